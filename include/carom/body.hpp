@@ -1,0 +1,77 @@
+#pragma once
+#include <compare>
+#include <cstdint>
+
+#include "carom/geometry.hpp"
+#include "carom/shapes.hpp"
+
+namespace carom {
+
+/// Names a body in the world that made it. Once the body is removed the id is stale for good.
+/// A default id names nothing. "Id order" is this type's `<`.
+struct BodyId {
+  /// The body's slot: small, dense, and reused after a removal. Good for indexing arrays of your own.
+  std::uint32_t index = 0;
+  std::uint32_t generation = 0;
+
+  friend constexpr auto operator<=>(BodyId, BodyId) = default;
+};
+
+/// Two bodies can pair when each one's `category` has a bit in the other's `collides_with`.
+struct Filter {
+  std::uint32_t category = 1;
+  std::uint32_t collides_with = 0xFFFF'FFFF;
+
+  friend constexpr bool operator==(Filter, Filter) = default;
+};
+
+/// A layer of bodies. Every number names a group, which starts switched on at z = 0.
+using Group = std::uint16_t;
+
+struct Body {
+  Shape shape{};
+  Vec2 position{};
+  Rotation angle{};
+  Filter filter{};
+  /// Two static bodies are never a pair. They may still be moved.
+  bool is_static = false;
+  /// A sensor forms pairs, contacts and events, but is not meant to block anything.
+  bool sensor = false;
+  bool enabled = true;
+  Group group = 0;
+  std::uint64_t user_data = 0;
+};
+
+/// Always a < b.
+struct Pair {
+  BodyId a{};
+  BodyId b{};
+
+  friend constexpr auto operator<=>(const Pair&, const Pair&) = default;
+};
+
+/// Moving b by normal * depth parts the two.
+struct Contact {
+  BodyId a{};
+  BodyId b{};
+  /// A unit vector from a to b.
+  Vec2 normal{};
+  float depth = 0;
+  /// A point that lies in both bodies.
+  Vec2 point{};
+  /// Of a compound, the part that is in deepest; else 0.
+  std::uint32_t part_a = 0;
+  std::uint32_t part_b = 0;
+  /// Whether either body is a sensor.
+  bool sensor = false;
+};
+
+/// Two bodies began or ceased to touch. In an end event either may have been removed since.
+struct Event {
+  BodyId a{};
+  BodyId b{};
+  std::uint64_t user_data_a = 0;
+  std::uint64_t user_data_b = 0;
+};
+
+}  // namespace carom

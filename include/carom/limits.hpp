@@ -1,0 +1,20 @@
+// Input past one of these limits is refused with ErrorCode::limit_exceeded.
+#pragma once
+#include <cstddef>
+
+namespace carom {
+
+/// The largest magnitude of any coordinate, size or radius.
+inline constexpr float kMaxCoordinate = 1e18f;
+inline constexpr std::size_t kMaxBodies = std::size_t{1} << 24;
+/// The default of WorldOptions::max_pairs.
+inline constexpr std::size_t kDefaultMaxPairs = 8'000'000;
+/// Points in a convex polygon or a chain.
+inline constexpr std::size_t kMaxPoints = std::size_t{1} << 20;
+inline constexpr std::size_t kMaxConcavePoints = std::size_t{1} << 16;
+inline constexpr std::size_t kMaxCompoundParts = std::size_t{1} << 16;
+/// Pixels along either side of a mask.
+inline constexpr int kMaxMaskSide = 16'384;
+inline constexpr int kMaxThreads = 256;
+
+}  // namespace carom

@@ -1,0 +1,18 @@
+file(GLOB core_sources CONFIGURE_DEPENDS
+     base/*.cpp simd/*.cpp shapes/*.cpp mask/*.cpp tilemap/*.cpp narrowphase/*.cpp broadphase/*.cpp batch/*.cpp
+     world/*.cpp motion/*.cpp)
+add_library(carom ${core_sources})
+add_library(carom::carom ALIAS carom)
+carom_target_defaults(carom)
+set_target_properties(carom PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_include_directories(carom PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>
+                           PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(carom PRIVATE CAROM_VERSION="${PROJECT_VERSION}")
+target_link_libraries(carom PRIVATE Threads::Threads hwy::hwy)
+if(MSVC)
+  target_compile_options(carom PRIVATE /GR- /fp:precise)
+else()
+  # The last two undo a parent project's flags, which would change results.
+  target_compile_options(carom PRIVATE -fno-exceptions -fno-rtti -fno-fast-math -ffp-contract=off -fno-math-errno
+                         $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition -Wno-psabi>)
+endif()
