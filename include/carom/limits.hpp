@@ -9,9 +9,8 @@ inline constexpr float kMaxCoordinate = 1e18f;
 inline constexpr std::size_t kMaxBodies = std::size_t{1} << 24;
 /// The default of WorldOptions::max_pairs.
 inline constexpr std::size_t kDefaultMaxPairs = 8'000'000;
-/// Points in a convex polygon or a chain.
+/// Points in a polygon or a chain.
 inline constexpr std::size_t kMaxPoints = std::size_t{1} << 20;
-inline constexpr std::size_t kMaxConcavePoints = std::size_t{1} << 16;
 inline constexpr std::size_t kMaxCompoundParts = std::size_t{1} << 16;
 /// Pixels along either side of a mask.
 inline constexpr int kMaxMaskSide = 16'384;

@@ -1,0 +1,122 @@
+// The arithmetic that decides results: double precision, and only operations that IEEE 754 rounds exactly.
+#pragma once
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <limits>
+
+#include "carom/geometry.hpp"
+
+namespace carom {
+
+inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
+
+template <class To, class From>
+To bits_as(const From& from) {
+  static_assert(sizeof(To) == sizeof(From));
+  To to;
+  std::memcpy(&to, &from, sizeof to);
+  return to;
+}
+
+struct Point {
+  double x, y;
+
+  friend bool operator==(Point, Point) = default;
+  friend Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
+  friend Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
+  friend Point operator-(Point p) { return {-p.x, -p.y}; }
+  friend Point operator*(Point p, double k) { return {p.x * k, p.y * k}; }
+  friend Point operator/(Point p, double k) { return {p.x / k, p.y / k}; }
+};
+
+inline Point widen(Vec2 v) { return {v.x, v.y}; }
+/// Adding zero turns -0 into 0, so that equal results have equal bits.
+inline float narrow(double value) { return static_cast<float>(value) + 0.0f; }
+inline Vec2 narrow(Point p) { return {narrow(p.x), narrow(p.y)}; }
+
+inline double dot(Point a, Point b) { return a.x * b.x + a.y * b.y; }
+inline double cross(Point a, Point b) { return a.x * b.y - a.y * b.x; }
+inline double length(Point p) { return std::sqrt(dot(p, p)); }
+inline Point unit(Point p) { return p / length(p); }
+/// Points out of an outline that is wound from +x toward +y.
+inline Point outward(Point edge) { return {edge.y, -edge.x}; }
+/// Positive when a, b, c turn from +x toward +y.
+inline double turn(Point a, Point b, Point c) { return cross(b - a, c - a); }
+
+/// Rounds toward minus infinity, after clamping. Cheaper than std::floor where that is a library call.
+inline int floor_within(double value, int low, int high) {
+  const double clamped = std::clamp<double>(value, low, high);
+  const int truncated = static_cast<int>(clamped);
+  return truncated - (truncated > clamped ? 1 : 0);
+}
+inline int ceil_within(double value, int low, int high) { return -floor_within(-value, -high, -low); }
+
+inline float round_down(double value) {
+  const auto nearest = static_cast<float>(value);
+  return nearest > value ? std::nextafter(nearest, -std::numeric_limits<float>::infinity()) : nearest;
+}
+inline float round_up(double value) { return -round_down(-value); }
+
+/// Bounds in double precision. Starts empty.
+struct Rect {
+  Point min{kInfinity, kInfinity};
+  Point max{-kInfinity, -kInfinity};
+
+  void add(Point p) { add(Rect{p, p}); }
+  void add(const Rect& other) {
+    min = {std::min(min.x, other.min.x), std::min(min.y, other.min.y)};
+    max = {std::max(max.x, other.max.x), std::max(max.y, other.max.y)};
+  }
+  bool empty() const { return min.x > max.x; }
+  Point size() const { return max - min; }
+  Point centre() const { return (min + max) * 0.5; }
+  Rect grown(double margin) const { return {min - Point{margin, margin}, max + Point{margin, margin}}; }
+  Rect moved(Point by) const { return {min + by, max + by}; }
+  bool meets(const Rect& other) const {
+    return min.x <= other.max.x && other.min.x <= max.x && min.y <= other.max.y && other.min.y <= max.y;
+  }
+  /// The largest magnitude of a coordinate: what rounding errors scale with.
+  double magnitude() const { return std::max({-min.x, -min.y, max.x, max.y}); }
+};
+
+inline Rect widen(const Bounds& bounds) { return {widen(bounds.min), widen(bounds.max)}; }
+inline Bounds round_outward(const Rect& rect) {
+  return {{round_down(rect.min.x), round_down(rect.min.y)}, {round_up(rect.max.x), round_up(rect.max.y)}};
+}
+
+/// An affine map, given by the images of the two axes and of the origin.
+struct Frame {
+  Point x_axis{1, 0};
+  Point y_axis{0, 1};
+  Point origin{0, 0};
+
+  /// The pose as seen from `viewpoint`, which keeps coordinates small where the shapes are.
+  static Frame of(const Pose& pose, Vec2 viewpoint = {}) {
+    const double cos = pose.angle.cos(), sin = pose.angle.sin();
+    return {{cos, sin}, {-sin, cos}, widen(pose.position) - widen(viewpoint)};
+  }
+
+  Point rotate(Point p) const { return x_axis * p.x + y_axis * p.y; }
+  Point operator()(Point p) const { return rotate(p) + origin; }
+  /// `inner` first, then this.
+  Frame operator*(const Frame& inner) const {
+    return {rotate(inner.x_axis), rotate(inner.y_axis), (*this)(inner.origin)};
+  }
+  Frame moved(Point by) const { return {x_axis, y_axis, origin + by}; }
+  Frame inverse() const {
+    const double scale = 1 / cross(x_axis, y_axis);
+    Frame undo{Point{y_axis.y, -x_axis.y} * scale, Point{-y_axis.x, x_axis.x} * scale, {0, 0}};
+    undo.origin = -undo.rotate(origin);
+    return undo;
+  }
+  /// Bounds that hold the image of `rect`, up to rounding.
+  Rect operator()(const Rect& rect) const {
+    const Point centre = (*this)(rect.centre()), half = rect.size() * 0.5;
+    const Point reach{std::abs(x_axis.x) * half.x + std::abs(y_axis.x) * half.y,
+                      std::abs(x_axis.y) * half.x + std::abs(y_axis.y) * half.y};
+    return {centre - reach, centre + reach};
+  }
+};
+
+}  // namespace carom

@@ -1,0 +1,58 @@
+#pragma once
+#include <atomic>
+#include <cstdint>
+
+#include "base/memory.hpp"
+#include "carom/detail/shared.hpp"
+
+namespace carom::detail {
+
+/// The head of anything that a Shared can point to.
+struct SharedBlock {
+  mutable std::atomic<std::size_t> references{1};
+  Allocator* allocator = nullptr;
+  void (*dispose)(const SharedBlock*) = nullptr;
+};
+
+/// The library's way into the private parts of its public types.
+struct Access {
+  template <class T>
+  static auto& handle(T& value) {
+    return value.data_;
+  }
+  template <class T>
+  static auto& scale(T& mask) {
+    return mask.scale_;
+  }
+  template <class T>
+  static auto columns(const T& batch) {
+    struct Columns {
+      std::span<const float> x, y, size_x, size_y;
+      bool round;
+    };
+    return Columns{batch.x_, batch.y_, batch.size_x_, batch.size_y_, batch.round_};
+  }
+};
+
+}  // namespace carom::detail
+
+namespace carom {
+
+/// Makes a T, which takes an Allocator*, and gives it to `owner`. Returns it for filling in, or null.
+template <class T>
+T* make_shared_block(Allocator* allocator, detail::Shared& owner) {
+  T* block = create<T>(allocator, allocator);
+  if (!block) return nullptr;
+  block->allocator = allocator;
+  block->dispose = [](const detail::SharedBlock* self) { destroy(self->allocator, static_cast<const T*>(self)); };
+  owner = detail::Shared(block);
+  return block;
+}
+
+/// The block behind a public value; null if the value was never built.
+template <class Block, class Value>
+const Block* block_of(const Value& value) {
+  return static_cast<const Block*>(detail::Access::handle(value).get());
+}
+
+}  // namespace carom

@@ -1,0 +1,7 @@
+#include "carom/version.hpp"
+
+namespace carom {
+
+const char* version() { return CAROM_VERSION; }
+
+}  // namespace carom

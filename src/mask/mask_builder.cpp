@@ -1,0 +1,105 @@
+#include "mask/mask_builder.hpp"
+
+#include "base/checks.hpp"
+
+namespace carom {
+namespace {
+
+struct Strip : detail::SharedBlock {
+  explicit Strip(Allocator* memory) : words(memory) {}
+
+  Array<std::uint64_t> words;
+};
+
+// A blank strip, which replaces the one at `index`.
+std::uint64_t* new_strip(MaskData& data, std::size_t index) {
+  auto* strip = make_shared_block<Strip>(data.allocator, data.owners[index]);
+  const int rows = MaskData::kRowsAbove + data.height + MaskData::kRowsBelow;
+  if (!strip || !strip->words.resize(static_cast<std::size_t>(rows), 0)) return nullptr;
+  std::uint64_t* row_zero = strip->words.data() + MaskData::kRowsAbove;
+  data.strips[index] = row_zero;
+  return row_zero;
+}
+
+}  // namespace
+
+MaskBuilder::MaskBuilder(int width, int height, Allocator* allocator)
+    : data_(make_shared_block<MaskData>(allocator, detail::Access::handle(mask_))) {
+  if (!data_) return;
+  data_->width = width;
+  data_->height = height;
+  const auto strips = static_cast<std::size_t>((width + kWordBits - 1) / kWordBits);
+  bool ok = data_->strips.resize(strips) && data_->owners.resize(strips) &&
+            data_->row_ranges.resize(static_cast<std::size_t>(height), {0, 0});
+  for (std::size_t i = 0; ok && i < strips; ++i) ok = new_strip(*data_, i) != nullptr;
+  if (!ok) data_ = nullptr;
+}
+
+MaskBuilder::MaskBuilder(const MaskData& source)
+    : data_(make_shared_block<MaskData>(source.allocator, detail::Access::handle(mask_))), source_(&source) {
+  if (!data_) return;
+  data_->width = source.width;
+  data_->height = source.height;
+  if (!data_->strips.assign(source.strips.span()) || !data_->owners.assign(source.owners.span()) ||
+      !data_->row_ranges.assign(source.row_ranges.span())) {
+    data_ = nullptr;
+  }
+}
+
+std::uint64_t* MaskBuilder::strip(int index) {
+  if (!data_) return nullptr;
+  if (!source_ || data_->strip(index) != source_->strip(index)) return const_cast<std::uint64_t*>(data_->strip(index));
+  std::uint64_t* words = new_strip(*data_, static_cast<std::size_t>(index));
+  if (words) {
+    std::copy_n(source_->strip(index), source_->height, words);
+  } else {
+    data_ = nullptr;
+  }
+  return words;
+}
+
+void MaskBuilder::fill(int row, Run columns, bool solid) {
+  for (int index = columns.begin / kWordBits; data_ && index * kWordBits < columns.end; ++index) {
+    const std::uint64_t bits = bits_within(columns, index), before = data_->strip(index)[row];
+    const std::uint64_t after = solid ? before | bits : before & ~bits;
+    if (after == before) continue;
+    if (std::uint64_t* words = strip(index)) words[row] = after;
+  }
+}
+
+Run MaskBuilder::solid_range(int row) const {
+  const int begin = data_->find(row, {0, data_->width}, true);
+  if (begin == data_->width) return {0, 0};
+  int last = data_->strip_count() - 1;
+  while (data_->strip(last)[row] == 0) --last;
+  return {begin, (last + 1) * kWordBits - std::countl_zero(data_->strip(last)[row])};
+}
+
+// The hull's corners are among the ends of the lines between rows.
+bool MaskBuilder::wrap_hull() {
+  const Array<Run>& ranges = data_->row_ranges;
+  Array<Vec2> ends(data_->allocator);
+  if (!ends.reserve(2 * ranges.size() + 2)) return false;
+  for (std::size_t line = 0; line <= ranges.size(); ++line) {
+    Run reach = line > 0 ? ranges[line - 1] : Run{0, 0};
+    if (line < ranges.size() && !ranges[line].empty()) {
+      const Run below = ranges[line];
+      reach = reach.empty() ? below : Run{std::min(reach.begin, below.begin), std::max(reach.end, below.end)};
+    }
+    if (reach.empty()) continue;
+    for (const int x : {reach.begin, reach.end}) ends.push_reserved({static_cast<float>(x), static_cast<float>(line)});
+  }
+  return data_->hull.wrap_sorted(ends.span());
+}
+
+Result<Mask> MaskBuilder::finish(Run changed_rows, Vec2 scale) {
+  if (!data_) return out_of_memory();
+  for (int row = changed_rows.begin; row < changed_rows.end; ++row) {
+    data_->row_ranges[static_cast<std::size_t>(row)] = solid_range(row);
+  }
+  if (!wrap_hull()) return out_of_memory();
+  detail::Access::scale(mask_) = scale;
+  return std::move(mask_);
+}
+
+}  // namespace carom

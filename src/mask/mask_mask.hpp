@@ -1,0 +1,27 @@
+// Two masks whose pixel grids are parallel and of one size, which is the common case, and pure bit work.
+#pragma once
+#include <optional>
+
+#include "mask/mask_data.hpp"
+#include "shapes/manifold.hpp"
+
+namespace carom {
+
+/// b's top left corner in a's pixels, if their grids are alike.
+inline std::optional<Point> grid_offset(const PlacedMask& a, const PlacedMask& b) {
+  if (a.pixel != b.pixel || a.frame.x_axis != b.frame.x_axis) return std::nullopt;
+  const Point apart = b.frame.origin - a.frame.origin, axis = a.frame.x_axis;
+  const double squared = dot(axis, axis);
+  return Point{dot(axis, apart) / (squared * a.pixel.x), cross(axis, apart) / (squared * a.pixel.y)};
+}
+
+/// In pixels.
+double shared_area(const MaskData& a, const MaskData& b, Point offset);
+
+std::optional<Pixel> first_shared_pixel(const MaskData& a, const MaskData& b, Point offset);
+
+/// The shortest move that parts two masks that overlap, in a's pixels. Gives up, with nothing, past about 30 pixels
+/// or on very busy images.
+std::optional<Meeting> meeting_on_grid(const MaskData& a, const MaskData& b, Point offset);
+
+}  // namespace carom

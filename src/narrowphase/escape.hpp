@@ -1,0 +1,17 @@
+#pragma once
+#include "mask/mask_kernels.hpp"
+#include "narrowphase/placed.hpp"
+
+namespace carom {
+
+/// A move of b, normal * depth, that parts it from a.
+struct Escape {
+  Point normal;
+  double depth;
+};
+
+/// For shapes that collide, at least one of them of many pieces: a short move, never longer than their hulls need.
+/// It ends on the outside of the shapes as wholes, so faces between pieces never show. `hints` are directions to try.
+Escape find_escape(const Placed& a, const Placed& b, std::span<const Point> hints, const MaskKernels& kernels);
+
+}  // namespace carom

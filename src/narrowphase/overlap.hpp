@@ -1,0 +1,13 @@
+#pragma once
+#include "mask/mask_kernels.hpp"
+#include "narrowphase/placed.hpp"
+
+namespace carom {
+
+/// The yes or no behind every pair, contact and event, for shapes that are not both plain.
+bool collide(const Placed& a, const Placed& b, const MaskKernels& kernels);
+
+/// For valid shapes and poses of any kind.
+bool collide(const Shape& a, const Pose& pose_a, const Shape& b, const Pose& pose_b, const MaskKernels& kernels);
+
+}  // namespace carom

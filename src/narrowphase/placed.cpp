@@ -1,0 +1,155 @@
+#include "narrowphase/placed.hpp"
+
+#include "mask/mask_convex.hpp"
+#include "narrowphase/compound_data.hpp"
+#include "shapes/outline.hpp"
+
+namespace carom {
+namespace {
+
+constexpr std::size_t kFewCorners = 48;
+
+const Outline* outline_of(const Shape& shape) {
+  if (const auto* polygon = shape.as<Polygon>()) return block_of<Outline>(*polygon);
+  if (const auto* chain = shape.as<Chain>()) return block_of<Outline>(*chain);
+  return nullptr;
+}
+
+const CompoundData* compound_of(const Shape& shape) {
+  const auto* compound = shape.as<Compound>();
+  return compound ? block_of<CompoundData>(*compound) : nullptr;
+}
+
+Placed part_of(const Placed& compound, const Part& part) {
+  return {part.shape, compound.frame * Frame::of({part.position, part.angle})};
+}
+
+Convex only_piece(const Placed& placed) {
+  const auto& [shape, frame] = placed;
+  if (const auto* circle = shape.as<Circle>()) return Convex::disc(frame.origin, circle->radius);
+  if (const auto* box = shape.as<Box>()) {
+    const Point half = Point{box->width, box->height} * 0.5;
+    return Convex::rectangle({-half, half}, frame);
+  }
+  if (const auto* capsule = shape.as<Capsule>()) {
+    return Convex::capsule(frame(widen(capsule->from)), frame(widen(capsule->to)), capsule->radius);
+  }
+  if (const auto* segment = shape.as<Segment>()) {
+    return Convex::capsule(frame(widen(segment->from)), frame(widen(segment->to)), 0);
+  }
+  return outline_of(shape)->piece(0, frame);
+}
+
+// The hull of a shape of many pieces, and the frame that places it.
+std::pair<const Hull&, Frame> stored_hull(const Placed& placed) {
+  if (const auto mask = placed.mask()) return {mask->data.hull, mask->pixel_frame()};
+  if (const CompoundData* compound = compound_of(placed.shape)) return {compound->hull, placed.frame};
+  return {outline_of(placed.shape)->hull, placed.frame};
+}
+
+// Bounds of `near` in the shape's own frame. Rotations are not quite rigid, which the radius must allow for.
+Rect local_bounds(const Placed& placed, const Convex& near) {
+  const Rect bounds = near.mapped(placed.frame.inverse()).bounds();
+  const double distance = std::abs(placed.frame.origin.x) + std::abs(placed.frame.origin.y);
+  return bounds.grown(1e-11 * (bounds.magnitude() + distance) + 1e-4 * near.radius());
+}
+
+double breadth(const Convex& convex) {
+  const Point size = convex.bounds().size();
+  return size.x + size.y;
+}
+
+}  // namespace
+
+bool has_leaves(const Shape& shape) { return shape.as<Compound>() != nullptr; }
+
+bool is_one_piece(const Shape& shape) {
+  if (const Outline* outline = outline_of(shape)) return outline->pieces.size() == 1;
+  return !shape.as<Mask>() && !has_leaves(shape);
+}
+
+double finest_pixel(const Shape& shape) {
+  if (const auto* mask = shape.as<Mask>()) return std::min(mask->scale().x, mask->scale().y);
+  const CompoundData* compound = compound_of(shape);
+  return compound ? compound->finest_pixel : kInfinity;
+}
+
+std::optional<Convex> hull_of(const Placed& placed) {
+  if (is_one_piece(placed.shape)) return only_piece(placed);
+  const auto [hull, frame] = stored_hull(placed);
+  if (hull.corners.empty()) return std::nullopt;
+  return Convex::polygon(hull.corners.span(), nullptr, frame);
+}
+
+std::optional<Convex> cover_of(const Placed& placed) {
+  if (is_one_piece(placed.shape)) return only_piece(placed);
+  const auto [hull, frame] = stored_hull(placed);
+  if (hull.corners.size() <= kFewCorners) return hull_of(placed);
+  const Point scale = placed.shape.as<Mask>() ? placed.mask()->pixel : Point{1, 1};
+  const Rect scaled{{hull.bounds.min.x * scale.x, hull.bounds.min.y * scale.y},
+                    {hull.bounds.max.x * scale.x, hull.bounds.max.y * scale.y}};
+  return Convex::rectangle(scaled, {placed.frame.x_axis, placed.frame.y_axis, frame.origin});
+}
+
+Rect tight_bounds(const Placed& placed) {
+  if (const CompoundData* compound = compound_of(placed.shape)) {
+    Rect bounds;
+    for (const Part& part : compound->parts) bounds.add(tight_bounds(part_of(placed, part)));
+    return bounds;
+  }
+  const auto hull = hull_of(placed);
+  return hull ? hull->bounds() : Rect{placed.frame.origin, placed.frame.origin};
+}
+
+Rect safe_bounds(const Placed& placed) {
+  const auto cover = cover_of(placed);
+  const Rect bounds = cover ? cover->bounds() : tight_bounds(placed);
+  return bounds.grown(1e-4 * (bounds.size().x + bounds.size().y) + 1e-11 * bounds.magnitude());
+}
+
+bool for_each_leaf(const Placed& placed, const Convex& near, FunctionRef<bool(const Placed&, std::uint32_t)> visit) {
+  const CompoundData* compound = compound_of(placed.shape);
+  if (!compound) return visit(placed, 0);
+  return compound->tree.for_each_near(local_bounds(placed, near), [&](std::uint32_t i) { return visit(part_of(placed, compound->parts[i]), i); });
+}
+
+bool for_each_piece(const Placed& placed, const Convex& near, FunctionRef<bool(const Convex&)> visit) {
+  if (is_one_piece(placed.shape)) return visit(only_piece(placed));
+  if (const auto mask = placed.mask()) {
+    return for_each_run_near(*mask, near, [&](int row, Run run) {
+      return visit(Convex::rectangle(mask->rect(run, {row, row + 1}), mask->frame));
+    });
+  }
+  if (const Outline* outline = outline_of(placed.shape)) {
+    return outline->tree.for_each_near(local_bounds(placed, near),
+                                       [&](std::uint32_t i) { return visit(outline->piece(i, placed.frame)); });
+  }
+  return for_each_leaf(placed, near, [&](const Placed& leaf, std::uint32_t) { return for_each_piece(leaf, near, visit); });
+}
+
+bool for_each_leaf_pair(const Placed& a, const Placed& b, FunctionRef<bool(const LeafPair&)> visit) {
+  const auto cover_b = cover_of(b);
+  return !cover_b || for_each_leaf(a, *cover_b, [&](const Placed& leaf_a, std::uint32_t part_a) {
+    const auto cover = cover_of(leaf_a);
+    return !cover || for_each_leaf(b, *cover, [&](const Placed& leaf_b, std::uint32_t part_b) {
+      return visit({leaf_a, leaf_b, part_a, part_b});
+    });
+  });
+}
+
+bool for_each_piece_pair(const Placed& a, const Placed& b, FunctionRef<bool(const Convex&, const Convex&)> visit) {
+  const auto cover_a = cover_of(a), cover_b = cover_of(b);
+  if (!cover_a || !cover_b) return true;
+  // The outer loop takes the side with fewer pieces in reach: a single one, or else the smaller shape's.
+  const bool one_a = is_one_piece(a.shape), one_b = is_one_piece(b.shape);
+  if (one_a || (!one_b && breadth(*cover_a) <= breadth(*cover_b))) {
+    return for_each_piece(a, *cover_b, [&](const Convex& piece_a) {
+      return for_each_piece(b, piece_a, [&](const Convex& piece_b) { return visit(piece_a, piece_b); });
+    });
+  }
+  return for_each_piece(b, *cover_a, [&](const Convex& piece_b) {
+    return for_each_piece(a, piece_b, [&](const Convex& piece_a) { return visit(piece_a, piece_b); });
+  });
+}
+
+}  // namespace carom

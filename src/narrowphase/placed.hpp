@@ -1,0 +1,74 @@
+// Any shape, seen as leaves (the parts of a compound, or else itself) that are made of convex pieces.
+// The rest of the narrow phase knows shapes only through these calls, and masks.
+#pragma once
+#include <optional>
+
+#include "base/function_ref.hpp"
+#include "carom/shapes.hpp"
+#include "mask/mask_data.hpp"
+#include "shapes/convex.hpp"
+#include "shapes/plain.hpp"
+
+namespace carom {
+
+/// A valid shape in place, relative to some viewpoint.
+struct Placed {
+  const Shape& shape;
+  Frame frame;
+
+  Placed moved(Point by) const { return {shape, frame.moved(by)}; }
+  std::optional<PlacedMask> mask() const {
+    const Mask* mask = shape.as<Mask>();
+    return mask ? std::optional(PlacedMask(*mask, frame)) : std::nullopt;
+  }
+};
+
+struct PlainShape {
+  Extent extent;
+  bool round;
+
+  Plain plain() const { return {extent, round}; }
+};
+
+/// If it is a circle, or a box at a whole number of quarter turns.
+inline std::optional<PlainShape> as_plain(const Shape& shape, const Pose& pose) {
+  const auto [x, y] = pose.position;
+  if (const auto* circle = shape.as<Circle>()) return PlainShape{{x, y, circle->radius, circle->radius}, true};
+  const auto* box = shape.as<Box>();
+  if (!box) return std::nullopt;
+  const float cos = std::abs(pose.angle.cos()), sin = std::abs(pose.angle.sin());
+  if (cos == 1 && sin == 0) return PlainShape{{x, y, box->width / 2, box->height / 2}, false};
+  if (cos == 0 && sin == 1) return PlainShape{{x, y, box->height / 2, box->width / 2}, false};
+  return std::nullopt;
+}
+
+/// Whether the shape is one convex piece, which is then its own hull_of().
+bool is_one_piece(const Shape& shape);
+bool has_leaves(const Shape& shape);
+/// The shortest side of a pixel in the shape; infinite without masks.
+double finest_pixel(const Shape& shape);
+
+/// Nothing for a shape with no solid pixel.
+std::optional<Convex> hull_of(const Placed& placed);
+/// Holds the shape, with few corners.
+std::optional<Convex> cover_of(const Placed& placed);
+/// Just the origin for a shape with no solid pixel.
+Rect tight_bounds(const Placed& placed);
+/// Wider by enough that shapes whose bounds are apart never test as touching, although rotations held as floats
+/// are not quite rigid.
+Rect safe_bounds(const Placed& placed);
+
+// Each of these visits at least all that touches `near`, until `visit` returns false, and returns whether it never did.
+bool for_each_leaf(const Placed& placed, const Convex& near, FunctionRef<bool(const Placed&, std::uint32_t part)> visit);
+bool for_each_piece(const Placed& placed, const Convex& near, FunctionRef<bool(const Convex&)> visit);
+
+struct LeafPair {
+  const Placed &a, &b;
+  std::uint32_t part_a, part_b;
+};
+
+/// The same for pairs that may touch.
+bool for_each_leaf_pair(const Placed& a, const Placed& b, FunctionRef<bool(const LeafPair&)> visit);
+bool for_each_piece_pair(const Placed& a, const Placed& b, FunctionRef<bool(const Convex&, const Convex&)> visit);
+
+}  // namespace carom

@@ -1,0 +1,112 @@
+#include "shapes/manifold.hpp"
+
+#include "shapes/gap.hpp"
+
+namespace carom {
+namespace {
+
+// Rotations are held as floats, so sides that are meant to be parallel differ by about this much.
+constexpr double kParallel = 1e-6;
+
+// The vertex that reaches furthest along a direction, and the flatter of the edges beside it.
+struct Face {
+  Point tip, other;
+  double slope;
+};
+
+Face face_toward(const Convex& convex, Point direction) {
+  const std::uint32_t tip = convex.support(direction);
+  Face face{convex.vertex(tip), convex.vertex(tip), kInfinity};
+  for (const std::uint32_t neighbour : {convex.next(tip), convex.previous(tip)}) {
+    const Point edge = convex.vertex(neighbour) - face.tip;
+    const double run = std::abs(cross(direction, edge));
+    const double slope = run > 0 ? std::abs(dot(direction, edge)) / run : kInfinity;
+    if (slope < face.slope) face.other = convex.vertex(neighbour), face.slope = slope;
+  }
+  return face;
+}
+
+// Clips the incident edge to the width of the reference face. `normal` leaves the reference.
+Manifold clip(const Face& reference, double reference_radius, const Face& incident, double incident_radius,
+              Point normal) {
+  const double width = reference.slope <= kParallel ? cross(normal, reference.other - reference.tip) : 0;
+  const double start = cross(normal, incident.tip - reference.tip);
+  const double run = cross(normal, incident.other - incident.tip);
+  const auto clipped = [&](double across) {
+    if (run == 0) return incident.tip;
+    const double within = std::clamp(across, std::min(0.0, width), std::max(0.0, width));
+    return incident.tip + (incident.other - incident.tip) * std::clamp((within - start) / run, 0.0, 1.0);
+  };
+  const auto height = [&](Point p) { return dot(p - reference.tip, normal); };
+  const auto between = [&](Point p) {
+    const double above = height(p);
+    const double middle = above >= 0 ? shared_middle(above, reference_radius, incident_radius) : above * 0.5;
+    return p + normal * (middle - above);
+  };
+  const Point first = clipped(start), second = clipped(start + run);
+  const double reach = std::max(height(first), reference_radius + incident_radius);
+  const bool both = first != second && height(second) <= reach + kParallel * std::abs(cross(normal, second - first));
+  return {{between(first), between(second)}, both ? 2u : 1u};
+}
+
+// Adds the ends of each stretch of `outline`'s edges that lies within `window`'s core.
+void add_edges_within(const Convex& outline, const Convex& window, Point& sum, double& count) {
+  if (window.count() < 2) return;
+  const Rect window_bounds = window.bounds();
+  for (std::uint32_t i = 0; i < outline.count(); ++i) {
+    const Point from = outline.vertex(i), to = outline.vertex(outline.next(i));
+    if (!Convex::capsule(from, to, 0).bounds().meets(window_bounds)) continue;
+    double begin = 0, end = 1;
+    const auto keep_positive = [&](double at_from, double at_to) {
+      if (at_from < 0 && at_to < 0) end = -1;
+      if (at_from < 0 && at_to >= 0) begin = std::max(begin, at_from / (at_from - at_to));
+      if (at_from >= 0 && at_to < 0) end = std::min(end, at_from / (at_from - at_to));
+    };
+    for (std::uint32_t j = 0; j < window.count() && begin <= end; ++j) {
+      const Point corner = window.vertex(j), edge = window.vertex(window.next(j)) - corner;
+      keep_positive(cross(edge, from - corner), cross(edge, to - corner));
+      if (window.count() == 2) keep_positive(dot(edge, from - corner), dot(edge, to - corner));
+    }
+    if (begin > end) continue;
+    sum = sum + from + (to - from) * ((begin + end) * 0.5);
+    ++count;
+  }
+}
+
+// Where the lines of two segments cross. Clipping would lose that point to rounding.
+bool add_crossing(const Convex& a, const Convex& b, Point& sum) {
+  const Point along_a = a.vertex(1) - a.vertex(0), along_b = b.vertex(1) - b.vertex(0);
+  const double slant = cross(along_a, along_b);
+  if (slant == 0) return false;
+  sum = a.vertex(0) + along_a * std::clamp(cross(b.vertex(0) - a.vertex(0), along_b) / slant, 0.0, 1.0);
+  return true;
+}
+
+// For cores that overlap so deeply that `guess`, the manifold's middle, may lie outside one of them.
+Point point_in_both(const Convex& a, const Convex& b, Point guess) {
+  const Convex probe = Convex::disc(guess, 0);
+  if (touches(a, probe) && touches(b, probe)) return guess;
+  Point sum{0, 0};
+  if (a.count() == 2 && b.count() == 2 && add_crossing(a, b, sum)) return sum;
+  double count = 0;
+  add_edges_within(a, b, sum, count);
+  add_edges_within(b, a, sum, count);
+  return count > 0 ? sum / count : guess;
+}
+
+}  // namespace
+
+Manifold manifold_of(const Convex& a, const Convex& b, Point normal) {
+  const Face face_a = face_toward(a, normal), face_b = face_toward(b, -normal);
+  if (face_a.slope <= face_b.slope) return clip(face_a, a.radius(), face_b, b.radius(), normal);
+  return clip(face_b, b.radius(), face_a, a.radius(), -normal);
+}
+
+Meeting meeting_of(const Convex& a, const Convex& b) {
+  const Gap gap = gap_between(a, b);
+  const Point middle = manifold_of(a, b, gap.normal).middle();
+  const bool cores_overlap = gap.distance + (a.radius() + b.radius()) < 0;
+  return {gap.normal, std::max(0.0, -gap.distance), cores_overlap ? point_in_both(a, b, middle) : middle};
+}
+
+}  // namespace carom

@@ -1,0 +1,32 @@
+// Where two convex pieces meet.
+#pragma once
+#include "shapes/convex.hpp"
+
+namespace carom {
+
+/// A contact in double precision, relative to some viewpoint.
+struct Meeting {
+  Point normal;
+  double depth;
+  Point point;
+};
+
+struct Manifold {
+  Point points[2];
+  std::uint32_t count;
+
+  Point middle() const { return (points[0] + points[count - 1]) * 0.5; }
+};
+
+/// The points between the two surfaces, for the normal that gap_between found: two where flat sides meet, else one.
+Manifold manifold_of(const Convex& a, const Convex& b, Point normal);
+
+/// The contact of two pieces that touch, with a point that lies in both.
+Meeting meeting_of(const Convex& a, const Convex& b);
+
+/// How far from a's core, toward b's at `distance`, the middle of the stretch lies that both radii cover.
+inline double shared_middle(double distance, double radius_a, double radius_b) {
+  return (std::max(0.0, distance - radius_b) + std::min(distance, radius_a)) * 0.5;
+}
+
+}  // namespace carom

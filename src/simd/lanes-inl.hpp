@@ -1,0 +1,247 @@
+// What kernels need beyond Highway, and the only code that differs by instruction set. Included once per target.
+#if defined(CAROM_SIMD_LANES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef CAROM_SIMD_LANES_INL
+#undef CAROM_SIMD_LANES_INL
+#else
+#define CAROM_SIMD_LANES_INL
+#endif
+
+#include <hwy/highway.h>
+
+#include <bit>
+#include <cstdint>
+#include <cstring>
+
+#include "simd/compress_table.hpp"
+#include "simd/dispatch.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace carom::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using F32Tag = hn::ScalableTag<float>;
+using I32Tag = hn::ScalableTag<std::int32_t>;
+using U32Tag = hn::ScalableTag<std::uint32_t>;
+using I16Tag = hn::ScalableTag<std::int16_t>;
+using U64Tag = hn::ScalableTag<std::uint64_t>;
+using F32 = hn::Vec<F32Tag>;
+using I32 = hn::Vec<I32Tag>;
+using U32 = hn::Vec<U32Tag>;
+using I16 = hn::Vec<I16Tag>;
+using U64 = hn::Vec<U64Tag>;
+using M32 = hn::Mask<U32Tag>;
+
+inline constexpr F32Tag f32;
+inline constexpr I32Tag i32;
+inline constexpr U32Tag u32;
+inline constexpr I16Tag i16;
+inline constexpr U64Tag u64;
+inline constexpr std::size_t kLanes = HWY_LANES(float);
+inline constexpr std::size_t kLanes16 = HWY_LANES(std::int16_t);
+inline constexpr std::size_t kLanes64 = HWY_LANES(std::uint64_t);
+static_assert(kLanes <= kMaxLanes);
+
+HWY_INLINE U32 splat(std::uint32_t value) { return hn::Set(u32, value); }
+
+/// Any mask of 32-bit lanes, as an M32.
+template <class Mask>
+HWY_INLINE M32 m32(Mask mask) {
+  return hn::RebindMask(u32, mask);
+}
+
+/// The lanes with none of `bits` set.
+HWY_INLINE M32 lacks(U32 v, std::uint32_t bits) { return hn::Eq(hn::And(v, splat(bits)), hn::Zero(u32)); }
+
+/// The lanes of the vector at `index` that lie before `count`.
+HWY_INLINE M32 lanes_before(std::size_t count, std::size_t index) {
+  return hn::FirstN(u32, HWY_MIN(count - index, kLanes));
+}
+
+/// Bit i is lane i. For 32 lanes at most.
+template <class Tag>
+HWY_INLINE std::uint32_t mask_bits(Tag tag, hn::Mask<Tag> mask) {
+  std::uint8_t bytes[8] = {};
+  hn::StoreMaskBits(tag, mask, bytes);
+  std::uint32_t bits;
+  std::memcpy(&bits, bytes, sizeof bits);
+  return bits;
+}
+HWY_INLINE std::uint32_t mask_bits(M32 mask) { return mask_bits(u32, mask); }
+
+template <class Visit>
+HWY_INLINE void for_each_bit(std::uint32_t bits, const Visit& visit) {
+  for (; bits != 0; bits &= bits - 1) visit(static_cast<std::size_t>(std::countr_zero(bits)));
+}
+
+/// Moves the chosen lanes to the front, in order. Set up once, it serves any number of vectors.
+/// Highway's Compress is avoided below AVX-512, where GCC copies its tables to the stack on each call.
+class Compressor {
+ public:
+#if HWY_TARGET == HWY_SCALAR || HWY_MAX_BYTES == 64
+  HWY_INLINE explicit Compressor(M32 mask) : plan_(mask), count_(hn::CountTrue(u32, mask)) {}
+  HWY_INLINE U32 operator()(U32 v) const { return hn::Compress(v, plan_); }
+#elif HWY_MAX_BYTES == 32
+  HWY_INLINE explicit Compressor(M32 mask) : count_(hn::CountTrue(u32, mask)) {
+    const U32 positions = hn::Shr(splat(kSetBitPositions[mask_bits(mask)]), hn::ShiftLeft<2>(hn::Iota(u32, 0)));
+    plan_ = hn::And(positions, splat(7));
+  }
+  HWY_INLINE U32 operator()(U32 v) const { return hn::TableLookupLanes(v, hn::IndicesFromVec(u32, plan_)); }
+#else
+  HWY_INLINE explicit Compressor(M32 mask) : count_(hn::CountTrue(u32, mask)) {
+    plan_ = hn::BitCast(u32, hn::Load(hn::ScalableTag<std::uint8_t>(), &kCompressBytes[mask_bits(mask) * 16]));
+  }
+  HWY_INLINE U32 operator()(U32 v) const { return hn::TableLookupBytes(v, plan_); }
+#endif
+
+  /// Writes a whole vector at `out`, of which the first count() lanes matter.
+  HWY_INLINE void store(U32 v, std::uint32_t* out) const { hn::StoreU((*this)(v), u32, out); }
+  HWY_INLINE std::size_t count() const { return count_; }
+
+ private:
+  std::conditional_t<HWY_TARGET == HWY_SCALAR || HWY_MAX_BYTES == 64, M32, U32> plan_;
+  std::size_t count_;
+};
+
+/// Appends the chosen lanes to `list`, which needs a vector of room to spare.
+HWY_INLINE void append(U32 v, M32 mask, std::uint32_t* list, std::size_t& count) {
+  const Compressor compress(mask);
+  compress.store(v, list + count);
+  count += compress.count();
+}
+
+/// Loads from memory of any type and alignment.
+HWY_INLINE U32 load_bytes(const void* from) {
+#if HWY_TARGET == HWY_SCALAR
+  std::uint32_t value;
+  std::memcpy(&value, from, sizeof value);
+  return splat(value);
+#else
+  return hn::BitCast(u32, hn::LoadU(hn::ScalableTag<std::uint8_t>(), static_cast<const std::uint8_t*>(from)));
+#endif
+}
+
+HWY_INLINE void store_bytes(U32 v, void* to) {
+#if HWY_TARGET == HWY_SCALAR
+  const std::uint32_t value = hn::GetLane(v);
+  std::memcpy(to, &value, sizeof value);
+#else
+  const hn::ScalableTag<std::uint8_t> u8;
+  hn::StoreU(hn::BitCast(u8, v), u8, static_cast<std::uint8_t*>(to));
+#endif
+}
+
+/// Two vectors, as the first and the second fields of kLanes records.
+struct Fields2 {
+  U32 first, second;
+};
+
+/// Splits two vectors of interleaved fields.
+HWY_INLINE Fields2 unzip(U32 low, U32 high) {
+#if HWY_TARGET == HWY_SCALAR
+  return {low, high};
+#else
+  return {hn::ConcatEven(u32, high, low), hn::ConcatOdd(u32, high, low)};
+#endif
+}
+
+/// Loads kLanes records of two 32-bit fields.
+HWY_INLINE Fields2 load_fields2(const void* records) {
+  return unzip(load_bytes(records), load_bytes(static_cast<const char*>(records) + kLanes * 4));
+}
+
+struct Fields4 {
+  F32 first, second, third, fourth;
+};
+
+/// Loads kLanes records of four floats.
+HWY_INLINE Fields4 load_fields4(const void* records) {
+  Fields4 fields;
+#if HWY_MAX_BYTES == 64
+  // Eight two-source permutes, where Highway's generic form takes sixteen shuffles.
+  const Fields2 low = load_fields2(records), high = load_fields2(static_cast<const char*>(records) + kLanes * 8);
+  const Fields2 even = unzip(low.first, high.first), odd = unzip(low.second, high.second);
+  fields = {hn::BitCast(f32, even.first), hn::BitCast(f32, odd.first), hn::BitCast(f32, even.second),
+            hn::BitCast(f32, odd.second)};
+#else
+  hn::LoadInterleaved4(f32, static_cast<const float*>(records), fields.first, fields.second, fields.third,
+                       fields.fourth);
+#endif
+  return fields;
+}
+
+/// Interleaves two vectors: the inverse of unzip.
+HWY_INLINE Fields2 zip(U32 first, U32 second) {
+#if HWY_TARGET == HWY_SCALAR
+  return {first, second};
+#elif HWY_MAX_BYTES == 64
+  const U32 lane = hn::Iota(u32, 0);
+  const U32 low = hn::Or(hn::ShiftRight<1>(lane), hn::ShiftLeft<4>(hn::And(lane, splat(1))));
+  return {U32{_mm512_permutex2var_epi32(first.raw, low.raw, second.raw)},
+          U32{_mm512_permutex2var_epi32(first.raw, hn::Add(low, splat(8)).raw, second.raw)}};
+#else
+  const U32 low = hn::InterleaveLower(u32, first, second), high = hn::InterleaveUpper(u32, first, second);
+  if constexpr (HWY_MAX_BYTES == 16) return {low, high};
+  return {hn::ConcatLowerLower(u32, high, low), hn::ConcatUpperUpper(u32, high, low)};
+#endif
+}
+
+/// Stores kLanes records of two 32-bit fields.
+HWY_INLINE void store_fields2(U32 first, U32 second, void* records) {
+  const Fields2 zipped = zip(first, second);
+  store_bytes(zipped.first, records);
+  store_bytes(zipped.second, static_cast<char*>(records) + kLanes * 4);
+}
+
+/// Stores kLanes records of four 32-bit fields.
+HWY_INLINE void store_fields4(U32 first, U32 second, U32 third, U32 fourth, void* records) {
+  const Fields2 even = zip(first, third), odd = zip(second, fourth);
+  store_fields2(even.first, odd.first, records);
+  store_fields2(even.second, odd.second, static_cast<char*>(records) + kLanes * 8);
+}
+
+/// Stores lanes that are below 2^15 as kLanes 16-bit values.
+HWY_INLINE void store_narrow(U32 v, std::int16_t* out) {
+  const hn::Rebind<std::int16_t, I32Tag> narrow;
+  hn::StoreU(hn::DemoteTo(narrow, hn::BitCast(i32, v)), narrow, out);
+}
+
+/// Loads kLanes 16-bit values, without sign.
+HWY_INLINE U32 load_wide(const std::int16_t* from) {
+  const hn::Rebind<std::uint16_t, U32Tag> narrow;
+  return hn::PromoteTo(u32, hn::LoadU(narrow, reinterpret_cast<const std::uint16_t*>(from)));
+}
+
+/// Rounds toward zero. The lanes must fit; Highway's ConvertTo spends three more operations on saturating.
+HWY_INLINE U32 truncate(F32 v) {
+#if HWY_TARGET == HWY_AVX3
+  return U32{_mm512_cvttps_epi32(v.raw)};
+#elif HWY_TARGET == HWY_AVX2
+  return U32{_mm256_cvttps_epi32(v.raw)};
+#else
+  return hn::BitCast(u32, hn::ConvertTo(i32, v));
+#endif
+}
+
+/// Lane i becomes the sum of lanes 0 to i.
+HWY_INLINE U32 running_sum(U32 v) {
+#if HWY_TARGET != HWY_SCALAR
+  v = hn::Add(v, hn::ShiftLeftLanes<1>(u32, v));
+  v = hn::Add(v, hn::ShiftLeftLanes<2>(u32, v));
+  // So far each block of four is summed alone. Carry each block's last lane into the later blocks.
+  const U32 lane = hn::Iota(u32, 0);
+  for (std::uint32_t width = 4; width < kLanes; width *= 2) {
+    const U32 source = hn::Or(hn::AndNot(splat(width), lane), splat(width - 1));
+    const U32 carry = hn::TableLookupLanes(v, hn::IndicesFromVec(u32, source));
+    v = hn::Add(v, hn::IfThenZeroElse(lacks(lane, width), carry));
+  }
+#endif
+  return v;
+}
+
+HWY_INLINE U32 splat_last(U32 v) { return hn::TableLookupLanes(v, hn::IndicesFromVec(u32, splat(kLanes - 1))); }
+
+}  // namespace carom::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
