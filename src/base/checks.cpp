@@ -61,7 +61,8 @@ Status check_same_length(const char* first, std::size_t first_length, const char
 Status out_of_memory() { return {ErrorCode::out_of_memory, "out of memory"}; }
 
 Status too_many(const char* what, std::size_t count, std::size_t limit) {
-  return {ErrorCode::limit_exceeded, std::to_string(count) + " " + what + " pass the limit of " + std::to_string(limit)};
+  return {ErrorCode::limit_exceeded,
+          std::to_string(count) + " " + what + " pass the limit of " + std::to_string(limit)};
 }
 
 Status too_many_pairs(std::size_t max_pairs) {

@@ -39,7 +39,7 @@ Status at(const char* array, std::size_t index, const Status& error);
 }  // namespace carom
 
 /// Returns the Status if it is an error.
-#define CAROM_TRY(expression)                                    \
-  do {                                                           \
+#define CAROM_TRY(expression)                                       \
+  do {                                                              \
     if (::carom::Status tried = (expression); !tried) return tried; \
   } while (false)

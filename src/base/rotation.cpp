@@ -16,14 +16,14 @@ constexpr double kSnapMost = 1e-5;
 // Taylor series, good to 1e-12 within an eighth of a turn.
 double sine(double x) {
   const double s = x * x;
-  return x * (1 + s * (-1. / 6 + s * (1. / 120 + s * (-1. / 5040 + s * (1. / 362880 +
-                                                                       s * (-1. / 39916800 + s * (1. / 6227020800)))))));
+  return x * (1 + s * (-1. / 6 + s * (1. / 120 + s * (-1. / 5040 + s * (1. / 362880 + s * (-1. / 39916800 +
+                                                                                           s * (1. / 6227020800)))))));
 }
 
 double cosine(double x) {
   const double s = x * x;
-  return 1 + s * (-1. / 2 + s * (1. / 24 + s * (-1. / 720 + s * (1. / 40320 + s * (-1. / 3628800 +
-                                                                                  s * (1. / 479001600))))));
+  return 1 + s * (-1. / 2 +
+                  s * (1. / 24 + s * (-1. / 720 + s * (1. / 40320 + s * (-1. / 3628800 + s * (1. / 479001600))))));
 }
 
 }  // namespace

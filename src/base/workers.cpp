@@ -7,7 +7,8 @@
 namespace carom {
 
 Status Workers::start(int threads, JobSystem* jobs) {
-  if (threads < 0) return {ErrorCode::invalid_argument, "threads is " + std::to_string(threads) + ", and cannot be negative"};
+  if (threads < 0)
+    return {ErrorCode::invalid_argument, "threads is " + std::to_string(threads) + ", and cannot be negative"};
   if (threads > kMaxThreads) return too_many("threads", static_cast<std::size_t>(threads), kMaxThreads);
   count_ = threads > 0 ? threads : std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, kMaxThreads);
   jobs_ = jobs;

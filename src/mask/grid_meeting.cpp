@@ -16,7 +16,8 @@ class RunTable {
   // False if they do not fit.
   bool fill(const MaskData& mask, const MaskData& other, Point other_corner) {
     const auto reachable = [](double corner, int other_size, int size) {
-      return Run{floor_within(corner - kCentreBit - 1, 0, size), ceil_within(corner + other_size + kCentreBit + 1, 0, size)};
+      return Run{floor_within(corner - kCentreBit - 1, 0, size),
+                 ceil_within(corner + other_size + kCentreBit + 1, 0, size)};
     };
     const Run columns = reachable(other_corner.x, other.width, mask.width);
     rows_ = reachable(other_corner.y, other.height, mask.height);
@@ -24,7 +25,8 @@ class RunTable {
     int count = 0;
     for (int row = rows_.begin; row < rows_.end; ++row) {
       starts_[row - rows_.begin] = count;
-      if (!mask.for_each_run(row, columns, [&](Run run) { return runs_[count] = run, ++count < kMaxRuns; })) return false;
+      if (!mask.for_each_run(row, columns, [&](Run run) { return runs_[count] = run, ++count < kMaxRuns; }))
+        return false;
     }
     starts_[rows_.end - rows_.begin] = count;
     return true;

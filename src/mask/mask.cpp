@@ -65,7 +65,8 @@ Result<Mask> Mask::from_rgba(std::span<const std::uint8_t> pixels, int width, in
                   "threshold is " + std::to_string(options.threshold) + ", and must be from 0 to 255"};
   }
   std::uint32_t key = kNoColorKey;
-  if (const auto& color = options.color_key) key = static_cast<std::uint32_t>(color->r | color->g << 8 | color->b << 16);
+  if (const auto& color = options.color_key)
+    key = static_cast<std::uint32_t>(color->r | color->g << 8 | color->b << 16);
 
   MaskBuilder builder(width, height, options.allocator);
   std::uint64_t* strips[kMaxMaskSide / kWordBits] = {};
@@ -107,7 +108,8 @@ Result<Mask> Mask::with_scale(Vec2 scale) const {
   if (!(scale.x > 0 && scale.y > 0)) {
     return Status{ErrorCode::invalid_argument, "scale must be positive; to mirror a mask, flip it"};
   }
-  CAROM_TRY(check("the scaled size", Vec2{scale.x * static_cast<float>(width()), scale.y * static_cast<float>(height())}));
+  CAROM_TRY(
+      check("the scaled size", Vec2{scale.x * static_cast<float>(width()), scale.y * static_cast<float>(height())}));
   Mask scaled = *this;
   scaled.scale_ = scale;
   return scaled;

@@ -50,9 +50,8 @@ bool grids_overlap(const MaskData& first, const MaskData& second, double x, doub
   const int row = truncated - (truncated > y), spill_x = x > column, spill_y = y > row;
   const int top = std::max(row, 0), rows = std::min(a.height, row + b.height + spill_y) - top;
   const int shift = column % kWordBits;
-  const auto rows_of_b = [&](const std::uint64_t* words) HWY_ATTR {
-    return hn::Or(hn::LoadU(u64, words), hn::LoadU(u64, words - spill_y));
-  };
+  const auto rows_of_b = [&](const std::uint64_t* words)
+                             HWY_ATTR { return hn::Or(hn::LoadU(u64, words), hn::LoadU(u64, words - spill_y)); };
   // Several vectors between tests, so that a small sprite takes one turn and no branch is guessed wrong.
   constexpr int kStep = HWY_MIN(3 * kLanes64, 24);
   static_assert(kStep < MaskData::kRowsBelow);

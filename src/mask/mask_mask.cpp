@@ -21,7 +21,8 @@ void for_each_shared_word(const MaskData& a, const MaskData& b, Pixel offset, co
 template <class Visit>
 void for_each_placing(Point offset, const Visit& visit) {
   if (std::max(std::abs(offset.x), std::abs(offset.y)) >= kMaxMaskSide) return;
-  const Pixel base{floor_within(offset.x, -kMaxMaskSide, kMaxMaskSide), floor_within(offset.y, -kMaxMaskSide, kMaxMaskSide)};
+  const Pixel base{floor_within(offset.x, -kMaxMaskSide, kMaxMaskSide),
+                   floor_within(offset.y, -kMaxMaskSide, kMaxMaskSide)};
   const Point part{offset.x - base.x, offset.y - base.y};
   for (int y = 0; y <= (part.y > 0 ? 1 : 0); ++y) {
     for (int x = 0; x <= (part.x > 0 ? 1 : 0); ++x) {
@@ -36,7 +37,8 @@ double shared_area(const MaskData& a, const MaskData& b, Point offset) {
   double area = 0;
   for_each_placing(offset, [&](Pixel placing, double share) {
     int count = 0;
-    for_each_shared_word(a, b, placing, [&](int, int, std::uint64_t bits) { return count += std::popcount(bits), true; });
+    for_each_shared_word(a, b, placing,
+                         [&](int, int, std::uint64_t bits) { return count += std::popcount(bits), true; });
     area += count * share;
   });
   return area;

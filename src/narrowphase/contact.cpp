@@ -96,7 +96,8 @@ PartTouch to_part_touch(const LeafPair& leaves, const Meeting& meeting, Vec2 vie
 Touch touch_of(const Shape& a, const Pose& pose_a, const Shape& b, const Pose& pose_b, const MaskKernels& kernels) {
   const Vec2 viewpoint = pose_a.position;
   if (const auto plain_a = as_plain(a, pose_a)) {
-    if (const auto plain_b = as_plain(b, pose_b)) return to_touch(meeting_of(plain_a->plain(), plain_b->plain()), viewpoint);
+    if (const auto plain_b = as_plain(b, pose_b))
+      return to_touch(meeting_of(plain_a->plain(), plain_b->plain()), viewpoint);
   }
   const Placed placed_a{a, Frame::of(pose_a, viewpoint)}, placed_b{b, Frame::of(pose_b, viewpoint)};
   if (has_leaves(a) || has_leaves(b)) return touch_of_compounds(placed_a, placed_b, viewpoint, kernels);

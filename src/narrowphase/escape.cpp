@@ -10,8 +10,14 @@ namespace carom {
 namespace {
 
 constexpr double kDiagonal = 0.7071067811865476;
-constexpr Point kCompass[] = {{1, 0},          {0, 1},           {0, -1},          {-1, 0},
-                              {kDiagonal, kDiagonal}, {kDiagonal, -kDiagonal}, {-kDiagonal, kDiagonal}, {-kDiagonal, -kDiagonal}};
+constexpr Point kCompass[] = {{1, 0},
+                              {0, 1},
+                              {0, -1},
+                              {-1, 0},
+                              {kDiagonal, kDiagonal},
+                              {kDiagonal, -kDiagonal},
+                              {-kDiagonal, kDiagonal},
+                              {-kDiagonal, -kDiagonal}};
 constexpr int kDescentSteps = 12;
 // Pairs of pieces to look at for first guesses. More would only slow huge shapes down.
 constexpr int kSurveyBudget = 64;
@@ -41,7 +47,8 @@ std::optional<Point> toward_corner(Point normal_a, double height_a, Point normal
 class Survey {
  public:
   void add(const Gap& gap) {
-    Gap* same = std::find_if(gaps_, gaps_ + count_, [&](const Gap& old) { return same_direction(old.normal, gap.normal); });
+    Gap* same =
+        std::find_if(gaps_, gaps_ + count_, [&](const Gap& old) { return same_direction(old.normal, gap.normal); });
     if (same == gaps_ + kMost) --same;
     if (same == gaps_ + count_) {
       ++count_;
@@ -77,7 +84,8 @@ class Search {
     const Rect bounds_a = hull_a.bounds(), bounds_b = hull_b.bounds();
     const double size_a = length(bounds_a.size()), size_b = length(bounds_b.size());
     size_ = std::min(size_a, size_b) > 0 ? std::min(size_a, size_b) : std::max(size_a, size_b) / 1024;
-    nudge_ = std::max({1e-5 * std::min(size_, pixel_), 1e-11 * std::max(bounds_a.magnitude(), bounds_b.magnitude()), 1e-60});
+    nudge_ =
+        std::max({1e-5 * std::min(size_, pixel_), 1e-11 * std::max(bounds_a.magnitude(), bounds_b.magnitude()), 1e-60});
     const Gap hulls = gap_between(hull_a, hull_b);
     best_ = {hulls.normal, std::max(0.0, -hulls.distance), hulls.normal};
   }
@@ -103,7 +111,9 @@ class Search {
   bool is_optimal() const { return improved_ && best_.depth <= floor_ * (1 + 1e-9); }
 
   // A piece with no area can lie in a seam, inside the other shape though it only touches each piece.
-  bool can_hide(const Convex& a, const Convex& b) const { return (a.thin() && seams_in_b_) || (b.thin() && seams_in_a_); }
+  bool can_hide(const Convex& a, const Convex& b) const {
+    return (a.thin() && seams_in_b_) || (b.thin() && seams_in_a_);
+  }
   bool blocks(const Convex& a, const Convex& b) const { return can_hide(a, b) ? touches(a, b) : penetrates(a, b); }
   bool is_clear(Point move) const {
     return for_each_piece_pair(a_, b_.moved(move), [&](const Convex& a, const Convex& b) { return !blocks(a, b); });

@@ -39,7 +39,8 @@ double shared_area(const Convex& a, const Convex& b) {
 Result<double> overlap_area(const Mask& a, const Pose& pose_a, const Mask& b, const Pose& pose_b) {
   const Shape shape_a = a, shape_b = b;
   CAROM_TRY(check_pair(shape_a, pose_a, shape_b, pose_b));
-  const Placed placed_a{shape_a, Frame::of(pose_a, pose_a.position)}, placed_b{shape_b, Frame::of(pose_b, pose_a.position)};
+  const Placed placed_a{shape_a, Frame::of(pose_a, pose_a.position)},
+      placed_b{shape_b, Frame::of(pose_b, pose_a.position)};
   const PlacedMask mask_a(a, placed_a.frame), mask_b(b, placed_b.frame);
   if (const auto offset = grid_offset(mask_a, mask_b)) {
     return shared_area(mask_a.data, mask_b.data, *offset) * mask_a.pixel.x * mask_a.pixel.y;

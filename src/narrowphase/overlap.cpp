@@ -26,7 +26,8 @@ bool leaves_collide(const Placed& a, const Placed& b, const MaskKernels& kernels
   }
   if (mask_a) return mask_collides(a, *mask_a, b);
   if (mask_b) return mask_collides(b, *mask_b, a);
-  return !for_each_piece_pair(a, b, [](const Convex& piece_a, const Convex& piece_b) { return !touches(piece_a, piece_b); });
+  return !for_each_piece_pair(a, b,
+                              [](const Convex& piece_a, const Convex& piece_b) { return !touches(piece_a, piece_b); });
 }
 
 }  // namespace
@@ -34,7 +35,8 @@ bool leaves_collide(const Placed& a, const Placed& b, const MaskKernels& kernels
 bool collide(const Placed& a, const Placed& b, const MaskKernels& kernels) {
   if (is_one_piece(a.shape) && is_one_piece(b.shape)) return touches(*hull_of(a), *hull_of(b));
   if (!has_leaves(a.shape) && !has_leaves(b.shape)) return leaves_collide(a, b, kernels);
-  return !for_each_leaf_pair(a, b, [&](const LeafPair& leaves) { return !leaves_collide(leaves.a, leaves.b, kernels); });
+  return !for_each_leaf_pair(a, b,
+                             [&](const LeafPair& leaves) { return !leaves_collide(leaves.a, leaves.b, kernels); });
 }
 
 bool collide(const Shape& a, const Pose& pose_a, const Shape& b, const Pose& pose_b, const MaskKernels& kernels) {

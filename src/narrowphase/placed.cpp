@@ -110,7 +110,8 @@ Rect safe_bounds(const Placed& placed) {
 bool for_each_leaf(const Placed& placed, const Convex& near, FunctionRef<bool(const Placed&, std::uint32_t)> visit) {
   const CompoundData* compound = compound_of(placed.shape);
   if (!compound) return visit(placed, 0);
-  return compound->tree.for_each_near(local_bounds(placed, near), [&](std::uint32_t i) { return visit(part_of(placed, compound->parts[i]), i); });
+  return compound->tree.for_each_near(local_bounds(placed, near),
+                                      [&](std::uint32_t i) { return visit(part_of(placed, compound->parts[i]), i); });
 }
 
 bool for_each_piece(const Placed& placed, const Convex& near, FunctionRef<bool(const Convex&)> visit) {
@@ -124,7 +125,8 @@ bool for_each_piece(const Placed& placed, const Convex& near, FunctionRef<bool(c
     return outline->tree.for_each_near(local_bounds(placed, near),
                                        [&](std::uint32_t i) { return visit(outline->piece(i, placed.frame)); });
   }
-  return for_each_leaf(placed, near, [&](const Placed& leaf, std::uint32_t) { return for_each_piece(leaf, near, visit); });
+  return for_each_leaf(placed, near,
+                       [&](const Placed& leaf, std::uint32_t) { return for_each_piece(leaf, near, visit); });
 }
 
 bool for_each_leaf_pair(const Placed& a, const Placed& b, FunctionRef<bool(const LeafPair&)> visit) {

@@ -59,7 +59,8 @@ Rect tight_bounds(const Placed& placed);
 Rect safe_bounds(const Placed& placed);
 
 // Each of these visits at least all that touches `near`, until `visit` returns false, and returns whether it never did.
-bool for_each_leaf(const Placed& placed, const Convex& near, FunctionRef<bool(const Placed&, std::uint32_t part)> visit);
+bool for_each_leaf(const Placed& placed, const Convex& near,
+                   FunctionRef<bool(const Placed&, std::uint32_t part)> visit);
 bool for_each_piece(const Placed& placed, const Convex& near, FunctionRef<bool(const Convex&)> visit);
 
 struct LeafPair {

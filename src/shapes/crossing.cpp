@@ -18,18 +18,19 @@ class LineCutter {
     if (std::min(from, to) > 0 || std::max(from, to) < 0) return;
     // A side that is all but parallel to the line could put the time anywhere, so it is held to the side's ends.
     const double squared = dot(direction_, direction_);
-    const double at_from = dot(side.from + lift, direction_) / squared, at_to = dot(side.to + lift, direction_) / squared;
+    const double at_from = dot(side.from + lift, direction_) / squared,
+                 at_to = dot(side.to + lift, direction_) / squared;
     const double slack = 1e-12 * (std::abs(at_from) + std::abs(at_to));
     const double time = std::clamp(cross(side.from + lift, side.edge) / slant, std::min(at_from, at_to) - slack,
                                    std::max(at_from, at_to) + slack);
     // At a corner, the side that meets the line more squarely wins.
     const Point normal = side.normal();
-    if (slant < 0 && (time < sides_.enter ||
-                      (time == sides_.enter && dot(normal - sides_.enter_normal, direction_) < 0))) {
+    if (slant < 0 &&
+        (time < sides_.enter || (time == sides_.enter && dot(normal - sides_.enter_normal, direction_) < 0))) {
       sides_.enter = time, sides_.enter_normal = normal;
     }
-    if (slant > 0 && (time > sides_.leave ||
-                      (time == sides_.leave && dot(normal - sides_.leave_normal, direction_) > 0))) {
+    if (slant > 0 &&
+        (time > sides_.leave || (time == sides_.leave && dot(normal - sides_.leave_normal, direction_) > 0))) {
       sides_.leave = time, sides_.leave_normal = normal;
     }
   }

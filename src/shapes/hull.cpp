@@ -4,7 +4,8 @@ namespace carom {
 
 bool Hull::wrap(std::span<Vec2> points) {
   std::sort(points.begin(), points.end(), [](Vec2 a, Vec2 b) { return a.y < b.y || (a.y == b.y && a.x < b.x); });
-  return wrap_sorted(points.first(static_cast<std::size_t>(std::unique(points.begin(), points.end()) - points.begin())));
+  return wrap_sorted(
+      points.first(static_cast<std::size_t>(std::unique(points.begin(), points.end()) - points.begin())));
 }
 
 // Andrew's monotone chain: down one side, then back up the other.

@@ -35,7 +35,8 @@ bool comes_first(Vec2 a, Vec2 b) { return a.y < b.y || (a.y == b.y && a.x < b.x)
 // An outline turns its own way at its lowest corner.
 void wind_positively(std::span<Vec2> corners) {
   const std::size_t count = corners.size();
-  const auto i = static_cast<std::size_t>(std::min_element(corners.begin(), corners.end(), comes_first) - corners.begin());
+  const auto i =
+      static_cast<std::size_t>(std::min_element(corners.begin(), corners.end(), comes_first) - corners.begin());
   if (turn(corners[(i + count - 1) % count], corners[i], corners[(i + 1) % count]) < 0) {
     std::reverse(corners.begin(), corners.end());
   }
@@ -78,7 +79,8 @@ Result<Polygon> Polygon::from_points(std::span<const Vec2> points, Allocator* al
   wind_positively(corners);
   if (!is_convex(corners)) {
     CAROM_TRY(decompose(*outline));
-  } else if (!outline->corners.assign(corners) || !outline->pieces.push({0, static_cast<std::uint32_t>(corners.size())})) {
+  } else if (!outline->corners.assign(corners) ||
+             !outline->pieces.push({0, static_cast<std::uint32_t>(corners.size())})) {
     return out_of_memory();
   }
   if (!cache_axes(*outline) || !outline->index_pieces()) return out_of_memory();

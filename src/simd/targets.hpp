@@ -20,7 +20,7 @@
 #define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 #endif
 
-#define CAROM_KERNELS_FOR(isa, table)                                                                           \
+#define CAROM_KERNELS_FOR(isa, table)                                                                 \
   ::carom::choose_kernels(isa, &N_SCALAR::table, &HWY_STATIC_DISPATCH(table), HWY_CHOOSE_SSE4(table), \
                           HWY_CHOOSE_AVX2(table), HWY_CHOOSE_AVX3(table))
 
@@ -28,8 +28,9 @@ namespace carom {
 
 /// `isa` must be supported, or Isa::best.
 template <class Table>
-const Table& choose_kernels(Isa isa, const Table* scalar, const Table* baseline, std::type_identity_t<const Table*> sse4,
-                            std::type_identity_t<const Table*> avx2, std::type_identity_t<const Table*> avx512) {
+const Table& choose_kernels(Isa isa, const Table* scalar, const Table* baseline,
+                            std::type_identity_t<const Table*> sse4, std::type_identity_t<const Table*> avx2,
+                            std::type_identity_t<const Table*> avx512) {
   switch (isa == Isa::best ? supported_isas().front() : isa) {
     case Isa::avx512:
       return *avx512;

@@ -1,0 +1,8 @@
+add_subdirectory(core)
+if(TARGET carom_io)
+  add_subdirectory(io)
+endif()
+if(TARGET carom_cli)
+  add_subdirectory(cli)
+endif()
+add_subdirectory(package)

@@ -1,0 +1,11 @@
+file(GLOB test_sources CONFIGURE_DEPENDS *.cpp support/*.cpp)
+add_executable(carom_core_tests ${test_sources})
+carom_target_defaults(carom_core_tests)
+target_include_directories(carom_core_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(carom_core_tests PRIVATE carom::carom GTest::gtest_main Threads::Threads)
+
+# Two halves, so that two cores can share them.
+foreach(shard 0 1)
+  add_test(NAME core-${shard} COMMAND carom_core_tests)
+  set_tests_properties(core-${shard} PROPERTIES LABELS core ENVIRONMENT "GTEST_TOTAL_SHARDS=2;GTEST_SHARD_INDEX=${shard}")
+endforeach()

@@ -1,0 +1,12 @@
+# Installs Carom, moves the install, and then uses it as another project would.
+function(run)
+  execute_process(COMMAND ${ARGN} COMMAND_ERROR_IS_FATAL ANY)
+endfunction()
+
+file(REMOVE_RECURSE ${WORK})
+run(${CMAKE_COMMAND} --install ${BUILD} --config ${CONFIG} --prefix ${WORK}/installed)
+file(RENAME ${WORK}/installed ${WORK}/moved)
+run(${WORK}/moved/bin/carom check ${SCENE})
+run(${CMAKE_CTEST_COMMAND} --build-and-test ${CMAKE_CURRENT_LIST_DIR}/consumer ${WORK}/consumer
+    --build-generator ${GENERATOR} --build-options -DCMAKE_PREFIX_PATH=${WORK}/moved -DCMAKE_CXX_COMPILER=${COMPILER}
+    --test-command consumer ${SCENE})
