@@ -154,3 +154,10 @@ inline void prefetch([[maybe_unused]] const void* address) {
 }
 
 }  // namespace carom
+
+/// Before a short loop whose own counting would be a large share of its work.
+#if defined(__GNUC__)
+#define CAROM_UNROLL _Pragma("GCC unroll 4")
+#else
+#define CAROM_UNROLL
+#endif

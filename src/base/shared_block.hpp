@@ -24,12 +24,8 @@ struct Access {
   static auto& scale(T& mask) {
     return mask.scale_;
   }
-  template <class T>
-  static auto columns(const T& batch) {
-    struct Columns {
-      std::span<const float> x, y, size_x, size_y;
-      bool round;
-    };
+  template <class Columns, class T>
+  static Columns columns(const T& batch) {
     return Columns{batch.x_, batch.y_, batch.size_x_, batch.size_y_, batch.round_};
   }
 };

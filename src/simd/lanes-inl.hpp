@@ -53,6 +53,11 @@ HWY_INLINE M32 m32(Mask mask) {
 /// The lanes with none of `bits` set.
 HWY_INLINE M32 lacks(U32 v, std::uint32_t bits) { return hn::Eq(hn::And(v, splat(bits)), hn::Zero(u32)); }
 
+/// The lanes less than `limit`. Both must be below 2^31.
+HWY_INLINE M32 below(U32 v, std::uint32_t limit) {
+  return m32(hn::Lt(hn::BitCast(i32, v), hn::BitCast(i32, splat(limit))));
+}
+
 /// The lanes of the vector at `index` that lie before `count`.
 HWY_INLINE M32 lanes_before(std::size_t count, std::size_t index) {
   return hn::FirstN(u32, HWY_MIN(count - index, kLanes));

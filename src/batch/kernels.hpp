@@ -1,0 +1,31 @@
+#pragma once
+#include <optional>
+
+#include "carom/batch.hpp"
+#include "narrowphase/placed.hpp"
+
+namespace carom {
+
+/// A Batch, opened.
+struct Columns {
+  std::span<const float> x, y, size_x, size_y;
+  bool round;
+
+  /// From a size to a half size.
+  float halving() const { return round ? 1 : 0.5f; }
+  Extent extent(std::size_t i) const { return {x[i], y[i], size_x[i] * halving(), size_y[i] * halving()}; }
+};
+
+struct OneAgainstMany {
+  std::size_t total;
+  /// False if a value was NaN, infinite, too large, or a size with its sign bit set.
+  bool clean;
+};
+
+struct BatchKernels {
+  OneAgainstMany (*find)(const PlainShape& one, const Columns& many, std::span<std::uint32_t> hits);
+};
+
+const BatchKernels& batch_kernels(Isa isa);
+
+}  // namespace carom

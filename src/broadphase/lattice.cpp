@@ -1,0 +1,88 @@
+#include "broadphase/lattice.hpp"
+
+#include <bit>
+
+#include "base/math.hpp"
+
+namespace carom {
+namespace {
+
+constexpr std::size_t kMostSamples = 128;
+constexpr std::size_t kBodiesPerBin = 1500;
+constexpr int kMostBinBits = 14;
+constexpr float kQuantaPerSize = 16;
+constexpr double kGolden = 0.6180339887498949;
+
+// The bits of a positive float are near enough its logarithm.
+using LogSize = std::uint32_t;
+constexpr LogSize kTimesSixteen = 4u << 23;
+
+// Far from the origin floats are coarse, which makes even a point this large.
+LogSize log_size(float centre, float half) {
+  return bits_as<LogSize>(std::max({2 * half, std::abs(centre) * 0x1p-20f, 1e-20f}));
+}
+
+LogSize third_smallest(std::span<const LogSize> sizes) {
+  LogSize first = ~0u, second = ~0u, third = ~0u;
+  for (const LogSize size : sizes) {
+    third = std::min(third, std::max(second, size));
+    second = std::min(second, std::max(first, size));
+    first = std::min(first, size);
+  }
+  return sizes.size() < 16 ? first : third;
+}
+
+// The geometric mean. If many bodies are far smaller than that, they would crowd its cells, so theirs is taken.
+LogSize typical(std::span<const LogSize> sizes) {
+  const LogSize low = third_smallest(sizes), high = low + kTimesSixteen;
+  std::uint64_t sum = 0, small_sum = 0, small_count = 0;
+  for (const LogSize size : sizes) {
+    const LogSize clamped = std::clamp(size, low, high + kTimesSixteen);
+    sum += clamped;
+    small_sum += size <= high ? clamped : 0;
+    small_count += size <= high ? 1 : 0;
+  }
+  const std::uint64_t mean = sum / sizes.size();
+  return static_cast<LogSize>(mean <= high ? mean : small_sum / small_count);
+}
+
+Vec2 typical_size(const Extent* extents, Members members) {
+  const std::size_t count = std::min(members.size(), std::clamp<std::size_t>(members.size() / 32, 24, kMostSamples));
+  LogSize across[kMostSamples], down[kMostSamples];
+  // Golden steps never fall in with a pattern in the order of the bodies.
+  for (std::uint32_t i = 0, turn = 0; i < count; ++i, turn += 0x9E3779B9) {
+    const Extent& extent = extents[members[static_cast<std::size_t>(std::uint64_t{turn} * members.size() >> 32)]];
+    across[i] = log_size(extent.x, extent.half_x);
+    down[i] = log_size(extent.y, extent.half_y);
+  }
+  const LogSize width = typical({across, count});
+  // Only those of about that width have a say in the height, so that some bodies suit both.
+  std::size_t suited = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    down[suited] = down[i];
+    suited += across[i] <= width + kTimesSixteen / 4 * 3 ? 1 : 0;
+  }
+  return {bits_as<float>(width), bits_as<float>(typical({down, suited}))};
+}
+
+Vec2 size_that_holds_all(const Extent* extents, Members members) {
+  LogSize width = 0, height = 0;
+  for (const std::uint32_t index : members) {
+    width = std::max(width, log_size(extents[index].x, extents[index].half_x));
+    height = std::max(height, log_size(extents[index].y, extents[index].half_y));
+  }
+  return Vec2{bits_as<float>(width), bits_as<float>(height)} * 0.125f;
+}
+
+}  // namespace
+
+Lattice Lattice::choose(const Extent* extents, Members members, bool hold_all) {
+  const Vec2 size = hold_all ? size_that_holds_all(extents, members) : typical_size(extents, members);
+  Lattice lattice{kQuantaPerSize / size.x, kQuantaPerSize / size.y};
+  lattice.bin_bits = std::min(kMostBinBits, 64 - std::countl_zero(std::uint64_t{members.size() / kBodiesPerBin}));
+  // The whole laps make rows that fall on each other differ in their lap bits.
+  lattice.stride = static_cast<std::uint32_t>((5 + kGolden) * (lattice.bins() << kBinBits));
+  return lattice;
+}
+
+}  // namespace carom

@@ -1,0 +1,64 @@
+// Loads the bounds of a vector of members. Included once per target.
+#if defined(CAROM_BROADPHASE_MEMBERS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef CAROM_BROADPHASE_MEMBERS_INL
+#undef CAROM_BROADPHASE_MEMBERS_INL
+#else
+#define CAROM_BROADPHASE_MEMBERS_INL
+#endif
+
+#include "broadphase/lattice.hpp"
+#include "simd/lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace carom::HWY_NAMESPACE {
+
+struct MemberBlock {
+  U32 indices;
+  M32 valid;
+  F32 left, top, right, bottom;
+};
+
+/// The members from `first` on. Their bounds are padded, and rounding keeps their order, so no overlap is lost.
+HWY_INLINE MemberBlock load_members(const Extent* extents, Members members, std::size_t first) {
+  const std::size_t count = HWY_MIN(kLanes, members.size() - first);
+  const std::uint32_t* list = members.data() + first;
+  const Extent* source = extents + list[0];
+  HWY_ALIGN std::uint32_t indices[kLanes];
+  Extent gathered[kLanes];
+  if (count < kLanes) {
+    for (std::size_t i = 0; i < kLanes; ++i) indices[i] = list[HWY_MIN(i, count - 1)];
+    list = indices;
+  }
+  const U32 loaded = hn::LoadU(u32, list);
+  if (!hn::AllTrue(u32, hn::Eq(loaded, hn::Add(splat(list[0]), hn::Iota(u32, 0))))) {
+    for (std::size_t i = 0; i < kLanes; ++i) gathered[i] = extents[list[i]];
+    source = gathered;
+  }
+  const auto [x, y, half_x, half_y] = load_fields4(source);
+  const F32 reach_x = hn::MulAdd(half_x, hn::Set(f32, kPadFactor), hn::Set(f32, kPadTerm));
+  const F32 reach_y = hn::MulAdd(half_y, hn::Set(f32, kPadFactor), hn::Set(f32, kPadTerm));
+  return {loaded,
+          hn::FirstN(u32, count),
+          hn::Sub(x, reach_x),
+          hn::Sub(y, reach_y),
+          hn::Add(x, reach_x),
+          hn::Add(y, reach_y)};
+}
+
+HWY_INLINE Bounds padded_bounds(const Extent& extent) {
+  const float reach_x = extent.half_x * kPadFactor + kPadTerm, reach_y = extent.half_y * kPadFactor + kPadTerm;
+  return {{extent.x - reach_x, extent.y - reach_y}, {extent.x + reach_x, extent.y + reach_y}};
+}
+
+HWY_INLINE M32 meets(const MemberBlock& block, const Bounds& bounds) {
+  const auto across =
+      hn::And(hn::Le(block.left, hn::Set(f32, bounds.max.x)), hn::Ge(block.right, hn::Set(f32, bounds.min.x)));
+  const auto down =
+      hn::And(hn::Le(block.top, hn::Set(f32, bounds.max.y)), hn::Ge(block.bottom, hn::Set(f32, bounds.min.y)));
+  return hn::And(block.valid, m32(hn::And(across, down)));
+}
+
+}  // namespace carom::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,139 @@
+// One body against many: among sorted entries, or among bare members. Included once per target.
+#if defined(CAROM_BROADPHASE_PROBE_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef CAROM_BROADPHASE_PROBE_INL
+#undef CAROM_BROADPHASE_PROBE_INL
+#else
+#define CAROM_BROADPHASE_PROBE_INL
+#endif
+
+#include "broadphase/kernels.hpp"
+#include "broadphase/members-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace carom::HWY_NAMESPACE {
+
+/// The part of a body that lies in one row and one bin.
+struct Window {
+  std::uint32_t index, lap;
+  std::uint32_t left, right, top, bottom;
+  bool ghost_x, ghost_y;
+};
+
+HWY_INLINE void add_candidates(std::uint32_t index, U32 others, M32 chosen, Candidates& out) {
+  out.make_room();
+  hn::StoreU(splat(index), u32, out.a + out.count);
+  append(others, chosen, out.b, out.count);
+}
+
+HWY_INLINE void scan(const Entry* entries, std::size_t begin, std::size_t end, const Window& window, Candidates& out) {
+  const std::uint32_t lap = window.lap << kRowBits;
+  for (std::size_t i = begin; i < end; i += kLanes) {
+    const auto [place, owner] = load_fields2(entries + i);
+    const U32 left = hn::And(place, splat(kBinEnd)), top = hn::ShiftRight<Entry::kTopShift>(place);
+    const U32 right = hn::Add(left, hn::ShiftRight<Entry::kWidthShift>(owner));
+    const U32 bottom = hn::And(hn::ShiftRight<Entry::kBottomShift>(place), splat(kRowEnd));
+    const M32 starts_in_time = hn::And(below(left, window.right + 1), below(top, lap + window.bottom + 1));
+    const M32 ends_early = hn::Or(below(right, window.left), below(bottom, window.top));
+    const M32 not_ours = hn::Or(below(left, window.ghost_x), below(top, lap + window.ghost_y));
+    const M32 hit = hn::AndNot(hn::Or(ends_early, not_ours), hn::And(starts_in_time, lanes_before(end, i)));
+    add_candidates(window.index, hn::And(owner, splat(Entry::kIndexMask)), hit, out);
+  }
+}
+
+/// Holds windows back until their entries have had time to reach the cache.
+class ScanQueue {
+ public:
+  ScanQueue(const ProbeTable& table, Candidates& out) : table_(table), out_(out) {}
+
+  HWY_INLINE void add(std::uint32_t bin, const Window& window) {
+    const std::uint32_t* marks = table_.marks + std::size_t{bin} * kMarksPerBin;
+    const std::uint32_t begin = marks[(window.left - HWY_MIN(window.left, table_.widest)) >> kMarkBits];
+    prefetch(table_.entries + begin);
+    prefetch(table_.entries + begin + 8);
+    prefetch(table_.entries + begin + 15);
+    jobs_[count_++] = {window, begin, marks[(window.right >> kMarkBits) + 1]};
+    if (count_ == kJobs) run();
+  }
+
+  void run() {
+    for (std::size_t i = 0; i < count_ && !out_.stopped(); ++i)
+      scan(table_.entries, jobs_[i].begin, jobs_[i].end, jobs_[i].window, out_);
+    count_ = 0;
+  }
+
+ private:
+  static constexpr std::size_t kJobs = 32;
+  struct Job {
+    Window window;
+    std::uint32_t begin, end;
+  };
+
+  const ProbeTable& table_;
+  Candidates& out_;
+  Job jobs_[kJobs];
+  std::size_t count_ = 0;
+};
+
+inline std::size_t probe(const ProbeTable& table, const Extent* extents, Members probers, Candidates& out,
+                         std::uint32_t* too_large) {
+  const Lattice lattice = table.lattice;
+  const auto quantum = [](float value) {
+    return static_cast<std::int32_t>(std::clamp(value, -kFurthestQuantum, kFurthestQuantum));
+  };
+  ScanQueue queue(table, out);
+  std::size_t too_large_count = 0;
+  for (const std::uint32_t index : probers) {
+    const Bounds bounds = padded_bounds(extents[index]);
+    const std::int32_t x0 = quantum(bounds.min.x * lattice.per_x), x1 = quantum(bounds.max.x * lattice.per_x);
+    const std::int32_t y0 = quantum(bounds.min.y * lattice.per_y), y1 = quantum(bounds.max.y * lattice.per_y);
+    if (!lattice.can_probe(static_cast<float>(x1) - static_cast<float>(x0),
+                           static_cast<float>(y1) - static_cast<float>(y0))) {
+      too_large[too_large_count++] = index;
+      continue;
+    }
+    const std::int32_t first_row = y0 >> kRowBits, last_row = y1 >> kRowBits;
+    for (std::int32_t row = first_row; row <= last_row; ++row) {
+      const std::uint32_t top = row == first_row ? y0 & kRowEnd : 0, bottom = row == last_row ? y1 & kRowEnd : kRowEnd;
+      std::uint32_t at = static_cast<std::uint32_t>(row) * lattice.stride + static_cast<std::uint32_t>(x0);
+      std::uint32_t left = at & kBinEnd, right = left + static_cast<std::uint32_t>(x1 - x0);
+      for (bool ghost = false;; ghost = true, left = 0, right -= kBinEnd + 1, at += kBinEnd + 1) {
+        const std::uint32_t lap = at >> (kBinBits + lattice.bin_bits) & 15;
+        queue.add(at >> kBinBits & (lattice.bins() - 1),
+                  {index, lap, left, HWY_MIN(right, kBinEnd), top, bottom, ghost, row != first_row});
+        if (right <= kBinEnd) break;
+      }
+    }
+  }
+  queue.run();
+  return too_large_count;
+}
+
+inline void compare_all(const Extent* extents, Members few, Members many, bool same, Candidates& out) {
+  constexpr std::size_t kGroup = 64;
+  Bounds bounds[kGroup];
+  for (; !few.empty(); few = few.subspan(HWY_MIN(kGroup, few.size()))) {
+    const std::size_t count = HWY_MIN(kGroup, few.size());
+    for (std::size_t i = 0; i < count; ++i) bounds[i] = padded_bounds(extents[few[i]]);
+    for (std::size_t first = 0; first < many.size() && !out.stopped(); first += kLanes) {
+      const MemberBlock block = load_members(extents, many, first);
+      for (std::size_t i = 0; i < count; ++i) {
+        const M32 hit = hn::AndNot(below(block.indices, same ? few[i] + 1 : 0), meets(block, bounds[i]));
+        if (!hn::AllFalse(u32, hit)) add_candidates(few[i], block.indices, hit, out);
+      }
+    }
+  }
+}
+
+inline std::size_t select_members(const Extent* extents, Members members, const Bounds& region, std::uint32_t* out) {
+  std::size_t count = 0;
+  for (std::size_t first = 0; first < members.size(); first += kLanes) {
+    const MemberBlock block = load_members(extents, members, first);
+    append(block.indices, meets(block, region), out, count);
+  }
+  return count;
+}
+
+}  // namespace carom::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,38 @@
+#pragma once
+#include <atomic>
+#include <mutex>
+
+#include "base/workers.hpp"
+#include "mask/mask_kernels.hpp"
+#include "world/bodies.hpp"
+
+namespace carom {
+
+/// The contacts of the last detect.
+class Contacts {
+ public:
+  explicit Contacts(Allocator* allocator) : list_(allocator), previous_(allocator), by_second_(allocator) {}
+
+  std::span<const Contact> list() const { return list_.span(); }
+
+  /// After this, update() cannot fail.
+  [[nodiscard]] bool reserve(std::size_t count, const Bodies& bodies);
+  /// `keys` is sorted.
+  void update(std::span<const std::uint64_t> keys, const Bodies& bodies, Workers& workers, const MaskKernels& kernels);
+  void clear();
+
+  /// As World::contacts_of. `upkeep` guards the work that the first call after a detect does.
+  Result<std::size_t> of(BodyId id, std::span<Contact> out, std::mutex& upkeep) const;
+
+ private:
+  /// Whether it pays to keep the contacts of bodies that have not changed. Those of plain bodies are quicker made anew.
+  static bool can_reuse(const Bodies& bodies) { return bodies.has_shapes() && !bodies.since_detect.all(); }
+  bool index_by_second() const;
+
+  Array<Contact> list_, previous_;
+  /// Keys of each contact's second body and its place in the list, sorted; then as many spare.
+  mutable Array<std::uint64_t> by_second_;
+  mutable std::atomic<bool> is_indexed_{false};
+};
+
+}  // namespace carom

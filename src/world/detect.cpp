@@ -1,0 +1,87 @@
+// World::detect, and its results.
+#include "base/sort.hpp"
+#include "base/stopwatch.hpp"
+#include "narrowphase/contact.hpp"
+#include "world/state.hpp"
+
+namespace carom {
+namespace {
+
+void name_pairs(detail::WorldState& world, std::span<const std::uint64_t> keys) {
+  world.pairs.set_size(keys.size());
+  world.workers.for_each_range(keys.size(), 8192, [&](std::size_t begin, std::size_t end, int) {
+    const std::uint32_t* generations = world.bodies.generations.data();
+    const std::uint64_t* key = keys.data();
+    Pair* pairs = world.pairs.data();
+    CAROM_UNROLL for (std::size_t i = begin; i < end; ++i) {
+      const std::uint32_t a = first_of(key[i]), b = second_of(key[i]);
+      pairs[i] = {{a, generations[a]}, {b, generations[b]}};
+    }
+  });
+}
+
+}  // namespace
+
+Status World::detect(const DetectOptions& options) {
+  CAROM_OPEN_WORLD();
+  world.events.clear();
+  Profile profile;
+  CAROM_TRY(world.search.run(world.max_pairs, world.active_region, options.profile ? &profile : nullptr));
+
+  Stopwatch watch(options.profile);
+  std::span<std::uint64_t> keys = world.search.found().span();
+  if (options.contacts || options.events || options.sort_pairs) {
+    if (!world.spare_keys.reserve_loosely(keys.size())) return out_of_memory();
+    keys = {sort_pair_keys(keys.data(), world.spare_keys.data(), keys.size(), world.bodies.slots()), keys.size()};
+    (options.contacts ? profile.contacts_ms : options.events ? profile.events_ms : profile.bounds_ms) += watch.lap();
+  }
+  if (!world.pairs.reserve_loosely(keys.size()) ||
+      (options.contacts && !world.contacts.reserve(keys.size(), world.bodies)) ||
+      (options.events && !world.events.update(keys, world.bodies))) {
+    return out_of_memory();
+  }
+  if (options.events) profile.events_ms += watch.lap();
+
+  // Nothing can fail from here on.
+  name_pairs(world, keys);
+  profile.bounds_ms += watch.lap();
+  if (options.contacts) {
+    world.contacts.update(keys, world.bodies, world.workers, world.masks());
+    profile.contacts_ms += watch.lap();
+  } else {
+    world.contacts.clear();
+  }
+  world.bodies.since_detect.clear();
+  world.profile = profile;
+  return {};
+}
+
+std::span<const Pair> World::pairs() const { return state_ ? state_->pairs.span() : std::span<const Pair>(); }
+std::span<const Contact> World::contacts() const {
+  return state_ ? state_->contacts.list() : std::span<const Contact>();
+}
+std::span<const Event> World::begin_events() const {
+  return state_ ? state_->events.begun.span() : std::span<const Event>();
+}
+std::span<const Event> World::end_events() const {
+  return state_ ? state_->events.ended.span() : std::span<const Event>();
+}
+Profile World::profile() const { return state_ ? state_->profile : Profile(); }
+
+Result<std::size_t> World::contacts_of(BodyId id, std::span<Contact> out) const {
+  CAROM_OPEN_WORLD();
+  CAROM_TRY(world.check(id));
+  return world.contacts.of(id, out, world.upkeep);
+}
+
+Result<std::size_t> World::contact_parts(BodyId a, BodyId b, std::span<PartTouch> out) const {
+  CAROM_OPEN_WORLD();
+  CAROM_TRY(world.check(a));
+  CAROM_TRY(world.check(b));
+  const Bodies& bodies = world.bodies;
+  Shape spare_a, spare_b;
+  return part_touches(bodies.shape(a.index, spare_a), bodies.pose(a.index), bodies.shape(b.index, spare_b),
+                      bodies.pose(b.index), world.masks(), out);
+}
+
+}  // namespace carom

@@ -1,0 +1,32 @@
+#pragma once
+#include "broadphase/key_list.hpp"
+#include "mask/mask_kernels.hpp"
+#include "world/bodies.hpp"
+#include "world/ignored_pairs.hpp"
+#include "world/kernels.hpp"
+
+namespace carom {
+
+struct alignas(kCacheLine) TierTimes {
+  double shapes_ms = 0;
+  double pixels_ms = 0;
+};
+
+/// Decides the broad phase's candidates: by filters and exact shapes, then by pixels.
+struct PairJudge {
+  /// Adds the pairs that touch to `found`. Returns false once there are too many.
+  bool judge(Candidates& batch, std::uint8_t drop_flags, KeyList& found, TierTimes* times) const;
+  /// Whether the filters and the ignored pairs allow two bodies to pair. `a` is the lower.
+  bool may_pair(std::uint32_t a, std::uint32_t b) const;
+
+  const Bodies& bodies;
+  const IgnoredPairs& ignored;
+  const WorldKernels& kernels;
+  const MaskKernels& mask_kernels;
+
+ private:
+  bool shapes_touch(std::uint32_t a, std::uint32_t b) const;
+  bool sprites_touch(std::uint32_t a, std::uint32_t b) const;
+};
+
+}  // namespace carom

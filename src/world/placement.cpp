@@ -1,0 +1,150 @@
+// Moving, turning and reshaping bodies.
+#include "narrowphase/paint.hpp"
+#include "narrowphase/shape_check.hpp"
+#include "world/state.hpp"
+
+namespace carom {
+namespace {
+
+constexpr std::size_t kMovesPerTask = 16384;
+
+// A guess from a few. If it is wrong only speed suffers.
+bool most_bodies_move(const Bodies& bodies, std::span<const BodyId> ids, std::span<const Vec2> positions) {
+  constexpr std::size_t kSamples = 32;
+  if (ids.size() < std::max(kSamples, bodies.size() / 3)) return false;
+  std::size_t moved = 0;
+  for (std::uint32_t sample = 0, turn = 0; sample < kSamples; ++sample, turn += 0x9E3779B9) {
+    const auto i = static_cast<std::size_t>(std::uint64_t{turn} * ids.size() >> 32);
+    moved += bodies.position(ids[i].index) != positions[i] ? 1 : 0;
+  }
+  return moved * (ids.size() / kSamples) > bodies.size() / 3;
+}
+
+MoveCheck check_moves(detail::WorldState& world, std::span<const BodyId> ids, std::span<const Vec2> positions) {
+  std::atomic<bool> valid{true}, ascending{true};
+  world.workers.for_each_range(ids.size(), kMovesPerTask, [&](std::size_t begin, std::size_t end, int) {
+    const MoveCheck part = world.search.judge().kernels.check_moves(ids.subspan(begin, end - begin), &positions[begin],
+                                                                    world.bodies.generations.span());
+    if (!part.valid) valid = false;
+    if (!part.ascending || (begin > 0 && ids[begin - 1].index >= ids[begin].index)) ascending = false;
+  });
+  return {valid, ascending};
+}
+
+template <class Angle>
+Status turn_all(detail::WorldState& world, std::span<const BodyId> ids, std::span<const Angle> angles) {
+  CAROM_TRY(check_same_length("ids", ids.size(), "angles", angles.size()));
+  CAROM_TRY(world.check(ids));
+  Bodies& bodies = world.bodies;
+  Needs needs;
+  for (std::size_t i = 0; i < ids.size(); ++i) {
+    const Rotation angle = angles[i];
+    if (!is_valid(angle)) return at("angles", i, check(angle));
+    if ((bodies.flags[ids[i].index] & flag::kKind) == flag::kBox) needs.add(Box{}, angle);
+  }
+  if (!bodies.reserve(0, needs)) return out_of_memory();
+  for (std::size_t i = 0; i < ids.size(); ++i) {
+    const Rotation angle = angles[i];
+    Shape spare;
+    if (angle != bodies.angles[ids[i].index]) bodies.reshape(ids[i].index, bodies.shape(ids[i].index, spare), angle);
+  }
+  return {};
+}
+
+Status paint(detail::WorldState& world, BodyId id, const Shape& brush, const Pose& pose, bool solid) {
+  CAROM_TRY(world.check(id));
+  Shape spare;
+  const Mask* mask = world.bodies.shape(id.index, spare).as<Mask>();
+  if (!mask) return {ErrorCode::unsupported, "the body's shape is not a mask"};
+  const Result<Mask> result = painted(*mask, world.bodies.pose(id.index), brush, pose, solid);
+  if (result) world.bodies.reshape(id.index, result.value(), world.bodies.angles[id.index]);
+  return result.status();
+}
+
+}  // namespace
+
+Status World::set_position(BodyId id, Vec2 position) {
+  CAROM_OPEN_WORLD();
+  if (!world.bodies.contains(id)) return world.check(id);
+  if (!is_valid(position)) return check("position", position);
+  world.bodies.move(id.index, position);
+  return {};
+}
+
+Status World::set_positions(std::span<const BodyId> ids, std::span<const Vec2> positions) {
+  CAROM_OPEN_WORLD();
+  CAROM_TRY(check_same_length("ids", ids.size(), "positions", positions.size()));
+  const MoveCheck moves = check_moves(world, ids, positions);
+  if (!moves.valid) {
+    CAROM_TRY(world.check(ids));
+    const auto bad = std::find_if_not(positions.begin(), positions.end(), [](Vec2 v) { return is_valid(v); });
+    return check(("positions[" + std::to_string(bad - positions.begin()) + "]").c_str(), *bad);
+  }
+  Bodies& bodies = world.bodies;
+  if (most_bodies_move(bodies, ids, positions)) bodies.touch_all();
+  if (!bodies.all_touched() || bodies.has_anchors()) {
+    for (std::size_t i = 0; i < ids.size(); ++i) bodies.move(ids[i].index, positions[i]);
+    return {};
+  }
+  // Threads may share the work only where no id comes twice.
+  const std::size_t grain = moves.ascending ? kMovesPerTask : ids.size();
+  world.workers.for_each_range(ids.size(), grain, [&](std::size_t begin, std::size_t end, int) {
+    Extent* extents = bodies.extents.data();
+    const BodyId* id = ids.data();
+    const Vec2* position = positions.data();
+    CAROM_UNROLL for (std::size_t i = begin; i < end; ++i)
+        std::memcpy(&extents[id[i].index].x, &position[i], sizeof(Vec2));
+  });
+  return {};
+}
+
+Status World::set_angle(BodyId id, Rotation angle) {
+  CAROM_OPEN_WORLD();
+  CAROM_TRY(world.check(id));
+  CAROM_TRY(check(angle));
+  return turn_all<Rotation>(world, {&id, 1}, {&angle, 1});
+}
+
+Status World::set_angles(std::span<const BodyId> ids, std::span<const Rotation> angles) {
+  CAROM_OPEN_WORLD();
+  return turn_all(world, ids, angles);
+}
+
+Status World::set_angles(std::span<const BodyId> ids, std::span<const float> radians) {
+  CAROM_OPEN_WORLD();
+  return turn_all(world, ids, radians);
+}
+
+Status World::set_shape(BodyId id, const Shape& shape) {
+  CAROM_OPEN_WORLD();
+  CAROM_TRY(world.check(id));
+  CAROM_TRY(check(shape));
+  return set_shapes({&id, 1}, {&shape, 1});
+}
+
+Status World::set_shapes(std::span<const BodyId> ids, std::span<const Shape> shapes) {
+  CAROM_OPEN_WORLD();
+  CAROM_TRY(check_same_length("ids", ids.size(), "shapes", shapes.size()));
+  CAROM_TRY(world.check(ids));
+  Bodies& bodies = world.bodies;
+  Needs needs;
+  for (std::size_t i = 0; i < ids.size(); ++i) {
+    if (Status checked = check(shapes[i]); !checked) return at("shapes", i, checked);
+    needs.add(shapes[i], bodies.angles[ids[i].index]);
+  }
+  if (!bodies.reserve(0, needs)) return out_of_memory();
+  for (std::size_t i = 0; i < ids.size(); ++i) bodies.reshape(ids[i].index, shapes[i], bodies.angles[ids[i].index]);
+  return {};
+}
+
+Status World::draw_pixels(BodyId id, const Shape& brush, const Pose& pose) {
+  CAROM_OPEN_WORLD();
+  return paint(world, id, brush, pose, true);
+}
+
+Status World::erase_pixels(BodyId id, const Shape& brush, const Pose& pose) {
+  CAROM_OPEN_WORLD();
+  return paint(world, id, brush, pose, false);
+}
+
+}  // namespace carom
