@@ -1,0 +1,188 @@
+#include "draw/picture.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+#include <filesystem>
+#include <utility>
+#include <vector>
+
+#include "draw/canvas.hpp"
+#include "draw/mask_outline.hpp"
+#include "draw/view.hpp"
+#include "require.hpp"
+
+namespace carom::cli {
+namespace {
+
+constexpr std::uint32_t kBackground = 0x12161f;
+constexpr std::uint32_t kGrid = 0x1d2330;
+constexpr std::uint32_t kFree = 0x58a6ff;
+constexpr std::uint32_t kTouching = 0xffa94d;
+constexpr std::uint32_t kStatic = 0x94a0b4;
+constexpr std::uint32_t kSensor = 0x4fd69c;
+constexpr std::uint32_t kContact = 0xff4d6d;
+constexpr std::uint32_t kText = 0xf0f3f8;
+
+/// Past this many, labels would hide the bodies.
+constexpr std::size_t kMostLabels = 200;
+
+Ink edge_ink(const DrawStyle& style) {
+  if (style.sensor) return {kSensor};
+  if (style.is_static) return {kStatic};
+  return {style.touching ? kTouching : kFree};
+}
+
+Ink inside_ink(const DrawStyle& style) {
+  const float opacity = style.sensor ? 0.08f : 0.22f;
+  return {edge_ink(style).rgb, style.touching ? opacity * 1.6f : opacity};
+}
+
+/// Lines a power of two apart, which suits both pixels and tiles.
+void draw_grid(Canvas& canvas, const View& view) {
+  const double step = std::exp2(std::ceil(std::log2(48 / view.scale))) * view.scale;
+  const Point origin = view.to_picture({0, 0});
+  const double width = view.width;
+  const double height = view.height;
+  Path lines;
+  for (int i = 0; (i - 1) * step < std::max(width, height); ++i) {
+    const double x = std::fmod(origin.x, step) + i * step;
+    const double y = std::fmod(origin.y, step) + i * step;
+    if (x >= 0 && x < width) lines.push_back({{x, 0}, {x, height}});
+    if (y >= 0 && y < height) lines.push_back({{0, y}, {width, y}});
+  }
+  canvas.stroke(lines, 1, {kGrid});
+}
+
+class Painter final : public DebugDraw {
+ public:
+  Painter(Canvas& canvas, const View& view, const PictureSpec& spec) : canvas_(canvas), view_(view), spec_(spec) {
+    // Marks shrink with the room that each body has, so that a crowd stays readable.
+    const double room =
+        std::sqrt(view.width * static_cast<double>(view.height) / (static_cast<double>(view.bodies) + 1));
+    mark_ = std::clamp(room / 150, 0.15, 1.0);
+    line_ = 0.6 + 1.2 * mark_;
+  }
+
+  void circle(Vec2 centre, float radius, const DrawStyle& style) override { capsule(centre, centre, radius, style); }
+
+  void capsule(Vec2 from, Vec2 to, float radius, const DrawStyle& style) override {
+    enter(style.body, place((from + to) * 0.5f));
+    canvas_.capsule(place(from), place(to), std::max(radius * view_.scale, line_ / 2), inside_ink(style),
+                    edge_ink(style), line_);
+  }
+
+  void polygon(std::span<const Vec2> points, const DrawStyle& style) override {
+    Path outline = {place(points)};
+    Point sum;
+    for (const Point point : outline[0]) sum = {sum.x + point.x, sum.y + point.y};
+    const auto count = static_cast<double>(points.size());
+    enter(style.body, {sum.x / count, sum.y / count});
+    outline[0].push_back(outline[0].front());
+    paint(outline, style);
+  }
+
+  void polyline(std::span<const Vec2> points, const DrawStyle& style) override {
+    const std::size_t middle = points.size() / 2;
+    enter(style.body, place((points[middle - 1] + points[middle]) * 0.5f));
+    canvas_.stroke({place(points)}, 1.6 * line_, edge_ink(style));
+  }
+
+  void mask(const Mask& mask, const Pose& pose, const DrawStyle& style) override {
+    enter(style.body, place(pose.position));
+    const auto step = [&](float pixel_size, int side) {
+      return static_cast<int>(std::clamp(1 / (pixel_size * view_.scale), 1.0, static_cast<double>(side)));
+    };
+    Path outline = trace_outline(mask, step(mask.scale().x, mask.width()), step(mask.scale().y, mask.height()));
+    for (std::vector<Point>& loop : outline) {
+      for (Point& point : loop) {
+        const double x = (point.x - mask.width() / 2.0) * mask.scale().x;
+        const double y = (point.y - mask.height() / 2.0) * mask.scale().y;
+        point = view_.to_picture({pose.position.x + x * pose.angle.cos() - y * pose.angle.sin(),
+                                  pose.position.y + x * pose.angle.sin() + y * pose.angle.cos()});
+      }
+    }
+    paint(outline, style);
+  }
+
+  /// An arrow along the normal, as long as the depth unless that is too short to see.
+  void contact(const Contact& contact) override {
+    leave();
+    const Point start = place(contact.point);
+    const auto offset = [&](double along, double across) {
+      return Point{start.x + along * contact.normal.x - across * contact.normal.y,
+                   start.y + along * contact.normal.y + across * contact.normal.x};
+    };
+    const double length = std::max(contact.depth * view_.scale, 32 * mark_);
+    canvas_.stroke({{start, offset(length - 9 * mark_, 0)}}, 1.2 * line_, {kContact});
+    canvas_.fill({{offset(length, 0), offset(length - 11 * mark_, 5 * mark_), offset(length - 11 * mark_, -5 * mark_)}},
+                 {kContact});
+    canvas_.capsule(start, start, 4 * mark_, {kText}, {kContact}, line_);
+  }
+
+  void finish() {
+    leave();
+    for (const auto& [centre, name] : labels_) canvas_.label(centre, name, {kText});
+  }
+
+ private:
+  Point place(Vec2 point) const { return view_.to_picture({point.x, point.y}); }
+
+  std::vector<Point> place(std::span<const Vec2> points) const {
+    std::vector<Point> placed;
+    placed.reserve(points.size() + 1);
+    for (const Vec2 point : points) placed.push_back(place(point));
+    return placed;
+  }
+
+  void paint(const Path& outline, const DrawStyle& style) {
+    canvas_.fill(outline, inside_ink(style));
+    canvas_.stroke(outline, line_, edge_ink(style));
+  }
+
+  /// The parts of a compound come one after another, and share a name.
+  void enter(BodyId body, Point centre) {
+    if (!spec_.name_of || body == current_) return;
+    leave();
+    current_ = body;
+    std::string name = spec_.name_of(body);
+    canvas_.begin_body(name);
+    if (view_.bodies <= kMostLabels) labels_.emplace_back(centre, std::move(name));
+  }
+
+  void leave() {
+    if (current_) canvas_.end_body();
+    current_.reset();
+  }
+
+  Canvas& canvas_;
+  const View& view_;
+  const PictureSpec& spec_;
+  double mark_ = 1;
+  double line_ = 1;
+  std::optional<BodyId> current_;
+  std::vector<std::pair<Point, std::string>> labels_;
+};
+
+}  // namespace
+
+PictureFormat format_of(const std::string& file) {
+  std::string extension = std::filesystem::path(file).extension().string();
+  for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  if (extension == ".png") return PictureFormat::png;
+  if (extension == ".svg") return PictureFormat::svg;
+  throw std::runtime_error(file + ": a picture's name must end in .png or .svg");
+}
+
+std::string draw_picture(const World& world, const PictureSpec& spec) {
+  const View view = choose_view(world, spec.region, spec.size);
+  const auto make_canvas = spec.format == PictureFormat::png ? make_png_canvas : make_svg_canvas;
+  const std::unique_ptr<Canvas> canvas = make_canvas(view.width, view.height, kBackground);
+  draw_grid(*canvas, view);
+  Painter painter(*canvas, view, spec);
+  require(world.debug_draw(painter));
+  painter.finish();
+  return canvas->finish();
+}
+
+}  // namespace carom::cli

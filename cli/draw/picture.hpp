@@ -1,0 +1,28 @@
+#pragma once
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "carom/world.hpp"
+
+namespace carom::cli {
+
+enum class PictureFormat : std::uint8_t { png, svg };
+
+/// By the file's extension. Throws on any other.
+PictureFormat format_of(const std::string& file);
+
+struct PictureSpec {
+  PictureFormat format = PictureFormat::png;
+  /// Pixels along the longer side.
+  int size = 0;
+  /// If unset, the picture fits the bodies.
+  std::optional<Bounds> region{};
+  std::function<std::string(BodyId)> name_of{};
+};
+
+/// The bytes of a file that shows the world's bodies and the contacts of its last detect.
+std::string draw_picture(const World& world, const PictureSpec& spec);
+
+}  // namespace carom::cli

@@ -1,0 +1,125 @@
+// Parses the command line and reports errors.
+#include <CLI/CLI.hpp>
+#include <cstdio>
+#include <exception>
+#include <limits>
+#include <new>
+#include <sstream>
+#include <stdexcept>
+#include <string>
+
+#include "carom/version.hpp"
+#include "commands.hpp"
+#include "output.hpp"
+#include "text.hpp"
+
+namespace carom::cli {
+namespace {
+
+constexpr int kExitError = 2;
+
+Isa isa_named(const std::string& name) {
+  if (name == isa_name(Isa::best)) return Isa::best;
+  std::string names;
+  for (const Isa isa : supported_isas()) {
+    if (name == isa_name(isa)) return isa;
+    names += (names.empty() ? "" : ", ") + std::string(isa_name(isa));
+  }
+  throw std::runtime_error("--isa: this machine cannot run \"" + name + "\"; choose from " + names);
+}
+
+struct Arguments {
+  CommonOptions common;
+  std::string isa = isa_name(Isa::best);
+  /// Signed, so that a negative number is refused and does not wrap around.
+  long long max_pairs = kDefaultMaxPairs;
+  std::string file;
+  PictureOptions picture;
+  DemoOptions demo;
+};
+
+CLI::App* add_command(CLI::App& app, const std::string& name, const std::string& summary, Arguments& arguments) {
+  CLI::App* command = app.add_subcommand(name, summary);
+  command->add_option("--threads", arguments.common.world.threads, "Threads to use; 0, the default, is one a core")
+      ->check(CLI::Range(0, kMaxThreads).description(""));
+  command->add_option("--isa", arguments.isa, "Instruction set: one of those that `carom info` lists");
+  command->add_option("--max-pairs", arguments.max_pairs, "Refuse a scene where more pairs than this touch")
+      ->check(CLI::Range(0LL, static_cast<long long>(std::numeric_limits<std::ptrdiff_t>::max())).description(""))
+      ->capture_default_str();
+  command->add_flag("--json", arguments.common.json, "Print JSON");
+  return command;
+}
+
+CLI::Option* add_picture_options(CLI::App& command, PictureOptions& picture) {
+  command.add_option("--size", picture.size, "Pixels along the picture's longer side")
+      ->check(CLI::Range(64, 8192).description(""))
+      ->capture_default_str();
+  return command.add_option("-o,--output", picture.file, "The picture to write: FILE.png or FILE.svg");
+}
+
+void run(int argc, char** argv) {
+  Arguments arguments;
+  CLI::App app("Carom: collision detection for games.", "carom");
+  app.set_version_flag("--version", std::string("carom ") + version());
+  app.require_subcommand(0, 1);
+
+  CLI::App* check_command = add_command(app, "check", "List what touches in a scene", arguments);
+  check_command->add_option("scene", arguments.file, "The scene file")->required();
+
+  CLI::App* info_command = add_command(app, "info", "Describe this build, a scene or a PNG", arguments);
+  const CLI::Option* info_file = info_command->add_option("file", arguments.file, "A scene or a PNG");
+
+  CLI::App* render_command = add_command(app, "render", "Draw a scene and its contacts", arguments);
+  render_command->add_option("scene", arguments.file, "The scene file")->required();
+  add_picture_options(*render_command, arguments.picture)->required();
+
+  CLI::App* demo_command = add_command(app, "demo", "Time a field of moving sprites, and draw a part of it", arguments);
+  demo_command->add_option("--sprites", arguments.demo.sprites, "How many sprites")
+      ->check(CLI::Range(1, static_cast<int>(kMaxBodies)).description(""))
+      ->capture_default_str();
+  demo_command->add_option("--seconds", arguments.demo.seconds, "How long to run")->capture_default_str();
+  add_picture_options(*demo_command, arguments.demo.picture)->capture_default_str();
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& help_or_version) {
+    std::ostringstream text;
+    app.exit(help_or_version, text);
+    print(text.str());
+    return;
+  } catch (const CLI::ParseError& error) {
+    throw std::runtime_error(std::string(error.what()) + "; see --help");
+  }
+  arguments.common.world.isa = isa_named(arguments.isa);
+  arguments.common.world.max_pairs = static_cast<std::size_t>(arguments.max_pairs);
+
+  if (check_command->parsed()) {
+    check(arguments.file, arguments.common);
+  } else if (info_file->count() > 0) {
+    info(arguments.file, arguments.common);
+  } else if (info_command->parsed()) {
+    info(arguments.common);
+  } else if (render_command->parsed()) {
+    render(arguments.file, arguments.picture, arguments.common);
+  } else if (demo_command->parsed()) {
+    demo(arguments.demo, arguments.common);
+  } else {
+    throw std::runtime_error("name a command: check, info, render or demo; see --help");
+  }
+}
+
+}  // namespace
+}  // namespace carom::cli
+
+int main(int argc, char** argv) {
+  try {
+    carom::cli::run(argc, argv);
+    carom::cli::finish_printing();
+    return 0;
+  } catch (const std::bad_alloc&) {
+    std::fputs("carom: out of memory\n", stderr);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "carom: %s\n", carom::cli::printable(error.what()).c_str());
+  }
+  return carom::cli::kExitError;
+}

@@ -1,0 +1,4 @@
+// Files to shapes and scenes: the library carom::io. Nothing here throws, and every call is safe on any thread.
+#pragma once
+#include "carom/io/png.hpp"
+#include "carom/io/scene.hpp"

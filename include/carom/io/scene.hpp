@@ -1,0 +1,44 @@
+#pragma once
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "carom/body.hpp"
+#include "carom/geometry.hpp"
+#include "carom/result.hpp"
+#include "carom/world.hpp"
+
+namespace carom::io {
+
+struct SceneGroup {
+  std::string name{};
+  /// What its bodies hold in Body::group. Counts from 1; bodies that name no group are in group 0.
+  Group id = 0;
+  std::int32_t z = 0;
+  bool enabled = true;
+};
+
+/// A scene file's content. Later versions may add members.
+struct Scene {
+  /// In the file's order. Each one's user_data is its index here.
+  std::vector<Body> bodies{};
+  /// One for each body: UTF-8, and all different.
+  std::vector<std::string> names{};
+  /// Indices of bodies that never pair.
+  std::vector<std::pair<std::size_t, std::size_t>> ignored{};
+  std::vector<SceneGroup> groups{};
+  std::optional<Bounds> active_region{};
+};
+
+/// Reads a scene and its images. An error names the file, the body, the key and the cause.
+Result<Scene> load_scene(const std::filesystem::path& file);
+
+/// Adds the bodies and ignored pairs, and applies the groups and any active region, or on an error does none of it.
+/// Returns each body's id.
+Result<std::vector<BodyId>> add_scene(World& world, const Scene& scene);
+
+}  // namespace carom::io

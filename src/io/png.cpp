@@ -1,0 +1,134 @@
+#include "carom/io/png.hpp"
+
+#include <spng.h>
+#include <zlib.h>
+
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <string>
+
+#include "carom/limits.hpp"
+#include "io/errors.hpp"
+#include "io/files.hpp"
+
+namespace carom::io {
+namespace {
+
+constexpr std::size_t kMaxPngBytes = std::size_t{1} << 30;
+/// Bounds the text and colour profiles that the decoder inflates.
+constexpr std::size_t kMaxMetadataBytes = std::size_t{64} << 20;
+constexpr std::int64_t kMaxFrames = std::int64_t{1} << 20;
+constexpr std::array<std::uint8_t, 8> kSignature = {0x89, 'P', 'N', 'G', '\r', '\n', 0x1A, '\n'};
+
+void check(int error) {
+  if (error == SPNG_OK) return;
+  if (error == SPNG_EMEM) throw std::bad_alloc();
+  if (error == SPNG_IO_EOF || error == SPNG_EOF) fail("the PNG is cut off");
+  if (error == SPNG_ECHUNK_LIMITS) fail("the PNG's metadata is too large", ErrorCode::limit_exceeded);
+  fail(std::string("the PNG is corrupt: ") + spng_strerror(error));
+}
+
+std::uint32_t big_endian(std::span<const std::uint8_t> bytes) {
+  return std::uint32_t{bytes[0]} << 24 | std::uint32_t{bytes[1]} << 16 | std::uint32_t{bytes[2]} << 8 | bytes[3];
+}
+
+/// Walks the chunks to IEND before any pixel is decoded. Left to itself the decoder skips the last checksum, and
+/// drops a damaged tRNS chunk, which would make the whole image solid.
+void check_chunks(std::span<const std::uint8_t> png) {
+  constexpr std::size_t kChunkFrame = 12;
+  constexpr std::uint32_t kEndChunk = 0x49454E44;
+  std::span<const std::uint8_t> rest = png.subspan(kSignature.size());
+  while (rest.size() >= kChunkFrame && big_endian(rest) <= rest.size() - kChunkFrame) {
+    const std::size_t length = big_endian(rest);
+    const std::span<const std::uint8_t> type_and_body = rest.subspan(4, 4 + length);
+    if (crc32_z(0, type_and_body.data(), type_and_body.size()) != big_endian(rest.subspan(8 + length))) {
+      fail("the PNG is corrupt: a chunk's checksum is wrong");
+    }
+    if (big_endian(type_and_body) == kEndChunk) return;
+    rest = rest.subspan(kChunkFrame + length);
+  }
+  fail("the PNG is cut off");
+}
+
+Mask decode(std::span<const std::uint8_t> png, const PngOptions& options) {
+  if (png.empty()) fail("the file is empty");
+  if (png.size() < kSignature.size() || !std::equal(kSignature.begin(), kSignature.end(), png.begin())) {
+    fail("not a PNG image");
+  }
+  const std::unique_ptr<spng_ctx, void (*)(spng_ctx*)> decoder(spng_ctx_new(0), spng_ctx_free);
+  if (!decoder) throw std::bad_alloc();
+  check(spng_set_chunk_limits(decoder.get(), kMaxMetadataBytes, kMaxMetadataBytes));
+  check(spng_set_png_buffer(decoder.get(), png.data(), png.size()));
+
+  spng_ihdr header{};
+  check(spng_get_ihdr(decoder.get(), &header));
+  if (std::max(header.width, header.height) > std::uint32_t{kMaxMaskSide}) {
+    fail("the image is " + std::to_string(header.width) + " by " + std::to_string(header.height) +
+             " pixels; the limit is " + std::to_string(kMaxMaskSide) + " a side",
+         ErrorCode::limit_exceeded);
+  }
+  check_chunks(png);
+
+  const std::size_t size = std::size_t{4} * header.width * header.height;
+  // Not zeroed, so a header that promises pixels that never come touches no memory.
+  const std::unique_ptr<std::uint8_t[]> pixels(new std::uint8_t[size]);
+  check(spng_decode_image(decoder.get(), pixels.get(), size, SPNG_FMT_RGBA8, SPNG_DECODE_TRNS));
+
+  const Mask mask = value_or_fail(Mask::from_rgba(
+      std::span<const std::uint8_t>(pixels.get(), size), static_cast<int>(header.width),
+      static_cast<int>(header.height),
+      {.threshold = options.threshold, .color_key = options.color_key, .allocator = options.allocator}));
+  return options.frame ? value_or_fail(mask.cropped(*options.frame)) : mask;
+}
+
+std::vector<Mask> cut(const Mask& sheet, const SheetLayout& layout) {
+  if (layout.frame_width < 1 || layout.frame_height < 1 || layout.margin < 0 || layout.spacing < 0) {
+    fail("a sheet's frame size must be positive, and its margin and spacing not negative", ErrorCode::invalid_argument);
+  }
+  const std::int64_t step_x = std::int64_t{layout.frame_width} + layout.spacing;
+  const std::int64_t step_y = std::int64_t{layout.frame_height} + layout.spacing;
+  const std::int64_t columns = (std::int64_t{sheet.width()} - layout.margin + layout.spacing) / step_x;
+  const std::int64_t rows = (std::int64_t{sheet.height()} - layout.margin + layout.spacing) / step_y;
+  if (columns < 1 || rows < 1) {
+    fail("no whole frame fits in a sheet of " + std::to_string(sheet.width()) + " by " + std::to_string(sheet.height()),
+         ErrorCode::invalid_argument);
+  }
+  if (columns * rows > kMaxFrames) {
+    fail("the sheet has more frames than the limit of " + std::to_string(kMaxFrames), ErrorCode::limit_exceeded);
+  }
+  std::vector<Mask> frames;
+  frames.reserve(static_cast<std::size_t>(columns * rows));
+  for (std::int64_t row = 0; row < rows; ++row) {
+    for (std::int64_t column = 0; column < columns; ++column) {
+      const auto x = static_cast<int>(layout.margin + column * step_x);
+      const auto y = static_cast<int>(layout.margin + row * step_y);
+      frames.push_back(value_or_fail(sheet.cropped({x, y, layout.frame_width, layout.frame_height})));
+    }
+  }
+  return frames;
+}
+
+}  // namespace
+
+Result<Mask> load_png_mask(const std::filesystem::path& file, const PngOptions& options) {
+  const auto load = [&] {
+    const std::string bytes = read_bytes(file, kMaxPngBytes);
+    return decode({reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()}, options);
+  };
+  return guarded([&] { return within([&] { return path_text(file); }, load); });
+}
+
+Result<Mask> decode_png_mask(std::span<const std::uint8_t> png, const PngOptions& options) {
+  return guarded([&] { return decode(png, options); });
+}
+
+Result<Mask> decode_png_mask(std::span<const std::byte> png, const PngOptions& options) {
+  return decode_png_mask(std::span(reinterpret_cast<const std::uint8_t*>(png.data()), png.size()), options);
+}
+
+Result<std::vector<Mask>> cut_sheet(const Mask& sheet, const SheetLayout& layout) {
+  return guarded([&] { return cut(sheet, layout); });
+}
+
+}  // namespace carom::io

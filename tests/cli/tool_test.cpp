@@ -1,0 +1,140 @@
+// The tool's options, exit codes and pictures.
+#include "tool.hpp"
+
+#include <set>
+
+#include "carom/version.hpp"
+
+namespace carom::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int kBackground = 0x12161f;
+
+std::string copies(const std::string& body, int count) {
+  std::string bodies = body;
+  for (int i = 1; i < count; ++i) bodies.append(",").append(body);
+  return bodies;
+}
+
+TEST_F(Tool, PrintsHelpAndItsVersion) {
+  const Outcome help = run("--help");
+  EXPECT_EQ(help.exit_code, 0);
+  EXPECT_TRUE(mentions(help.out, {"check", "info", "render", "demo"}));
+  EXPECT_TRUE(mentions(run("check --help").out, {"--threads", "--isa", "--max-pairs", "--json"}));
+  EXPECT_EQ(run("--version").out, std::string("carom ") + version() + "\n");
+  EXPECT_TRUE(mentions(run("info").out, {version(), "scalar", "Limits"}));
+}
+
+TEST_F(Tool, RefusesBadUsage) {
+  write_bodies("");
+  const std::vector<std::pair<std::string, std::string>> faults = {{"", "name a command"},
+                                                                   {"collide", "collide"},
+                                                                   {"check", "scene"},
+                                                                   {"check absent.json", "absent.json"},
+                                                                   {"check .", "folder"},
+                                                                   {"check scene.json --jsno", "--jsno"},
+                                                                   {"check scene.json --threads -1", "--threads"},
+                                                                   {"check scene.json --threads 999", "--threads"},
+                                                                   {"check scene.json --max-pairs -1", "--max-pairs"},
+                                                                   {"check scene.json --isa mmx", "scalar"},
+                                                                   {"info absent.png", "absent.png"},
+                                                                   {"render scene.json", "--output"},
+                                                                   {"render scene.json -o a.gif", ".png or .svg"},
+                                                                   {"render scene.json -o no/a.png", "no/a.png"},
+                                                                   {"demo --seconds nan", "--seconds"},
+                                                                   {"demo --sprites 0", "--sprites"}};
+  for (const auto& [arguments, word] : faults) EXPECT_TRUE(refused(run(arguments), {word})) << arguments;
+}
+
+TEST_F(Tool, AFailedWriteToStandardOutputIsAnError) {
+  if (!fs::exists("/dev/full")) GTEST_SKIP() << "needs /dev/full";
+  write_bodies(copies(R"({"shape": "circle", "radius": 1})", 100));
+  for (const std::string command : {"info", "--help", "check scene.json", "check scene.json --json"}) {
+    EXPECT_TRUE(refused(run(command + " >/dev/full"), {"standard output"})) << command;
+  }
+}
+
+TEST_F(Tool, ThePairLimitCanBeSet) {
+  write_bodies(copies(R"({"shape": "circle", "radius": 1})", 5));
+  EXPECT_TRUE(refused(run("check scene.json --max-pairs 9"), {"scene.json", "--max-pairs"}));
+  EXPECT_TRUE(mentions(run("check scene.json --max-pairs 10").out, {"10 contacts"}));
+}
+
+TEST_F(Tool, RefusesAHeapOfBodiesOnOneSpot) {
+  write_bodies(copies(R"({"shape": "circle", "radius": 1})", 200'000));
+  EXPECT_TRUE(refused(run("check scene.json --json"), {"scene.json", "pairs", "--max-pairs"}));
+}
+
+TEST_F(Tool, AFailedRenderLeavesTheOldPictureWhole) {
+  const fs::path picture = folder_.write("out.png", "old");
+  write_bodies(R"({"shape": "circle", "radius": -1})");
+  EXPECT_TRUE(refused(run("render scene.json -o out.png"), {"radius"}));
+  write_bodies(R"({"shape": "circle", "radius": 1})");
+  // A limit on file size stands in for a full disk.
+  EXPECT_TRUE(refused(run("render scene.json -o out.png", "trap '' XFSZ; ulimit -f 1"), {"out.png", "cannot write"}));
+  EXPECT_EQ(read_file(picture), "old");
+  EXPECT_EQ(std::distance(fs::directory_iterator(folder_.path()), fs::directory_iterator()), 2);
+
+  fs::create_symlink("out.png", folder_.path() / "link.PNG");
+  EXPECT_EQ(run("render scene.json -o link.PNG --size 64").exit_code, 0);
+  EXPECT_EQ(read_with_libpng(picture).width, 64);
+}
+
+TEST_F(Tool, APngShowsEachBodyInItsPlaceAndColour) {
+  folder_.write("corner.png", sprite_png({"##", "#."}));
+  write_bodies(R"({"shape": "box", "size": [100, 10], "at": [50, 95], "static": true},
+                  {"shape": "sprite", "file": "corner.png", "scale": 20, "at": [20, 20], "angle": 1.5707963267948966},
+                  {"shape": "circle", "radius": 15, "at": [80, 78]},
+                  {"shape": "circle", "radius": 15, "at": [80, 20], "sensor": true})");
+  ASSERT_EQ(run("render scene.json -o out.png --size 550").exit_code, 0);
+  const RgbaImage image = read_with_libpng(folder_.path() / "out.png");
+  ASSERT_EQ(image.width, 550);
+  ASSERT_EQ(image.height, 550);
+  // 5 pixels to a unit, inside a margin of 5 units.
+  const auto at = [&](int x, int y) { return image.pixel(25 + 5 * x, 25 + 5 * y); };
+  EXPECT_EQ(image.rgb(25 + 5 * 10, 25 + 5 * 30), kBackground) << "the sprite's empty pixel, turned";
+  EXPECT_GT(at(30, 30)[2], at(30, 30)[0] + 30) << "the sprite is blue";
+  EXPECT_GT(at(75, 70)[0], at(75, 70)[2] + 30) << "the touching circle is orange";
+  EXPECT_GT(at(75, 20)[1], at(75, 20)[0] + 10) << "the sensor is green";
+  EXPECT_GT(at(10, 93)[0], 0x30) << "the floor is grey";
+
+  std::set<int> colours;
+  for (int y = 0; y < 200; ++y) {
+    for (int x = 330; x < 550; ++x) colours.insert(image.rgb(x, y));
+  }
+  EXPECT_GT(colours.size(), 50U) << "the sensor's edge is anti-aliased";
+}
+
+TEST_F(Tool, AnSvgNamesEveryBodyAndMarksContacts) {
+  ASSERT_EQ(run("render '" CAROM_SOURCE_DIR "/examples/scenes/shapes.json' -o out.svg").exit_code, 0);
+  EXPECT_TRUE(mentions(read_file(folder_.path() / "out.svg"),
+                       {"<title>knight</title>", ">ground</text>", ">ship</text>", "#ff4d6d", "</svg>"}));
+}
+
+TEST_F(Tool, RendersScenesOfNoSizeAndOfVastSize) {
+  folder_.write("clear.png", sprite_png({"."}));
+  for (const char* bodies :
+       {"", R"({"shape": "circle", "radius": 0, "at": [1e18, -1e18]})", R"({"shape": "box", "size": [0, 0]})",
+        R"({"shape": "sprite", "file": "clear.png"})", R"({"shape": "segment", "from": [0, 0], "to": [1e-40, 0]})",
+        R"({"shape": "circle", "radius": 1e18}, {"shape": "box", "size": [1e-9, 1]})"}) {
+    write_bodies(bodies);
+    const Outcome outcome = run("render scene.json -o out.png --size 64");
+    ASSERT_EQ(outcome.exit_code, 0) << bodies << outcome.err;
+    EXPECT_EQ(read_with_libpng(folder_.path() / "out.png").width, 64) << bodies;
+  }
+}
+
+TEST_F(Tool, TheDemoPrintsEachTierAndWritesAPicture) {
+  const Outcome outcome = run("demo --sprites 1000 --seconds 0 --size 320");
+  EXPECT_TRUE(mentions(outcome.out, {"1000 moving sprites", "Instruction set", "bounds", "shapes", "pixels",
+                                     "exact pairs only", "with contacts and events"}));
+  const RgbaImage image = read_with_libpng(folder_.path() / "carom-demo.png");
+  int bright = 0;
+  for (int i = 0; i < image.width * image.height; ++i) bright += image.pixel(i, 0)[1] > 100 ? 1 : 0;
+  EXPECT_GT(bright, 1000);
+}
+
+}  // namespace
+}  // namespace carom::test

@@ -1,0 +1,10 @@
+add_library(carom_test_files STATIC test_files.cpp)
+carom_target_defaults(carom_test_files)
+target_include_directories(carom_test_files PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(carom_test_files PRIVATE ZLIB::ZLIB)
+
+add_executable(carom_io_tests png_test.cpp scene_test.cpp)
+carom_target_defaults(carom_io_tests)
+target_link_libraries(carom_io_tests PRIVATE carom::io carom_test_files GTest::gtest_main)
+add_test(NAME io COMMAND carom_io_tests)
+set_tests_properties(io PROPERTIES LABELS io)
