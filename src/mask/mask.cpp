@@ -117,6 +117,10 @@ Result<Mask> Mask::with_scale(Vec2 scale) const {
 
 Result<Mask> Mask::flipped(Flip flip) const {
   CAROM_TRY(check(*this));
+  if (flip > Flip::xy) {
+    return Status{ErrorCode::invalid_argument,
+                  "flip is " + std::to_string(static_cast<int>(flip)) + ", and must be none, x, y or xy"};
+  }
   if (flip == Flip::none) return *this;
   const MaskData& data = *block_of<MaskData>(*this);
   return generate(data.width, data.height, data.allocator, scale_, [&](int x, int row) {

@@ -30,6 +30,23 @@ bool keep_corners(std::span<const Vec2> points, Array<Vec2>& corners) {
   return true;
 }
 
+// A spike with no width would vanish with the collinear points, and then nothing would collide with it.
+Status check_no_spike(std::span<const Vec2> points) {
+  Point arriving{0, 0};
+  // Twice round, since the last edge leads into the first.
+  for (std::size_t i = 0; i < 2 * points.size(); ++i) {
+    const Vec2 at = points[i % points.size()];
+    const Point leaving = widen(points[(i + 1) % points.size()]) - widen(at);
+    if (leaving == Point{0, 0}) continue;
+    if (cross(arriving, leaving) == 0 && dot(arriving, leaving) < 0) {
+      return {ErrorCode::invalid_shape,
+              "the polygon touches itself: it doubles back at (" + number_text(at.x) + ", " + number_text(at.y) + ")"};
+    }
+    arriving = leaving;
+  }
+  return {};
+}
+
 bool comes_first(Vec2 a, Vec2 b) { return a.y < b.y || (a.y == b.y && a.x < b.x); }
 
 // An outline turns its own way at its lowest corner.
@@ -76,6 +93,7 @@ Result<Polygon> Polygon::from_points(std::span<const Vec2> points, Allocator* al
   if (corners.size() < 3) {
     return Status{ErrorCode::invalid_shape, "the polygon has no area: it needs 3 points that are not in one line"};
   }
+  CAROM_TRY(check_no_spike(points));
   wind_positively(corners);
   if (!is_convex(corners)) {
     CAROM_TRY(decompose(*outline));
