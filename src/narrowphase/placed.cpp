@@ -92,13 +92,16 @@ std::optional<Convex> cover_of(const Placed& placed) {
 }
 
 Rect tight_bounds(const Placed& placed) {
+  Rect bounds;
+  const auto add = [&](const Placed& leaf) {
+    if (const auto hull = hull_of(leaf)) bounds.add(hull->bounds());
+  };
   if (const CompoundData* compound = compound_of(placed.shape)) {
-    Rect bounds;
-    for (const Part& part : compound->parts) bounds.add(tight_bounds(part_of(placed, part)));
-    return bounds;
+    for (const Part& part : compound->parts) add(part_of(placed, part));
+  } else {
+    add(placed);
   }
-  const auto hull = hull_of(placed);
-  return hull ? hull->bounds() : Rect{placed.frame.origin, placed.frame.origin};
+  return bounds.empty() ? Rect{placed.frame.origin, placed.frame.origin} : bounds;
 }
 
 Rect safe_bounds(const Placed& placed) {
