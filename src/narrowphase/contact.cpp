@@ -42,10 +42,12 @@ Meeting witness(const Placed& a, const Placed& b) {
 std::optional<Meeting> meeting_of_grids(const Placed& a, const Placed& b) {
   const auto mask_a = a.mask(), mask_b = b.mask();
   if (!mask_a || !mask_b || mask_a->pixel.x != mask_a->pixel.y) return std::nullopt;
+  // The search breaks ties along the grid's axes, which must therefore be the world's.
+  if (a.frame.x_axis != Point{1, 0}) return std::nullopt;
   const auto offset = grid_offset(*mask_a, *mask_b);
   const auto found = offset ? meeting_on_grid(mask_a->data, mask_b->data, *offset) : std::nullopt;
   if (!found) return std::nullopt;
-  return Meeting{a.frame.rotate(found->normal), found->depth * mask_a->pixel.x, mask_a->pixel_frame()(found->point)};
+  return Meeting{found->normal, found->depth * mask_a->pixel.x, mask_a->pixel_frame()(found->point)};
 }
 
 Meeting meeting_of_leaves(const Placed& a, const Placed& b, const MaskKernels& kernels) {
@@ -84,7 +86,7 @@ PartTouch to_part_touch(const LeafPair& leaves, const Meeting& meeting, Vec2 vie
   const Touch touch = to_touch(meeting, viewpoint);
   PartTouch part{leaves.part_a, leaves.part_b, touch.normal, touch.depth, {touch.point, touch.point}, 1};
   if (!is_one_piece(leaves.a.shape) || !is_one_piece(leaves.b.shape)) return part;
-  const Manifold manifold = manifold_of(*hull_of(leaves.a), *hull_of(leaves.b), meeting.normal);
+  const Manifold manifold = manifold_within(*hull_of(leaves.a), *hull_of(leaves.b), meeting);
   if (manifold.count < 2) return part;
   part.points = {narrow(manifold.points[0] + widen(viewpoint)), narrow(manifold.points[1] + widen(viewpoint))};
   part.point_count = 2;

@@ -1,5 +1,6 @@
 #include "shapes/manifold.hpp"
 
+#include "shapes/crossing.hpp"
 #include "shapes/gap.hpp"
 
 namespace carom {
@@ -27,8 +28,11 @@ Face face_toward(const Convex& convex, Point direction) {
 }
 
 // Clips the incident edge to the width of the reference face. `normal` leaves the reference.
-Manifold clip(const Face& reference, double reference_radius, const Face& incident, double incident_radius,
+Manifold clip(const Face& reference, const Convex& reference_piece, const Face& incident, const Convex& incident_piece,
               Point normal) {
+  const double reference_radius = reference_piece.radius(), incident_radius = incident_piece.radius();
+  // Where cores overlap the points lie halfway between the faces, but a bare segment holds only its own.
+  const double share = incident_piece.count() < 3 ? 1 : reference_piece.count() < 3 ? 0 : 0.5;
   const double width = reference.slope <= kParallel ? cross(normal, reference.other - reference.tip) : 0;
   const double start = cross(normal, incident.tip - reference.tip);
   const double run = cross(normal, incident.other - incident.tip);
@@ -40,7 +44,7 @@ Manifold clip(const Face& reference, double reference_radius, const Face& incide
   const auto height = [&](Point p) { return dot(p - reference.tip, normal); };
   const auto between = [&](Point p) {
     const double above = height(p);
-    const double middle = above >= 0 ? shared_middle(above, reference_radius, incident_radius) : above * 0.5;
+    const double middle = above >= 0 ? shared_middle(above, reference_radius, incident_radius) : above * share;
     return p + normal * (middle - above);
   };
   const Point first = clipped(start), second = clipped(start + run);
@@ -94,12 +98,20 @@ Point point_in_both(const Convex& a, const Convex& b, Point guess) {
   return count > 0 ? sum / count : guess;
 }
 
+// The first point of `convex` on the way from `point` to `inner`, unless `point` is within `slack` of it already.
+Point drawn_into(const Convex& convex, Point point, Point inner, double slack) {
+  const Convex probe = Convex::disc(point, 0);
+  if (point == inner || gap_between(convex, probe).distance <= slack) return point;
+  const std::optional<Crossing> crossing = cross_along(convex, probe, inner - point);
+  return crossing && crossing->enter < 1 ? point + (inner - point) * std::max(crossing->enter, 0.0) : inner;
+}
+
 }  // namespace
 
 Manifold manifold_of(const Convex& a, const Convex& b, Point normal) {
   const Face face_a = face_toward(a, normal), face_b = face_toward(b, -normal);
-  if (face_a.slope <= face_b.slope) return clip(face_a, a.radius(), face_b, b.radius(), normal);
-  return clip(face_b, b.radius(), face_a, a.radius(), -normal);
+  if (face_a.slope <= face_b.slope) return clip(face_a, a, face_b, b, normal);
+  return clip(face_b, b, face_a, a, -normal);
 }
 
 Meeting meeting_of(const Convex& a, const Convex& b) {
@@ -107,6 +119,16 @@ Meeting meeting_of(const Convex& a, const Convex& b) {
   const Point middle = manifold_of(a, b, gap.normal).middle();
   const bool cores_overlap = gap.distance + (a.radius() + b.radius()) < 0;
   return {gap.normal, std::max(0.0, -gap.distance), cores_overlap ? point_in_both(a, b, middle) : middle};
+}
+
+Manifold manifold_within(const Convex& a, const Convex& b, const Meeting& meeting) {
+  Manifold manifold = manifold_of(a, b, meeting.normal);
+  const double slack = kParallel * length(manifold.points[1] - manifold.points[0]);
+  for (Point& point : manifold.points) {
+    for (const Convex* piece : {&a, &b}) point = drawn_into(*piece, point, meeting.point, slack);
+  }
+  const bool distinct = manifold.count == 2 && length(manifold.points[1] - manifold.points[0]) > slack;
+  return distinct ? manifold : Manifold{{meeting.point, meeting.point}, 1};
 }
 
 }  // namespace carom

@@ -24,6 +24,9 @@ Manifold manifold_of(const Convex& a, const Convex& b, Point normal);
 /// The contact of two pieces that touch, with a point that lies in both.
 Meeting meeting_of(const Convex& a, const Convex& b);
 
+/// The manifold for that contact, cut back until its points lie in both pieces.
+Manifold manifold_within(const Convex& a, const Convex& b, const Meeting& meeting);
+
 /// How far from a's core, toward b's at `distance`, the middle of the stretch lies that both radii cover.
 inline double shared_middle(double distance, double radius_a, double radius_b) {
   return (std::max(0.0, distance - radius_b) + std::min(distance, radius_a)) * 0.5;
