@@ -19,6 +19,8 @@ constexpr Point kCompass[] = {{1, 0},
                               {-kDiagonal, kDiagonal},
                               {-kDiagonal, -kDiagonal}};
 constexpr int kDescentSteps = 12;
+// Strides through a mask can leap over a narrow gap, so the nearest pieces are passed one by one.
+constexpr int kStepsBeforeStrides = 4;
 // Pairs of pieces to look at for first guesses. More would only slow huge shapes down.
 constexpr int kSurveyBudget = 64;
 
@@ -195,12 +197,13 @@ class Search {
   }
 
   // Masks have too many pieces to step through. Doubling strides, then halving, find the last pixel of the way.
-  std::optional<double> skip_ahead(Point direction, double limit) const {
+  std::optional<double> skip_ahead(Point direction, double start, double limit) const {
     const auto stuck = [&](double distance) { return collide(a_, b_.moved(direction * distance), kernels_); };
-    double inside = 0, outside = std::min(pixel_, limit);
-    for (; stuck(outside); outside = std::min(2 * outside, limit)) {
+    double inside = start, outside = std::min(start + pixel_, limit);
+    for (double stride = 2 * pixel_; stuck(outside); stride *= 2) {
       if (outside == limit) return std::nullopt;
       inside = outside;
+      outside = std::min(start + stride, limit);
     }
     while (outside - inside > std::max(pixel_ / 2, 1e-9 * outside)) {
       const double middle = (inside + outside) / 2;
@@ -209,31 +212,45 @@ class Search {
     return inside;
   }
 
+  // Of the pairs of pieces that block b after it has gone `distance`, the one that it leaves last, or else just any.
+  std::optional<Crossing> blocker(Point direction, double distance, bool any) const {
+    std::optional<Crossing> last;
+    for_each_piece_pair(a_, b_.moved(direction * distance), [&](const Convex& a, const Convex& b) {
+      if (!blocks(a, b)) return true;
+      const std::optional<Crossing> crossing = cross_along(a, b, direction);
+      if (crossing && (!last || crossing->leave > last->leave)) last = crossing;
+      return !(any && last);
+    });
+    return last;
+  }
+
   std::optional<Exit> march(Point direction, double limit) const {
     limit = limit * (1 + 1e-9) + nudge_;
     Exit exit{direction, 0, direction};
-    if (has_masks()) {
-      const auto start = skip_ahead(direction, limit);
-      if (!start) return std::nullopt;
-      exit.depth = *start;
-    }
     // Along an axis a move can end exactly in a gap of the shape's own size. Any other needs room beyond its end.
     const bool exact_fit = (direction.x == 0 || direction.y == 0) && !(a_.shape.as<Mask>() && b_.shape.as<Mask>());
-    while (exit.depth <= limit) {
+    for (int step = 0; exit.depth <= limit; ++step) {
+      if (has_masks() && step == kStepsBeforeStrides) {
+        const auto ahead = skip_ahead(direction, exit.depth, limit);
+        if (!ahead) return std::nullopt;
+        exit.depth = *ahead;
+      }
       const double probe = exit.depth + nudge_;
-      Crossing last;
-      for_each_piece_pair(a_, b_.moved(direction * probe), [&](const Convex& a, const Convex& b) {
-        if (!blocks(a, b)) return true;
-        const std::optional<Crossing> crossing = cross_along(a, b, direction);
-        if (crossing && crossing->leave > last.leave) last = *crossing;
-        return true;
-      });
-      if (last.leave == -kInfinity || (exact_fit && exit.depth > 0 && is_clear(direction * exit.depth))) return exit;
-      exit.depth = probe + std::max(last.leave, 0.0);
+      const auto last = blocker(direction, probe, has_masks() && step < kStepsBeforeStrides);
+      if (!last) return settled(exit);
+      if (exact_fit && exit.depth > 0 && is_clear(direction * exit.depth)) return exit;
+      exit.depth = probe + std::max(last->leave, 0.0);
       if (exact_fit) exit.depth = snapped(exit.depth);
-      exit.face = last.leave_normal;
+      exit.face = last->leave_normal;
     }
     return std::nullopt;
+  }
+
+  // Adds what the last nudge stepped over. For a shape at rest, that is the whole depth.
+  Exit settled(Exit exit) const {
+    const auto last = blocker(exit.normal, exit.depth, false);
+    if (!last || last->leave <= 1e-12 * exit.depth) return exit;
+    return {exit.normal, exit.depth + std::min(last->leave, nudge_), last->leave_normal};
   }
 
   // Undoes the rounding that the nudge brought in, where the true distance is a float.
