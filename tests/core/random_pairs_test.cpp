@@ -1,0 +1,263 @@
+// Every pair of kinds, at random, against the oracle.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
+#include "carom/collide.hpp"
+#include "support/oracle.hpp"
+#include "support/random_shapes.hpp"
+
+namespace carom::test {
+namespace {
+
+constexpr Setting kUsual{}, kGrid{.on_grid = true};
+constexpr Setting kSettings[] = {kUsual,
+                                 kGrid,
+                                 {.unit = 1e-12f},
+                                 {.unit = 1e15f},
+                                 {.centre = {1e5f, -3e5f}},
+                                 {.centre = {-4e6f, 1e6f}, .on_grid = true}};
+
+struct Case {
+  Posed a, b;
+  Setting setting;
+  bool convex;
+
+  bool overlap() const { return overlaps(a.shape, a.pose, b.shape, b.pose).value(); }
+  std::optional<Touch> touch() const { return contact(a.shape, a.pose, b.shape, b.pose).value(); }
+  Case swapped() const { return {b, a, setting, convex}; }
+  Figure figure_a() const { return {a.shape, a.pose}; }
+  Figure figure_b() const { return {b.shape, b.pose}; }
+  double tolerance() const { return 2e-5 * setting.unit; }
+  /// For results in the world's coordinates, which are rounded to floats.
+  double world_tolerance() const { return tolerance() + 1.2e-7 * std::hypot(setting.centre.x, setting.centre.y); }
+};
+
+bool is_convex(Kind kind) { return kind <= Kind::convex; }
+
+void for_each_case(const Setting& setting, int each, const std::function<void(const Case&)>& check) {
+  for (int round = 0, count = rounds(each); round < count; ++round) {
+    for (const Kind kind_a : kKinds) {
+      for (const Kind kind_b : kKinds) {
+        const int seed = round * 10'000 + static_cast<int>(kind_a) * 100 + static_cast<int>(kind_b);
+        SCOPED_TRACE(std::string(name_of(kind_a)) + " and " + name_of(kind_b) + ", seed " + std::to_string(seed) +
+                     (setting.on_grid ? ", on the grid" : "") + ", unit " + testing::PrintToString(setting.unit));
+        RandomShapes random(static_cast<std::uint64_t>(seed), setting);
+        check({random.posed(kind_a), random.posed(kind_b), setting, is_convex(kind_a) && is_convex(kind_b)});
+        // A dozen failures say enough.
+        if (testing::UnitTest::GetInstance()->current_test_info()->result()->total_part_count() > 12) return;
+      }
+    }
+  }
+}
+
+void for_each_touch(const Setting& setting, int each, const std::function<void(const Case&, const Touch&)>& check) {
+  for_each_case(setting, each, [&](const Case& pair) {
+    if (const auto touch = pair.touch()) check(pair, *touch);
+  });
+}
+
+Figure moved_along(const Figure& figure, Vec2 normal, double by) { return figure.moved(normal.x * by, normal.y * by); }
+
+TEST(RandomPairs, OverlapAgreesWithTheOracleEitherWayRound) {
+  for (const Setting& setting : kSettings) {
+    for_each_case(setting, 15, [](const Case& pair) {
+      const Verdict expected = verdict(pair.figure_a(), pair.figure_b(), pair.tolerance());
+      if (expected == Verdict::too_close) return;
+      EXPECT_EQ(pair.overlap(), expected == Verdict::touching);
+      EXPECT_EQ(pair.swapped().overlap(), expected == Verdict::touching);
+    });
+  }
+}
+
+TEST(RandomPairs, OverlapIsExactOnTheGrid) {
+  for_each_case(kGrid, 60, [](const Case& pair) {
+    const bool expected = collide_on_grid(pair.a.shape, pair.a.pose, pair.b.shape, pair.b.pose);
+    EXPECT_EQ(pair.overlap(), expected);
+    EXPECT_EQ(pair.swapped().overlap(), expected);
+    EXPECT_EQ(pair.touch().has_value(), expected);
+  });
+}
+
+TEST(RandomPairs, TheMoveEndsWhereTheShapesJustTouch) {
+  for (const Setting& setting : kSettings) {
+    for_each_touch(setting, 10, [](const Case& pair, const Touch& touch) {
+      ASSERT_NEAR(std::hypot(touch.normal.x, touch.normal.y), 1, 1e-6);
+      ASSERT_GE(touch.depth, 0);
+      const Figure a = pair.figure_a(), b = moved_along(pair.figure_b(), touch.normal, touch.depth);
+      EXPECT_NEAR(clearance(a, b), 0, pair.tolerance()) << "depth " << touch.depth;
+    });
+  }
+}
+
+// Off the grid only, where no move ends in a gap of exactly the shape's size.
+TEST(RandomPairs, AHairFurtherTheyAreApart) {
+  for_each_touch(kUsual, 20, [](const Case& pair, const Touch& touch) {
+    const auto apart_after = [&](double hair) {
+      return distance(pair.figure_a(), moved_along(pair.figure_b(), touch.normal, touch.depth + hair)) > 0;
+    };
+    EXPECT_TRUE(apart_after(1e-3) || apart_after(1e-4) || apart_after(5e-6)) << "depth " << touch.depth;
+  });
+}
+
+// As a game does each frame. Rounding leaves the shapes a little apart, flush, or a little sunk.
+TEST(RandomPairs, AfterTheMoveAnyContactIsShallow) {
+  for (const Setting& setting : {kUsual, kGrid}) {
+    for_each_touch(setting, 15, [](Case pair, const Touch& touch) {
+      pair.b.pose.position += touch.normal * touch.depth;
+      const std::optional<Touch> again = pair.touch();
+      if (!again) return;
+      EXPECT_LT(again->depth, 1e-3);
+    });
+  }
+}
+
+TEST(RandomPairs, NoMoveEndsInASeamBetweenPixels) {
+  for_each_touch(kGrid, 20, [](const Case& pair, const Touch& touch) {
+    if (!pair.a.shape.as<Mask>() && !pair.b.shape.as<Mask>()) return;
+    const Figure a(pair.a.shape, pair.a.pose, 1e-3), b(pair.b.shape, pair.b.pose, 1e-3);
+    EXPECT_EQ(verdict(a, moved_along(b, touch.normal, touch.depth), 1e-5), Verdict::apart);
+  });
+}
+
+TEST(RandomPairs, ThePointLiesInBoth) {
+  for (const Setting& setting : kSettings) {
+    for_each_touch(setting, 10, [](const Case& pair, const Touch& touch) {
+      EXPECT_TRUE(contains(pair.figure_a(), touch.point, pair.world_tolerance()));
+      EXPECT_TRUE(contains(pair.figure_b(), touch.point, pair.world_tolerance()));
+    });
+  }
+}
+
+TEST(RandomPairs, DepthIsTheHullsForConvexShapesAndNoMoreForOthers) {
+  for (const Setting& setting : kSettings) {
+    for_each_touch(setting, 6, [](const Case& pair, const Touch& touch) {
+      const Figure a = pair.figure_a(), b = pair.figure_b();
+      if (a.patches.size() + b.patches.size() > 20) return;
+      const double needed = hull_depth(a, b);
+      EXPECT_LE(touch.depth, needed + pair.tolerance());
+      EXPECT_GE(touch.depth, pair.convex ? needed - pair.tolerance() : 0);
+    });
+  }
+}
+
+// The least share of `depth`, in steps of a twentieth, at which one of 64 directions is clear.
+double shortest_share(Case pair, float depth) {
+  const Vec2 start = pair.b.pose.position;
+  for (int step = 1; step < 20; ++step) {
+    for (int spoke = 0; spoke < 64; ++spoke) {
+      const Rotation turn(static_cast<float>(spoke) * 6.2831853f / 64);
+      pair.b.pose.position = start + Vec2{turn.cos(), turn.sin()} * (depth * static_cast<float>(step) / 20);
+      if (!pair.overlap()) return step / 20.0;
+    }
+  }
+  return 1;
+}
+
+// Depths as multiples of the shortest. Narrow pockets can be missed, so the limits are on the whole sample.
+void expect_mostly_shortest(std::vector<double> ratios) {
+  std::sort(ratios.begin(), ratios.end());
+  const auto percentile = [&](std::size_t share) { return ratios[(ratios.size() - 1) * share / 100]; };
+  const auto exact = std::count(ratios.begin(), ratios.end(), 1.0);
+  testing::Test::RecordProperty("quality", std::to_string(exact) + " of " + std::to_string(ratios.size()) +
+                                               " within 5%; 99th percentile " + std::to_string(percentile(99)) +
+                                               "; worst " + std::to_string(percentile(100)));
+  EXPECT_EQ(percentile(85), 1);
+  EXPECT_LT(percentile(97), 1.5);
+}
+
+TEST(RandomPairs, OtherDepthsAreNearTheShortest) {
+  std::vector<double> ratios;
+  for_each_touch(kUsual, 6, [&](const Case& pair, const Touch& touch) {
+    if (!pair.convex) ratios.push_back(1 / shortest_share(pair, touch.depth));
+  });
+  expect_mostly_shortest(ratios);
+}
+
+TEST(RandomPairs, DepthsInDetailedMasksAreNearTheShortest) {
+  RandomShapes random(1, {.unit = 4, .spread = 3});
+  std::vector<double> ratios;
+  for (int round = 0; round < rounds(120); ++round) {
+    const Case pair{{random.mask(40, 32), random.pose()}, random.posed(random.kind()), kUsual, false};
+    if (const auto touch = pair.touch()) ratios.push_back(1 / shortest_share(pair, touch->depth));
+  }
+  expect_mostly_shortest(ratios);
+}
+
+TEST(RandomPairs, UprightSpritesGetTheShortestMove) {
+  RandomShapes random(2, {.spread = 10});
+  for (int round = 0; round < rounds(200); ++round) {
+    const Case pair{
+        {random.mask(round % 4 == 0 ? 70 : 20, 16)}, {random.mask(9, 12), {random.pose().position}}, kUsual, false};
+    const auto touch = pair.touch();
+    if (!touch) continue;
+    ASSERT_EQ(shortest_share(pair, touch->depth), 1) << round;
+    ASSERT_NEAR(clearance(pair.figure_a(), moved_along(pair.figure_b(), touch->normal, touch->depth)), 0, 1e-5)
+        << round;
+  }
+}
+
+std::vector<Posed> parts_of(const Posed& whole) {
+  const auto* compound = whole.shape.as<Compound>();
+  if (!compound) return {whole};
+  std::vector<Posed> parts;
+  for (const Part& part : compound->parts()) parts.push_back({Compound::from_parts({&part, 1}).value(), whole.pose});
+  return parts;
+}
+
+TEST(RandomPairs, PartsAreListedInOrderAsIfAlone) {
+  for (const Setting& setting : {kUsual, kGrid}) {
+    for_each_case(setting, 8, [](const Case& pair) {
+      PartTouch found[16], first[2];
+      const auto& [a, b, scene, convex] = pair;
+      const std::size_t count = contact_parts(a.shape, a.pose, b.shape, b.pose, found).value();
+      ASSERT_EQ(contact_parts(a.shape, a.pose, b.shape, b.pose, first).value(), count);
+      ASSERT_EQ(contact_parts(a.shape, a.pose, b.shape, b.pose, {}).value(), count);
+      ASSERT_EQ(count > 0, pair.overlap());
+      const std::vector<Posed> parts_a = parts_of(a), parts_b = parts_of(b);
+      const Touch whole = pair.touch().value_or(Touch{});
+      std::size_t next = 0;
+      float deepest = 0, named = count > 0 ? -1 : 0;
+      for (std::uint32_t i = 0; i < parts_a.size(); ++i) {
+        for (std::uint32_t j = 0; j < parts_b.size(); ++j) {
+          const Case alone{parts_a[i], parts_b[j], scene, convex};
+          if (!alone.overlap()) continue;
+          ASSERT_LT(next, count);
+          const PartTouch& part = found[next];
+          EXPECT_TRUE(part.part_a == i && part.part_b == j);
+          EXPECT_TRUE(next >= 2 || (first[next].part_a == i && first[next].part_b == j));
+          const Figure figure_a = alone.figure_a(), figure_b = alone.figure_b();
+          EXPECT_NEAR(clearance(figure_a, moved_along(figure_b, part.normal, part.depth)), 0, pair.tolerance());
+          for (std::uint32_t k = 0; k < part.point_count; ++k) {
+            EXPECT_TRUE(contains(figure_a, part.points[k], 1e-4) && contains(figure_b, part.points[k], 1e-4));
+          }
+          deepest = std::max(deepest, part.depth);
+          if (whole.part_a == i && whole.part_b == j) named = part.depth;
+          ++next;
+        }
+      }
+      EXPECT_EQ(next, count);
+      EXPECT_EQ(named, deepest);
+    });
+  }
+}
+
+TEST(RandomPairs, BoundsAreTight) {
+  for (const Setting& setting : kSettings) {
+    for_each_case(setting, 2, [](const Case& pair) {
+      const Figure figure = pair.figure_a();
+      const Bounds bounds = bounds_of(pair.a.shape, pair.a.pose).value();
+      if (figure.patches.empty()) return;
+      for (const double spare : {bounds.max.x - figure.reach({1, 0}), -bounds.min.x - figure.reach({-1, 0}),
+                                 bounds.max.y - figure.reach({0, 1}), -bounds.min.y - figure.reach({0, -1})}) {
+        EXPECT_GE(spare, -1e-9 * pair.setting.unit);
+        EXPECT_LE(spare, pair.world_tolerance());
+      }
+    });
+  }
+}
+
+}  // namespace
+}  // namespace carom::test
