@@ -90,9 +90,12 @@ TEST(Contact, HiddenFacesNeverShow) {
   EXPECT_TRUE(pushes(ell(), Circle{1}, {2.5f, 2.5f}, {0.70711f, 0.70711f}, 0.70711f));
   EXPECT_FALSE(overlaps(ell(), {}, Circle{1}, {{4, 4}}).value());
 
-  std::vector<Part> tiles;
+  std::vector<Part> tiles(10, {Box{2, 2}});
   std::vector<Vec2> line;
-  for (float x = -9; x < 10; x += 2) tiles.push_back({Box{2, 2}, {x, 0}}), line.push_back({x, -1});
+  for (Part& tile : tiles) {
+    tile.position.x = 2 * static_cast<float>(line.size()) - 9;
+    line.push_back({tile.position.x, -1});
+  }
   for (const Shape& floor : {compound(tiles), chain(line), block(20, 2)}) {
     for (float x = -4; x <= 4; x += 0.125f) {
       for (const Shape& walker : {Shape(Box{2, 2}), Shape(Circle{1}), block(2, 2)}) {
