@@ -45,7 +45,7 @@ struct ExtentFinder final : DebugDraw {
 
 View fit(Point min, Point max, double margin, int size) {
   double longer = std::max(max.x - min.x, max.y - min.y);
-  if (longer == 0) longer = 1;
+  if (longer == 0) return {size, size, min, 1};
   const double scale = size / (longer * (1 + 2 * margin));
   const auto pixels = [&](double span) {
     return static_cast<int>(std::lround(std::max((span + 2 * margin * longer) * scale, kThinnest * size)));

@@ -40,6 +40,11 @@ struct Body {
   bool enabled = true;
   Group group = 0;
   std::uint64_t user_data = 0;
+  /// If not zero, the side from which it blocks, in its own frame: {0, -1} for a platform where y runs down. Rays,
+  /// sweeps and movers then stop only where they come from outside at a surface that faces within 60 degrees of that.
+  Vec2 one_way{};
+  /// detect() also pairs a bullet with all that it met on the straight way from where the last detect found it.
+  bool bullet = false;
 };
 
 /// Always a < b.
@@ -64,6 +69,11 @@ struct Contact {
   std::uint32_t part_b = 0;
   /// Whether either body is a sensor.
   bool sensor = false;
+  /// Of b if it is a map, else of a: the tile that is in deepest.
+  TileRef tile{};
+  /// How far along its way a bullet met the other body; else 1. If it has passed through, the contact is the one of
+  /// that moment.
+  float fraction = 1;
 };
 
 /// Two bodies began or ceased to touch. In an end event either may have been removed since.
@@ -72,6 +82,8 @@ struct Event {
   BodyId b{};
   std::uint64_t user_data_a = 0;
   std::uint64_t user_data_b = 0;
+  /// With a map, the tile at which the touch began, in the end event too.
+  TileRef tile{};
 };
 
 }  // namespace carom

@@ -1,6 +1,7 @@
 // The whole of the core library. File loading is apart, in <carom/io.hpp>.
 #pragma once
 #include "carom/batch.hpp"
+#include "carom/cast.hpp"
 #include "carom/collide.hpp"
 #include "carom/debug_draw.hpp"
 #include "carom/geometry.hpp"
@@ -8,7 +9,10 @@
 #include "carom/isa.hpp"
 #include "carom/limits.hpp"
 #include "carom/mask.hpp"
+#include "carom/mover.hpp"
+#include "carom/query.hpp"
 #include "carom/result.hpp"
 #include "carom/shapes.hpp"
+#include "carom/tile_map.hpp"
 #include "carom/version.hpp"
 #include "carom/world.hpp"

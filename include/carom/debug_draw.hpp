@@ -17,6 +17,11 @@ struct DrawStyle {
   bool sensor = false;
   /// Whether the body was in a pair at the last detect.
   bool touching = false;
+  /// In a map, the tile and the roles that it plays.
+  TileRef tile{};
+  Roles roles{};
+  /// The side from which it blocks, in the world's frame; zero if from all.
+  Vec2 one_way{};
 };
 
 /// Receives a world's geometry from World::debug_draw, in world coordinates. Override what you can draw.

@@ -14,6 +14,10 @@ inline constexpr std::size_t kMaxPoints = std::size_t{1} << 20;
 inline constexpr std::size_t kMaxCompoundParts = std::size_t{1} << 16;
 /// Pixels along either side of a mask.
 inline constexpr int kMaxMaskSide = 16'384;
+inline constexpr std::size_t kMaxTiles = 65'535;
+inline constexpr std::size_t kMaxLayers = 4'096;
+/// The largest magnitude of a cell's column or row.
+inline constexpr int kMaxCell = 1 << 28;
 inline constexpr int kMaxThreads = 256;
 
 }  // namespace carom

@@ -1,5 +1,7 @@
 // Every shape is given in its own frame, and placed by a Pose. All are cheap to copy.
 #pragma once
+#include <cstdint>
+#include <optional>
 #include <span>
 #include <utility>
 #include <variant>
@@ -9,6 +11,7 @@
 #include "carom/host.hpp"
 #include "carom/mask.hpp"
 #include "carom/result.hpp"
+#include "carom/tile_map.hpp"
 
 namespace carom {
 
@@ -68,7 +71,7 @@ struct Part;
 /// Shapes at offsets that move as one, such as a character's hitboxes. Contacts name the part.
 class Compound {
  public:
-  /// Needs one part or more. A part cannot itself be a compound.
+  /// Needs one part or more. A part cannot be a compound or a map.
   static Result<Compound> from_parts(std::span<const Part> parts, Allocator* allocator = nullptr);
 
   std::span<const Part> parts() const;
@@ -90,6 +93,7 @@ class Shape {
   Shape(Chain chain) : value_(std::move(chain)) {}
   Shape(Mask mask) : value_(std::move(mask)) {}
   Shape(Compound compound) : value_(std::move(compound)) {}
+  Shape(TileMap map) : value_(std::move(map)) {}
 
   /// The shape if it is a T, else null.
   template <class T>
@@ -98,13 +102,35 @@ class Shape {
   }
 
  private:
-  std::variant<Circle, Box, Capsule, Segment, Polygon, Chain, Mask, Compound> value_;
+  friend detail::Access;
+  std::variant<Circle, Box, Capsule, Segment, Polygon, Chain, Mask, Compound, TileMap> value_;
 };
 
 struct Part {
   Shape shape{};
   Vec2 position{};
   Rotation angle{};
+};
+
+/// What a cell of a TileMap can hold.
+struct Tile {
+  /// Any shape but a map, placed from the cell's corner. It may overhang. With none, the tile is the whole cell.
+  std::optional<Shape> shape{};
+  Vec2 position{};
+  Rotation angle{};
+  /// As Body::one_way.
+  Vec2 one_way{};
+  /// It plays those of its layer's roles that are also here.
+  Roles roles{true, true, true};
+  std::uint64_t user_data = 0;
+};
+
+/// A shape that stands anywhere in a TileMap. Its roles, one-way direction and user data are those of `tile`.
+struct MapObject {
+  Shape shape{};
+  Vec2 position{};
+  Rotation angle{};
+  TileId tile = 1;
 };
 
 }  // namespace carom

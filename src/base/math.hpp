@@ -73,6 +73,11 @@ struct Rect {
   Point centre() const { return (min + max) * 0.5; }
   Rect grown(double margin) const { return {min - Point{margin, margin}, max + Point{margin, margin}}; }
   Rect moved(Point by) const { return {min + by, max + by}; }
+  /// The part that lies in `other`, or if they are apart the space between them, inside out.
+  Rect within(const Rect& other) const {
+    return {{std::max(min.x, other.min.x), std::max(min.y, other.min.y)},
+            {std::min(max.x, other.max.x), std::min(max.y, other.max.y)}};
+  }
   bool meets(const Rect& other) const {
     return min.x <= other.max.x && other.min.x <= max.x && min.y <= other.max.y && other.min.y <= max.y;
   }

@@ -1,6 +1,7 @@
 #pragma once
 #include <atomic>
 #include <cstdint>
+#include <variant>
 
 #include "base/memory.hpp"
 #include "carom/detail/shared.hpp"
@@ -23,6 +24,14 @@ struct Access {
   template <class T>
   static auto& scale(T& mask) {
     return mask.scale_;
+  }
+  template <class Kind, class T>
+  static Kind* editable(T& shape) {
+    return std::get_if<Kind>(&shape.value_);
+  }
+  template <class T>
+  static const auto* state(const T& world) {
+    return world.state_;
   }
   template <class Columns, class T>
   static Columns columns(const T& batch) {

@@ -13,6 +13,7 @@ constexpr double kCurveClearance = 1.00121;
 
 Status check(const Part& part) {
   if (part.shape.as<Compound>()) return {ErrorCode::unsupported, "a compound cannot be part of a compound"};
+  if (part.shape.as<TileMap>()) return {ErrorCode::unsupported, "a map cannot be part of a compound"};
   CAROM_TRY(check(part.shape));
   return check(Pose{part.position, part.angle});
 }

@@ -1,9 +1,11 @@
 #include "narrowphase/contact.hpp"
 
+#include "base/first_few.hpp"
 #include "mask/mask_convex.hpp"
 #include "mask/mask_mask.hpp"
 #include "narrowphase/escape.hpp"
 #include "narrowphase/overlap.hpp"
+#include "shapes/crossing.hpp"
 #include "shapes/gap.hpp"
 
 namespace carom {
@@ -14,19 +16,14 @@ namespace {
 Meeting witness(const Placed& a, const Placed& b) {
   const bool masked = a.shape.as<Mask>() || b.shape.as<Mask>();
   const Rect bounds_a = tight_bounds(a), bounds_b = tight_bounds(b);
-  const auto shared_centre = [](const Rect& first, const Rect& second) {
-    return Rect{{std::max(first.min.x, second.min.x), std::max(first.min.y, second.min.y)},
-                {std::min(first.max.x, second.max.x), std::min(first.max.y, second.max.y)}}
-        .centre();
-  };
-  const Point middle = shared_centre(bounds_a, bounds_b);
+  const Point middle = bounds_a.within(bounds_b).centre();
   std::optional<std::pair<Convex, Convex>> best;
   std::pair<int, double> best_rank{};
   int budget = masked ? 256 : std::numeric_limits<int>::max();
   for_each_piece_pair(a, b, [&](const Convex& piece_a, const Convex& piece_b) {
     std::pair<int, double> rank{};
     if (masked) {
-      const Point off_centre = shared_centre(piece_a.bounds(), piece_b.bounds()) - middle;
+      const Point off_centre = piece_a.bounds().within(piece_b.bounds()).centre() - middle;
       rank.second = dot(off_centre, off_centre);
       if (best && best_rank <= rank) return --budget > 0;
       rank.first = penetrates(piece_a, piece_b) ? 0 : touches(piece_a, piece_b) ? 1 : 2;
@@ -69,28 +66,55 @@ void for_each_leaf_meeting(const Placed& a, const Placed& b, const MaskKernels& 
 
 Touch touch_of_compounds(const Placed& a, const Placed& b, Vec2 viewpoint, const MaskKernels& kernels) {
   Meeting deepest{{1, 0}, -1, {0, 0}};
-  std::pair<std::uint32_t, std::uint32_t> parts{};
+  LeafId id_a, id_b;
   for_each_leaf_meeting(a, b, kernels, [&](const LeafPair& leaves, const Meeting& meeting) {
-    const std::pair these{leaves.part_a, leaves.part_b};
-    if (meeting.depth > deepest.depth || (meeting.depth == deepest.depth && these < parts)) {
-      deepest = meeting, parts = these;
+    const bool earlier = std::pair(leaves.id_a.rank(), leaves.id_b.rank()) < std::pair(id_a.rank(), id_b.rank());
+    if (meeting.depth > deepest.depth || (meeting.depth == deepest.depth && earlier)) {
+      deepest = meeting, id_a = leaves.id_a, id_b = leaves.id_b;
     }
   });
   const Escape escape = find_escape(a, b, {&deepest.normal, 1}, kernels);
   Touch touch = to_touch({escape.normal, escape.depth, deepest.point}, viewpoint);
-  std::tie(touch.part_a, touch.part_b) = parts;
+  touch.part_a = id_a.part;
+  touch.part_b = id_b.part;
+  touch.tile = tile_of(id_a, id_b);
   return touch;
 }
 
 PartTouch to_part_touch(const LeafPair& leaves, const Meeting& meeting, Vec2 viewpoint) {
   const Touch touch = to_touch(meeting, viewpoint);
-  PartTouch part{leaves.part_a, leaves.part_b, touch.normal, touch.depth, {touch.point, touch.point}, 1};
+  PartTouch part{leaves.id_a.part,
+                 leaves.id_b.part,
+                 touch.normal,
+                 touch.depth,
+                 {touch.point, touch.point},
+                 1,
+                 tile_of(leaves.id_a, leaves.id_b)};
   if (!is_one_piece(leaves.a.shape) || !is_one_piece(leaves.b.shape)) return part;
   const Manifold manifold = manifold_within(*hull_of(leaves.a), *hull_of(leaves.b), meeting);
   if (manifold.count < 2) return part;
   part.points = {narrow(manifold.points[0] + widen(viewpoint)), narrow(manifold.points[1] + widen(viewpoint))};
   part.point_count = 2;
   return part;
+}
+
+// Whether the way out of one tile leads through a face that has more of the map behind it.
+bool is_hidden(const Placed& a, const Placed& b, const LeafPair& leaves, const Meeting& meeting) {
+  const bool map_is_b = static_cast<bool>(leaves.id_b.tile);
+  const Convex tile = *hull_of(map_is_b ? leaves.b : leaves.a);
+  const Point out = map_is_b ? -meeting.normal : meeting.normal;
+  const Rect bounds = tile.bounds();
+  // From a little way toward the tile's middle, so that a corner looks at its own neighbour.
+  const Point start = meeting.point + (bounds.centre() - meeting.point) * 1e-4;
+  const auto crossing = cross_along(tile, Convex::disc(start, 0), out);
+  if (!crossing) return false;
+  const Convex beyond = Convex::disc(start + out * (crossing->leave + 1e-6 * length(bounds.size())), 0);
+  return !for_each_piece(map_is_b ? b : a, beyond, [&](const Convex& piece) { return !touches(piece, beyond); });
+}
+
+double depth_along(const LeafPair& leaves, Point normal) {
+  const auto crossing = cross_along(*hull_of(leaves.a), *hull_of(leaves.b), normal);
+  return crossing ? crossing->leave : 0;
 }
 
 }  // namespace
@@ -111,28 +135,24 @@ std::size_t part_touches(const Shape& a, const Pose& pose_a, const Shape& b, con
   if (!collide(a, pose_a, b, pose_b, kernels)) return 0;
   const Vec2 viewpoint = pose_a.position;
   const Placed placed_a{a, Frame::of(pose_a, viewpoint)}, placed_b{b, Frame::of(pose_b, viewpoint)};
-  // Leaves come in the trees' order, so `out` is kept as a heap of the first so far.
-  const auto before = [](const PartTouch& x, const PartTouch& y) {
-    return std::pair(x.part_a, x.part_b) < std::pair(y.part_a, y.part_b);
-  };
-  std::size_t total = 0;
-  const auto keep = [&](const LeafPair& leaves, const Meeting& meeting) {
-    const PartTouch part = to_part_touch(leaves, meeting, viewpoint);
-    const std::size_t held = std::min(++total, out.size());
-    if (total > out.size()) {
-      if (out.empty() || !before(part, out[0])) return;
-      std::pop_heap(out.data(), out.data() + held, before);
-    }
-    out[held - 1] = part;
-    std::push_heap(out.data(), out.data() + held, before);
-  };
-  if (has_leaves(a) || has_leaves(b)) {
-    for_each_leaf_meeting(placed_a, placed_b, kernels, keep);
-  } else {
-    keep({placed_a, placed_b, 0, 0}, meeting_of_leaves(placed_a, placed_b, kernels));
+  FirstFew parts(out, [](const PartTouch& part) {
+    return std::tuple(part.tile.layer, part.tile.cell.y, part.tile.cell.x, part.part_a, part.part_b);
+  });
+  if (!has_leaves(a) && !has_leaves(b)) {
+    parts.add(to_part_touch({placed_a, placed_b, {}, {}}, meeting_of_leaves(placed_a, placed_b, kernels), viewpoint));
+    return parts.finish();
   }
-  std::sort_heap(out.data(), out.data() + std::min(total, out.size()), before);
-  return total;
+  std::optional<Escape> whole;
+  for_each_leaf_meeting(placed_a, placed_b, kernels, [&](const LeafPair& leaves, const Meeting& meeting) {
+    PartTouch part = to_part_touch(leaves, meeting, viewpoint);
+    if (part.tile && is_hidden(placed_a, placed_b, leaves, meeting)) {
+      if (!whole) whole = find_escape(placed_a, placed_b, {}, kernels);
+      part.normal = narrow(whole->normal);
+      part.depth = narrow(std::clamp(depth_along(leaves, whole->normal), 0.0, whole->depth));
+    }
+    parts.add(part);
+  });
+  return parts.finish();
 }
 
 }  // namespace carom

@@ -3,6 +3,7 @@
 #include "mask/mask_convex.hpp"
 #include "narrowphase/compound_data.hpp"
 #include "shapes/outline.hpp"
+#include "tilemap/tile_walk.hpp"
 
 namespace carom {
 namespace {
@@ -25,7 +26,8 @@ Placed part_of(const Placed& compound, const Part& part) {
 }
 
 Convex only_piece(const Placed& placed) {
-  const auto& [shape, frame] = placed;
+  const Shape& shape = placed.shape;
+  const Frame& frame = placed.frame;
   if (const auto* circle = shape.as<Circle>()) return Convex::disc(frame.origin, circle->radius);
   if (const auto* box = shape.as<Box>()) {
     const Point half = Point{box->width, box->height} * 0.5;
@@ -59,9 +61,36 @@ double breadth(const Convex& convex) {
   return size.x + size.y;
 }
 
+std::optional<Convex> map_cover(const Placed& placed, const MapData& map) {
+  const Rect& bounds = map.bounds(placed.role);
+  return bounds.empty() ? std::nullopt : std::optional(Convex::rectangle(bounds, placed.frame));
+}
+
+bool for_each_tile_leaf(const Placed& placed, const MapData& map, const Convex& near,
+                        FunctionRef<bool(const Placed&, const LeafId&)> visit) {
+  const auto visit_tile = [&](const PlacedTile& tile) {
+    const bool one_way = tile.one_way != Point{0, 0};
+    if (one_way && placed.without_one_way) return true;
+    const LeafId id{0, tile.ref, one_way ? unit(placed.frame.rotate(tile.one_way)) : Point{0, 0}};
+    const Placed whole{tile.shape, placed.frame * tile.frame};
+    if (!tile.shape.as<Compound>()) return visit(whole, id);
+    return for_each_leaf(whole, near, [&](const Placed& leaf, const LeafId& inner) {
+      return visit(leaf, {inner.part, id.tile, id.one_way});
+    });
+  };
+  if (placed.frame.x_axis == Point{1, 0} && !is_long_and_slanted(near, map.cell_size())) {
+    const Rect bounds = near.bounds();
+    const double distance = std::abs(placed.frame.origin.x) + std::abs(placed.frame.origin.y);
+    const Rect region = bounds.moved(-placed.frame.origin).grown(1e-11 * (bounds.magnitude() + distance));
+    return for_each_tile(map, placed.role, region, nullptr, visit_tile);
+  }
+  const Convex local = near.mapped(placed.frame.inverse());
+  return for_each_tile(map, placed.role, local_bounds(placed, near), &local, visit_tile);
+}
+
 }  // namespace
 
-bool has_leaves(const Shape& shape) { return shape.as<Compound>() != nullptr; }
+bool has_leaves(const Shape& shape) { return shape.as<Compound>() || shape.as<TileMap>(); }
 
 bool is_one_piece(const Shape& shape) {
   if (const Outline* outline = outline_of(shape)) return outline->pieces.size() == 1;
@@ -70,12 +99,14 @@ bool is_one_piece(const Shape& shape) {
 
 double finest_pixel(const Shape& shape) {
   if (const auto* mask = shape.as<Mask>()) return std::min(mask->scale().x, mask->scale().y);
+  if (const MapData* map = map_of(shape)) return map->palette().finest_pixel;
   const CompoundData* compound = compound_of(shape);
   return compound ? compound->finest_pixel : kInfinity;
 }
 
 std::optional<Convex> hull_of(const Placed& placed) {
   if (is_one_piece(placed.shape)) return only_piece(placed);
+  if (const MapData* map = map_of(placed.shape)) return map_cover(placed, *map);
   const auto [hull, frame] = stored_hull(placed);
   if (hull.corners.empty()) return std::nullopt;
   return Convex::polygon(hull.corners.span(), nullptr, frame);
@@ -83,6 +114,7 @@ std::optional<Convex> hull_of(const Placed& placed) {
 
 std::optional<Convex> cover_of(const Placed& placed) {
   if (is_one_piece(placed.shape)) return only_piece(placed);
+  if (const MapData* map = map_of(placed.shape)) return map_cover(placed, *map);
   const auto [hull, frame] = stored_hull(placed);
   if (hull.corners.size() <= kFewCorners) return hull_of(placed);
   const Point scale = placed.shape.as<Mask>() ? placed.mask()->pixel : Point{1, 1};
@@ -98,6 +130,8 @@ Rect tight_bounds(const Placed& placed) {
   };
   if (const CompoundData* compound = compound_of(placed.shape)) {
     for (const Part& part : compound->parts) add(part_of(placed, part));
+  } else if (placed.shape.as<TileMap>()) {
+    for (const Role role : kRoles) add({placed.shape, placed.frame, role});
   } else {
     add(placed);
   }
@@ -105,16 +139,17 @@ Rect tight_bounds(const Placed& placed) {
 }
 
 Rect safe_bounds(const Placed& placed) {
-  const auto cover = cover_of(placed);
+  const auto cover = placed.shape.as<TileMap>() ? std::nullopt : cover_of(placed);
   const Rect bounds = cover ? cover->bounds() : tight_bounds(placed);
   return bounds.grown(1e-4 * (bounds.size().x + bounds.size().y) + 1e-11 * bounds.magnitude());
 }
 
-bool for_each_leaf(const Placed& placed, const Convex& near, FunctionRef<bool(const Placed&, std::uint32_t)> visit) {
+bool for_each_leaf(const Placed& placed, const Convex& near, FunctionRef<bool(const Placed&, const LeafId&)> visit) {
+  if (const MapData* map = map_of(placed.shape)) return for_each_tile_leaf(placed, *map, near, visit);
   const CompoundData* compound = compound_of(placed.shape);
-  if (!compound) return visit(placed, 0);
+  if (!compound) return visit(placed, {});
   return compound->tree.for_each_near(local_bounds(placed, near),
-                                      [&](std::uint32_t i) { return visit(part_of(placed, compound->parts[i]), i); });
+                                      [&](std::uint32_t i) { return visit(part_of(placed, compound->parts[i]), {i}); });
 }
 
 bool for_each_piece(const Placed& placed, const Convex& near, FunctionRef<bool(const Convex&)> visit) {
@@ -129,15 +164,15 @@ bool for_each_piece(const Placed& placed, const Convex& near, FunctionRef<bool(c
                                        [&](std::uint32_t i) { return visit(outline->piece(i, placed.frame)); });
   }
   return for_each_leaf(placed, near,
-                       [&](const Placed& leaf, std::uint32_t) { return for_each_piece(leaf, near, visit); });
+                       [&](const Placed& leaf, const LeafId&) { return for_each_piece(leaf, near, visit); });
 }
 
 bool for_each_leaf_pair(const Placed& a, const Placed& b, FunctionRef<bool(const LeafPair&)> visit) {
   const auto cover_b = cover_of(b);
-  return !cover_b || for_each_leaf(a, *cover_b, [&](const Placed& leaf_a, std::uint32_t part_a) {
+  return !cover_b || for_each_leaf(a, *cover_b, [&](const Placed& leaf_a, const LeafId& id_a) {
     const auto cover = cover_of(leaf_a);
-    return !cover || for_each_leaf(b, *cover, [&](const Placed& leaf_b, std::uint32_t part_b) {
-      return visit({leaf_a, leaf_b, part_a, part_b});
+    return !cover || for_each_leaf(b, *cover, [&](const Placed& leaf_b, const LeafId& id_b) {
+      return visit({leaf_a, leaf_b, id_a, id_b});
     });
   });
 }

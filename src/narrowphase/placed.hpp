@@ -1,7 +1,9 @@
-// Any shape, seen as leaves (the parts of a compound, or else itself) that are made of convex pieces.
+// Any shape, seen as leaves (the parts of a compound, the tiles of a map, or else itself) that are made of convex
+// pieces. that are made of convex pieces.
 // The rest of the narrow phase knows shapes only through these calls, and masks.
 #pragma once
 #include <optional>
+#include <tuple>
 
 #include "base/function_ref.hpp"
 #include "carom/shapes.hpp"
@@ -15,13 +17,29 @@ namespace carom {
 struct Placed {
   const Shape& shape;
   Frame frame;
+  /// The tiles of a map that count.
+  Role role = Role::solid;
+  bool without_one_way = false;
 
-  Placed moved(Point by) const { return {shape, frame.moved(by)}; }
+  Placed moved(Point by) const { return {shape, frame.moved(by), role, without_one_way}; }
   std::optional<PlacedMask> mask() const {
     const Mask* mask = shape.as<Mask>();
     return mask ? std::optional(PlacedMask(*mask, frame)) : std::nullopt;
   }
 };
+
+struct LeafId {
+  std::uint32_t part = 0;
+  TileRef tile{};
+  /// A one-way tile's direction, as a unit vector in the viewpoint's frame.
+  Point one_way{0, 0};
+
+  /// The order that breaks ties.
+  auto rank() const { return std::tuple(tile.layer, tile.cell.y, tile.cell.x, part); }
+};
+
+/// The tile that a result on two leaves names.
+inline TileRef tile_of(const LeafId& a, const LeafId& b) { return b.tile ? b.tile : a.tile; }
 
 struct PlainShape {
   Extent extent;
@@ -48,7 +66,7 @@ bool has_leaves(const Shape& shape);
 /// The shortest side of a pixel in the shape; infinite without masks.
 double finest_pixel(const Shape& shape);
 
-/// Nothing for a shape with no solid pixel.
+/// Nothing for a shape with no solid pixel or tile. For a map it is only the bounds.
 std::optional<Convex> hull_of(const Placed& placed);
 /// Holds the shape, with few corners.
 std::optional<Convex> cover_of(const Placed& placed);
@@ -59,13 +77,12 @@ Rect tight_bounds(const Placed& placed);
 Rect safe_bounds(const Placed& placed);
 
 // Each of these visits at least all that touches `near`, until `visit` returns false, and returns whether it never did.
-bool for_each_leaf(const Placed& placed, const Convex& near,
-                   FunctionRef<bool(const Placed&, std::uint32_t part)> visit);
+bool for_each_leaf(const Placed& placed, const Convex& near, FunctionRef<bool(const Placed&, const LeafId&)> visit);
 bool for_each_piece(const Placed& placed, const Convex& near, FunctionRef<bool(const Convex&)> visit);
 
 struct LeafPair {
   const Placed &a, &b;
-  std::uint32_t part_a, part_b;
+  const LeafId &id_a, &id_b;
 };
 
 /// The same for pairs that may touch.

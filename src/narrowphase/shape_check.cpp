@@ -34,6 +34,7 @@ Status check(const Shape& shape) {
   if (is_unbuilt<Polygon>(shape)) return {ErrorCode::invalid_shape, "the polygon was never built"};
   if (is_unbuilt<Chain>(shape)) return {ErrorCode::invalid_shape, "the chain was never built"};
   if (is_unbuilt<Compound>(shape)) return {ErrorCode::invalid_shape, "the compound was never built"};
+  if (is_unbuilt<TileMap>(shape)) return {ErrorCode::invalid_shape, "the map was never built"};
   return {};
 }
 

@@ -22,7 +22,8 @@ std::uint8_t clan_of(Filter filter, bool is_static) {
 void Needs::add(const Shape& shape, Rotation angle) {
   if (as_plain(shape, {{}, angle})) return;
   shapes = true;
-  anchors = anchors || (!shape.as<Box>() && is_off_centre(safe_bounds({shape, {}})));
+  // A map's bounds change as it is edited.
+  anchors = anchors || shape.as<TileMap>() || (!shape.as<Box>() && is_off_centre(safe_bounds({shape, {}})));
 }
 
 Bodies::Bodies(Allocator* allocator)
@@ -34,7 +35,9 @@ Bodies::Bodies(Allocator* allocator)
       details(allocator),
       shapes(allocator),
       anchors(allocator),
+      extras(allocator),
       since_detect(allocator),
+      since_query(allocator),
       roster_(allocator) {}
 
 const Shape& Bodies::shape(std::uint32_t i, Shape& spare) const {
@@ -55,14 +58,17 @@ Body Bodies::body(std::uint32_t i) const {
           .sensor = (flags[i] & flag::kSensor) != 0,
           .enabled = details[i].enabled,
           .group = details[i].group,
-          .user_data = details[i].user_data};
+          .user_data = details[i].user_data,
+          .one_way = details[i].one_way ? extras[i].one_way : Vec2{},
+          .bullet = details[i].bullet};
 }
 
 bool Bodies::reserve(std::size_t more, Needs needs) {
   const std::size_t count = slots_after(more);
-  needs = {needs.shapes || has_.shapes, needs.anchors || has_.anchors};
+  needs = {needs.shapes || has_.shapes, needs.anchors || has_.anchors, needs.extras || has_.extras};
   if (!extents.reserve(count) || !flags.reserve(count) || !generations.reserve(count) || !clans.reserve(count) ||
-      !angles.reserve(count) || !details.reserve(count) || !since_detect.grow(count) ||
+      !angles.reserve(count) || !details.reserve(count) || !since_detect.grow(count) || !since_query.grow(count) ||
+      (needs.extras && !extras.resize(std::max(count, extras.size()))) ||
       (needs.shapes && !shapes.resize(std::max(count, shapes.size()))) ||
       (needs.anchors && !anchors.resize(std::max(count, anchors.size())))) {
     return false;
@@ -87,7 +93,9 @@ BodyId Bodies::add(const Body& body, bool group_enabled) {
   }
   ++size_;
   ++generations[i];
-  details[i] = {body.user_data, body.filter, body.group, body.enabled, false};
+  details[i] = {body.user_data, body.filter, body.group, body.enabled, false, body.one_way != Vec2{}, body.bullet};
+  if (has_.extras) extras[i] = {body.one_way, body.position};
+  special_changes += body.bullet ? 1 : 0;
   set_flag(i, flag::kStatic, body.is_static);
   set_flag(i, flag::kSensor, body.sensor);
   store_shape(i, body.shape, {body.position, body.angle});
@@ -96,6 +104,7 @@ BodyId Bodies::add(const Body& body, bool group_enabled) {
 }
 
 void Bodies::remove(std::uint32_t i) {
+  special_changes += std::exchange(details[i].bullet, false) ? 1 : 0;
   store_shape(i, Circle{}, {});
   refresh(i, false);
   --size_;
@@ -144,6 +153,7 @@ void Bodies::place_anchored(std::uint32_t i, Vec2 position) {
 }
 
 void Bodies::store_shape(std::uint32_t i, const Shape& shape, const Pose& pose) {
+  special_changes += (map(i) != nullptr) != (shape.as<TileMap>() != nullptr) ? 1 : 0;
   angles[i] = pose.angle;
   set_flag(i, flag::kKind | flag::kAnchored, false);
   if (const auto plain = as_plain(shape, pose)) {

@@ -1,5 +1,7 @@
 // The bodies of a world, an array for each field. It checks nothing: its callers do, and reserve before they change.
 #pragma once
+#include <atomic>
+
 #include "base/extent.hpp"
 #include "base/memory.hpp"
 #include "carom/body.hpp"
@@ -17,6 +19,8 @@ struct BodyDetails {
   Group group;
   bool enabled;
   bool ignores_some;
+  bool one_way;
+  bool bullet;
 
   friend bool operator==(const BodyDetails&, const BodyDetails&) = default;
 };
@@ -29,10 +33,18 @@ struct Anchor {
   Vec2 half;
 };
 
-/// The arrays that only some shapes need. A world of plain bodies has neither.
+/// For one-way bodies and bullets.
+struct Extras {
+  Vec2 one_way;
+  /// Where a bullet stood at the last detect.
+  Vec2 trail_start;
+};
+
+/// The arrays that only some bodies need. A world of plain bodies has none.
 struct Needs {
   bool shapes = false;
   bool anchors = false;
+  bool extras = false;
 
   void add(const Shape& shape, Rotation angle);
 };
@@ -79,9 +91,20 @@ class Bodies {
   }
   /// Brings the flags and the clan into line with the details.
   void refresh(std::uint32_t i, bool group_enabled);
-  void touch(std::uint32_t i) { since_detect.mark(i); }
-  void touch_all() { since_detect.mark_all(); }
-  bool all_touched() const { return since_detect.all(); }
+  void touch(std::uint32_t i) {
+    since_detect.mark(i);
+    since_query.mark(i);
+    query_index_is_stale.store(true, std::memory_order_relaxed);
+  }
+  void touch_all() {
+    since_detect.mark_all();
+    since_query.mark_all();
+    query_index_is_stale.store(true, std::memory_order_relaxed);
+  }
+  bool all_touched() const { return since_detect.all() && since_query.all(); }
+  const TileMap* map(std::uint32_t i) const {
+    return (flags[i] & flag::kKind) == flag::kOther ? shapes[i].as<TileMap>() : nullptr;
+  }
 
   /// Every active body, ascending. Nothing when out of memory.
   std::optional<std::span<const std::uint32_t>> roster();
@@ -95,7 +118,13 @@ class Bodies {
   Array<BodyDetails> details;
   Array<Shape> shapes;
   Array<Anchor> anchors;
+  Array<Extras> extras;
   ChangeLog since_detect;
+  // Queries, which are const, clear these two as they bring their index up to date.
+  mutable ChangeLog since_query;
+  mutable std::atomic<bool> query_index_is_stale{true};
+  /// Counts each time that a body became or ceased to be a map or a bullet.
+  std::uint64_t special_changes = 0;
 
  private:
   void place(std::uint32_t i, Vec2 position) {
@@ -113,5 +142,11 @@ class Bodies {
   Array<std::uint32_t> roster_;
   bool roster_is_stale_ = false;
 };
+
+/// The side from which a body blocks, as a unit vector in the world's frame; zero if from all.
+inline Point one_way_of(const Bodies& bodies, std::uint32_t i) {
+  if (!bodies.details[i].one_way) return {0, 0};
+  return unit(Frame::of({{}, bodies.angles[i]}).rotate(widen(bodies.extras[i].one_way)));
+}
 
 }  // namespace carom

@@ -17,8 +17,8 @@ Touch touch_between(const Bodies& bodies, std::uint32_t a, std::uint32_t b, cons
 }
 
 Contact turned_round(const Contact& contact) {
-  return {contact.b,     contact.a,      Vec2{} - contact.normal, contact.depth,
-          contact.point, contact.part_b, contact.part_a,          contact.sensor};
+  return {contact.b,      contact.a,      Vec2{} - contact.normal, contact.depth, contact.point,
+          contact.part_b, contact.part_a, contact.sensor,          contact.tile,  contact.fraction};
 }
 
 }  // namespace
@@ -56,7 +56,8 @@ void Contacts::update(std::span<const std::uint64_t> keys, const Bodies& bodies,
         touch = to_touch(meeting_of(bodies.plain(a), bodies.plain(b)), {bodies.extents[a].x, bodies.extents[a].y});
       }
       list_[i] = {bodies.id(a), bodies.id(b), touch.normal, touch.depth,
-                  touch.point,  touch.part_a, touch.part_b, (either & flag::kSensor) != 0};
+                  touch.point,  touch.part_a, touch.part_b, (either & flag::kSensor) != 0,
+                  touch.tile};
     }
   });
 }

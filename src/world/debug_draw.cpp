@@ -1,3 +1,4 @@
+#include "tilemap/tile_walk.hpp"
 #include "world/state.hpp"
 
 namespace carom {
@@ -40,6 +41,14 @@ class Painter {
         if (!paint(part.shape, frame * Frame::of({part.position, part.angle}), style)) return false;
         ++style.part;
       }
+    } else if (const MapData* map = map_of(shape)) {
+      return for_every_tile(*map, [&](const PlacedTile& tile) {
+        DrawStyle own = style;
+        own.tile = tile.ref;
+        own.roles = tile.roles;
+        if (tile.one_way != Point{0, 0}) own.one_way = narrow(unit(frame.rotate(tile.one_way)));
+        return paint(tile.shape, frame * tile.frame, own);
+      });
     }
     return true;
   }
@@ -88,8 +97,9 @@ Status World::debug_draw(DebugDraw& draw) const {
   Painter painter(draw, nullptr);
   for (const auto& [z, i] : order) {
     Shape spare;
-    const DrawStyle style{bodies.id(i), 0, (bodies.flags[i] & flag::kStatic) != 0,
-                          (bodies.flags[i] & flag::kSensor) != 0, touching[i]};
+    DrawStyle style{bodies.id(i), 0, (bodies.flags[i] & flag::kStatic) != 0, (bodies.flags[i] & flag::kSensor) != 0,
+                    touching[i]};
+    if (bodies.details[i].one_way) style.one_way = narrow(one_way_of(bodies, i));
     if (!painter.paint(bodies.shape(i, spare), Frame::of(bodies.pose(i)), style)) return out_of_memory();
   }
   for (const Contact& contact : world.contacts.list()) draw.contact(contact);

@@ -56,6 +56,27 @@ Status World::set_sensor(BodyId id, bool sensor) {
   return edit_flag(world, id, flag::kSensor, sensor);
 }
 
+Status World::set_one_way(BodyId id, Vec2 one_way) {
+  CAROM_OPEN_WORLD();
+  CAROM_TRY(world.check(id));
+  CAROM_TRY(check("one_way", one_way));
+  const bool is_one_way = one_way != Vec2{};
+  if (!world.bodies.reserve(0, {.extras = is_one_way})) return out_of_memory();
+  if (is_one_way) world.bodies.extras[id.index].one_way = one_way;
+  world.bodies.details[id.index].one_way = is_one_way;
+  return {};
+}
+
+Status World::set_bullet(BodyId id, bool bullet) {
+  CAROM_OPEN_WORLD();
+  CAROM_TRY(world.check(id));
+  Bodies& bodies = world.bodies;
+  if (!bodies.reserve(0, {.extras = bullet})) return out_of_memory();
+  if (bullet) bodies.extras[id.index].trail_start = bodies.position(id.index);
+  bodies.special_changes += std::exchange(bodies.details[id.index].bullet, bullet) != bullet ? 1 : 0;
+  return {};
+}
+
 Status World::set_user_data(BodyId id, std::uint64_t user_data) {
   CAROM_OPEN_WORLD();
   CAROM_TRY(world.check(id));

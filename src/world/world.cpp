@@ -8,6 +8,7 @@ namespace {
 
 Status check(const Body& body) {
   CAROM_TRY(check(body.shape));
+  CAROM_TRY(check("one_way", body.one_way));
   return check(Pose{body.position, body.angle});
 }
 
@@ -15,7 +16,10 @@ Status add_checked(detail::WorldState& world, std::span<const Body> bodies, std:
   if (const std::size_t slots = world.bodies.slots_after(bodies.size()); slots > kMaxBodies)
     return too_many("bodies", slots, kMaxBodies);
   Needs needs;
-  for (const Body& body : bodies) needs.add(body.shape, body.angle);
+  for (const Body& body : bodies) {
+    needs.add(body.shape, body.angle);
+    needs.extras = needs.extras || body.bullet || body.one_way != Vec2{};
+  }
   if (!world.bodies.reserve(bodies.size(), needs)) return out_of_memory();
   for (std::size_t i = 0; i < bodies.size(); ++i)
     ids[i] = world.bodies.add(bodies[i], world.groups[bodies[i].group].enabled);

@@ -1,0 +1,73 @@
+// Moves a character through a world. Every call here is a query: it changes nothing, and is safe on any thread.
+#pragma once
+#include <cstddef>
+#include <optional>
+#include <span>
+
+#include "carom/cast.hpp"
+#include "carom/query.hpp"
+#include "carom/world.hpp"
+
+namespace carom {
+
+/// The body that a character stands on, and where that was.
+struct Footing {
+  BodyId body{};
+  Pose pose{};
+};
+
+struct MoveOptions {
+  /// Of any length. Zero suits a top-down game: there are no floors, and everything is a wall to slide along.
+  Vec2 up{0, -1};
+  /// The steepest floor, in radians: 50 degrees. It must be less than a quarter turn.
+  float max_slope = 0.87266463f;
+  /// The highest ledge that it walks up. By default, a quarter of its own height.
+  std::optional<float> step_height{};
+  /// How far down it is drawn to stay on a floor that it was on. By default, one step plus the drop of the steepest
+  /// floor over the distance moved. A move that goes up is never drawn down.
+  std::optional<float> snap_distance{};
+  /// Overlaps no deeper than this are taken for rounding, and stop nothing. By default, a hundred-thousandth of its
+  /// size plus four units in the last place of its coordinates.
+  std::optional<float> tolerance{};
+  /// Passes through one-way platforms.
+  bool drop_through = false;
+  /// The last Move's footing. The character is first carried as far as that body has moved and turned since.
+  Footing footing{};
+  QueryFilter filter{};
+  /// Take the first so many of what it ran into, in order. Each fraction is of what was then left of the move.
+  std::span<Hit> hits{};
+  /// Take the first so many of the sensors and trigger tiles that it came to touch on the way, at any speed.
+  std::span<Overlap> entered{};
+};
+
+struct Move {
+  Vec2 position{};
+  bool on_floor = false;
+  bool on_wall = false;
+  bool on_ceiling = false;
+  /// These two mean something only while on_floor.
+  Hit floor{};
+  Footing footing{};
+  /// All that there were, which may be more than the options had room for.
+  std::size_t hit_count = 0;
+  std::size_t entered_count = 0;
+};
+
+/// Where a body would end up if it moved `by`, sliding along what it meets. Its shape must be a box, a circle, a
+/// capsule or a convex polygon. A body that starts inside something goes no deeper, and can always leave.
+Result<Move> move_and_slide(const World& world, BodyId body, Vec2 by, const MoveOptions& options = {});
+/// The same for a character that is not in the world.
+Result<Move> move_and_slide(const World& world, const Shape& shape, const Pose& pose, Vec2 by,
+                            const MoveOptions& options = {});
+
+struct Push {
+  Vec2 position{};
+  /// False if no way out was found. The position is then unchanged.
+  bool is_clear = false;
+};
+
+/// A position nearby at which the shape overlaps nothing that blocks. Sensors and one-way platforms do not.
+Result<Push> push_out(const World& world, BodyId body, const QueryFilter& filter = {});
+Result<Push> push_out(const World& world, const Shape& shape, const Pose& pose, const QueryFilter& filter = {});
+
+}  // namespace carom

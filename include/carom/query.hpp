@@ -1,0 +1,55 @@
+// What a World's queries take and give.
+#pragma once
+#include <cstdint>
+#include <functional>
+#include <span>
+
+#include "carom/body.hpp"
+#include "carom/geometry.hpp"
+#include "carom/shapes.hpp"
+
+namespace carom {
+
+/// Which bodies a query may find. It never finds one that is disabled, or in a group that is off.
+struct QueryFilter {
+  /// As for a pair: each side's `category` must meet the other's `collides_with`. A query from a body also obeys that
+  /// body's own filter and ignored pairs.
+  std::uint32_t category = 0xFFFF'FFFF;
+  std::uint32_t collides_with = 0xFFFF'FFFF;
+  std::span<const BodyId> ignore{};
+  /// If set, a body must also pass this. It is called in no fixed order, and by a batch on several threads at once.
+  std::function<bool(BodyId id, std::uint64_t user_data)> accept{};
+  /// Lets rays, sweeps and sight lines hit sensors. The other queries always find them.
+  bool hit_sensors = false;
+  /// Makes a ray pass through the bodies that it starts in or on.
+  bool skip_started_inside = false;
+  /// The layers of maps that count.
+  Role role = Role::solid;
+};
+
+/// A body that a point, a region or a shape touches.
+struct Overlap {
+  BodyId body{};
+  /// The first part of a compound that it touches, or the first tile of a map: by layer, then row, then column.
+  std::uint32_t part = 0;
+  TileRef tile{};
+};
+
+struct Neighbour {
+  BodyId body{};
+  /// 0 for a body that holds the point.
+  float distance = 0;
+  /// The body's closest point.
+  Vec2 point{};
+  std::uint32_t part = 0;
+  TileRef tile{};
+};
+
+/// One sweep of a batch.
+struct Sweep {
+  Shape shape{};
+  Pose pose{};
+  Vec2 by{};
+};
+
+}  // namespace carom

@@ -1,0 +1,153 @@
+// What stands behind a TileMap.
+#pragma once
+#include <cstdint>
+
+#include "base/math.hpp"
+#include "base/shared_block.hpp"
+#include "carom/shapes.hpp"
+#include "shapes/piece_tree.hpp"
+
+namespace carom {
+
+inline constexpr Role kRoles[] = {Role::solid, Role::opaque, Role::trigger};
+inline constexpr int kChunkBits = 5, kChunkSide = 1 << kChunkBits;
+
+/// A shape as it lies from a cell's corner or a layer's origin.
+struct TileFigure {
+  Shape shape;
+  Frame frame;
+  /// Empty for a mask with no solid pixel.
+  Rect bounds;
+};
+
+/// A Grid, ready for arithmetic.
+struct CellGrid {
+  CellGrid() = default;
+  explicit CellGrid(const Grid& grid)
+      : steps{widen(grid.column_step), widen(grid.row_step), widen(grid.origin)},
+        to_cells(steps.inverse()),
+        odd_column(widen(grid.odd_column_shift)),
+        odd_row(widen(grid.odd_row_shift)) {}
+
+  Point corner(Cell cell) const {
+    return steps(Point{static_cast<double>(cell.x), static_cast<double>(cell.y)}) + odd_column * (cell.x & 1) +
+           odd_row * (cell.y & 1);
+  }
+
+  Frame steps, to_cells;
+  Point odd_column{0, 0}, odd_row{0, 0};
+};
+
+/// The part of a map that no edit changes.
+struct Palette : detail::SharedBlock {
+  struct Layer {
+    explicit Layer(Allocator* memory) : objects(memory), object_figures(memory), tree(memory) {}
+
+    CellGrid grid;
+    TileFigure whole_cell;
+    Array<MapObject> objects;
+    Array<TileFigure> object_figures;
+    PieceTree tree;
+  };
+
+  explicit Palette(Allocator* memory) : given_layers(memory), layers(memory), tiles(memory), figures(memory) {}
+
+  const Tile& tile(TileId id) const { return tiles[id - 1u]; }
+  const TileFigure& figure(std::size_t layer, TileId id) const {
+    return tile(id).shape ? figures[id - 1u] : layers[layer].whole_cell;
+  }
+  Roles roles(std::size_t layer, TileId id) const {
+    const Roles first = given_layers[layer].roles, second = tile(id).roles;
+    return {first.solid && second.solid, first.opaque && second.opaque, first.trigger && second.trigger};
+  }
+
+  Array<TileLayer> given_layers;
+  Array<Layer> layers;
+  Array<Tile> tiles;
+  Array<TileFigure> figures;
+  /// The shortest side of a pixel in any tile; infinite without masks.
+  double finest_pixel = kInfinity;
+  /// The shortest step of any layer.
+  double cell_size = kInfinity;
+};
+
+/// The tight bounds of the tiles that play each role.
+struct RoleBounds {
+  void add(const Rect& rect, Roles roles) {
+    for (const Role role : kRoles) {
+      if (roles.has(role)) of[static_cast<int>(role)].add(rect);
+    }
+  }
+  void add(const RoleBounds& other) {
+    for (int i = 0; i < 3; ++i) of[i].add(other.of[i]);
+  }
+  /// Whether taking `part` away could shrink these.
+  bool rests_on(const RoleBounds& part) const {
+    return !std::equal(of, of + 3, part.of, [](const Rect& all, const Rect& some) {
+      return some.empty() ||
+             (some.min.x > all.min.x && some.min.y > all.min.y && some.max.x < all.max.x && some.max.y < all.max.y);
+    });
+  }
+
+  Rect of[3];
+};
+
+struct Chunk : detail::SharedBlock {
+  explicit Chunk(Allocator* /*memory*/) {}
+
+  /// A bit for each cell that is not empty, with column 0 in the lowest.
+  std::uint32_t filled[kChunkSide] = {};
+  TileId tiles[kChunkSide][kChunkSide] = {};
+  RoleBounds bounds;
+};
+
+struct ChunkEntry {
+  /// Orders by row, then column.
+  static std::uint64_t key_of(int column, int row) {
+    return static_cast<std::uint64_t>(row + kBias) << 32 | static_cast<std::uint32_t>(column + kBias);
+  }
+  int column() const { return static_cast<int>(key & 0xFFFF'FFFF) - kBias; }
+  int row() const { return static_cast<int>(key >> 32) - kBias; }
+  const Chunk& chunk() const { return *static_cast<const Chunk*>(owner.get()); }
+
+  static constexpr int kBias = 1 << 30;
+  std::uint64_t key = 0;
+  detail::Shared owner;
+};
+
+struct LayerCells {
+  explicit LayerCells(Allocator* memory) : chunks(memory) {}
+
+  /// The first chunk at or after `key`.
+  const ChunkEntry* from(std::uint64_t key) const {
+    const ChunkEntry* first = chunks.begin();
+    std::size_t count = chunks.size();
+    for (; count > 1; count -= count / 2) first += first[count / 2 - 1].key < key ? count / 2 : 0;
+    return first + (count == 1 && first->key < key ? 1 : 0);
+  }
+
+  /// In order of key.
+  Array<ChunkEntry> chunks;
+  RoleBounds bounds;
+  /// In cells from a cell's place on the unshifted grid: holds every tile that the layer has ever had.
+  Rect reach;
+};
+
+struct MapData : detail::SharedBlock {
+  explicit MapData(Allocator* memory) : layers(memory) {}
+
+  const Palette& palette() const { return *static_cast<const Palette*>(palette_owner.get()); }
+  const Rect& bounds(Role role) const { return all_bounds.of[static_cast<int>(role)]; }
+  double cell_size() const { return palette().cell_size; }
+
+  detail::Shared palette_owner;
+  Array<LayerCells> layers;
+  RoleBounds all_bounds;
+};
+
+inline const MapData* map_of(const Shape& shape) {
+  const auto* map = shape.as<TileMap>();
+  return map ? block_of<MapData>(*map) : nullptr;
+}
+
+}  // namespace carom
