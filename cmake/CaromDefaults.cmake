@@ -12,6 +12,9 @@ function(carom_target_defaults target)
     # GCC 12 sees overlapping copies in "literal" + std::string.
     target_compile_options(${target} PRIVATE -Wno-restrict)
   endif()
+  if(CAROM_BUILD_FUZZ)
+    target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
+  endif()
   if(CAROM_SANITIZE)
     target_compile_options(${target} PRIVATE -fsanitize=${CAROM_SANITIZE} -fno-sanitize-recover=all
                            -fno-omit-frame-pointer)

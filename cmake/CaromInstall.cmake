@@ -17,6 +17,12 @@ if(TARGET carom_io)
   if(NOT TARGET carom_spng)
     list(APPEND package_dependencies CaromSpng)
   endif()
+  if(NOT TARGET carom_pugixml)
+    list(APPEND package_dependencies pugixml)
+  endif()
+  if(NOT TARGET carom_zstd)
+    list(APPEND package_dependencies CaromZstd)
+  endif()
 endif()
 
 install(TARGETS ${libraries} EXPORT carom-targets)
@@ -35,4 +41,5 @@ configure_package_config_file(${CMAKE_CURRENT_LIST_DIR}/carom-config.cmake.in ca
                               INSTALL_DESTINATION ${package_folder})
 write_basic_package_version_file(carom-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/carom-config.cmake ${PROJECT_BINARY_DIR}/carom-config-version.cmake
-              ${CMAKE_CURRENT_LIST_DIR}/FindCaromSpng.cmake DESTINATION ${package_folder})
+              ${CMAKE_CURRENT_LIST_DIR}/FindCaromSpng.cmake ${CMAKE_CURRENT_LIST_DIR}/FindCaromZstd.cmake
+        DESTINATION ${package_folder})
