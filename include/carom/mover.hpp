@@ -26,9 +26,6 @@ struct MoveOptions {
   /// How far down it is drawn to stay on a floor that it was on. By default, one step plus the drop of the steepest
   /// floor over the distance moved. A move that goes up is never drawn down.
   std::optional<float> snap_distance{};
-  /// Overlaps no deeper than this are taken for rounding, and stop nothing. By default, a hundred-thousandth of its
-  /// size plus four units in the last place of its coordinates.
-  std::optional<float> tolerance{};
   /// Passes through one-way platforms.
   bool drop_through = false;
   /// The last Move's footing. The character is first carried as far as that body has moved and turned since.

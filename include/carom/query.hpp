@@ -2,6 +2,7 @@
 #pragma once
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 
 #include "carom/body.hpp"
@@ -25,6 +26,9 @@ struct QueryFilter {
   bool skip_started_inside = false;
   /// The layers of maps that count.
   Role role = Role::solid;
+  /// For sweeps and movers: an overlap no deeper than this is taken for rounding, and counts as touching. By default,
+  /// a hundred-thousandth of the shape's size plus 2^-22 of its largest coordinate.
+  std::optional<float> tolerance{};
 };
 
 /// A body that a point, a region or a shape touches.

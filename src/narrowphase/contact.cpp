@@ -65,14 +65,7 @@ void for_each_leaf_meeting(const Placed& a, const Placed& b, const MaskKernels& 
 }
 
 Touch touch_of_compounds(const Placed& a, const Placed& b, Vec2 viewpoint, const MaskKernels& kernels) {
-  Meeting deepest{{1, 0}, -1, {0, 0}};
-  LeafId id_a, id_b;
-  for_each_leaf_meeting(a, b, kernels, [&](const LeafPair& leaves, const Meeting& meeting) {
-    const bool earlier = std::pair(leaves.id_a.rank(), leaves.id_b.rank()) < std::pair(id_a.rank(), id_b.rank());
-    if (meeting.depth > deepest.depth || (meeting.depth == deepest.depth && earlier)) {
-      deepest = meeting, id_a = leaves.id_a, id_b = leaves.id_b;
-    }
-  });
+  const auto [deepest, id_a, id_b] = deepest_meeting(a, b, kernels);
   const Escape escape = find_escape(a, b, {&deepest.normal, 1}, kernels);
   Touch touch = to_touch({escape.normal, escape.depth, deepest.point}, viewpoint);
   touch.part_a = id_a.part;
@@ -118,6 +111,17 @@ double depth_along(const LeafPair& leaves, Point normal) {
 }
 
 }  // namespace
+
+LeafMeeting deepest_meeting(const Placed& a, const Placed& b, const MaskKernels& kernels) {
+  LeafMeeting deepest{{{1, 0}, -1, {0, 0}}, {}, {}};
+  for_each_leaf_meeting(a, b, kernels, [&](const LeafPair& leaves, const Meeting& meeting) {
+    if (std::tuple(-meeting.depth, leaves.id_a.rank(), leaves.id_b.rank()) <
+        std::tuple(-deepest.meeting.depth, deepest.id_a.rank(), deepest.id_b.rank())) {
+      deepest = {meeting, leaves.id_a, leaves.id_b};
+    }
+  });
+  return deepest;
+}
 
 Touch touch_of(const Shape& a, const Pose& pose_a, const Shape& b, const Pose& pose_b, const MaskKernels& kernels) {
   const Vec2 viewpoint = pose_a.position;

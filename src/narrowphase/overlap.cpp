@@ -39,6 +39,18 @@ bool collide(const Placed& a, const Placed& b, const MaskKernels& kernels) {
                              [&](const LeafPair& leaves) { return !leaves_collide(leaves.a, leaves.b, kernels); });
 }
 
+std::optional<LeafId> first_leaf_touching(const Placed& a, const Placed& b, const MaskKernels& kernels) {
+  std::optional<LeafId> first;
+  if (!has_leaves(a.shape)) return collide(a, b, kernels) ? std::optional(LeafId{}) : first;
+  const auto cover = cover_of(b);
+  if (!cover) return first;
+  for_each_leaf(a, *cover, [&](const Placed& leaf, const LeafId& id) {
+    if ((!first || id.rank() < first->rank()) && collide(leaf, b, kernels)) first = id;
+    return true;
+  });
+  return first;
+}
+
 bool collide(const Shape& a, const Pose& pose_a, const Shape& b, const Pose& pose_b, const MaskKernels& kernels) {
   if (const auto plain_a = as_plain(a, pose_a)) {
     if (const auto plain_b = as_plain(b, pose_b)) return touches(plain_a->plain(), plain_b->plain());

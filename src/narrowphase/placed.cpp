@@ -61,6 +61,11 @@ double breadth(const Convex& convex) {
   return size.x + size.y;
 }
 
+// The side for an outer loop: a single piece, or else the smaller shape.
+bool has_fewer_pieces_in_reach(const Placed& a, const Convex& cover_a, const Placed& b, const Convex& cover_b) {
+  return is_one_piece(a.shape) || (!is_one_piece(b.shape) && breadth(cover_a) <= breadth(cover_b));
+}
+
 std::optional<Convex> map_cover(const Placed& placed, const MapData& map) {
   const Rect& bounds = map.bounds(placed.role);
   return bounds.empty() ? std::nullopt : std::optional(Convex::rectangle(bounds, placed.frame));
@@ -180,9 +185,7 @@ bool for_each_leaf_pair(const Placed& a, const Placed& b, FunctionRef<bool(const
 bool for_each_piece_pair(const Placed& a, const Placed& b, FunctionRef<bool(const Convex&, const Convex&)> visit) {
   const auto cover_a = cover_of(a), cover_b = cover_of(b);
   if (!cover_a || !cover_b) return true;
-  // The outer loop takes the side with fewer pieces in reach: a single one, or else the smaller shape's.
-  const bool one_a = is_one_piece(a.shape), one_b = is_one_piece(b.shape);
-  if (one_a || (!one_b && breadth(*cover_a) <= breadth(*cover_b))) {
+  if (has_fewer_pieces_in_reach(a, *cover_a, b, *cover_b)) {
     return for_each_piece(a, *cover_b, [&](const Convex& piece_a) {
       return for_each_piece(b, piece_a, [&](const Convex& piece_b) { return visit(piece_a, piece_b); });
     });
@@ -190,6 +193,27 @@ bool for_each_piece_pair(const Placed& a, const Placed& b, FunctionRef<bool(cons
   return for_each_piece(b, *cover_a, [&](const Convex& piece_b) {
     return for_each_piece(a, piece_b, [&](const Convex& piece_a) { return visit(piece_a, piece_b); });
   });
+}
+
+bool for_each_piece_pair_within(const Placed& a, const Placed& b, const double& reach,
+                                FunctionRef<bool(const LeafPair&, const Convex&, const Convex&)> visit) {
+  const auto cover_a = cover_of(a), cover_b = cover_of(b);
+  if (!cover_a || !cover_b) return true;
+  const auto for_each_near = [&](const Placed& placed, const Convex& other, const auto& visit_piece) {
+    const Convex near = other.grown(reach);
+    return for_each_leaf(placed, near, [&](const Placed& leaf, const LeafId& id) {
+      return for_each_piece(leaf, near, [&](const Convex& piece) { return visit_piece(leaf, id, piece); });
+    });
+  };
+  const bool a_leads = has_fewer_pieces_in_reach(a, *cover_a, b, *cover_b);
+  return for_each_near(a_leads ? a : b, a_leads ? *cover_b : *cover_a,
+                       [&](const Placed& outer, const LeafId& outer_id, const Convex& first) {
+                         return for_each_near(a_leads ? b : a, first,
+                                              [&](const Placed& inner, const LeafId& id, const Convex& second) {
+                                                return a_leads ? visit({outer, inner, outer_id, id}, first, second)
+                                                               : visit({inner, outer, id, outer_id}, second, first);
+                                              });
+                       });
 }
 
 }  // namespace carom

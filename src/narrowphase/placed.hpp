@@ -89,4 +89,8 @@ struct LeafPair {
 bool for_each_leaf_pair(const Placed& a, const Placed& b, FunctionRef<bool(const LeafPair&)> visit);
 bool for_each_piece_pair(const Placed& a, const Placed& b, FunctionRef<bool(const Convex&, const Convex&)> visit);
 
+/// The same for pairs of pieces that may lie within `reach` of each other, which `visit` may lower.
+bool for_each_piece_pair_within(const Placed& a, const Placed& b, const double& reach,
+                                FunctionRef<bool(const LeafPair&, const Convex&, const Convex&)> visit);
+
 }  // namespace carom

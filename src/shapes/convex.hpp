@@ -48,6 +48,18 @@ class Convex {
     return convex;
   }
 
+  Convex moved(Point by) const {
+    Convex convex = *this;
+    convex.frame_ = frame_.moved(by);
+    for (std::uint32_t i = 0; i < count_ && count_ <= kInPlace; ++i) convex.placed_[i] = placed_[i] + by;
+    return convex;
+  }
+  Convex grown(double margin) const {
+    Convex convex = *this;
+    convex.radius_ += margin;
+    return convex;
+  }
+
   std::uint32_t count() const { return count_; }
   double radius() const { return radius_; }
   /// Whether it has no area.

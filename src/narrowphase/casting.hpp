@@ -1,0 +1,67 @@
+// Rays and sweeps against valid shapes of every kind.
+#pragma once
+#include "carom/cast.hpp"
+#include "mask/mask_kernels.hpp"
+#include "narrowphase/placed.hpp"
+#include "shapes/approach.hpp"
+
+namespace carom {
+
+/// A Stop, with where and on what.
+struct Strike : Stop {
+  /// Relative to the viewpoint.
+  Point point{0, 0};
+  LeafId target{}, moving{};
+  /// The target's piece, which tells a mover how high a ledge is.
+  Rect piece_bounds{};
+};
+
+Hit to_hit(const Strike& strike, Vec2 viewpoint, BodyId body = {});
+
+/// Where two pieces touch, once b has `moved`.
+Point contact_point(const Solid& a, const Solid& b, Point moved, Point normal);
+
+/// Whether a one-way surface blocks what has been stopped so.
+inline bool faces(const Stop& stop, Point one_way) { return !stop.inside && dot(stop.normal, one_way) > 0.5; }
+
+struct Target {
+  Placed placed;
+  /// Of the whole shape: a unit vector, or zero.
+  Point one_way{0, 0};
+};
+
+/// Where `moving`, which starts outside the target or on it, would first go deeper.
+std::optional<Strike> first_stop(const Target& target, const Placed& moving, const Motion& motion, double limit,
+                                 const MaskKernels& kernels);
+
+struct SweepOutcome {
+  bool starts_touching = false;
+  std::optional<Strike> stop;
+  /// What it only touches before that.
+  std::optional<Strike> graze;
+
+  /// The hit, if this target were all that there is.
+  const std::optional<Strike>& alone() const { return graze && !starts_touching ? graze : stop; }
+};
+
+/// The tolerances of a sweep, unless the caller gives one. `bounds` are the moving shape's, from the viewpoint.
+double default_tolerance(const Rect& bounds, Vec2 viewpoint, Point by);
+inline constexpr double kSweepAngleTolerance = 1e-6;
+
+SweepOutcome sweep_against(const Target& target, const Placed& moving, const Motion& motion, double limit,
+                           const MaskKernels& kernels);
+
+/// The hit with both moving.
+std::optional<Strike> impact_of(const Target& target, Point target_by, const Placed& moving, Point moving_by,
+                                Vec2 viewpoint, const MaskKernels& kernels);
+
+/// The ray runs `by`, which may be zero, from the viewpoint.
+std::optional<Strike> ray_against(const Target& target, Point by, double limit, const MaskKernels& kernels);
+/// The same, where `from` is the viewpoint.
+std::optional<Strike> ray_against(const Plain& target, Point from, Point by);
+
+/// Visits, in no order, each leaf that `moving` touches anywhere on its way, and says if it does so at the start.
+void for_each_leaf_on_way(const Placed& target, const Placed& moving, Point by, const MaskKernels& kernels,
+                          FunctionRef<void(const LeafId&, double time, bool at_start)> visit);
+
+}  // namespace carom
