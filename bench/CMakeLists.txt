@@ -1,0 +1,23 @@
+find_package(box2d CONFIG REQUIRED)
+
+file(GLOB bench_sources CONFIGURE_DEPENDS *.cpp topics/*.cpp)
+add_executable(carom_bench ${bench_sources})
+carom_target_defaults(carom_bench)
+set_target_properties(carom_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+target_include_directories(carom_bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(carom_bench PRIVATE carom::carom box2d::box2d)
+
+# The peers are tuned to this machine. Carom is not: it is the library as shipped.
+include(CheckCXXCompilerFlag)
+check_cxx_compiler_flag(-march=native CAROM_HAS_MARCH_NATIVE)
+if(CAROM_HAS_MARCH_NATIVE)
+  target_compile_options(carom_bench PRIVATE -march=native)
+  set_source_files_properties(topics/batch.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-vectorize)
+endif()
+
+# Debian's pygame belongs to the system's Python, which need not come first in PATH.
+find_program(CAROM_PYGAME_PYTHON python3 HINTS /usr/bin DOC "A Python that can import pygame")
+target_compile_definitions(carom_bench PRIVATE
+                           CAROM_PYGAME_PEER="'${CAROM_PYGAME_PYTHON}' '${CMAKE_CURRENT_SOURCE_DIR}/pygame_peer.py'")
+
+add_custom_target(bench COMMAND carom_bench USES_TERMINAL)

@@ -1,0 +1,65 @@
+#include "harness.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+#include <cstdlib>
+
+namespace carom::bench {
+
+Topic::Topic(const char* topic_name, const char* topic_summary, void (*run_topic)(const Settings&))
+    : name(topic_name), summary(topic_summary), run(run_topic) {
+  topics().push_back(this);
+}
+
+std::vector<const Topic*>& topics() {
+  static std::vector<const Topic*> all;
+  return all;
+}
+
+double milliseconds(const Work& work) {
+  using Clock = std::chrono::steady_clock;
+  const Clock::time_point start = Clock::now();
+  work();
+  return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+}
+
+double median(std::vector<double> values) {
+  const auto middle = values.begin() + static_cast<std::ptrdiff_t>(values.size() / 2);
+  std::nth_element(values.begin(), middle, values.end());
+  return *middle;
+}
+
+Times run(const Race& race) {
+  std::vector<double> carom, peer;
+  for (int round = -race.warm_up_rounds; round < race.rounds; ++round) {
+    race.prepare();
+    const double peer_ms = milliseconds(race.peer), carom_ms = milliseconds(race.carom);
+    race.check();
+    if (round < 0) continue;
+    carom.push_back(carom_ms);
+    peer.push_back(peer_ms);
+  }
+  return {median(carom), median(peer)};
+}
+
+void report(const std::string& row, const std::string& peer, Times times) {
+  std::printf("  %-14s carom %9.4f ms   %-12s %9.4f ms   ratio %6.2f\n", row.c_str(), times.carom, peer.c_str(),
+              times.peer, times.peer / times.carom);
+  std::fflush(stdout);
+}
+
+void report(const std::string& row, double value, const std::string& unit) {
+  std::printf("  %-14s %15.2f %s\n", row.c_str(), value, unit.c_str());
+  std::fflush(stdout);
+}
+
+void require(bool holds, const std::string& what) {
+  if (holds) return;
+  std::fprintf(stderr, "bench: failed: %s\n", what.c_str());
+  std::exit(EXIT_FAILURE);
+}
+
+void require(const Status& status) { require(status.ok(), status.message()); }
+
+}  // namespace carom::bench

@@ -1,0 +1,67 @@
+// Times Carom and a peer by turns, so that a noisy machine slows both alike.
+#pragma once
+#include <carom/carom.hpp>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace carom::bench {
+
+struct Settings {
+  int threads = 1;
+  Isa isa = Isa::best;
+  /// If not empty, only the row of this name runs.
+  std::string row;
+
+  bool wants(const std::string& name) const { return row.empty() || row == name; }
+  WorldOptions world() const { return {.threads = threads, .isa = isa}; }
+};
+
+/// A group of rows. Each file in topics/ defines one as a global, which adds it to the program.
+struct Topic {
+  Topic(const char* name, const char* summary, void (*run)(const Settings&));
+
+  const char* name;
+  const char* summary;
+  void (*run)(const Settings&);
+};
+
+std::vector<const Topic*>& topics();
+
+using Work = std::function<void()>;
+
+struct Race {
+  Work carom;
+  Work peer;
+  /// These two are not timed. One comes before each round and one after it, to compare the answers.
+  Work prepare = [] {};
+  Work check = [] {};
+  int rounds = 40;
+  int warm_up_rounds = 5;
+};
+
+/// Median milliseconds.
+struct Times {
+  double carom = 0;
+  double peer = 0;
+};
+
+double milliseconds(const Work& work);
+double median(std::vector<double> values);
+Times run(const Race& race);
+
+/// Prints both times, and the peer's over Carom's.
+void report(const std::string& row, const std::string& peer, Times times);
+void report(const std::string& row, double value, const std::string& unit);
+
+/// Ends the program unless `holds`, since a wrong answer has no speed.
+void require(bool holds, const std::string& what);
+void require(const Status& status);
+
+template <class T>
+T value_of(Result<T> result) {
+  require(result.status());
+  return std::move(result).value();
+}
+
+}  // namespace carom::bench
