@@ -18,6 +18,8 @@ inline constexpr std::size_t kMaxTiles = 65'535;
 inline constexpr std::size_t kMaxLayers = 4'096;
 /// The largest magnitude of a cell's column or row.
 inline constexpr int kMaxCell = 1 << 28;
+/// Cells across a field of view.
+inline constexpr int kMaxViewCells = 1'024;
 inline constexpr int kMaxThreads = 256;
 
 }  // namespace carom

@@ -17,6 +17,7 @@ struct QueryFilter {
   /// body's own filter and ignored pairs.
   std::uint32_t category = 0xFFFF'FFFF;
   std::uint32_t collides_with = 0xFFFF'FFFF;
+  /// May hold stale ids, such as that of a shooter who has since died.
   std::span<const BodyId> ignore{};
   /// If set, a body must also pass this. It is called in no fixed order, and by a batch on several threads at once.
   std::function<bool(BodyId id, std::uint64_t user_data)> accept{};

@@ -1,6 +1,5 @@
 // Any shape, seen as leaves (the parts of a compound, the tiles of a map, or else itself) that are made of convex
-// pieces. that are made of convex pieces.
-// The rest of the narrow phase knows shapes only through these calls, and masks.
+// pieces. The rest of the narrow phase knows shapes only through these calls, and masks.
 #pragma once
 #include <optional>
 #include <tuple>

@@ -8,6 +8,7 @@
 #include "world/events.hpp"
 #include "world/groups.hpp"
 #include "world/pair_search.hpp"
+#include "world/query_index.hpp"
 
 namespace carom::detail {
 
@@ -21,6 +22,7 @@ struct WorldState {
         groups(allocator),
         ignored(allocator),
         search(allocator, workers, isa, bodies, ignored),
+        query_index(allocator, isa),
         spare_keys(allocator),
         pairs(allocator),
         contacts(allocator),
@@ -29,6 +31,7 @@ struct WorldState {
   /// An error unless the id names a body.
   Status check(BodyId id) const;
   Status check(std::span<const BodyId> ids) const;
+  Status check(Pair pair) const { return check(bodies.contains(pair.a) ? pair.b : pair.a); }
   void refresh(std::uint32_t index) { bodies.refresh(index, groups[bodies.details[index].group].enabled); }
   const MaskKernels& masks() const { return search.judge().mask_kernels; }
 
@@ -45,6 +48,8 @@ struct WorldState {
   std::optional<Bounds> active_region;
 
   PairSearch search;
+  /// Brought up to date by the first query after an edit.
+  mutable QueryIndex query_index;
   Array<std::uint64_t> spare_keys;
 
   Array<Pair> pairs;

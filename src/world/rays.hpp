@@ -1,0 +1,24 @@
+#pragma once
+#include "world/finder.hpp"
+
+namespace carom {
+
+/// A ray's hit on one body, if it comes no later than about `limit`. The ray runs `by` from `from`.
+inline std::optional<Strike> ray_against(const Finder& finder, std::uint32_t i, Vec2 from, Point by, double limit) {
+  // A body with no extras cannot be one-way, which spares reading its details.
+  if (finder.is_plain(i) && (finder.bodies.extras.empty() || !finder.bodies.details[i].one_way)) {
+    return ray_against(finder.bodies.plain(i), widen(from), by);
+  }
+  Shape spare;
+  return ray_against(finder.target(i, from, spare), by, limit, finder.world.masks());
+}
+
+/// How far to search for hits that could tie with one at `fraction`.
+inline float limit_after(float fraction) { return std::min(1.0f, fraction + 1e-6f); }
+
+inline Status check_ray(const Segment& ray) {
+  if (is_valid(ray.from) && is_valid(ray.to)) return {};
+  return is_valid(ray.from) ? check("to", ray.to) : check("from", ray.from);
+}
+
+}  // namespace carom
