@@ -10,10 +10,12 @@
 
 namespace carom {
 
-/// The body that a character stands on, and where that was.
+/// The body under a character, and where that was.
 struct Footing {
   BodyId body{};
   Pose pose{};
+  /// The character is above it and not on it, and is only caught if the body rises into its feet.
+  bool airborne = false;
 };
 
 struct MoveOptions {
@@ -33,7 +35,8 @@ struct MoveOptions {
   QueryFilter filter{};
   /// Take the first so many of what it ran into, in order. Each fraction is of what was then left of the move.
   std::span<Hit> hits{};
-  /// Take the first so many of the sensors and trigger tiles that it came to touch on the way, at any speed.
+  /// Take the first so many of the sensors and trigger tiles that it came to touch on the way, at any speed. They are
+  /// in id order, then by layer, row and column.
   std::span<Overlap> entered{};
 };
 
@@ -42,8 +45,9 @@ struct Move {
   bool on_floor = false;
   bool on_wall = false;
   bool on_ceiling = false;
-  /// These two mean something only while on_floor.
+  /// Means something only while on_floor.
   Hit floor{};
+  /// For the next move's options.
   Footing footing{};
   /// All that there were, which may be more than the options had room for.
   std::size_t hit_count = 0;

@@ -14,6 +14,12 @@ constexpr Point kZero{0, 0};
 
 Point back_along(Point by) { return by == kZero ? Point{1, 0} : unit(-by); }
 
+Point contact_point(const Solid& a, const Solid& b, Point moved, Point normal) {
+  if (b.convex.count() == 1) return b.convex.vertex(0) + moved - normal * b.convex.radius();
+  if (a.upright && b.upright) return a.bounds.within(b.bounds.moved(moved)).centre();
+  return manifold_of(a.convex, b.convex.moved(moved), normal).middle();
+}
+
 // Tries the pieces that lie along the way, and keeps the first stop and the first graze.
 class Caster {
  public:
@@ -45,7 +51,7 @@ class Caster {
     const bool edge_on = is_edge_on(piece, motion_.by);
     Corridor(piece, motion_.by, margin()).walk(target_.placed, limit_, [&](const Convex& near) {
       for_each_leaf(target_.placed, near, [&](const Placed& leaf, const LeafId& id) {
-        const Point one_way = id.one_way != kZero ? id.one_way : target_.one_way;
+        const Point one_way = id.one_way != kZero && !target_.two_way ? id.one_way : target_.one_way;
         return for_each_piece(leaf, near, [&](const Convex& other) {
           try_pair(Solid(other), b, {leaf, moving, id, moving_id}, one_way, edge_on);
           return true;
@@ -91,7 +97,7 @@ class Caster {
 
   bool keep(std::optional<Strike>& best, const Stop& found, const Solid& a, const Solid& b, const LeafPair& leaves) {
     if (best && best->order(motion_) <= found.order(motion_)) return false;
-    best = {found, contact_point(a, b, motion_.by * found.time, found.normal), leaves.id_a, leaves.id_b, a.bounds};
+    best = strike_of(found, a, b, kZero, motion_, leaves.id_a, leaves.id_b);
     return true;
   }
 
@@ -205,10 +211,10 @@ Hit to_hit(const Strike& strike, Vec2 viewpoint, BodyId body) {
           strike.inside};
 }
 
-Point contact_point(const Solid& a, const Solid& b, Point moved, Point normal) {
-  if (b.convex.count() == 1) return b.convex.vertex(0) + moved - normal * b.convex.radius();
-  if (a.upright && b.upright) return a.bounds.within(b.bounds.moved(moved)).centre();
-  return manifold_of(a.convex, b.convex.moved(moved), normal).middle();
+Strike strike_of(const Stop& stop, const Solid& a, const Solid& b, Point from, const Motion& motion, const LeafId& id_a,
+                 const LeafId& id_b) {
+  return {stop,      contact_point(a, b, from + motion.by * stop.time, stop.normal),       id_a, id_b, a.bounds,
+          a.upright, stop.corner ? sidestep_past(a.convex, b.convex, from, motion) : kZero};
 }
 
 std::optional<Strike> first_stop(const Target& target, const Placed& moving, const Motion& motion, double limit,
@@ -293,22 +299,13 @@ std::optional<Strike> ray_against(const Plain& target, Point from, Point by) {
   return Strike{*stop, by * stop->time};
 }
 
-void for_each_leaf_on_way(const Placed& target, const Placed& moving, Point by, const MaskKernels& kernels,
-                          FunctionRef<void(const LeafId&, double, bool)> visit) {
-  const std::optional<Convex> cover = cover_of(moving);
-  if (!cover) return;
-  for_each_leaf(target, Corridor(*cover, by, 0).stretch(0, 1), [&](const Placed& leaf, const LeafId& id) {
-    if (collide(leaf, moving, kernels)) return visit(id, 0, true), true;
-    if (by == kZero) return true;
-    const Motion motion(by, 0, 0);
-    const Target alone{leaf};
-    Caster caster(alone, motion, 1, kernels);
-    caster.wants_grazes = true;
-    cast(caster, alone, moving, motion, 1, kernels);
-    drop_later_graze(caster, motion);
-    if (const auto& first = caster.graze ? caster.graze : caster.stop) visit(id, first->time, false);
-    return true;
-  });
+bool meets_on_way(const Placed& leaf, const Placed& moving, Point by, const MaskKernels& kernels) {
+  const Motion motion(by, 0, 0);
+  const Target alone{leaf};
+  Caster caster(alone, motion, 1, kernels);
+  caster.wants_grazes = true;
+  cast(caster, alone, moving, motion, 1, kernels);
+  return caster.stop || caster.graze;
 }
 
 }  // namespace carom

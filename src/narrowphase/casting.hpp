@@ -14,12 +14,16 @@ struct Strike : Stop {
   LeafId target{}, moving{};
   /// The target's piece, which tells a mover how high a ledge is.
   Rect piece_bounds{};
+  bool piece_is_box = false;
+  /// At a corner, the move across the way after which the pieces would only graze.
+  Point sidestep{0, 0};
 };
 
-Hit to_hit(const Strike& strike, Vec2 viewpoint, BodyId body = {});
+/// For a stop of b, which set off `from` its own place.
+Strike strike_of(const Stop& stop, const Solid& a, const Solid& b, Point from, const Motion& motion, const LeafId& id_a,
+                 const LeafId& id_b);
 
-/// Where two pieces touch, once b has `moved`.
-Point contact_point(const Solid& a, const Solid& b, Point moved, Point normal);
+Hit to_hit(const Strike& strike, Vec2 viewpoint, BodyId body = {});
 
 /// Whether a one-way surface blocks what has been stopped so.
 inline bool faces(const Stop& stop, Point one_way) { return !stop.inside && dot(stop.normal, one_way) > 0.5; }
@@ -28,6 +32,8 @@ struct Target {
   Placed placed;
   /// Of the whole shape: a unit vector, or zero.
   Point one_way{0, 0};
+  /// Makes a map's one-way tiles block from every side.
+  bool two_way = false;
 };
 
 /// Where `moving`, which starts outside the target or on it, would first go deeper.
@@ -60,8 +66,7 @@ std::optional<Strike> ray_against(const Target& target, Point by, double limit, 
 /// The same, where `from` is the viewpoint.
 std::optional<Strike> ray_against(const Plain& target, Point from, Point by);
 
-/// Visits, in no order, each leaf that `moving` touches anywhere on its way, and says if it does so at the start.
-void for_each_leaf_on_way(const Placed& target, const Placed& moving, Point by, const MaskKernels& kernels,
-                          FunctionRef<void(const LeafId&, double time, bool at_start)> visit);
+/// Whether `moving`, which starts clear of the leaf, touches it anywhere on its way. `by` must not be zero.
+bool meets_on_way(const Placed& leaf, const Placed& moving, Point by, const MaskKernels& kernels);
 
 }  // namespace carom

@@ -147,6 +147,11 @@ std::optional<Stop> graze_of(const Solid& a, const Solid& b, Point from, const M
   return stop;
 }
 
+Point sidestep_past(const Convex& a, const Convex& b, Point from, const Motion& motion) {
+  const Breadth breadth = breadth_between(a, b, from, motion);
+  return outward(motion.by) * (-(breadth.high < -breadth.low ? breadth.high : breadth.low) / dot(motion.by, motion.by));
+}
+
 bool is_edge_on(const Convex& convex, Point by) {
   return convex.thin() && cross(by, convex.vertex(convex.count() - 1) - convex.vertex(0)) == 0;
 }

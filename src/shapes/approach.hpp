@@ -59,6 +59,9 @@ std::optional<Stop> stop_of(const Solid& a, const Solid& b, Point from, const Mo
 std::optional<Stop> graze_of(const Solid& a, const Solid& b, Point from, const Motion& motion, double limit,
                              bool must_enter);
 
+/// The shorter of the two moves across its way after which b would only graze a.
+Point sidestep_past(const Convex& a, const Convex& b, Point from, const Motion& motion);
+
 /// Whether the piece has no width across `by`, and so could slip along a seam.
 bool is_edge_on(const Convex& convex, Point by);
 

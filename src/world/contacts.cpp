@@ -27,8 +27,8 @@ bool Contacts::reserve(std::size_t count, const Bodies& bodies) {
   return list_.reserve_loosely(count) && (!can_reuse(bodies) || previous_.reserve_loosely(count));
 }
 
-void Contacts::update(std::span<const std::uint64_t> keys, const Bodies& bodies, Workers& workers,
-                      const MaskKernels& kernels) {
+void Contacts::update(std::span<const std::uint64_t> keys, std::span<const Impact> impacts, const Bodies& bodies,
+                      Workers& workers, const MaskKernels& kernels) {
   previous_.clear();
   if (can_reuse(bodies)) list_.swap(previous_);
   list_.set_size(keys.size());
@@ -45,8 +45,9 @@ void Contacts::update(std::span<const std::uint64_t> keys, const Bodies& bodies,
       Touch touch;
       if (either & flag::kNotPlain) {
         prefetch(&bodies.shapes[ahead]);
+        if (const Impact* impact = find_impact(impacts, keys[i]); impact && impact->passed) continue;
         while (old != previous_.end() && key_of(*old) < keys[i]) ++old;
-        if (old != previous_.end() && key_of(*old) == keys[i] && !bodies.since_detect.has(a) &&
+        if (old != previous_.end() && key_of(*old) == keys[i] && old->fraction == 1 && !bodies.since_detect.has(a) &&
             !bodies.since_detect.has(b)) {
           list_[i] = *old;
           continue;
@@ -60,6 +61,15 @@ void Contacts::update(std::span<const std::uint64_t> keys, const Bodies& bodies,
                   touch.tile};
     }
   });
+  add_impacts(keys, impacts);
+}
+
+void Contacts::add_impacts(std::span<const std::uint64_t> keys, std::span<const Impact> impacts) {
+  for (const Impact& impact : impacts) {
+    Contact& contact = list_.begin()[std::lower_bound(keys.begin(), keys.end(), impact.key) - keys.begin()];
+    if (impact.passed) contact = impact.contact;
+    contact.fraction = impact.contact.fraction;
+  }
 }
 
 void Contacts::clear() {

@@ -5,6 +5,7 @@
 #include "base/workers.hpp"
 #include "mask/mask_kernels.hpp"
 #include "world/bodies.hpp"
+#include "world/bullets.hpp"
 
 namespace carom {
 
@@ -17,8 +18,9 @@ class Contacts {
 
   /// After this, update() cannot fail.
   [[nodiscard]] bool reserve(std::size_t count, const Bodies& bodies);
-  /// `keys` is sorted.
-  void update(std::span<const std::uint64_t> keys, const Bodies& bodies, Workers& workers, const MaskKernels& kernels);
+  /// `keys` is sorted, and holds the key of each impact.
+  void update(std::span<const std::uint64_t> keys, std::span<const Impact> impacts, const Bodies& bodies,
+              Workers& workers, const MaskKernels& kernels);
   void clear();
 
   /// As World::contacts_of. `upkeep` guards the work that the first call after a detect does.
@@ -27,6 +29,7 @@ class Contacts {
  private:
   /// Whether it pays to keep the contacts of bodies that have not changed. Those of plain bodies are quicker made anew.
   static bool can_reuse(const Bodies& bodies) { return bodies.has_shapes() && !bodies.since_detect.all(); }
+  void add_impacts(std::span<const std::uint64_t> keys, std::span<const Impact> impacts);
   bool index_by_second() const;
 
   Array<Contact> list_, previous_;

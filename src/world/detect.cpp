@@ -20,15 +20,44 @@ void name_pairs(detail::WorldState& world, std::span<const std::uint64_t> keys) 
   });
 }
 
+TileRef tile_touched(const detail::WorldState& world, std::uint32_t a, std::uint32_t b) {
+  const Bodies& bodies = world.bodies;
+  const Impact* impact = find_impact(world.bullets.impacts(), pair_key(a, b));
+  if (impact && impact->passed) return impact->contact.tile;
+  const Vec2 viewpoint = bodies.position(a);
+  Shape spare_a, spare_b;
+  const LeafMeeting deepest =
+      deepest_meeting({bodies.shape(a, spare_a), Frame::of(bodies.pose(a), viewpoint)},
+                      {bodies.shape(b, spare_b), Frame::of(bodies.pose(b), viewpoint)}, world.masks());
+  return tile_of(deepest.id_a, deepest.id_b);
+}
+
+// Either all the events are made, or none are and the past is kept.
+bool update_events(detail::WorldState& world, std::span<const std::uint64_t> keys) {
+  const auto tile_of_pair = [&](std::uint32_t a, std::uint32_t b) { return tile_touched(world, a, b); };
+  const Events::TileFinder finder = tile_of_pair;
+  if (!world.triggers.prepare(world) ||
+      !world.events.update(keys, world.bodies, world.special.maps.empty() ? nullptr : &finder)) {
+    world.triggers.clear();
+    return false;
+  }
+  world.triggers.commit(world);
+  return true;
+}
+
 }  // namespace
 
 Status World::detect(const DetectOptions& options) {
   CAROM_OPEN_WORLD();
   world.events.clear();
+  world.triggers.clear();
+  if (!world.special.update(world.bodies)) return out_of_memory();
   Profile profile;
   CAROM_TRY(world.search.run(world.max_pairs, world.active_region, options.profile ? &profile : nullptr));
 
   Stopwatch watch(options.profile);
+  CAROM_TRY(world.bullets.sweep(world, world.search.found()));
+  profile.shapes_ms += watch.lap();
   std::span<std::uint64_t> keys = world.search.found().span();
   if (options.contacts || options.events || options.sort_pairs) {
     if (!world.spare_keys.reserve_loosely(keys.size())) return out_of_memory();
@@ -37,7 +66,7 @@ Status World::detect(const DetectOptions& options) {
   }
   if (!world.pairs.reserve_loosely(keys.size()) ||
       (options.contacts && !world.contacts.reserve(keys.size(), world.bodies)) ||
-      (options.events && !world.events.update(keys, world.bodies))) {
+      (options.events && !update_events(world, keys))) {
     return out_of_memory();
   }
   if (options.events) profile.events_ms += watch.lap();
@@ -46,10 +75,14 @@ Status World::detect(const DetectOptions& options) {
   name_pairs(world, keys);
   profile.bounds_ms += watch.lap();
   if (options.contacts) {
-    world.contacts.update(keys, world.bodies, world.workers, world.masks());
+    world.contacts.update(keys, world.bullets.impacts(), world.bodies, world.workers, world.masks());
     profile.contacts_ms += watch.lap();
   } else {
     world.contacts.clear();
+  }
+  if (!options.events) world.triggers.skip();
+  for (const std::uint32_t bullet : world.special.bullets) {
+    world.bodies.extras[bullet].trail_start = world.bodies.position(bullet);
   }
   world.bodies.since_detect.clear();
   world.profile = profile;
@@ -65,6 +98,12 @@ std::span<const Event> World::begin_events() const {
 }
 std::span<const Event> World::end_events() const {
   return state_ ? state_->events.ended.span() : std::span<const Event>();
+}
+std::span<const TriggerEvent> World::enter_events() const {
+  return state_ ? state_->triggers.entered.span() : std::span<const TriggerEvent>();
+}
+std::span<const TriggerEvent> World::exit_events() const {
+  return state_ ? state_->triggers.exited.span() : std::span<const TriggerEvent>();
 }
 Profile World::profile() const { return state_ ? state_->profile : Profile(); }
 

@@ -14,15 +14,17 @@ void Events::note_removal(std::uint32_t index, const Bodies& bodies) {
   graves_.push_reserved({bodies.id(index), bodies.details[index].user_data});
 }
 
-bool Events::update(std::span<const std::uint64_t> keys, const Bodies& bodies) {
+bool Events::update(std::span<const std::uint64_t> keys, const Bodies& bodies, const TileFinder* tiles) {
   clear();
   const std::size_t likely = keys.size() / 4;
   if (!begun.reserve(touching_.empty() ? keys.size() : likely) || !ended.reserve_loosely(likely) ||
-      !touching_.reserve_loosely(keys.size()) || !buried_.grow(bodies.slots()) || !list_differences(keys)) {
+      !touching_.reserve_loosely(keys.size()) || !buried_.grow(bodies.slots()) || !list_differences(keys) ||
+      (tiles && !first_tiles_.reserve_loosely(first_tiles_.size() + begun.size()))) {
     clear();
     return false;
   }
   name_bodies(bodies);
+  name_tiles(bodies, tiles);
   touching_.set_size(keys.size());
   std::copy(keys.begin(), keys.end(), touching_.begin());
   for (const Grave& grave : graves_) buried_.reset(grave.id.index);
@@ -66,6 +68,30 @@ void Events::name_bodies(const Bodies& bodies) {
     user_data = grave.user_data;
   };
   for (Event& event : ended) name_former(event.a, event.user_data_a), name_former(event.b, event.user_data_b);
+}
+
+void Events::name_tiles(const Bodies& bodies, const TileFinder* tiles) {
+  const auto key_of = [](const Event& event) { return pair_key(event.a.index, event.b.index); };
+  Event* end_event = ended.begin();
+  std::size_t kept = 0;
+  for (const FirstTile& first : first_tiles_) {
+    while (end_event != ended.end() && key_of(*end_event) < first.key) ++end_event;
+    if (end_event != ended.end() && key_of(*end_event) == first.key) {
+      end_event->tile = first.tile;
+    } else {
+      first_tiles_[kept++] = first;
+    }
+  }
+  first_tiles_.set_size(kept);
+  if (!tiles) return;
+  for (Event& event : begun) {
+    if (!bodies.map(event.a.index) && !bodies.map(event.b.index)) continue;
+    event.tile = (*tiles)(event.a.index, event.b.index);
+    first_tiles_.push_reserved({key_of(event), event.tile});
+  }
+  if (first_tiles_.size() == kept) return;
+  std::sort(first_tiles_.begin(), first_tiles_.end(),
+            [](const FirstTile& a, const FirstTile& b) { return a.key < b.key; });
 }
 
 }  // namespace carom

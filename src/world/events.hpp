@@ -1,5 +1,6 @@
 #pragma once
 #include "base/bit_set.hpp"
+#include "base/function_ref.hpp"
 #include "world/bodies.hpp"
 
 namespace carom {
@@ -8,15 +9,24 @@ namespace carom {
 class Events {
  public:
   explicit Events(Allocator* allocator)
-      : begun(allocator), ended(allocator), touching_(allocator), buried_(allocator), graves_(allocator) {}
+      : begun(allocator),
+        ended(allocator),
+        touching_(allocator),
+        buried_(allocator),
+        graves_(allocator),
+        first_tiles_(allocator) {}
 
   /// After this, so many calls of note_removal() cannot fail.
   [[nodiscard]] bool prepare_removals(std::size_t count, const Bodies& bodies);
   /// Keeps what the body's end events will need. It must come before the removal.
   void note_removal(std::uint32_t index, const Bodies& bodies);
 
-  /// `keys` is sorted. When out of memory it returns false, with no events and the past kept.
-  [[nodiscard]] bool update(std::span<const std::uint64_t> keys, const Bodies& bodies);
+  /// Gives the tile at which two bodies touch, one of which is a map.
+  using TileFinder = FunctionRef<TileRef(std::uint32_t, std::uint32_t)>;
+
+  /// `keys` is sorted. `tiles` is null if there are no maps. When out of memory it returns false, with no events and
+  /// the past kept.
+  [[nodiscard]] bool update(std::span<const std::uint64_t> keys, const Bodies& bodies, const TileFinder* tiles);
   void clear() {
     begun.clear();
     ended.clear();
@@ -30,14 +40,22 @@ class Events {
     std::uint64_t user_data;
   };
 
+  struct FirstTile {
+    std::uint64_t key;
+    TileRef tile;
+  };
+
   bool list_differences(std::span<const std::uint64_t> keys);
   void name_bodies(const Bodies& bodies);
+  void name_tiles(const Bodies& bodies, const TileFinder* tiles);
 
   /// The sorted keys at the last update.
   Array<std::uint64_t> touching_;
   /// The slots whose body of that time is gone.
   BitSet buried_;
   Array<Grave> graves_;
+  /// Where each touch with a map began, in order of key.
+  Array<FirstTile> first_tiles_;
 };
 
 }  // namespace carom

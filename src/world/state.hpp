@@ -4,11 +4,14 @@
 
 #include "base/checks.hpp"
 #include "carom/world.hpp"
+#include "world/bullets.hpp"
 #include "world/contacts.hpp"
 #include "world/events.hpp"
 #include "world/groups.hpp"
 #include "world/pair_search.hpp"
 #include "world/query_index.hpp"
+#include "world/special_bodies.hpp"
+#include "world/triggers.hpp"
 
 namespace carom::detail {
 
@@ -23,10 +26,13 @@ struct WorldState {
         ignored(allocator),
         search(allocator, workers, isa, bodies, ignored),
         query_index(allocator, isa),
+        special(allocator),
+        bullets(allocator),
         spare_keys(allocator),
         pairs(allocator),
         contacts(allocator),
-        events(allocator) {}
+        events(allocator),
+        triggers(allocator) {}
 
   /// An error unless the id names a body.
   Status check(BodyId id) const;
@@ -50,11 +56,14 @@ struct WorldState {
   PairSearch search;
   /// Brought up to date by the first query after an edit.
   mutable QueryIndex query_index;
+  SpecialBodies special;
+  Bullets bullets;
   Array<std::uint64_t> spare_keys;
 
   Array<Pair> pairs;
   Contacts contacts;
   Events events;
+  Triggers triggers;
   Profile profile;
 };
 

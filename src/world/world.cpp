@@ -118,6 +118,7 @@ Status World::remove(std::span<const BodyId> ids) {
   if (!world.events.prepare_removals(ids.size(), world.bodies)) return out_of_memory();
   for (const BodyId id : ids) {
     world.events.note_removal(id.index, world.bodies);
+    world.triggers.note_removal(id, world.bodies.details[id.index].user_data);
     world.bodies.remove(id.index);
   }
   return {};

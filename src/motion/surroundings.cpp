@@ -1,0 +1,118 @@
+#include "motion/surroundings.hpp"
+
+#include "motion/way_out.hpp"
+
+namespace carom {
+namespace {
+
+constexpr Point kZero{0, 0};
+/// Far below the slant of any surface that floats can describe, and far above the rounding of a slide along one.
+constexpr double kAngleTolerance = 1e-12;
+/// A cast longer than so many of the character's sizes is quicker walked than fetched.
+constexpr double kLongestFetch = 6;
+
+}  // namespace
+
+Surroundings::Surroundings(const Finder& finder, const Placed& character, const Solid& solid, Vec2 viewpoint,
+                           double tolerance, bool drop_through)
+    : finder_(finder),
+      character_(character),
+      solid_(solid),
+      viewpoint_(viewpoint),
+      tolerance_(tolerance),
+      size_(std::max(solid.bounds.size().x, solid.bounds.size().y)),
+      drop_through_(drop_through) {}
+
+Motion Surroundings::motion_of(Point by) const { return {by, tolerance_, kAngleTolerance}; }
+
+Rect Surroundings::reach_of(Point from, Point by) const {
+  Rect reach = solid_.bounds.moved(from);
+  reach.add(reach.moved(by));
+  return reach.grown(4 * tolerance_);
+}
+
+void Surroundings::expect(Point from, Point by) {
+  margin_ = std::min(std::max(std::abs(by.x), std::abs(by.y)) * 1.25, size_ / 2) + 16 * tolerance_;
+  covers(reach_of(from, by));
+}
+
+bool Surroundings::covers(const Rect& region) {
+  if (region.min.x >= region_.min.x && region.min.y >= region_.min.y && region.max.x <= region_.max.x &&
+      region.max.y <= region_.max.y) {
+    return true;
+  }
+  if (is_crowded_ || std::max(region.size().x, region.size().y) > kLongestFetch * size_) return false;
+  region_ = region.grown(margin_);
+  count_ = 0;
+  const Convex near = Convex::rectangle(region_);
+  finder_.for_each_near(region_.moved(widen(viewpoint_)), [&](std::uint32_t body) {
+    is_crowded_ = is_crowded_ || (finder_.blocks(body) && !fetch_body(body, near));
+  });
+  if (is_crowded_) region_ = {};
+  return !is_crowded_;
+}
+
+bool Surroundings::fetch_body(std::uint32_t body, const Convex& near) {
+  Shape spare;
+  const Target target = finder_.target(body, viewpoint_, spare);
+  return for_each_leaf(target.placed, near, [&](const Placed& leaf, const LeafId& id) {
+    const Point one_way = id.one_way != kZero ? id.one_way : target.one_way;
+    if (one_way != kZero && drop_through_) return true;
+    // Only a full cast can tell such a shape's outer faces from those between its pieces.
+    if (one_way != kZero && !is_one_piece(leaf.shape) && !leaf.shape.as<Chain>()) return false;
+    return for_each_piece(leaf, near, [&](const Convex& convex) {
+      if (count_ == kMostPieces) return false;
+      const Piece* piece = new (&store_.pieces[count_]) Piece{Solid(convex), {id.part, id.tile, one_way}, body};
+      count_ += piece->solid.bounds.meets(region_) ? 1 : 0;
+      return true;
+    });
+  });
+}
+
+bool Surroundings::is_stuck(Point at) {
+  if (!covers(reach_of(at, kZero)))
+    return deepest_overlap(finder_, character_.moved(at), viewpoint_).depth > tolerance_;
+  return std::any_of(pieces().begin(), pieces().end(), [&](const Piece& piece) {
+    return piece.leaf.one_way == kZero && depth_in(piece.solid, solid_, at) > tolerance_;
+  });
+}
+
+std::optional<Obstacle> Surroundings::cast(Point from, Point by, std::uint32_t spared) {
+  if (!covers(reach_of(from, by))) return cast_at(from, by, [&](std::uint32_t body) { return body != spared; });
+  const Motion motion = motion_of(by);
+  const Piece* first = nullptr;
+  Stop stop{};
+  double order = kInfinity;
+  for (const Piece& piece : pieces()) {
+    const std::optional<Stop> found = stop_of(piece.solid, solid_, from, motion, 1);
+    if (!found || piece.body == spared) continue;
+    if (piece.leaf.one_way != kZero ? !faces(*found, piece.leaf.one_way) : found->fleeting) continue;
+    if (found->order(motion) < order || (found->order(motion) == order && piece.body < first->body)) {
+      first = &piece, stop = *found, order = found->order(motion);
+    }
+  }
+  if (!first) return std::nullopt;
+  return Obstacle{strike_of(stop, first->solid, solid_, from, motion, first->leaf, {}), first->body};
+}
+
+std::optional<Obstacle> Surroundings::cast_at(Point from, Point by, FunctionRef<bool(std::uint32_t)> wanted) const {
+  std::optional<Obstacle> first;
+  float limit = 1;
+  finder_.world.query_index.along({reach_of(from, kZero).moved(widen(viewpoint_)), by}, [&](std::uint32_t body) {
+    if (!wanted(body) || !finder_.blocks(body)) return limit;
+    Shape spare;
+    Target target = finder_.target(body, viewpoint_, spare);
+    if (drop_through_ && target.one_way != kZero) return limit;
+    target.placed.without_one_way = drop_through_;
+    const Motion motion = motion_of(by);
+    const auto strike = first_stop(target, character_.moved(from), motion, limit, finder_.world.masks());
+    if (strike && (!first || std::pair(strike->order(motion), body) < std::pair(first->order(motion), first->body))) {
+      first = {*strike, body};
+      limit = round_up(std::min(1.0, strike->order(motion) + 2 * motion.slack));
+    }
+    return limit;
+  });
+  return first;
+}
+
+}  // namespace carom

@@ -1,0 +1,32 @@
+#pragma once
+#include <span>
+
+#include "mask/mask_kernels.hpp"
+#include "narrowphase/placed.hpp"
+
+namespace carom {
+
+/// A shape that goes along a path of straight legs, and is stopped by nothing. It enters what it touches anywhere on
+/// the way but not at the start.
+class Passage {
+ public:
+  /// `path` holds moves of `moving`, and `reach` holds the shape all along it.
+  Passage(const Placed& moving, const Rect& reach, std::span<const Point> path, const MaskKernels& kernels)
+      : moving_(moving), reach_(reach), path_(path), kernels_(kernels) {}
+
+  /// If it enters the shape as a whole, the first by rank of the leaves that it touches.
+  std::optional<LeafId> entry_to(const Placed& other) const;
+  /// In no order, and once for each tile.
+  void for_each_tile_entered(const Placed& map, FunctionRef<void(const LeafId&)> visit) const;
+
+ private:
+  bool touches_at_start(const Placed& leaf) const;
+  bool touches_later(const Placed& leaf) const;
+
+  const Placed& moving_;
+  Rect reach_;
+  std::span<const Point> path_;
+  const MaskKernels& kernels_;
+};
+
+}  // namespace carom

@@ -1,0 +1,139 @@
+#include "world/triggers.hpp"
+
+#include "narrowphase/overlap.hpp"
+#include "narrowphase/passage.hpp"
+#include "tilemap/map_data.hpp"
+#include "world/state.hpp"
+
+namespace carom {
+namespace {
+
+auto layer_of(const TriggerEvent& event) { return std::tuple(event.body, event.map, event.tile.layer); }
+
+bool comes_before(const TriggerEvent& a, const TriggerEvent& b) {
+  return std::tuple(layer_of(a), a.tile.cell.y, a.tile.cell.x, a.tile.tile) <
+         std::tuple(layer_of(b), b.tile.cell.y, b.tile.cell.x, b.tile.tile);
+}
+
+bool has_triggers(const Bodies& bodies, std::uint32_t map) {
+  return bodies.active(map) && !block_of<MapData>(*bodies.map(map))->bounds(Role::trigger).empty();
+}
+
+bool may_meet(const detail::WorldState& world, std::uint32_t body, std::uint32_t map) {
+  const Bodies& bodies = world.bodies;
+  return has_triggers(bodies, map) && !(bodies.flags[body] & bodies.flags[map] & flag::kStatic) &&
+         world.search.judge().may_pair(std::min(body, map), std::max(body, map));
+}
+
+// Calls visit(map, tile) at least once for each trigger tile that the body is in, until that returns false.
+bool for_each_trigger(const detail::WorldState& world, std::uint32_t body,
+                      FunctionRef<bool(std::uint32_t, const TileRef&)> visit) {
+  const Bodies& bodies = world.bodies;
+  if (!bodies.active(body) || bodies.map(body)) return true;
+  if (world.active_region && !is_in_region(bodies, body, *world.active_region)) return true;
+  Shape spare;
+  const Pose pose = bodies.pose(body);
+  const Placed shape{bodies.shape(body, spare), Frame::of(pose, pose.position)};
+  const std::optional<Convex> cover = cover_of(shape);
+  const Point path[] = {-flight_of(bodies, body), {0, 0}};
+  bool going = true;
+  for (const std::uint32_t map : world.special.maps) {
+    if (!cover || !going || !may_meet(world, body, map)) continue;
+    const Placed tiles{bodies.shapes[map], Frame::of(bodies.pose(map), pose.position), Role::trigger};
+    going = for_each_leaf(tiles, *cover, [&](const Placed& leaf, const LeafId& id) {
+      return !collide(leaf, shape, world.masks()) || visit(map, id.tile);
+    });
+    if (path[0] == path[1]) continue;
+    Rect reach = cover->bounds();
+    reach.add(reach.moved(path[0]));
+    Passage(shape, reach, path, world.masks()).for_each_tile_entered(tiles, [&](const LeafId& id) {
+      going = going && visit(map, id.tile);
+    });
+  }
+  return going;
+}
+
+// Adds the events of `from` that `other` lacks. Both are sorted.
+bool add_missing(std::span<const TriggerEvent> from, std::span<const TriggerEvent> other, Array<TriggerEvent>& events) {
+  std::size_t next = 0;
+  for (std::size_t i = 0; i < from.size(); ++i) {
+    TriggerEvent event = from[i];
+    while (next < other.size() && comes_before(other[next], event)) ++next;
+    if (next < other.size() && !comes_before(event, other[next])) continue;
+    const auto shares_layer = [&](std::span<const TriggerEvent> list, std::size_t place) {
+      return place < list.size() && layer_of(list[place]) == layer_of(event);
+    };
+    event.whole_layer = !shares_layer(from, i - 1) && !shares_layer(other, next - 1) && !shares_layer(other, next);
+    if (!events.push(event)) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+bool Triggers::prepare(detail::WorldState& world) {
+  if (!find_inside(world) || !add_missing(next_.span(), inside_.span(), entered) ||
+      !add_missing(inside_.span(), next_.span(), exited)) {
+    return false;
+  }
+  for (Array<TriggerEvent>* events : {&entered, &exited}) {
+    for (TriggerEvent& event : *events) {
+      if (world.bodies.contains(event.body)) event.user_data = world.bodies.details[event.body.index].user_data;
+    }
+  }
+  return true;
+}
+
+// The threads pick out the bodies that are in any trigger. Those are few, and are then listed on one.
+bool Triggers::find_inside(detail::WorldState& world) {
+  const Bodies& bodies = world.bodies;
+  const Array<std::uint32_t>& maps = world.special.maps;
+  next_.clear();
+  if (std::none_of(maps.begin(), maps.end(), [&](std::uint32_t map) { return has_triggers(bodies, map); })) return true;
+  if (!verdicts_.resize(bodies.slots()) || !next_.reserve_loosely(inside_.size())) return false;
+  const ChangeLog& changes = bodies.since_detect;
+  const bool can_reuse = is_current_ && !changes.all() && region_ == world.active_region &&
+                         special_changes_ == bodies.special_changes &&
+                         std::none_of(maps.begin(), maps.end(), [&](std::uint32_t map) { return changes.has(map); });
+  world.workers.for_each_range(bodies.slots(), 1024, [&](std::size_t begin, std::size_t end, int) {
+    for (auto body = static_cast<std::uint32_t>(begin); body < end; ++body) {
+      if (can_reuse && !changes.has(body) && !bodies.details[body].bullet) {
+        verdicts_[body] = Verdict::unchanged;
+        continue;
+      }
+      const bool is_outside = for_each_trigger(world, body, [](std::uint32_t, const TileRef&) { return false; });
+      verdicts_[body] = is_outside ? Verdict::outside : Verdict::inside;
+    }
+  });
+  const TriggerEvent* old = inside_.begin();
+  for (std::uint32_t body = 0; body < bodies.slots(); ++body) {
+    for (; old != inside_.end() && old->body.index == body; ++old) {
+      if (verdicts_[body] == Verdict::unchanged && !next_.push(*old)) return false;
+    }
+    if (verdicts_[body] != Verdict::inside) continue;
+    const std::size_t first = next_.size();
+    const auto add = [&](std::uint32_t map, const TileRef& tile) {
+      return next_.push({bodies.id(body), bodies.id(map), 0, tile});
+    };
+    if (!for_each_trigger(world, body, add)) return false;
+    std::sort(next_.begin() + first, next_.end(), comes_before);
+    const auto same = [](const TriggerEvent& a, const TriggerEvent& b) { return !comes_before(a, b); };
+    next_.set_size(static_cast<std::size_t>(std::unique(next_.begin() + first, next_.end(), same) - next_.begin()));
+  }
+  return true;
+}
+
+void Triggers::commit(const detail::WorldState& world) {
+  inside_.swap(next_);
+  is_current_ = true;
+  region_ = world.active_region;
+  special_changes_ = world.bodies.special_changes;
+}
+
+void Triggers::note_removal(BodyId id, std::uint64_t user_data) {
+  TriggerEvent* event =
+      std::partition_point(inside_.begin(), inside_.end(), [&](const TriggerEvent& other) { return other.body < id; });
+  for (; event != inside_.end() && event->body == id; ++event) event->user_data = user_data;
+}
+
+}  // namespace carom

@@ -1,0 +1,42 @@
+#pragma once
+#include "carom/world.hpp"
+#include "world/bodies.hpp"
+
+namespace carom {
+
+/// Keeps track of which bodies touch which trigger tiles, and tells what has changed.
+class Triggers {
+ public:
+  explicit Triggers(Allocator* allocator)
+      : entered(allocator), exited(allocator), inside_(allocator), next_(allocator), verdicts_(allocator) {}
+
+  /// Works out the events. When out of memory it returns false.
+  [[nodiscard]] bool prepare(detail::WorldState& world);
+  /// Makes what prepare() found the past.
+  void commit(const detail::WorldState& world);
+  /// For a detect that asked for no events, and so leaves changes unseen.
+  void skip() { is_current_ = false; }
+  /// Keeps what the body's exit events will need.
+  void note_removal(BodyId id, std::uint64_t user_data);
+  void clear() {
+    entered.clear();
+    exited.clear();
+  }
+
+  Array<TriggerEvent> entered, exited;
+
+ private:
+  enum class Verdict : std::uint8_t { outside, unchanged, inside };
+
+  bool find_inside(detail::WorldState& world);
+
+  /// In the order of the events.
+  Array<TriggerEvent> inside_, next_;
+  Array<Verdict> verdicts_;
+  /// Whether inside_ is right for all but the bodies that have changed since the last detect.
+  bool is_current_ = false;
+  std::optional<Bounds> region_;
+  std::uint64_t special_changes_ = 0;
+};
+
+}  // namespace carom
