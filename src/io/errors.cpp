@@ -6,6 +6,8 @@
 #include <numeric>
 #include <vector>
 
+#include "io/text.hpp"
+
 namespace carom::io {
 namespace {
 
@@ -59,12 +61,12 @@ std::string unknown_word(std::string_view kind, std::string_view word, std::span
   return message + "; the nearest known " + std::string(kind) + " is " + in_quotes(nearest);
 }
 
-std::string ascii_lower(std::string_view text) {
-  std::string lower(text);
-  for (char& c : lower) {
-    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
-  }
-  return lower;
+std::string listed(const std::vector<std::string>& words) {
+  constexpr std::size_t kMostListed = 40;
+  std::string text = words.empty() ? "none" : "";
+  for (std::size_t i = 0; i < std::min(words.size(), kMostListed); ++i)
+    text += (i > 0 ? ", " : "") + in_quotes(words[i]);
+  return words.size() > kMostListed ? text + " and " + std::to_string(words.size() - kMostListed) + " more" : text;
 }
 
 }  // namespace carom::io

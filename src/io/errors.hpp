@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "carom/result.hpp"
 
@@ -23,9 +24,13 @@ class Failure : public std::runtime_error {
 
 [[noreturn]] void fail(const std::string& message, ErrorCode code = ErrorCode::bad_format);
 
+inline void succeed_or_fail(const Status& status) {
+  if (!status) fail(status.message(), status.code());
+}
+
 template <class T>
 T value_or_fail(Result<T> result) {
-  if (!result.ok()) fail(result.message(), result.code());
+  succeed_or_fail(result.status());
   return std::move(result).value();
 }
 
@@ -60,7 +65,7 @@ std::string in_quotes(std::string_view text);
 /// `unknown key "raduis"; the nearest known key is "radius"`, for a `kind` of "key".
 std::string unknown_word(std::string_view kind, std::string_view word, std::span<const std::string_view> known);
 
-/// Folds only A to Z, whatever the locale.
-std::string ascii_lower(std::string_view text);
+/// `"a", "b", "c"`, cut if there are many; `none` if there are none.
+std::string listed(const std::vector<std::string>& words);
 
 }  // namespace carom::io

@@ -9,6 +9,7 @@
 #include <system_error>
 
 #include "io/errors.hpp"
+#include "io/text.hpp"
 
 namespace carom::io {
 namespace {
@@ -92,17 +93,17 @@ std::string from_windows_1252(std::string_view bytes) {
   return out;
 }
 
-std::string_view trimmed(std::string_view text) {
-  const std::size_t first = text.find_first_not_of(" \t");
-  if (first == std::string_view::npos) return {};
-  return text.substr(first, text.find_last_not_of(" \t") + 1 - first);
-}
-
 }  // namespace
 
 std::string path_text(const fs::path& path) {
   const std::u8string text = path.u8string();
   return {text.begin(), text.end()};
+}
+
+fs::path identity_of(const fs::path& file) {
+  std::error_code error;
+  const fs::path identity = fs::canonical(file, error);
+  return error ? file : identity;
 }
 
 std::string read_bytes(const fs::path& file, std::size_t max_bytes) {

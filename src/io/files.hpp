@@ -14,6 +14,9 @@ inline constexpr std::size_t kMaxTextBytes = std::size_t{256} << 20;
 /// A path as UTF-8, for messages.
 std::string path_text(const std::filesystem::path& path);
 
+/// The same for every path that leads to one file.
+std::filesystem::path identity_of(const std::filesystem::path& file);
+
 /// The whole of a file or a pipe.
 std::string read_bytes(const std::filesystem::path& file, std::size_t max_bytes);
 

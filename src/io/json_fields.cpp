@@ -2,25 +2,16 @@
 
 #include <algorithm>
 #include <cmath>
-#include <locale>
-#include <sstream>
 
 #include "carom/limits.hpp"
+#include "io/text.hpp"
 
 namespace carom::io {
 namespace {
 
-std::string number_text(double number, int digits) {
-  std::ostringstream text;
-  text.imbue(std::locale::classic());
-  text.precision(digits);
-  text << number;
-  return text.str();
-}
-
 std::string describe(const Json& json) {
   if (const auto* flag = json.as<bool>()) return *flag ? "true" : "false";
-  if (const auto* number = json.as<double>()) return number_text(*number, 15);
+  if (const auto* number = json.as<double>()) return text_of_number(*number);
   if (const auto* text = json.as<std::string>()) return "the string " + in_quotes(*text);
   if (const auto* array = json.as<Json::Array>()) return "an array of " + std::to_string(array->size());
   return json.as<Json::Object>() != nullptr ? "an object" : "null";
@@ -65,7 +56,7 @@ float read_number(const Json& json) {
   const double number = read_as<double>(json, "a number");
   // The limit is a float, so it applies after rounding; the first test keeps that conversion defined.
   if (std::abs(number) > 2.0 * kMaxCoordinate || std::abs(static_cast<float>(number)) > kMaxCoordinate) {
-    fail(describe(json) + " is out of range; the largest magnitude is " + number_text(kMaxCoordinate, 6),
+    fail(describe(json) + " is out of range; the largest magnitude is " + text_of_number(kMaxCoordinate, 6),
          ErrorCode::limit_exceeded);
   }
   return static_cast<float>(number);

@@ -11,6 +11,7 @@
 #include "carom/limits.hpp"
 #include "io/errors.hpp"
 #include "io/files.hpp"
+#include "io/image.hpp"
 
 namespace carom::io {
 namespace {
@@ -51,16 +52,25 @@ void check_chunks(std::span<const std::uint8_t> png) {
   fail("the PNG is cut off");
 }
 
-Mask decode(std::span<const std::uint8_t> png, const PngOptions& options) {
+using Decoder = std::unique_ptr<spng_ctx, void (*)(spng_ctx*)>;
+
+std::span<const std::uint8_t> as_bytes(const std::string& text) {
+  return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
+}
+
+Decoder open_decoder(std::span<const std::uint8_t> png) {
   if (png.empty()) fail("the file is empty");
   if (png.size() < kSignature.size() || !std::equal(kSignature.begin(), kSignature.end(), png.begin())) {
     fail("not a PNG image");
   }
-  const std::unique_ptr<spng_ctx, void (*)(spng_ctx*)> decoder(spng_ctx_new(0), spng_ctx_free);
+  Decoder decoder(spng_ctx_new(0), spng_ctx_free);
   if (!decoder) throw std::bad_alloc();
   check(spng_set_chunk_limits(decoder.get(), kMaxMetadataBytes, kMaxMetadataBytes));
   check(spng_set_png_buffer(decoder.get(), png.data(), png.size()));
+  return decoder;
+}
 
+ImageSize size_of(const Decoder& decoder) {
   spng_ihdr header{};
   check(spng_get_ihdr(decoder.get(), &header));
   if (std::max(header.width, header.height) > std::uint32_t{kMaxMaskSide}) {
@@ -68,16 +78,25 @@ Mask decode(std::span<const std::uint8_t> png, const PngOptions& options) {
              " pixels; the limit is " + std::to_string(kMaxMaskSide) + " a side",
          ErrorCode::limit_exceeded);
   }
+  return {static_cast<int>(header.width), static_cast<int>(header.height)};
+}
+
+std::size_t byte_count(ImageSize size) { return std::size_t{4} * size.width * size.height; }
+
+Image decode_image(std::span<const std::uint8_t> png) {
+  const Decoder decoder = open_decoder(png);
+  const ImageSize size = size_of(decoder);
   check_chunks(png);
-
-  const std::size_t size = std::size_t{4} * header.width * header.height;
   // Not zeroed, so a header that promises pixels that never come touches no memory.
-  const std::unique_ptr<std::uint8_t[]> pixels(new std::uint8_t[size]);
-  check(spng_decode_image(decoder.get(), pixels.get(), size, SPNG_FMT_RGBA8, SPNG_DECODE_TRNS));
+  Image image{size, std::unique_ptr<std::uint8_t[]>(new std::uint8_t[byte_count(size)])};
+  check(spng_decode_image(decoder.get(), image.rgba.get(), byte_count(size), SPNG_FMT_RGBA8, SPNG_DECODE_TRNS));
+  return image;
+}
 
+Mask decode(std::span<const std::uint8_t> png, const PngOptions& options) {
+  const Image image = decode_image(png);
   const Mask mask = value_or_fail(Mask::from_rgba(
-      std::span<const std::uint8_t>(pixels.get(), size), static_cast<int>(header.width),
-      static_cast<int>(header.height),
+      std::span<const std::uint8_t>(image.rgba.get(), byte_count(image.size)), image.size.width, image.size.height,
       {.threshold = options.threshold, .color_key = options.color_key, .allocator = options.allocator}));
   return options.frame ? value_or_fail(mask.cropped(*options.frame)) : mask;
 }
@@ -111,11 +130,15 @@ std::vector<Mask> cut(const Mask& sheet, const SheetLayout& layout) {
 
 }  // namespace
 
+Image read_png(const std::filesystem::path& file) { return decode_image(as_bytes(read_bytes(file, kMaxPngBytes))); }
+
+ImageSize read_png_size(const std::filesystem::path& file) {
+  const std::string bytes = read_bytes(file, kMaxPngBytes);
+  return size_of(open_decoder(as_bytes(bytes)));
+}
+
 Result<Mask> load_png_mask(const std::filesystem::path& file, const PngOptions& options) {
-  const auto load = [&] {
-    const std::string bytes = read_bytes(file, kMaxPngBytes);
-    return decode({reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()}, options);
-  };
+  const auto load = [&] { return decode(as_bytes(read_bytes(file, kMaxPngBytes)), options); };
   return guarded([&] { return within([&] { return path_text(file); }, load); });
 }
 

@@ -8,6 +8,7 @@
 
 #include "carom/collide.hpp"
 #include "carom/limits.hpp"
+#include "io/text.hpp"
 
 namespace carom::io {
 namespace {

@@ -1,7 +1,5 @@
 #include "io/sprites.hpp"
 
-#include <system_error>
-
 #include "carom/io/png.hpp"
 #include "io/errors.hpp"
 
@@ -11,9 +9,7 @@ SpriteCache::File& SpriteCache::file_named(const std::string& written) {
   File*& file = files_as_written_[written];
   if (file == nullptr) {
     const std::filesystem::path path = paths_.resolve(folder_, written);
-    std::error_code error;
-    const std::filesystem::path identity = std::filesystem::canonical(path, error);
-    file = &files_.try_emplace(error ? path : identity, File{path, {}}).first->second;
+    file = &files_.try_emplace(identity_of(path), File{path, {}}).first->second;
   }
   return *file;
 }

@@ -1,0 +1,45 @@
+#include "carom/io/map.hpp"
+
+#include "io/errors.hpp"
+#include "io/files.hpp"
+#include "io/map/reading.hpp"
+#include "io/text.hpp"
+
+namespace carom::io {
+
+std::string_view Properties::text(std::string_view name) const {
+  const auto found = values.find(name);
+  return found == values.end() ? std::string_view() : found->second;
+}
+
+std::optional<double> Properties::number(std::string_view name) const { return number_in(text(name)); }
+
+bool Properties::flag(std::string_view name) const { return truth_in(text(name)).value_or(false); }
+
+const MapItem* Map::item_at(TileRef tile) const {
+  if (!tile || tile.tile > tiles.size() || tile.layer >= std::min(layers.size(), shape.layers().size())) return nullptr;
+  if (shape.layers()[tile.layer].objects.empty()) return &tiles[tile.tile - 1U];
+  const std::vector<MapItem>& objects = layers[tile.layer].objects;
+  const auto index = static_cast<std::size_t>(tile.cell.x);
+  return index < objects.size() ? &objects[index] : nullptr;
+}
+
+const MapItem* Map::find_object(std::string_view name) const {
+  for (const MapLayer& layer : layers) {
+    for (const MapItem& object : layer.objects) {
+      if (object.name == name) return &object;
+    }
+  }
+  return nullptr;
+}
+
+Result<Map> load_map(const std::filesystem::path& file, const MapOptions& options) {
+  const auto load = [&] {
+    // Apart, so that the tree is freed before the map is built.
+    Document document = read_document(read_tree(file), file.parent_path(), options);
+    return build_map(std::move(document), options);
+  };
+  return guarded([&] { return within([&] { return path_text(file); }, load); });
+}
+
+}  // namespace carom::io

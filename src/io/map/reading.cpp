@@ -1,0 +1,40 @@
+#include "io/map/reading.hpp"
+
+#include <algorithm>
+#include <initializer_list>
+
+#include "io/files.hpp"
+#include "io/map/tiled_xml.hpp"
+#include "io/text.hpp"
+
+namespace carom::io {
+namespace {
+
+bool has_any(const Json& root, std::initializer_list<std::string_view> keys) {
+  return std::any_of(keys.begin(), keys.end(), [&](std::string_view key) { return root.find(key) != nullptr; });
+}
+
+}  // namespace
+
+Json parse_tree(std::string bytes) {
+  if (bytes.starts_with("\x89PNG")) fail("is a PNG image");
+  const std::string text = to_utf8(std::move(bytes));
+  return trimmed(text).starts_with('<') ? parse_tiled_xml(text) : parse_json(text);
+}
+
+Json read_tree(const std::filesystem::path& file) { return parse_tree(read_bytes(file, kMaxTextBytes)); }
+
+bool is_tiled(const Json& root) { return !has_any(root, {"bodies", "map"}) && has_any(root, {"type", "tilewidth"}); }
+
+bool is_ldtk(const Json& root) { return has_any(root, {"jsonVersion", "defs", "layerInstances"}); }
+
+Document read_document(const Json& root, const std::filesystem::path& folder, const MapOptions& options) {
+  if (is_ldtk(root)) return read_ldtk(root, folder, options.level);
+  if (!is_tiled(root)) fail("is neither a Tiled map nor an LDtk project");
+  if (!options.level.empty()) {
+    fail("a Tiled map has no levels, but " + in_quotes(options.level) + " was asked for", ErrorCode::invalid_argument);
+  }
+  return read_tiled(root, folder, options.project);
+}
+
+}  // namespace carom::io

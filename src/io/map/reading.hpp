@@ -1,0 +1,25 @@
+// From a map's file to a Document, and from that to a Map. Errors here leave the caller to name the first file.
+#pragma once
+#include <filesystem>
+#include <string>
+
+#include "io/json.hpp"
+#include "io/map/document.hpp"
+
+namespace carom::io {
+
+/// JSON, or Tiled's XML, as its first character tells.
+Json parse_tree(std::string bytes);
+Json read_tree(const std::filesystem::path& file);
+
+bool is_tiled(const Json& root);
+bool is_ldtk(const Json& root);
+
+/// Paths are relative to `folder`.
+Document read_tiled(const Json& root, const std::filesystem::path& folder, const std::filesystem::path& project);
+Document read_ldtk(const Json& root, const std::filesystem::path& folder, const std::string& level);
+Document read_document(const Json& root, const std::filesystem::path& folder, const MapOptions& options);
+
+Map build_map(Document document, const MapOptions& options);
+
+}  // namespace carom::io

@@ -1,0 +1,241 @@
+// A Tiled map's layers and objects.
+#include <algorithm>
+#include <unordered_map>
+
+#include "io/map/reading.hpp"
+#include "io/map/tiled_cells.hpp"
+#include "io/map/tiled_object.hpp"
+#include "io/map/tiled_projection.hpp"
+#include "io/map/tiled_tilesets.hpp"
+#include "io/text.hpp"
+
+namespace carom::io {
+namespace {
+
+/// What a layer takes from the groups around it.
+struct Nesting {
+  std::vector<std::string> groups{};
+  Properties properties{};
+  Point offset{0, 0};
+  double opacity = 1;
+};
+
+class TiledReader {
+ public:
+  TiledReader(const Node& map, const std::filesystem::path& folder, const std::filesystem::path& project)
+      : map_(map), folder_(folder), projection_(read_projection(map)), context_(project) {}
+
+  Document read() && {
+    for (const Json& tileset : map_.list("tilesets")) tilesets_.add(tileset, folder_, context_, loaded_);
+    document_.properties = context_.properties.of(map_);
+    document_.cell_outline = projection_.cell_outline;
+    if (map_.word("orientation") == "orthogonal" || map_.word("orientation") == "oblique") {
+      const std::string order = map_.word("renderorder");
+      document_.draw_order = {order.starts_with("left") ? -1.0 : 1.0, order.ends_with("up") ? -1.0 : 1.0};
+    }
+    read_layers(map_, {});
+    return std::move(document_);
+  }
+
+ private:
+  void read_layers(const Node& parent, const Nesting& outer) {
+    for (const Json& json : parent.list("layers")) {
+      const Node layer = within([] { return in_quotes("layers"); }, [&] { return Node(json); });
+      const std::string name = layer.text("name");
+      within([&] { return "layer " + in_quotes(name); }, [&] { read_layer(layer, name, outer); });
+    }
+  }
+
+  void read_layer(const Node& node, const std::string& name, const Nesting& outer) {
+    Nesting own{outer.groups, context_.properties.of(node),
+                outer.offset + Point{node.number("offsetx", 0), node.number("offsety", 0)},
+                node.flag("visible", true) ? outer.opacity * std::clamp(node.number("opacity", 1), 0.0, 1.0) : 0};
+    add_properties(own.properties, outer.properties, document_.budget);
+    DocumentLayer layer{.about = {name, own.groups, own.properties}, .grid = projection_.grid, .opacity = own.opacity};
+    charge(document_.budget, layer.about);
+
+    constexpr std::string_view kTypes[] = {"tilelayer", "objectgroup", "imagelayer", "group"};
+    const std::string type = node.word("type");
+    if (type == "group") {
+      own.groups.push_back(name);
+      read_layers(node, own);
+      return;
+    }
+    if (type == "tilelayer") {
+      layer.grid.origin = narrow(widen(layer.grid.origin) + own.offset);
+      read_cells(node, layer);
+    } else if (type == "objectgroup") {
+      layer.grid.origin = {};
+      read_objects(node, own.offset, layer);
+    } else if (type == "imagelayer") {
+      layer.grid.origin = {};
+      read_image(node, own.offset, layer);
+    } else {
+      fail(unknown_word("layer type", type, kTypes));
+    }
+    document_.layers.push_back(std::move(layer));
+  }
+
+  void read_cells(const Node& node, DocumentLayer& layer) {
+    for (const Json& json : node.list("chunks")) {
+      const Node chunk(json);
+      const auto start = [&](const char* key) {
+        return static_cast<int>(chunk.integer(key, -kMaxMapNumber, kMaxMapNumber));
+      };
+      const Cell first{start("x"), start("y")};
+      within(
+          [&] { return "the chunk at " + cell_text(first); },
+          [&] { read_block(chunk.required("data"), node, first, chunk.count("width"), chunk.count("height"), layer); });
+    }
+    if (node.has("chunks")) return;
+    // An infinite map's empty layer has no chunks.
+    const Json* data = node.find("data");
+    const bool is_blank =
+        data == nullptr || (data->as<std::string>() != nullptr && trimmed(*data->as<std::string>()).empty());
+    if (is_blank && map_.flag("infinite", false)) return;
+    read_block(node.required("data"), node, {}, node.count("width", map_.count("width", 0)),
+               node.count("height", map_.count("height", 0)), layer);
+  }
+
+  static std::string cell_text(Cell cell) {
+    return "column " + std::to_string(cell.x) + ", row " + std::to_string(cell.y);
+  }
+
+  void read_block(const Json& data, const Node& node, Cell first, int width, int height, DocumentLayer& layer) {
+    charge_block(document_.budget, first, width, height);
+    const auto columns = static_cast<std::size_t>(width);
+    CellBlock block{first, columns, decode_cells(data, node, columns * height)};
+    std::uint32_t last_gid = 0;
+    std::uint32_t last_value = 0;
+    std::size_t at = 0;
+    const auto place = [&] {
+      const Cell cell{first.x + static_cast<int>(at % columns), first.y + static_cast<int>(at / columns)};
+      return cell_text(cell) + ": gid " + std::to_string(last_gid & ~kFlipBits);
+    };
+    within(place, [&] {
+      for (; at < block.cells.size(); ++at) {
+        if (block.cells[at] != last_gid) {
+          last_gid = block.cells[at];
+          last_value = (last_gid & ~kFlipBits) == 0 ? 0 : stamp_of_cell(last_gid) + 1;
+        }
+        block.cells[at] = last_value;
+      }
+    });
+    layer.blocks.push_back(std::move(block));
+  }
+
+  std::uint32_t stamp_of_cell(std::uint32_t gid) {
+    if (const auto known = stamps_.find(gid); known != stamps_.end()) return known->second;
+    const auto [tileset, id] = tilesets_.find(gid);
+    const std::uint32_t stamp = add_cell_stamp(tileset, id, gid);
+    for (const auto& [frame_id, milliseconds] : tileset.animation_of(id)) {
+      const std::uint32_t frame = add_cell_stamp(tileset, frame_id, gid);
+      document_.stamps[stamp].animation.push_back({frame, milliseconds});
+    }
+    return stamps_[gid] = stamp;
+  }
+
+  std::uint32_t add_cell_stamp(Tileset& tileset, std::uint32_t id, std::uint32_t flips) {
+    const std::size_t kind = tileset.kind_of(id);
+    const Point size = document_.kinds[kind].size;
+    const Point box = tileset.fits_cells() ? projection_.cell_size : size;
+    const Frame frame = tileset.frame_in(box, size, flips, projection_.is_hexagonal);
+    return document_.add_stamp({kind, frame.moved(projection_.tile_foot - Point{0, box.y})});
+  }
+
+  void read_objects(const Node& node, Point offset, DocumentLayer& layer) {
+    layer.draws_objects_by_height = node.word("draworder") != "index";
+    const Json::Array& objects = node.list("objects");
+    document_.budget.objects.spend(objects.size());
+    layer.objects.reserve(objects.size());
+    for (std::size_t i = 0; i < objects.size(); ++i) {
+      within([&] { return object_label(objects[i], i); },
+             [&] { layer.objects.push_back(read_object(Node(objects[i]), projection_.objects.moved(offset))); });
+    }
+  }
+
+  DocumentObject read_object(const Node& node, const Frame& projection) {
+    const TiledObject source({node, folder_}, context_.files);
+    DocumentObject object{.item = {.is_object = true,
+                                   .id = node.id("id", 0),
+                                   .name = source.with("name").text("name"),
+                                   .type = source.type()},
+                          .visible = source.with("visible").flag("visible", true)};
+    source.add_properties(object.item.properties, context_.properties);
+    if (const std::uint32_t gid = source.with("gid").id("gid", 0); (gid & ~kFlipBits) != 0) {
+      within([&] { return "gid " + std::to_string(gid & ~kFlipBits); },
+             [&] { show_tile(source, gid, projection, object); });
+    } else {
+      object.figure = source.figure(projection, document_.budget);
+    }
+    context_.properties.add_defaults(object.item.properties, object.item.type);
+    object.item.position = narrow(source.anchor(projection).origin);
+    charge(document_.budget, object.item);
+    return object;
+  }
+
+  void show_tile(const TiledObject& source, std::uint32_t gid, const Frame& projection, DocumentObject& object) {
+    const auto [tileset, id] = tilesets_of(source.template_of_gid()).find(gid);
+    const std::size_t index = tileset.kind_of(id);
+    const TileKind& kind = document_.kinds[index];
+    object.item.tileset = kind.item.tileset;
+    if (object.item.type.empty()) object.item.type = kind.item.type;
+    add_properties(object.item.properties, kind.item.properties, document_.budget);
+
+    const Point stated = source.size();
+    object.has_native_size = stated.x == 0 || stated.y == 0;
+    const Point box{stated.x == 0 ? kind.size.x : stated.x, stated.y == 0 ? kind.size.y : stated.y};
+    const Point pivot = tileset.alignment().value_or(Point{projection_.is_isometric ? 0.5 : 0, 1});
+    const Frame in_box = tileset.frame_in(box, kind.size, gid, projection_.is_hexagonal);
+    const Frame frame = source.anchor(projection) * in_box.moved({-pivot.x * box.x, -pivot.y * box.y});
+    object.figure = {.kind = Figure::Kind::rectangle, .size = kind.size, .frame = frame};
+    object.stamp = Stamp{index, frame};
+  }
+
+  const TilesetList& tilesets_of(const TiledFiles::File* from_template) {
+    if (from_template == nullptr) return tilesets_;
+    const auto [entry, is_new] = template_tilesets_.try_emplace(from_template);
+    if (is_new) {
+      const Source root = from_template->root();
+      within([&] { return "template " + in_quotes(path_text(from_template->path.filename())); },
+             [&, list = &entry->second] { list->add(root.node.required("tileset"), root.folder, context_, loaded_); });
+    }
+    return entry->second;
+  }
+
+  /// The image is the layer's one object, so that it can be chosen as pixel-perfect ground.
+  void read_image(const Node& node, Point offset, DocumentLayer& layer) {
+    layer.is_decoration = true;
+    if (node.text("image").empty()) return;
+    const std::size_t kind = document_.add_kind(read_lone_image({node, folder_}, {}, context_.files));
+    const Frame frame = Frame{}.moved(offset + Point{node.number("x", 0), node.number("y", 0)});
+    layer.objects.push_back(
+        {.item = {.is_object = true, .position = narrow(frame.origin)},
+         .figure = {.kind = Figure::Kind::rectangle, .size = document_.kinds[kind].size, .frame = frame},
+         .stamp = Stamp{kind, frame},
+         .has_native_size = true});
+  }
+
+  const Node& map_;
+  const std::filesystem::path& folder_;
+  Projection projection_;
+  TiledContext context_;
+  Document& document_ = context_.document;
+  TilesetList::Store loaded_;
+  TilesetList tilesets_;
+  std::map<const TiledFiles::File*, TilesetList> template_tilesets_;
+  /// By gid, with its flips.
+  std::unordered_map<std::uint32_t, std::uint32_t> stamps_;
+};
+
+}  // namespace
+
+Document read_tiled(const Json& root, const std::filesystem::path& folder, const std::filesystem::path& project) {
+  const Node map(root);
+  std::string type = map.text("type");
+  if (type.empty()) type = map.has("layers") ? "map" : "tileset";
+  if (type != "map") fail("holds a " + in_quotes(type) + ", not a map");
+  return TiledReader(map, folder, project).read();
+}
+
+}  // namespace carom::io
