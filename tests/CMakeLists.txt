@@ -1,6 +1,7 @@
 add_subdirectory(core)
 if(TARGET carom_io)
   add_subdirectory(io)
+  add_subdirectory(docs)
 endif()
 if(TARGET carom_cli)
   add_subdirectory(cli)
