@@ -23,6 +23,9 @@ struct Strike : Stop {
 Strike strike_of(const Stop& stop, const Solid& a, const Solid& b, Point from, const Motion& motion, const LeafId& id_a,
                  const LeafId& id_b);
 
+/// Turns a strike of the target, moving the opposite way, into one of the shape that makes `motion`.
+std::optional<Strike> seen_from_other(std::optional<Strike> strike, const Motion& motion);
+
 Hit to_hit(const Strike& strike, Vec2 viewpoint, BodyId body = {});
 
 /// Whether a one-way surface blocks what has been stopped so.
@@ -40,22 +43,22 @@ struct Target {
 std::optional<Strike> first_stop(const Target& target, const Placed& moving, const Motion& motion, double limit,
                                  const MaskKernels& kernels);
 
-struct SweepOutcome {
-  bool starts_touching = false;
-  std::optional<Strike> stop;
-  /// What it only touches before that.
-  std::optional<Strike> graze;
+/// The tolerance of a sweep, unless the caller gives one. `bounds` are the moving shape's, from the viewpoint.
+double default_tolerance(const Rect& bounds, Vec2 viewpoint, Point by);
 
-  /// The hit, if this target were all that there is.
-  const std::optional<Strike>& alone() const { return graze && !starts_touching ? graze : stop; }
+bool starts_touching(const Placed& target, const Placed& moving, double tolerance);
+
+/// A sweep that starts clear stops at its first touch, and needs no tolerance. One that starts touching anything
+/// stops only where it would sink.
+struct Course {
+  Course(const Rect& bounds, Vec2 viewpoint, Point by, std::optional<double> touching_within);
+
+  Motion motion;
+  bool starts_clear;
 };
 
-/// The tolerances of a sweep, unless the caller gives one. `bounds` are the moving shape's, from the viewpoint.
-double default_tolerance(const Rect& bounds, Vec2 viewpoint, Point by);
-inline constexpr double kSweepAngleTolerance = 1e-6;
-
-SweepOutcome sweep_against(const Target& target, const Placed& moving, const Motion& motion, double limit,
-                           const MaskKernels& kernels);
+std::optional<Strike> sweep_against(const Target& target, const Placed& moving, const Course& course, double limit,
+                                    const MaskKernels& kernels);
 
 /// The hit with both moving.
 std::optional<Strike> impact_of(const Target& target, Point target_by, const Placed& moving, Point moving_by,

@@ -64,16 +64,6 @@ void for_each_leaf_meeting(const Placed& a, const Placed& b, const MaskKernels& 
   });
 }
 
-Touch touch_of_compounds(const Placed& a, const Placed& b, Vec2 viewpoint, const MaskKernels& kernels) {
-  const auto [deepest, id_a, id_b] = deepest_meeting(a, b, kernels);
-  const Escape escape = find_escape(a, b, {&deepest.normal, 1}, kernels);
-  Touch touch = to_touch({escape.normal, escape.depth, deepest.point}, viewpoint);
-  touch.part_a = id_a.part;
-  touch.part_b = id_b.part;
-  touch.tile = tile_of(id_a, id_b);
-  return touch;
-}
-
 PartTouch to_part_touch(const LeafPair& leaves, const Meeting& meeting, Vec2 viewpoint) {
   const Touch touch = to_touch(meeting, viewpoint);
   PartTouch part{leaves.id_a.part,
@@ -123,15 +113,26 @@ LeafMeeting deepest_meeting(const Placed& a, const Placed& b, const MaskKernels&
   return deepest;
 }
 
+LeafMeeting whole_meeting(const Placed& a, const Placed& b, const MaskKernels& kernels) {
+  if (!has_leaves(a.shape) && !has_leaves(b.shape)) return {meeting_of_leaves(a, b, kernels), {}, {}};
+  const auto [deepest, id_a, id_b] = deepest_meeting(a, b, kernels);
+  const Escape escape = find_escape(a, b, {&deepest.normal, 1}, kernels);
+  return {{escape.normal, escape.depth, deepest.point}, id_a, id_b};
+}
+
 Touch touch_of(const Shape& a, const Pose& pose_a, const Shape& b, const Pose& pose_b, const MaskKernels& kernels) {
   const Vec2 viewpoint = pose_a.position;
   if (const auto plain_a = as_plain(a, pose_a)) {
     if (const auto plain_b = as_plain(b, pose_b))
       return to_touch(meeting_of(plain_a->plain(), plain_b->plain()), viewpoint);
   }
-  const Placed placed_a{a, Frame::of(pose_a, viewpoint)}, placed_b{b, Frame::of(pose_b, viewpoint)};
-  if (has_leaves(a) || has_leaves(b)) return touch_of_compounds(placed_a, placed_b, viewpoint, kernels);
-  return to_touch(meeting_of_leaves(placed_a, placed_b, kernels), viewpoint);
+  const auto [meeting, id_a, id_b] =
+      whole_meeting({a, Frame::of(pose_a, viewpoint)}, {b, Frame::of(pose_b, viewpoint)}, kernels);
+  Touch touch = to_touch(meeting, viewpoint);
+  touch.part_a = id_a.part;
+  touch.part_b = id_b.part;
+  touch.tile = tile_of(id_a, id_b);
+  return touch;
 }
 
 std::size_t part_touches(const Shape& a, const Pose& pose_a, const Shape& b, const Pose& pose_b,

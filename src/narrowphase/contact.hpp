@@ -18,6 +18,9 @@ struct LeafMeeting {
 /// The contact of the pair of leaves that is in deepest, as if they were alone.
 LeafMeeting deepest_meeting(const Placed& a, const Placed& b, const MaskKernels& kernels);
 
+/// The contact of the shapes as wholes, at that pair of leaves.
+LeafMeeting whole_meeting(const Placed& a, const Placed& b, const MaskKernels& kernels);
+
 Touch touch_of(const Shape& a, const Pose& pose_a, const Shape& b, const Pose& pose_b, const MaskKernels& kernels);
 
 /// As the public contact_parts().

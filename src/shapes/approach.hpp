@@ -15,6 +15,11 @@ struct Motion {
         least_closing(angle_tolerance * distance),
         slack(4 * depth_tolerance / distance) {}
 
+  Motion reversed() const {
+    Motion back = *this;
+    back.by = -by;
+    return back;
+  }
   bool runs_into(Point normal) const { return -dot(by, normal) > least_closing; }
 
   Point by;

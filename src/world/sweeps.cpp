@@ -5,47 +5,34 @@
 namespace carom {
 namespace {
 
-class Earliest {
- public:
-  explicit Earliest(const Motion& motion) : motion_(motion) {}
-
-  void offer(const std::optional<Strike>& other, std::uint32_t other_body) {
-    if (other && std::pair(other->order(motion_), other_body) < std::pair(order(), body)) {
-      strike = other, body = other_body;
-    }
-  }
-  double order() const { return strike ? strike->order(motion_) : kInfinity; }
-
-  std::optional<Strike> strike;
-  std::uint32_t body = 0;
-
- private:
-  const Motion& motion_;
-};
-
 std::optional<Hit> first_hit(const Finder& finder, const Shape& shape, const Pose& pose, Vec2 way) {
   if (way == Vec2{}) return std::nullopt;
   const Vec2 viewpoint = pose.position;
   const Placed moving{shape, Frame::of(pose, viewpoint)};
   const Point by = widen(way);
-  const Motion motion(by, finder.tolerance(tight_bounds(moving), viewpoint, by), kSweepAngleTolerance);
-  Earliest stop(motion), graze(motion);
-  bool starts_touching = false;
-  const auto limit = [&] { return std::min(1.0, stop.order() + 2 * motion.slack); };
-  const Rect bounds = safe_bounds(moving).grown(motion.tolerance).moved(widen(viewpoint));
-  finder.world.query_index.along({bounds, by}, [&](std::uint32_t i) {
-    if (finder.blocks(i)) {
-      Shape spare;
-      const SweepOutcome outcome =
-          sweep_against(finder.target(i, viewpoint, spare), moving, motion, limit(), finder.world.masks());
-      starts_touching = starts_touching || outcome.starts_touching;
-      stop.offer(outcome.stop, i);
-      graze.offer(outcome.graze, i);
+  const Rect bounds = tight_bounds(moving);
+  const double tolerance = finder.tolerance(bounds, viewpoint, by);
+  const Rect start = safe_bounds(moving).grown(tolerance).moved(widen(viewpoint));
+  Shape spare;
+  bool touching = false;
+  finder.for_each_near(start, [&](std::uint32_t i) {
+    touching = touching || (finder.blocks(i) && starts_touching(finder.placed(i, viewpoint, spare), moving, tolerance));
+  });
+  const Course course(bounds, viewpoint, by, touching ? std::optional(tolerance) : std::nullopt);
+  std::optional<Hit> first;
+  std::pair<double, std::uint32_t> first_rank{kInfinity, 0};
+  const auto limit = [&] { return std::min(1.0, first_rank.first + 2 * course.motion.slack); };
+  finder.world.query_index.along({start, by}, [&](std::uint32_t i) {
+    const auto strike = finder.blocks(i) ? sweep_against(finder.target(i, viewpoint, spare), moving, course, limit(),
+                                                         finder.world.masks())
+                                         : std::nullopt;
+    if (strike && std::pair(strike->order(course.motion), i) < first_rank) {
+      first = to_hit(*strike, viewpoint, finder.bodies.id(i));
+      first_rank = {strike->order(course.motion), i};
     }
     return round_up(limit());
   });
-  const Earliest& first = !starts_touching && graze.order() < stop.order() ? graze : stop;
-  return first.strike ? std::optional(to_hit(*first.strike, viewpoint, finder.bodies.id(first.body))) : std::nullopt;
+  return first;
 }
 
 std::optional<Hit> impact_between(const detail::WorldState& world, Pair pair, Vec2 by_a, Vec2 by_b) {

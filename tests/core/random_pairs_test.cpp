@@ -5,61 +5,16 @@
 #include <cmath>
 #include <functional>
 
-#include "carom/collide.hpp"
-#include "support/oracle.hpp"
-#include "support/random_shapes.hpp"
+#include "support/pair_cases.hpp"
 
 namespace carom::test {
 namespace {
-
-constexpr Setting kUsual{}, kGrid{.on_grid = true};
-constexpr Setting kSettings[] = {kUsual,
-                                 kGrid,
-                                 {.unit = 1e-12f},
-                                 {.unit = 1e15f},
-                                 {.centre = {1e5f, -3e5f}},
-                                 {.centre = {-4e6f, 1e6f}, .on_grid = true}};
-
-struct Case {
-  Posed a, b;
-  Setting setting;
-  bool convex;
-
-  bool overlap() const { return overlaps(a.shape, a.pose, b.shape, b.pose).value(); }
-  std::optional<Touch> touch() const { return contact(a.shape, a.pose, b.shape, b.pose).value(); }
-  Case swapped() const { return {b, a, setting, convex}; }
-  Figure figure_a() const { return {a.shape, a.pose}; }
-  Figure figure_b() const { return {b.shape, b.pose}; }
-  double tolerance() const { return 2e-5 * setting.unit; }
-  /// For results in the world's coordinates, which are rounded to floats.
-  double world_tolerance() const { return tolerance() + 1.2e-7 * std::hypot(setting.centre.x, setting.centre.y); }
-};
-
-bool is_convex(Kind kind) { return kind <= Kind::convex; }
-
-void for_each_case(const Setting& setting, int each, const std::function<void(const Case&)>& check) {
-  for (int round = 0, count = rounds(each); round < count; ++round) {
-    for (const Kind kind_a : kKinds) {
-      for (const Kind kind_b : kKinds) {
-        const int seed = round * 10'000 + static_cast<int>(kind_a) * 100 + static_cast<int>(kind_b);
-        SCOPED_TRACE(std::string(name_of(kind_a)) + " and " + name_of(kind_b) + ", seed " + std::to_string(seed) +
-                     (setting.on_grid ? ", on the grid" : "") + ", unit " + testing::PrintToString(setting.unit));
-        RandomShapes random(static_cast<std::uint64_t>(seed), setting);
-        check({random.posed(kind_a), random.posed(kind_b), setting, is_convex(kind_a) && is_convex(kind_b)});
-        // A dozen failures say enough.
-        if (testing::UnitTest::GetInstance()->current_test_info()->result()->total_part_count() > 12) return;
-      }
-    }
-  }
-}
 
 void for_each_touch(const Setting& setting, int each, const std::function<void(const Case&, const Touch&)>& check) {
   for_each_case(setting, each, [&](const Case& pair) {
     if (const auto touch = pair.touch()) check(pair, *touch);
   });
 }
-
-Figure moved_along(const Figure& figure, Vec2 normal, double by) { return figure.moved(normal.x * by, normal.y * by); }
 
 TEST(RandomPairs, OverlapAgreesWithTheOracleEitherWayRound) {
   for (const Setting& setting : kSettings) {
@@ -135,7 +90,7 @@ TEST(RandomPairs, DepthIsTheHullsForConvexShapesAndNoMoreForOthers) {
   for (const Setting& setting : kSettings) {
     for_each_touch(setting, 6, [](const Case& pair, const Touch& touch) {
       const Figure a = pair.figure_a(), b = pair.figure_b();
-      if (a.patches.size() + b.patches.size() > 20) return;
+      if (a.patches.size() + b.patches.size() > 20 || pair.has_map()) return;
       const double needed = hull_depth(a, b);
       EXPECT_LE(touch.depth, needed + pair.tolerance());
       EXPECT_GE(touch.depth, pair.convex ? needed - pair.tolerance() : 0);
@@ -210,8 +165,9 @@ std::vector<Posed> parts_of(const Posed& whole) {
 TEST(RandomPairs, PartsAreListedInOrderAsIfAlone) {
   for (const Setting& setting : {kUsual, kGrid}) {
     for_each_case(setting, 8, [](const Case& pair) {
+      if (pair.has_map()) return;
       PartTouch found[16], first[2];
-      const auto& [a, b, scene, convex] = pair;
+      const auto& [a, b, scene, convex, by] = pair;
       const std::size_t count = contact_parts(a.shape, a.pose, b.shape, b.pose, found).value();
       ASSERT_EQ(contact_parts(a.shape, a.pose, b.shape, b.pose, first).value(), count);
       ASSERT_EQ(contact_parts(a.shape, a.pose, b.shape, b.pose, {}).value(), count);
@@ -249,7 +205,7 @@ TEST(RandomPairs, BoundsAreTight) {
     for_each_case(setting, 2, [](const Case& pair) {
       const Figure figure = pair.figure_a();
       const Bounds bounds = bounds_of(pair.a.shape, pair.a.pose).value();
-      if (figure.patches.empty()) return;
+      if (figure.patches.empty() || pair.has_map()) return;
       for (const double spare : {bounds.max.x - figure.reach({1, 0}), -bounds.min.x - figure.reach({-1, 0}),
                                  bounds.max.y - figure.reach({0, 1}), -bounds.min.y - figure.reach({0, -1})}) {
         EXPECT_GE(spare, -1e-9 * pair.setting.unit);

@@ -63,6 +63,10 @@ std::vector<Patch> own_patches(const Shape& shape, double inset) {
     const auto points = chain->points();
     for (std::size_t i = 1; i < points.size(); ++i)
       patches.push_back(patch_of({spot(points[i - 1]), spot(points[i])}, 0));
+  } else if (const auto* map = shape.as<TileMap>()) {
+    for (const TileFigure& tile : tiles_of(*map, {}, Role::solid, inset)) {
+      patches.insert(patches.end(), tile.figure.patches.begin(), tile.figure.patches.end());
+    }
   } else {
     for (const Part& part : shape.as<Compound>()->parts()) {
       const Figure figure(part.shape, {part.position, part.angle}, inset);
@@ -70,6 +74,28 @@ std::vector<Patch> own_patches(const Shape& shape, double inset) {
     }
   }
   return patches;
+}
+
+void place(Figure& figure, const Pose& pose) {
+  const double cos = pose.angle.cos(), sin = pose.angle.sin();
+  for (Patch& patch : figure.patches) {
+    for (Spot& p : patch.corners) {
+      p = {cos * p.x - sin * p.y + pose.position.x, sin * p.x + cos * p.y + pose.position.y};
+    }
+    patch = patch_of(std::move(patch.corners), patch.radius);
+  }
+}
+
+Figure figure_in_cell(const Tile& tile, const Grid& grid, Cell cell, double inset) {
+  Spot corner = spot(grid.origin);
+  const auto go = [&](Vec2 step, double times) { corner = {corner.x + step.x * times, corner.y + step.y * times}; };
+  go(grid.column_step, cell.x), go(grid.row_step, cell.y);
+  go(grid.odd_column_shift, cell.x % 2 != 0 ? 1 : 0), go(grid.odd_row_shift, cell.y % 2 != 0 ? 1 : 0);
+  if (tile.shape) return Figure(*tile.shape, {tile.position, tile.angle}, inset).moved(corner.x, corner.y);
+  const Spot across = spot(grid.column_step), down = spot(grid.row_step);
+  Figure whole;
+  whole.patches.push_back(patch_of({{}, across, {across.x + down.x, across.y + down.y}, down}, 0));
+  return whole.moved(corner.x, corner.y);
 }
 
 double distance_to_edge(Spot p, Spot from, Spot to) {
@@ -154,12 +180,23 @@ std::vector<Disc> discs_of(const Figure& figure) {
 }  // namespace
 
 Figure::Figure(const Shape& shape, const Pose& pose, double inset) : patches(own_patches(shape, inset)) {
-  const double cos = pose.angle.cos(), sin = pose.angle.sin();
-  for (Patch& patch : patches) {
-    for (Spot& p : patch.corners)
-      p = {cos * p.x - sin * p.y + pose.position.x, sin * p.x + cos * p.y + pose.position.y};
-    patch = patch_of(std::move(patch.corners), patch.radius);
+  place(*this, pose);
+}
+
+void Figure::add(const Figure& other) { patches.insert(patches.end(), other.patches.begin(), other.patches.end()); }
+
+Figure Figure::swept(double x, double y) const {
+  Figure all = moved(x, y);
+  all.add(*this);
+  for (const Patch& patch : patches) {
+    const std::size_t count = patch.corners.size();
+    for (std::size_t i = 0; i < (count == 2 ? 1 : count); ++i) {
+      const Spot p = patch.corners[i], q = patch.corners[(i + 1) % count];
+      all.patches.push_back(count == 1 ? patch_of({p, {p.x + x, p.y + y}}, patch.radius)
+                                       : patch_of({p, q, {q.x + x, q.y + y}, {p.x + x, p.y + y}}, patch.radius));
+    }
   }
+  return all;
 }
 
 Figure Figure::moved(double x, double y) const {
@@ -178,6 +215,31 @@ double Figure::reach(Spot direction) const {
       furthest = std::max(furthest, p.x * direction.x + p.y * direction.y + patch.radius);
   }
   return furthest;
+}
+
+std::vector<TileFigure> tiles_of(const TileMap& map, const Pose& pose, Role role, double inset,
+                                 const CellRange& range) {
+  std::vector<TileFigure> found;
+  const auto plays = [&](TileId id) { return id != 0 && map.tiles()[id - 1u].roles.has(role); };
+  for (std::size_t index = 0; index < map.layers().size(); ++index) {
+    const auto& [grid, roles, objects] = map.layers()[index];
+    const auto layer = static_cast<std::uint16_t>(index);
+    for (std::size_t i = 0; roles.has(role) && i < objects.size(); ++i) {
+      const auto& [shape, position, angle, id] = objects[i];
+      if (!plays(id)) continue;
+      found.push_back({{{static_cast<int>(i), 0}, layer, id},
+                       Figure(shape, {position, angle}, inset).moved(grid.origin.x, grid.origin.y)});
+    }
+    for (int y = range.first.y; roles.has(role) && y <= range.last.y; ++y) {
+      for (int x = range.first.x; x <= range.last.x; ++x) {
+        const TileId id = map.tile_at(index, {x, y});
+        if (plays(id))
+          found.push_back({{{x, y}, layer, id}, figure_in_cell(map.tiles()[id - 1u], grid, {x, y}, inset)});
+      }
+    }
+  }
+  for (TileFigure& tile : found) place(tile.figure, pose);
+  return found;
 }
 
 double clearance(const Figure& a, const Figure& b) { return least_clearance(a, b, -kEndless, kEndless); }

@@ -22,14 +22,33 @@ struct Figure {
   };
 
   /// `inset` shaves that share of a pixel off the outside of every mask.
+  /// Of a map, it takes the solid tiles.
   Figure(const Shape& shape, const Pose& pose, double inset = 0);
+  Figure() = default;
 
   Figure moved(double x, double y) const;
+  /// All that it covers on its way there.
+  Figure swept(double x, double y) const;
+  void add(const Figure& other);
   /// The furthest that it reaches along a unit vector; minus infinity if it is empty.
   double reach(Spot direction) const;
 
   std::vector<Patch> patches;
 };
+
+struct TileFigure {
+  TileRef tile;
+  Figure figure;
+};
+
+struct CellRange {
+  Cell first{-8, -8};
+  Cell last{8, 8};
+};
+
+/// A map's objects and the cells in `range` that play a role: by layer, row and column.
+std::vector<TileFigure> tiles_of(const TileMap& map, const Pose& pose, Role role, double inset = 0,
+                                 const CellRange& range = {});
 
 /// The distance if they are apart (infinite if one is empty). Otherwise zero or less: no move shorter than minus
 /// this parts them, though a longer one may be needed.

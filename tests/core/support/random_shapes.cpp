@@ -28,8 +28,8 @@ float Random::uniform(float low, float high) {
 }
 
 const char* name_of(Kind kind) {
-  constexpr std::array kNames{"circle", "point",   "box",   "turned box", "capsule", "segment",
-                              "convex", "concave", "chain", "mask",       "compound"};
+  constexpr std::array kNames{"circle", "point",   "box",   "turned box", "capsule",  "segment",
+                              "convex", "concave", "chain", "mask",       "compound", "map"};
   return kNames[static_cast<std::size_t>(kind)];
 }
 
@@ -55,6 +55,8 @@ Shape RandomShapes::shape(Kind kind) {
       return chain();
     case Kind::mask:
       return sprite();
+    case Kind::map:
+      return map(2);
     case Kind::compound:
       break;
   }
@@ -67,7 +69,7 @@ Posed RandomShapes::posed(Kind kind) {
   Posed result{shape(kind), pose()};
   if (kind == Kind::box) result.pose.angle = quarter_turn();
   // Sprites mostly stand upright, and such pairs have a path of their own.
-  if (kind == Kind::mask && one_in(2)) result.pose.angle = {};
+  if ((kind == Kind::mask || kind == Kind::map) && one_in(2)) result.pose.angle = {};
   return result;
 }
 
@@ -142,6 +144,43 @@ Compound RandomShapes::compound() {
     parts.push_back({shape(part_kind), offset(4), rotation()});
   }
   return Compound::from_parts(parts).value();
+}
+
+Grid RandomShapes::grid(float side) {
+  Grid grid = Grid::of_cells(side, side);
+  if (one_in(4)) grid.origin = offset(2);
+  const int kind = between(0, 7);
+  if (kind == 0) grid.column_step = {side, side / 2}, grid.row_step = {-side, side / 2};
+  if (kind == 1) grid.odd_row_shift = {side / 2, 0};
+  if (kind == 2) grid.odd_column_shift = {0, -side / 2}, grid.row_step = -grid.row_step;
+  return grid;
+}
+
+TileMap RandomShapes::map(int reach) {
+  const float side = 2 * length(1, 2);
+  const Vec2 slope[] = {{0, side}, {side, side}, {side, 0}};
+  const Tile tiles[] = {{},
+                        {.shape = Polygon::from_points(slope).value()},
+                        {.shape = mask(4, 4).with_scale(side / 4).value(), .position = {side / 2, side / 2}},
+                        {.shape = shape(kind()), .position = offset(2), .angle = rotation()},
+                        {.roles = {.opaque = true, .trigger = true}}};
+  const MapObject objects[] = {{shape(kind()), offset(6), rotation()}, {Circle{length(1, 2)}, offset(6), {}, 5}};
+  std::vector<TileLayer> layers{{grid(side), {true, true, false}}};
+  if (one_in(2)) layers.push_back({one_in(2) ? layers[0].grid : grid(side), {one_in(2), one_in(2), true}});
+  const std::size_t cell_layers = layers.size();
+  if (one_in(4)) layers.push_back({grid(side), {true, true, true}, objects});
+
+  TileMap map = TileMap::create(layers, tiles).value();
+  const auto width = static_cast<std::size_t>(2 * reach);
+  const bool is_plain = one_in(3);
+  for (std::size_t layer = 0; layer < cell_layers; ++layer) {
+    std::vector<TileId> cells(width * width);
+    for (TileId& cell : cells) {
+      if (one_in(layer == 0 ? 2 : 4)) cell = static_cast<TileId>(is_plain ? 1 : std::max(1, between(-6, 5)));
+    }
+    if (!map.set_tiles(layer, {-reach, -reach}, width, cells)) return {};
+  }
+  return map;
 }
 
 }  // namespace carom::test

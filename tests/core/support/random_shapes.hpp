@@ -26,11 +26,16 @@ class Random {
   std::uint64_t state_;
 };
 
-enum class Kind { circle, point, box, turned_box, capsule, segment, convex, concave, chain, mask, compound };
+enum class Kind { circle, point, box, turned_box, capsule, segment, convex, concave, chain, mask, compound, map };
 
+/// All but maps.
 inline constexpr std::array kKinds{Kind::circle,  Kind::point,   Kind::box,     Kind::turned_box,
                                    Kind::capsule, Kind::segment, Kind::convex,  Kind::concave,
                                    Kind::chain,   Kind::mask,    Kind::compound};
+
+inline constexpr std::array kEveryKind{Kind::circle,  Kind::point,   Kind::box,      Kind::turned_box,
+                                       Kind::capsule, Kind::segment, Kind::convex,   Kind::concave,
+                                       Kind::chain,   Kind::mask,    Kind::compound, Kind::map};
 
 const char* name_of(Kind kind);
 
@@ -60,16 +65,19 @@ class RandomShapes : public Random {
   Posed posed(Kind kind);
   /// At scale 1: a blob, a ring, noise or a solid block.
   Mask mask(int width, int height);
+  /// Layers of cells and objects in every role, on grids of every kind, within `reach` cells of the origin.
+  TileMap map(int reach);
+  Vec2 offset(float reach);
 
  private:
   float length(float low, float high);
-  Vec2 offset(float reach);
   Rotation quarter_turn();
   Rotation rotation();
   Polygon polygon(bool convex);
   Chain chain();
   Mask sprite();
   Compound compound();
+  Grid grid(float side);
 
   Setting setting_;
 };

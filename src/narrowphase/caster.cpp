@@ -1,0 +1,94 @@
+#include "narrowphase/caster.hpp"
+
+#include "narrowphase/corridor.hpp"
+#include "narrowphase/overlap.hpp"
+#include "shapes/gap.hpp"
+
+namespace carom {
+namespace {
+
+constexpr Point kZero{0, 0};
+
+}  // namespace
+
+void Caster::run(const Placed& moving) {
+  if (is_one_piece(moving.shape)) return cast_piece(moving, {}, *hull_of(moving));
+  const std::optional<Convex> cover = cover_of(target_.placed);
+  if (!cover) return;
+  const Convex reach = Corridor(*cover, -motion_.by, margin()).stretch(0, limit_);
+  for_each_leaf(moving, reach, [&](const Placed& leaf, const LeafId& id) {
+    return for_each_piece(leaf, reach, [&](const Convex& piece) { return cast_piece(leaf, id, piece), true; });
+  });
+}
+
+void Caster::cast_piece(const Placed& moving, const LeafId& moving_id, const Convex& piece) {
+  const Solid b(piece);
+  Corridor(piece, motion_.by, margin()).walk(target_.placed, limit_, [&](const Convex& near) {
+    for_each_leaf(target_.placed, near, [&](const Placed& leaf, const LeafId& id) {
+      const Point one_way = id.one_way != kZero && !target_.two_way ? id.one_way : target_.one_way;
+      return for_each_piece(leaf, near, [&](const Convex& other) {
+        try_pair(Solid(other), b, {leaf, moving, id, moving_id}, one_way);
+        return true;
+      });
+    });
+  });
+}
+
+void Caster::try_pair(const Solid& a, const Solid& b, const LeafPair& leaves, Point one_way) {
+  const bool masked = leaves.a.shape.as<Mask>() || leaves.b.shape.as<Mask>();
+  if (const std::optional<Stop> found = stop_between(a, b)) {
+    if (masked && found->time >= 1) return;
+    if (one_way != kZero ? !is_outer_face(*found, leaves, one_way) : found->fleeting) return;
+    if (keep(stop, *found, a, b, leaves)) limit_ = std::min(end_, found->order(motion_));
+    return;
+  }
+  if (one_way != kZero) return;
+  const bool a_is_edge_on = is_edge_on(a.convex, motion_.by), b_is_edge_on = is_edge_on(b.convex, motion_.by);
+  if (!wants_grazes && !a_is_edge_on && !b_is_edge_on) return;
+  const auto touch = graze_of(a, b, kZero, motion_, limit_, masked);
+  if (touch && wants_grazes) keep(graze, *touch, a, b, leaves);
+  slid_on_edge = slid_on_edge || (b_is_edge_on && (touch || slides_along(b.convex, motion_.by, a.convex))) ||
+                 (a_is_edge_on && (touch || slides_along(a.convex, -motion_.by, b.convex)));
+}
+
+bool Caster::slides_along(const Convex& edge_on, Point by, const Convex& other) const {
+  const Point first = edge_on.vertex(edge_on.support(-by)), last = edge_on.vertex(edge_on.support(by));
+  return touches(other, Convex::capsule(first, last + by * limit_, motion_.tolerance));
+}
+
+// While a shape is sunk in a floor, it meets the hidden sides of the floor's pieces. Lifted out, it would not.
+std::optional<Stop> Caster::stop_between(const Solid& a, const Solid& b) const {
+  std::optional<Stop> found = stop_of(a, b, kZero, motion_, limit_);
+  const double rise = std::max(0.0, dot(motion_.by, escape.normal));
+  if (!found || escape.depth == 0 || found->time * rise >= escape.depth) return found;
+  // The lifted shape keeps level until the real one has risen to it.
+  const double risen = rise > 0 ? escape.depth / rise : kInfinity;
+  const Point level = motion_.by - escape.normal * rise;
+  std::optional<Stop> lifted;
+  if (length(level) > motion_.tolerance) {
+    const Motion along(level, motion_.tolerance, motion_.least_closing / motion_.distance);
+    lifted = stop_of(a, b, escape.normal * escape.depth, along, std::min(limit_, risen));
+  }
+  if (!lifted && risen <= limit_) {
+    lifted = stop_of(a, b, motion_.by * risen, motion_, limit_ - risen);
+    if (lifted) lifted->time += risen;
+  }
+  if (lifted) lifted->time = std::max(lifted->time, found->time);
+  return lifted;
+}
+
+bool Caster::is_outer_face(const Stop& found, const LeafPair& leaves, Point one_way) const {
+  if (!faces(found, one_way)) return false;
+  if (is_one_piece(leaves.a.shape) || leaves.a.shape.as<Chain>()) return true;
+  const Point just_before = motion_.by * found.time + found.normal * (2 * motion_.tolerance);
+  return !collide(leaves.a, leaves.b.moved(just_before), kernels_);
+}
+
+bool Caster::keep(std::optional<Strike>& best, const Stop& found, const Solid& a, const Solid& b,
+                  const LeafPair& leaves) {
+  if (best && best->order(motion_) <= found.order(motion_)) return false;
+  best = strike_of(found, a, b, kZero, motion_, leaves.id_a, leaves.id_b);
+  return true;
+}
+
+}  // namespace carom
