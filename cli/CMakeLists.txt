@@ -1,9 +1,9 @@
 add_executable(
   carom_cli
-  main.cpp check.cpp info.cpp render.cpp loaded_scene.cpp output.cpp text.cpp
+  main.cpp answers.cpp check.cpp facts.cpp info.cpp map_facts.cpp render.cpp loaded_scene.cpp output.cpp text.cpp
   demo/demo.cpp demo/sprite_art.cpp
-  draw/mask_outline.cpp draw/picture.cpp draw/png_canvas.cpp draw/svg_canvas.cpp draw/view.cpp)
+  draw/map_art.cpp draw/mask_outline.cpp draw/picture.cpp draw/png_canvas.cpp draw/svg_canvas.cpp draw/view.cpp)
 carom_target_defaults(carom_cli)
 set_target_properties(carom_cli PROPERTIES OUTPUT_NAME carom RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-target_include_directories(carom_cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(carom_cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(carom_cli PRIVATE carom::io CLI11::CLI11 CaromSpng::spng nlohmann_json::nlohmann_json)

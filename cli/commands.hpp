@@ -1,6 +1,8 @@
 // The tool's commands. Each throws on an error, and prints nothing until its work has succeeded.
 #pragma once
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "carom/world.hpp"
 
@@ -11,10 +13,27 @@ struct CommonOptions {
   bool json = false;
 };
 
+/// A scene, a map or a PNG.
+struct Input {
+  std::string file;
+  // For a map only. The lists name layers; an empty one leaves its role to the map's marks.
+  std::string level;
+  std::vector<std::string> solid;
+  std::vector<std::string> opaque;
+  std::vector<std::string> trigger;
+};
+
 struct PictureOptions {
   std::string file;
   /// Pixels along the longer side.
   int size = 1200;
+};
+
+struct RenderOptions {
+  PictureOptions picture{};
+  std::optional<Bounds> region{};
+  bool no_art = false;
+  bool no_shapes = false;
 };
 
 struct DemoOptions {
@@ -23,11 +42,10 @@ struct DemoOptions {
   PictureOptions picture{.file = "carom-demo.png"};
 };
 
-void check(const std::string& scene_file, const CommonOptions& options);
+void check(const Input& input, const CommonOptions& options);
 void info(const CommonOptions& options);
-/// `file` is a scene or a PNG.
-void info(const std::string& file, const CommonOptions& options);
-void render(const std::string& scene_file, const PictureOptions& picture, const CommonOptions& options);
+void info(const Input& input, const CommonOptions& options);
+void render(const Input& input, const RenderOptions& render, const CommonOptions& options);
 void demo(const DemoOptions& demo, const CommonOptions& options);
 
 }  // namespace carom::cli

@@ -1,70 +1,18 @@
 #include <algorithm>
-#include <array>
-#include <filesystem>
-#include <fstream>
 #include <map>
 #include <optional>
-#include <system_error>
 
 #include "carom/carom.hpp"
-#include "carom/io.hpp"
 #include "commands.hpp"
+#include "facts.hpp"
+#include "loaded_scene.hpp"
+#include "map_facts.hpp"
 #include "output.hpp"
 #include "require.hpp"
 #include "text.hpp"
 
 namespace carom::cli {
 namespace {
-
-/// One line of a summary, in both of its forms.
-struct Fact {
-  std::string_view key;
-  std::string text;
-  std::string json;
-};
-
-template <class Integer>
-Fact count_fact(std::string_view key, Integer count) {
-  return {key, std::to_string(count), std::to_string(count)};
-}
-
-Fact word_fact(std::string_view key, const std::string& word) { return {key, word, json_string(word)}; }
-
-Fact list_fact(std::string_view key, const std::vector<std::string>& words) {
-  std::string text;
-  std::string json;
-  for (const std::string& word : words) {
-    const char* separator = json.empty() ? "" : ", ";
-    text += separator + printable(word);
-    json += separator + json_string(word);
-  }
-  return {key, words.empty() ? "none" : text, "[" + json + "]"};
-}
-
-Fact nested_fact(std::string_view key, const std::vector<Fact>& facts) {
-  std::string text;
-  std::vector<std::pair<std::string_view, std::string>> members;
-  for (const Fact& fact : facts) {
-    text += (text.empty() ? "" : ", ") + std::string(fact.key) + " " + fact.text;
-    members.emplace_back(fact.key, fact.json);
-  }
-  return {key, facts.empty() ? "none" : text, json_object(members)};
-}
-
-Fact bounds_fact(std::string_view key, const std::optional<Bounds>& bounds) {
-  if (!bounds) return {key, "none", "null"};
-  const std::string corners = "[" + exact_text(bounds->min.x) + ", " + exact_text(bounds->min.y) + ", " +
-                              exact_text(bounds->max.x) + ", " + exact_text(bounds->max.y) + "]";
-  return {key, corners, corners};
-}
-
-void print_facts(const std::vector<Fact>& facts, bool json) {
-  if (json) {
-    print(nested_fact("", facts).json + "\n");
-  } else {
-    print_table(facts.size(), [&](std::size_t i) { return Row{std::string(facts[i].key), facts[i].text}; });
-  }
-}
 
 std::string_view kind_of(const Shape& shape) {
   if (shape.as<Circle>() != nullptr) return "circle";
@@ -73,6 +21,7 @@ std::string_view kind_of(const Shape& shape) {
   if (shape.as<Segment>() != nullptr) return "segment";
   if (shape.as<Polygon>() != nullptr) return "polygon";
   if (shape.as<Chain>() != nullptr) return "chain";
+  if (shape.as<TileMap>() != nullptr) return "map";
   return shape.as<Mask>() != nullptr ? "sprite" : "compound";
 }
 
@@ -87,7 +36,8 @@ std::optional<Bounds> extent_of(const std::vector<Body>& bodies) {
   return extent;
 }
 
-std::vector<Fact> scene_facts(const io::Scene& scene) {
+std::vector<Fact> scene_facts(const io::SceneFile& file) {
+  const io::Scene& scene = file.scene;
   std::map<std::string_view, std::size_t> kinds;
   for (const Body& body : scene.bodies) ++kinds[kind_of(body.shape)];
   std::vector<Fact> shapes;
@@ -108,24 +58,15 @@ std::vector<Fact> scene_facts(const io::Scene& scene) {
           count_fact("disabled", bodies_where(&Body::enabled, false)),
           list_fact("groups", groups),
           bounds_fact("extent", extent_of(scene.bodies)),
-          bounds_fact("active_region", scene.active_region)};
+          bounds_fact("active_region", scene.active_region),
+          count_fact("queries", file.queries.size())};
 }
 
-std::vector<Fact> image_facts(const Mask& mask) {
-  // This pose puts the image's top left corner at the origin.
-  const Pose pose{.position = {static_cast<float>(mask.width()) / 2, static_cast<float>(mask.height()) / 2}};
-  std::optional<Bounds> extent;
-  if (mask.solid_count() > 0) extent = require(bounds_of(mask, pose));
+std::vector<Fact> image_facts(const io::Scene& scene) {
+  const Mask& mask = *scene.bodies.front().shape.as<Mask>();
+  const std::optional<Bounds> extent = mask.solid_count() > 0 ? extent_of(scene.bodies) : std::nullopt;
   return {word_fact("kind", "png"), count_fact("width", mask.width()), count_fact("height", mask.height()),
           count_fact("solid_pixels", mask.solid_count()), bounds_fact("extent", extent)};
-}
-
-bool is_png(const std::filesystem::path& file) {
-  // A pipe cannot be read twice, so only a regular file is sniffed.
-  std::error_code ignored;
-  std::array<char, 4> start{};
-  if (std::filesystem::is_regular_file(file, ignored)) std::ifstream(file, std::ios::binary).read(start.data(), 4);
-  return std::string_view(start.data(), start.size()) == "\x89PNG" || file.extension() == ".png";
 }
 
 }  // namespace
@@ -135,12 +76,15 @@ void info(const CommonOptions& options) {
   require(world.status());
   std::vector<std::string> isas;
   for (const Isa isa : supported_isas()) isas.emplace_back(isa_name(isa));
-  const std::vector<Fact> limits = {{"coordinate", exact_text(kMaxCoordinate), exact_text(kMaxCoordinate)},
+  const std::vector<Fact> limits = {number_fact("coordinate", kMaxCoordinate),
                                     count_fact("bodies", kMaxBodies),
                                     count_fact("pairs", options.world.max_pairs),
                                     count_fact("points", kMaxPoints),
                                     count_fact("compound_parts", kMaxCompoundParts),
                                     count_fact("mask_side", kMaxMaskSide),
+                                    count_fact("map_tiles", kMaxTiles),
+                                    count_fact("map_layers", kMaxLayers),
+                                    count_fact("map_cell", kMaxCell),
                                     count_fact("threads", kMaxThreads)};
   std::vector<Fact> facts = {word_fact("version", version()), list_fact("isas", isas),
                              word_fact("isa", isa_name(world.isa())), count_fact("threads", world.threads())};
@@ -152,9 +96,28 @@ void info(const CommonOptions& options) {
   }
 }
 
-void info(const std::string& file, const CommonOptions& options) {
-  print_facts(is_png(file) ? image_facts(require(io::load_png_mask(file))) : scene_facts(require(io::load_scene(file))),
-              options.json);
+void info(const Input& input, const CommonOptions& options) {
+  const io::SceneFile file = read_input(input, /*keep_document=*/true);
+  if (file.kind == io::SceneFile::Kind::png) return print_facts(image_facts(file.scene), options.json);
+  if (!file.scene.map) return print_facts(scene_facts(file), options.json);
+
+  const io::Map& map = *file.scene.map;
+  const bool is_scene = file.kind == io::SceneFile::Kind::scene;
+  std::vector<Fact> facts = map_facts(map, *file.document);
+  if (options.json) {
+    facts.push_back(layers_fact(map, *file.document));
+    if (!is_scene) return print_facts(facts, true);
+    std::vector<Fact> whole = scene_facts(file);
+    whole.push_back(nested_fact("map", facts));
+    return print_facts(whole, true);
+  }
+  if (is_scene) {
+    print_facts(scene_facts(file), false);
+    print("\n");
+  }
+  print_facts(facts, false);
+  print("\n");
+  print_layers(map, *file.document);
 }
 
 }  // namespace carom::cli

@@ -33,8 +33,9 @@ struct Arguments {
   std::string isa = isa_name(Isa::best);
   /// Signed, so that a negative number is refused and does not wrap around.
   long long max_pairs = kDefaultMaxPairs;
-  std::string file;
-  PictureOptions picture;
+  Input input;
+  RenderOptions render;
+  std::vector<float> region;
   DemoOptions demo;
 };
 
@@ -50,6 +51,32 @@ CLI::App* add_command(CLI::App& app, const std::string& name, const std::string&
   return command;
 }
 
+CLI::Option* add_input(CLI::App& command, Input& input) {
+  CLI::Option* file = command.add_option("scene", input.file, "A scene, a Tiled or LDtk map, or a PNG");
+  command.add_option("--level", input.level, "Of an LDtk project: the level or world to load")->needs(file);
+  const auto add_role = [&](const std::string& role, std::vector<std::string>& layers) {
+    command
+        .add_option("--" + role, layers, "Of a map: a layer that is " + role + ", whatever its marks; may be repeated")
+        ->allow_extra_args(false)
+        ->needs(file);
+  };
+  add_role("solid", input.solid);
+  add_role("opaque", input.opaque);
+  add_role("trigger", input.trigger);
+  return file;
+}
+
+std::optional<Bounds> region_from(const std::vector<float>& numbers) {
+  if (numbers.empty()) return std::nullopt;
+  const auto is_span = [](float from, float to) {
+    return -kMaxCoordinate <= from && from < to && to <= kMaxCoordinate;
+  };
+  if (numbers.size() != 4 || !is_span(numbers[0], numbers[2]) || !is_span(numbers[1], numbers[3])) {
+    throw std::runtime_error("--region: expected X0,Y0,X1,Y1 within 1e18 of zero, with X0 < X1 and Y0 < Y1");
+  }
+  return Bounds{{numbers[0], numbers[1]}, {numbers[2], numbers[3]}};
+}
+
 CLI::Option* add_picture_options(CLI::App& command, PictureOptions& picture) {
   command.add_option("--size", picture.size, "Pixels along the picture's longer side")
       ->check(CLI::Range(64, 8192).description(""))
@@ -63,15 +90,21 @@ void run(int argc, char** argv) {
   app.set_version_flag("--version", std::string("carom ") + version());
   app.require_subcommand(0, 1);
 
-  CLI::App* check_command = add_command(app, "check", "List what touches in a scene", arguments);
-  check_command->add_option("scene", arguments.file, "The scene file")->required();
+  CLI::App* check_command =
+      add_command(app, "check", "List what touches in a scene, and answer its queries", arguments);
+  add_input(*check_command, arguments.input)->required();
 
-  CLI::App* info_command = add_command(app, "info", "Describe this build, a scene or a PNG", arguments);
-  const CLI::Option* info_file = info_command->add_option("file", arguments.file, "A scene or a PNG");
+  CLI::App* info_command = add_command(app, "info", "Describe this build, a scene, a map or a PNG", arguments);
+  const CLI::Option* info_file = add_input(*info_command, arguments.input);
 
-  CLI::App* render_command = add_command(app, "render", "Draw a scene and its contacts", arguments);
-  render_command->add_option("scene", arguments.file, "The scene file")->required();
-  add_picture_options(*render_command, arguments.picture)->required();
+  CLI::App* render_command = add_command(app, "render", "Draw a scene and its contacts, or a map", arguments);
+  add_input(*render_command, arguments.input)->required();
+  add_picture_options(*render_command, arguments.render.picture)->required();
+  render_command->add_option("--region", arguments.region, "Show only X0,Y0,X1,Y1")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  CLI::Option* no_art = render_command->add_flag("--no-art", arguments.render.no_art, "Leave out a map's art");
+  render_command->add_flag("--no-shapes", arguments.render.no_shapes, "Draw only a map's art")->excludes(no_art);
 
   CLI::App* demo_command = add_command(app, "demo", "Time a field of moving sprites, and draw a part of it", arguments);
   demo_command->add_option("--sprites", arguments.demo.sprites, "How many sprites")
@@ -94,13 +127,14 @@ void run(int argc, char** argv) {
   arguments.common.world.max_pairs = static_cast<std::size_t>(arguments.max_pairs);
 
   if (check_command->parsed()) {
-    check(arguments.file, arguments.common);
+    check(arguments.input, arguments.common);
   } else if (info_file->count() > 0) {
-    info(arguments.file, arguments.common);
+    info(arguments.input, arguments.common);
   } else if (info_command->parsed()) {
     info(arguments.common);
   } else if (render_command->parsed()) {
-    render(arguments.file, arguments.picture, arguments.common);
+    arguments.render.region = region_from(arguments.region);
+    render(arguments.input, arguments.render, arguments.common);
   } else if (demo_command->parsed()) {
     demo(arguments.demo, arguments.common);
   } else {

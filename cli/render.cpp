@@ -1,28 +1,36 @@
 #include "commands.hpp"
+#include "draw/map_art.hpp"
 #include "draw/picture.hpp"
+#include "facts.hpp"
 #include "loaded_scene.hpp"
 #include "output.hpp"
 #include "text.hpp"
 
 namespace carom::cli {
 
-void render(const std::string& scene_file, const PictureOptions& picture, const CommonOptions& options) {
-  const PictureFormat format = format_of(picture.file);
-  const LoadedScene loaded(scene_file, options.world);
-  const auto name_of = [&](BodyId id) { return loaded.scene().names[loaded.index_of(id)]; };
-  replace_file(picture.file,
-               draw_picture(loaded.world(), {.format = format, .size = picture.size, .name_of = name_of}));
+void render(const Input& input, const RenderOptions& render, const CommonOptions& options) {
+  const PictureOptions& picture = render.picture;
+  PictureSpec spec{.format = format_of(picture.file), .size = picture.size, .region = render.region};
+  const LoadedScene loaded(input, options.world, /*keep_document=*/!render.no_art);
+  spec.name_of = [&](BodyId id) { return loaded.name_of(id); };
+  spec.draws_shapes = !render.no_shapes;
+  if (loaded.scene().map) spec.also_shown = loaded.scene().map->bounds;
+  std::optional<MapArt> art;
+  if (loaded.file().document) spec.art = &art.emplace(*loaded.file().document);
+  replace_file(picture.file, draw_picture(loaded.world(), spec));
 
   const std::size_t bodies = loaded.scene().bodies.size();
   const std::size_t contacts = loaded.world().contacts().size();
+  const std::vector<std::string> missing = art ? art->missing() : std::vector<std::string>();
   if (options.json) {
-    print(json_object({{"picture", json_string(picture.file)},
-                       {"bodies", std::to_string(bodies)},
-                       {"contacts", std::to_string(contacts)}}) +
-          "\n");
+    std::vector<Fact> facts = {word_fact("picture", picture.file), count_fact("bodies", bodies),
+                               count_fact("contacts", contacts)};
+    if (!missing.empty()) facts.push_back(list_fact("missing_art", missing));
+    print_facts(facts, true);
   } else {
     print("Wrote " + printable(picture.file) + ": " + counted(bodies, "body", "bodies") + ", " +
           counted(contacts, "contact", "contacts") + "\n");
+    for (const std::string& cause : missing) print("Drawn without " + printable(cause) + "\n");
   }
 }
 

@@ -21,10 +21,15 @@ struct Ink {
   float opacity = 1;
 };
 
+/// Red, green and blue, row by row.
+using Pixels = std::vector<std::uint8_t>;
+
 class Canvas {
  public:
   virtual ~Canvas() = default;
 
+  /// Covers the whole picture.
+  virtual void backdrop(Pixels pixels) = 0;
   /// Closes each run, and fills by the even-odd rule.
   virtual void fill(const Path& path, Ink ink) = 0;
   /// With round ends and joins.

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "draw/canvas.hpp"
+#include "draw/map_art.hpp"
 #include "draw/mask_outline.hpp"
 #include "draw/view.hpp"
 #include "require.hpp"
@@ -21,19 +22,26 @@ constexpr std::uint32_t kFree = 0x58a6ff;
 constexpr std::uint32_t kTouching = 0xffa94d;
 constexpr std::uint32_t kStatic = 0x94a0b4;
 constexpr std::uint32_t kSensor = 0x4fd69c;
+constexpr std::uint32_t kSolidTile = 0xf06bff;
+constexpr std::uint32_t kOneWay = 0xffe14d;
 constexpr std::uint32_t kContact = 0xff4d6d;
 constexpr std::uint32_t kText = 0xf0f3f8;
 
+/// Dims the art, so that the shapes stand out from it.
+constexpr float kArtOpacity = 0.65f;
 /// Past this many, labels would hide the bodies.
 constexpr std::size_t kMostLabels = 200;
 
 Ink edge_ink(const DrawStyle& style) {
   if (style.sensor) return {kSensor};
+  if (style.one_way != Vec2{}) return {kOneWay};
+  if (style.tile) return {style.roles.solid ? kSolidTile : style.roles.trigger ? kSensor : kStatic};
   if (style.is_static) return {kStatic};
   return {style.touching ? kTouching : kFree};
 }
 
 Ink inside_ink(const DrawStyle& style) {
+  if (style.tile) return {edge_ink(style).rgb, 0.25f};
   const float opacity = style.sensor ? 0.08f : 0.22f;
   return {edge_ink(style).rgb, style.touching ? opacity * 1.6f : opacity};
 }
@@ -54,6 +62,14 @@ void draw_grid(Canvas& canvas, const View& view) {
   canvas.stroke(lines, 1, {kGrid});
 }
 
+/// Whether its edge would be all that shows of it.
+bool is_speck(const Path& outline) {
+  constexpr double kSpeck = 4;
+  return outline.size() == 1 && std::all_of(outline[0].begin(), outline[0].end(), [&](Point point) {
+           return std::abs(point.x - outline[0][0].x) < kSpeck && std::abs(point.y - outline[0][0].y) < kSpeck;
+         });
+}
+
 class Painter final : public DebugDraw {
  public:
   Painter(Canvas& canvas, const View& view, const PictureSpec& spec) : canvas_(canvas), view_(view), spec_(spec) {
@@ -67,9 +83,9 @@ class Painter final : public DebugDraw {
   void circle(Vec2 centre, float radius, const DrawStyle& style) override { capsule(centre, centre, radius, style); }
 
   void capsule(Vec2 from, Vec2 to, float radius, const DrawStyle& style) override {
-    enter(style.body, place((from + to) * 0.5f));
+    enter(style, place((from + to) * 0.5f));
     canvas_.capsule(place(from), place(to), std::max(radius * view_.scale, line_ / 2), inside_ink(style),
-                    edge_ink(style), line_);
+                    edge_ink(style), edge_width(style));
   }
 
   void polygon(std::span<const Vec2> points, const DrawStyle& style) override {
@@ -77,19 +93,19 @@ class Painter final : public DebugDraw {
     Point sum;
     for (const Point point : outline[0]) sum = {sum.x + point.x, sum.y + point.y};
     const auto count = static_cast<double>(points.size());
-    enter(style.body, {sum.x / count, sum.y / count});
+    enter(style, {sum.x / count, sum.y / count});
     outline[0].push_back(outline[0].front());
     paint(outline, style);
   }
 
   void polyline(std::span<const Vec2> points, const DrawStyle& style) override {
     const std::size_t middle = points.size() / 2;
-    enter(style.body, place((points[middle - 1] + points[middle]) * 0.5f));
-    canvas_.stroke({place(points)}, 1.6 * line_, edge_ink(style));
+    enter(style, place((points[middle - 1] + points[middle]) * 0.5f));
+    canvas_.stroke({place(points)}, 1.6 * edge_width(style), edge_ink(style));
   }
 
   void mask(const Mask& mask, const Pose& pose, const DrawStyle& style) override {
-    enter(style.body, place(pose.position));
+    enter(style, place(pose.position));
     const auto step = [&](float pixel_size, int side) {
       return static_cast<int>(std::clamp(1 / (pixel_size * view_.scale), 1.0, static_cast<double>(side)));
     };
@@ -135,19 +151,23 @@ class Painter final : public DebugDraw {
     return placed;
   }
 
+  double edge_width(const DrawStyle& style) const { return style.tile ? 1 : line_; }
+
   void paint(const Path& outline, const DrawStyle& style) {
+    if (style.tile && is_speck(outline)) return canvas_.fill(outline, {edge_ink(style).rgb, 0.6f});
     canvas_.fill(outline, inside_ink(style));
-    canvas_.stroke(outline, line_, edge_ink(style));
+    canvas_.stroke(outline, edge_width(style), edge_ink(style));
   }
 
   /// The parts of a compound come one after another, and share a name.
-  void enter(BodyId body, Point centre) {
+  void enter(const DrawStyle& style, Point centre) {
+    const BodyId body = style.body;
     if (!spec_.name_of || body == current_) return;
     leave();
     current_ = body;
     std::string name = spec_.name_of(body);
     canvas_.begin_body(name);
-    if (view_.bodies <= kMostLabels) labels_.emplace_back(centre, std::move(name));
+    if (view_.bodies <= kMostLabels && !style.tile) labels_.emplace_back(centre, std::move(name));
   }
 
   void leave() {
@@ -175,10 +195,19 @@ PictureFormat format_of(const std::string& file) {
 }
 
 std::string draw_picture(const World& world, const PictureSpec& spec) {
-  const View view = choose_view(world, spec.region, spec.size);
+  std::vector<Bounds> also_shown;
+  if (spec.also_shown) also_shown.push_back(*spec.also_shown);
+  const bool has_art = spec.art != nullptr && spec.art->extent();
+  if (has_art) also_shown.push_back(*spec.art->extent());
+  const View view = choose_view(world, spec.region, also_shown, spec.size);
   const auto make_canvas = spec.format == PictureFormat::png ? make_png_canvas : make_svg_canvas;
   const std::unique_ptr<Canvas> canvas = make_canvas(view.width, view.height, kBackground);
-  draw_grid(*canvas, view);
+  if (has_art) {
+    canvas->backdrop(spec.art->paint(view, kBackground, spec.draws_shapes ? kArtOpacity : 1));
+  } else {
+    draw_grid(*canvas, view);
+  }
+  if (!spec.draws_shapes) return canvas->finish();
   Painter painter(*canvas, view, spec);
   require(world.debug_draw(painter));
   painter.finish();

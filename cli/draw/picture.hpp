@@ -8,6 +8,8 @@
 
 namespace carom::cli {
 
+class MapArt;
+
 enum class PictureFormat : std::uint8_t { png, svg };
 
 /// By the file's extension. Throws on any other.
@@ -17,8 +19,12 @@ struct PictureSpec {
   PictureFormat format = PictureFormat::png;
   /// Pixels along the longer side.
   int size = 0;
-  /// If unset, the picture fits the bodies.
+  /// If unset, the picture fits the bodies, the art and `also_shown`.
   std::optional<Bounds> region{};
+  std::optional<Bounds> also_shown{};
+  /// Drawn behind the bodies.
+  const MapArt* art = nullptr;
+  bool draws_shapes = true;
   std::function<std::string(BodyId)> name_of{};
 };
 

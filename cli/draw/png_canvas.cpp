@@ -59,6 +59,8 @@ class PngCanvas final : public Canvas {
     }
   }
 
+  void backdrop(Pixels pixels) override { rgb_ = std::move(pixels); }
+
   void fill(const Path& path, Ink ink) override {
     const std::vector<Edge> edges = edges_from_the_top(path);
     if (edges.empty()) return;
@@ -160,7 +162,7 @@ class PngCanvas final : public Canvas {
 
   int width_;
   int height_;
-  std::vector<std::uint8_t> rgb_;
+  Pixels rgb_;
   /// For the row being filled: each pixel's covered width, summed over the scans.
   std::vector<double> row_cover_;
   int covered_begin_ = width_;

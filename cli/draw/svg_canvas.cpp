@@ -1,4 +1,5 @@
 #include <cmath>
+#include <stdexcept>
 #include <utility>
 
 #include "draw/canvas.hpp"
@@ -6,6 +7,8 @@
 
 namespace carom::cli {
 namespace {
+
+constexpr std::size_t kMaxBytes = std::size_t{256} << 20;
 
 std::string xml_text(std::string_view text) {
   const std::string plain = printable(text);
@@ -23,6 +26,19 @@ std::string xml_text(std::string_view text) {
     }
   }
   return escaped;
+}
+
+std::string base64(std::string_view bytes) {
+  constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string text;
+  for (std::size_t at = 0; at < bytes.size(); at += 3) {
+    const std::string_view group = bytes.substr(at, 3);
+    std::uint32_t bits = 0;
+    for (std::size_t i = 0; i < 3; ++i)
+      bits = bits << 8 | (i < group.size() ? static_cast<unsigned char>(group[i]) : 0U);
+    for (std::size_t i = 0; i < 4; ++i) text += i <= group.size() ? kDigits[(bits >> (18 - 6 * i)) & 63] : '=';
+  }
+  return text;
 }
 
 std::string number(double value) { return fixed_text(value, 2); }
@@ -52,22 +68,27 @@ std::string path_data(const Path& path) {
 
 class SvgCanvas final : public Canvas {
  public:
-  SvgCanvas(int width, int height, std::uint32_t background) : background_(background) {
-    const std::string size = attribute("width", std::to_string(width)) + attribute("height", std::to_string(height));
-    text_ = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<svg xmlns=\"http://www.w3.org/2000/svg\"" + size +
+  SvgCanvas(int width, int height, std::uint32_t background) : width_(width), height_(height), background_(background) {
+    text_ = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<svg xmlns=\"http://www.w3.org/2000/svg\"" +
+            attribute("xmlns:xlink", "http://www.w3.org/1999/xlink") + size() +
             attribute("viewBox", "0 0 " + std::to_string(width) + " " + std::to_string(height)) +
             R"( fill="none" fill-rule="evenodd" stroke-linecap="round" stroke-linejoin="round")" +
-            R"( font-family="sans-serif" font-size="13" text-anchor="middle">)" + "\n<rect" + size +
+            R"( font-family="sans-serif" font-size="13" text-anchor="middle">)" + "\n<rect" + size() +
             paint("fill", {background}) + "/>\n";
   }
 
-  void fill(const Path& path, Ink ink) override { text_ += "<path" + path_data(path) + paint("fill", ink) + "/>\n"; }
-
-  void stroke(const Path& path, double width, Ink ink) override {
-    text_ += "<path" + path_data(path) + pen(ink, width) + "/>\n";
+  void backdrop(Pixels pixels) override {
+    const std::unique_ptr<Canvas> png = make_png_canvas(width_, height_, background_);
+    png->backdrop(std::move(pixels));
+    text_ += "<image" + size() + attribute("xlink:href", "data:image/png;base64," + base64(png->finish())) + "/>\n";
   }
 
+  void fill(const Path& path, Ink ink) override { add_path(path, paint("fill", ink)); }
+
+  void stroke(const Path& path, double width, Ink ink) override { add_path(path, pen(ink, width)); }
+
   void capsule(Point from, Point to, double radius, Ink inside, Ink edge, double edge_width) override {
+    check_size();
     const double length = std::hypot(to.x - from.x, to.y - from.y);
     if (length == 0) {
       text_ += "<circle" + attribute("cx", number(from.x)) + attribute("cy", number(from.y)) +
@@ -93,6 +114,35 @@ class SvgCanvas final : public Canvas {
   std::string finish() override { return std::move(text_) + "</svg>\n"; }
 
  private:
+  std::string size() const {
+    return attribute("width", std::to_string(width_)) + attribute("height", std::to_string(height_));
+  }
+
+  void check_size() const {
+    if (text_.size() <= kMaxBytes) return;
+    throw std::runtime_error("the SVG would pass the limit of 256 MiB; write a PNG, or choose a --region");
+  }
+
+  void add_path(const Path& path, const std::string& style) {
+    check_size();
+    if (may_show(path)) text_ += "<path" + path_data(path) + style + "/>\n";
+  }
+
+  /// False only if it lies wholly to one side of the picture.
+  bool may_show(const Path& path) const {
+    constexpr double kWidestPen = 4;
+    unsigned sides = 0b1111;
+    for (const std::vector<Point>& run : path) {
+      for (const Point point : run) {
+        sides &= (point.x < -kWidestPen ? 1U : 0U) | (point.x > width_ + kWidestPen ? 2U : 0U) |
+                 (point.y < -kWidestPen ? 4U : 0U) | (point.y > height_ + kWidestPen ? 8U : 0U);
+      }
+    }
+    return sides == 0;
+  }
+
+  int width_;
+  int height_;
   std::uint32_t background_;
   std::string text_;
 };

@@ -33,6 +33,10 @@ struct ExtentFinder final : DebugDraw {
 
   void include(Vec2 point, double radius, const DrawStyle& style) {
     if (std::exchange(last_body, style.body) != style.body) ++bodies;
+    include(point, radius);
+  }
+
+  void include(Vec2 point, double radius) {
     min = {std::min(min.x, point.x - radius), std::min(min.y, point.y - radius)};
     max = {std::max(max.x, point.x + radius), std::max(max.y, point.y + radius)};
   }
@@ -48,20 +52,26 @@ View fit(Point min, Point max, double margin, int size) {
   if (longer == 0) return {size, size, min, 1};
   const double scale = size / (longer * (1 + 2 * margin));
   const auto pixels = [&](double span) {
-    return static_cast<int>(std::lround(std::max((span + 2 * margin * longer) * scale, kThinnest * size)));
+    return static_cast<int>(
+        std::lround(std::max((span + 2 * margin * longer) * scale, margin > 0 ? kThinnest * size : 1)));
   };
   return {pixels(max.x - min.x), pixels(max.y - min.y), {(min.x + max.x) / 2, (min.y + max.y) / 2}, scale};
 }
 
 }  // namespace
 
-View choose_view(const World& world, const std::optional<Bounds>& region, int size) {
+View choose_view(const World& world, const std::optional<Bounds>& region, std::span<const Bounds> also_shown,
+                 int size) {
   ExtentFinder extent;
   require(world.debug_draw(extent));
+  for (const Bounds& bounds : also_shown) {
+    extent.include(bounds.min, 0);
+    extent.include(bounds.max, 0);
+  }
   View view = fit({-1, -1}, {1, 1}, 0, size);
   if (region) {
     view = fit({region->min.x, region->min.y}, {region->max.x, region->max.y}, 0, size);
-  } else if (extent.bodies > 0) {
+  } else if (extent.min.x <= extent.max.x) {
     view = fit(extent.min, extent.max, kMargin, size);
   }
   view.bodies = extent.bodies;

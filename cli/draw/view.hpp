@@ -1,6 +1,7 @@
 #pragma once
 #include <cstddef>
 #include <optional>
+#include <span>
 
 #include "carom/world.hpp"
 #include "draw/canvas.hpp"
@@ -22,7 +23,7 @@ struct View {
   }
 };
 
-/// Shows exactly `region`, or else all that the world draws and a margin, with `size` pixels along the longer side.
-View choose_view(const World& world, const std::optional<Bounds>& region, int size);
+/// Shows `region`, or else all that the world draws, `also_shown` and a margin. The longer side has `size` pixels.
+View choose_view(const World& world, const std::optional<Bounds>& region, std::span<const Bounds> also_shown, int size);
 
 }  // namespace carom::cli

@@ -2,22 +2,25 @@
 
 #include <limits>
 #include <string_view>
-#include <unordered_map>
 
+#include "carom/io/png.hpp"
 #include "io/errors.hpp"
 #include "io/files.hpp"
 #include "io/json_fields.hpp"
+#include "io/map/reading.hpp"
+#include "io/scene_file.hpp"
+#include "io/scene_map.hpp"
 #include "io/scene_shapes.hpp"
 #include "io/sprites.hpp"
+#include "io/text.hpp"
 
 namespace carom::io {
 namespace {
 
-constexpr std::string_view kSceneKeys[] = {"version", "dimensions", "bodies", "groups", "active_region",
-                                           "bounds",  "gravity",    "note",   "expect"};
-constexpr std::string_view kUnsupportedSceneKeys[] = {"map", "queries"};
-constexpr std::string_view kBodyKeys[] = {"name",  "category", "collides_with", "static", "sensor",     "enabled",
-                                          "group", "ignore",   "velocity",      "mass",   "restitution"};
+constexpr std::string_view kSceneKeys[] = {"version",       "dimensions", "bodies",  "map",  "queries", "groups",
+                                           "active_region", "bounds",     "gravity", "note", "expect"};
+constexpr std::string_view kBodyKeys[] = {"name",    "category", "collides_with", "static",   "sensor", "one_way",
+                                          "enabled", "group",    "ignore",        "velocity", "mass",   "restitution"};
 constexpr std::string_view kGroupKeys[] = {"z", "enabled"};
 
 void check_version(const Json& json) {
@@ -47,50 +50,40 @@ std::int32_t read_z(const Json& json) {
   return static_cast<std::int32_t>(read_integer(json, Limits::min(), Limits::max()));
 }
 
-/// Names, numbered in the order that they were added. The strings must outlive it.
-class NameIndex {
- public:
-  explicit NameIndex(std::string_view kind) : kind_(kind) {}
-
-  void add(std::string_view name) {
-    const auto [entry, is_new] = indices_.emplace(name, names_.size());
-    if (!is_new) {
-      fail("duplicate name: " + std::string(kind_) + " " + std::to_string(entry->second) + " and " +
-           std::string(kind_) + " " + std::to_string(names_.size()) + " are both called " + in_quotes(name));
-    }
-    names_.push_back(name);
-  }
-
-  std::size_t read(const Json& json) const {
-    const auto entry = indices_.find(read_string(json));
-    if (entry == indices_.end()) fail(unknown_word(kind_, read_string(json), names_));
-    return entry->second;
-  }
-
- private:
-  std::string_view kind_;
-  std::vector<std::string_view> names_;
-  std::unordered_map<std::string_view, std::size_t> indices_;
-};
+void add_map_body(Scene& scene, Map map) {
+  const Body body{.shape = map.shape, .is_static = true, .user_data = scene.bodies.size()};
+  scene.bodies.push_back(body);
+  scene.map = std::move(map);
+}
 
 class SceneReader {
  public:
-  explicit SceneReader(const std::filesystem::path& folder) : sprites_(folder) {}
+  /// Fills in `file`. If `document` is not null, it takes that of any map.
+  SceneReader(const std::filesystem::path& folder, SceneFile& file, std::optional<Document>* document)
+      : folder_(folder), scene_(file.scene), queries_(file.queries), document_(document), sprites_(folder) {}
 
-  Scene read(const Json& root) && {
+  void read(const Json& root) {
     const Fields fields(root);
     // First, because these explain any other fault.
     fields.check("version", check_version);
     fields.check("dimensions", check_dimensions);
-    fields.check_keys(kSceneKeys, kUnsupportedSceneKeys);
+    fields.check_keys(kSceneKeys);
     fields.check("bounds", read_rectangle);
     fields.check("gravity", read_vec2);
     fields.optional("active_region", scene_.active_region, read_rectangle);
     fields.check("groups", [&](const Json& json) { read_groups(read_object(json)); });
-    const Json::Array* bodies = nullptr;
-    fields.optional("bodies", bodies, [](const Json& json) { return &read_array(json); });
-    if (bodies != nullptr) read_bodies(*bodies);
-    return std::move(scene_);
+    const auto list = [&](std::string_view key) {
+      static const Json::Array kNone;
+      const Json::Array* items = &kNone;
+      fields.optional(key, items, [](const Json& json) { return &read_array(json); });
+      return items;
+    };
+    const Json::Array& bodies = *list("bodies");
+    // Names come first, so that a body can ignore a later one.
+    read_names(bodies, root.find("map") != nullptr);
+    read_bodies(bodies);
+    queries_ = read_queries(*list("queries"), body_names_);
+    fields.check("map", [&](const Json& json) { add_map_body(scene_, read_scene_map(json, folder_, document_)); });
   }
 
  private:
@@ -112,14 +105,18 @@ class SceneReader {
     }
   }
 
-  void read_bodies(const Json::Array& bodies) {
-    // Names come first, so that a body can ignore a later one.
+  void read_names(const Json::Array& bodies, bool has_map) {
     for (const Json& body : bodies) {
       std::string name = std::to_string(scene_.names.size());
       within([&] { return "body " + name; }, [&] { Fields(body).optional("name", name, read_string); });
+      if (has_map && name == kMapName) fail("body " + in_quotes(name) + ": that name is taken by the scene's map");
       scene_.names.push_back(std::move(name));
     }
+    if (has_map) scene_.names.emplace_back(kMapName);
     for (const std::string& name : scene_.names) body_names_.add(name);
+  }
+
+  void read_bodies(const Json::Array& bodies) {
     scene_.bodies.reserve(bodies.size());
     for (std::size_t i = 0; i < bodies.size(); ++i) {
       within([&] { return "body " + in_quotes(scene_.names[i]); }, [&] { read_body(bodies[i], i); });
@@ -134,6 +131,7 @@ class SceneReader {
     fields.optional("collides_with", body.filter.collides_with, read_bits);
     fields.optional("static", body.is_static, read_bool);
     fields.optional("sensor", body.sensor, read_bool);
+    fields.optional("one_way", body.one_way, read_vec2);
     fields.optional("enabled", body.enabled, read_bool);
     fields.optional("group", body.group, [&](const Json& json) {
       if (scene_.groups.empty()) fail(R"(the scene declares no "groups")");
@@ -152,23 +150,48 @@ class SceneReader {
     scene_.bodies.push_back(std::move(body));
   }
 
-  Scene scene_;
+  std::filesystem::path folder_;
+  Scene& scene_;
+  std::vector<SceneQuery>& queries_;
+  std::optional<Document>* document_;
   SpriteCache sprites_;
   NameIndex body_names_{"body"};
   NameIndex group_names_{"group"};
 };
 
-Json read_json_file(const std::filesystem::path& file) {
-  std::string bytes = read_bytes(file, kMaxTextBytes);
-  if (bytes.starts_with("\x89PNG")) fail(R"(is a PNG image, not a scene; name it in the "file" of a sprite)");
-  return parse_json(to_utf8(std::move(bytes)));
+/// The image's top left corner lies at the origin, so that coordinates are its pixels.
+Scene scene_of_png(const std::string& bytes, const std::filesystem::path& file) {
+  const Mask mask = value_or_fail(decode_png_mask(std::as_bytes(std::span(bytes))));
+  const Vec2 size{static_cast<float>(mask.width()), static_cast<float>(mask.height())};
+  return {.bodies = {{.shape = mask, .position = size * 0.5f}}, .names = {to_utf8(path_text(file.stem()))}};
+}
+
+SceneFile read_any_kind(const std::filesystem::path& path, const SceneFileOptions& options) {
+  std::string bytes = read_bytes(path, kMaxTextBytes);
+  if (bytes.starts_with("\x89PNG") || same_letters(path_text(path.extension()), ".png")) {
+    return {SceneFile::Kind::png, scene_of_png(bytes, path)};
+  }
+  SceneFile file;
+  std::optional<Document>* document = options.keep_document ? &file.document : nullptr;
+  Json root = parse_tree(std::move(bytes));
+  if (is_tiled(root) || is_ldtk(root)) {
+    file.kind = SceneFile::Kind::map;
+    file.scene.names.emplace_back(kMapName);
+    add_map_body(file.scene, read_map(std::move(root), path, options.map, document));
+  } else {
+    SceneReader(path.parent_path(), file, document).read(root);
+  }
+  return file;
 }
 
 }  // namespace
 
+SceneFile read_scene_file(const std::filesystem::path& file, const SceneFileOptions& options) {
+  return within([&] { return path_text(file); }, [&] { return read_any_kind(file, options); });
+}
+
 Result<Scene> load_scene(const std::filesystem::path& file) {
-  const auto load = [&] { return SceneReader(file.parent_path()).read(read_json_file(file)); };
-  return guarded([&] { return within([&] { return path_text(file); }, load); });
+  return guarded([&] { return read_scene_file(file, {}).scene; });
 }
 
 }  // namespace carom::io

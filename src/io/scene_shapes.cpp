@@ -13,7 +13,7 @@
 namespace carom::io {
 namespace {
 
-constexpr std::string_view kUnsupportedKeys[] = {"one_way", "rotation"};
+constexpr std::string_view kUnsupportedKeys[] = {"rotation"};
 constexpr std::string_view kUnsupportedShapes[] = {"sphere", "mesh"};
 
 Rotation read_angle(const Json& json) {

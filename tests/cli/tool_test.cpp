@@ -29,22 +29,25 @@ TEST_F(Tool, PrintsHelpAndItsVersion) {
 
 TEST_F(Tool, RefusesBadUsage) {
   write_bodies("");
-  const std::vector<std::pair<std::string, std::string>> faults = {{"", "name a command"},
-                                                                   {"collide", "collide"},
-                                                                   {"check", "scene"},
-                                                                   {"check absent.json", "absent.json"},
-                                                                   {"check .", "folder"},
-                                                                   {"check scene.json --jsno", "--jsno"},
-                                                                   {"check scene.json --threads -1", "--threads"},
-                                                                   {"check scene.json --threads 999", "--threads"},
-                                                                   {"check scene.json --max-pairs -1", "--max-pairs"},
-                                                                   {"check scene.json --isa mmx", "scalar"},
-                                                                   {"info absent.png", "absent.png"},
-                                                                   {"render scene.json", "--output"},
-                                                                   {"render scene.json -o a.gif", ".png or .svg"},
-                                                                   {"render scene.json -o no/a.png", "no/a.png"},
-                                                                   {"demo --seconds nan", "--seconds"},
-                                                                   {"demo --sprites 0", "--sprites"}};
+  const std::vector<std::pair<std::string, std::string>> faults = {
+      {"", "name a command"},
+      {"collide", "collide"},
+      {"check", "scene"},
+      {"check absent.json", "absent.json"},
+      {"check .", "folder"},
+      {"check scene.json --jsno", "--jsno"},
+      {"check scene.json --threads -1", "--threads"},
+      {"check scene.json --threads 999", "--threads"},
+      {"check scene.json --max-pairs -1", "--max-pairs"},
+      {"check scene.json --isa mmx", "scalar"},
+      {"info absent.png", "absent.png"},
+      {"render scene.json", "--output"},
+      {"render scene.json -o a.gif", ".png or .svg"},
+      {"render scene.json -o no/a.png", "no/a.png"},
+      {"render scene.json -o a.png --region 0,0,0,1", "--region"},
+      {"render scene.json -o a.png --region 0,0,1", "--region"},
+      {"demo --seconds nan", "--seconds"},
+      {"demo --sprites 0", "--sprites"}};
   for (const auto& [arguments, word] : faults) EXPECT_TRUE(refused(run(arguments), {word})) << arguments;
 }
 
@@ -111,6 +114,41 @@ TEST_F(Tool, AnSvgNamesEveryBodyAndMarksContacts) {
   ASSERT_EQ(run("render '" CAROM_SOURCE_DIR "/examples/scenes/shapes.json' -o out.svg").exit_code, 0);
   EXPECT_TRUE(mentions(read_file(folder_.path() / "out.svg"),
                        {"<title>knight</title>", ">ground</text>", ">ship</text>", "#ff4d6d", "</svg>"}));
+}
+
+TEST_F(Tool, DrawsAMapsShapesOverItsArt) {
+  folder_.write("tile.png", sprite_png({"#m", "##"}));
+  // The second tile is mirrored, and the third is in a hidden layer.
+  folder_.write("map.tmx", R"(<map width="3" height="1" tilewidth="2" tileheight="2">
+    <tileset firstgid="1" tilewidth="2" tileheight="2"><image source="tile.png" trans="ff00ff"/></tileset>
+    <layer name="Art"><data encoding="csv">1,2147483649,0</data></layer>
+    <layer name="Walls" visible="0"><data encoding="csv">0,0,1</data></layer></map>)");
+  const auto top_row = [&](const std::string& option) {
+    EXPECT_EQ(run("render --region 0,0,6,2 map.tmx -o out.png --size 120 " + option).err, "");
+    const RgbaImage image = read_with_libpng(folder_.path() / "out.png");
+    std::string row;
+    for (int x = 10; x < image.width; x += 20) {
+      const std::uint8_t* pixel = image.pixel(x, 10);
+      row += image.rgb(x, 10) == kBackground ? '.' : pixel[0] > pixel[1] + 20 ? 's' : '#';
+    }
+    return row;
+  };
+  EXPECT_EQ(top_row(""), "#..#ss");
+  EXPECT_EQ(top_row("--no-shapes"), "#..#..");
+  EXPECT_EQ(top_row("--no-art"), "....ss");
+  ASSERT_EQ(run("render map.tmx -o out.svg").exit_code, 0);
+  EXPECT_TRUE(mentions(read_file(folder_.path() / "out.svg"), {"data:image/png;base64,iVBORw0KGgo", "#f06bff"}));
+
+  fs::remove(folder_.path() / "tile.png");
+  EXPECT_EQ(top_row(""), "....ss");
+  EXPECT_TRUE(mentions(run("render map.tmx -o out.png").out, {"Drawn without", "tile.png"}));
+}
+
+TEST_F(Tool, APngServesAsAScene) {
+  folder_.write("rock.png", sprite_png({"#."}));
+  EXPECT_EQ(run("check rock.png").out, "0 contacts among 1 body\n");
+  ASSERT_EQ(run("render rock.png -o out.svg").exit_code, 0);
+  EXPECT_TRUE(mentions(read_file(folder_.path() / "out.svg"), {"<title>rock</title>"}));
 }
 
 TEST_F(Tool, RendersScenesOfNoSizeAndOfVastSize) {

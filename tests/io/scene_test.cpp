@@ -56,12 +56,13 @@ TEST_F(SceneFile, ReadsEveryShape) {
 TEST_F(SceneFile, ReadsEveryBodyKey) {
   const Result<io::Scene> scene = load_hero(R"("shape": "circle", "radius": 1, "at": [1.5, -2], "angle": 0.5,
     "category": 4294967295, "collides_with": 6, "static": true, "sensor": true, "enabled": false,
-    "velocity": [1, 2], "mass": 3, "restitution": 0.5)");
+    "velocity": [1, 2], "mass": 3, "restitution": 0.5, "one_way": [0, -1])");
   ASSERT_TRUE(scene) << scene.message();
   const Body& body = scene.value().bodies.at(0);
   EXPECT_EQ(body.position, (Vec2{1.5f, -2}));
   EXPECT_EQ(body.angle, Rotation(0.5f));
   EXPECT_EQ(body.filter, (Filter{0xFFFF'FFFF, 6}));
+  EXPECT_EQ(body.one_way, (Vec2{0, -1}));
   EXPECT_TRUE(body.is_static && body.sensor && !body.enabled);
 }
 
@@ -106,6 +107,33 @@ TEST_F(SceneFile, GroupsIgnoredPairsAndTheActiveRegionReachTheWorld) {
   EXPECT_EQ(world.group_z(world.body(ids[2]).value().group), 3);
 }
 
+TEST_F(SceneFile, AMapIsTheLastBodyAndTakesTheScenesChoices) {
+  const std::string file = R"({"file": ")" CAROM_SOURCE_DIR R"(/examples/maps/level.tmx", )";
+  const Result<io::Scene> scene = load(R"({"bodies": [{"shape": "circle", "radius": 1, "ignore": ["map"]}], "map": )" +
+                                       file + R"("solid": [{"layers": "Walls", "ids": [[2, 3], 5]}], "opaque": "Water",
+    "trigger": [{"properties": ["worth=10"]}], "one_way": [{"names": "plank", "tilesets": "tiles"}]}})");
+  ASSERT_TRUE(scene) << scene.message();
+  EXPECT_EQ(scene.value().names, (Rows{"0", "map"}));
+  EXPECT_TRUE(scene.value().bodies.at(1).is_static);
+  EXPECT_NE(scene.value().bodies.at(1).shape.as<TileMap>(), nullptr);
+  std::string counts;
+  for (const io::MapLayer& layer : scene.value().map.value().layers) {
+    for (const std::size_t count : {layer.solid_count, layer.opaque_count, layer.trigger_count}) {
+      counts += std::to_string(count) + " ";
+    }
+    counts += "| ";
+  }
+  EXPECT_EQ(counts, "0 5 0 | 8 0 0 | 11 0 0 | 0 0 9 | 0 0 0 | ");
+}
+
+TEST_F(SceneFile, AMapOrAPngIsASceneOfOneBody) {
+  const Result<io::Scene> map = io::load_scene(CAROM_SOURCE_DIR "/examples/maps/level.tmx");
+  EXPECT_EQ(map.value().names, Rows{"map"}) << map.message();
+  const Result<io::Scene> png = io::load_scene(folder_.path() / "Art Files/Hero.png");
+  ASSERT_EQ(png.value().names, Rows{"Hero"}) << png.message();
+  EXPECT_EQ(png.value().bodies.at(0).position, (Vec2{2, 1}));
+}
+
 TEST(AddScene, ChangesNothingWhenItFails) {
   World world;
   io::Scene scene{.bodies = {{.shape = Circle{1}}}, .groups = {{.id = 1, .z = 5, .enabled = false}}};
@@ -147,7 +175,8 @@ TEST_F(SceneFile, ABadBodyIsNamedWithItsKeyAndTheCause) {
       {circle + R"("static": 1)", {"static", "true or false"}},
       {circle + R"("category": 1.5)", {"category", "whole number"}},
       {circle + R"("collides_with": 4294967296)", {"collides_with", "4294967295"}},
-      {circle + R"("one_way": [0, -1])", {"one_way", "not supported by this version"}},
+      {circle + R"("one_way": true)", {"one_way", "[x, y]"}},
+      {circle + R"("rotation": [0, 0, 0, 1])", {"rotation", "not supported by this version"}},
       {circle + R"("group": "sky")", {"group", "declares no"}},
       {circle + R"("ignore": ["heor"])", {"ignore", "unknown body \"heor\""}},
       {circle + R"("ignore": ["hero"])", {"ignore", "itself"}},
@@ -172,7 +201,7 @@ TEST_F(SceneFile, ABadFileIsNamedWithTheCause) {
       {R"({"bodies": [)", {"end of input"}},
       {std::string("{}  \0{", 6), {"binary"}},
       {std::string("\xFF\xFE{\0}", 5), {"UTF-16", "cut off"}},
-      {sprite_png({"#"}), {"PNG image, not a scene"}},
+      {sprite_png({"#"}).substr(0, 40), {"PNG is cut off"}},
       {R"({"note": )" + std::string(1'000'000, '['), {"nested deeper", "64"}},
       {R"({"bodys": []})", {"bodys", "\"bodies\""}},
       {R"({"bodies": [], "bodies": []})", {"duplicate key \"bodies\""}},
@@ -182,8 +211,24 @@ TEST_F(SceneFile, ABadFileIsNamedWithTheCause) {
       {R"({"bodies": [{"name": "1"}, {}]})", {"duplicate name", "body 0 and body 1"}},
       {R"({"novelty": 1, "version": 2})", {"version", "newer"}},
       {R"({"dimensions": 3})", {"dimensions", "not supported by this version"}},
-      {R"({"map": {}})", {"map", "not supported by this version"}},
-      {R"({"queries": []})", {"queries", "not supported by this version"}},
+      {R"({"map": {}})", {"map", "\"file\" is missing"}},
+      {R"({"map": {"file": "absent.tmx"}})", {"map", "cannot open", "absent.tmx"}},
+      {R"({"map": {"file": "Art Files/Hero.png"}})", {"map", "Hero.png", "sprite"}},
+      {R"({"map": {"file": "level.json"}})", {"map", "neither a Tiled map nor"}},
+      {R"({"map": {"file": "a.tmx", "rows": []}})", {"map", "either"}},
+      {R"({"map": {"file": "a.tmx", "soild": []}})", {"soild", "\"solid\""}},
+      {R"({"map": {"file": "a.tmx", "solid": [1]}})", {"solid", "item 0", "a layer's name or an object"}},
+      {R"({"map": {"file": "a.tmx", "solid": {"ids": [[3, 2]]}}})", {"solid", "ids", "must not exceed"}},
+      {R"({"map": {"cell": [0, 1], "rows": []}})", {"map", "cell", "positive"}},
+      {R"({"map": {"cell": [1, 1], "rows": ["..", ".x"]}})", {"rows", "row 1, column 1", "\"x\""}},
+      {R"({"map": {"cell": [1, 1], "rows": []}, "bodies": [{"name": "map"}]})", {"body \"map\"", "taken"}},
+      {R"({"queries": [{"point": [0, 0]}, {"rai": {}}]})", {"query 1", "rai", "\"ray\""}},
+      {R"({"queries": [{}]})", {"query 0", "exactly one"}},
+      {R"({"queries": [{"ray": {"from": [0, 0]}}]})", {"query 0", "ray", "\"to\" is missing"}},
+      {R"({"queries": [{"sweep": {"body": "x", "by": [0, 0]}}]})", {"sweep", "unknown body \"x\""}},
+      {R"({"bodies": [{"shape": "circle", "radius": 1}], "queries": [{"move": {"body": "0", "by": [0, 0]}},
+           {"move": {"body": "0", "by": [0, 0], "times": 1000000}}]})",
+       {"query 1", "limit of 1000000"}},
       {R"({"active_region": [5, 0, 1, 1]})", {"active_region", "must not exceed"}},
       {R"({"groups": {"sky": {"depth": 1}}})", {"groups", "sky", "depth"}},
       {R"({"groups": {"sky": {}, "sky": {}}})", {"groups", "duplicate", "sky"}}};

@@ -9,6 +9,7 @@
 
 #include "carom/body.hpp"
 #include "carom/geometry.hpp"
+#include "carom/io/map.hpp"
 #include "carom/result.hpp"
 #include "carom/world.hpp"
 
@@ -32,9 +33,12 @@ struct Scene {
   std::vector<std::pair<std::size_t, std::size_t>> ignored{};
   std::vector<SceneGroup> groups{};
   std::optional<Bounds> active_region{};
+  /// If there is one, it is also the last of the bodies: a static one called "map".
+  std::optional<Map> map{};
 };
 
-/// Reads a scene and its images. An error names the file, the body, the key and the cause.
+/// Reads a scene with its images and its map. A map or a PNG is read as a scene of one body. An error names the file,
+/// the body, the key and the cause.
 Result<Scene> load_scene(const std::filesystem::path& file);
 
 /// Adds the bodies and ignored pairs, and applies the groups and any active region, or on an error does none of it.

@@ -34,11 +34,7 @@ const MapItem* Map::find_object(std::string_view name) const {
 }
 
 Result<Map> load_map(const std::filesystem::path& file, const MapOptions& options) {
-  const auto load = [&] {
-    // Apart, so that the tree is freed before the map is built.
-    Document document = read_document(read_tree(file), file.parent_path(), options);
-    return build_map(std::move(document), options);
-  };
+  const auto load = [&] { return read_map(read_tree(file), file, options); };
   return guarded([&] { return within([&] { return path_text(file); }, load); });
 }
 

@@ -14,10 +14,19 @@ bool has_any(const Json& root, std::initializer_list<std::string_view> keys) {
   return std::any_of(keys.begin(), keys.end(), [&](std::string_view key) { return root.find(key) != nullptr; });
 }
 
+Document read_document(const Json& root, const std::filesystem::path& folder, const MapOptions& options) {
+  if (is_ldtk(root)) return read_ldtk(root, folder, options.level);
+  if (!is_tiled(root)) fail("is neither a Tiled map nor an LDtk project");
+  if (!options.level.empty()) {
+    fail("a Tiled map has no levels, but " + in_quotes(options.level) + " was asked for", ErrorCode::invalid_argument);
+  }
+  return read_tiled(root, folder, options.project);
+}
+
 }  // namespace
 
 Json parse_tree(std::string bytes) {
-  if (bytes.starts_with("\x89PNG")) fail("is a PNG image");
+  if (bytes.starts_with("\x89PNG")) fail(R"(is a PNG image; to collide with its pixels, load it as a sprite)");
   const std::string text = to_utf8(std::move(bytes));
   return trimmed(text).starts_with('<') ? parse_tiled_xml(text) : parse_json(text);
 }
@@ -28,13 +37,12 @@ bool is_tiled(const Json& root) { return !has_any(root, {"bodies", "map"}) && ha
 
 bool is_ldtk(const Json& root) { return has_any(root, {"jsonVersion", "defs", "layerInstances"}); }
 
-Document read_document(const Json& root, const std::filesystem::path& folder, const MapOptions& options) {
-  if (is_ldtk(root)) return read_ldtk(root, folder, options.level);
-  if (!is_tiled(root)) fail("is neither a Tiled map nor an LDtk project");
-  if (!options.level.empty()) {
-    fail("a Tiled map has no levels, but " + in_quotes(options.level) + " was asked for", ErrorCode::invalid_argument);
-  }
-  return read_tiled(root, folder, options.project);
+Map read_map(Json root, const std::filesystem::path& file, const MapOptions& options, std::optional<Document>* kept) {
+  Document document = read_document(root, file.parent_path(), options);
+  // The tree can be larger than the map, so it goes first.
+  root = {};
+  if (kept != nullptr) *kept = document;
+  return build_map(std::move(document), options);
 }
 
 }  // namespace carom::io

@@ -1,6 +1,7 @@
 // From a map's file to a Document, and from that to a Map. Errors here leave the caller to name the first file.
 #pragma once
 #include <filesystem>
+#include <optional>
 #include <string>
 
 #include "io/json.hpp"
@@ -18,8 +19,10 @@ bool is_ldtk(const Json& root);
 /// Paths are relative to `folder`.
 Document read_tiled(const Json& root, const std::filesystem::path& folder, const std::filesystem::path& project);
 Document read_ldtk(const Json& root, const std::filesystem::path& folder, const std::string& level);
-Document read_document(const Json& root, const std::filesystem::path& folder, const MapOptions& options);
 
 Map build_map(Document document, const MapOptions& options);
+/// From the tree of `file`. If `kept` is not null, it takes a copy of the map's document.
+Map read_map(Json root, const std::filesystem::path& file, const MapOptions& options,
+             std::optional<Document>* kept = nullptr);
 
 }  // namespace carom::io
