@@ -81,7 +81,8 @@ PartTouch to_part_touch(const LeafPair& leaves, const Meeting& meeting, Vec2 vie
   return part;
 }
 
-// Whether the way out of one tile leads through a face that has more of the map behind it.
+// Whether the way out of one tile leads through a face that has more of the map behind it, or off a corner that
+// more of the map makes flat.
 bool is_hidden(const Placed& a, const Placed& b, const LeafPair& leaves, const Meeting& meeting) {
   const bool map_is_b = static_cast<bool>(leaves.id_b.tile);
   const Convex tile = *hull_of(map_is_b ? leaves.b : leaves.a);
@@ -90,9 +91,17 @@ bool is_hidden(const Placed& a, const Placed& b, const LeafPair& leaves, const M
   // From a little way toward the tile's middle, so that a corner looks at its own neighbour.
   const Point start = meeting.point + (bounds.centre() - meeting.point) * 1e-4;
   const auto crossing = cross_along(tile, Convex::disc(start, 0), out);
-  if (!crossing) return false;
-  const Convex beyond = Convex::disc(start + out * (crossing->leave + 1e-6 * length(bounds.size())), 0);
-  return !for_each_piece(map_is_b ? b : a, beyond, [&](const Convex& piece) { return !touches(piece, beyond); });
+  const double hair = 1e-6 * length(bounds.size());
+  const auto is_solid = [&](Point point) {
+    const Convex probe = Convex::disc(point, 0);
+    return !for_each_piece(map_is_b ? b : a, probe, [&](const Convex& piece) { return !touches(piece, probe); });
+  };
+  if (crossing && is_solid(start + out * (crossing->leave + hair))) return true;
+  const std::uint32_t tip = tile.support(out);
+  const auto is_lower = [&](std::uint32_t i) { return dot(tile.vertex(tip) - tile.vertex(i), out) > hair; };
+  if (!is_lower(tile.next(tip)) || !is_lower(tile.previous(tip))) return false;
+  const Point above = tile.vertex(tip) + out * (tile.radius() + 1e-3 * hair), aside = outward(out) * (1e3 * hair);
+  return is_solid(above + aside) || is_solid(above - aside);
 }
 
 double depth_along(const LeafPair& leaves, Point normal) {

@@ -94,8 +94,10 @@ class Search {
 
   Escape run(std::span<const Point> hints) {
     if (best_.depth == 0) return {best_.normal, 0};
-    // A mask's runs have mostly hidden faces, so their normals are poor guesses.
-    if (!has_masks() && !survey()) return {part_flush(), 0};
+    // A mask's runs have mostly hidden faces, so their normals are poor guesses. Beside them may be tiles or parts that
+    // are only touched.
+    const bool may_only_touch = !has_masks() || ((has_leaves(a_.shape) || has_leaves(b_.shape)) && is_clear({0, 0}));
+    if (may_only_touch && !survey()) return {part_flush(), 0};
     const Point hull_normal = best_.normal;
     // A short leash first, so that no direction is followed the whole length of a floor.
     for (double leash = std::max(2 * floor_, size_ + nudge_); !is_optimal(); leash *= 4) {

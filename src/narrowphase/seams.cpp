@@ -16,48 +16,46 @@ Point side_step(const Target& target, const Placed& moving, const Motion& motion
          (std::max(1e-10 * scale_of(target, moving, motion), 8 * motion.tolerance) / motion.distance);
 }
 
-// The piece is stopped where both a step to its left and a step to its right would be inside.
+// A point is stopped where both a step to its left and a step to its right would be inside.
 std::optional<Strike> stop_in_seam(const Target& target, const Placed& moving, const Motion& motion, double limit,
                                    const MaskKernels& kernels) {
   const Point step = side_step(target, moving, motion);
   // Long beside the step, so that two pixels which only share a corner make no seam.
   const double pace = std::max(2 * length(step), 1e-7 * scale_of(target, moving, motion)) / motion.distance;
-  std::optional<Strike> entry;
-  double time = 0;
-  for (int side = 1, sides_inside = 0; sides_inside < 2; side = -side) {
-    const Placed aside = moving.moved(step * side + motion.by * time);
-    if (entry && collide(target.placed, aside.moved(motion.by * pace), kernels)) {
-      ++sides_inside;
-      continue;
-    }
-    const double skipped = entry ? pace : 0;
-    Caster caster(target, motion, limit - time - skipped, kernels);
-    caster.run(aside.moved(motion.by * skipped));
-    if (!caster.stop || time + skipped + caster.stop->time + pace >= 1) return std::nullopt;
-    entry = caster.stop;
-    entry->time = time += skipped + entry->time;
-    entry->point = entry->point - step * side;
-    entry->inside = false;
-    sides_inside = 1;
-  }
+  const auto is_inside = [&](int side, double time) {
+    return collide(target.placed, moving.moved(step * side + motion.by * (time + pace)), kernels);
+  };
+  const auto entry_after = [&](int side, double time) {
+    Caster caster(target, motion, limit - time, kernels);
+    caster.run(moving.moved(step * side + motion.by * time));
+    if (!caster.stop || time + caster.stop->time + pace >= 1) return std::optional<Strike>();
+    caster.stop->time += time;
+    caster.stop->point = caster.stop->point - step * side;
+    caster.stop->inside = false;
+    return caster.stop;
+  };
+  int side = is_inside(1, 0) ? -1 : 1;
+  std::optional<Strike> entry = entry_after(side, 0);
+  if (side == -1 && is_inside(-1, 0) && (!entry || entry->time > pace)) return entry_after(1, 0);
+  while (entry && !is_inside(-side, entry->time)) entry = entry_after(side = -side, entry->time + pace);
   return entry;
 }
 
-// Leads each piece that has no width through the target alone.
+// Leads the tip of each piece that has no width through the target alone.
 std::optional<Strike> first_in_seam(const Target& target, const Placed& moving, const Motion& motion, double limit,
                                     const MaskKernels& kernels) {
-  const Shape unit_segment = Segment{{0, 0}, {1, 0}};
+  const Shape point = Circle{0};
   const Convex reach = Corridor(*cover_of(target.placed), -motion.by, 4 * motion.tolerance).stretch(0, limit);
   std::optional<Strike> first;
   for_each_leaf(moving, reach, [&](const Placed& leaf, const LeafId& id) {
-    return leaf.shape.as<Mask>() || id.one_way != Point{0, 0} || for_each_piece(leaf, reach, [&](const Convex& piece) {
-             if (!is_edge_on(piece, motion.by)) return true;
-             const Point along = piece.vertex(piece.count() - 1) - piece.vertex(0);
-             const Placed alone{unit_segment, {along, -outward(along), piece.vertex(0)}};
-             const auto found = stop_in_seam(target, alone, motion, first ? first->time : limit, kernels);
-             if (found) first = found, first->moving = id;
-             return true;
-           });
+    if (leaf.shape.as<Mask>() || id.one_way != Point{0, 0}) return true;
+    return for_each_piece(leaf, reach, [&](const Convex& piece) {
+      if (!is_edge_on(piece, motion.by)) return true;
+      const Placed tip{point, Frame{}.moved(piece.vertex(piece.support(motion.by)))};
+      const auto found = stop_in_seam(target, tip, motion, first ? first->time : limit, kernels);
+      if (found) first = found, first->moving = id;
+      return true;
+    });
   });
   return first;
 }
@@ -70,7 +68,9 @@ void show_outer_face(Strike& strike, const Target& target, const Placed& moving,
   double nearest = kInfinity;
   for (const Point offset : {step, -step}) {
     Caster caster(target, motion, strike.time + window - begin, kernels);
-    caster.run(moving.moved(offset + motion.by * begin));
+    const Placed aside = moving.moved(offset + motion.by * begin);
+    if (collide(target.placed, aside, kernels)) continue;
+    caster.run(aside);
     if (!caster.stop || caster.stop->inside) continue;
     const double off = std::abs(begin + caster.stop->time - strike.time);
     if (off < nearest) nearest = off, strike.normal = caster.stop->normal;

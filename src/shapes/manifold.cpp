@@ -21,7 +21,9 @@ Face face_toward(const Convex& convex, Point direction) {
   for (const std::uint32_t neighbour : {convex.next(tip), convex.previous(tip)}) {
     const Point edge = convex.vertex(neighbour) - face.tip;
     const double run = std::abs(cross(direction, edge));
-    const double slope = run > 0 ? std::abs(dot(direction, edge)) / run : kInfinity;
+    const double rise = std::abs(dot(direction, edge));
+    // An edge that points along the direction is no face, and clipping it would divide rounding by rounding.
+    const double slope = run > 1e-9 * rise ? rise / run : kInfinity;
     if (slope < face.slope) face.other = convex.vertex(neighbour), face.slope = slope;
   }
   return face;

@@ -30,22 +30,6 @@ std::optional<Hit> ray_of(const Case& pair) {
   return cast_ray({pair.a.pose.position, pair.a.pose.position + pair.by}, pair.b.shape, pair.b.pose).value();
 }
 
-std::string dump(const Case& pair, const std::optional<Hit>& hit) {
-  std::ostringstream o;
-  o << "by " << pair.by.x << "," << pair.by.y << " from " << pair.a.pose.position.x << "," << pair.a.pose.position.y;
-  if (!hit) return o.str();
-  o << " t " << hit->fraction << " p " << hit->point.x << "," << hit->point.y << " n " << hit->normal.x << ","
-    << hit->normal.y;
-  for (auto& p : pair.figure_b().patches) {
-    Figure f;
-    f.patches = {p};
-    if (!contains(f, hit->point, 0.01)) continue;
-    o << "\n r" << p.radius;
-    for (auto c : p.corners) o << " " << c.x << "," << c.y;
-  }
-  return o.str();
-}
-
 void expect_first_touch(const Case& pair, const std::optional<Hit>& hit) {
   const double allowed = pair.tolerance();
   const Figure a = pair.figure_a(), b = pair.figure_b();
@@ -83,8 +67,8 @@ TEST(RandomCasts, ARayHitsExactlyWhatItsSegmentOverlaps) {
   for_each_case(spread_out(kGrid), 40, [](const Case& any) {
     const Case pair = as_ray(any);
     const std::optional<Hit> hit = ray_of(pair);
-    EXPECT_EQ(hit.has_value(), collide_on_grid(Segment{{}, pair.by}, {pair.a.pose.position}, pair.b.shape, pair.b.pose))
-        << dump(pair, hit);
+    EXPECT_EQ(hit.has_value(),
+              collide_on_grid(Segment{{}, pair.by}, {pair.a.pose.position}, pair.b.shape, pair.b.pose));
     EXPECT_EQ(hit && hit->started_inside, pair.overlap());
     EXPECT_TRUE(!hit || !hit->started_inside || hit->fraction == 0);
   });
@@ -101,7 +85,7 @@ TEST(RandomCasts, ARayNeverShowsAHiddenFace) {
       return verdict(moved_along(above, {hit->normal.y, -hit->normal.x}, side), pair.figure_b(), 1e-5) ==
              Verdict::apart;
     };
-    EXPECT_TRUE(is_open(0) || is_open(0.02) || is_open(-0.02)) << dump(pair, hit);
+    EXPECT_TRUE(is_open(0) || is_open(0.02) || is_open(-0.02));
   });
 }
 
@@ -133,7 +117,9 @@ TEST(RandomCasts, AStuckShapeCanLeaveAndGoesNoDeeper) {
       }
       pair.by = touch->normal * (-0.999f * touch->depth);
       const std::optional<Hit> hit = sweep_of(pair);
-      EXPECT_FALSE(hit) << "at " << hit->fraction << " of " << touch->depth;
+      // It may be out sooner than the contact says, and meet something else.
+      EXPECT_TRUE(!hit || verdict(moved_along(pair.figure_a(), pair.by, hit->fraction), pair.figure_b(), 1e-4) !=
+                              Verdict::touching);
     });
   }
 }
