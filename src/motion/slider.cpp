@@ -209,6 +209,8 @@ bool Slider::step_up(const Obstacle& ledge, double forward) {
   if (step_height_ <= 0 || forward * dot(ledge.normal, side_) >= 0 || std::abs(forward) <= tolerance_) return false;
   const double ledge_height = top_of(ledge) - feet(at_), highest = step_height_ + tolerance_;
   if (ledge.piece_is_box && up_.x * up_.y == 0 && ledge_height > highest) return false;
+  // A round foot could otherwise be set on the edge of a higher ledge, and roll over it.
+  if (solid_.convex.radius() > 0 && dot(ledge.point, up_) - feet(at_) > highest) return false;
   if (dot(by_, up_) > 0 || !floor_below(at_, contact_)) return false;
   const bool is_sheer = dot(ledge.normal, up_) <= 1e-6;
   // The ledge's own height is tried first, for a doorway with no headroom.

@@ -21,6 +21,7 @@ bool has_triggers(const Bodies& bodies, std::uint32_t map) {
 
 bool may_meet(const detail::WorldState& world, std::uint32_t body, std::uint32_t map) {
   const Bodies& bodies = world.bodies;
+  if (world.active_region && !is_in_region(bodies, map, *world.active_region)) return false;
   return has_triggers(bodies, map) && !(bodies.flags[body] & bodies.flags[map] & flag::kStatic) &&
          world.search.judge().may_pair(std::min(body, map), std::max(body, map));
 }

@@ -5,6 +5,8 @@
 #include <cmath>
 
 #include "support/levels.hpp"
+#include "support/random_shapes.hpp"
+#include "support/walk.hpp"
 
 namespace carom::test {
 namespace {
@@ -253,6 +255,16 @@ TEST(Mover, WorksAlikeInMetresAndFarAway) {
                 polygon({at(-10, 0), at(10, 0), at(40, -20), at(60, -20), at(60, -40), at(70, 10), at(-10, 10)}));
     EXPECT_TRUE(is_near(stage.go(Vec2{1.3f, 0.4f} * unit, 60).position, at(56, -24), 0.016f * unit)) << unit;
   }
+}
+
+TEST(Mover, WalksOverRandomMaps) {
+  int on_floor = 0;
+  for (int seed = 0; seed < rounds(20) && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    RandomShapes random(static_cast<std::uint64_t>(seed), {.on_grid = seed % 2 == 0});
+    on_floor += walk_over(random.map(6), 2, random.bits(), 500).on_floor;
+  }
+  EXPECT_GT(on_floor, 1000);
 }
 
 TEST(Mover, BadCallsNameTheCause) {

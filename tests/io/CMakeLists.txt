@@ -7,7 +7,7 @@ file(GLOB test_sources CONFIGURE_DEPENDS *_test.cpp)
 add_executable(carom_io_tests ${test_sources})
 carom_target_defaults(carom_io_tests)
 target_compile_definitions(carom_io_tests PRIVATE CAROM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(carom_io_tests PRIVATE carom::io carom_test_files GTest::gtest_main)
+target_link_libraries(carom_io_tests PRIVATE carom::io carom_test_files carom_test_support GTest::gtest_main)
 if(NOT MSVC)
   # Their time is spent in the libraries, so optimising them would only slow the build.
   target_compile_options(carom_io_tests PRIVATE -O0)

@@ -259,8 +259,8 @@ bool Scenario::takes_part(const Body& body) const {
 
 bool Scenario::may_pair(const Actor& a, const Actor& b) const {
   return !(a.body.is_static && b.body.is_static) && (a.body.filter.category & b.body.filter.collides_with) != 0 &&
-         (b.body.filter.category & a.body.filter.collides_with) != 0 && !ignored_.contains({a.id, b.id}) &&
-         takes_part(a.body) && takes_part(b.body);
+         (b.body.filter.category & a.body.filter.collides_with) != 0 &&
+         !ignored_.contains({std::min(a.id, b.id), std::max(a.id, b.id)}) && takes_part(a.body) && takes_part(b.body);
 }
 
 std::vector<Pair> Scenario::expected_pairs() const {
