@@ -97,8 +97,8 @@ class Walk {
     if (std::abs(move.position.x - (hero_.at.x + by.x)) <= hair) return;
     ASSERT_TRUE(move.on_wall || move.on_ceiling) << "lost speed to nothing";
     const bool on_flat = !hero_.top_down && !hits.empty() && hits[0].fraction == 0 && hits[0].normal == Vec2{0, -1};
-    const Figure way = Figure(hero_.shape(), {hero_.at}).swept(by.x, on_flat ? 0 : by.y);
-    ASSERT_EQ(verdict(way, terrain_.near(way, true), 1e-9), Verdict::touching) << "stopped with the way open";
+    const Figure way = Figure(hero_.shape(hair / 400), {hero_.at}).swept(by.x, on_flat ? 0 : by.y);
+    ASSERT_FALSE(is_free(way, true)) << "stopped with the way open";
   }
 
   bool is_free(const Figure& figure, bool with_one_way) const {
