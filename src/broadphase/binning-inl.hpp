@@ -77,17 +77,43 @@ HWY_INLINE void group_by_bin(const BroadScratch& scratch, std::size_t count, std
   CAROM_UNROLL for (std::size_t i = 0; i < count; ++i) to[starts[std::size_t{bin_of[i]} + 1]++] = from[i];
 }
 
+/// The bounds of all that is added.
+class QuantaLanes {
+ public:
+  HWY_INLINE QuantaLanes()
+      : left_(hn::Set(i32, Quanta().left)), top_(left_), right_(hn::Set(i32, Quanta().right)), bottom_(right_) {}
+
+  HWY_INLINE void add(U32 left, U32 top, U32 right, U32 bottom, M32 chosen) {
+    const auto lanes = hn::RebindMask(i32, chosen);
+    left_ = hn::IfThenElse(lanes, hn::Min(left_, hn::BitCast(i32, left)), left_);
+    top_ = hn::IfThenElse(lanes, hn::Min(top_, hn::BitCast(i32, top)), top_);
+    right_ = hn::IfThenElse(lanes, hn::Max(right_, hn::BitCast(i32, right)), right_);
+    bottom_ = hn::IfThenElse(lanes, hn::Max(bottom_, hn::BitCast(i32, bottom)), bottom_);
+  }
+  HWY_INLINE Quanta total() const {
+    return {hn::GetLane(hn::MinOfLanes(i32, left_)), hn::GetLane(hn::MinOfLanes(i32, top_)),
+            hn::GetLane(hn::MaxOfLanes(i32, right_)), hn::GetLane(hn::MaxOfLanes(i32, bottom_))};
+  }
+
+ private:
+  I32 left_, top_, right_, bottom_;
+};
+
 inline void bin_members(const Lattice& lattice, const Extent* extents, Members members, BroadScratch& scratch,
                         Slice& slice, std::uint32_t* misfits) {
   const F32 per_x = hn::Set(f32, lattice.per_x), per_y = hn::Set(f32, lattice.per_y);
   const U32 stride = splat(lattice.stride);
   const std::size_t room = slice.entries.size();
+  const Entry* destination = slice.entries.data();
   EntryWriter writer(lattice, scratch);
   U32 widest = hn::Zero(u32);
+  QuantaLanes reach;
   slice.misfit_count = 0;
   slice.overflowed = true;
   for (std::size_t first = 0; first < members.size(); first += kLanes) {
     if (writer.count() + EntryWriter::kRoom > room) return;
+    // The scatter that follows would wait for each line in turn.
+    for (std::size_t i = 0; i <= kLanes; i += kCacheLine / sizeof(Entry)) prefetch(destination + writer.count() + i);
     const MemberBlock block = load_members(extents, members, first);
     const F32 low_x = hn::Mul(block.left, per_x), high_x = hn::Mul(block.right, per_x);
     const F32 low_y = hn::Mul(block.top, per_y), high_y = hn::Mul(block.bottom, per_y);
@@ -106,6 +132,7 @@ inline void bin_members(const Lattice& lattice, const Extent* extents, Members m
     };
     const U32 rows = hn::Or(bottom_field(), hn::ShiftLeft<Entry::kTopShift>(hn::And(first_y, splat(kRowEnd))));
     widest = hn::Max(widest, hn::IfThenElseZero(fits, width));
+    reach.add(x, y, hn::Add(x, width), last_y, fits);
     if (hn::AllTrue(u32, fits)) {
       writer.add_row<true>(left, owner, rows, fits);
     } else {
@@ -125,6 +152,7 @@ inline void bin_members(const Lattice& lattice, const Extent* extents, Members m
   }
   slice.overflowed = false;
   slice.widest = hn::GetLane(hn::MaxOfLanes(u32, widest)) + 1;
+  slice.reach = reach.total();
   group_by_bin(scratch, writer.count(), lattice.bins(), slice);
 }
 

@@ -5,7 +5,6 @@
 namespace carom {
 namespace {
 
-constexpr std::size_t kMostLevels = 12;
 /// So few bodies are quicker to compare than to sort.
 constexpr std::size_t kTinyLevel = 48;
 constexpr std::size_t kProbersPerTask = 64;
@@ -27,6 +26,32 @@ float probing_cost(const Level& probers, const Level& level, const Extent* exten
   return total / static_cast<float>(samples) * static_cast<float>(count);
 }
 
+// Null when out of memory.
+std::uint32_t* add_members(BroadIndex& index, std::size_t count) {
+  if (!index.members.reserve_loosely(index.body_count)) return nullptr;
+  index.members.set_size(index.members.size() + count);
+  return index.members.end() - count;
+}
+
+// Gives a table to the level being built.
+bool add_table(BroadIndex& index, std::size_t entries, std::size_t marks) {
+  Level& added = index.storage[index.level_count];
+  added.first_entry = index.entries.size();
+  added.first_mark = index.marks.size();
+  const std::size_t usual_marks = BroadIndex::kMostLevels * (kMarksPerBin + 1) + index.body_count / 3;
+  if (!index.entries.reserve_loosely(index.body_count + index.body_count / 8) ||
+      !index.marks.reserve_loosely(usual_marks) || !index.entries.resize_loosely(added.first_entry + entries) ||
+      !index.marks.resize_loosely(added.first_mark + marks)) {
+    return false;
+  }
+  for (Level& level : std::span(index.storage, index.level_count + 1)) {
+    if (!level.table.marks && &level != &added) continue;
+    level.table.entries = index.entries.data() + level.first_entry;
+    level.table.marks = index.marks.data() + level.first_mark;
+  }
+  return true;
+}
+
 }  // namespace
 
 BroadPhase::BroadPhase(Allocator* allocator, Workers& workers, Isa isa)
@@ -40,7 +65,11 @@ BroadPhase::BroadPhase(Allocator* allocator, Workers& workers, Isa isa)
 
 bool BroadPhase::build(BroadIndex& index, Members members, Goal goal, const BroadSearch& search) {
   index.level_count = 0;
-  if (!scratch_.resize(static_cast<std::size_t>(workers_.count())) || !index.storage.resize(kMostLevels)) return false;
+  index.body_count = members.size();
+  index.members.clear();
+  index.entries.clear();
+  index.marks.clear();
+  if (!scratch_.resize(static_cast<std::size_t>(workers_.count()))) return false;
   begin(search);
   for (std::size_t depth = 0; !members.empty() && !stop_; ++depth) {
     Level& level = index.storage[index.level_count];
@@ -49,18 +78,20 @@ bool BroadPhase::build(BroadIndex& index, Members members, Goal goal, const Broa
       level.members = std::exchange(members, {});
       if (goal.pairs) kernels_.compare_all(search.extents, level.members, level.members, true, scratch_[0].candidates);
     } else {
-      level.table.lattice = Lattice::choose(search.extents, members, depth + 1 == kMostLevels);
+      level.table.lattice = Lattice::choose(search.extents, members, depth + 1 == BroadIndex::kMostLevels);
       if (!fill_slices(level.table.lattice, members, search.extents) ||
-          !split_off_misfits(members, level, waiting_[depth % 2]) ||
-          !sort_bins(level, {goal.pairs, goal.keep || depth > 0 || !members.empty()}, search)) {
+          !split_off_misfits(members, index, waiting_[depth % 2]) ||
+          !sort_bins(index, {goal.pairs, goal.keep || depth > 0 || !members.empty()}, search)) {
         return false;
       }
     }
     if (level.members.empty()) continue;
-    if (depth > 0 && level.members.data() != level.owned_members.data()) {
-      if (!level.owned_members.reserve_loosely(level.members.size()) || !level.owned_members.assign(level.members))
-        return false;
-      level.members = level.owned_members.span();
+    // If nothing was split off, they are still in a list that the next build will reuse.
+    if (depth > 0 && members.empty()) {
+      std::uint32_t* copy = add_members(index, level.members.size());
+      if (!copy) return false;
+      std::copy(level.members.begin(), level.members.end(), copy);
+      level.members = {copy, level.members.size()};
     }
     for (const Level& earlier : index.levels()) {
       if (goal.pairs) cross(level, earlier, search.extents);
@@ -86,6 +117,7 @@ void BroadPhase::begin(const BroadSearch& search) {
     candidates.count = 0;
     candidates.sink = &search.sink;
     candidates.stop = &stop_;
+    candidates.marks_sure = search.marks_sure;
     candidates.worker = static_cast<int>(worker);
   }
 }
@@ -125,37 +157,42 @@ bool BroadPhase::fill_slices(const Lattice& lattice, Members members, const Exte
 }
 
 // Gives the level the members that its lattice holds, and leaves the others in `members`.
-bool BroadPhase::split_off_misfits(Members& members, Level& level, Array<std::uint32_t>& misfits) {
+bool BroadPhase::split_off_misfits(Members& members, BroadIndex& index, Array<std::uint32_t>& misfits) {
+  Level& level = index.storage[index.level_count];
   std::size_t total = 0;
   for (const Slice& slice : slices()) total += slice.misfit_count;
   level.members = std::exchange(members, {});
   if (total == 0) return true;
-  if (!misfits.resize_loosely(total) || !level.owned_members.resize_loosely(level.members.size() - total)) return false;
+  std::uint32_t* const fitting = add_members(index, level.members.size() - total);
+  if (!fitting || !misfits.reserve_loosely(index.body_count) || !misfits.resize(total)) return false;
   std::uint32_t* out = misfits.data();
   for (std::size_t i = 0; i < slice_count_; ++i)
     out = std::copy_n(&misfits_[i * slice_length_], slices_[i].misfit_count, out);
   // The misfits are in the members' order.
   const std::uint32_t *from = level.members.data(), *end = from + level.members.size();
-  out = level.owned_members.data();
+  out = fitting;
   for (const std::uint32_t misfit : misfits) {
     const std::uint32_t* found = std::find(from, end, misfit);
     out = std::copy(from, found, out);
     from = found + 1;
   }
   std::copy(from, end, out);
-  level.members = level.owned_members.span();
+  level.members = {fitting, level.members.size() - total};
   members = misfits.span();
   return true;
 }
 
-bool BroadPhase::sort_bins(Level& level, Goal goal, const BroadSearch& search) {
+bool BroadPhase::sort_bins(BroadIndex& index, Goal goal, const BroadSearch& search) {
+  Level& level = index.storage[index.level_count];
   const std::size_t bins = level.table.lattice.bins();
   if (!bin_starts_.resize(bins + 1)) return false;
   std::fill(bin_starts_.begin(), bin_starts_.end(), 0);
   for (const Slice& slice : slices()) {
     for (std::size_t bin = 0; bin <= bins; ++bin) bin_starts_[bin] += slice.starts[bin];
     level.table.widest = std::max(level.table.widest, slice.widest);
+    level.table.reach.add(slice.reach);
   }
+  level.table.is_faithful = level.table.lattice.is_faithful(level.table.reach);
   std::size_t largest = 0;
   for (std::size_t bin = 0; bin < bins; ++bin)
     largest = std::max<std::size_t>(largest, bin_starts_[bin + 1] - bin_starts_[bin]);
@@ -166,10 +203,8 @@ bool BroadPhase::sort_bins(Level& level, Goal goal, const BroadSearch& search) {
     }
   }
   if (goal.keep) {
-    if (!level.entries.resize_loosely(bin_starts_[bins]) || !level.marks.resize(bins * kMarksPerBin + 1)) return false;
-    level.marks.back() = bin_starts_[bins];
-    level.table.entries = level.entries.data();
-    level.table.marks = level.marks.data();
+    if (!add_table(index, bin_starts_[bins], bins * kMarksPerBin + 1)) return false;
+    index.marks.back() = bin_starts_[bins];
   }
   const std::size_t grain = level.members.size() < kFewestToShare ? bins : 1 + bins / 64;
   workers_.for_each_range(bins, grain, [&](std::size_t first, std::size_t end, int worker) {
@@ -178,13 +213,13 @@ bool BroadPhase::sort_bins(Level& level, Goal goal, const BroadSearch& search) {
       const std::size_t count = kernels_.sort_bin(slices(), bin, scratch);
       if (goal.keep) {
         const std::uint32_t start = bin_starts_[bin];
-        std::copy_n(scratch.entries.data(), count, level.entries.data() + start);
-        std::uint32_t* marks = &level.marks[bin * kMarksPerBin];
+        std::copy_n(scratch.entries.data(), count, index.entries.data() + level.first_entry + start);
+        std::uint32_t* marks = &index.marks[level.first_mark + bin * kMarksPerBin];
         marks[0] = start;
         for (std::size_t i = 1; i < kMarksPerBin; ++i)
           marks[i] = start + scratch.cell_ends[(i << (kMarkBits - kCellBits)) - 1];
       }
-      if (goal.pairs) kernels_.sweep(count, search.clans, scratch);
+      if (goal.pairs) kernels_.sweep(count, search.clans, level.table.is_faithful, scratch);
     }
   });
   return true;

@@ -7,24 +7,29 @@ namespace carom {
 
 /// The bodies of one size class.
 struct Level {
-  explicit Level(Allocator* allocator) : owned_members(allocator), entries(allocator), marks(allocator) {}
-
   Members members;
   /// Absent, with no marks, where the level is tiny or nothing will look in it.
   ProbeTable table{};
-  Array<std::uint32_t> owned_members;
-  Array<Entry> entries;
-  Array<std::uint32_t> marks;
+  /// Where the table lies in the index's arrays.
+  std::size_t first_entry = 0;
+  std::size_t first_mark = 0;
 };
 
 /// A set of bodies by size class. It borrows the members that it was built from.
 struct BroadIndex {
-  explicit BroadIndex(Allocator* allocator) : storage(allocator) {}
+  static constexpr std::size_t kMostLevels = 12;
 
-  std::span<const Level> levels() const { return storage.span().first(level_count); }
+  explicit BroadIndex(Allocator* allocator) : members(allocator), entries(allocator), marks(allocator) {}
 
-  Array<Level> storage;
+  std::span<const Level> levels() const { return {storage, level_count}; }
+
+  Level storage[kMostLevels];
   std::size_t level_count = 0;
+  std::size_t body_count = 0;
+  // The levels share these, so that nothing grows when bodies merely change class.
+  Array<std::uint32_t> members;
+  Array<Entry> entries;
+  Array<std::uint32_t> marks;
 };
 
 struct BroadSearch {
@@ -32,6 +37,8 @@ struct BroadSearch {
   /// Optional. Bodies that share a number other than 0 never pair, which lets a dense crowd of them be skipped.
   const std::uint8_t* clans;
   CandidateSink sink;
+  /// Whether the sink gains from Candidates::kSure.
+  bool marks_sure = false;
 };
 
 class BroadPhase {
@@ -57,8 +64,8 @@ class BroadPhase {
   void begin(const BroadSearch& search);
   void finish();
   bool fill_slices(const Lattice& lattice, Members members, const Extent* extents);
-  bool split_off_misfits(Members& members, Level& level, Array<std::uint32_t>& misfits);
-  bool sort_bins(Level& level, Goal goal, const BroadSearch& search);
+  bool split_off_misfits(Members& members, BroadIndex& index, Array<std::uint32_t>& misfits);
+  bool sort_bins(BroadIndex& index, Goal goal, const BroadSearch& search);
   void cross(const Level& first, const Level& second, const Extent* extents);
   std::span<const Slice> slices() const { return slices_.span().first(slice_count_); }
 

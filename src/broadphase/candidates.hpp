@@ -18,6 +18,8 @@ struct Candidates {
   /// The most that can be added after one make_room().
   static constexpr std::size_t kRoom = 512;
   static constexpr std::size_t kCapacity = 2 * kRoom + kMaxLanes;
+  /// With `marks_sure`, this bit may be set in `a` where the bounds overlap beyond doubt.
+  static constexpr std::uint32_t kSure = 1u << 31;
 
   void make_room() {
     if (count > kRoom) flush();
@@ -34,6 +36,7 @@ struct Candidates {
   const CandidateSink* sink = nullptr;
   std::atomic<bool>* stop = nullptr;
   int worker = 0;
+  bool marks_sure = false;
 };
 
 }  // namespace carom

@@ -20,6 +20,7 @@ struct Slice {
   Array<std::uint32_t> starts;
   std::size_t misfit_count = 0;
   std::uint32_t widest = 0;
+  Quanta reach;
   bool overflowed = false;
 };
 
@@ -46,6 +47,9 @@ struct ProbeTable {
   /// Where each mark of each bin starts, and where the last ends.
   const std::uint32_t* marks;
   std::uint32_t widest;
+  Quanta reach;
+  /// As Lattice::is_faithful().
+  bool is_faithful;
 };
 
 struct BroadKernels {
@@ -53,8 +57,8 @@ struct BroadKernels {
   void (*bin)(const Lattice&, const Extent*, Members, BroadScratch&, Slice& slice, std::uint32_t* misfits);
   /// Leaves one bin's entries in the scratch, in order of cell, and returns their count.
   std::size_t (*sort_bin)(std::span<const Slice>, std::size_t bin, BroadScratch&);
-  /// Finds the pairs within the bin just sorted. `clans` is as for BroadPhase.
-  void (*sweep)(std::size_t count, const std::uint8_t* clans, BroadScratch&);
+  /// Finds the pairs within the bin just sorted. `clans` is as for BroadSearch.
+  void (*sweep)(std::size_t count, const std::uint8_t* clans, bool is_faithful, BroadScratch&);
   /// Finds what `probers` meet in the table. Returns the count of those too large to, which it lists in `too_large`.
   std::size_t (*probe)(const ProbeTable&, const Extent*, Members probers, Candidates&, std::uint32_t* too_large);
   /// Tests each of `few` against each of `many`. If they are the `same` list, each pair is tested once.

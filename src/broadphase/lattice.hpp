@@ -5,6 +5,7 @@
 // no world size is needed. The line is cut into bins that fit the L1 cache. A body has an entry in each row and bin
 // that it reaches; all but the first are ghosts, and two ghosts never pair, so each pair is found once.
 #pragma once
+#include <algorithm>
 #include <cstdint>
 #include <span>
 
@@ -24,6 +25,8 @@ inline constexpr std::uint32_t kMarksPerBin = 1u << (kBinBits - kMarkBits);
 /// A body that spans more quanta than this, or lies further out than kFurthestQuantum, waits for a coarser lattice.
 inline constexpr std::uint32_t kWidestBody = 254;
 inline constexpr float kFurthestQuantum = 0x1p30f;
+/// Entries that overlap by so many quanta stand for bodies that overlap by more than one, less rounding.
+inline constexpr std::uint32_t kSureOverlap = 2;
 /// Half sizes grow by this factor and this term, to cover the exact tests' rounding and flushed denormals.
 inline constexpr float kPadFactor = 1 + 0x1p-20f, kPadTerm = 1e-30f;
 
@@ -47,6 +50,23 @@ struct alignas(8) Entry {
   std::uint32_t index() const { return owner & kIndexMask; }
 };
 
+/// Bounds in quanta, edges included. Starts empty.
+struct Quanta {
+  void add(const Quanta& other) {
+    *this = {std::min(left, other.left), std::min(top, other.top), std::max(right, other.right),
+             std::max(bottom, other.bottom)};
+  }
+  Quanta within(const Quanta& other) const {
+    return {std::max(left, other.left), std::max(top, other.top), std::min(right, other.right),
+            std::min(bottom, other.bottom)};
+  }
+  bool empty() const { return left > right || top > bottom; }
+  /// Whether floats so far out, and their padding, are off by much less than a quantum.
+  bool is_precise() const { return std::min(left, top) > -(1 << 19) && std::max(right, bottom) < 1 << 19; }
+
+  std::int32_t left = INT32_MAX, top = INT32_MAX, right = INT32_MIN, bottom = INT32_MIN;
+};
+
 struct Lattice {
   /// Suits the most common size among `members`, or with `hold_all` the largest.
   static Lattice choose(const Extent* extents, Members members, bool hold_all);
@@ -57,6 +77,9 @@ struct Lattice {
     return 3 * (quanta_y / (kRowEnd + 1) + 4) * (quanta_x + 2 * kWidestBody + 4) <
            static_cast<float>(bins() << kBinBits);
   }
+  /// Whether entries within `reach` that overlap by kSureOverlap are of bodies whose bounds do: no two places fall
+  /// together on the line, and rounding is slight.
+  bool is_faithful(const Quanta& reach) const;
 
   /// Quanta in one unit of the world.
   float per_x = 1, per_y = 1;

@@ -17,26 +17,53 @@ struct Window {
   std::uint32_t index, lap;
   std::uint32_t left, right, top, bottom;
   bool ghost_x, ghost_y;
+  /// Candidates::kSure, if that may be set.
+  std::uint32_t sure_bit;
 };
+
+/// Of a vector of entries. The top and the bottom have the lap above them, so that one comparison tests both.
+struct EntryLanes {
+  HWY_INLINE explicit EntryLanes(const Entry* entries) {
+    const auto [place, owner] = load_fields2(entries);
+    index = hn::And(owner, splat(Entry::kIndexMask));
+    left = hn::And(place, splat(kBinEnd));
+    right = hn::Add(left, hn::ShiftRight<Entry::kWidthShift>(owner));
+    top = hn::ShiftRight<Entry::kTopShift>(place);
+    bottom = hn::OrAnd(hn::AndNot(splat(kRowEnd), top), hn::ShiftRight<Entry::kBottomShift>(place), splat(kRowEnd));
+  }
+
+  U32 index, left, right, top, bottom;
+};
+
+/// How far the entries overlap the bounds, on the axis where that is less. Negative if they are apart.
+HWY_INLINE I32 least_overlap(const EntryLanes& one, U32 left, U32 right, U32 top, U32 bottom) {
+  const auto lead = [](U32 end, U32 start) HWY_ATTR { return hn::BitCast(i32, hn::Sub(end, start)); };
+  // Past the bin's end, a body that was widened would gain a quantum.
+  const U32 bin_end = splat(kBinEnd);
+  return hn::Min(hn::Min(lead(hn::Min(one.right, bin_end), left), lead(hn::Min(right, bin_end), one.left)),
+                 hn::Min(lead(one.bottom, top), lead(bottom, one.top)));
+}
+
+HWY_INLINE U32 mark_if_sure(U32 index, I32 overlap, std::uint32_t sure_bit) {
+  const M32 sure = m32(hn::Gt(overlap, hn::Set(i32, kSureOverlap - 1)));
+  return hn::IfThenElse(sure, hn::Or(index, splat(sure_bit)), index);
+}
 
 HWY_INLINE void add_candidates(std::uint32_t index, U32 others, M32 chosen, Candidates& out) {
   out.make_room();
-  hn::StoreU(splat(index), u32, out.a + out.count);
-  append(others, chosen, out.b, out.count);
+  hn::StoreU(splat(index), u32, out.b + out.count);
+  append(others, chosen, out.a, out.count);
 }
 
-HWY_INLINE void scan(const Entry* entries, std::size_t begin, std::size_t end, const Window& window, Candidates& out) {
+HWY_INLINE void scan(const Entry* entries, std::size_t begin, std::size_t end, const Window window, Candidates& out) {
   const std::uint32_t lap = window.lap << kRowBits;
   for (std::size_t i = begin; i < end; i += kLanes) {
-    const auto [place, owner] = load_fields2(entries + i);
-    const U32 left = hn::And(place, splat(kBinEnd)), top = hn::ShiftRight<Entry::kTopShift>(place);
-    const U32 right = hn::Add(left, hn::ShiftRight<Entry::kWidthShift>(owner));
-    const U32 bottom = hn::And(hn::ShiftRight<Entry::kBottomShift>(place), splat(kRowEnd));
-    const M32 starts_in_time = hn::And(below(left, window.right + 1), below(top, lap + window.bottom + 1));
-    const M32 ends_early = hn::Or(below(right, window.left), below(bottom, window.top));
-    const M32 not_ours = hn::Or(below(left, window.ghost_x), below(top, lap + window.ghost_y));
-    const M32 hit = hn::AndNot(hn::Or(ends_early, not_ours), hn::And(starts_in_time, lanes_before(end, i)));
-    add_candidates(window.index, hn::And(owner, splat(Entry::kIndexMask)), hit, out);
+    const EntryLanes others(entries + i);
+    const I32 overlap = least_overlap(others, splat(window.left), splat(window.right), splat(lap + window.top),
+                                      splat(lap + window.bottom));
+    const M32 not_ours = hn::Or(below(others.left, window.ghost_x), below(others.top, lap + window.ghost_y));
+    const M32 hit = hn::AndNot(hn::Or(m32(hn::Lt(overlap, hn::Zero(i32))), not_ours), lanes_before(end, i));
+    add_candidates(window.index, mark_if_sure(others.index, overlap, window.sure_bit), hit, out);
   }
 }
 
@@ -84,8 +111,12 @@ inline std::size_t probe(const ProbeTable& table, const Extent* extents, Members
   std::size_t too_large_count = 0;
   for (const std::uint32_t index : probers) {
     const Bounds bounds = padded_bounds(extents[index]);
-    const std::int32_t x0 = quantum(bounds.min.x * lattice.per_x), x1 = quantum(bounds.max.x * lattice.per_x);
-    const std::int32_t y0 = quantum(bounds.min.y * lattice.per_y), y1 = quantum(bounds.max.y * lattice.per_y);
+    const Quanta whole{quantum(bounds.min.x * lattice.per_x), quantum(bounds.min.y * lattice.per_y),
+                       quantum(bounds.max.x * lattice.per_x), quantum(bounds.max.y * lattice.per_y)};
+    const Quanta part = whole.within(table.reach);
+    if (part.empty()) continue;
+    const auto [x0, y0, x1, y1] = part;
+    const std::uint32_t sure_bit = out.marks_sure && table.is_faithful && whole.is_precise() ? Candidates::kSure : 0;
     if (!lattice.can_probe(static_cast<float>(x1) - static_cast<float>(x0),
                            static_cast<float>(y1) - static_cast<float>(y0))) {
       too_large[too_large_count++] = index;
@@ -99,7 +130,7 @@ inline std::size_t probe(const ProbeTable& table, const Extent* extents, Members
       for (bool ghost = false;; ghost = true, left = 0, right -= kBinEnd + 1, at += kBinEnd + 1) {
         const std::uint32_t lap = at >> (kBinBits + lattice.bin_bits) & 15;
         queue.add(at >> kBinBits & (lattice.bins() - 1),
-                  {index, lap, left, HWY_MIN(right, kBinEnd), top, bottom, ghost, row != first_row});
+                  {index, lap, left, HWY_MIN(right, kBinEnd), top, bottom, ghost, row != first_row, sure_bit});
         if (right <= kBinEnd) break;
       }
     }

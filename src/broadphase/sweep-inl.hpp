@@ -14,8 +14,12 @@ namespace carom::HWY_NAMESPACE {
 
 class BinSweep {
  public:
-  BinSweep(std::size_t count, const std::uint8_t* clans, BroadScratch& scratch)
-      : count_(count), clans_(clans), scratch_(scratch), entries_(scratch.entries.data()) {
+  BinSweep(std::size_t count, const std::uint8_t* clans, bool is_faithful, BroadScratch& scratch)
+      : count_(count),
+        clans_(clans),
+        sure_bit_(is_faithful && scratch.candidates.marks_sure ? Candidates::kSure : 0),
+        scratch_(scratch),
+        entries_(scratch.entries.data()) {
     const std::size_t pitch = (count + BroadScratch::kColumnMargin) & ~std::size_t{31};
     left_ = scratch.columns.data();
     right_ = left_ + pitch;
@@ -26,17 +30,38 @@ class BinSweep {
   void run() {
     unpack();
     for (std::size_t first = 0; first < count_ && !scratch_.candidates.stopped(); first += kChunk) {
-      const std::size_t count = HWY_MIN(kChunk, count_ - first);
-      HWY_ALIGN std::int16_t hits[kChunk];
-      for (std::size_t i = 0; i < count; i += kLanes16) hn::Store(compare(first + i), i16, hits + i);
-      report(hits, first, count);
+      sweep_chunk(first, HWY_MIN(kChunk, count_ - first));
     }
   }
 
  private:
   /// One for each bit of a lane.
   static constexpr std::size_t kSteps = 16;
+  /// Past this, a crowd may be a pile, where whole runs of entries can be skipped.
+  static constexpr std::size_t kMostSteps = 256;
   static constexpr std::size_t kChunk = Candidates::kRoom;
+
+  struct Comparison {
+    /// Bit k of a lane: that entry may touch the one that step k reached.
+    I16 hits;
+    /// The lanes that need more steps.
+    std::uint32_t in_reach;
+  };
+
+  /// The entries that have hits, each as its place in the chunk above its bits.
+  struct Queue {
+    HWY_INLINE void add(I16 hits, std::uint32_t place) {
+      HWY_ALIGN std::int16_t narrow[kLanes16];
+      hn::Store(hits, i16, narrow);
+      for (std::uint32_t i = 0; i < kLanes16; i += kLanes) {
+        const U32 bits = load_wide(narrow + i), places = hn::Add(splat(place + i), hn::Iota(u32, 0));
+        append(hn::Or(bits, hn::ShiftLeft<16>(places)), hn::Not(lacks(bits, 0xFFFF)), items, count);
+      }
+    }
+
+    std::uint32_t items[kChunk + kLanes];
+    std::size_t count = 0;
+  };
 
   /// Tests low <= v <= high with one addition and one signed comparison.
   struct Range {
@@ -47,17 +72,13 @@ class BinSweep {
     I16 bias, limit;
   };
 
-  // The lap goes above the top and the bottom, so that one comparison tests both.
   void unpack() {
     for (std::size_t i = 0; i < count_; i += kLanes) {
-      const auto [place, owner] = load_fields2(entries_ + i);
-      const U32 left = hn::And(place, splat(kBinEnd)), top = hn::ShiftRight<Entry::kTopShift>(place);
-      store_narrow(left, left_ + i);
-      store_narrow(hn::Add(left, hn::ShiftRight<Entry::kWidthShift>(owner)), right_ + i);
-      store_narrow(top, top_ + i);
-      store_narrow(
-          hn::OrAnd(hn::AndNot(splat(kRowEnd), top), hn::ShiftRight<Entry::kBottomShift>(place), splat(kRowEnd)),
-          bottom_ + i);
+      const EntryLanes entries(entries_ + i);
+      store_narrow(entries.left, left_ + i);
+      store_narrow(entries.right, right_ + i);
+      store_narrow(entries.top, top_ + i);
+      store_narrow(entries.bottom, bottom_ + i);
     }
     for (std::size_t i = count_; i < count_ + kLanes16 + kSteps + 1; i += kLanes16) {
       hn::StoreU(hn::Set(i16, 0x7FFF), i16, left_ + i);
@@ -65,8 +86,28 @@ class BinSweep {
     }
   }
 
-  // Bit k of a lane: that entry may touch the one k + 1 places on.
-  HWY_INLINE I16 compare(std::size_t first) {
+  HWY_INLINE void sweep_chunk(std::size_t first, std::size_t count) {
+    std::uint32_t unfinished[kChunk / kLanes16];
+    std::size_t vectors = 0;
+    for (std::uint32_t i = 0; i < count; i += kLanes16) unfinished[vectors++] = i;
+    for (std::size_t done = 0; vectors > 0; done += kSteps) {
+      Queue queue;
+      for (const std::uint32_t i : std::span(unfinished, std::exchange(vectors, 0))) {
+        const Comparison found = compare(first + i, done);
+        queue.add(found.hits, i);
+        if (HWY_LIKELY(found.in_reach == 0)) continue;
+        if (done<kMostSteps&& static_cast<std::size_t>(std::popcount(found.in_reach))> kLanes16 / 16) {
+          unfinished[vectors++] = i;
+        } else {
+          for_each_bit(found.in_reach, [&](std::size_t lane) HWY_ATTR { scan_on(first + i + lane, done + kSteps); });
+        }
+      }
+      report(queue, first, done);
+    }
+  }
+
+  // Takes up to kSteps more, after those that are `done`.
+  HWY_INLINE Comparison compare(std::size_t first, std::size_t done) {
     const I16 one = hn::Set(i16, 1), right = hn::Load(i16, right_ + first), top = hn::Load(i16, top_ + first);
     const I16 lap = hn::AndNot(hn::Set(i16, kRowEnd), top);
     // A ghost's range starts just past the other ghosts.
@@ -81,28 +122,20 @@ class BinSweep {
                             hits);
       bit = hn::Add(bit, bit);
     };
-    for (std::size_t other = first + 1;;) {
+    for (std::size_t other = first + done + 1;;) {
       step(other++);
       step(other++);
       const auto in_reach = hn::Lt(hn::LoadU(i16, left_ + other), past);
-      if (hn::AllFalse(i16, in_reach)) return hits;
-      if (HWY_LIKELY(other <= first + kSteps)) continue;
-      for (std::uint32_t lanes = mask_bits(i16, in_reach); lanes != 0; lanes &= lanes - 1) {
-        scan_on(first + static_cast<std::size_t>(std::countr_zero(lanes)));
-      }
-      return hits;
+      if (hn::AllFalse(i16, in_reach)) return {hits, 0};
+      if (HWY_UNLIKELY(other > first + done + kSteps)) return {hits, mask_bits(i16, in_reach)};
     }
   }
 
   // Each round takes the lowest bit from every entry that has one left, so no branch depends on a single entry.
-  HWY_INLINE void report(const std::int16_t* hits, std::size_t first, std::size_t count) {
+  HWY_INLINE void report(Queue& hits, std::size_t first, std::size_t done) {
     Candidates& out = scratch_.candidates;
-    std::uint32_t queue[kChunk + kLanes];
-    std::size_t waiting = 0;
-    for (std::size_t i = 0; i < count; i += kLanes) {
-      const U32 bits = load_wide(hits + i), place = hn::Add(splat(static_cast<std::uint32_t>(i)), hn::Iota(u32, 0));
-      append(hn::Or(bits, hn::ShiftLeft<16>(place)), hn::Not(lacks(bits, 0xFFFF)), queue, waiting);
-    }
+    std::uint32_t* queue = hits.items;
+    std::size_t waiting = hits.count;
     while (waiting > 0) {
       out.make_room();
       std::uint32_t* HWY_RESTRICT a = out.a + out.count;
@@ -114,53 +147,81 @@ class BinSweep {
             hn::ShiftRight<23>(hn::BitCast(u32, hn::ConvertTo(f32, hn::BitCast(i32, hn::Xor(item, rest)))));
         const U32 place = hn::ShiftRight<16>(item);
         hn::StoreU(place, u32, a + i);
-        hn::StoreU(hn::Add(place, hn::Sub(exponent, splat(126))), u32, b + i);
+        hn::StoreU(hn::Add(place, hn::Add(exponent, splat(static_cast<std::uint32_t>(done) - 126))), u32, b + i);
         append(rest, hn::AndNot(lacks(rest, 0xFFFF), lanes_before(waiting, i)), queue, still_waiting);
       }
-      const Entry* entries = entries_ + first;
-      CAROM_UNROLL for (std::size_t i = 0; i < waiting; ++i) a[i] = entries[a[i]].index(), b[i] = entries[b[i]].index();
+      name_bodies(entries_ + first, a, b, waiting);
       out.count += waiting;
       waiting = still_waiting;
     }
   }
 
-  // In a crowd, the entries past the last step are taken one against many.
-  HWY_NOINLINE void scan_on(std::size_t position) {
-    const Entry entry = entries_[position];
-    const Window window{entry.index(), entry.lap(),    entry.left(),      entry.right(),
-                        entry.top(),   entry.bottom(), entry.left() == 0, entry.top() == 0};
-    const std::size_t begin = position + kSteps + 1,
-                      end = scratch_.cell_ends[HWY_MIN(entry.right(), kBinEnd) >> kCellBits];
-    Candidates& out = scratch_.candidates;
-    if (out.stopped()) return;
-    if (!clans_ || clans_[entry.index()] == 0) return scan(entries_, begin, end, window, out);
-    if (!clan_ends_) find_clan_ends();
-    for (std::size_t i = begin; i < end;) {
-      if (clans_[entries_[i].index()] == clans_[entry.index()]) i = clan_ends_[i];
-      scan(entries_, i, HWY_MIN(end, i + kLanes), window, out);
-      i += kLanes;
+  // Turns places among `entries` into the indices of bodies.
+  HWY_INLINE void name_bodies(const Entry* entries, std::uint32_t* HWY_RESTRICT a, std::uint32_t* HWY_RESTRICT b,
+                              std::size_t count) const {
+    if (sure_bit_ == 0) {
+      CAROM_UNROLL for (std::size_t i = 0; i < count; ++i) a[i] = entries[a[i]].index(), b[i] = entries[b[i]].index();
+      return;
+    }
+    HWY_ALIGN Entry of_a[kChunk + kLanes], of_b[kChunk + kLanes];
+    CAROM_UNROLL for (std::size_t i = 0; i < count; ++i) of_a[i] = entries[a[i]], of_b[i] = entries[b[i]];
+    for (std::size_t i = 0; i < count; i += kLanes) {
+      const EntryLanes one(of_a + i), other(of_b + i);
+      const I32 overlap = least_overlap(one, other.left, other.right, other.top, other.bottom);
+      hn::StoreU(mark_if_sure(one.index, overlap, sure_bit_), u32, a + i);
+      hn::StoreU(other.index, u32, b + i);
     }
   }
 
-  void find_clan_ends() {
-    clan_ends_ = scratch_.words.data();
-    clan_ends_[count_ - 1] = static_cast<std::uint32_t>(count_);
+  // Takes one entry against all that lie past the steps done.
+  HWY_NOINLINE void scan_on(std::size_t position, std::size_t done) {
+    const Entry entry = entries_[position];
+    const Window window{entry.index(),  entry.lap(),       entry.left(),     entry.right(), entry.top(),
+                        entry.bottom(), entry.left() == 0, entry.top() == 0, sure_bit_};
+    const std::size_t begin = position + done + 1;
+    const std::size_t end = scratch_.cell_ends[HWY_MIN(entry.right(), kBinEnd) >> kCellBits];
+    Candidates& out = scratch_.candidates;
+    if (out.stopped()) return;
+    if (end < begin + kMostSteps || kin_of(entry) == 0) return scan(entries_, begin, end, window, out);
+    if (!kin_ends_) find_kin_ends();
+    for (std::size_t i = begin; i < end;) {
+      if (never_pair(kin_of(entry), kin_of(entries_[i]))) {
+        i = kin_ends_[i];
+      } else {
+        scan(entries_, i, HWY_MIN(end, i + kLanes), window, out);
+        i += kLanes;
+      }
+    }
+  }
+
+  // All that can keep an entry from pairing with others like it: its clan, above a bit for each way of being a ghost.
+  std::uint32_t kin_of(const Entry& entry) const {
+    return (clans_ ? clans_[entry.index()] * 4u : 0) + (entry.left() == 0 ? 2 : 0) + (entry.top() == 0 ? 1 : 0);
+  }
+  static bool never_pair(std::uint32_t a, std::uint32_t b) {
+    return (a & b & 3) != 0 || (a / 4 == b / 4 && a / 4 != 0);
+  }
+
+  void find_kin_ends() {
+    kin_ends_ = scratch_.words.data();
+    kin_ends_[count_ - 1] = static_cast<std::uint32_t>(count_);
     for (auto i = static_cast<std::uint32_t>(count_ - 1); i > 0; --i) {
-      clan_ends_[i - 1] = clans_[entries_[i - 1].index()] == clans_[entries_[i].index()] ? clan_ends_[i] : i;
+      kin_ends_[i - 1] = kin_of(entries_[i - 1]) == kin_of(entries_[i]) ? kin_ends_[i] : i;
     }
   }
 
   std::size_t count_;
   const std::uint8_t* clans_;
+  std::uint32_t sure_bit_;
   BroadScratch& scratch_;
   const Entry* entries_;
   std::int16_t *left_, *right_, *top_, *bottom_;
-  /// For each entry, where its run of one clan ends.
-  std::uint32_t* clan_ends_ = nullptr;
+  /// For each entry, where its run of one kin ends.
+  std::uint32_t* kin_ends_ = nullptr;
 };
 
-inline void sweep_bin(std::size_t count, const std::uint8_t* clans, BroadScratch& scratch) {
-  BinSweep(count, clans, scratch).run();
+inline void sweep_bin(std::size_t count, const std::uint8_t* clans, bool is_faithful, BroadScratch& scratch) {
+  BinSweep(count, clans, is_faithful, scratch).run();
 }
 
 }  // namespace carom::HWY_NAMESPACE

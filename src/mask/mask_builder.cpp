@@ -92,12 +92,40 @@ bool MaskBuilder::wrap_hull() {
   return data_->hull.wrap_sorted(ends.span());
 }
 
+void MaskBuilder::fit_discs() {
+  const Point centre = Point{1.0 * data_->width, 1.0 * data_->height} * 0.5;
+  double furthest_squared = 0;
+  for (const Vec2 corner : data_->hull.corners)
+    furthest_squared = std::max(furthest_squared, dot(widen(corner) - centre, widen(corner) - centre));
+  data_->outer_radius = std::sqrt(furthest_squared);
+
+  // The limit keeps an edit to a large terrain from reading all of it.
+  constexpr double kLargestInnerRadius = 128;
+  const double limit = std::min({centre.x, centre.y, kLargestInnerRadius});
+  const auto within_limit = [&](double middle) {
+    return Run{static_cast<int>(middle - limit), static_cast<int>(std::ceil(middle + limit))};
+  };
+  const Run rows = within_limit(centre.y), columns = within_limit(centre.x);
+  double nearest_squared = limit * limit;
+  for (int row = rows.begin; row < rows.end; ++row) {
+    double across = 0;
+    data_->for_each_run(row, columns, [&](Run run) {
+      across = std::max(across, std::min(centre.x - run.begin, run.end - centre.x));
+      return run.end < centre.x;
+    });
+    const double down = std::max({row - centre.y, centre.y - (row + 1), 0.0});
+    nearest_squared = std::min(nearest_squared, across * across + down * down);
+  }
+  data_->inner_radius = std::sqrt(nearest_squared);
+}
+
 Result<Mask> MaskBuilder::finish(Run changed_rows, Vec2 scale) {
   if (!data_) return out_of_memory();
   for (int row = changed_rows.begin; row < changed_rows.end; ++row) {
     data_->row_ranges[static_cast<std::size_t>(row)] = solid_range(row);
   }
   if (!wrap_hull()) return out_of_memory();
+  fit_discs();
   detail::Access::scale(mask_) = scale;
   return std::move(mask_);
 }

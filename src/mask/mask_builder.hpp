@@ -21,6 +21,7 @@ class MaskBuilder {
  private:
   Run solid_range(int row) const;
   bool wrap_hull();
+  void fit_discs();
 
   Mask mask_;
   MaskData* data_;

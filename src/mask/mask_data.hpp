@@ -78,6 +78,9 @@ struct MaskData : detail::SharedBlock {
   Array<Run> row_ranges;
   /// In pixels from the top left corner.
   Hull hull;
+  /// Of two discs about the image's centre, in pixels: one that is all solid, and one that holds all that is.
+  double inner_radius = 0;
+  double outer_radius = 0;
 };
 
 /// Keeps the pixel that comes first in reading order.

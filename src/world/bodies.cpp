@@ -34,6 +34,7 @@ Bodies::Bodies(Allocator* allocator)
       angles(allocator),
       details(allocator),
       shapes(allocator),
+      discs(allocator),
       anchors(allocator),
       extras(allocator),
       since_detect(allocator),
@@ -70,6 +71,7 @@ bool Bodies::reserve(std::size_t more, Needs needs) {
       !angles.reserve(count) || !details.reserve(count) || !since_detect.grow(count) || !since_query.grow(count) ||
       (needs.extras && !extras.resize(std::max(count, extras.size()))) ||
       (needs.shapes && !shapes.resize(std::max(count, shapes.size()))) ||
+      (needs.shapes && !discs.resize(shapes.size(), {})) ||
       (needs.anchors && !anchors.resize(std::max(count, anchors.size())))) {
     return false;
   }
@@ -112,6 +114,17 @@ void Bodies::remove(std::uint32_t i) {
   if (++generations[i] == 0) return;
   details[i].user_data = std::exchange(first_free_, i);
   ++free_count_;
+}
+
+void Bodies::place(std::span<const BodyId> ids, const Vec2* positions) {
+  Extent* const all = extents.data();
+  CAROM_UNROLL for (std::size_t i = 0; i < ids.size(); ++i)
+      std::memcpy(&all[ids[i].index].x, &positions[i], sizeof(Vec2));
+  if (!has_.anchors) return;
+  const std::uint8_t* const all_flags = flags.data();
+  CAROM_UNROLL for (std::size_t i = 0; i < ids.size(); ++i) {
+    if (all_flags[ids[i].index] & flag::kAnchored) place_anchored(ids[i].index, positions[i]);
+  }
 }
 
 void Bodies::reshape(std::uint32_t i, const Shape& shape, Rotation angle) {
@@ -167,6 +180,7 @@ void Bodies::store_shape(std::uint32_t i, const Shape& shape, const Pose& pose) 
   if (const Mask* mask = shape.as<Mask>(); mask && pose.angle == Rotation() && mask->scale() == Vec2{1, 1}) {
     extents[i] = {x, y, static_cast<float>(mask->width()) / 2, static_cast<float>(mask->height()) / 2};
     flags[i] |= flag::kSprite;
+    discs[i] = Discs::of(shape, extents[i]);
     return;
   }
   flags[i] |= flag::kOther;
@@ -176,6 +190,7 @@ void Bodies::store_shape(std::uint32_t i, const Shape& shape, const Pose& pose) 
   const Vec2 half{round_up(std::max(offset.x - bounds.min.x, bounds.max.x - offset.x)),
                   round_up(std::max(offset.y - bounds.min.y, bounds.max.y - offset.y))};
   extents[i] = {x, y, half.x, half.y};
+  discs[i] = anchored ? Discs{} : Discs::of(shape, extents[i]);
   if (!anchored) return;
   flags[i] |= flag::kAnchored;
   anchors[i] = {pose.position, offset, half};

@@ -8,6 +8,7 @@
 #include "narrowphase/placed.hpp"
 #include "world/body_flags.hpp"
 #include "world/change_log.hpp"
+#include "world/discs.hpp"
 
 namespace carom {
 
@@ -85,6 +86,8 @@ class Bodies {
     place(i, to);
     touch(i);
   }
+  /// Moves bodies without noting it, for when all_touched(). Threads may each move different bodies.
+  void place(std::span<const BodyId> ids, const Vec2* positions);
   void reshape(std::uint32_t i, const Shape& shape, Rotation angle);
   void set_flag(std::uint32_t i, std::uint8_t bit, bool on) {
     flags[i] = static_cast<std::uint8_t>(on ? flags[i] | bit : flags[i] & ~bit);
@@ -117,6 +120,8 @@ class Bodies {
   Array<Rotation> angles;
   Array<BodyDetails> details;
   Array<Shape> shapes;
+  /// Of the bodies that are not plain.
+  Array<Discs> discs;
   Array<Anchor> anchors;
   Array<Extras> extras;
   ChangeLog since_detect;

@@ -3,8 +3,18 @@
 #include "broadphase/candidates.hpp"
 #include "carom/body.hpp"
 #include "carom/isa.hpp"
+#include "world/discs.hpp"
 
 namespace carom {
+
+struct Sieve {
+  const Extent* extents;
+  const std::uint8_t* flags;
+  /// Null if every body is plain.
+  const Discs* discs;
+  /// A pair is dropped if both bodies have one of these.
+  std::uint8_t drop_flags;
+};
 
 struct Sifted {
   std::size_t touching;
@@ -18,9 +28,9 @@ struct MoveCheck {
 };
 
 struct WorldKernels {
-  /// Settles the candidates that their extents and flags alone can. Drops those where both have one of `drop_flags`.
-  /// Writes the keys of those that touch to `keys`, and moves the undecided to the front, lower index in `a`.
-  Sifted (*sift)(const Extent*, const std::uint8_t* flags, std::uint8_t drop_flags, Candidates&, std::uint64_t* keys);
+  /// Settles the candidates that the sieve alone can. Writes the keys of those that touch to `keys`, and moves the
+  /// undecided to the front, lower index in `a`.
+  Sifted (*sift)(const Sieve&, Candidates&, std::uint64_t* keys);
   MoveCheck (*check_moves)(std::span<const BodyId>, const Vec2* positions, std::span<const std::uint32_t> generations);
 };
 

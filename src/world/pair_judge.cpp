@@ -20,13 +20,24 @@ class Keys {
   std::size_t count = 0;
 };
 
+// Calls visit(key) on each pair, after fetch(body) some pairs earlier. A burst of fetches would mostly be dropped.
+template <class Fetch, class Visit>
+void visit_fetched(std::span<const std::uint64_t> keys, const Fetch& fetch, const Visit& visit) {
+  constexpr std::size_t kAhead = 8;
+  for (std::size_t i = 0; i < keys.size() + kAhead; ++i) {
+    if (i < keys.size()) fetch(first_of(keys[i])), fetch(second_of(keys[i]));
+    if (i >= kAhead) visit(keys[i - kAhead]);
+  }
+}
+
 }  // namespace
 
 bool PairJudge::judge(Candidates& batch, std::uint8_t drop_flags, KeyList& found, TierTimes* times) const {
   Stopwatch watch(times != nullptr);
   const std::uint8_t* flags = bodies.flags.data();
   Keys touching, sprites, others;
-  const Sifted sifted = kernels.sift(bodies.extents.data(), flags, drop_flags, batch, touching.data);
+  const Sieve sieve{bodies.extents.data(), flags, bodies.has_shapes() ? bodies.discs.data() : nullptr, drop_flags};
+  const Sifted sifted = kernels.sift(sieve, batch, touching.data);
   touching.count = sifted.touching;
 
   for (std::size_t i = 0; i < sifted.undecided; ++i) {
@@ -37,17 +48,11 @@ bool PairJudge::judge(Candidates& batch, std::uint8_t drop_flags, KeyList& found
       touching.add_if(touches(bodies.plain(a), bodies.plain(b)), pair_key(a, b));
       continue;
     }
-    prefetch(&bodies.shapes[a]);
-    prefetch(&bodies.shapes[b]);
     const bool both_sprites = (either & flag::kKind) == flag::kSprite && (flags[a] & flags[b] & flag::kKind) != 0;
     sprites.add_if(both_sprites, pair_key(a, b));
     others.add_if(!both_sprites, pair_key(a, b));
   }
 
-  for (const std::uint64_t key : others.span()) {
-    prefetch(&bodies.angles[first_of(key)]);
-    prefetch(&bodies.angles[second_of(key)]);
-  }
   const auto has_pixels = [&](std::uint32_t i) { return finest_pixel(bodies.shapes[i]) != kInfinity; };
   // Only a profile needs the pairs with masks set apart.
   std::uint64_t* const end = others.data + others.count;
@@ -57,11 +62,15 @@ bool PairJudge::judge(Candidates& batch, std::uint8_t drop_flags, KeyList& found
   const auto test_shapes = [&](std::uint64_t key) {
     touching.add_if(shapes_touch(first_of(key), second_of(key)), key);
   };
-  std::for_each<const std::uint64_t*>(others.data, masked, test_shapes);
+  const auto fetch_shape = [&](std::uint32_t i) { prefetch(&bodies.shapes[i]); };
+  const auto fetch_placed = [&](std::uint32_t i) { fetch_shape(i), prefetch(&bodies.angles[i]); };
+  const auto unmasked = static_cast<std::size_t>(masked - others.data);
+  visit_fetched(others.span().first(unmasked), fetch_placed, test_shapes);
   if (times) times->shapes_ms += watch.lap();
 
-  std::for_each<const std::uint64_t*>(masked, end, test_shapes);
-  for (const std::uint64_t key : sprites.span()) touching.add_if(sprites_touch(first_of(key), second_of(key)), key);
+  visit_fetched(others.span().subspan(unmasked), fetch_placed, test_shapes);
+  visit_fetched(sprites.span(), fetch_shape,
+                [&](std::uint64_t key) { touching.add_if(sprites_touch(first_of(key), second_of(key)), key); });
   if (times && (masked != end || sprites.count > 0)) times->pixels_ms += watch.lap();
   return found.add(touching.span());
 }
@@ -73,7 +82,31 @@ bool PairJudge::may_pair(std::uint32_t a, std::uint32_t b) const {
   return !first.ignores_some || !second.ignores_some || !ignored.contains({bodies.id(a), bodies.id(b)});
 }
 
+std::optional<TurnedBox> PairJudge::box_of(std::uint32_t i) const {
+  const Extent& extent = bodies.extents[i];
+  const int kind = bodies.flags[i] & (flag::kKind | flag::kAnchored);
+  if (kind == flag::kBox) return TurnedBox{{extent.x, extent.y}, {extent.half_x, extent.half_y}, {1, 0}};
+  const Box* box = kind == flag::kOther ? bodies.shapes[i].as<Box>() : nullptr;
+  if (!box) return std::nullopt;
+  return TurnedBox{
+      {extent.x, extent.y}, Point{box->width, box->height} * 0.5, {bodies.angles[i].cos(), bodies.angles[i].sin()}};
+}
+
+std::optional<bool> PairJudge::quick_touch(std::uint32_t a, std::uint32_t b) const {
+  const std::optional<TurnedBox> box_a = box_of(a), box_b = box_of(b);
+  if (box_a && box_b) return carom::quick_touch(*box_a, *box_b);
+  if (!box_a && !box_b) return std::nullopt;
+  const TurnedBox& box = box_a ? *box_a : *box_b;
+  const std::uint32_t other = box_a ? b : a;
+  const Extent& extent = bodies.extents[other];
+  const Point centre{extent.x, extent.y};
+  if (!(bodies.flags[other] & flag::kNotPlain)) return carom::quick_touch(box, centre, extent.half_x, extent.half_x);
+  const double step = (double{extent.half_x} + extent.half_y) * Discs::kStep;
+  return carom::quick_touch(box, centre, bodies.discs[other].inner * step, bodies.discs[other].outer * step);
+}
+
 bool PairJudge::shapes_touch(std::uint32_t a, std::uint32_t b) const {
+  if (const std::optional<bool> answer = quick_touch(a, b)) return *answer;
   Shape spare_a, spare_b;
   return collide(bodies.shape(a, spare_a), bodies.pose(a), bodies.shape(b, spare_b), bodies.pose(b), mask_kernels);
 }

@@ -4,6 +4,7 @@
 #include "world/bodies.hpp"
 #include "world/ignored_pairs.hpp"
 #include "world/kernels.hpp"
+#include "world/turned_box.hpp"
 
 namespace carom {
 
@@ -25,6 +26,8 @@ struct PairJudge {
   const MaskKernels& mask_kernels;
 
  private:
+  std::optional<TurnedBox> box_of(std::uint32_t i) const;
+  std::optional<bool> quick_touch(std::uint32_t a, std::uint32_t b) const;
   bool shapes_touch(std::uint32_t a, std::uint32_t b) const;
   bool sprites_touch(std::uint32_t a, std::uint32_t b) const;
 };

@@ -9,6 +9,17 @@ namespace {
 /// A smaller world is searched whole quicker than its resting bodies can be kept track of.
 constexpr std::size_t kFewestToSettle = 256;
 
+// A guess from a few. If it is wrong only speed suffers.
+bool are_mostly_boxes(const Bodies& bodies, Members members) {
+  constexpr std::uint32_t kSamples = 16;
+  std::uint32_t boxes = 0;
+  for (std::uint32_t sample = 0, turn = 0; sample < kSamples && !members.empty(); ++sample, turn += 0x9E3779B9) {
+    const std::uint32_t i = members[static_cast<std::size_t>(std::uint64_t{turn} * members.size() >> 32)];
+    boxes += bodies.flags[i] & (flag::kKind | flag::kFiltered | flag::kStatic) ? 0 : 1;
+  }
+  return boxes > kSamples * 2 / 3;
+}
+
 }  // namespace
 
 bool is_in_region(const Bodies& bodies, std::uint32_t index, const Bounds& region) {
@@ -82,7 +93,8 @@ bool PairSearch::search_from_awake() {
   const auto sink = [&](Candidates& batch, int worker) {
     return judge_batch(batch, flag::kStatic | flag::kAwake, worker);
   };
-  broad_.find_between(moving_index_, settled_index_, {bodies_.extents.data(), nullptr, sink});
+  broad_.find_between(moving_index_, settled_index_,
+                      {bodies_.extents.data(), nullptr, sink, are_mostly_boxes(bodies_, members)});
   return true;
 }
 
@@ -131,7 +143,8 @@ void PairSearch::forget_settled() {
 
 bool PairSearch::find_among(BroadIndex& index, Members members, bool keep) {
   const auto sink = [&](Candidates& batch, int worker) { return judge_batch(batch, flag::kStatic, worker); };
-  return broad_.build(index, members, {true, keep}, {bodies_.extents.data(), bodies_.clans.data(), sink});
+  return broad_.build(index, members, {true, keep},
+                      {bodies_.extents.data(), bodies_.clans.data(), sink, are_mostly_boxes(bodies_, members)});
 }
 
 bool PairSearch::judge_batch(Candidates& batch, std::uint8_t drop_flags, int worker) {

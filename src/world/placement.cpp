@@ -82,18 +82,14 @@ Status World::set_positions(std::span<const BodyId> ids, std::span<const Vec2> p
   }
   Bodies& bodies = world.bodies;
   if (most_bodies_move(bodies, ids, positions)) bodies.touch_all();
-  if (!bodies.all_touched() || bodies.has_anchors()) {
+  if (!bodies.all_touched()) {
     for (std::size_t i = 0; i < ids.size(); ++i) bodies.move(ids[i].index, positions[i]);
     return {};
   }
   // Threads may share the work only where no id comes twice.
   const std::size_t grain = moves.ascending ? kMovesPerTask : ids.size();
   world.workers.for_each_range(ids.size(), grain, [&](std::size_t begin, std::size_t end, int) {
-    Extent* extents = bodies.extents.data();
-    const BodyId* id = ids.data();
-    const Vec2* position = positions.data();
-    CAROM_UNROLL for (std::size_t i = begin; i < end; ++i)
-        std::memcpy(&extents[id[i].index].x, &position[i], sizeof(Vec2));
+    bodies.place(ids.subspan(begin, end - begin), &positions[begin]);
   });
   return {};
 }

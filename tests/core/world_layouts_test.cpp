@@ -92,6 +92,15 @@ TEST(WorldLayouts, TilesThatOnlyTouch) {
   }
 }
 
+TEST(WorldLayouts, TilesThatMissByAHair) {
+  for (const float far : {0.0f, 3e4f, 1e6f}) {
+    expect_right_pairs(3000, [&](Random& random, int i) {
+      const float side = (i % 100 == 0 ? 33 : 1) - (random.one_in(2) ? 0 : power_of_two(random, -24, -3));
+      return Crate{whole(within(random, 60, 60)) + Vec2{far, far}, {side, side}};
+    });
+  }
+}
+
 TEST(WorldLayouts, MixedSizes) { expect_right_pairs(4000, mixed_size); }
 
 TEST(WorldLayouts, SizesOfEveryMagnitude) {
@@ -136,6 +145,8 @@ TEST(WorldLayouts, PointsAmongBoxes) {
 TEST(WorldLayouts, Crowds) {
   expect_right_pairs(1200, [](Random& random, int) { return Crate{within(random, 45, 45), {8, 8}}; });
   expect_right_pairs(300, [](Random&, int) { return Crate{{5, 5}, {8, 8}}; });
+  // The origin is on the edge of a row and of a bin, so most of these have ghosts.
+  expect_right_pairs(900, [](Random& random, int) { return Crate{within(random, 6, 6), {8, 8}}; });
 }
 
 TEST(WorldLayouts, CrowdsThatCannotPairAmongThemselvesStillMeetOthers) {

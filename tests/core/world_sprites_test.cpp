@@ -1,4 +1,4 @@
-// A world's short cuts for upright, unscaled masks must give the answers of overlaps().
+// A world's short cuts for masks and turned shapes must give the answers of overlaps().
 #include <gtest/gtest.h>
 
 #include <cmath>
@@ -9,6 +9,19 @@ namespace carom::test {
 namespace {
 
 using Maker = std::function<Body(RandomShapes&)>;
+
+// Bodies 2i and 2i + 1 form pair i.
+void expect_touching(const std::vector<Body>& bodies, const std::vector<std::uint32_t>& expected) {
+  for (const WorldOptions& options : on_every_isa()) {
+    World world(options);
+    std::vector<BodyId> ids(bodies.size());
+    ASSERT_TRUE(world.add(bodies, ids).ok());
+    ASSERT_TRUE(world.detect({.contacts = false, .sort_pairs = true}).ok());
+    std::vector<std::uint32_t> found;
+    for (const Pair& pair : world.pairs()) found.push_back(pair.a.index / 2);
+    ASSERT_EQ(found, expected) << isa_name(options.isa);
+  }
+}
 
 // Tries pairs of a sprite and another body, each pair far from the rest. Positions are multiples of `step`.
 void expect_same_as_overlaps(int largest_sprite, float step, const Maker& make_other) {
@@ -37,15 +50,8 @@ void expect_same_as_overlaps(int largest_sprite, float step, const Maker& make_o
     }
     EXPECT_GT(expected.size(), kPairs / 20u);
     EXPECT_LT(expected.size(), kPairs * 19 / 20u);
-    for (const WorldOptions& options : on_every_isa()) {
-      World world(options);
-      std::vector<BodyId> ids(bodies.size());
-      ASSERT_TRUE(world.add(bodies, ids).ok());
-      ASSERT_TRUE(world.detect({.contacts = false, .sort_pairs = true}).ok());
-      std::vector<std::uint32_t> found;
-      for (const Pair& pair : world.pairs()) found.push_back(pair.a.index / 2);
-      ASSERT_EQ(found, expected) << isa_name(options.isa) << ", seed " << seed << ", step " << step;
-    }
+    SCOPED_TRACE(testing::Message() << "seed " << seed << ", step " << step);
+    expect_touching(bodies, expected);
   }
 }
 
@@ -83,6 +89,34 @@ TEST(WorldSprites, AgainstAnyShape) {
     const Posed posed = random.posed(random.kind());
     return Body{.shape = posed.shape, .angle = posed.pose.angle};
   });
+}
+
+// Each pair is brought to within a hair of parting, where a disc that is too large or too small would show.
+TEST(WorldShortCuts, AgreeWithOverlapsWhereShapesPart) {
+  RandomShapes random(1, {.spread = 0});
+  std::vector<Body> bodies;
+  std::vector<std::uint32_t> expected;
+  for (std::uint32_t i = 0; i < 3000; ++i) {
+    const auto any = [&] { return random.posed(random.one_in(3) ? Kind::turned_box : random.kind()); };
+    const Posed a = any(), b = any();
+    const Vec2 home{static_cast<float>(i % 50) * 64 - 1600, std::floor(static_cast<float>(i) / 50) * 64 - 1600};
+    const Rotation way(random.uniform(-4, 4));
+    const auto at = [&](float distance) { return home + Vec2{way.cos(), way.sin()} * distance; };
+    const auto touch_at = [&](float distance) {
+      return overlaps(a.shape, {home, a.pose.angle}, b.shape, {at(distance), b.pose.angle}).value();
+    };
+    float near = 0, far = 24;
+    for (int halvings = random.between(3, 16); halvings > 0; --halvings) {
+      const float middle = (near + far) / 2;
+      (touch_at(middle) ? near : far) = middle;
+    }
+    const float distance = i % 2 == 0 ? near : far;
+    if (touch_at(distance)) expected.push_back(i);
+    bodies.push_back({.shape = a.shape, .position = home, .angle = a.pose.angle});
+    bodies.push_back({.shape = b.shape, .position = at(distance), .angle = b.pose.angle});
+  }
+  EXPECT_GT(expected.size(), 1000u);
+  expect_touching(bodies, expected);
 }
 
 TEST(WorldSprites, PaintingOneBodyLeavesOthersThatShareItsMask) {
