@@ -17,7 +17,8 @@ struct Block {
   F32 x, y, size_x, size_y;
 };
 
-template <bool kRound>
+/// With kSquare, both sides' bounds are squares, so only the axis on which they lie further apart matters.
+template <bool kRound, bool kSquare>
 class Finder {
  public:
   Finder(const PlainShape& one, const Columns& many, std::span<std::uint32_t> hits)
@@ -34,10 +35,18 @@ class Finder {
     U32 largest = hn::Zero(u32);
     const auto bounds_meet = [&](const Block& block) HWY_ATTR {
       const auto bits = [](F32 v) HWY_ATTR { return hn::BitCast(u32, v); };
+      const F32 apart_x = hn::AbsDiff(block.x, one_x), apart_y = hn::AbsDiff(block.y, one_y);
+      const U32 apart = hn::Max(bits(apart_x), bits(apart_y));
       const U32 sizes = kRound ? bits(block.size_x) : hn::Max(bits(block.size_x), bits(block.size_y));
-      largest = hn::Max(largest, hn::Max(sizes, hn::Max(bits(hn::Abs(block.x)), bits(hn::Abs(block.y)))));
-      return hn::And(hn::Le(hn::AbsDiff(block.x, one_x), hn::MulAdd(block.size_x, halving, half_x)),
-                     hn::Le(hn::AbsDiff(block.y, one_y), hn::MulAdd(block.size_y, halving, half_y)));
+      largest = hn::Max(largest, hn::Max(sizes, apart));
+      const F32 reach_x = hn::MulAdd(block.size_x, halving, half_x);
+      if constexpr (kSquare) return hn::Le(hn::BitCast(f32, apart), reach_x);
+      return hn::And(hn::Le(apart_x, reach_x), hn::Le(apart_y, hn::MulAdd(block.size_y, halving, half_y)));
+    };
+    const auto block_at = [&](std::size_t first) HWY_ATTR {
+      const F32 first_size = hn::LoadU(f32, size_x + first);
+      return Block{hn::LoadU(f32, x + first), hn::LoadU(f32, y + first), first_size,
+                   kRound ? first_size : hn::LoadU(f32, size_y + first)};
     };
     const auto take_part = [&](std::size_t first, std::size_t lanes) HWY_ATTR {
       if (lanes == 0) return;
@@ -54,15 +63,20 @@ class Finder {
     const std::size_t misaligned = reinterpret_cast<std::uintptr_t>(x) / sizeof(float) % kLanes;
     std::size_t i = HWY_MIN(count, (kLanes - misaligned) % kLanes);
     take_part(0, i);
-    for (; i + kLanes <= count; i += kLanes) {
-      const F32 first_size = hn::LoadU(f32, size_x + i);
-      const Block block{hn::LoadU(f32, x + i), hn::LoadU(f32, y + i), first_size,
-                        kRound ? first_size : hn::LoadU(f32, size_y + i)};
-      const auto near = bounds_meet(block);
-      if (HWY_UNLIKELY(!hn::AllFalse(f32, near))) decide(block, i, m32(near));
+    const auto meets_at = [&](std::size_t vector) HWY_ATTR { return bounds_meet(block_at(i + vector * kLanes)); };
+    while (i + kLanes <= count) {
+      // Most shapes are far away, and this loop, with one branch to four vectors, passes over them.
+      for (; i + 4 * kLanes <= count; i += 4 * kLanes) {
+        if (!hn::AllFalse(f32, hn::Or(hn::Or(meets_at(0), meets_at(1)), hn::Or(meets_at(2), meets_at(3))))) break;
+      }
+      for (int vector = 0; vector < 4 && i + kLanes <= count; ++vector, i += kLanes) {
+        if (const auto near = meets_at(0); !hn::AllFalse(f32, near)) decide(block_at(i), i, m32(near));
+      }
     }
     take_part(i, count - i);
-    return {total_, hn::GetLane(hn::MaxOfLanes(u32, largest)) <= bits_as<std::uint32_t>(kMaxCoordinate)};
+    // The positions were seen only as distances from this one.
+    const float limit = 0.99f * kMaxCoordinate - std::max(std::abs(one_.extent.x), std::abs(one_.extent.y));
+    return {total_, limit > 0 && hn::GetLane(hn::MaxOfLanes(u32, largest)) <= bits_as<std::uint32_t>(limit)};
   }
 
  private:
@@ -99,7 +113,9 @@ class Finder {
 };
 
 OneAgainstMany find(const PlainShape& one, const Columns& many, std::span<std::uint32_t> hits) {
-  return many.round ? Finder<true>(one, many, hits).run() : Finder<false>(one, many, hits).run();
+  if (!many.round) return Finder<false, false>(one, many, hits).run();
+  if (one.extent.half_x != one.extent.half_y) return Finder<true, false>(one, many, hits).run();
+  return Finder<true, true>(one, many, hits).run();
 }
 
 }  // namespace

@@ -18,7 +18,7 @@ struct Columns {
 
 struct OneAgainstMany {
   std::size_t total;
-  /// False if a value was NaN, infinite, too large, or a size with its sign bit set.
+  /// True only if every value was valid. Values near the limits may make it false.
   bool clean;
 };
 
