@@ -83,12 +83,16 @@ class QuantaLanes {
   HWY_INLINE QuantaLanes()
       : left_(hn::Set(i32, Quanta().left)), top_(left_), right_(hn::Set(i32, Quanta().right)), bottom_(right_) {}
 
+  HWY_INLINE void add(U32 left, U32 top, U32 right, U32 bottom) {
+    left_ = hn::Min(left_, hn::BitCast(i32, left));
+    top_ = hn::Min(top_, hn::BitCast(i32, top));
+    right_ = hn::Max(right_, hn::BitCast(i32, right));
+    bottom_ = hn::Max(bottom_, hn::BitCast(i32, bottom));
+  }
   HWY_INLINE void add(U32 left, U32 top, U32 right, U32 bottom, M32 chosen) {
-    const auto lanes = hn::RebindMask(i32, chosen);
-    left_ = hn::IfThenElse(lanes, hn::Min(left_, hn::BitCast(i32, left)), left_);
-    top_ = hn::IfThenElse(lanes, hn::Min(top_, hn::BitCast(i32, top)), top_);
-    right_ = hn::IfThenElse(lanes, hn::Max(right_, hn::BitCast(i32, right)), right_);
-    bottom_ = hn::IfThenElse(lanes, hn::Max(bottom_, hn::BitCast(i32, bottom)), bottom_);
+    const U32 highest = splat(0x7FFFFFFF), lowest = splat(0x80000000);
+    add(hn::IfThenElse(chosen, left, highest), hn::IfThenElse(chosen, top, highest),
+        hn::IfThenElse(chosen, right, lowest), hn::IfThenElse(chosen, bottom, lowest));
   }
   HWY_INLINE Quanta total() const {
     return {hn::GetLane(hn::MinOfLanes(i32, left_)), hn::GetLane(hn::MinOfLanes(i32, top_)),
@@ -131,11 +135,13 @@ inline void bin_members(const Lattice& lattice, const Extent* extents, Members m
       return hn::ShiftLeft<Entry::kBottomShift>(hn::Min(bottom, splat(kRowEnd)));
     };
     const U32 rows = hn::Or(bottom_field(), hn::ShiftLeft<Entry::kTopShift>(hn::And(first_y, splat(kRowEnd))));
-    widest = hn::Max(widest, hn::IfThenElseZero(fits, width));
-    reach.add(x, y, hn::Add(x, width), last_y, fits);
-    if (hn::AllTrue(u32, fits)) {
+    if (HWY_LIKELY(hn::AllTrue(u32, fits))) {
+      widest = hn::Max(widest, width);
+      reach.add(x, y, hn::Add(x, width), last_y);
       writer.add_row<true>(left, owner, rows, fits);
     } else {
+      widest = hn::Max(widest, hn::IfThenElseZero(fits, width));
+      reach.add(x, y, hn::Add(x, width), last_y, fits);
       writer.add_row<false>(left, owner, rows, fits);
       for_each_bit(mask_bits(hn::AndNot(fits, block.valid)),
                    [&](std::size_t lane) { misfits[slice.misfit_count++] = members[first + lane]; });

@@ -26,11 +26,8 @@ float probing_cost(const Level& probers, const Level& level, const Extent* exten
   return total / static_cast<float>(samples) * static_cast<float>(count);
 }
 
-// Null when out of memory.
-std::uint32_t* add_members(BroadIndex& index, std::size_t count) {
-  if (!index.members.reserve_loosely(index.body_count)) return nullptr;
-  index.members.set_size(index.members.size() + count);
-  return index.members.end() - count;
+std::size_t most_marks(std::size_t bodies) {
+  return (BroadIndex::kMostLevels + 2 * bodies / kBodiesPerBin) * (kMarksPerBin + 1);
 }
 
 // Gives a table to the level being built.
@@ -38,9 +35,9 @@ bool add_table(BroadIndex& index, std::size_t entries, std::size_t marks) {
   Level& added = index.storage[index.level_count];
   added.first_entry = index.entries.size();
   added.first_mark = index.marks.size();
-  const std::size_t usual_marks = BroadIndex::kMostLevels * (kMarksPerBin + 1) + index.body_count / 3;
-  if (!index.entries.reserve_loosely(index.body_count + index.body_count / 8) ||
-      !index.marks.reserve_loosely(usual_marks) || !index.entries.resize_loosely(added.first_entry + entries) ||
+  if (!index.entries.reserve_loosely(index.most_bodies + index.most_bodies / 8) ||
+      !index.marks.reserve(most_marks(index.most_bodies)) ||
+      !index.entries.resize_loosely(added.first_entry + entries) ||
       !index.marks.resize_loosely(added.first_mark + marks)) {
     return false;
   }
@@ -60,12 +57,11 @@ BroadPhase::BroadPhase(Allocator* allocator, Workers& workers, Isa isa)
       scratch_(allocator),
       slices_(allocator),
       misfits_(allocator),
-      waiting_{Array<std::uint32_t>(allocator), Array<std::uint32_t>(allocator)},
       bin_starts_(allocator) {}
 
 bool BroadPhase::build(BroadIndex& index, Members members, Goal goal, const BroadSearch& search) {
   index.level_count = 0;
-  index.body_count = members.size();
+  index.most_bodies = std::max(index.most_bodies, members.size());
   index.members.clear();
   index.entries.clear();
   index.marks.clear();
@@ -79,20 +75,12 @@ bool BroadPhase::build(BroadIndex& index, Members members, Goal goal, const Broa
       if (goal.pairs) kernels_.compare_all(search.extents, level.members, level.members, true, scratch_[0].candidates);
     } else {
       level.table.lattice = Lattice::choose(search.extents, members, depth + 1 == BroadIndex::kMostLevels);
-      if (!fill_slices(level.table.lattice, members, search.extents) ||
-          !split_off_misfits(members, index, waiting_[depth % 2]) ||
+      if (!fill_slices(level.table.lattice, members, search.extents) || !split_off_misfits(members, index) ||
           !sort_bins(index, {goal.pairs, goal.keep || depth > 0 || !members.empty()}, search)) {
         return false;
       }
     }
     if (level.members.empty()) continue;
-    // If nothing was split off, they are still in a list that the next build will reuse.
-    if (depth > 0 && members.empty()) {
-      std::uint32_t* copy = add_members(index, level.members.size());
-      if (!copy) return false;
-      std::copy(level.members.begin(), level.members.end(), copy);
-      level.members = {copy, level.members.size()};
-    }
     for (const Level& earlier : index.levels()) {
       if (goal.pairs) cross(level, earlier, search.extents);
     }
@@ -157,28 +145,36 @@ bool BroadPhase::fill_slices(const Lattice& lattice, Members members, const Exte
 }
 
 // Gives the level the members that its lattice holds, and leaves the others in `members`.
-bool BroadPhase::split_off_misfits(Members& members, BroadIndex& index, Array<std::uint32_t>& misfits) {
+bool BroadPhase::split_off_misfits(Members& members, BroadIndex& index) {
   Level& level = index.storage[index.level_count];
-  std::size_t total = 0;
-  for (const Slice& slice : slices()) total += slice.misfit_count;
   level.members = std::exchange(members, {});
-  if (total == 0) return true;
-  std::uint32_t* const fitting = add_members(index, level.members.size() - total);
-  if (!fitting || !misfits.reserve_loosely(index.body_count) || !misfits.resize(total)) return false;
-  std::uint32_t* out = misfits.data();
-  for (std::size_t i = 0; i < slice_count_; ++i)
-    out = std::copy_n(&misfits_[i * slice_length_], slices_[i].misfit_count, out);
-  // The misfits are in the members' order.
-  const std::uint32_t *from = level.members.data(), *end = from + level.members.size();
-  out = fitting;
-  for (const std::uint32_t misfit : misfits) {
-    const std::uint32_t* found = std::find(from, end, misfit);
-    out = std::copy(from, found, out);
-    from = found + 1;
+  const auto has_misfits = [](const Slice& slice) { return slice.misfit_count > 0; };
+  if (std::none_of(slices().begin(), slices().end(), has_misfits)) return true;
+  const std::size_t count = level.members.size();
+  // After the first split the members are the end of this list, and are parted in place.
+  if (index.members.empty()) {
+    if (!index.members.reserve_loosely(count)) return false;
+    index.members.set_size(count);
   }
-  std::copy(from, end, out);
-  level.members = {fitting, level.members.size() - total};
-  members = misfits.span();
+  std::uint32_t *const fitting = index.members.end() - count, *out = fitting;
+  const auto keep = [&](const std::uint32_t* from, const std::uint32_t* to) {
+    std::memmove(out, from, static_cast<std::size_t>(to - from) * sizeof *from);
+    out += to - from;
+  };
+  const auto misfits_of = [&](std::size_t i) { return Members(&misfits_[i * slice_length_], slices_[i].misfit_count); };
+  // The misfits are in the members' order.
+  const std::uint32_t *from = level.members.data(), *end = from + count;
+  for (std::size_t i = 0; i < slice_count_; ++i) {
+    for (const std::uint32_t misfit : misfits_of(i)) {
+      const std::uint32_t* found = std::find(from, end, misfit);
+      keep(from, found);
+      from = found + 1;
+    }
+  }
+  keep(from, end);
+  level.members = {fitting, static_cast<std::size_t>(out - fitting)};
+  members = {out, count - level.members.size()};
+  for (std::size_t i = 0; i < slice_count_; ++i) out = std::copy_n(misfits_of(i).data(), misfits_of(i).size(), out);
   return true;
 }
 

@@ -25,7 +25,8 @@ struct BroadIndex {
 
   Level storage[kMostLevels];
   std::size_t level_count = 0;
-  std::size_t body_count = 0;
+  /// In any build so far.
+  std::size_t most_bodies = 0;
   // The levels share these, so that nothing grows when bodies merely change class.
   Array<std::uint32_t> members;
   Array<Entry> entries;
@@ -64,7 +65,7 @@ class BroadPhase {
   void begin(const BroadSearch& search);
   void finish();
   bool fill_slices(const Lattice& lattice, Members members, const Extent* extents);
-  bool split_off_misfits(Members& members, BroadIndex& index, Array<std::uint32_t>& misfits);
+  bool split_off_misfits(Members& members, BroadIndex& index);
   bool sort_bins(BroadIndex& index, Goal goal, const BroadSearch& search);
   void cross(const Level& first, const Level& second, const Extent* extents);
   std::span<const Slice> slices() const { return slices_.span().first(slice_count_); }
@@ -77,8 +78,6 @@ class BroadPhase {
   std::size_t slice_length_ = 0;
   /// Each slice lists its misfits from its own first member's place.
   Array<std::uint32_t> misfits_;
-  /// The members that wait for the next level, by turns.
-  Array<std::uint32_t> waiting_[2];
   Array<std::uint32_t> bin_starts_;
   std::atomic<bool> stop_{false};
 };

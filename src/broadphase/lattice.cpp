@@ -8,7 +8,8 @@ namespace carom {
 namespace {
 
 constexpr std::size_t kMostSamples = 128;
-constexpr std::size_t kBodiesPerBin = 1500;
+/// A single bin saves a pass, which is worth some crowding.
+constexpr std::size_t kMostInOneBin = 2 * kBodiesPerBin;
 constexpr int kMostBinBits = 14;
 constexpr float kQuantaPerSize = 16;
 constexpr double kGolden = 0.6180339887498949;
@@ -79,7 +80,8 @@ Vec2 size_that_holds_all(const Extent* extents, Members members) {
 Lattice Lattice::choose(const Extent* extents, Members members, bool hold_all) {
   const Vec2 size = hold_all ? size_that_holds_all(extents, members) : typical_size(extents, members);
   Lattice lattice{kQuantaPerSize / size.x, kQuantaPerSize / size.y};
-  lattice.bin_bits = std::min(kMostBinBits, 64 - std::countl_zero(std::uint64_t{members.size() / kBodiesPerBin}));
+  if (members.size() >= kMostInOneBin)
+    lattice.bin_bits = std::min(kMostBinBits, 64 - std::countl_zero(std::uint64_t{members.size() / kBodiesPerBin}));
   // The whole laps make rows that fall on each other differ in their lap bits.
   lattice.stride = static_cast<std::uint32_t>((5 + kGolden) * (lattice.bins() << kBinBits));
   return lattice;

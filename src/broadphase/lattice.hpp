@@ -19,6 +19,8 @@ using Members = std::span<const std::uint32_t>;
 inline constexpr int kRowBits = 7, kBinBits = 14, kCellBits = 4;
 inline constexpr std::uint32_t kRowEnd = (1u << kRowBits) - 1, kBinEnd = (1u << kBinBits) - 1;
 inline constexpr std::uint32_t kCellsPerBin = 1u << (kBinBits - kCellBits);
+/// At most, and half as many at least. Fewer would leave more cells empty, and more would crowd in more strangers.
+inline constexpr std::size_t kBodiesPerBin = 750;
 /// An index that is kept for probing records where every fourth cell starts.
 inline constexpr int kMarkBits = kCellBits + 2;
 inline constexpr std::uint32_t kMarksPerBin = 1u << (kBinBits - kMarkBits);

@@ -22,19 +22,15 @@ struct MemberBlock {
 HWY_INLINE MemberBlock load_members(const Extent* extents, Members members, std::size_t first) {
   const std::size_t count = HWY_MIN(kLanes, members.size() - first);
   const std::uint32_t* list = members.data() + first;
-  const Extent* source = extents + list[0];
   HWY_ALIGN std::uint32_t indices[kLanes];
-  Extent gathered[kLanes];
-  if (count < kLanes) {
+  if (HWY_UNLIKELY(count < kLanes)) {
     for (std::size_t i = 0; i < kLanes; ++i) indices[i] = list[HWY_MIN(i, count - 1)];
     list = indices;
   }
   const U32 loaded = hn::LoadU(u32, list);
-  if (!hn::AllTrue(u32, hn::Eq(loaded, hn::Add(splat(list[0]), hn::Iota(u32, 0))))) {
-    for (std::size_t i = 0; i < kLanes; ++i) gathered[i] = extents[list[i]];
-    source = gathered;
-  }
-  const auto [x, y, half_x, half_y] = load_fields4(source);
+  const bool is_run = hn::AllTrue(u32, hn::Eq(loaded, hn::Add(splat(list[0]), hn::Iota(u32, 0))));
+  const auto [x, y, half_x, half_y] =
+      is_run ? load_fields4(extents + list[0]) : gather_fields4([&](std::size_t lane) { return extents + list[lane]; });
   const F32 reach_x = hn::MulAdd(half_x, hn::Set(f32, kPadFactor), hn::Set(f32, kPadTerm));
   const F32 reach_y = hn::MulAdd(half_y, hn::Set(f32, kPadFactor), hn::Set(f32, kPadTerm));
   return {loaded,

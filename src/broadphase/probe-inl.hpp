@@ -29,10 +29,11 @@ struct EntryLanes {
     left = hn::And(place, splat(kBinEnd));
     right = hn::Add(left, hn::ShiftRight<Entry::kWidthShift>(owner));
     top = hn::ShiftRight<Entry::kTopShift>(place);
-    bottom = hn::OrAnd(hn::AndNot(splat(kRowEnd), top), hn::ShiftRight<Entry::kBottomShift>(place), splat(kRowEnd));
+    bottom_in_row = hn::And(hn::ShiftRight<Entry::kBottomShift>(place), splat(kRowEnd));
+    bottom = hn::Or(hn::AndNot(splat(kRowEnd), top), bottom_in_row);
   }
 
-  U32 index, left, right, top, bottom;
+  U32 index, left, right, top, bottom, bottom_in_row;
 };
 
 /// How far the entries overlap the bounds, on the axis where that is less. Negative if they are apart.
@@ -46,7 +47,7 @@ HWY_INLINE I32 least_overlap(const EntryLanes& one, U32 left, U32 right, U32 top
 
 HWY_INLINE U32 mark_if_sure(U32 index, I32 overlap, std::uint32_t sure_bit) {
   const M32 sure = m32(hn::Gt(overlap, hn::Set(i32, kSureOverlap - 1)));
-  return hn::IfThenElse(sure, hn::Or(index, splat(sure_bit)), index);
+  return hn::OrAnd(index, hn::VecFromMask(u32, sure), splat(sure_bit));
 }
 
 HWY_INLINE void add_candidates(std::uint32_t index, U32 others, M32 chosen, Candidates& out) {
@@ -55,34 +56,55 @@ HWY_INLINE void add_candidates(std::uint32_t index, U32 others, M32 chosen, Cand
   append(others, chosen, out.a, out.count);
 }
 
-HWY_INLINE void scan(const Entry* entries, std::size_t begin, std::size_t end, const Window window, Candidates& out) {
+// As least_overlap(), with all that depends on the window alone worked out once.
+HWY_INLINE void scan(const Entry* entries, std::size_t begin, std::size_t end, const Window& window, Candidates& out) {
   const std::uint32_t lap = window.lap << kRowBits;
-  for (std::size_t i = begin; i < end; i += kLanes) {
-    const EntryLanes others(entries + i);
-    const I32 overlap = least_overlap(others, splat(window.left), splat(window.right), splat(lap + window.top),
-                                      splat(lap + window.bottom));
-    const M32 not_ours = hn::Or(below(others.left, window.ghost_x), below(others.top, lap + window.ghost_y));
-    const M32 hit = hn::AndNot(hn::Or(m32(hn::Lt(overlap, hn::Zero(i32))), not_ours), lanes_before(end, i));
-    add_candidates(window.index, mark_if_sure(others.index, overlap, window.sure_bit), hit, out);
+  const U32 left = splat(window.left), right = splat(HWY_MIN(window.right, kBinEnd));
+  const U32 top = splat(window.top), bottom = splat(lap + window.bottom);
+  const U32 least_left = splat(window.ghost_x), least_top = splat(lap + window.ghost_y), index = splat(window.index);
+  const std::uint32_t sure_bit = window.left + kSureOverlap <= kBinEnd ? window.sure_bit : 0;
+  const auto lead = [](U32 to, U32 from) HWY_ATTR { return hn::BitCast(i32, hn::Sub(to, from)); };
+  I32 to_last = lead(splat(static_cast<std::uint32_t>(end - begin - 1)), hn::Iota(u32, 0));
+  for (std::size_t i = begin; i < end;) {
+    out.make_room();
+    std::size_t count = out.count;
+    for (const std::size_t pause = HWY_MIN(end, i + Candidates::kRoom); i < pause; i += kLanes) {
+      const EntryLanes others(entries + i);
+      const I32 overlap = hn::Min(hn::Min(lead(others.right, left), lead(right, others.left)),
+                                  hn::Min(lead(others.bottom_in_row, top), lead(bottom, others.top)));
+      // Negative if any of them is.
+      const I32 all = hn::Or(hn::Or3(lead(others.left, least_left), lead(others.top, least_top), to_last), overlap);
+      hn::StoreU(index, u32, out.b + count);
+      append(mark_if_sure(others.index, overlap, sure_bit), m32(hn::Gt(all, hn::Set(i32, -1))), out.a, count);
+      to_last = hn::Sub(to_last, hn::Set(i32, kLanes));
+    }
+    out.count = count;
   }
 }
 
-/// Holds windows back until their entries have had time to reach the cache.
+/// Holds windows back until their marks, and then their entries, have had time to reach the cache.
 class ScanQueue {
  public:
   ScanQueue(const ProbeTable& table, Candidates& out) : table_(table), out_(out) {}
 
   HWY_INLINE void add(std::uint32_t bin, const Window& window) {
     const std::uint32_t* marks = table_.marks + std::size_t{bin} * kMarksPerBin;
-    const std::uint32_t begin = marks[(window.left - HWY_MIN(window.left, table_.widest)) >> kMarkBits];
-    prefetch(table_.entries + begin);
-    prefetch(table_.entries + begin + 8);
-    prefetch(table_.entries + begin + 15);
-    jobs_[count_++] = {window, begin, marks[(window.right >> kMarkBits) + 1]};
+    prefetch(marks + first_mark(window));
+    jobs_[count_].window = window;
+    jobs_[count_++].marks = marks;
     if (count_ == kJobs) run();
   }
 
   void run() {
+    for (std::size_t i = 0; i < count_; ++i) {
+      const std::uint32_t* marks = jobs_[i].marks;
+      const Window& window = jobs_[i].window;
+      jobs_[i].begin = marks[first_mark(window)];
+      jobs_[i].end = marks[(window.right >> kMarkBits) + 1];
+      prefetch(table_.entries + jobs_[i].begin);
+      prefetch(table_.entries + jobs_[i].begin + 8);
+      prefetch(table_.entries + jobs_[i].begin + 15);
+    }
     for (std::size_t i = 0; i < count_ && !out_.stopped(); ++i)
       scan(table_.entries, jobs_[i].begin, jobs_[i].end, jobs_[i].window, out_);
     count_ = 0;
@@ -92,8 +114,13 @@ class ScanQueue {
   static constexpr std::size_t kJobs = 32;
   struct Job {
     Window window;
+    const std::uint32_t* marks;
     std::uint32_t begin, end;
   };
+
+  std::uint32_t first_mark(const Window& window) const {
+    return (window.left - HWY_MIN(window.left, table_.widest)) >> kMarkBits;
+  }
 
   const ProbeTable& table_;
   Candidates& out_;

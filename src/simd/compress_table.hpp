@@ -4,12 +4,12 @@
 
 namespace carom {
 
-/// For each 8-bit mask, the positions of its set bits, four bits each, lowest first.
-inline constexpr std::array<std::uint32_t, 256> kSetBitPositions = [] {
-  std::array<std::uint32_t, 256> table{};
+/// For each 8-bit mask, eight bytes that start with the positions of its set bits, lowest first.
+alignas(64) inline constexpr std::array<std::uint8_t, 2048> kSetBitPositions = [] {
+  std::array<std::uint8_t, 2048> table{};
   for (std::uint32_t mask = 0; mask < 256; ++mask) {
     for (std::uint32_t bit = 0, filled = 0; bit < 8; ++bit) {
-      if (mask >> bit & 1) table[mask] |= bit << 4 * filled++;
+      if (mask >> bit & 1) table[mask * 8 + filled++] = static_cast<std::uint8_t>(bit);
     }
   }
   return table;
@@ -19,7 +19,7 @@ inline constexpr std::array<std::uint32_t, 256> kSetBitPositions = [] {
 alignas(16) inline constexpr std::array<std::uint8_t, 256> kCompressBytes = [] {
   std::array<std::uint8_t, 256> table{};
   for (std::uint32_t i = 0; i < 256; ++i) {
-    const std::uint32_t lane = kSetBitPositions[i / 16] >> (i % 16 / 4 * 4) & 3;
+    const std::uint32_t lane = kSetBitPositions[i / 16 * 8 + i % 16 / 4];
     table[i] = static_cast<std::uint8_t>(lane * 4 + i % 4);
   }
   return table;

@@ -88,8 +88,8 @@ class Compressor {
   HWY_INLINE U32 operator()(U32 v) const { return hn::Compress(v, plan_); }
 #elif HWY_MAX_BYTES == 32
   HWY_INLINE explicit Compressor(M32 mask) : count_(hn::CountTrue(u32, mask)) {
-    const U32 positions = hn::Shr(splat(kSetBitPositions[mask_bits(mask)]), hn::ShiftLeft<2>(hn::Iota(u32, 0)));
-    plan_ = hn::And(positions, splat(7));
+    const hn::Rebind<std::uint8_t, U32Tag> bytes;
+    plan_ = hn::PromoteTo(u32, hn::LoadU(bytes, &kSetBitPositions[std::size_t{mask_bits(mask)} * 8]));
   }
   HWY_INLINE U32 operator()(U32 v) const { return hn::TableLookupLanes(v, hn::IndicesFromVec(u32, plan_)); }
 #else
@@ -159,20 +159,47 @@ struct Fields4 {
   F32 first, second, third, fourth;
 };
 
-/// Loads kLanes records of four floats.
+#if HWY_TARGET != HWY_SCALAR
+/// Each block of four lanes holds a record: the one at record(first), then first + 4, and so on.
+template <class Tag, class Locate>
+HWY_INLINE hn::Vec<Tag> load_blocks(Tag tag, const Locate& record, std::size_t first) {
+  if constexpr (hn::MaxLanes(Tag()) == 4) {
+    return hn::LoadU(tag, static_cast<const float*>(static_cast<const void*>(record(first))));
+  } else {
+    const hn::Half<Tag> half;
+    return hn::Combine(tag, load_blocks(half, record, first + hn::MaxLanes(half)), load_blocks(half, record, first));
+  }
+}
+#endif
+
+/// Loads kLanes records of four floats, each from the address record(lane).
+template <class Locate>
+HWY_INLINE Fields4 gather_fields4(const Locate& record) {
+#if HWY_TARGET == HWY_SCALAR
+  float fields[4];
+  std::memcpy(fields, record(0), sizeof fields);
+  return {hn::Set(f32, fields[0]), hn::Set(f32, fields[1]), hn::Set(f32, fields[2]), hn::Set(f32, fields[3])};
+#else
+  const F32 a = load_blocks(f32, record, 0), b = load_blocks(f32, record, 1);
+  const F32 c = load_blocks(f32, record, 2), d = load_blocks(f32, record, 3);
+  const F32 low_ac = hn::InterleaveLower(f32, a, c), high_ac = hn::InterleaveUpper(f32, a, c);
+  const F32 low_bd = hn::InterleaveLower(f32, b, d), high_bd = hn::InterleaveUpper(f32, b, d);
+  return {hn::InterleaveLower(f32, low_ac, low_bd), hn::InterleaveUpper(f32, low_ac, low_bd),
+          hn::InterleaveLower(f32, high_ac, high_bd), hn::InterleaveUpper(f32, high_ac, high_bd)};
+#endif
+}
+
+/// Loads kLanes consecutive records of four floats.
 HWY_INLINE Fields4 load_fields4(const void* records) {
-  Fields4 fields;
 #if HWY_MAX_BYTES == 64
   // Eight two-source permutes, where Highway's generic form takes sixteen shuffles.
   const Fields2 low = load_fields2(records), high = load_fields2(static_cast<const char*>(records) + kLanes * 8);
   const Fields2 even = unzip(low.first, high.first), odd = unzip(low.second, high.second);
-  fields = {hn::BitCast(f32, even.first), hn::BitCast(f32, odd.first), hn::BitCast(f32, even.second),
-            hn::BitCast(f32, odd.second)};
+  return {hn::BitCast(f32, even.first), hn::BitCast(f32, odd.first), hn::BitCast(f32, even.second),
+          hn::BitCast(f32, odd.second)};
 #else
-  hn::LoadInterleaved4(f32, static_cast<const float*>(records), fields.first, fields.second, fields.third,
-                       fields.fourth);
+  return gather_fields4([&](std::size_t lane) { return static_cast<const float*>(records) + 4 * lane; });
 #endif
-  return fields;
 }
 
 /// Interleaves two vectors: the inverse of unzip.

@@ -24,7 +24,11 @@ Contact turned_round(const Contact& contact) {
 }  // namespace
 
 bool Contacts::reserve(std::size_t count, const Bodies& bodies) {
-  return list_.reserve_loosely(count) && (!can_reuse(bodies) || previous_.reserve_loosely(count));
+  // Contacts are the largest thing that a world holds, so they get half the usual slack.
+  const auto make_room = [&](Array<Contact>& list) {
+    return count <= list.capacity() || list.reserve(count + count / 8 + 64);
+  };
+  return make_room(list_) && (!can_reuse(bodies) || make_room(previous_));
 }
 
 void Contacts::update(std::span<const std::uint64_t> keys, std::span<const Impact> impacts, const Bodies& bodies,

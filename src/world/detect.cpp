@@ -13,10 +13,19 @@ void name_pairs(detail::WorldState& world, std::span<const std::uint64_t> keys) 
     const std::uint32_t* generations = world.bodies.generations.data();
     const std::uint64_t* key = keys.data();
     Pair* pairs = world.pairs.data();
-    CAROM_UNROLL for (std::size_t i = begin; i < end; ++i) {
+    constexpr std::size_t kPerLine = kCacheLine / sizeof(Pair), kAhead = 64;
+    const auto name = [&](std::size_t i) {
       const std::uint32_t a = first_of(key[i]), b = second_of(key[i]);
       pairs[i] = {{a, generations[a]}, {b, generations[b]}};
+    };
+    std::size_t i = begin;
+    for (; i + kAhead <= end; i += kPerLine) {
+      // Stores wait for their lines one at a time.
+      prefetch(pairs + i + kAhead);
+      prefetch(key + i + kAhead);
+      CAROM_UNROLL for (std::size_t k = 0; k < kPerLine; ++k) name(i + k);
     }
+    for (; i < end; ++i) name(i);
   });
 }
 

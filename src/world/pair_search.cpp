@@ -8,6 +8,8 @@ namespace {
 
 /// A smaller world is searched whole quicker than its resting bodies can be kept track of.
 constexpr std::size_t kFewestToSettle = 256;
+/// Resting bodies stay set aside while at most one body in so many changes in a frame, and one in so many is awake.
+constexpr std::size_t kChangedShare = 6, kAwakeShare = 4;
 
 // A guess from a few. If it is wrong only speed suffers.
 bool are_mostly_boxes(const Bodies& bodies, Members members) {
@@ -53,7 +55,7 @@ Status PairSearch::run(std::size_t max_pairs, const std::optional<Bounds>& regio
   if (profile && !times_.resize(static_cast<std::size_t>(workers_.count()), {})) return out_of_memory();
   const ChangeLog& changes = bodies_.since_detect;
   const bool mostly_resting = !changes.all() && region == region_ && bodies_.size() >= kFewestToSettle &&
-                              changes.list().size() <= bodies_.size() / 6;
+                              changes.list().size() <= bodies_.size() / kChangedShare;
   region_ = region;
   bool is_retry = false;
   Status status = found_.collect(max_pairs, [&] {
@@ -83,7 +85,8 @@ bool PairSearch::search_from_awake() {
     found_.add(settled_pairs_.span());
   }
   wasted_ += awake_.size() - bodies_.since_detect.list().size();
-  if (!moving_.resize_loosely(awake_.size())) return false;
+  // More bodies wake each frame until the next settling, and that must not allocate.
+  if (!moving_.reserve(awake_.capacity()) || !moving_index_.members.reserve(awake_.capacity())) return false;
   const auto is_active = [&](std::uint32_t i) { return bodies_.active(i); };
   Members members{moving_.data(),
                   static_cast<std::size_t>(std::copy_if(awake_.begin(), awake_.end(), moving_.begin(), is_active) -
@@ -100,13 +103,16 @@ bool PairSearch::search_from_awake() {
 
 // A search from an awake body costs about four times that body's share of settling anew.
 bool PairSearch::should_settle_anew() const {
-  return !is_settled_ || awake_.size() > bodies_.size() / 4 || wasted_ > bodies_.size() / 2;
+  return !is_settled_ || awake_.size() > bodies_.size() / kAwakeShare || wasted_ > bodies_.size() / 2;
 }
 
 bool PairSearch::settle() {
   forget_settled();
   std::optional<Members> members = bodies_.roster();
-  if (!wake_changed() || !members || !settled_.resize_loosely(members->size())) return false;
+  if (!wake_changed() || !members || !settled_.resize(members->size())) return false;
+  // Another settling may choose a finer lattice, which splits off more bodies and puts more in two rows.
+  if (!settled_index_.members.reserve(members->size()) || !settled_index_.entries.reserve(2 * members->size()))
+    return false;
   const auto rests = [&](std::uint32_t i) { return !(bodies_.flags[i] & flag::kAwake); };
   members = {settled_.data(),
              static_cast<std::size_t>(std::copy_if(members->begin(), members->end(), settled_.begin(), rests) -
@@ -118,7 +124,8 @@ bool PairSearch::settle() {
 
 bool PairSearch::wake_changed() {
   const std::size_t before = awake_.size();
-  if (!awake_.reserve(std::max(bodies_.slots() / 2, before + bodies_.since_detect.list().size()))) return false;
+  const std::size_t most_awake = bodies_.slots() / kAwakeShare + bodies_.slots() / kChangedShare;
+  if (!awake_.reserve(std::max(most_awake, before + bodies_.since_detect.list().size()))) return false;
   std::uint8_t* flags = bodies_.flags.data();
   for (const std::uint32_t i : bodies_.since_detect.list()) {
     if (!(flags[i] & flag::kAwake)) awake_.push_reserved(i);

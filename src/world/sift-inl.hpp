@@ -84,35 +84,37 @@ class Sifter {
   template <bool kDiscs>
   HWY_INLINE void judge_extents() {
     const std::size_t total = begin_pass();
-    HWY_ALIGN Extent extents_a[kGathered], extents_b[kGathered];
-    HWY_ALIGN std::uint32_t bits_a[kGathered], bits_b[kGathered];
-    const auto bits_of = [&](std::uint32_t i) {
+    HWY_ALIGN std::uint32_t bits_a[Candidates::kCapacity], bits_b[Candidates::kCapacity];
+    const auto fetch = [&](std::uint32_t i) {
+      prefetch(sieve_.extents + i);
       return sieve_.flags[i] | (kDiscs ? std::uint32_t{bits_as<std::uint16_t>(sieve_.discs[i])} << 8 : 0);
     };
-    for (std::size_t first = 0; first < total; first += kGathered) {
-      const std::size_t count = HWY_MIN(kGathered, whole_vectors(total - first));
-      CAROM_UNROLL for (std::size_t i = 0; i < count; ++i) {
-        const std::uint32_t a = a_[first + i], b = b_[first + i];
-        extents_a[i] = sieve_.extents[a], bits_a[i] = bits_of(a);
-        extents_b[i] = sieve_.extents[b], bits_b[i] = bits_of(b);
+    for (std::size_t i = 0, fetched = 0; i < total; i += kLanes) {
+      for (; fetched < HWY_MIN(total, i + kFetchAhead); fetched += kLanes) {
+        CAROM_UNROLL for (std::size_t lane = 0; lane < kLanes; ++lane) {
+          bits_a[fetched + lane] = fetch(a_[fetched + lane]);
+          bits_b[fetched + lane] = fetch(b_[fetched + lane]);
+        }
       }
-      for (std::size_t i = 0; i < count; i += kLanes) {
-        const BodyLanes a{load_fields4(extents_a + i), hn::Load(u32, bits_a + i)};
-        const BodyLanes b{load_fields4(extents_b + i), hn::Load(u32, bits_b + i)};
-        const Verdict verdict = judge_bodies<kDiscs>(a, b);
-        const M32 wanted = hn::And(lanes_before(total, first + i), lacks(hn::And(a.bits, b.bits), sieve_.drop_flags));
-        settle(hn::Load(u32, a_ + first + i), hn::Load(u32, b_ + first + i),
-               hn::And(verdict.touching, lacks(hn::Or(a.bits, b.bits), flag::kFiltered)),
-               hn::AndNot(verdict.apart, wanted));
-      }
+      const BodyLanes a{extents_of(a_ + i), hn::Load(u32, bits_a + i)};
+      const BodyLanes b{extents_of(b_ + i), hn::Load(u32, bits_b + i)};
+      const Verdict verdict = judge_bodies<kDiscs>(a, b);
+      const M32 wanted = hn::And(lanes_before(total, i), lacks(hn::And(a.bits, b.bits), sieve_.drop_flags));
+      settle(hn::Load(u32, a_ + i), hn::Load(u32, b_ + i),
+             hn::And(verdict.touching, lacks(hn::Or(a.bits, b.bits), flag::kFiltered)),
+             hn::AndNot(verdict.apart, wanted));
     }
   }
 
   Sifted result() const { return {touching_, count_}; }
 
  private:
-  // Gathering is a loop of its own, in which many cache misses are in flight at once.
-  static constexpr std::size_t kGathered = 128;
+  // So that the cache misses of later pairs pass while earlier ones are judged.
+  static constexpr std::size_t kFetchAhead = 48;
+
+  HWY_INLINE Fields4 extents_of(const std::uint32_t* bodies) const {
+    return gather_fields4([&](std::size_t lane) { return sieve_.extents + bodies[lane]; });
+  }
 
   static std::size_t whole_vectors(std::size_t count) { return (count + kLanes - 1) / kLanes * kLanes; }
 
