@@ -1,11 +1,24 @@
 #include "harness.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <cstdio>
 #include <cstdlib>
+#include <ctime>
 
 namespace carom::bench {
+namespace {
+
+clockid_t clock_in_use = CLOCK_MONOTONIC;
+
+double now_ms() {
+  timespec now{};
+  clock_gettime(clock_in_use, &now);
+  return static_cast<double>(now.tv_sec) * 1e3 + static_cast<double>(now.tv_nsec) * 1e-6;
+}
+
+}  // namespace
+
+void count_cpu_time() { clock_in_use = CLOCK_THREAD_CPUTIME_ID; }
 
 Topic::Topic(const char* topic_name, const char* topic_summary, void (*run_topic)(const Settings&))
     : name(topic_name), summary(topic_summary), run(run_topic) {
@@ -18,10 +31,9 @@ std::vector<const Topic*>& topics() {
 }
 
 double milliseconds(const Work& work) {
-  using Clock = std::chrono::steady_clock;
-  const Clock::time_point start = Clock::now();
+  const double start = now_ms();
   work();
-  return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+  return now_ms() - start;
 }
 
 double median(std::vector<double> values) {

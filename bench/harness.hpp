@@ -10,6 +10,7 @@ namespace carom::bench {
 struct Settings {
   int threads = 1;
   Isa isa = Isa::best;
+  bool cpu_time = false;
   /// If not empty, only the row of this name runs.
   std::string row;
 
@@ -46,6 +47,8 @@ struct Times {
   double peer = 0;
 };
 
+/// From now on milliseconds() counts only while the calling thread runs, which suits a busy machine and one thread.
+void count_cpu_time();
 double milliseconds(const Work& work);
 double median(std::vector<double> values);
 Times run(const Race& race);

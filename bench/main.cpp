@@ -9,7 +9,7 @@ namespace carom::bench {
 namespace {
 
 int usage() {
-  std::puts("Usage: carom_bench [--threads N] [--isa NAME] [TOPIC[/ROW]...]\nTopics:");
+  std::puts("Usage: carom_bench [--threads N] [--isa NAME] [--cpu-time] [TOPIC[/ROW]...]\nTopics:");
   for (const Topic* topic : topics()) std::printf("  %-10s %s\n", topic->name, topic->summary);
   return 2;
 }
@@ -41,6 +41,8 @@ int run_all(const std::vector<std::string>& arguments) {
       settings.threads = std::atoi(arguments[++i].c_str());
     } else if (argument == "--isa" && has_value) {
       settings.isa = isa_named(arguments[++i]);
+    } else if (argument == "--cpu-time") {
+      settings.cpu_time = true;
     } else if (const Topic* topic = topic_named(argument.substr(0, slash))) {
       chosen.emplace_back(topic, argument.substr(std::min(slash + 1, argument.size())));
     } else {
@@ -50,7 +52,10 @@ int run_all(const std::vector<std::string>& arguments) {
   if (chosen.empty()) {
     for (const Topic* topic : topics()) chosen.emplace_back(topic, "");
   }
-  std::printf("instruction set %s, threads %d\n", isa_name(settings.isa), settings.threads);
+  require(!settings.cpu_time || settings.threads == 1, "--cpu-time counts one thread only");
+  if (settings.cpu_time) count_cpu_time();
+  std::printf("instruction set %s, threads %d, %s time\n", isa_name(settings.isa), settings.threads,
+              settings.cpu_time ? "CPU" : "wall-clock");
   for (const auto& [topic, row] : chosen) {
     std::printf("%s: %s\n", topic->name, topic->summary);
     settings.row = row;

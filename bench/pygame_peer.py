@@ -1,12 +1,13 @@
 """Times pygame turning RGBA pixels, read from standard input, into a mask.
 
 Usage: pygame_peer.py WIDTH HEIGHT RUNS
-Prints the median milliseconds and the count of solid pixels.
+Prints the median milliseconds of CPU time and the count of solid pixels.
 """
 
 import os
 import statistics
 import sys
+import time
 import timeit
 
 
@@ -18,7 +19,10 @@ def main() -> None:
     pixels = sys.stdin.buffer.read()
     image = pygame.image.frombuffer(pixels, (width, height), "RGBA")
     seconds = timeit.repeat(
-        lambda: pygame.mask.from_surface(image), number=1, repeat=runs
+        lambda: pygame.mask.from_surface(image),
+        timer=time.thread_time,
+        number=1,
+        repeat=runs,
     )
     solid_count = pygame.mask.from_surface(image).count()
     print(statistics.median(seconds) * 1000, solid_count)

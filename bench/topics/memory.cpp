@@ -34,7 +34,7 @@ void bytes_a_body(const Settings& settings, const std::string& name) {
     require(world.add(crowd.bodies(), ids));
     for (int frame = 0; frame < 10; ++frame) {
       crowd.advance();
-      require(world.set_positions(ids, crowd.positions()));
+      require(world.set_positions(std::span(ids).first(crowd.positions().size()), crowd.positions()));
       require(world.detect(options));
     }
     return meter.peak() / static_cast<double>(ids.size());
@@ -56,7 +56,7 @@ void refuse_pile(const Settings& settings) {
 }
 
 void measure(const Settings& settings) {
-  for (const char* name : {"swarm", "circles", "million"}) {
+  for (const char* name : {"swarm", "circles", "mixed", "resting", "million"}) {
     if (settings.wants(name)) bytes_a_body(settings, name);
   }
   if (settings.wants("pile")) refuse_pile(settings);
