@@ -5,7 +5,8 @@ add_executable(carom_bench ${bench_sources})
 carom_target_defaults(carom_bench)
 set_target_properties(carom_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 target_include_directories(carom_bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(carom_bench PRIVATE carom::carom box2d::box2d)
+target_link_libraries(carom_bench PRIVATE carom::io box2d::box2d)
+target_compile_definitions(carom_bench PRIVATE CAROM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # The peers are tuned to this machine. Carom is not: it is the library as shipped.
 include(CheckCXXCompilerFlag)

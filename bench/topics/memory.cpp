@@ -55,11 +55,30 @@ void refuse_pile(const Settings& settings) {
   report("pile", meter.peak() / (1 << 20), "MiB");
 }
 
+// Every cell is filled, which is the most that a map can cost.
+void bytes_a_cell() {
+  constexpr int kSide = 4096;
+  Meter meter;
+  const TileLayer layers[] = {{carom::Grid::of_cells(16, 16)}};
+  const Tile tiles[200];
+  TileMap map = value_of(TileMap::create(layers, tiles, &meter));
+  std::vector<TileId> row(kSide);
+  for (int y = 0; y < kSide; ++y) {
+    std::generate(row.begin(), row.end(), [next = y]() mutable { return static_cast<TileId>(1 + next++ % 200); });
+    require(map.set_tiles(0, {0, y}, kSide, row));
+  }
+  World world({.allocator = &meter});
+  require(world.add({.shape = map}).status());
+  require(world.detect());
+  report("map", meter.peak() / kSide / kSide, "bytes a cell of a 4096 by 4096 map");
+}
+
 void measure(const Settings& settings) {
   for (const char* name : {"swarm", "circles", "mixed", "resting", "million"}) {
     if (settings.wants(name)) bytes_a_body(settings, name);
   }
   if (settings.wants("pile")) refuse_pile(settings);
+  if (settings.wants("map")) bytes_a_cell();
 }
 
 const Topic memory("memory", "the most that a world holds at once, results included", measure);

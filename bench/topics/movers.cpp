@@ -1,0 +1,110 @@
+#include <algorithm>
+#include <carom/io.hpp>
+#include <cstdlib>
+#include <random>
+
+#include "harness.hpp"
+#include "workloads.hpp"
+
+namespace carom::bench {
+namespace {
+
+constexpr std::size_t kMovers = 10'000;
+
+/// Characters that run, fall, jump now and then, and turn round at walls. They pass through each other.
+class Runners {
+ public:
+  Runners(const Settings& settings, const io::Map& map, float cell, bool top_down)
+      : world_(settings.world()), cell_(cell), box_(Box{0.75f * cell, 0.875f * cell}), bounds_(map.bounds) {
+    if (top_down) options_.up = {};
+    require(world_.add({.shape = map.shape, .is_static = true}).status());
+    while (runners_.size() < kMovers) runners_.push_back(spawn());
+  }
+
+  void steer() {
+    for (Runner& runner : runners_) {
+      const auto [x, y] = runner.last.position;
+      if (x < bounds_.min.x || y < bounds_.min.y || x > bounds_.max.x || y > bounds_.max.y) runner = spawn();
+      Vec2& velocity = runner.velocity;
+      if (options_.up == Vec2{}) {
+        if (engine_() % 30 == 0) velocity = {any_speed(), any_speed()};
+        continue;
+      }
+      if (runner.last.on_wall) velocity.x = -velocity.x;
+      if (runner.last.on_floor || runner.last.on_ceiling) velocity.y = 0;
+      if (runner.last.on_floor && engine_() % 60 == 0) velocity.y = -0.35f * cell_;
+      velocity.y = std::min(velocity.y + 0.02f * cell_, 0.5f * cell_);
+    }
+  }
+
+  void move() {
+    for (Runner& runner : runners_) {
+      options_.footing = runner.last.footing;
+      runner.last = value_of(move_and_slide(world_, box_, {runner.last.position}, runner.velocity, options_));
+    }
+  }
+
+  double percent_touching() const {
+    const auto touches = [](const Runner& one) { return one.last.on_floor || one.last.on_wall || one.last.on_ceiling; };
+    return 100.0 * static_cast<double>(std::count_if(runners_.begin(), runners_.end(), touches)) / kMovers;
+  }
+
+ private:
+  struct Runner {
+    Move last;
+    Vec2 velocity;
+  };
+
+  float between(float low, float high) { return std::uniform_real_distribution<float>(low, high)(engine_); }
+  float any_speed() { return between(0.05f, 0.2f) * (engine_() % 2 == 0 ? cell_ : -cell_); }
+
+  // In the open, and near something solid.
+  Runner spawn() {
+    for (;;) {
+      const Pose pose{{between(bounds_.min.x, bounds_.max.x), between(bounds_.min.y, bounds_.max.y)}};
+      if (value_of(world_.find_touching(box_, pose, {})) == 0 && value_of(world_.sweep(box_, pose, {0, 4 * cell_}))) {
+        return {{.position = pose.position}, {any_speed(), 0}};
+      }
+    }
+  }
+
+  World world_;
+  float cell_;
+  Shape box_;
+  Bounds bounds_;
+  MoveOptions options_;
+  std::mt19937 engine_{1};
+  std::vector<Runner> runners_;
+};
+
+void race_swarm(const Settings& settings, const std::string& row, const std::filesystem::path& file, bool top_down) {
+  if (!settings.wants(row)) return;
+  const io::Map map = value_of(io::load_map(file));
+  const auto layers = map.shape.layers();
+  const auto solid = std::find_if(layers.begin(), layers.end(),
+                                  [](const TileLayer& one) { return one.roles.solid && one.objects.empty(); });
+  require(solid != layers.end(), file.string() + " has solid cells");
+  Runners runners(settings, map, solid->grid.row_step.y, top_down);
+  SwarmFrame swarm;
+  const Times times = run({.carom = [&] { runners.move(); },
+                           .peer = [&] { swarm.run(); },
+                           .prepare = [&] { runners.steer(), swarm.prepare(); },
+                           .warm_up_rounds = 60});
+  report(row, "3 swarm grid frames", {times.carom, 3 * times.peer});
+  report(row, runners.percent_touching(), "% of them touch something");
+}
+
+void measure(const Settings& settings) {
+  race_swarm(settings, "example", CAROM_SOURCE_DIR "/examples/maps/level.tmx", false);
+  const char* data = std::getenv("CAROM_TEST_DATA");
+  if (data == nullptr) return;
+  const std::filesystem::path folder = data;
+  race_swarm(settings, "aaaaxy", folder / "tiled/aaaaxy/maps/level.tmx", false);
+  race_swarm(settings, "platformer", folder / "ldtk/Typical_2D_platformer_example.ldtk", false);
+  race_swarm(settings, "mana-world", folder / "tiled/mana-world/maps/011-3.tmx", true);
+}
+
+const Topic movers("movers", "10,000 box characters on a map; CAROM_TEST_DATA adds other people's maps", measure);
+
+}  // namespace
+}  // namespace carom::bench

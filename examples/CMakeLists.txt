@@ -1,0 +1,7 @@
+add_executable(platformer platformer.cpp)
+carom_target_defaults(platformer)
+set_target_properties(platformer PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+target_compile_definitions(platformer PRIVATE LEVEL_FILE="${CMAKE_CURRENT_SOURCE_DIR}/maps/level.tmx")
+target_link_libraries(platformer PRIVATE carom::io)
+add_test(NAME platformer COMMAND platformer)
+set_tests_properties(platformer PROPERTIES LABELS examples)
