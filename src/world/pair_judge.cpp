@@ -4,6 +4,7 @@
 #include "base/stopwatch.hpp"
 #include "narrowphase/overlap.hpp"
 #include "narrowphase/placed.hpp"
+#include "tilemap/tile_walk.hpp"
 
 namespace carom {
 namespace {
@@ -63,7 +64,11 @@ bool PairJudge::judge(Candidates& batch, std::uint8_t drop_flags, KeyList& found
     touching.add_if(shapes_touch(first_of(key), second_of(key)), key);
   };
   const auto fetch_shape = [&](std::uint32_t i) { prefetch(&bodies.shapes[i]); };
-  const auto fetch_placed = [&](std::uint32_t i) { fetch_shape(i), prefetch(&bodies.angles[i]); };
+  const auto fetch_placed = [&](std::uint32_t i) {
+    // A plain body's are seldom read. Fetching the first body's in their place is cheaper than a branch.
+    const std::uint32_t wanted = flags[i] & flag::kNotPlain ? i : 0;
+    fetch_shape(wanted), prefetch(&bodies.angles[wanted]);
+  };
   const auto unmasked = static_cast<std::size_t>(masked - others.data);
   visit_fetched(others.span().first(unmasked), fetch_placed, test_shapes);
   if (times) times->shapes_ms += watch.lap();
@@ -93,16 +98,46 @@ std::optional<TurnedBox> PairJudge::box_of(std::uint32_t i) const {
 }
 
 std::optional<bool> PairJudge::quick_touch(std::uint32_t a, std::uint32_t b) const {
-  const std::optional<TurnedBox> box_a = box_of(a), box_b = box_of(b);
-  if (box_a && box_b) return carom::quick_touch(*box_a, *box_b);
-  if (!box_a && !box_b) return std::nullopt;
-  const TurnedBox& box = box_a ? *box_a : *box_b;
-  const std::uint32_t other = box_a ? b : a;
+  if (bodies.map(a)) return quick_touch_map(a, b);
+  if (bodies.map(b)) return quick_touch_map(b, a);
+  if (const std::optional<TurnedBox> box = box_of(a)) return quick_touch(*box, b);
+  if (const std::optional<TurnedBox> box = box_of(b)) return quick_touch(*box, a);
+  return std::nullopt;
+}
+
+std::optional<bool> PairJudge::quick_touch(const TurnedBox& box, std::uint32_t other) const {
+  if (const std::optional<TurnedBox> other_box = box_of(other)) return carom::quick_touch(box, *other_box);
   const Extent& extent = bodies.extents[other];
   const Point centre{extent.x, extent.y};
   if (!(bodies.flags[other] & flag::kNotPlain)) return carom::quick_touch(box, centre, extent.half_x, extent.half_x);
   const double step = (double{extent.half_x} + extent.half_y) * Discs::kStep;
   return carom::quick_touch(box, centre, bodies.discs[other].inner * step, bodies.discs[other].outer * step);
+}
+
+// Every body over a level is a candidate with it. Most have no tile within their bounds, and most tiles are boxes.
+std::optional<bool> PairJudge::quick_touch_map(std::uint32_t map, std::uint32_t other) const {
+  const Extent& extent = bodies.extents[other];
+  const MapData& data = *map_of(bodies.shapes[map]);
+  // The bounds of a large body may hold many more tiles than its shape comes near.
+  const bool is_large = std::min(extent.half_x, extent.half_y) > 2 * data.cell_size();
+  if (is_large || bodies.angles[map] != Rotation()) return std::nullopt;
+  const Point origin = widen(bodies.position(map)), centre = Point{extent.x, extent.y} - origin;
+  const double distance = std::abs(centre.x) + std::abs(centre.y) + std::abs(origin.x) + std::abs(origin.y);
+  const double doubt = TurnedBox::kDoubt * (double{extent.half_x} + extent.half_y) + 1e-10 * distance;
+  const Point reach{extent.half_x + doubt, extent.half_y + doubt};
+  std::optional<bool> verdict = false;
+  const auto is_apart = [&](const PlacedTile& tile) {
+    const Box* box = tile.shape.as<Box>();
+    verdict.reset();
+    // Far out, the rounding of its place would pass the doubt that a small box allows.
+    if (box && double{box->width} + box->height > 1e-9 * distance) {
+      verdict =
+          quick_touch({tile.frame.origin + origin, Point{box->width, box->height} * 0.5, tile.frame.x_axis}, other);
+    }
+    return verdict == false;
+  };
+  for_each_tile(data, Role::solid, {centre - reach, centre + reach}, nullptr, is_apart);
+  return verdict;
 }
 
 bool PairJudge::shapes_touch(std::uint32_t a, std::uint32_t b) const {

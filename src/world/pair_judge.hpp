@@ -28,6 +28,8 @@ struct PairJudge {
  private:
   std::optional<TurnedBox> box_of(std::uint32_t i) const;
   std::optional<bool> quick_touch(std::uint32_t a, std::uint32_t b) const;
+  std::optional<bool> quick_touch(const TurnedBox& box, std::uint32_t other) const;
+  std::optional<bool> quick_touch_map(std::uint32_t map, std::uint32_t other) const;
   bool shapes_touch(std::uint32_t a, std::uint32_t b) const;
   bool sprites_touch(std::uint32_t a, std::uint32_t b) const;
 };

@@ -91,14 +91,16 @@ TEST(WorldSprites, AgainstAnyShape) {
   });
 }
 
+Posed any_shape(RandomShapes& random) { return random.posed(random.one_in(3) ? Kind::turned_box : random.kind()); }
+
 // Each pair is brought to within a hair of parting, where a disc that is too large or too small would show.
-TEST(WorldShortCuts, AgreeWithOverlapsWhereShapesPart) {
+void expect_same_where_shapes_part(const std::function<Posed(RandomShapes&)>& make_first) {
   RandomShapes random(1, {.spread = 0});
   std::vector<Body> bodies;
   std::vector<std::uint32_t> expected;
   for (std::uint32_t i = 0; i < 3000; ++i) {
-    const auto any = [&] { return random.posed(random.one_in(3) ? Kind::turned_box : random.kind()); };
-    const Posed a = any(), b = any();
+    Posed a = make_first(random), b = any_shape(random);
+    if (random.one_in(2)) std::swap(a, b);
     const Vec2 home{static_cast<float>(i % 50) * 64 - 1600, std::floor(static_cast<float>(i) / 50) * 64 - 1600};
     const Rotation way(random.uniform(-4, 4));
     const auto at = [&](float distance) { return home + Vec2{way.cos(), way.sin()} * distance; };
@@ -117,6 +119,12 @@ TEST(WorldShortCuts, AgreeWithOverlapsWhereShapesPart) {
   }
   EXPECT_GT(expected.size(), 1000u);
   expect_touching(bodies, expected);
+}
+
+TEST(WorldShortCuts, AgreeWithOverlapsWhereShapesPart) { expect_same_where_shapes_part(any_shape); }
+
+TEST(WorldShortCuts, AgreeWithOverlapsWhereShapesLeaveMaps) {
+  expect_same_where_shapes_part([](RandomShapes& random) { return random.posed(Kind::map); });
 }
 
 TEST(WorldSprites, PaintingOneBodyLeavesOthersThatShareItsMask) {
