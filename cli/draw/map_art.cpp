@@ -89,7 +89,7 @@ class Raster {
         // The nudge gives a centre that lies on a seam to exactly one of the two tiles.
         const std::uint8_t* source = sample(kind.picture, image, to_tile(carom::Point{x + 0.5001, y + 0.5001}));
         if (source == nullptr) continue;
-        const int alpha = static_cast<int>(source[3] * opacity);
+        const int alpha = ceil_within(source[3] * opacity, 0, 255);
         std::uint8_t* target = &rgb_[index_of(x, y)];
         for (int i = 0; i < 3; ++i) {
           target[i] = static_cast<std::uint8_t>((source[i] * alpha + target[i] * (255 - alpha) + 127) / 255);

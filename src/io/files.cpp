@@ -132,6 +132,16 @@ std::string read_bytes(const fs::path& file, std::size_t max_bytes) {
   return bytes;
 }
 
+std::string read_start(const fs::path& file, std::size_t count) {
+  std::ifstream stream(file, std::ios::binary);
+  if (!stream) fail_with_errno("cannot open");
+  std::string bytes(count, '\0');
+  stream.read(bytes.data(), static_cast<std::streamsize>(count));
+  if (stream.bad()) fail_with_errno("cannot read");
+  bytes.resize(static_cast<std::size_t>(stream.gcount()));
+  return bytes;
+}
+
 std::string to_utf8(std::string bytes) {
   // With no mark, the zero bytes of an opening ASCII character give the encoding away.
   const auto zeros = [&](std::size_t from, std::size_t count) {

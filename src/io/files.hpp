@@ -20,6 +20,9 @@ std::filesystem::path identity_of(const std::filesystem::path& file);
 /// The whole of a file or a pipe.
 std::string read_bytes(const std::filesystem::path& file, std::size_t max_bytes);
 
+/// Up to `count` bytes.
+std::string read_start(const std::filesystem::path& file, std::size_t count);
+
 /// Text as UTF-8 with no byte-order mark. Takes UTF-8, UTF-16 and UTF-32; anything else is read as Windows-1252.
 std::string to_utf8(std::string bytes);
 

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "io/errors.hpp"
+#include "io/text.hpp"
 
 namespace carom::io {
 namespace {
@@ -49,7 +50,14 @@ class TreeBuilder final : public nlohmann::json::json_sax_t {
     const std::string_view before = text_.substr(0, position > 0 ? position - 1 : 0);
     const auto line = std::count(before.begin(), before.end(), '\n') + 1;
     const std::size_t column = before.size() - (before.rfind('\n') + 1) + 1;
-    fail("line " + std::to_string(line) + ", column " + std::to_string(column) + nearby() + ": " + cause_of(error));
+    const std::string_view rest = text_.substr(before.size());
+    std::string cause = cause_of(error);
+    if (trimmed(before).ends_with(',') && (rest.starts_with(']') || rest.starts_with('}'))) {
+      cause = "not valid JSON: a comma follows the last item";
+    } else if (rest.empty() && !open_.empty()) {
+      cause = "not valid JSON: the file is cut off, or lacks a closing bracket";
+    }
+    fail("line " + std::to_string(line) + ", column " + std::to_string(column) + nearby() + ": " + cause);
   }
 
  private:

@@ -133,7 +133,8 @@ std::vector<Mask> cut(const Mask& sheet, const SheetLayout& layout) {
 Image read_png(const std::filesystem::path& file) { return decode_image(as_bytes(read_bytes(file, kMaxPngBytes))); }
 
 ImageSize read_png_size(const std::filesystem::path& file) {
-  const std::string bytes = read_bytes(file, kMaxPngBytes);
+  constexpr std::size_t kThroughHeader = 33;
+  const std::string bytes = read_start(file, kThroughHeader);
   return size_of(open_decoder(as_bytes(bytes)));
 }
 

@@ -79,7 +79,7 @@ PixelRect read_frame(const Json& json, const Mask& image) {
 }
 
 Flip read_flip(const Json& json) {
-  const std::string axes = ascii_lower(read_string(json));
+  const std::string axes = ascii_lower(trimmed(read_string(json)));
   if (axes == "x") return Flip::x;
   if (axes == "y") return Flip::y;
   if (axes == "xy") return Flip::xy;
@@ -144,7 +144,7 @@ constexpr ShapeKind kShapeKinds[] = {
 };
 
 const ShapeKind* read_kind(const Json& json) {
-  const std::string name = ascii_lower(read_string(json));
+  const std::string name = ascii_lower(trimmed(read_string(json)));
   for (const ShapeKind& kind : kShapeKinds) {
     if (kind.name == name) return &kind;
   }

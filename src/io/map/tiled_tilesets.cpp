@@ -27,13 +27,14 @@ std::optional<Color> read_color_key(const Node& owner) {
                static_cast<std::uint8_t>(rgb)};
 }
 
-/// As stated, or else from the image. If that cannot be read, nothing, and `doubt` says why.
+/// The image's own, which Tiled too puts before a size that was stated when the art was different. If neither is
+/// known, nothing, and `doubt` says why.
 std::optional<ImageSize> image_size_of(const Source& owner, TiledFiles& files, std::string& doubt) {
   const ImageSize stated{owner.node.count("imagewidth", 0), owner.node.count("imageheight", 0)};
-  if (stated.width > 0 && stated.height > 0) return stated;
   try {
     return files.image_size(owner.folder, owner.node.text("image"));
   } catch (const Failure& failure) {
+    if (stated.width > 0 && stated.height > 0) return stated;
     doubt = failure.what();
     return std::nullopt;
   }
@@ -99,9 +100,7 @@ void Tileset::index_tiles() {
 
 void Tileset::measure_sheet() {
   if (tile_size_.width == 0 || tile_size_.height == 0) fail("its tiles have no size");
-  if (const int columns = source_.node.count("columns", 0); columns > 0) columns_ = columns;
   if (const int count = source_.node.count("tilecount", 0); count > 0) count_ = count;
-  if (columns_ && count_ && !source_.node.has("imagewidth")) return;
   // The columns matter only to pixels, which cannot be read either if this fails.
   std::string unheeded;
   const std::optional<ImageSize> image = image_size_of(source_, context_.files, unheeded);
@@ -110,7 +109,7 @@ void Tileset::measure_sheet() {
     return std::max<std::int64_t>(0, (room - margin_ + spacing_) / (side + spacing_));
   };
   const std::int64_t columns = fitting(image->width, tile_size_.width);
-  if (!columns_) columns_ = std::max<std::int64_t>(columns, 1);
+  columns_ = std::max<std::int64_t>(columns, 1);
   count_ = std::max(count_.value_or(0), columns * fitting(image->height, tile_size_.height));
 }
 
@@ -131,9 +130,8 @@ TileKind Tileset::read_picture(std::uint32_t id) {
   const auto start = [&](std::int64_t index, std::int64_t side) {
     return static_cast<int>(std::min(margin_ + index * (side + spacing_), kMaxMapNumber));
   };
-  const std::int64_t columns = columns_.value_or(1);
-  const PixelRect area{start(id % columns, tile_size_.width), start(id / columns, tile_size_.height), tile_size_.width,
-                       tile_size_.height};
+  const PixelRect area{start(id % columns_, tile_size_.width), start(id / columns_, tile_size_.height),
+                       tile_size_.width, tile_size_.height};
   return read_lone_image(source_, area, context_.files);
 }
 

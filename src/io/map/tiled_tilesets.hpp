@@ -73,8 +73,8 @@ class Tileset {
   std::map<std::uint32_t, Entry> entries_;
   std::map<std::uint32_t, std::size_t> kinds_;
   bool is_sheet_;
-  /// Of a sheet. Where its image would be needed to tell and cannot be read, they are unset.
-  std::optional<std::int64_t> columns_;
+  std::int64_t columns_ = 1;
+  /// Of a sheet. Unset if its image would be needed to tell, and cannot be read.
   std::optional<std::int64_t> count_;
 };
 
