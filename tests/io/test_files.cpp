@@ -30,14 +30,14 @@ std::string packed_row(const PngImage& image, int y, const Pass& pass) {
   return row;
 }
 
+}  // namespace
+
 std::string deflated(const std::string& bytes) {
   uLongf size = compressBound(bytes.size());
   std::string out(size, '\0');
   compress(reinterpret_cast<Bytef*>(out.data()), &size, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
   return out.substr(0, size);
 }
-
-}  // namespace
 
 TempFolder::TempFolder() {
   do {

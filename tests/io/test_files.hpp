@@ -43,6 +43,8 @@ struct PngImage {
 
 int channel_count(PngColor color);
 std::string big_endian(std::uint32_t value, int byte_count);
+/// In zlib's format.
+std::string deflated(const std::string& bytes);
 std::string png_chunk(const std::string& type, const std::string& body);
 /// The signature and the IHDR chunk.
 std::string png_header(const PngImage& image);
