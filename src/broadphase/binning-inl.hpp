@@ -23,7 +23,7 @@ class EntryWriter {
 
   HWY_INLINE std::size_t count() const { return count_; }
 
-  /// `rows` holds the top and bottom as an Entry does. With `kAll`, every lane is chosen.
+  /// `rows` holds the top, the bottom and kDoubtful as an Entry does. With `kAll`, every lane is chosen.
   template <bool kAll>
   HWY_INLINE void add_row(U32 left, U32 owner, U32 rows, M32 chosen) {
     const U32 widen = hn::VecFromMask(u32, lacks(left, kBinEnd));
@@ -103,10 +103,24 @@ class QuantaLanes {
   I32 left_, top_, right_, bottom_;
 };
 
+/// Entry::kDoubtful, in the lanes of doubtful bodies.
+HWY_INLINE U32 doubt_bits(const Doubts& doubts, const MemberBlock& block) {
+  if (!doubts.flags) return splat(Entry::kDoubtful);
+  HWY_ALIGN std::uint32_t lanes[kLanes];
+  const auto gather = [&]() HWY_ATTR {
+    hn::Store(block.indices, u32, lanes);
+    for (std::uint32_t& lane : lanes) lane = doubts.flags[lane];
+    return hn::Load(u32, lanes);
+  };
+  const U32 flags = block.is_run ? load_wide(doubts.flags + hn::GetLane(block.indices)) : gather();
+  return hn::IfThenZeroElse(lacks(flags, doubts.doubtful_flags), splat(Entry::kDoubtful));
+}
+
 inline void bin_members(const Lattice& lattice, const Extent* extents, Members members, BroadScratch& scratch,
                         Slice& slice, std::uint32_t* misfits) {
   const F32 per_x = hn::Set(f32, lattice.per_x), per_y = hn::Set(f32, lattice.per_y);
   const U32 stride = splat(lattice.stride);
+  const Doubts doubts = scratch.candidates.doubts;
   const std::size_t room = slice.entries.size();
   const Entry* destination = slice.entries.data();
   EntryWriter writer(lattice, scratch);
@@ -131,10 +145,11 @@ inline void bin_members(const Lattice& lattice, const Extent* extents, Members m
     const U32 row = hn::BitCast(u32, hn::ShiftRight<kRowBits>(hn::BitCast(i32, first_y)));
     U32 left = hn::Add(hn::Mul(row, stride), x), bottom = hn::Sub(last_y, hn::ShiftLeft<kRowBits>(row));
     const U32 owner = hn::Or(block.indices, hn::ShiftLeft<Entry::kWidthShift>(width));
-    const auto bottom_field = [&]() HWY_ATTR {
-      return hn::ShiftLeft<Entry::kBottomShift>(hn::Min(bottom, splat(kRowEnd)));
+    const U32 doubt = doubt_bits(doubts, block);
+    const auto ghost_rows = [&]() HWY_ATTR {
+      return hn::Or(doubt, hn::ShiftLeft<Entry::kBottomShift>(hn::Min(bottom, splat(kRowEnd))));
     };
-    const U32 rows = hn::Or(bottom_field(), hn::ShiftLeft<Entry::kTopShift>(hn::And(first_y, splat(kRowEnd))));
+    const U32 rows = hn::Or(ghost_rows(), hn::ShiftLeft<Entry::kTopShift>(hn::And(first_y, splat(kRowEnd))));
     if (HWY_LIKELY(hn::AllTrue(u32, fits))) {
       widest = hn::Max(widest, width);
       reach.add(x, y, hn::Add(x, width), last_y);
@@ -152,7 +167,7 @@ inline void bin_members(const Lattice& lattice, const Extent* extents, Members m
     do {
       left = hn::Add(left, stride);
       bottom = hn::Sub(bottom, splat(kRowEnd + 1));
-      writer.add_row<false>(left, owner, bottom_field(), goes_on);
+      writer.add_row<false>(left, owner, ghost_rows(), goes_on);
       goes_on = hn::AndNot(below(bottom, kRowEnd + 1), goes_on);
     } while (!hn::AllFalse(u32, goes_on));
   }

@@ -105,7 +105,7 @@ void BroadPhase::begin(const BroadSearch& search) {
     candidates.count = 0;
     candidates.sink = &search.sink;
     candidates.stop = &stop_;
-    candidates.marks_sure = search.marks_sure;
+    candidates.doubts = search.doubts;
     candidates.worker = static_cast<int>(worker);
   }
 }

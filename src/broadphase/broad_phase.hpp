@@ -38,8 +38,8 @@ struct BroadSearch {
   /// Optional. Bodies that share a number other than 0 never pair, which lets a dense crowd of them be skipped.
   const std::uint8_t* clans;
   CandidateSink sink;
-  /// Whether the sink gains from Candidates::kSure.
-  bool marks_sure = false;
+  /// Decides which candidates may get Candidates::kSure.
+  Doubts doubts{};
 };
 
 class BroadPhase {

@@ -10,6 +10,14 @@ namespace carom {
 
 struct Candidates;
 
+/// Which bodies are doubtful: overlapping bounds do not settle a pair with one. By default, all are.
+struct Doubts {
+  bool about(std::uint32_t index) const { return !flags || (flags[index] & doubtful_flags) != 0; }
+
+  const std::uint8_t* flags = nullptr;
+  std::uint8_t doubtful_flags = 0;
+};
+
 /// Takes a batch, which it may overwrite, on the given worker. Returns false to end the search.
 using CandidateSink = FunctionRef<bool(Candidates&, int worker)>;
 
@@ -18,7 +26,7 @@ struct Candidates {
   /// The most that can be added after one make_room().
   static constexpr std::size_t kRoom = 512;
   static constexpr std::size_t kCapacity = 2 * kRoom + kMaxLanes;
-  /// With `marks_sure`, this bit may be set in `a` where the bounds overlap beyond doubt.
+  /// This bit may be set in `a` where neither body is doubtful and their bounds surely overlap.
   static constexpr std::uint32_t kSure = 1u << 31;
 
   void make_room() {
@@ -28,6 +36,7 @@ struct Candidates {
     if (count > 0 && !stopped() && !(*sink)(*this, worker)) stop->store(true, std::memory_order_relaxed);
     count = 0;
   }
+  bool marks_sure() const { return doubts.flags != nullptr; }
   bool stopped() const { return stop->load(std::memory_order_relaxed); }
 
   alignas(64) std::uint32_t a[kCapacity];
@@ -36,7 +45,7 @@ struct Candidates {
   const CandidateSink* sink = nullptr;
   std::atomic<bool>* stop = nullptr;
   int worker = 0;
-  bool marks_sure = false;
+  Doubts doubts;
 };
 
 }  // namespace carom

@@ -34,16 +34,20 @@ inline constexpr float kPadFactor = 1 + 0x1p-20f, kPadTerm = 1e-30f;
 
 /// One body within one row and one bin.
 struct alignas(8) Entry {
-  static constexpr int kBottomShift = kBinBits, kTopShift = kBottomShift + kRowBits, kLapShift = kTopShift + kRowBits;
+  static constexpr std::uint32_t kDoubtful = 1u << kBinBits;
+  static constexpr int kBottomShift = kBinBits + 1, kTopShift = kBottomShift + kRowBits;
+  static constexpr int kLapShift = kTopShift + kRowBits;
+  static constexpr std::uint32_t kLapEnd = ~0u >> kLapShift;
   static constexpr int kWidthShift = 24;
   static constexpr std::uint32_t kIndexMask = (1u << kWidthShift) - 1;
 
-  /// From the lowest bit: left, bottom, top, and four bits of the lap of the line, which tell most strangers apart.
+  /// From the lowest bit: left, kDoubtful, bottom, top, and three bits of the line's lap, to tell strangers apart.
   /// A left or a top of 0 marks a ghost; a body that would start there is widened by a quantum.
   std::uint32_t place;
   /// The body's index, then its width.
   std::uint32_t owner;
 
+  bool is_doubtful() const { return (place & kDoubtful) != 0; }
   std::uint32_t left() const { return place & kBinEnd; }
   std::uint32_t right() const { return left() + (owner >> kWidthShift); }
   std::uint32_t top() const { return place >> kTopShift & kRowEnd; }

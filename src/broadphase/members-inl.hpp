@@ -15,6 +15,8 @@ namespace carom::HWY_NAMESPACE {
 struct MemberBlock {
   U32 indices;
   M32 valid;
+  /// Whether the indices are consecutive.
+  bool is_run;
   F32 left, top, right, bottom;
 };
 
@@ -35,6 +37,7 @@ HWY_INLINE MemberBlock load_members(const Extent* extents, Members members, std:
   const F32 reach_y = hn::MulAdd(half_y, hn::Set(f32, kPadFactor), hn::Set(f32, kPadTerm));
   return {loaded,
           hn::FirstN(u32, count),
+          is_run,
           hn::Sub(x, reach_x),
           hn::Sub(y, reach_y),
           hn::Add(x, reach_x),

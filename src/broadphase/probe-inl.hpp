@@ -25,6 +25,7 @@ struct Window {
 struct EntryLanes {
   HWY_INLINE explicit EntryLanes(const Entry* entries) {
     const auto [place, owner] = load_fields2(entries);
+    doubt = hn::And(place, splat(Entry::kDoubtful));
     index = hn::And(owner, splat(Entry::kIndexMask));
     left = hn::And(place, splat(kBinEnd));
     right = hn::Add(left, hn::ShiftRight<Entry::kWidthShift>(owner));
@@ -33,7 +34,7 @@ struct EntryLanes {
     bottom = hn::Or(hn::AndNot(splat(kRowEnd), top), bottom_in_row);
   }
 
-  U32 index, left, right, top, bottom, bottom_in_row;
+  U32 index, doubt, left, right, top, bottom, bottom_in_row;
 };
 
 /// How far the entries overlap the bounds, on the axis where that is less. Negative if they are apart.
@@ -45,8 +46,9 @@ HWY_INLINE I32 least_overlap(const EntryLanes& one, U32 left, U32 right, U32 top
                  hn::Min(lead(one.bottom, top), lead(bottom, one.top)));
 }
 
-HWY_INLINE U32 mark_if_sure(U32 index, I32 overlap, std::uint32_t sure_bit) {
-  const M32 sure = m32(hn::Gt(overlap, hn::Set(i32, kSureOverlap - 1)));
+HWY_INLINE U32 mark_if_sure(U32 index, I32 overlap, U32 doubt, std::uint32_t sure_bit) {
+  static_assert(Entry::kDoubtful > kRowEnd, "a doubt outweighs any overlap");
+  const M32 sure = m32(hn::Gt(overlap, hn::BitCast(i32, hn::Or(doubt, splat(kSureOverlap - 1)))));
   return hn::OrAnd(index, hn::VecFromMask(u32, sure), splat(sure_bit));
 }
 
@@ -75,7 +77,8 @@ HWY_INLINE void scan(const Entry* entries, std::size_t begin, std::size_t end, c
       // Negative if any of them is.
       const I32 all = hn::Or(hn::Or3(lead(others.left, least_left), lead(others.top, least_top), to_last), overlap);
       hn::StoreU(index, u32, out.b + count);
-      append(mark_if_sure(others.index, overlap, sure_bit), m32(hn::Gt(all, hn::Set(i32, -1))), out.a, count);
+      append(mark_if_sure(others.index, overlap, others.doubt, sure_bit), m32(hn::Gt(all, hn::Set(i32, -1))), out.a,
+             count);
       to_last = hn::Sub(to_last, hn::Set(i32, kLanes));
     }
     out.count = count;
@@ -143,7 +146,8 @@ inline std::size_t probe(const ProbeTable& table, const Extent* extents, Members
     const Quanta part = whole.within(table.reach);
     if (part.empty()) continue;
     const auto [x0, y0, x1, y1] = part;
-    const std::uint32_t sure_bit = out.marks_sure && table.is_faithful && whole.is_precise() ? Candidates::kSure : 0;
+    const bool can_be_sure = table.is_faithful && whole.is_precise() && !out.doubts.about(index);
+    const std::uint32_t sure_bit = can_be_sure ? Candidates::kSure : 0;
     if (!lattice.can_probe(static_cast<float>(x1) - static_cast<float>(x0),
                            static_cast<float>(y1) - static_cast<float>(y0))) {
       too_large[too_large_count++] = index;
@@ -155,7 +159,7 @@ inline std::size_t probe(const ProbeTable& table, const Extent* extents, Members
       std::uint32_t at = static_cast<std::uint32_t>(row) * lattice.stride + static_cast<std::uint32_t>(x0);
       std::uint32_t left = at & kBinEnd, right = left + static_cast<std::uint32_t>(x1 - x0);
       for (bool ghost = false;; ghost = true, left = 0, right -= kBinEnd + 1, at += kBinEnd + 1) {
-        const std::uint32_t lap = at >> (kBinBits + lattice.bin_bits) & 15;
+        const std::uint32_t lap = at >> (kBinBits + lattice.bin_bits) & Entry::kLapEnd;
         queue.add(at >> kBinBits & (lattice.bins() - 1),
                   {index, lap, left, HWY_MIN(right, kBinEnd), top, bottom, ghost, row != first_row, sure_bit});
         if (right <= kBinEnd) break;

@@ -17,7 +17,7 @@ class BinSweep {
   BinSweep(std::size_t count, const std::uint8_t* clans, bool is_faithful, BroadScratch& scratch)
       : count_(count),
         clans_(clans),
-        sure_bit_(is_faithful && scratch.candidates.marks_sure ? Candidates::kSure : 0),
+        sure_bit_(is_faithful && scratch.candidates.marks_sure() ? Candidates::kSure : 0),
         scratch_(scratch),
         entries_(scratch.entries.data()) {
     const std::size_t pitch = (count + BroadScratch::kColumnMargin) & ~std::size_t{31};
@@ -168,7 +168,7 @@ class BinSweep {
     for (std::size_t i = 0; i < count; i += kLanes) {
       const EntryLanes one(of_a + i), other(of_b + i);
       const I32 overlap = least_overlap(one, other.left, other.right, other.top, other.bottom);
-      hn::StoreU(mark_if_sure(one.index, overlap, sure_bit_), u32, a + i);
+      hn::StoreU(mark_if_sure(one.index, overlap, hn::Or(one.doubt, other.doubt), sure_bit_), u32, a + i);
       hn::StoreU(other.index, u32, b + i);
     }
   }
@@ -176,8 +176,9 @@ class BinSweep {
   // Takes one entry against all that lie past the steps done.
   HWY_NOINLINE void scan_on(std::size_t position, std::size_t done) {
     const Entry entry = entries_[position];
-    const Window window{entry.index(),  entry.lap(),       entry.left(),     entry.right(), entry.top(),
-                        entry.bottom(), entry.left() == 0, entry.top() == 0, sure_bit_};
+    const Window window{entry.index(),     entry.lap(),      entry.left(),
+                        entry.right(),     entry.top(),      entry.bottom(),
+                        entry.left() == 0, entry.top() == 0, entry.is_doubtful() ? 0 : sure_bit_};
     const std::size_t begin = position + done + 1;
     const std::size_t end = scratch_.cell_ends[HWY_MIN(entry.right(), kBinEnd) >> kCellBits];
     Candidates& out = scratch_.candidates;

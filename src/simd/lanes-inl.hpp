@@ -244,6 +244,11 @@ HWY_INLINE U32 load_wide(const std::int16_t* from) {
   return hn::PromoteTo(u32, hn::LoadU(narrow, reinterpret_cast<const std::uint16_t*>(from)));
 }
 
+/// Loads kLanes bytes.
+HWY_INLINE U32 load_wide(const std::uint8_t* from) {
+  return hn::PromoteTo(u32, hn::LoadU(hn::Rebind<std::uint8_t, U32Tag>(), from));
+}
+
 /// Rounds toward zero. The lanes must fit; Highway's ConvertTo spends three more operations on saturating.
 HWY_INLINE U32 truncate(F32 v) {
 #if HWY_TARGET == HWY_AVX3

@@ -11,15 +11,15 @@ constexpr std::size_t kFewestToSettle = 256;
 /// Resting bodies stay set aside while at most one body in so many changes in a frame, and one in so many is awake.
 constexpr std::size_t kChangedShare = 6, kAwakeShare = 4;
 
-// A guess from a few. If it is wrong only speed suffers.
-bool are_mostly_boxes(const Bodies& bodies, Members members) {
+// Bounds settle the pairs of plain boxes that nothing filters. To mark those pays only where they are common, which is
+// guessed from a few. If the guess is wrong only speed suffers.
+Doubts doubts_among(const Bodies& bodies, Members members) {
+  const Doubts doubts{bodies.flags.data(), flag::kKind | flag::kFiltered | flag::kStatic};
   constexpr std::uint32_t kSamples = 16;
   std::uint32_t boxes = 0;
-  for (std::uint32_t sample = 0, turn = 0; sample < kSamples && !members.empty(); ++sample, turn += 0x9E3779B9) {
-    const std::uint32_t i = members[static_cast<std::size_t>(std::uint64_t{turn} * members.size() >> 32)];
-    boxes += bodies.flags[i] & (flag::kKind | flag::kFiltered | flag::kStatic) ? 0 : 1;
-  }
-  return boxes > kSamples * 2 / 3;
+  for (std::uint32_t sample = 0, turn = 0; sample < kSamples && !members.empty(); ++sample, turn += 0x9E3779B9)
+    boxes += doubts.about(members[static_cast<std::size_t>(std::uint64_t{turn} * members.size() >> 32)]) ? 0 : 1;
+  return boxes > kSamples * 2 / 3 ? doubts : Doubts{};
 }
 
 }  // namespace
@@ -92,12 +92,11 @@ bool PairSearch::search_from_awake() {
                   static_cast<std::size_t>(std::copy_if(awake_.begin(), awake_.end(), moving_.begin(), is_active) -
                                            moving_.begin())};
   if (!cut_to_region(members, moving_) || !find_among(moving_index_, members, false)) return false;
-  // The settled index still lists the bodies that have woken since.
+  // The settled index still lists the bodies that have woken since, so none of its pairs is sure.
   const auto sink = [&](Candidates& batch, int worker) {
     return judge_batch(batch, flag::kStatic | flag::kAwake, worker);
   };
-  broad_.find_between(moving_index_, settled_index_,
-                      {bodies_.extents.data(), nullptr, sink, are_mostly_boxes(bodies_, members)});
+  broad_.find_between(moving_index_, settled_index_, {bodies_.extents.data(), nullptr, sink});
   return true;
 }
 
@@ -151,7 +150,7 @@ void PairSearch::forget_settled() {
 bool PairSearch::find_among(BroadIndex& index, Members members, bool keep) {
   const auto sink = [&](Candidates& batch, int worker) { return judge_batch(batch, flag::kStatic, worker); };
   return broad_.build(index, members, {true, keep},
-                      {bodies_.extents.data(), bodies_.clans.data(), sink, are_mostly_boxes(bodies_, members)});
+                      {bodies_.extents.data(), bodies_.clans.data(), sink, doubts_among(bodies_, members)});
 }
 
 bool PairSearch::judge_batch(Candidates& batch, std::uint8_t drop_flags, int worker) {

@@ -64,20 +64,12 @@ class Sifter {
   Sifter(const Sieve& sieve, Candidates& batch, std::uint64_t* keys)
       : sieve_(sieve), a_(batch.a), b_(batch.b), count_(batch.count), keys_(keys) {}
 
-  /// Two boxes whose bounds surely overlap need no extents.
-  HWY_INLINE void take_sure_boxes() {
+  HWY_INLINE void take_sure() {
     const std::size_t total = begin_pass();
-    std::uint32_t bits[Candidates::kCapacity];
-    CAROM_UNROLL for (std::size_t i = 0; i < whole_vectors(total); ++i) {
-      bits[i] = sieve_.flags[a_[i] & ~Candidates::kSure] | sieve_.flags[b_[i]];
-    }
     for (std::size_t i = 0; i < total; i += kLanes) {
       const U32 marked = hn::Load(u32, a_ + i);
-      const M32 simple = lacks(hn::LoadU(u32, bits + i), flag::kKind | flag::kFiltered);
-      const M32 sure = hn::AndNot(lacks(marked, Candidates::kSure), simple);
-      // Of two bodies with a flag to drop, the next pass looks closer.
-      const M32 touching = hn::And(sure, lacks(hn::LoadU(u32, bits + i), sieve_.drop_flags));
-      settle(hn::AndNot(splat(Candidates::kSure), marked), hn::Load(u32, b_ + i), touching, lanes_before(total, i));
+      settle(hn::AndNot(splat(Candidates::kSure), marked), hn::Load(u32, b_ + i),
+             hn::Not(lacks(marked, Candidates::kSure)), lanes_before(total, i));
     }
   }
 
@@ -116,8 +108,6 @@ class Sifter {
     return gather_fields4([&](std::size_t lane) { return sieve_.extents + bodies[lane]; });
   }
 
-  static std::size_t whole_vectors(std::size_t count) { return (count + kLanes - 1) / kLanes * kLanes; }
-
   HWY_INLINE std::size_t begin_pass() {
     hn::StoreU(hn::Zero(u32), u32, a_ + count_);
     hn::StoreU(hn::Zero(u32), u32, b_ + count_);
@@ -144,7 +134,7 @@ class Sifter {
 
 inline Sifted sift(const Sieve& sieve, Candidates& batch, std::uint64_t* keys) {
   Sifter sifter(sieve, batch, keys);
-  if (batch.marks_sure) sifter.take_sure_boxes();
+  if (batch.marks_sure()) sifter.take_sure();
   if (sieve.discs) {
     sifter.judge_extents<true>();
   } else {

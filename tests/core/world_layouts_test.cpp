@@ -167,6 +167,41 @@ TEST(WorldLayouts, CrowdsThatCannotPairAmongThemselvesStillMeetOthers) {
   }
 }
 
+// Among many boxes, bounds alone settle most pairs. They must not settle those of the few other bodies.
+TEST(WorldLayouts, AFewOtherBodiesAmongBoxes) {
+  Random random(1);
+  std::vector<Body> bodies(1600);
+  for (std::size_t i = 0; i < bodies.size(); ++i) {
+    const float side = random.uniform(6, 12) * (random.one_in(50) ? 40.0f : 1.0f);
+    const bool is_piled = i % 4 == 0;
+    const int oddity = random.between(0, 39);
+    bodies[i] = {.shape = oddity == 0 ? Shape(Circle{side / 2}) : Shape(Box{side, side}),
+                 .position = is_piled ? within(random, 15, 15) + Vec2{100, 100} : within(random, 200, 200),
+                 .angle = oddity == 1 ? 0.7f : 0.0f,
+                 .filter = oddity == 2 ? Filter{1, 0} : Filter{},
+                 .is_static = oddity == 3,
+                 .enabled = oddity != 4};
+  }
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> expected;
+  const auto can_pair = [](const Body& body) { return body.enabled && body.filter == Filter{}; };
+  for (std::uint32_t i = 0; i < bodies.size(); ++i) {
+    for (std::uint32_t k = i + 1; k < bodies.size(); ++k) {
+      const Body &a = bodies[i], &b = bodies[k];
+      if (!can_pair(a) || !can_pair(b) || (a.is_static && b.is_static)) continue;
+      if (overlaps(a.shape, {a.position, a.angle}, b.shape, {b.position, b.angle}).value()) expected.emplace_back(i, k);
+    }
+  }
+  for (const WorldOptions& options : on_every_isa()) {
+    World world(options);
+    std::vector<BodyId> ids(bodies.size());
+    ASSERT_TRUE(world.add(bodies, ids).ok());
+    ASSERT_TRUE(world.detect({.contacts = false, .events = false, .sort_pairs = true}).ok());
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> found;
+    for (const Pair& pair : world.pairs()) found.emplace_back(pair.a.index, pair.b.index);
+    EXPECT_TRUE(found == expected) << isa_name(options.isa) << " finds " << found.size() << " for " << expected.size();
+  }
+}
+
 TEST(ThreadsOnLayouts, ManyBodiesOfMixedSizes) {
   const auto spread_out = [](Random& random, int i) {
     const Crate crate = mixed_size(random, i);
