@@ -120,6 +120,21 @@ std::vector<IndexPair> all_pairs(const Shapes& a, const Shapes& b) {
   return pairs;
 }
 
+TEST(OneAgainstMany, ABadCircleIsNamedEvenWhenItIsNear) {
+  Random random(2);
+  const Shapes good = scatter(random, true, 101, 10);
+  for (const Isa isa : supported_isas()) {
+    for (std::size_t i = 0; i < 3 * good.x.size(); ++i) {
+      Shapes many = good;
+      std::vector<float>* columns[] = {&many.x, &many.y, &many.width};
+      (*columns[i % 3])[i / 3] = i % 2 == 0 ? std::numeric_limits<float>::quiet_NaN() : 1.1f * kMaxCoordinate;
+      const Vec2 position = i % 4 < 2 ? Vec2{} : Vec2{kMaxCoordinate, kMaxCoordinate} * 0.6f;
+      const Result<std::size_t> found = find_overlaps(Circle{1}, position, many.batch(), {}, {.isa = isa});
+      ASSERT_NE(found.message().find("many[" + std::to_string(i / 3) + "]"), std::string::npos) << isa_name(isa);
+    }
+  }
+}
+
 TEST(ManyAgainstMany, AnyCounts) {
   Random random(3);
   std::vector<std::pair<int, int>> counts{{500, 400}, {3, 2000}, {2000, 60}};
