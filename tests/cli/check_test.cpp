@@ -223,6 +223,7 @@ std::vector<std::string> json_blocks(const std::string& page) {
 
 TEST_F(Check, TheScenesInTheDocsLoadAndHaveContacts) {
   std::filesystem::copy(CAROM_SOURCE_DIR "/examples/scenes", folder_.path());
+  std::filesystem::copy(CAROM_SOURCE_DIR "/examples/maps", folder_.path());
   const std::vector<std::string> scenes = json_blocks("scene-format.md");
   ASSERT_FALSE(scenes.empty());
   for (const std::string& scene : scenes) {

@@ -209,6 +209,20 @@ TEST_F(Queries, AHitNamesItsTile) {
   EXPECT_TRUE(mentions(ask(ray, "").out, {"ray", "fraction 0.5", "[23, 8] of Platforms"}));
 }
 
+TEST_F(Queries, TheExampleScenesHeroClimbsTheHillAndTakesACoin) {
+  expect_output(run("check '" CAROM_SOURCE_DIR "/examples/scenes/level.json' --json"),
+                R"({"answers": [{"point": [376, 128]}, {"clear": false}, {"at": [220, 137], "entered": ["Coins"]}]})",
+                kSkin);
+}
+
+TEST_F(Queries, AMapsNamesStayText) {
+  folder_.write("odd.tmx", R"(<map tilewidth="8" tileheight="8"><objectgroup name="Walls &quot;\&#27;">
+    <properties><property name="a&#10;b" value="&lt;"/></properties></objectgroup></map>)");
+  expect_output(run("info odd.tmx --json"),
+                R"({"layers": [{"name": "Walls \"\\\u001b", "properties": {"a\nb": "<"}}]})");
+  EXPECT_TRUE(mentions(run("info odd.tmx").out, {R"(Walls "\\x1b)", R"(a\x0ab <)"}));
+}
+
 TEST_F(Queries, OneThatCannotBeAnsweredPrintsNothing) {
   add("a", R"("shape": "segment", "from": [0, 0], "to": [1, 0])");
   EXPECT_TRUE(
