@@ -1,5 +1,6 @@
 // The whole of the core library. File loading is apart, in <carom/io.hpp>.
 #pragma once
+#include "carom/balls.hpp"
 #include "carom/batch.hpp"
 #include "carom/cast.hpp"
 #include "carom/collide.hpp"
@@ -11,6 +12,7 @@
 #include "carom/mask.hpp"
 #include "carom/mover.hpp"
 #include "carom/query.hpp"
+#include "carom/response.hpp"
 #include "carom/result.hpp"
 #include "carom/shapes.hpp"
 #include "carom/tile_map.hpp"

@@ -30,7 +30,7 @@ struct Access {
     return std::get_if<Kind>(&shape.value_);
   }
   template <class T>
-  static const auto* state(const T& world) {
+  static auto* state(const T& world) {
     return world.state_;
   }
   template <class Columns, class T>

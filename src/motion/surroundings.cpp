@@ -96,16 +96,21 @@ std::optional<Obstacle> Surroundings::cast(Point from, Point by, std::uint32_t s
 }
 
 std::optional<Obstacle> Surroundings::cast_at(Point from, Point by, FunctionRef<bool(std::uint32_t)> wanted) const {
+  return first_obstacle(finder_, character_.moved(from), viewpoint_, motion_of(by), drop_through_, wanted);
+}
+
+std::optional<Obstacle> first_obstacle(const Finder& finder, const Placed& moving, Vec2 viewpoint, const Motion& motion,
+                                       bool drop_through, FunctionRef<bool(std::uint32_t)> wanted) {
   std::optional<Obstacle> first;
   float limit = 1;
-  finder_.world.query_index.along({reach_of(from, kZero).moved(widen(viewpoint_)), by}, [&](std::uint32_t body) {
-    if (!wanted(body) || !finder_.blocks(body)) return limit;
+  const Rect start = hull_of(moving)->bounds().grown(4 * motion.tolerance).moved(widen(viewpoint));
+  finder.world.query_index.along({start, motion.by}, [&](std::uint32_t body) {
+    if (!wanted(body) || !finder.blocks(body)) return limit;
     Shape spare;
-    Target target = finder_.target(body, viewpoint_, spare);
-    if (drop_through_ && target.one_way != kZero) return limit;
-    target.placed.without_one_way = drop_through_;
-    const Motion motion = motion_of(by);
-    const auto strike = first_stop(target, character_.moved(from), motion, limit, finder_.world.masks());
+    Target target = finder.target(body, viewpoint, spare);
+    if (drop_through && target.one_way != kZero) return limit;
+    target.placed.without_one_way = drop_through;
+    const auto strike = first_stop(target, moving, motion, limit, finder.world.masks());
     if (strike && (!first || std::pair(strike->order(motion), body) < std::pair(first->order(motion), first->body))) {
       first = {*strike, body};
       limit = round_up(std::min(1.0, strike->order(motion) + 2 * motion.slack));

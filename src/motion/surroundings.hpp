@@ -7,6 +7,10 @@ struct Obstacle : Strike {
   std::uint32_t body = 0;
 };
 
+/// The first of the bodies that `wanted` picks into which a shape of one piece would go deeper.
+std::optional<Obstacle> first_obstacle(const Finder& finder, const Placed& moving, Vec2 viewpoint, const Motion& motion,
+                                       bool drop_through, FunctionRef<bool(std::uint32_t)> wanted);
+
 /// What a character can run into. One move makes several short casts, so the pieces nearby are fetched once and kept.
 /// Places are relative to the character's first position, which is the viewpoint.
 class Surroundings {

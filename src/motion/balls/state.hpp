@@ -1,0 +1,28 @@
+// What stands behind a BallSimulation.
+#pragma once
+#include "motion/balls/flight.hpp"
+#include "motion/balls/settler.hpp"
+
+namespace carom::detail {
+
+struct BallState {
+  explicit BallState(WorldState& world)
+      : scenery(world),
+        store(world.allocator),
+        next(world.allocator),
+        neighbours(world.allocator, world.workers, world.isa),
+        settler(world.allocator),
+        flight(world.allocator) {}
+
+  Status step(double duration);
+
+  WorldState& scenery;
+  BallStore store;
+  /// The balls during a step.
+  Array<BallBody> next;
+  Neighbours neighbours;
+  Settler settler;
+  Flight flight;
+};
+
+}  // namespace carom::detail
