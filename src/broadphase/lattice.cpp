@@ -91,7 +91,7 @@ bool Lattice::is_faithful(const Quanta& reach) const {
   if (reach.empty() || !reach.is_precise()) return false;
   // Entries tell this length of the line apart. The margins are for bodies that were widened.
   const std::uint64_t length = std::uint64_t{1} << (bin_bits + kBinBits + 32 - Entry::kLapShift);
-  const auto width = static_cast<std::uint64_t>(reach.right - reach.left + 2);
+  const auto width = static_cast<std::uint64_t>(std::int64_t{reach.right} - reach.left + 2);
   std::uint64_t start = 0;
   for (int rows = ((reach.bottom - reach.top) >> kRowBits) + 2; rows > 0; --rows) {
     start = (start + stride) & (length - 1);
