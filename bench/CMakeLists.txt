@@ -1,11 +1,12 @@
 find_package(box2d CONFIG REQUIRED)
+find_library(CAROM_CHIPMUNK chipmunk REQUIRED)
 
 file(GLOB bench_sources CONFIGURE_DEPENDS *.cpp topics/*.cpp)
 add_executable(carom_bench ${bench_sources})
 carom_target_defaults(carom_bench)
 set_target_properties(carom_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 target_include_directories(carom_bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(carom_bench PRIVATE carom::io box2d::box2d)
+target_link_libraries(carom_bench PRIVATE carom::io box2d::box2d ${CAROM_CHIPMUNK})
 target_compile_definitions(carom_bench PRIVATE CAROM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # The peers are tuned to this machine. Carom is not: it is the library as shipped.

@@ -42,7 +42,7 @@ Status Flight::open_window() {
       for (const std::uint32_t slot : members.subspan(begin, end - begin)) {
         step_->neighbours.set_box(slot, way_of(balls[slot]));
         const std::uint64_t key = pair_key(slot, kWall);
-        if (wall_ahead(slot)) keys.add({&key, 1});
+        if (may_hit_wall(balls[slot]) && wall_ahead(slot)) keys.add({&key, 1});
       }
     });
   };
@@ -83,11 +83,11 @@ void Flight::run_window() {
   now_ = end_;
 }
 
-Rect Flight::way_of(const BallBody& ball) const {
-  Rect way;
-  way.add(ball.position_at(now_));
-  way.add(ball.position_at(end_));
-  return way.grown(ball.radius);
+inline Rect Flight::way_of(const BallBody& ball) const {
+  const Point from = ball.position_at(now_), to = ball.position_at(end_);
+  // A little wider, so that rounding loses no touch.
+  return Rect{{std::min(from.x, to.x), std::min(from.y, to.y)}, {std::max(from.x, to.x), std::max(from.y, to.y)}}.grown(
+      ball.radius * 1.001);
 }
 
 double Flight::meeting_time(std::uint32_t a, std::uint32_t b) {
@@ -97,9 +97,11 @@ double Flight::meeting_time(std::uint32_t a, std::uint32_t b) {
   const double outside = dot(apart, apart) - reach * reach, closing = -dot(apart, drift);
   const double room = closing * closing - dot(drift, drift) * outside;
   const double smaller = std::min(first.radius, second.radius);
-  const bool is_in_contact = outside < 2 * reach * kContactGap * smaller;
-  if (!(is_in_contact || (closing > 0 && room > 0)) || !step_->may_meet(a, b)) return kInfinity;
-  if (is_in_contact) {
+  const double contact_lead = 2 * reach * kContactGap * smaller - outside;
+  // Most pairs leave here, at one branch that is seldom mispredicted.
+  const double nearest_lead = std::min(std::min(closing, room), (end_ - now_) * 2 * closing - outside);
+  if (std::max(nearest_lead, contact_lead) <= 0 || !step_->may_meet(a, b)) return kInfinity;
+  if (contact_lead > 0) {
     if (outside < -4 * reach * kSlop * smaller) saw_overlap.store(true, std::memory_order_relaxed);
     // After a collision with no bounce, rounding can leave the two closing.
     const double rounding = 1e-12 * (length(first.travel()) + length(second.travel()));
@@ -145,7 +147,7 @@ void Flight::change_course(std::uint32_t slot) {
 void Flight::look_ahead(std::uint32_t slot) {
   const Rect way = way_of(step_->balls[slot]);
   const auto try_other = [&](std::uint32_t other) {
-    if (other != slot) forecast(std::min(slot, other), std::max(slot, other));
+    if (other != slot && way_of(step_->balls[other]).meets(way)) forecast(std::min(slot, other), std::max(slot, other));
   };
   step_->neighbours.for_each_near(way.grown(leeway_), [&](std::span<const std::uint32_t> others) {
     for (const std::uint32_t other : others) prefetch(&step_->balls[other]);
@@ -154,7 +156,7 @@ void Flight::look_ahead(std::uint32_t slot) {
   for (const Stray& stray : strays_) {
     if (stray.way.meets(way)) try_other(stray.slot);
   }
-  forecast(slot, kWall);
+  if (may_hit_wall(step_->balls[slot])) forecast(slot, kWall);
 }
 
 }  // namespace carom

@@ -42,6 +42,9 @@ class Flight {
   Rect way_of(const BallBody& ball) const;
   /// When they collide; infinite if not in this window.
   double meeting_time(std::uint32_t a, std::uint32_t b);
+  bool may_hit_wall(const BallBody& ball) const {
+    return !step_->walls.is_in_the_open(ball.position_at(end_), ball.radius);
+  }
   std::optional<Wall> wall_ahead(std::uint32_t slot) const;
   double time_at(std::uint32_t slot, const Wall& wall) const;
   void forecast(std::uint32_t a, std::uint32_t b);

@@ -10,13 +10,9 @@ namespace {
 
 constexpr Point kZero{0, 0};
 
-// Where the ball's centre may be.
-Rect room_in(const Bounds& bounds, double radius) { return widen(bounds).grown(-radius); }
-
 template <class Visit>
-void for_each_bound(const std::optional<Bounds>& bounds, const BallBody& ball, const Visit& visit) {
-  if (!bounds) return;
-  const Rect room = room_in(*bounds, ball.radius);
+void for_each_bound(const Rect& bounds, const BallBody& ball, const Visit& visit) {
+  const Rect room = bounds.grown(-ball.radius);
   visit(Wall{{1, 0}, ball.position.x - room.min.x});
   visit(Wall{{-1, 0}, room.max.x - ball.position.x});
   visit(Wall{{0, 1}, ball.position.y - room.min.y});
@@ -65,23 +61,22 @@ struct Walls::Probe {
   double tolerance;
 };
 
-Point Walls::within_bounds(Point position, double radius) const {
-  const std::optional<Bounds>& bounds = store_.scalars.settings.bounds;
-  if (!bounds) return position;
-  const Rect room = room_in(*bounds, radius);
-  return {std::max(room.min.x, std::min(position.x, room.max.x)),
-          std::max(room.min.y, std::min(position.y, room.max.y))};
-}
+Walls::Walls(const detail::WorldState& scenery, const BallStore& store)
+    : scenery_(scenery),
+      store_(store),
+      bounds_(store.scalars.settings.bounds ? widen(*store.scalars.settings.bounds)
+                                            : Rect{kZero, kZero}.grown(kInfinity)),
+      has_scenery_(scenery.bodies.size() > 0) {}
 
 std::optional<Wall> Walls::first_hit(std::uint32_t slot, const BallBody& ball, Point by) const {
   std::optional<Wall> first;
-  for_each_bound(store_.scalars.settings.bounds, ball, [&](const Wall& wall) {
+  for_each_bound(bounds_, ball, [&](const Wall& wall) {
     const double closing = -dot(by, wall.normal);
     if (closing < wall.distance || closing <= 0) return;
     const double time = std::max(0.0, wall.distance / closing);
     if (!first || time < first->distance) first = Wall{wall.normal, time};
   });
-  if (scenery_.bodies.size() == 0 || dot(by, by) == 0) return first;
+  if (!has_scenery_ || dot(by, by) == 0) return first;
   const Probe probe(*this, slot, ball);
   const auto obstacle = first_obstacle(probe.finder, probe.placed, probe.viewpoint, {by, probe.tolerance, 1e-12}, false,
                                        [](std::uint32_t) { return true; });
@@ -96,8 +91,8 @@ std::size_t Walls::find_near(std::uint32_t slot, const BallBody& ball, double re
   const auto add = [&](const Wall& wall) {
     if (wall.distance <= reach) list.add(wall);
   };
-  for_each_bound(store_.scalars.settings.bounds, ball, add);
-  if (scenery_.bodies.size() > 0) Probe(*this, slot, ball).for_each_wall(reach, add);
+  for_each_bound(bounds_, ball, add);
+  if (has_scenery_) Probe(*this, slot, ball).for_each_wall(reach, add);
   std::size_t count = 0;
   for (const Wall& wall : std::span(nearest, std::min(list.finish(), std::size(nearest)))) {
     const auto hides_it = [&](const Wall& other) {
@@ -122,7 +117,7 @@ void Walls::slide(std::uint32_t slot, BallBody& ball, Point goal) const {
 bool Walls::free(std::uint32_t slot, BallBody& ball) const {
   const Point start = ball.position;
   ball.position = within_bounds(start, ball.radius);
-  if (scenery_.bodies.size() == 0) return ball.position != start;
+  if (!has_scenery_) return ball.position != start;
   const Probe probe(*this, slot, ball);
   bool is_sunk = false;
   probe.for_each_wall(0, [&](const Wall& wall) { is_sunk = is_sunk || wall.distance < -4 * probe.tolerance; });
