@@ -101,6 +101,10 @@ class BallSimulation {
   /// The last step's, in time order, and valid until the next. Resting on something is no hit.
   std::span<const BallHit> hits() const;
 
+  /// As for a World, with the scenery, the settings and the last hits.
+  Status save(Snapshot& snapshot) const;
+  Status restore(const Snapshot& snapshot);
+
  private:
   friend detail::Access;
   World scenery_;

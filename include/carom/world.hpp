@@ -13,6 +13,7 @@
 #include "carom/limits.hpp"
 #include "carom/query.hpp"
 #include "carom/result.hpp"
+#include "carom/snapshot.hpp"
 
 namespace carom {
 
@@ -218,6 +219,11 @@ class World {
   Status times_of_impact(std::span<const Pair> pairs, std::span<const Vec2> moves,
                          std::span<std::optional<Hit>> hits) const;
   Status distances_between(std::span<const Pair> pairs, std::span<Separation> separations) const;
+
+  /// Saves the bodies, groups, ignored pairs, active region, touching pairs and last results; not the options.
+  Status save(Snapshot& snapshot) const;
+  /// Puts all that back, from any world's snapshot. The same calls then give the same ids and results as they did.
+  Status restore(const Snapshot& snapshot);
 
   /// Sends the bodies that detect() would consider, by z and then in id order, and then the last detect's contacts.
   Status debug_draw(DebugDraw& draw) const;

@@ -54,6 +54,13 @@ T* make_shared_block(Allocator* allocator, detail::Shared& owner) {
   return block;
 }
 
+/// The block, to be changed, if `owner` is its only one; else null.
+template <class Block>
+Block* if_unshared(const detail::Shared& owner) {
+  const bool alone = owner.get()->references.load(std::memory_order_acquire) == 1;
+  return alone ? const_cast<Block*>(static_cast<const Block*>(owner.get())) : nullptr;
+}
+
 /// The block behind a public value; null if the value was never built.
 template <class Block, class Value>
 const Block* block_of(const Value& value) {

@@ -5,12 +5,6 @@
 namespace carom {
 namespace {
 
-template <class Block>
-Block* if_unshared(const detail::Shared& owner) {
-  const bool alone = owner.get()->references.load(std::memory_order_acquire) == 1;
-  return alone ? const_cast<Block*>(static_cast<const Block*>(owner.get())) : nullptr;
-}
-
 Status check_layer(const MapData* map, std::size_t layer) {
   if (!map) return {ErrorCode::invalid_shape, "the map was never built"};
   if (layer < map->layers.size()) return {};

@@ -127,6 +127,19 @@ void Bodies::place(std::span<const BodyId> ids, const Vec2* positions) {
   }
 }
 
+void Bodies::copy_from(const Bodies& other, Copier& copy) {
+  copy(extents, other.extents), copy(flags, other.flags), copy(generations, other.generations);
+  copy(clans, other.clans), copy(angles, other.angles), copy(details, other.details);
+  copy(shapes, other.shapes), copy(discs, other.discs), copy(anchors, other.anchors), copy(extras, other.extras);
+  copy(size_, other.size_), copy(free_count_, other.free_count_), copy(first_free_, other.first_free_);
+  copy(has_, other.has_);
+  if (!copy.is_copying()) return;
+  for (std::uint8_t& bits : flags) bits &= static_cast<std::uint8_t>(~flag::kAwake);
+  roster_is_stale_ = true;
+  ++special_changes;
+  touch_all();
+}
+
 void Bodies::reshape(std::uint32_t i, const Shape& shape, Rotation angle) {
   store_shape(i, shape, {position(i), angle});
   touch(i);

@@ -80,6 +80,8 @@ class Bodies {
   [[nodiscard]] bool reserve(std::size_t more, Needs needs);
   BodyId add(const Body& body, bool group_enabled);
   void remove(std::uint32_t i);
+  /// Every body then counts as changed. The change logs are not made to grow.
+  void copy_from(const Bodies& other, Copier& copy);
 
   void move(std::uint32_t i, Vec2 to) {
     if (position(i) == to) return;

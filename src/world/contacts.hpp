@@ -22,6 +22,10 @@ class Contacts {
   void update(std::span<const std::uint64_t> keys, std::span<const Impact> impacts, const Bodies& bodies,
               Workers& workers, const MaskKernels& kernels);
   void clear();
+  void copy_from(const Contacts& other, Copier& copy) {
+    copy(list_, other.list_);
+    is_indexed_ = false;
+  }
 
   /// As World::contacts_of. `upkeep` guards the work that the first call after a detect does.
   Result<std::size_t> of(BodyId id, std::span<Contact> out, std::mutex& upkeep) const;

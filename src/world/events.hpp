@@ -31,6 +31,11 @@ class Events {
     begun.clear();
     ended.clear();
   }
+  void copy_from(const Events& other, Copier& copy) {
+    copy(begun, other.begun), copy(ended, other.ended), copy(touching_, other.touching_);
+    copy(graves_, other.graves_), copy(first_tiles_, other.first_tiles_);
+    buried_.copy_from(other.buried_, copy);
+  }
 
   Array<Event> begun, ended;
 

@@ -1,5 +1,5 @@
 #pragma once
-#include "base/memory.hpp"
+#include "base/copier.hpp"
 #include "carom/body.hpp"
 
 namespace carom {
@@ -20,6 +20,7 @@ class Groups {
     states_[group] = state;
     return true;
   }
+  void copy_from(const Groups& other, Copier& copy) { copy(states_, other.states_); }
 
  private:
   Array<GroupState> states_;

@@ -17,6 +17,8 @@ class PairSearch {
   Status run(std::size_t max_pairs, const std::optional<Bounds>& region, Profile* profile);
   Array<std::uint64_t>& found() { return found_.keys; }
   const PairJudge& judge() const { return judge_; }
+  /// Wakes all that was set aside.
+  void forget_settled();
 
  private:
   bool search_all();
@@ -24,7 +26,6 @@ class PairSearch {
   bool should_settle_anew() const;
   bool settle();
   bool wake_changed();
-  void forget_settled();
   bool find_among(BroadIndex& index, Members members, bool keep);
   bool judge_batch(Candidates& batch, std::uint8_t drop_flags, int worker);
   /// Drops the members outside the region.

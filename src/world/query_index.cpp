@@ -30,6 +30,13 @@ bool QueryIndex::update(const Bodies& bodies) {
   return true;
 }
 
+void QueryIndex::forget_from(std::size_t slots) {
+  for (; addresses_.size() > slots; addresses_.pop()) {
+    const std::uint32_t at = addresses_.back();
+    if (at != BoxTree::kNobody) trees_[at % 4].put(at / 4, BoxTree::kNobody, {});
+  }
+}
+
 inline bool QueryIndex::follow(BoxTree& tree, std::uint32_t place, const Bodies& bodies) {
   const std::uint32_t body = tree.members()[place];
   const LooseBox box = LooseBox::of(bodies.extents[body]);

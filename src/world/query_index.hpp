@@ -13,6 +13,8 @@ class QueryIndex {
 
   /// Takes in bodies.since_query, and clears it. False when out of memory, with nothing changed.
   [[nodiscard]] bool update(const Bodies& bodies);
+  /// For when the bodies are about to have only so many slots.
+  void forget_from(std::size_t slots);
 
   /// As QueryKernels.
   void along(const MovingBox& moving, MemberVisitor visit) const {

@@ -22,6 +22,10 @@ class Triggers {
     entered.clear();
     exited.clear();
   }
+  void copy_from(const Triggers& other, Copier& copy) {
+    copy(entered, other.entered), copy(exited, other.exited), copy(inside_, other.inside_);
+    is_current_ = false;
+  }
 
   Array<TriggerEvent> entered, exited;
 

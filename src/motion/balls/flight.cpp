@@ -52,7 +52,11 @@ Status Flight::open_window() {
   const std::span<const std::uint64_t> keys = step_->neighbours.keys().span();
   queue_.clear();
   strays_.clear();
-  if (!queue_.reserve_loosely(3 * keys.size()) || !hits.reserve_loosely(hits.size() + 2 * keys.size()) ||
+  // The counts wander a lot from step to step, and a steady one must not allocate.
+  const auto make_room = [](auto& list, std::size_t count) {
+    return count <= list.capacity() || list.reserve(2 * count + 256);
+  };
+  if (!make_room(queue_, 2 * keys.size()) || !make_room(hits, hits.size() + 2 * keys.size()) ||
       !strays_.reserve(34 + members.size() / 512)) {
     return out_of_memory();
   }

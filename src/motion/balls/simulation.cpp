@@ -69,8 +69,8 @@ std::size_t list(const detail::BallState* state, std::span<T> out, const Get& ge
 }  // namespace
 
 /// As CAROM_OPEN_WORLD.
-#define CAROM_OPEN_STORE()      \
-  if (!state_) return status(); \
+#define CAROM_OPEN_STORE() \
+  CAROM_TRY(status());     \
   [[maybe_unused]] BallStore& store = state_->store
 
 BallSimulation::BallSimulation(const BallSettings& settings, const WorldOptions& options)
@@ -102,6 +102,9 @@ BallSimulation::~BallSimulation() {
 }
 
 Status BallSimulation::status() const {
+  if (state_ && detail::Access::state(scenery_) != &state_->scenery) {
+    return {ErrorCode::invalid_argument, "the scenery has been replaced or moved from"};
+  }
   return state_ || !failure_ ? failure_ : Status(ErrorCode::invalid_argument, "the simulation has been moved from");
 }
 
@@ -206,9 +209,6 @@ std::size_t BallSimulation::balls(std::span<Ball> out) const {
 Status BallSimulation::step(float duration) {
   CAROM_OPEN_STORE();
   CAROM_TRY(check_size("duration", duration));
-  if (detail::Access::state(scenery_) != &state_->scenery) {
-    return {ErrorCode::invalid_argument, "the scenery has been replaced or moved from"};
-  }
   if (duration > 0) return state_->step(duration);
   store.hits.clear();
   return {};

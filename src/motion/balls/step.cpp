@@ -27,8 +27,10 @@ Status detail::BallState::step(double duration) {
   const Point gravity = widen(store.scalars.settings.gravity), half_fall = gravity * (duration / 2);
   Step step{store, next.span(), {scenery, store}, neighbours, scenery.workers, scenery.max_pairs, duration, gravity};
 
-  const bool were_freed = any_ball(
-      step, [&](std::uint32_t slot, BallBody& ball) { return step.walls.free(slot, ball = store.bodies[slot]); });
+  const bool were_freed = any_ball(step, [&](std::uint32_t slot, BallBody& ball) {
+    ball = store.bodies[slot];
+    return !step.walls.is_in_the_open(ball.position, ball.radius) && step.walls.free(slot, ball);
+  });
   settler.jams.loads.clear();
   settler.has_parted = false;
   if (were_freed || store.scalars.is_unsettled) CAROM_TRY(settler.run(step));

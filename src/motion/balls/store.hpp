@@ -1,7 +1,7 @@
 // All that a ball simulation carries from one step to the next.
 #pragma once
+#include "base/copier.hpp"
 #include "base/math.hpp"
-#include "base/memory.hpp"
 #include "carom/balls.hpp"
 
 namespace carom {
@@ -81,6 +81,11 @@ struct BallStore {
   bool may_meet(std::uint32_t a, std::uint32_t b) const {
     const Filter first = labels[a].filter, second = labels[b].filter;
     return (first.category & second.collides_with) != 0 && (second.category & first.collides_with) != 0;
+  }
+  void copy_from(const BallStore& other, Copier& copy) {
+    copy(scalars, other.scalars), copy(bodies, other.bodies), copy(labels, other.labels);
+    copy(generations, other.generations), copy(loads, other.loads), copy(bounces, other.bounces),
+        copy(hits, other.hits);
   }
 
   struct Scalars {

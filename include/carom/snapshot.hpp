@@ -1,0 +1,17 @@
+#pragma once
+#include "carom/detail/shared.hpp"
+
+namespace carom {
+
+/// A saved World or BallSimulation, in memory. It shares their polygons, masks and maps. Saving again into the same
+/// snapshot reuses its memory, unless it has been copied. The allocator of what was saved must outlive it.
+class Snapshot {
+ public:
+  bool empty() const { return data_.get() == nullptr; }
+
+ private:
+  friend detail::Access;
+  detail::Shared data_;
+};
+
+}  // namespace carom

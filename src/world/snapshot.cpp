@@ -1,0 +1,44 @@
+#include "world/snapshot.hpp"
+
+namespace carom {
+namespace {
+
+template <class To, class From>
+void copy_world(To& to, const From& from, Copier& copy) {
+  to.bodies.copy_from(from.bodies, copy);
+  to.groups.copy_from(from.groups, copy);
+  to.ignored.copy_from(from.ignored, copy);
+  copy(to.active_region, from.active_region);
+  copy(to.pairs, from.pairs);
+  to.contacts.copy_from(from.contacts, copy);
+  to.events.copy_from(from.events, copy);
+  to.triggers.copy_from(from.triggers, copy);
+}
+
+}  // namespace
+
+void save_world(SavedWorld& saved, const detail::WorldState& world, Copier& copy) { copy_world(saved, world, copy); }
+
+void restore_world(detail::WorldState& world, const SavedWorld& saved, Copier& copy) {
+  const std::size_t slots = saved.bodies.slots();
+  copy.require(world.bodies.since_detect.grow(slots) && world.bodies.since_query.grow(slots));
+  if (copy.is_copying()) {
+    world.search.forget_settled();
+    world.query_index.forget_from(slots);
+  }
+  copy_world(world, saved, copy);
+}
+
+Status World::save(Snapshot& snapshot) const {
+  CAROM_OPEN_WORLD();
+  return save_into<SavedWorld>(snapshot, world.allocator,
+                               [&](SavedWorld& saved, Copier& copy) { save_world(saved, world, copy); });
+}
+
+Status World::restore(const Snapshot& snapshot) {
+  CAROM_OPEN_WORLD();
+  return restore_from<SavedWorld>(snapshot,
+                                  [&](const SavedWorld& saved, Copier& copy) { restore_world(world, saved, copy); });
+}
+
+}  // namespace carom
