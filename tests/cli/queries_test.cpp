@@ -234,7 +234,8 @@ TEST_F(Queries, InfoListsAMapsLayersAndWhatIsSolid) {
   expect_output(run(info + " --json"), R"({"kind": "map", "extent": [0, 0, 768, 224],
     "tile_properties": ["one_way", "worth"], "layers": [
     {"name": "Water", "solid": 0, "trigger": 5, "properties": {"trigger": "true"}}, {"name": "Walls"},
-    {"kind": "tiles", "solid": 11, "opaque": 0, "solid_by": ["the layer's name"]}, {}, {"kind": "objects", "count": 2}]})");
+    {"kind": "tiles", "solid": 11, "opaque": 0, "solid_by": ["the layer's name"]}, {},
+    {"kind": "objects", "count": 2}]})");
   expect_output(run(info + " --solid water --solid Coins --opaque Platforms --trigger Places --json"),
                 R"({"layers": [{"solid": 5}, {"solid": 0}, {"opaque": 11}, {"solid": 9}, {"trigger": 2}]})");
   EXPECT_TRUE(mentions(run(info + " --solid Places").out, {"Walls", "plank", "Nothing is solid"}));

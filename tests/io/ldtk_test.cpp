@@ -90,7 +90,8 @@ TEST_F(Ldtk, FollowsLevelsIntoTheirOwnFiles) {
 TEST_F(Ldtk, EntitiesHangFromTheirPivots) {
   load(one_level(R"({"__type": "Entities", "__identifier": "Things", "__gridSize": 8, "__pxTotalOffsetX": 100,
     "entityInstances": [{"__identifier": "Door", "px": [10, 20], "__pivot": [0.5, 1], "width": 4, "height": 8,
-      "__tags": ["solid"], "fieldInstances": [{"__identifier": "to", "__value": {"cx": 3}}, {"__identifier": "key", "__value": null}]}]})"));
+      "__tags": ["solid"],
+      "fieldInstances": [{"__identifier": "to", "__value": {"cx": 3}}, {"__identifier": "key", "__value": null}]}]})"));
   EXPECT_EQ(extent(), "108 12 112 20");
   EXPECT_EQ(map_.find_object("Door")->position, (Vec2{110, 20}));
   EXPECT_EQ(item_at({110, 15})->properties.number("to.cx"), 3);

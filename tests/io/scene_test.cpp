@@ -34,7 +34,8 @@ TEST_F(SceneFile, ReadsEveryShape) {
     {"shape": "chain", "points": [[0, 0], [4, 0], [1, 1]]},
     {"shape": "sprite", "file": "Art Files/Hero.png", "scale": [2, 3]},
     {"shape": "compound", "parts": [{"shape": "circle", "radius": 1},
-                                    {"shape": "sprite", "file": "Art Files/Hero.png", "scale": 4, "at": [5, 6], "angle": 1}]}
+                                    {"shape": "sprite", "file": "Art Files/Hero.png", "scale": 4,
+                                     "at": [5, 6], "angle": 1}]}
   ]})");
   ASSERT_TRUE(scene) << scene.message();
   const std::vector<Body>& bodies = scene.value().bodies;

@@ -154,10 +154,10 @@ TEST_F(TiledFiles, PropertiesComeFromTheObjectThenItsTemplateItsTileAndItsClass)
   folder_.write("parts/crate.tx", R"(<template><tileset firstgid="5" source="own.tsx"/>
     <object name="crate" gid="6" width="6" height="6">)" +
                                       all("template", "ab") + "</object></template>");
-  for (
-      const char* project :
-      {R"({"propertyTypes": [{"name": "Crate", "members": [{"name": "c", "value": "class"}, {"name": "d", "value": "class"}]}]})",
-       R"(<objecttypes><objecttype name="Crate"><property name="d" default="class"/></objecttype></objecttypes>)"}) {
+  for (const char* project :
+       {R"({"propertyTypes": [{"name": "Crate",
+          "members": [{"name": "c", "value": "class"}, {"name": "d", "value": "class"}]}]})",
+        R"(<objecttypes><objecttype name="Crate"><property name="d" default="class"/></objecttype></objecttypes>)"}) {
     load(tmx(sheet() +
              objects(R"(<object template="parts/crate.tx" y="10" width="2">)" + all("object", "a") + "</object>")),
          {.project = folder_.write("project", project)});
@@ -174,7 +174,8 @@ TEST_F(TiledFiles, PropertiesOfEveryTypeReadAlikeFromXmlAndJson) {
   const std::string xml = tmx(R"(<properties><property name="note">two
 lines</property><property name="gravity" type="float" value="9.5"/><property name="dark" type="bool" value="true"/>
     <property name="lock" type="class"><properties><property name="key" type="int" value="3"/></properties></property>
-    <property name="loot" type="list"><item value="gem"/><item type="color" value="#ff00ff00"/></property></properties>)");
+    <property name="loot" type="list"><item value="gem"/><item type="color" value="#ff00ff00"/></property>
+    </properties>)");
   const std::string json = R"({"type": "map", "version": "1.10", "tilewidth": 8, "tileheight": 8, "properties": )";
   for (const std::string& text : {xml, json + R"([{"name": "note", "value": "two\nlines"},
          {"name": "gravity", "type": "float", "value": 9.5}, {"name": "dark", "type": "bool", "value": true},

@@ -188,7 +188,8 @@ TEST_F(TiledGeometry, ChunksHaveSignedPositionsWhateverTheMapsSize) {
   load(R"({"type": "map", "infinite": true, "width": 1, "height": 1, "tilewidth": 8, "tileheight": 8,
     "tilesets": [{"firstgid": 1, "tilewidth": 8, "tileheight": 8, "image": "absent.png"}],
     "layers": [{"type": "tilelayer", "name": "Walls", "startx": -33, "starty": -1, "chunks": [
-      {"x": 40, "y": 2, "width": 1, "height": 1, "data": [1]}, {"x": -33, "y": -1, "width": 2, "height": 2, "data": [1, 0, 0, 1]}]},
+      {"x": 40, "y": 2, "width": 1, "height": 1, "data": [1]},
+      {"x": -33, "y": -1, "width": 2, "height": 2, "data": [1, 0, 0, 1]}]},
       {"type": "tilelayer", "name": "Empty", "chunks": []}]})");
   EXPECT_EQ(extent(), "-264 -8 328 24");
   EXPECT_EQ(picture(2, 2, 8, {-264, -8}), (Rows{"#.", ".#"}));
