@@ -91,6 +91,8 @@ class World {
   bool contains(BodyId id) const;
   /// The body as it is now.
   Result<Body> body(BodyId id) const;
+  /// Writes the first that fit, in id order, and returns how many it wrote.
+  std::size_t ids(std::span<BodyId> out) const;
 
   // In a batch, the last value given for an id stands.
   Status set_position(BodyId id, Vec2 position);
@@ -112,6 +114,8 @@ class World {
   Status set_bullet(BodyId id, bool bullet);
   /// Keeps two bodies from pairing, until undone or until either is removed.
   Status set_ignored(BodyId a, BodyId b, bool ignored);
+  /// Writes the first that fit, in id order, and returns the count of all.
+  std::size_t ignored_pairs(std::span<Pair> out) const;
 
   /// Mask::draw and Mask::erase on a body whose shape is a mask, with `pose` in world coordinates.
   /// Other bodies that share the mask keep theirs as it was.
@@ -130,6 +134,7 @@ class World {
   std::int32_t group_z(Group group) const;
   /// While set, detect() leaves out the bodies whose bounds_of() do not touch it.
   Status set_active_region(const std::optional<Bounds>& region);
+  std::optional<Bounds> active_region() const;
 
   /// Finds what touches now. If it fails, the last pairs and contacts stay and there are no events; the next detect
   /// that succeeds reports all that changed.

@@ -24,6 +24,23 @@ void IgnoredPairs::erase(const Pair& pair) {
   --count_;
 }
 
+std::size_t IgnoredPairs::list(std::span<Pair> out, const Bodies& bodies) const {
+  std::size_t count = 0;
+  // A heap of the lowest so far, since the table is in no order.
+  Pair *const first = out.data(), *end = first;
+  for (const Pair& pair : slots_) {
+    if (!bodies.contains(pair.a) || !bodies.contains(pair.b)) continue;
+    if (++count > out.size()) {
+      if (out.empty() || *first < pair) continue;
+      std::pop_heap(first, end--);
+    }
+    *end++ = pair;
+    std::push_heap(first, end);
+  }
+  std::sort_heap(first, end);
+  return count;
+}
+
 std::size_t IgnoredPairs::home(const Pair& pair) const {
   constexpr std::uint64_t kGolden = 0x9E3779B97F4A7C15;
   const std::uint64_t mixed =

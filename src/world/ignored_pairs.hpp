@@ -11,6 +11,8 @@ class IgnoredPairs {
   bool contains(const Pair& pair) const { return !slots_.empty() && slots_[find(pair)] == pair; }
   [[nodiscard]] bool insert(const Pair& pair, const Bodies& bodies);
   void erase(const Pair& pair);
+  /// As World::ignored_pairs().
+  std::size_t list(std::span<Pair> out, const Bodies& bodies) const;
   void copy_from(const IgnoredPairs& other, Copier& copy) { copy(slots_, other.slots_), copy(count_, other.count_); }
 
  private:

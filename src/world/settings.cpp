@@ -24,6 +24,14 @@ Status edit_flag(detail::WorldState& world, BodyId id, std::uint8_t bit, bool on
 
 }  // namespace
 
+std::size_t World::ids(std::span<BodyId> out) const {
+  std::size_t count = 0;
+  for (std::uint32_t i = 0; state_ && i < state_->bodies.slots() && count < out.size(); ++i) {
+    if (state_->bodies.in_use(i)) out[count++] = {i, state_->bodies.generations[i]};
+  }
+  return count;
+}
+
 Status World::set_enabled(BodyId id, bool enabled) {
   CAROM_OPEN_WORLD();
   return edit(world, id, [&](BodyDetails& details) { details.enabled = enabled; });
@@ -99,6 +107,10 @@ Status World::set_ignored(BodyId a, BodyId b, bool ignored) {
   return {};
 }
 
+std::size_t World::ignored_pairs(std::span<Pair> out) const {
+  return state_ ? state_->ignored.list(out, state_->bodies) : 0;
+}
+
 Status World::set_group_enabled(Group group, bool enabled) {
   CAROM_OPEN_WORLD();
   if (world.groups[group].enabled == enabled) return {};
@@ -123,5 +135,7 @@ Status World::set_active_region(const std::optional<Bounds>& region) {
   world.active_region = region;
   return {};
 }
+
+std::optional<Bounds> World::active_region() const { return state_ ? state_->active_region : std::nullopt; }
 
 }  // namespace carom
