@@ -99,7 +99,6 @@ void measure(const Settings& settings) {
   race_tree(settings, "circles-short", "circles", 100);
   race_tree(settings, "circles-long", "circles", 5000);
   race_tree(settings, "mixed", "mixed", 1000);
-  race_tree(settings, "clustered", "clustered", 1000);
 }
 
 const Topic rays("rays", "the nearest hits of 10,000 rays among 100,000 bodies", measure);

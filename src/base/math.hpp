@@ -79,7 +79,9 @@ struct Rect {
             {std::min(max.x, other.max.x), std::min(max.y, other.max.y)}};
   }
   bool meets(const Rect& other) const {
-    return min.x <= other.max.x && other.min.x <= max.x && min.y <= other.max.y && other.min.y <= max.y;
+    // One branch, where four would each be hard to predict.
+    return std::max(std::max(min.x - other.max.x, other.min.x - max.x),
+                    std::max(min.y - other.max.y, other.min.y - max.y)) <= 0;
   }
   /// The largest magnitude of a coordinate: what rounding errors scale with.
   double magnitude() const { return std::max({-min.x, -min.y, max.x, max.y}); }

@@ -4,6 +4,7 @@ namespace carom {
 namespace {
 
 constexpr Point kZero{0, 0};
+constexpr float kUsualMaxSlope = 0.87266463f;
 /// The share of its size by which a character may be sunk in something, and still be put back on its surface.
 constexpr double kHealed = 1e-3;
 
@@ -58,7 +59,8 @@ Slider::Slider(const Finder& finder, const Placed& character, const Solid& solid
   if (options.up == Vec2{}) return;
   up_ = unit(widen(options.up));
   side_ = -outward(up_);
-  const Rotation slope(options.max_slope);
+  static const Rotation kUsualSlope(kUsualMaxSlope);
+  const Rotation slope = options.max_slope == kUsualMaxSlope ? kUsualSlope : Rotation(options.max_slope);
   // A slope of exactly the limit is a floor, however the two were rounded.
   floor_cosine_ = slope.cos() - 1e-6;
   floor_tangent_ = std::max<double>(slope.sin(), 1e-6) / slope.cos();
@@ -262,6 +264,12 @@ void Slider::settle(Point start, bool is_rising) {
 void Slider::look_below() {
   const Bodies& bodies = finder_.bodies;
   const auto may_move = [&](std::uint32_t body) { return !(bodies.flags[body] & flag::kStatic) && !bodies.map(body); };
+  Rect reach = solid_.bounds.moved(at_);
+  reach.add(reach.moved(up_ * -height_));
+  bool is_any_near = false;
+  finder_.for_each_near(reach.grown(contact_).moved(widen(viewpoint_)),
+                        [&](std::uint32_t body) { is_any_near = is_any_near || may_move(body); });
+  if (!is_any_near) return;
   if (const auto below = surroundings_.cast_at(at_, up_ * -height_, may_move)) {
     move_.footing = {bodies.id(below->body), bodies.pose(below->body), true};
   }

@@ -25,7 +25,7 @@ Surroundings::Surroundings(const Finder& finder, const Placed& character, const 
 
 Motion Surroundings::motion_of(Point by) const { return {by, tolerance_, kAngleTolerance}; }
 
-Rect Surroundings::reach_of(Point from, Point by) const {
+inline Rect Surroundings::reach_of(Point from, Point by) const {
   Rect reach = solid_.bounds.moved(from);
   reach.add(reach.moved(by));
   return reach.grown(4 * tolerance_);
@@ -33,14 +33,15 @@ Rect Surroundings::reach_of(Point from, Point by) const {
 
 void Surroundings::expect(Point from, Point by) {
   margin_ = std::min(std::max(std::abs(by.x), std::abs(by.y)) * 1.25, size_ / 2) + 16 * tolerance_;
-  covers(reach_of(from, by));
+  fetch(reach_of(from, by));
 }
 
-bool Surroundings::covers(const Rect& region) {
-  if (region.min.x >= region_.min.x && region.min.y >= region_.min.y && region.max.x <= region_.max.x &&
-      region.max.y <= region_.max.y) {
-    return true;
-  }
+inline bool Surroundings::covers(const Rect& region) {
+  const Point low = region.min - region_.min, high = region_.max - region.max;
+  return std::min(std::min(low.x, low.y), std::min(high.x, high.y)) >= 0 || fetch(region);
+}
+
+bool Surroundings::fetch(const Rect& region) {
   if (is_crowded_ || std::max(region.size().x, region.size().y) > kLongestFetch * size_) return false;
   region_ = region.grown(margin_);
   count_ = 0;
@@ -60,12 +61,16 @@ bool Surroundings::fetch_body(std::uint32_t body, const Convex& near) {
     if (one_way != kZero && drop_through_) return true;
     // Only a full cast can tell such a shape's outer faces from those between its pieces.
     if (one_way != kZero && !is_one_piece(leaf.shape) && !leaf.shape.as<Chain>()) return false;
-    return for_each_piece(leaf, near, [&](const Convex& convex) {
+    const auto keep = [&](const auto& form) {
       if (count_ == kMostPieces) return false;
-      const Piece* piece = new (&store_.pieces[count_]) Piece{Solid(convex), {id.part, id.tile, one_way}, body};
+      const Piece* piece = new (&store_.pieces[count_]) Piece{Solid(form), {id.part, id.tile, one_way}, body};
       count_ += piece->solid.bounds.meets(region_) ? 1 : 0;
       return true;
-    });
+    };
+    const Box* box = leaf.shape.as<Box>();
+    if (!box || leaf.frame.x_axis != Point{1, 0}) return for_each_piece(leaf, near, keep);
+    const Point half = Point{box->width, box->height} * 0.5;
+    return keep(Rect{-half, half}.moved(leaf.frame.origin));
   });
 }
 
@@ -78,12 +83,14 @@ bool Surroundings::is_stuck(Point at) {
 }
 
 std::optional<Obstacle> Surroundings::cast(Point from, Point by, std::uint32_t spared) {
-  if (!covers(reach_of(from, by))) return cast_at(from, by, [&](std::uint32_t body) { return body != spared; });
+  const Rect reach = reach_of(from, by);
+  if (!covers(reach)) return cast_at(from, by, [&](std::uint32_t body) { return body != spared; });
   const Motion motion = motion_of(by);
   const Piece* first = nullptr;
   Stop stop{};
   double order = kInfinity;
   for (const Piece& piece : pieces()) {
+    if (!piece.solid.bounds.meets(reach)) continue;
     const std::optional<Stop> found = stop_of(piece.solid, solid_, from, motion, 1);
     if (!found || piece.body == spared) continue;
     if (piece.leaf.one_way != kZero ? !faces(*found, piece.leaf.one_way) : found->fleeting) continue;

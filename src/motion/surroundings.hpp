@@ -42,6 +42,7 @@ class Surroundings {
   Rect reach_of(Point from, Point by) const;
   /// Whether the pieces kept are all that lie in `region`, after fetching them if need be.
   bool covers(const Rect& region);
+  bool fetch(const Rect& region);
   bool fetch_body(std::uint32_t body, const Convex& near);
   std::span<const Piece> pieces() const { return {store_.pieces, count_}; }
 

@@ -34,6 +34,7 @@ struct Motion {
 /// A piece, with what a cast first asks of it.
 struct Solid {
   explicit Solid(const Convex& piece);
+  explicit Solid(const Rect& rect) : convex(Convex::rectangle(rect)), bounds(rect), upright(true) {}
 
   Convex convex;
   Rect bounds;

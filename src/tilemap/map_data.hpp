@@ -122,7 +122,7 @@ struct LayerCells {
   const ChunkEntry* from(std::uint64_t key) const {
     const ChunkEntry* first = chunks.begin();
     std::size_t count = chunks.size();
-    for (; count > 1; count -= count / 2) first += first[count / 2 - 1].key < key ? count / 2 : 0;
+    for (; count > 1; count -= count / 2) first += std::size_t{first[count / 2 - 1].key < key} * (count / 2);
     return first + (count == 1 && first->key < key ? 1 : 0);
   }
 

@@ -12,7 +12,7 @@ struct Span {
   int first, last;
 };
 
-Span span_of(double low, double high) {
+inline Span span_of(double low, double high) {
   const double hair = 1e-9 * (1 + std::abs(low) + std::abs(high));
   return {ceil_within(low - hair, -kMaxCell, kMaxCell + 1), floor_within(high + hair, -kMaxCell - 1, kMaxCell)};
 }

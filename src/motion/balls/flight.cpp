@@ -74,15 +74,17 @@ void Flight::run_window() {
     queue_.pop();
     const std::uint32_t a = first_of(next.key), b = second_of(next.key);
     if (!queue_.empty()) {
-      prefetch(&balls[first_of(queue_[0].key)]);
-      if (second_of(queue_[0].key) != kWall) prefetch(&balls[second_of(queue_[0].key)]);
+      for (const std::uint32_t slot : {first_of(queue_[0].key), second_of(queue_[0].key)}) {
+        if (slot != kWall)
+          prefetch(&balls[slot]), prefetch(&step_->store.generations[slot]), step_->neighbours.expect(slot);
+      }
     }
     if (balls[a].course != next.course_a || (b != kWall && balls[b].course != next.course_b)) continue;
     now_ = std::max(now_, next.time);
     b == kWall ? hit_wall(a) : collide(a, b);
     change_course(a);
-    if (b != kWall) change_course(b), look_ahead(b);
-    look_ahead(a);
+    if (b != kWall) change_course(b);
+    look_ahead(a, b);
   }
   now_ = end_;
 }
@@ -148,19 +150,25 @@ void Flight::change_course(std::uint32_t slot) {
   }
 }
 
-void Flight::look_ahead(std::uint32_t slot) {
-  const Rect way = way_of(step_->balls[slot]);
-  const auto try_other = [&](std::uint32_t other) {
-    if (other != slot && way_of(step_->balls[other]).meets(way)) forecast(std::min(slot, other), std::max(slot, other));
+void Flight::look_ahead(std::uint32_t a, std::uint32_t b) {
+  const std::span<const BallBody> balls = step_->balls;
+  const Rect way_a = way_of(balls[a]), way_b = b == kWall ? Rect() : way_of(balls[b]);
+  Rect both = way_a;
+  both.add(way_b);
+  const auto try_other = [&](std::uint32_t other, const Rect& way) {
+    if (other == a || other == b) return;
+    if (way.meets(way_a)) forecast(std::min(a, other), std::max(a, other));
+    if (way.meets(way_b)) forecast(std::min(b, other), std::max(b, other));
   };
-  step_->neighbours.for_each_near(way.grown(leeway_), [&](std::span<const std::uint32_t> others) {
-    for (const std::uint32_t other : others) prefetch(&step_->balls[other]);
-    for (const std::uint32_t other : others) try_other(other);
+  step_->neighbours.for_each_near(both.grown(leeway_), [&](std::span<const std::uint32_t> others) {
+    for (const std::uint32_t other : others) prefetch(&balls[other]);
+    for (const std::uint32_t other : others) try_other(other, way_of(balls[other]));
   });
   for (const Stray& stray : strays_) {
-    if (stray.way.meets(way)) try_other(stray.slot);
+    if (stray.way.meets(both)) try_other(stray.slot, stray.way);
   }
-  if (may_hit_wall(step_->balls[slot])) forecast(slot, kWall);
+  if (may_hit_wall(balls[a])) forecast(a, kWall);
+  if (b != kWall && may_hit_wall(balls[b])) forecast(b, kWall);
 }
 
 }  // namespace carom

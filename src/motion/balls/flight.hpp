@@ -49,7 +49,8 @@ class Flight {
   double time_at(std::uint32_t slot, const Wall& wall) const;
   void forecast(std::uint32_t a, std::uint32_t b);
   void change_course(std::uint32_t slot);
-  void look_ahead(std::uint32_t slot);
+  /// After they have collided, and so cannot again until one changes course.
+  void look_ahead(std::uint32_t a, std::uint32_t b);
   void collide(std::uint32_t a, std::uint32_t b);
   void hit_wall(std::uint32_t slot);
   void count_collision(BallBody& ball, float restitution) const;

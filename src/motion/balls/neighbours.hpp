@@ -17,6 +17,7 @@ class Neighbours {
   std::span<const std::uint32_t> members() const { return members_.span(); }
 
   void set_box(std::uint32_t slot, const Rect& rect) { boxes_[slot] = extent_of(rect); }
+  void expect(std::uint32_t slot) const { prefetch(&boxes_[slot]); }
   /// Whether `rect` lies within `margin` of the slot's box.
   bool holds(std::uint32_t slot, const Rect& rect, double margin) const {
     const Extent& box = boxes_[slot];
