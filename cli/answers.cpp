@@ -37,7 +37,7 @@ class Answerer {
     if (std::isinf(gap.distance)) return nested_fact("distance", {absent_fact("distance"), absent_fact("points")});
     std::vector<Fact> facts = {number_fact("distance", gap.distance),
                                array_fact("points", {vector_fact("", gap.point_a), vector_fact("", gap.point_b)})};
-    if (gap.tile) facts.push_back(tile_fact(*loaded_.scene().map, gap.tile));
+    if (gap.tile) facts.push_back(tile_fact(loaded_, loaded_.id_of(query.a), loaded_.id_of(query.b), gap.tile));
     return nested_fact("distance", facts);
   }
 
@@ -53,8 +53,9 @@ class Answerer {
     for (int i = 0; i < query.times; ++i) {
       move = move_once(body, query, move.footing);
       for (const Overlap& overlap : std::span(overlaps_).first(move.entered_count)) {
-        const std::string& name =
-            overlap.tile ? loaded_.scene().map->layers[overlap.tile.layer].name : loaded_.name_of(overlap.body);
+        const std::string& name = loaded_.is_named_map(overlap.body)
+                                      ? loaded_.scene().map->layers[overlap.tile.layer].name
+                                      : loaded_.name_of(overlap.body);
         if (seen.insert(name).second) entered.push_back(name);
       }
       require(world_.set_position(body, move.position));
@@ -86,7 +87,7 @@ class Answerer {
                                vector_fact("point", hit->point), vector_fact("normal", hit->normal)};
     if (hit->started_inside) facts.push_back(flag_fact("started_inside", true));
     if (loaded_.is_compound(hit->body)) facts.push_back(count_fact("part", hit->part));
-    if (hit->tile) facts.push_back(tile_fact(*loaded_.scene().map, hit->tile));
+    if (hit->tile) facts.push_back(tile_fact(loaded_, hit->body, hit->tile));
     return nested_fact(kind, facts);
   }
 

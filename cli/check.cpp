@@ -30,7 +30,7 @@ void print_json(const LoadedScene& loaded, const std::vector<Fact>& answers) {
     if (loaded.is_compound(contact.a)) line += R"(, "part_a": )" + std::to_string(contact.part_a);
     if (loaded.is_compound(contact.b)) line += R"(, "part_b": )" + std::to_string(contact.part_b);
     if (contact.sensor) line += R"(, "sensor": true)";
-    if (contact.tile) line += R"(, "tile": )" + tile_fact(*loaded.scene().map, contact.tile).json;
+    if (contact.tile) line += R"(, "tile": )" + tile_fact(loaded, contact.a, contact.b, contact.tile).json;
     print(line + "}");
     separator = ",\n  ";
   }
@@ -50,7 +50,7 @@ void print_for_people(const LoadedScene& loaded, const std::vector<Fact>& answer
     if (row == 0) return {"a", "b", "normal", "depth", "point"};
     const Contact& contact = contacts[row - 1];
     std::string notes = contact.sensor ? "sensor  " : "";
-    if (contact.tile) notes += tile_fact(*loaded.scene().map, contact.tile).text;
+    if (contact.tile) notes += tile_fact(loaded, contact.a, contact.b, contact.tile).text;
     return {label(contact.a, contact.part_a), label(contact.b, contact.part_b), exact_text(contact.normal),
             exact_text(contact.depth),        exact_text(contact.point),        notes};
   };

@@ -36,6 +36,13 @@ struct RenderOptions {
   bool no_shapes = false;
 };
 
+struct SimulateOptions {
+  int steps = 0;
+  float dt = 0;
+  /// With no file, none is drawn.
+  PictureOptions picture{};
+};
+
 struct DemoOptions {
   int sprites = 100'000;
   double seconds = 3;
@@ -46,6 +53,7 @@ void check(const Input& input, const CommonOptions& options);
 void info(const CommonOptions& options);
 void info(const Input& input, const CommonOptions& options);
 void render(const Input& input, const RenderOptions& render, const CommonOptions& options);
+void simulate(const Input& input, const SimulateOptions& simulate, const CommonOptions& options);
 void demo(const DemoOptions& demo, const CommonOptions& options);
 
 }  // namespace carom::cli

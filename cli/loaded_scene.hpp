@@ -26,7 +26,10 @@ class LoadedScene {
   /// By the body's place in the file.
   BodyId id_of(std::size_t index) const { return ids_[index]; }
   const std::string& name_of(BodyId id) const { return scene().names[index_by_slot_[id.index]]; }
-  bool is_compound(BodyId id) const { return scene().bodies[index_by_slot_[id.index]].shape.as<Compound>() != nullptr; }
+  bool is_compound(BodyId id) const { return shape_of(id).as<Compound>() != nullptr; }
+  const Shape& shape_of(BodyId id) const { return scene().bodies[index_by_slot_[id.index]].shape; }
+  /// Whether it is the scene's "map", whose layers and tiles have names.
+  bool is_named_map(BodyId id) const { return scene().map && id == ids_.back(); }
 
  private:
   io::SceneFile file_;

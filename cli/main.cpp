@@ -36,6 +36,7 @@ struct Arguments {
   Input input;
   RenderOptions render;
   std::vector<float> region;
+  SimulateOptions simulate;
   DemoOptions demo;
 };
 
@@ -106,6 +107,15 @@ void run(int argc, char** argv) {
   CLI::Option* no_art = render_command->add_flag("--no-art", arguments.render.no_art, "Leave out a map's art");
   render_command->add_flag("--no-shapes", arguments.render.no_shapes, "Draw only a map's art")->excludes(no_art);
 
+  CLI::App* simulate_command =
+      add_command(app, "simulate", "Bounce a scene's circles, and say where they end", arguments);
+  add_input(*simulate_command, arguments.input)->required();
+  simulate_command->add_option("--steps", arguments.simulate.steps, "How many steps")
+      ->check(CLI::Range(0, 1'000'000'000).description(""))
+      ->required();
+  simulate_command->add_option("--dt", arguments.simulate.dt, "Seconds a step")->required();
+  add_picture_options(*simulate_command, arguments.simulate.picture);
+
   CLI::App* demo_command = add_command(app, "demo", "Time a field of moving sprites, and draw a part of it", arguments);
   demo_command->add_option("--sprites", arguments.demo.sprites, "How many sprites")
       ->check(CLI::Range(1, static_cast<int>(kMaxBodies)).description(""))
@@ -135,10 +145,14 @@ void run(int argc, char** argv) {
   } else if (render_command->parsed()) {
     arguments.render.region = region_from(arguments.region);
     render(arguments.input, arguments.render, arguments.common);
+  } else if (simulate_command->parsed()) {
+    const float dt = arguments.simulate.dt;
+    if (!(dt > 0 && dt <= kMaxCoordinate)) throw std::runtime_error("--dt: expected seconds above 0, and at most 1e18");
+    simulate(arguments.input, arguments.simulate, arguments.common);
   } else if (demo_command->parsed()) {
     demo(arguments.demo, arguments.common);
   } else {
-    throw std::runtime_error("name a command: check, info, render or demo; see --help");
+    throw std::runtime_error("name a command: check, info, render, simulate or demo; see --help");
   }
 }
 

@@ -33,6 +33,15 @@ std::string path_of(const io::MapLayer& layer) {
   return path + layer.name;
 }
 
+std::string cell_text(Cell cell) { return "[" + std::to_string(cell.x) + ", " + std::to_string(cell.y) + "]"; }
+
+Fact numbered_tile_fact(const TileMap& map, TileRef tile) {
+  const std::string cell = cell_text(tile.cell);
+  const Fact place =
+      map.layers()[tile.layer].objects.empty() ? Fact{"cell", cell, cell} : count_fact("object", tile.cell.x);
+  return nested_fact("tile", {count_fact("layer", tile.layer), place, count_fact("id", tile.tile)});
+}
+
 }  // namespace
 
 std::vector<Fact> map_facts(const io::Map& map, const io::Document& document) {
@@ -91,10 +100,16 @@ void print_layers(const io::Map& map, const io::Document& document) {
   if (!has_solid) print("\nNothing is solid. Name a layer with --solid, or choose in a scene's \"map\".\n");
 }
 
-Fact tile_fact(const io::Map& map, TileRef tile) {
+Fact tile_fact(const LoadedScene& loaded, BodyId a, BodyId b, TileRef tile) {
+  return tile_fact(loaded, loaded.shape_of(b).as<TileMap>() != nullptr ? b : a, tile);
+}
+
+Fact tile_fact(const LoadedScene& loaded, BodyId body, TileRef tile) {
+  if (!loaded.is_named_map(body)) return numbered_tile_fact(*loaded.shape_of(body).as<TileMap>(), tile);
+  const io::Map& map = *loaded.scene().map;
   const io::MapItem& item = *map.item_at(tile);
   const io::MapLayer& layer = map.layers[tile.layer];
-  const std::string cell = "[" + std::to_string(tile.cell.x) + ", " + std::to_string(tile.cell.y) + "]";
+  const std::string cell = cell_text(tile.cell);
   std::vector<Fact> facts = {word_fact("layer", layer.name)};
   if (!item.is_object) facts.push_back({"cell", cell, cell});
   facts.push_back(count_fact(item.is_object ? "object" : "id", item.id));

@@ -4,6 +4,7 @@
 
 #include "facts.hpp"
 #include "io/map/document.hpp"
+#include "loaded_scene.hpp"
 
 namespace carom::cli {
 
@@ -14,6 +15,8 @@ Fact layers_fact(const io::Map& map, const io::Document& document);
 void print_layers(const io::Map& map, const io::Document& document);
 
 /// The tile or the object that a contact or a hit names.
-Fact tile_fact(const io::Map& map, TileRef tile);
+Fact tile_fact(const LoadedScene& loaded, BodyId body, TileRef tile);
+/// Of `b` if it is a map, else of `a`.
+Fact tile_fact(const LoadedScene& loaded, BodyId a, BodyId b, TileRef tile);
 
 }  // namespace carom::cli

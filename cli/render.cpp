@@ -2,6 +2,7 @@
 #include "draw/map_art.hpp"
 #include "draw/picture.hpp"
 #include "facts.hpp"
+#include "io/replace_file.hpp"
 #include "loaded_scene.hpp"
 #include "output.hpp"
 #include "text.hpp"
@@ -17,7 +18,7 @@ void render(const Input& input, const RenderOptions& render, const CommonOptions
   if (loaded.scene().map) spec.also_shown = loaded.scene().map->bounds;
   std::optional<MapArt> art;
   if (loaded.file().document) spec.art = &art.emplace(*loaded.file().document);
-  replace_file(picture.file, draw_picture(loaded.world(), spec));
+  io::replace_file(picture.file, draw_picture(loaded.world(), spec));
 
   const std::size_t bodies = loaded.scene().bodies.size();
   const std::size_t contacts = loaded.world().contacts().size();

@@ -7,6 +7,7 @@
 #include "commands.hpp"
 #include "demo/sprite_art.hpp"
 #include "draw/picture.hpp"
+#include "io/replace_file.hpp"
 #include "loaded_scene.hpp"
 #include "output.hpp"
 #include "require.hpp"
@@ -107,7 +108,8 @@ void write_close_up(Swarm& swarm, PictureFormat format, const PictureOptions& pi
   const Bounds region{centre - kCloseUp * 0.5f, centre + kCloseUp * 0.5f};
   require(swarm.world().set_active_region(region));
   detect(swarm.world(), {.events = false}, "demo");
-  replace_file(picture.file, draw_picture(swarm.world(), {.format = format, .size = picture.size, .region = region}));
+  io::replace_file(picture.file,
+                   draw_picture(swarm.world(), {.format = format, .size = picture.size, .region = region}));
 }
 
 std::string timing_json(const Timing& timing) {

@@ -24,7 +24,7 @@ const T& read_as(const Json& json, std::string_view expected) {
   return *value;
 }
 
-bool has(Keys keys, std::string_view key) { return std::find(keys.begin(), keys.end(), key) != keys.end(); }
+bool is_among(Keys keys, std::string_view key) { return std::find(keys.begin(), keys.end(), key) != keys.end(); }
 
 }  // namespace
 
@@ -76,8 +76,8 @@ Vec2 read_vec2(const Json& json) {
 void Fields::check_keys(Keys known, Keys unsupported) const {
   // This stops at the first fault, so it sees at most one key more than there are known ones.
   for (const JsonMember& member : read_object(object_)) {
-    if (!has(known, member.key)) {
-      if (has(unsupported, member.key)) {
+    if (!is_among(known, member.key)) {
+      if (is_among(unsupported, member.key)) {
         fail(in_quotes(member.key) + " is not supported by this version", ErrorCode::unsupported);
       }
       fail(unknown_word("key", member.key, known));

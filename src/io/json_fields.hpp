@@ -52,6 +52,8 @@ class Fields {
   /// Refuses a key that is repeated or not `known`. Those of `unsupported` belong to features that are not built.
   void check_keys(Keys known, Keys unsupported = {}) const;
 
+  bool has(std::string_view key) const { return object_.find(key) != nullptr; }
+
   template <class Read>
   auto required(std::string_view key, const Read& read) const {
     const Json* value = object_.find(key);

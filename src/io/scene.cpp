@@ -17,10 +17,12 @@
 namespace carom::io {
 namespace {
 
-constexpr std::string_view kSceneKeys[] = {"version",       "dimensions", "bodies",  "map",  "queries", "groups",
-                                           "active_region", "bounds",     "gravity", "note", "expect"};
-constexpr std::string_view kBodyKeys[] = {"name",    "category", "collides_with", "static",   "sensor", "one_way",
-                                          "enabled", "group",    "ignore",        "velocity", "mass",   "restitution"};
+constexpr std::string_view kSceneKeys[] = {"version", "dimensions",    "bodies",          "map",     "queries",
+                                           "groups",  "active_region", "bounds",          "gravity", "note",
+                                           "expect",  "shapes",        "collision_budget"};
+constexpr std::string_view kBodyKeys[] = {"name",    "category",    "collides_with", "static", "sensor",
+                                          "one_way", "enabled",     "group",         "ignore", "velocity",
+                                          "mass",    "restitution", "bullet"};
 constexpr std::string_view kGroupKeys[] = {"z", "enabled"};
 
 void check_version(const Json& json) {
@@ -60,7 +62,7 @@ class SceneReader {
  public:
   /// Fills in `file`. If `document` is not null, it takes that of any map.
   SceneReader(const std::filesystem::path& folder, SceneFile& file, std::optional<Document>* document)
-      : folder_(folder), scene_(file.scene), queries_(file.queries), document_(document), sprites_(folder) {}
+      : folder_(folder), scene_(file.scene), file_(file), document_(document), stock_{SpriteCache(folder)} {}
 
   void read(const Json& root) {
     const Fields fields(root);
@@ -68,8 +70,10 @@ class SceneReader {
     fields.check("version", check_version);
     fields.check("dimensions", check_dimensions);
     fields.check_keys(kSceneKeys);
-    fields.check("bounds", read_rectangle);
-    fields.check("gravity", read_vec2);
+    fields.optional("bounds", file_.ball_settings.bounds, read_rectangle);
+    fields.optional("gravity", file_.ball_settings.gravity, read_vec2);
+    fields.optional("collision_budget", file_.ball_settings.collision_budget,
+                    [](const Json& json) { return static_cast<int>(read_integer(json, 4, 65'000)); });
     fields.optional("active_region", scene_.active_region, read_rectangle);
     fields.check("groups", [&](const Json& json) { read_groups(read_object(json)); });
     const auto list = [&](std::string_view key) {
@@ -78,11 +82,15 @@ class SceneReader {
       fields.optional(key, items, [](const Json& json) { return &read_array(json); });
       return items;
     };
+    for (const Json& shape : *list("shapes")) {
+      within([&] { return "shape " + std::to_string(stock_.shared.size()); },
+             [&] { stock_.shared.push_back(read_shared_shape(shape, stock_)); });
+    }
     const Json::Array& bodies = *list("bodies");
     // Names come first, so that a body can ignore a later one.
     read_names(bodies, root.find("map") != nullptr);
     read_bodies(bodies);
-    queries_ = read_queries(*list("queries"), body_names_);
+    file_.queries = read_queries(*list("queries"), body_names_);
     fields.check("map", [&](const Json& json) { add_map_body(scene_, read_scene_map(json, folder_, document_)); });
   }
 
@@ -124,7 +132,7 @@ class SceneReader {
   }
 
   void read_body(const Json& object, std::size_t index) {
-    Part placed = read_placed_shape(object, kBodyKeys, sprites_);
+    Part placed = read_placed_shape(object, kBodyKeys, stock_);
     Body body{.shape = std::move(placed.shape), .position = placed.position, .angle = placed.angle, .user_data = index};
     const Fields fields(object);
     fields.optional("category", body.filter.category, read_bits);
@@ -133,6 +141,7 @@ class SceneReader {
     fields.optional("sensor", body.sensor, read_bool);
     fields.optional("one_way", body.one_way, read_vec2);
     fields.optional("enabled", body.enabled, read_bool);
+    fields.optional("bullet", body.bullet, read_bool);
     fields.optional("group", body.group, [&](const Json& json) {
       if (scene_.groups.empty()) fail(R"(the scene declares no "groups")");
       return scene_.groups[group_names_.read(json)].id;
@@ -144,17 +153,18 @@ class SceneReader {
         scene_.ignored.emplace_back(index, other);
       }
     });
-    fields.check("velocity", read_vec2);
-    fields.check("mass", read_length);
-    fields.check("restitution", read_length);
+    BodyMotion& motion = file_.motions.emplace_back();
+    fields.optional("velocity", motion.velocity, read_vec2);
+    fields.optional("mass", motion.mass, read_length);
+    fields.optional("restitution", motion.restitution, read_length);
     scene_.bodies.push_back(std::move(body));
   }
 
   std::filesystem::path folder_;
   Scene& scene_;
-  std::vector<SceneQuery>& queries_;
+  SceneFile& file_;
   std::optional<Document>* document_;
-  SpriteCache sprites_;
+  ShapeStock stock_;
   NameIndex body_names_{"body"};
   NameIndex group_names_{"group"};
 };
@@ -188,6 +198,11 @@ SceneFile read_any_kind(const std::filesystem::path& path, const SceneFileOption
 
 SceneFile read_scene_file(const std::filesystem::path& file, const SceneFileOptions& options) {
   return within([&] { return path_text(file); }, [&] { return read_any_kind(file, options); });
+}
+
+void check_scene_text(std::string_view text) {
+  SceneFile file;
+  SceneReader({}, file, nullptr).read(parse_json(text));
 }
 
 Result<Scene> load_scene(const std::filesystem::path& file) {

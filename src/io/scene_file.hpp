@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "carom/io/scene.hpp"
@@ -12,12 +13,22 @@
 
 namespace carom::io {
 
+/// The keys of a body that only a simulation uses.
+struct BodyMotion {
+  Vec2 velocity{};
+  std::optional<float> mass{};
+  float restitution = 1;
+};
+
 struct SceneFile {
   enum class Kind : std::uint8_t { scene, map, png };
 
   Kind kind = Kind::scene;
   Scene scene{};
   std::vector<SceneQuery> queries{};
+  BallSettings ball_settings{};
+  /// One for each entry of "bodies".
+  std::vector<BodyMotion> motions{};
   /// The map as its editor saved it, with its art and the tiles that play no role. Only if it was asked for.
   std::optional<Document> document{};
 };
@@ -29,5 +40,8 @@ struct SceneFileOptions {
 };
 
 SceneFile read_scene_file(const std::filesystem::path& file, const SceneFileOptions& options);
+
+/// Fails as reading a file of this text would.
+void check_scene_text(std::string_view text);
 
 }  // namespace carom::io

@@ -8,6 +8,8 @@
 
 #include "carom/collide.hpp"
 #include "carom/limits.hpp"
+#include "io/mask_rows.hpp"
+#include "io/scene_tile_map.hpp"
 #include "io/text.hpp"
 
 namespace carom::io {
@@ -17,33 +19,39 @@ constexpr std::string_view kUnsupportedKeys[] = {"rotation"};
 constexpr std::string_view kUnsupportedShapes[] = {"sphere", "mesh"};
 
 Rotation read_angle(const Json& json) {
+  if (json.as<Json::Array>() != nullptr) {
+    const Json::Array& items = read_tuple(json, 2, "radians or [cosine, sine]");
+    const Rotation angle = Rotation::from_cos_sin(read_number(items[0]), read_number(items[1]));
+    if (!bounds_of(Circle{}, {.angle = angle})) fail("the squares of a cosine and a sine must sum to 1");
+    return angle;
+  }
   const float radians = read_number(json);
   if (std::abs(radians) > 1e9f) fail_expecting("radians from -1e9 to 1e9", json);
   return radians;
 }
 
-Shape read_circle(const Fields& fields, SpriteCache& /*sprites*/) {
+Shape read_circle(const Fields& fields, ShapeStock& /*stock*/) {
   return Circle{fields.required("radius", read_length)};
 }
 
-Shape read_box(const Fields& fields, SpriteCache& /*sprites*/) {
+Shape read_box(const Fields& fields, ShapeStock& /*stock*/) {
   return fields.required("size", [](const Json& json) {
     const Json::Array& size = read_tuple(json, 2, "[width, height]");
     return Box{read_length(size[0]), read_length(size[1])};
   });
 }
 
-Shape read_capsule(const Fields& fields, SpriteCache& /*sprites*/) {
+Shape read_capsule(const Fields& fields, ShapeStock& /*stock*/) {
   return Capsule{fields.required("from", read_vec2), fields.required("to", read_vec2),
                  fields.required("radius", read_length)};
 }
 
-Shape read_segment(const Fields& fields, SpriteCache& /*sprites*/) {
+Shape read_segment(const Fields& fields, ShapeStock& /*stock*/) {
   return Segment{fields.required("from", read_vec2), fields.required("to", read_vec2)};
 }
 
 template <class Outline>
-Shape read_outline(const Fields& fields, SpriteCache& /*sprites*/) {
+Shape read_outline(const Fields& fields, ShapeStock& /*stock*/) {
   return fields.required(
       "points", [](const Json& json) { return value_or_fail(Outline::from_points(read_list(json, read_vec2))); });
 }
@@ -92,7 +100,7 @@ Vec2 read_scale(const Json& json) {
   return scale;
 }
 
-Shape read_sprite(const Fields& fields, SpriteCache& sprites) {
+Mask read_sprite_file(const Fields& fields, SpriteCache& sprites) {
   int threshold = MaskOptions{}.threshold;
   std::optional<Color> color_key;
   std::optional<PixelRect> frame;
@@ -103,14 +111,29 @@ Shape read_sprite(const Fields& fields, SpriteCache& sprites) {
   const Mask* image = fields.required(
       "file", [&](const Json& json) { return &sprites.image(read_string(json), threshold, color_key); });
   fields.optional("frame", frame, [&](const Json& json) { return read_frame(json, *image); });
-  Mask mask = sprites.frame(*image, frame, flip);
+  return sprites.frame(*image, frame, flip);
+}
+
+Mask read_sprite_rows(const Fields& fields, Allowance& pixels) {
+  for (const std::string_view key : {"file", "threshold", "color_key", "frame", "flip"}) {
+    if (fields.has(key)) fail(R"(a sprite given as "rows" takes no )" + in_quotes(key));
+  }
+  return fields.required("rows", [&](const Json& json) { return read_mask_rows(json, pixels); });
+}
+
+Mask scaled(Mask mask, const Fields& fields) {
   fields.optional("scale", mask, [&](const Json& json) { return value_or_fail(mask.with_scale(read_scale(json))); });
   return mask;
 }
 
-Shape read_compound(const Fields& fields, SpriteCache& sprites) {
+Shape read_sprite(const Fields& fields, ShapeStock& stock) {
+  return scaled(fields.has("rows") ? read_sprite_rows(fields, stock.pixels) : read_sprite_file(fields, stock.sprites),
+                fields);
+}
+
+Shape read_compound(const Fields& fields, ShapeStock& stock) {
   const auto read_part = [&](const Json& json) {
-    Part part = read_placed_shape(json, {}, sprites);
+    Part part = read_nested_shape(json, {}, stock);
     if (part.shape.as<Compound>() != nullptr) fail("a part cannot itself be a compound");
     return part;
   };
@@ -121,7 +144,7 @@ Shape read_compound(const Fields& fields, SpriteCache& sprites) {
 struct ShapeKind {
   std::string_view name;
   Keys keys;
-  Shape (*read)(const Fields&, SpriteCache&);
+  Shape (*read)(const Fields&, ShapeStock&);
 };
 
 constexpr std::string_view kCircleKeys[] = {"radius"};
@@ -129,8 +152,9 @@ constexpr std::string_view kBoxKeys[] = {"size"};
 constexpr std::string_view kCapsuleKeys[] = {"from", "to", "radius"};
 constexpr std::string_view kSegmentKeys[] = {"from", "to"};
 constexpr std::string_view kOutlineKeys[] = {"points"};
-constexpr std::string_view kSpriteKeys[] = {"file", "threshold", "color_key", "frame", "flip", "scale"};
+constexpr std::string_view kSpriteKeys[] = {"file", "threshold", "color_key", "frame", "flip", "scale", "rows"};
 constexpr std::string_view kCompoundKeys[] = {"parts"};
+constexpr std::string_view kTileMapKeys[] = {"tiles", "layers"};
 
 constexpr ShapeKind kShapeKinds[] = {
     {"circle", kCircleKeys, read_circle},
@@ -141,6 +165,7 @@ constexpr ShapeKind kShapeKinds[] = {
     {"chain", kOutlineKeys, read_outline<Chain>},
     {"sprite", kSpriteKeys, read_sprite},
     {"compound", kCompoundKeys, read_compound},
+    {"tilemap", kTileMapKeys, read_tile_map},
 };
 
 const ShapeKind* read_kind(const Json& json) {
@@ -157,9 +182,7 @@ const ShapeKind* read_kind(const Json& json) {
 }
 
 /// With no `own` kind every shape's keys pass, so that a misspelt "shape" is reported as that.
-void check_keys(const Json& object, const ShapeKind* own, Keys other_keys) {
-  std::vector<std::string_view> known = {"shape", "at", "angle"};
-  known.insert(known.end(), other_keys.begin(), other_keys.end());
+void check_keys(const Json& object, const ShapeKind* own, std::vector<std::string_view> known) {
   for (const ShapeKind& kind : kShapeKinds) {
     if (own == nullptr || own == &kind) known.insert(known.end(), kind.keys.begin(), kind.keys.end());
   }
@@ -175,15 +198,57 @@ void check_keys(const Json& object, const ShapeKind* own, Keys other_keys) {
   Fields(object).check_keys(known, kUnsupportedKeys);
 }
 
+/// A measure of the work of placing a shape.
+std::size_t point_count(const Shape& shape) {
+  if (const auto* polygon = shape.as<Polygon>()) return polygon->points().size();
+  if (const auto* chain = shape.as<Chain>()) return chain->points().size();
+  std::size_t count = 1;
+  if (const auto* compound = shape.as<Compound>()) {
+    for (const Part& part : compound->parts()) count += point_count(part.shape);
+  }
+  return count;
+}
+
+const Shape* read_reference(const Json& json, const ShapeStock& stock) {
+  if (stock.shared.empty()) fail(R"(a number stands for an earlier entry of "shapes", and there is none)");
+  const auto last = static_cast<std::int64_t>(stock.shared.size()) - 1;
+  return &stock.shared[static_cast<std::size_t>(read_integer(json, 0, last))];
+}
+
+/// `known` are the keys that `object` may have besides those of its shape.
+Shape read_shape(const Json& object, std::vector<std::string_view> known, ShapeStock& stock) {
+  const Fields fields(object);
+  known.emplace_back("shape");
+  if (!fields.has("shape")) {
+    check_keys(object, nullptr, known);
+  } else if (object.find("shape")->as<double>() != nullptr) {
+    const Shape& shape = *fields.required("shape", [&](const Json& json) { return read_reference(json, stock); });
+    const Mask* mask = shape.as<Mask>();
+    if (mask != nullptr) known.emplace_back("scale");
+    fields.check_keys(known, kUnsupportedKeys);
+    stock.points_used.spend(point_count(shape));
+    return mask != nullptr ? scaled(*mask, fields) : shape;
+  }
+  const ShapeKind* kind = fields.required("shape", read_kind);
+  check_keys(object, kind, std::move(known));
+  return kind->read(fields, stock);
+}
+
 }  // namespace
 
-Part read_placed_shape(const Json& object, Keys other_keys, SpriteCache& sprites) {
-  const Fields fields(object);
-  if (object.find("shape") == nullptr) check_keys(object, nullptr, other_keys);
-  const ShapeKind* kind = fields.required("shape", read_kind);
-  check_keys(object, kind, other_keys);
+Shape read_shared_shape(const Json& object, ShapeStock& stock) { return read_shape(object, {}, stock); }
 
-  Part part{.shape = kind->read(fields, sprites)};
+Part read_nested_shape(const Json& object, Keys other_keys, ShapeStock& stock) {
+  Part part = read_placed_shape(object, other_keys, stock);
+  stock.points_nested.spend(point_count(part.shape));
+  return part;
+}
+
+Part read_placed_shape(const Json& object, Keys other_keys, ShapeStock& stock) {
+  std::vector<std::string_view> known = {"at", "angle"};
+  known.insert(known.end(), other_keys.begin(), other_keys.end());
+  Part part{.shape = read_shape(object, std::move(known), stock)};
+  const Fields fields(object);
   fields.optional("at", part.position, read_vec2);
   fields.optional("angle", part.angle, read_angle);
   // Whatever else the core would refuse is better found here, where the error can name the body.

@@ -18,7 +18,7 @@ Status apply_settings(World& world, const Scene& scene, const std::vector<BodyId
     if (Status status = world.set_ignored(ids[a], ids[b], true); !status) return status;
   }
   if (Status status = apply_groups(world, scene.groups); !status) return status;
-  // Last, because the old region cannot be read back to undo it.
+  // Last, so that it never has to be undone.
   return scene.active_region ? world.set_active_region(scene.active_region) : Status();
 }
 

@@ -5,7 +5,8 @@ if(NOT UNIX OR NOT PNG_FOUND)
   return()
 endif()
 
-add_executable(carom_cli_tests tool.cpp check_test.cpp queries_test.cpp tool_test.cpp real_files_test.cpp)
+add_executable(carom_cli_tests tool.cpp check_test.cpp queries_test.cpp tool_test.cpp real_files_test.cpp
+                               simulate_test.cpp)
 carom_target_defaults(carom_cli_tests)
 add_dependencies(carom_cli_tests carom_cli)
 target_compile_definitions(carom_cli_tests PRIVATE CAROM_TOOL="$<TARGET_FILE:carom_cli>"

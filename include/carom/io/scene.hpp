@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "carom/balls.hpp"
 #include "carom/body.hpp"
 #include "carom/geometry.hpp"
 #include "carom/io/map.hpp"
@@ -44,5 +45,11 @@ Result<Scene> load_scene(const std::filesystem::path& file);
 /// Adds the bodies and ignored pairs, and applies the groups and any active region, or on an error does none of it.
 /// Returns each body's id.
 Result<std::vector<BodyId>> add_scene(World& world, const Scene& scene);
+
+/// Writes one scene file that needs no other, whole or not at all. Loaded into a new world, it gives the same contacts
+/// bit for bit. Each body is named by its id's index. User data and where bullets came from are left out.
+Status save_scene(const World& world, const std::filesystem::path& file);
+/// The same for `carom simulate`, with all the scenery marked static.
+Status save_scene(const BallSimulation& simulation, const std::filesystem::path& file);
 
 }  // namespace carom::io

@@ -10,11 +10,13 @@ namespace carom::io {
 
 class Allowance {
  public:
-  Allowance(std::uint64_t limit, const char* what) : limit_(limit), what_(what) {}
+  Allowance(std::uint64_t limit, const char* what, const char* whose = "the map")
+      : limit_(limit), what_(what), whose_(whose) {}
 
   void spend(std::uint64_t amount) {
     if (amount > limit_ - spent_) {
-      fail("the map is past the limit of " + std::to_string(limit_) + " " + what_, ErrorCode::limit_exceeded);
+      fail(std::string(whose_) + " is past the limit of " + std::to_string(limit_) + " " + what_,
+           ErrorCode::limit_exceeded);
     }
     spent_ += amount;
   }
@@ -22,6 +24,7 @@ class Allowance {
  private:
   std::uint64_t limit_;
   const char* what_;
+  const char* whose_;
   std::uint64_t spent_ = 0;
 };
 

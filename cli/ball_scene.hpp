@@ -1,0 +1,20 @@
+#pragma once
+#include <cstddef>
+#include <vector>
+
+#include "carom/balls.hpp"
+#include "io/scene_file.hpp"
+
+namespace carom::cli {
+
+/// A scene as a simulation: its static bodies are the scenery, and its other circles the balls.
+struct BallScene {
+  /// Throws on anything in the scene that a simulation cannot honour.
+  BallScene(const io::SceneFile& file, const WorldOptions& options);
+
+  BallSimulation simulation;
+  /// For each ball, in id order: its body's place in the file.
+  std::vector<std::size_t> body_indices;
+};
+
+}  // namespace carom::cli

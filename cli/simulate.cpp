@@ -1,0 +1,99 @@
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+
+#include "ball_scene.hpp"
+#include "commands.hpp"
+#include "draw/map_art.hpp"
+#include "draw/picture.hpp"
+#include "io/replace_file.hpp"
+#include "loaded_scene.hpp"
+#include "output.hpp"
+#include "require.hpp"
+#include "text.hpp"
+
+namespace carom::cli {
+namespace {
+
+/// Lines on standard error: none in the first second, and then ever more seldom, so that a log stays short.
+class Progress {
+ public:
+  explicit Progress(int steps) : steps_(steps) {}
+
+  void reached(int step) {
+    const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+    if (seconds < due_ || step == steps_) return;
+    due_ = seconds + std::min(seconds, 10.0);
+    const std::string left = fixed_text(seconds / step * (steps_ - step), 0);
+    std::fprintf(stderr, "step %d of %d, about %s s left\n", step, steps_, left.c_str());
+  }
+
+ private:
+  int steps_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  double due_ = 1;
+};
+
+std::string draw_last_frame(const io::SceneFile& file, const BallScene& run, const std::vector<Ball>& balls,
+                            PictureSpec spec) {
+  io::Scene scene = file.scene;
+  for (std::size_t i = 0; i < balls.size(); ++i) scene.bodies[run.body_indices[i]].position = balls[i].position;
+  if (const std::optional<Bounds>& box = file.ball_settings.bounds) {
+    const Vec2 corners[] = {box->min, {box->max.x, box->min.y}, box->max, {box->min.x, box->max.y}, box->min};
+    scene.bodies.push_back({.shape = require(Chain::from_points(corners)), .is_static = true});
+    scene.names.emplace_back("bounds");
+  }
+  World world;
+  require(io::add_scene(world, scene));
+  // In a new world, slots follow the file's order.
+  spec.name_of = [&](BodyId id) { return scene.names[id.index]; };
+  if (scene.map) spec.also_shown = scene.map->bounds;
+  std::optional<MapArt> art;
+  if (file.document) spec.art = &art.emplace(*file.document);
+  std::string picture = draw_picture(world, spec);
+  for (const std::string& cause : art ? art->missing() : std::vector<std::string>()) {
+    std::fprintf(stderr, "Drawn without %s\n", printable(cause).c_str());
+  }
+  return picture;
+}
+
+}  // namespace
+
+void simulate(const Input& input, const SimulateOptions& simulate, const CommonOptions& options) {
+  const PictureOptions& picture = simulate.picture;
+  std::optional<PictureSpec> spec;
+  if (!picture.file.empty()) spec = PictureSpec{.format = format_of(picture.file), .size = picture.size};
+  const io::SceneFile file = read_input(input, /*keep_document=*/spec.has_value());
+  BallScene run = io::within([&] { return input.file; }, [&] { return BallScene(file, options.world); });
+
+  Progress progress(simulate.steps);
+  for (int step = 1; step <= simulate.steps; ++step) {
+    const Status status = run.simulation.step(simulate.dt);
+    if (!status) require(status, input.file + ": step " + std::to_string(step));
+    progress.reached(step);
+  }
+  std::vector<Ball> balls(run.simulation.size());
+  run.simulation.balls(balls);
+  if (spec) io::replace_file(picture.file, draw_last_frame(file, run, balls, *spec));
+
+  const auto name_of = [&](std::size_t ball) -> const std::string& { return file.scene.names[run.body_indices[ball]]; };
+  if (options.json) {
+    print(R"({"bodies": [)");
+    for (std::size_t i = 0; i < balls.size(); ++i) {
+      print((i == 0 ? "\n  " : ",\n  ") + json_object({{"name", json_string(name_of(i))},
+                                                       {"at", exact_text(balls[i].position)},
+                                                       {"velocity", exact_text(balls[i].velocity)}}));
+    }
+    return print(balls.empty() ? "]}\n" : "\n]}\n");
+  }
+  const auto row_at = [&](std::size_t row) -> Row {
+    if (row == 0) return {"name", "at", "velocity"};
+    return {printable(name_of(row - 1)), exact_text(balls[row - 1].position), exact_text(balls[row - 1].velocity)};
+  };
+  if (!balls.empty()) print_table(balls.size() + 1, row_at);
+  print(counted(balls.size(), "ball", "balls") + " after " +
+        counted(static_cast<std::size_t>(simulate.steps), "step", "steps") + " of " + exact_text(simulate.dt) + " s\n");
+  if (spec) print("Wrote " + printable(picture.file) + "\n");
+}
+
+}  // namespace carom::cli
