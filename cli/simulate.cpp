@@ -40,7 +40,8 @@ std::string draw_last_frame(const io::SceneFile& file, const BallScene& run, con
   for (std::size_t i = 0; i < balls.size(); ++i) scene.bodies[run.body_indices[i]].position = balls[i].position;
   if (const std::optional<Bounds>& box = file.ball_settings.bounds) {
     const Vec2 corners[] = {box->min, {box->max.x, box->min.y}, box->max, {box->min.x, box->max.y}, box->min};
-    scene.bodies.push_back({.shape = require(Chain::from_points(corners)), .is_static = true});
+    const Body outline{.shape = require(Chain::from_points(corners)), .is_static = true};
+    scene.bodies.push_back(outline);
     scene.names.emplace_back("bounds");
   }
   World world;
