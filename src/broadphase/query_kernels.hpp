@@ -11,6 +11,11 @@ namespace carom {
 using MemberVisitor = FunctionRef<float(std::uint32_t)>;
 inline constexpr float kEndSearch = -1;
 
+inline Rect loose_rect(const Extent& extent) {
+  const LooseBox box = LooseBox::of(extent);
+  return {{box.min_x, box.min_y}, {box.max_x, box.max_y}};
+}
+
 /// A box that moves in a straight line. A ray's box is a point, and a region is a box that stands still.
 struct MovingBox {
   MovingBox(const Rect& start, Point by) : box(round_outward(start)), pace{pace_of(by.x), pace_of(by.y)} {}

@@ -9,11 +9,6 @@ namespace {
 
 constexpr Point kZero{0, 0};
 
-Rect rect_of(const Extent& extent) {
-  const LooseBox box = LooseBox::of(extent);
-  return {{box.min_x, box.min_y}, {box.max_x, box.max_y}};
-}
-
 Extent extent_of(const Rect& rect) {
   const Vec2 centre = narrow(rect.centre());
   return {centre.x, centre.y, round_up(std::max(rect.max.x - centre.x, centre.x - rect.min.x)),
@@ -72,7 +67,7 @@ bool Bullets::index_trails(const detail::WorldState& world) {
   for (const std::uint32_t bullet : world.special.bullets) {
     const Point flight = flight_of(world.bodies, bullet);
     if (flight == kZero || !world.bodies.active(bullet)) continue;
-    Rect trail = rect_of(world.bodies.extents[bullet]);
+    Rect trail = loose_rect(world.bodies.extents[bullet]);
     trail.add(trail.moved(-flight));
     // One that has just left the region may have hit something in it.
     if (world.active_region && !trail.meets(widen(*world.active_region))) continue;
@@ -89,14 +84,14 @@ void Bullets::sweep_one(const detail::WorldState& world, std::uint32_t flier) {
   const Bodies& bodies = world.bodies;
   const std::uint32_t bullet = flying_[flier];
   const Point flight = flight_of(bodies, bullet);
-  world.query_index.along({rect_of(bodies.extents[bullet]).moved(-flight), flight}, [&](std::uint32_t other) {
+  world.query_index.along({loose_rect(bodies.extents[bullet]).moved(-flight), flight}, [&](std::uint32_t other) {
     if (flight_of(bodies, other) == kZero &&
         (!world.active_region || is_in_region(bodies, other, *world.active_region))) {
       try_pair(world, bullet, other);
     }
     return 1.0f;
   });
-  query_kernels(world.isa).along(tree_, {rect_of(trails_[flier]), kZero}, 1, [&](std::uint32_t other) {
+  query_kernels(world.isa).along(tree_, {loose_rect(trails_[flier]), kZero}, 1, [&](std::uint32_t other) {
     if (other > flier) try_pair(world, bullet, flying_[other]);
     return 1.0f;
   });

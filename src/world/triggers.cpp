@@ -3,10 +3,13 @@
 #include "narrowphase/overlap.hpp"
 #include "narrowphase/passage.hpp"
 #include "tilemap/map_data.hpp"
-#include "world/state.hpp"
+#include "world/finder.hpp"
 
 namespace carom {
 namespace {
+
+/// With more, a body looks for those near it in the queries' index.
+constexpr std::size_t kMostMapsToTry = 16;
 
 auto layer_of(const TriggerEvent& event) { return std::tuple(event.body, event.map, event.tile.layer); }
 
@@ -26,30 +29,47 @@ bool may_meet(const detail::WorldState& world, std::uint32_t body, std::uint32_t
          world.search.judge().may_pair(std::min(body, map), std::max(body, map));
 }
 
-// Calls visit(map, tile) at least once for each trigger tile that the body is in, until that returns false.
-bool for_each_trigger(const detail::WorldState& world, std::uint32_t body,
-                      FunctionRef<bool(std::uint32_t, const TileRef&)> visit) {
+using TriggerVisitor = FunctionRef<bool(std::uint32_t map, const TileRef& tile)>;
+
+bool for_each_trigger_of(const detail::WorldState& world, std::uint32_t map, std::uint32_t body, TriggerVisitor visit) {
   const Bodies& bodies = world.bodies;
-  if (!bodies.active(body) || bodies.map(body)) return true;
-  if (world.active_region && !is_in_region(bodies, body, *world.active_region)) return true;
   Shape spare;
   const Pose pose = bodies.pose(body);
   const Placed shape{bodies.shape(body, spare), Frame::of(pose, pose.position)};
   const std::optional<Convex> cover = cover_of(shape);
+  if (!cover) return true;
+  const Placed tiles{bodies.shapes[map], Frame::of(bodies.pose(map), pose.position), Role::trigger};
+  bool going = for_each_leaf(tiles, *cover, [&](const Placed& leaf, const LeafId& id) {
+    return !collide(leaf, shape, world.masks()) || visit(map, id.tile);
+  });
   const Point path[] = {-flight_of(bodies, body), {0, 0}};
+  if (path[0] == path[1]) return going;
+  Rect reach = cover->bounds();
+  reach.add(reach.moved(path[0]));
+  Passage(shape, reach, path, world.masks()).for_each_tile_entered(tiles, [&](const LeafId& id) {
+    going = going && visit(map, id.tile);
+  });
+  return going;
+}
+
+// Calls visit(map, tile) at least once for each trigger tile that the body is in, until that returns false.
+bool for_each_trigger(const detail::WorldState& world, std::uint32_t body, TriggerVisitor visit) {
+  const Bodies& bodies = world.bodies;
+  if (!bodies.active(body) || bodies.map(body)) return true;
+  if (world.active_region && !is_in_region(bodies, body, *world.active_region)) return true;
+  Rect reach = loose_rect(bodies.extents[body]);
+  reach.add(reach.moved(-flight_of(bodies, body)));
   bool going = true;
-  for (const std::uint32_t map : world.special.maps) {
-    if (!cover || !going || !may_meet(world, body, map)) continue;
-    const Placed tiles{bodies.shapes[map], Frame::of(bodies.pose(map), pose.position), Role::trigger};
-    going = for_each_leaf(tiles, *cover, [&](const Placed& leaf, const LeafId& id) {
-      return !collide(leaf, shape, world.masks()) || visit(map, id.tile);
-    });
-    if (path[0] == path[1]) continue;
-    Rect reach = cover->bounds();
-    reach.add(reach.moved(path[0]));
-    Passage(shape, reach, path, world.masks()).for_each_tile_entered(tiles, [&](const LeafId& id) {
-      going = going && visit(map, id.tile);
-    });
+  const auto try_map = [&](std::uint32_t map) {
+    if (going && bodies.map(map) && reach.meets(loose_rect(bodies.extents[map])) && may_meet(world, body, map)) {
+      going = for_each_trigger_of(world, map, body, visit);
+    }
+    return going ? 1.0f : kEndSearch;
+  };
+  if (world.special.maps.size() > kMostMapsToTry) {
+    world.query_index.along({reach, {0, 0}}, try_map);
+  } else {
+    std::for_each(world.special.maps.begin(), world.special.maps.end(), try_map);
   }
   return going;
 }
@@ -91,6 +111,7 @@ bool Triggers::find_inside(detail::WorldState& world) {
   const Array<std::uint32_t>& maps = world.special.maps;
   next_.clear();
   if (std::none_of(maps.begin(), maps.end(), [&](std::uint32_t map) { return has_triggers(bodies, map); })) return true;
+  if (maps.size() > kMostMapsToTry && !prepare_query(world, {})) return false;
   if (!verdicts_.resize(bodies.slots()) || !next_.reserve_loosely(inside_.size())) return false;
   const ChangeLog& changes = bodies.since_detect;
   const bool can_reuse = is_current_ && !changes.all() && region_ == world.active_region &&

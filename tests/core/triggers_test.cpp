@@ -43,9 +43,9 @@ Stay stay_of(BodyId body, BodyId map, const TileRef& tile) {
   return {body, map, tile.layer, tile.cell.y, tile.cell.x, tile.tile};
 }
 
-TEST(ThreadsAndTriggers, EventsAddUpToWhatTheOracleFinds) {
+void expect_events_add_up(std::span<const Kind> kinds) {
   TestAllocator allocator;
-  Scenario scenario(2, {.spread = 20}, kEveryKind, {{.threads = 2, .allocator = &allocator}});
+  Scenario scenario(2, {.spread = 20}, kinds, {{.threads = 2, .allocator = &allocator}});
   scenario.add(60);
   std::set<Stay> inside;
   std::size_t events = 0;
@@ -54,8 +54,8 @@ TEST(ThreadsAndTriggers, EventsAddUpToWhatTheOracleFinds) {
     scenario.edit(round % 4);
     scenario.nudge(round % 7 == 0 ? 100 : 3);
     if (round % 9 == 8) scenario.change_view();
-    if (round % 5 == 4) scenario.detect({.events = false});
-    scenario.detect();
+    if (round % 5 == 4) scenario.detect({.contacts = false, .events = false});
+    scenario.detect({.contacts = false});
     const World& world = scenario.worlds()[0];
     for (const TriggerEvent& one : world.exit_events())
       ASSERT_EQ(inside.erase(stay_of(one.body, one.map, one.tile)), 1u);
@@ -79,6 +79,13 @@ TEST(ThreadsAndTriggers, EventsAddUpToWhatTheOracleFinds) {
     ASSERT_EQ(accounted, inside.size()) << round;
   }
   EXPECT_GT(events, 20u);
+}
+
+TEST(ThreadsAndTriggers, EventsAddUpToWhatTheOracleFinds) { expect_events_add_up(kEveryKind); }
+
+TEST(ThreadsAndTriggers, AndSoTheyDoAmongManyMaps) {
+  constexpr Kind kHalfMaps[] = {Kind::map, Kind::circle};
+  expect_events_add_up(kHalfMaps);
 }
 
 TEST(Bullets, OneMissesNoThinWallOrTrigger) {
