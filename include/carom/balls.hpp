@@ -96,7 +96,7 @@ class BallSimulation {
   std::size_t ids(std::span<BallId> out) const;
   std::size_t balls(std::span<Ball> out) const;
 
-  /// Moves time on by `duration`.
+  /// Moves time on by `duration`. Under gravity, that may be up to 1024 * sqrt(mean radius / gravity).
   Status step(float duration);
   /// The last step's, in time order, and valid until the next. Resting on something is no hit.
   std::span<const BallHit> hits() const;

@@ -118,6 +118,13 @@ TEST(Balls, OneFallsExactlyAndBouncesBackToItsHeight) {
   EXPECT_NEAR(later.velocity.y * later.velocity.y / 1000 - later.position.y, 0, 1e-3);
 }
 
+TEST(Balls, ALongStepUnderGravityGainsNoEnergy) {
+  for (const float restitution : {1.0f, 0.5f}) {
+    const Ball ball = after({{.restitution = restitution}}, 3, 20, {Bounds{{-9, -999}, {9, 100}}, {0, 500}})[0];
+    EXPECT_NEAR(ball.velocity.y * ball.velocity.y / 1000 - ball.position.y, restitution == 1 ? 0 : -99, 1e-3);
+  }
+}
+
 TEST(Balls, OneThatHasStoppedBouncingRollsOverSeamsInSilence) {
   BallSimulation simulation({.gravity = {0, 500}});
   ASSERT_TRUE(simulation.scenery().add({.shape = level({"", "##############################"})}).ok());
@@ -285,6 +292,8 @@ TEST(Balls, BadCallsNameTheCauseAndChangeNothing) {
 
   BallSimulation endless({.gravity = {1e18f, 0}});
   add_all(endless, {{}, {.position = {0, 5}}});
+  EXPECT_NE(endless.step(1).message().find("too long"), std::string::npos);
+  ASSERT_TRUE(endless.set_settings({}).ok() && endless.add({.velocity = {1e18f, 0}}).ok());
   EXPECT_EQ(endless.step(1e18f).code(), ErrorCode::limit_exceeded);
 }
 

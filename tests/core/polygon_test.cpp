@@ -110,7 +110,7 @@ TEST(Polygon, TakesThousandsOfPoints) {
     disc.push_back(polar(1000, i * 6.2831853f / kCount));
     if (i < 1000) star.push_back(polar(star.size() % 2 == 0 ? 1000 : 300, i * 6.2831853f / 1000));
     const float along = std::min(i, kCount - 1 - i) * 0.1f;
-    spiral.push_back(polar(along + (i < kCount / 2 ? 10 : 13), along));
+    spiral.push_back(polar(along + (2 * i < kCount ? 10 : 13), along));
     comb.push_back({i, comb.size() % 4 < 2 ? 500.f : 0.f});
   }
   for (const Points& points : {disc, star, spiral, comb}) {

@@ -12,7 +12,6 @@ constexpr int kMostWindows = 64;
 
 Status Flight::run(Step& step) {
   step_ = &step;
-  hits.clear();
   saw_overlap = false;
   has_memory_ = true;
   for (now_ = 0; now_ < step.duration && has_memory_;) {

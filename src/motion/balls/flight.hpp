@@ -12,7 +12,7 @@ class Flight {
  public:
   explicit Flight(Allocator* allocator) : hits(allocator), queue_(allocator), strays_(allocator) {}
 
-  /// Leaves each ball at its last collision.
+  /// Adds to the hits, and leaves each ball at its last collision.
   Status run(Step& step);
 
   Array<BallHit> hits;

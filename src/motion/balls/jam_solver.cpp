@@ -43,7 +43,7 @@ void JamSolver::list_contacts(const Step& step, std::span<const std::uint64_t> p
   const auto add = [&](std::uint64_t key, Point normal, double gap, double lightness_a, double lightness_b) {
     contacts_.push_reserved(
         {key, normal, std::max(gap, 0.0) / step.duration, lightness_a, lightness_b, 1 / (lightness_a + lightness_b)});
-    const Array<Load>& before = step.store.loads;
+    const Array<Load>& before = step.loads;
     const Load* load =
         std::partition_point(before.begin(), before.end(), [&](const Load& one) { return one.key < key; });
     if (load != before.end() && load->key == key) push(contacts_.back(), load->force * step.duration);

@@ -10,16 +10,19 @@ struct BallState {
       : scenery(world),
         store(world.allocator),
         next(world.allocator),
+        loads(world.allocator),
         neighbours(world.allocator, world.workers, world.isa),
         settler(world.allocator),
         flight(world.allocator) {}
 
   Status step(double duration);
+  Status take_part(Step& step, const Array<BallBody>& start, bool& is_unsettled);
 
   WorldState& scenery;
   BallStore store;
-  /// The balls during a step.
+  /// The balls and their loads during a step.
   Array<BallBody> next;
+  Array<Load> loads;
   Neighbours neighbours;
   Settler settler;
   Flight flight;

@@ -12,6 +12,7 @@ struct Step {
 
   const BallStore& store;
   std::span<BallBody> balls;
+  const Array<Load>& loads;
   Walls walls;
   Neighbours& neighbours;
   Workers& workers;

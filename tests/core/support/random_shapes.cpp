@@ -171,7 +171,7 @@ TileMap RandomShapes::map(int reach) {
   if (one_in(4)) layers.push_back({grid(side), {true, true, true}, objects});
 
   TileMap map = TileMap::create(layers, tiles).value();
-  const auto width = static_cast<std::size_t>(2 * reach);
+  const std::size_t width = 2 * static_cast<std::size_t>(reach);
   const bool is_plain = one_in(3);
   for (std::size_t layer = 0; layer < cell_layers; ++layer) {
     std::vector<TileId> cells(width * width);
