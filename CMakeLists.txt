@@ -10,6 +10,7 @@ cmake_dependent_option(CAROM_BUILD_CLI "Build the carom tool" ${PROJECT_IS_TOP_L
 cmake_dependent_option(CAROM_BUILD_BENCH "Build the benchmarks" OFF CAROM_BUILD_IO OFF)
 cmake_dependent_option(CAROM_BUILD_FUZZ "Build the fuzzers, which need Clang" OFF CAROM_BUILD_IO OFF)
 option(CAROM_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
+option(CAROM_UNITY "Compile each folder as one file, which is quicker from scratch" ON)
 option(CAROM_WERROR "Treat warnings as errors" OFF)
 option(CAROM_FETCH "Download the dependencies that are not installed" ON)
 set(CAROM_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")

@@ -4,6 +4,7 @@ add_executable(
   ball_scene.cpp simulate.cpp demo/demo.cpp demo/sprite_art.cpp
   draw/map_art.cpp draw/mask_outline.cpp draw/picture.cpp draw/png_canvas.cpp draw/svg_canvas.cpp draw/view.cpp)
 carom_target_defaults(carom_cli)
+carom_compile_by_folder(carom_cli)
 set_target_properties(carom_cli PROPERTIES OUTPUT_NAME carom RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 target_include_directories(carom_cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(carom_cli PRIVATE carom::io CLI11::CLI11 CaromSpng::spng nlohmann_json::nlohmann_json)

@@ -4,6 +4,7 @@ file(GLOB core_sources CONFIGURE_DEPENDS
 add_library(carom ${core_sources})
 add_library(carom::carom ALIAS carom)
 carom_target_defaults(carom)
+carom_compile_by_folder(carom)
 set_target_properties(carom PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(carom PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>
                            PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

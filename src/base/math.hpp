@@ -30,6 +30,8 @@ struct Point {
   friend Point operator/(Point p, double k) { return {p.x / k, p.y / k}; }
 };
 
+inline constexpr Point kZero{0, 0};
+
 inline Point widen(Vec2 v) { return {v.x, v.y}; }
 /// Adding zero turns -0 into 0, so that equal results have equal bits.
 inline float narrow(double value) { return static_cast<float>(value) + 0.0f; }

@@ -2,6 +2,7 @@ file(GLOB io_sources CONFIGURE_DEPENDS *.cpp map/*.cpp)
 add_library(carom_io ${io_sources})
 add_library(carom::io ALIAS carom_io)
 carom_target_defaults(carom_io)
+carom_compile_by_folder(carom_io)
 set_target_properties(carom_io PROPERTIES EXPORT_NAME io POSITION_INDEPENDENT_CODE ON)
 target_include_directories(carom_io PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(carom_io PUBLIC carom

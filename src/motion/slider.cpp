@@ -3,7 +3,6 @@
 namespace carom {
 namespace {
 
-constexpr Point kZero{0, 0};
 constexpr float kUsualMaxSlope = 0.87266463f;
 /// The share of its size by which a character may be sunk in something, and still be put back on its surface.
 constexpr double kHealed = 1e-3;

@@ -5,7 +5,6 @@
 namespace carom {
 namespace {
 
-constexpr Point kZero{0, 0};
 /// Far below the slant of any surface that floats can describe, and far above the rounding of a slide along one.
 constexpr double kAngleTolerance = 1e-12;
 /// A cast longer than so many of the character's sizes is quicker walked than fetched.

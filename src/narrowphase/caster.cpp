@@ -5,11 +5,6 @@
 #include "shapes/gap.hpp"
 
 namespace carom {
-namespace {
-
-constexpr Point kZero{0, 0};
-
-}  // namespace
 
 void Caster::run(const Placed& moving) {
   if (is_one_piece(moving.shape)) return cast_piece(moving, {}, *hull_of(moving));

@@ -9,8 +9,6 @@
 namespace carom {
 namespace {
 
-constexpr Point kZero{0, 0};
-
 Point back_along(Point by) { return by == kZero ? Point{1, 0} : unit(-by); }
 
 Point contact_point(const Solid& a, const Solid& b, Point moved, Point normal) {

@@ -7,8 +7,6 @@
 namespace carom {
 namespace {
 
-constexpr Point kZero{0, 0};
-
 Extent extent_of(const Rect& rect) {
   const Vec2 centre = narrow(rect.centre());
   return {centre.x, centre.y, round_up(std::max(rect.max.x - centre.x, centre.x - rect.min.x)),

@@ -8,6 +8,7 @@ endif()
 add_executable(carom_cli_tests tool.cpp check_test.cpp queries_test.cpp tool_test.cpp real_files_test.cpp
                                simulate_test.cpp)
 carom_target_defaults(carom_cli_tests)
+carom_compile_by_folder(carom_cli_tests)
 add_dependencies(carom_cli_tests carom_cli)
 target_compile_definitions(carom_cli_tests PRIVATE CAROM_TOOL="$<TARGET_FILE:carom_cli>"
                            CAROM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -71,12 +71,12 @@ PlacedSprite place_at_random(const fs::path& file, const RgbaImage& image, std::
   const bool flip = below(2) == 1;
   const int quarter_turns = below(4);
 
-  std::ostringstream json;
-  json.precision(17);
-  json << R"({"shape": "sprite", "file": )" << file << R"(, "frame": [)" << frame.x << ", " << frame.y << ", " << width
+  std::ostringstream text;
+  text.precision(17);
+  text << R"({"shape": "sprite", "file": )" << file << R"(, "frame": [)" << frame.x << ", " << frame.y << ", " << width
        << ", " << height << R"(], "at": [)" << centre.x / 4.0 << ", " << centre.y / 4.0 << R"(], "angle": )"
        << quarter_turns * std::acos(0.0) << (flip ? R"(, "flip": "x"})" : "}");
-  PlacedSprite sprite{json.str(), {}};
+  PlacedSprite sprite{text.str(), {}};
   for (int y = 0; y < height; ++y) {
     for (int x = 0; x < width; ++x) {
       if (image.alpha(frame.x + (flip ? width - 1 - x : x), frame.y + y) < 128) continue;

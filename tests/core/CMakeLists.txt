@@ -1,12 +1,14 @@
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(carom_test_support STATIC ${support_sources})
 carom_target_defaults(carom_test_support)
+carom_compile_by_folder(carom_test_support)
 target_include_directories(carom_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(carom_test_support PUBLIC carom::carom GTest::gtest)
 
 file(GLOB test_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(carom_core_tests ${test_sources})
 carom_target_defaults(carom_core_tests)
+carom_compile_by_folder(carom_core_tests)
 target_include_directories(carom_core_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(carom_core_tests PRIVATE carom_test_support GTest::gtest_main Threads::Threads)
 

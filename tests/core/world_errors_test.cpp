@@ -9,7 +9,8 @@
 namespace carom::test {
 namespace {
 
-constexpr float kNan = std::numeric_limits<float>::quiet_NaN(), kEndless = std::numeric_limits<float>::infinity();
+constexpr float kNotANumber = std::numeric_limits<float>::quiet_NaN(),
+                kEndless = std::numeric_limits<float>::infinity();
 
 class WorldErrors : public testing::Test {
  protected:
@@ -66,7 +67,7 @@ TEST_F(WorldErrors, BadValues) {
   const BodyId id = ids[0];
   const std::vector<BodyId> two{ids[1], id};
   std::vector<BodyId> added(2);
-  for (const float bad : {kNan, kEndless, -3e18f}) {
+  for (const float bad : {kNotANumber, kEndless, -3e18f}) {
     for (const Status& status :
          {world.add({.position = {0, bad}}).status(), world.add({.angle = bad}).status(),
           world.add(std::vector<Body>{{.shape = Circle{50}}, {.shape = Circle{bad}}}, added),
@@ -94,7 +95,7 @@ TEST_F(WorldErrors, OneBadMoveAnywhereInABatchIsNamed) {
       std::vector<BodyId> wrong_ids = ids;
       wrong_ids[i].generation += 1 + i % 2;
       EXPECT_NE(each.set_positions(wrong_ids, positions).message().find("ids" + place), std::string::npos);
-      positions[i] = i % 3 == 0 ? Vec2{kNan, 0} : i % 3 == 1 ? Vec2{0, -kEndless} : Vec2{2e18f, 0};
+      positions[i] = i % 3 == 0 ? Vec2{kNotANumber, 0} : i % 3 == 1 ? Vec2{0, -kEndless} : Vec2{2e18f, 0};
       EXPECT_NE(each.set_positions(ids, positions).message().find("positions" + place), std::string::npos);
     }
   }

@@ -8,8 +8,6 @@
 namespace carom {
 namespace {
 
-constexpr Point kZero{0, 0};
-
 template <class Visit>
 void for_each_bound(const Rect& bounds, const BallBody& ball, const Visit& visit) {
   const Rect room = bounds.grown(-ball.radius);
