@@ -55,13 +55,25 @@ class Box2dTree {
   float nearest_ = 2;
 };
 
+// The order in which Box2D is given bodies decides how good its tree is.
+std::vector<Body> in_z_order(std::vector<Body> bodies) {
+  const auto key = [](const Body& body) {
+    const auto x = static_cast<std::uint32_t>(body.position.x), y = static_cast<std::uint32_t>(body.position.y);
+    std::uint32_t woven = 0;
+    for (int bit = 0; bit < 16; ++bit) woven |= (x >> bit & 1) << 2 * bit | (y >> bit & 1) << (2 * bit + 1);
+    return woven;
+  };
+  std::sort(bodies.begin(), bodies.end(), [&](const Body& a, const Body& b) { return key(a) < key(b); });
+  return bodies;
+}
+
 void race_tree(const Settings& settings, const std::string& row, const std::string& workload, float length) {
   if (!settings.wants(row)) return;
   const std::vector<Body> bodies = make_workload(workload).bodies;
   World world(settings.world());
   std::vector<BodyId> ids(bodies.size());
   require(world.add(bodies, ids));
-  Box2dTree tree(bodies);
+  Box2dTree as_given(bodies), sorted(in_z_order(bodies));
 
   std::mt19937 engine(1);
   std::vector<Segment> rays(kRays);
@@ -74,6 +86,12 @@ void race_tree(const Settings& settings, const std::string& row, const std::stri
   };
   std::vector<std::optional<Hit>> hits(kRays);
   std::vector<float> fractions(kRays);
+  const auto cast_all = [&](Box2dTree& tree) {
+    std::transform(rays.begin(), rays.end(), fractions.begin(), [&](const Segment& ray) { return tree.cast(ray); });
+  };
+  aim();
+  Box2dTree& quicker =
+      milliseconds([&] { cast_all(as_given); }) < milliseconds([&] { cast_all(sorted); }) ? as_given : sorted;
   // Box2D works in floats, and gets a few grazes wrong.
   const auto compare = [&] {
     std::size_t different = 0;
@@ -84,11 +102,7 @@ void race_tree(const Settings& settings, const std::string& row, const std::stri
   };
   report(row, "Box2D",
          run({.carom = [&] { require(world.cast_rays(rays, hits, {.skip_started_inside = true})); },
-              .peer =
-                  [&] {
-                    std::transform(rays.begin(), rays.end(), fractions.begin(),
-                                   [&](auto& ray) { return tree.cast(ray); });
-                  },
+              .peer = [&] { cast_all(quicker); },
               .prepare = aim,
               .check = compare}));
 }
