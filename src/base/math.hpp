@@ -85,6 +85,10 @@ struct Rect {
     return std::max(std::max(min.x - other.max.x, other.min.x - max.x),
                     std::max(min.y - other.max.y, other.min.y - max.y)) <= 0;
   }
+  bool holds(const Rect& other) const {
+    const Point low = other.min - min, high = max - other.max;
+    return std::min(std::min(low.x, low.y), std::min(high.x, high.y)) >= 0;
+  }
   /// The largest magnitude of a coordinate: what rounding errors scale with.
   double magnitude() const { return std::max({-min.x, -min.y, max.x, max.y}); }
 };

@@ -20,14 +20,14 @@ Status check(const MoveOptions& options) {
 }
 
 std::size_t list_entered(const Finder& finder, const Placed& character, const Rect& bounds, Vec2 viewpoint,
-                         std::span<const Point> path, std::span<Overlap> out) {
+                         const Slider& slider, std::span<Overlap> out) {
+  const std::span<const Point> path = slider.path();
   Rect reach;
   for (const Point corner : path) reach.add(bounds.moved(corner));
   FirstFew entered(out, [](const Overlap& overlap) {
     return std::tuple(overlap.body, overlap.tile.layer, overlap.tile.cell.y, overlap.tile.cell.x);
   });
-  const Rect region = reach.moved(widen(viewpoint));
-  finder.for_each_near(region, [&](std::uint32_t body) {
+  slider.near_bodies().for_each(reach, [&](std::uint32_t body) {
     const TileMap* map = finder.bodies.map(body);
     const bool has_triggers = map && !block_of<MapData>(*map)->bounds(Role::trigger).empty();
     if ((!has_triggers && !finder.is_sensor(body)) || !finder.admits(body)) return;
@@ -46,23 +46,29 @@ std::size_t list_entered(const Finder& finder, const Placed& character, const Re
   return entered.finish();
 }
 
+std::optional<Solid> solid_of(const Placed& character) {
+  if (const std::optional<Rect> rect = upright_box(character)) return std::optional<Solid>(std::in_place, *rect);
+  if (!is_one_piece(character.shape)) return std::nullopt;
+  return std::optional<Solid>(std::in_place, *hull_of(character));
+}
+
 Result<Move> move_checked(const detail::WorldState& world, const Shape& shape, const Pose& pose, Vec2 by,
                           const MoveOptions& options, BodyId self) {
   if (!is_valid(by)) return check("by", by);
   CAROM_TRY(check(options));
   const Placed character{shape, Frame::of(pose, pose.position)};
-  const std::optional<Convex> piece = is_one_piece(shape) ? hull_of(character) : std::nullopt;
-  if (!piece || piece->thin()) {
+  const std::optional<Solid> piece = solid_of(character);
+  if (!piece || piece->convex.thin()) {
     return Status(ErrorCode::unsupported, "a mover must be a box, a circle, a capsule or a convex polygon, with area");
   }
   CAROM_TRY(prepare_query(world, options.filter));
   const Finder finder(world, options.filter, self);
-  const Solid solid(*piece);
+  const Solid& solid = *piece;
   Move move;
   Slider slider(finder, character, solid, pose.position, widen(by), options, move);
   slider.run();
   if (!is_valid(move.position)) return check("the new position", move.position);
-  move.entered_count = list_entered(finder, character, solid.bounds, pose.position, slider.path(), options.entered);
+  move.entered_count = list_entered(finder, character, solid.bounds, pose.position, slider, options.entered);
   return move;
 }
 

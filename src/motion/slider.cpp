@@ -266,8 +266,8 @@ void Slider::look_below() {
   Rect reach = solid_.bounds.moved(at_);
   reach.add(reach.moved(up_ * -height_));
   bool is_any_near = false;
-  finder_.for_each_near(reach.grown(contact_).moved(widen(viewpoint_)),
-                        [&](std::uint32_t body) { is_any_near = is_any_near || may_move(body); });
+  near_bodies().for_each(reach.grown(contact_),
+                         [&](std::uint32_t body) { is_any_near = is_any_near || may_move(body); });
   if (!is_any_near) return;
   if (const auto below = surroundings_.cast_at(at_, up_ * -height_, may_move)) {
     move_.footing = {bodies.id(below->body), bodies.pose(below->body), true};

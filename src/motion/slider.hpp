@@ -15,6 +15,7 @@ class Slider {
   void run();
   /// The corners of the way that it went, from the start to Move::position.
   std::span<const Point> path() const { return {path_, path_length_}; }
+  const NearBodies& near_bodies() const { return surroundings_.near_bodies(); }
 
  private:
   static constexpr int kMostLegs = 256;

@@ -20,7 +20,8 @@ Surroundings::Surroundings(const Finder& finder, const Placed& character, const 
       viewpoint_(viewpoint),
       tolerance_(tolerance),
       size_(std::max(solid.bounds.size().x, solid.bounds.size().y)),
-      drop_through_(drop_through) {}
+      drop_through_(drop_through),
+      near_bodies_(finder, viewpoint) {}
 
 Motion Surroundings::motion_of(Point by) const { return {by, tolerance_, kAngleTolerance}; }
 
@@ -32,20 +33,19 @@ inline Rect Surroundings::reach_of(Point from, Point by) const {
 
 void Surroundings::expect(Point from, Point by) {
   margin_ = std::min(std::max(std::abs(by.x), std::abs(by.y)) * 1.25, size_ / 2) + 16 * tolerance_;
-  fetch(reach_of(from, by));
+  const Rect reach = reach_of(from, by);
+  if (std::max(reach.size().x, reach.size().y) <= kLongestFetch * size_) near_bodies_.expect(reach.grown(1.25 * size_));
+  fetch(reach);
 }
 
-inline bool Surroundings::covers(const Rect& region) {
-  const Point low = region.min - region_.min, high = region_.max - region.max;
-  return std::min(std::min(low.x, low.y), std::min(high.x, high.y)) >= 0 || fetch(region);
-}
+inline bool Surroundings::covers(const Rect& region) { return region_.holds(region) || fetch(region); }
 
 bool Surroundings::fetch(const Rect& region) {
   if (is_crowded_ || std::max(region.size().x, region.size().y) > kLongestFetch * size_) return false;
   region_ = region.grown(margin_);
   count_ = 0;
   const Convex near = Convex::rectangle(region_);
-  finder_.for_each_near(region_.moved(widen(viewpoint_)), [&](std::uint32_t body) {
+  near_bodies_.for_each(region_, [&](std::uint32_t body) {
     is_crowded_ = is_crowded_ || (finder_.blocks(body) && !fetch_body(body, near));
   });
   if (is_crowded_) region_ = {};
@@ -66,10 +66,8 @@ bool Surroundings::fetch_body(std::uint32_t body, const Convex& near) {
       count_ += piece->solid.bounds.meets(region_) ? 1 : 0;
       return true;
     };
-    const Box* box = leaf.shape.as<Box>();
-    if (!box || leaf.frame.x_axis != Point{1, 0}) return for_each_piece(leaf, near, keep);
-    const Point half = Point{box->width, box->height} * 0.5;
-    return keep(Rect{-half, half}.moved(leaf.frame.origin));
+    const std::optional<Rect> rect = upright_box(leaf);
+    return rect ? keep(*rect) : for_each_piece(leaf, near, keep);
   });
 }
 

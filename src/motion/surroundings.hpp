@@ -1,5 +1,5 @@
 #pragma once
-#include "world/finder.hpp"
+#include "motion/near_bodies.hpp"
 
 namespace carom {
 
@@ -30,6 +30,8 @@ class Surroundings {
   /// The same among the bodies that `wanted` picks.
   std::optional<Obstacle> cast_at(Point from, Point by, FunctionRef<bool(std::uint32_t)> wanted) const;
 
+  const NearBodies& near_bodies() const { return near_bodies_; }
+
  private:
   struct Piece {
     Solid solid;
@@ -54,6 +56,7 @@ class Surroundings {
   double size_;
   bool drop_through_;
 
+  NearBodies near_bodies_;
   Rect region_;
   double margin_ = 0;
   /// Set once a fetch has failed. Each cast then walks the world itself.

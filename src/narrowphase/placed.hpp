@@ -59,6 +59,14 @@ inline std::optional<PlainShape> as_plain(const Shape& shape, const Pose& pose) 
   return std::nullopt;
 }
 
+/// If it is a box that is not turned.
+inline std::optional<Rect> upright_box(const Placed& placed) {
+  const Box* box = placed.shape.as<Box>();
+  if (!box || placed.frame.x_axis != Point{1, 0}) return std::nullopt;
+  const Point half = Point{box->width, box->height} * 0.5;
+  return Rect{-half, half}.moved(placed.frame.origin);
+}
+
 /// Whether the shape is one convex piece, which is then its own hull_of().
 bool is_one_piece(const Shape& shape);
 bool has_leaves(const Shape& shape);

@@ -39,7 +39,7 @@ void turn_least(Stop& stop, Point other, const Motion& motion) {
   if (motion.runs_into(other) && dot(other, motion.by) > dot(stop.normal, motion.by)) stop.normal = other;
 }
 
-std::optional<Stop> upright_stop(const Rect& moves, const Motion& motion, double limit) {
+inline std::optional<Stop> upright_stop(const Rect& moves, const Motion& motion, double limit) {
   const Point by = motion.by;
   const double low =
       std::min(by.x * moves.min.y, by.x * moves.max.y) - std::max(by.y * moves.min.x, by.y * moves.max.x);
