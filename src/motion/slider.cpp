@@ -3,7 +3,6 @@
 namespace carom {
 namespace {
 
-constexpr float kUsualMaxSlope = 0.87266463f;
 /// The share of its size by which a character may be sunk in something, and still be put back on its surface.
 constexpr double kHealed = 1e-3;
 
@@ -58,8 +57,8 @@ Slider::Slider(const Finder& finder, const Placed& character, const Solid& solid
   if (options.up == Vec2{}) return;
   up_ = unit(widen(options.up));
   side_ = -outward(up_);
-  static const Rotation kUsualSlope(kUsualMaxSlope);
-  const Rotation slope = options.max_slope == kUsualMaxSlope ? kUsualSlope : Rotation(options.max_slope);
+  static const std::pair<float, Rotation> usual{MoveOptions().max_slope, MoveOptions().max_slope};
+  const Rotation slope = options.max_slope == usual.first ? usual.second : Rotation(options.max_slope);
   // A slope of exactly the limit is a floor, however the two were rounded.
   floor_cosine_ = slope.cos() - 1e-6;
   floor_tangent_ = std::max<double>(slope.sin(), 1e-6) / slope.cos();

@@ -121,11 +121,8 @@ std::optional<Point> find_way_out(const Finder& finder, const Placed& shape, Vec
   double limit = 2 * length(tight_bounds(shape).size());
   if (const auto way = push_by_turns(finder, shape, viewpoint, tolerance, limit, rests)) return way;
   // It is wedged between bodies, so try straight lines through them all.
-  constexpr double kDiagonal = 0.7071067811865476;
   std::optional<Point> way;
-  for (const Point direction :
-       {Point{1, 0}, Point{0, 1}, Point{0, -1}, Point{-1, 0}, Point{kDiagonal, kDiagonal}, Point{kDiagonal, -kDiagonal},
-        Point{-kDiagonal, kDiagonal}, Point{-kDiagonal, -kDiagonal}}) {
+  for (const Point direction : kCompass) {
     const std::optional<Escape> exit = march(finder, shape, viewpoint, tolerance, direction, limit);
     if (!exit) continue;
     limit = exit->depth;

@@ -9,15 +9,6 @@
 namespace carom {
 namespace {
 
-constexpr double kDiagonal = 0.7071067811865476;
-constexpr Point kCompass[] = {{1, 0},
-                              {0, 1},
-                              {0, -1},
-                              {-1, 0},
-                              {kDiagonal, kDiagonal},
-                              {kDiagonal, -kDiagonal},
-                              {-kDiagonal, kDiagonal},
-                              {-kDiagonal, -kDiagonal}};
 constexpr int kDescentSteps = 12;
 // Strides through a mask can leap over a narrow gap, so the nearest pieces are passed one by one.
 constexpr int kStepsBeforeStrides = 4;

@@ -4,6 +4,17 @@
 
 namespace carom {
 
+inline constexpr double kDiagonal = 0.7071067811865476;
+/// Directions in which to look for a way out.
+inline constexpr Point kCompass[] = {{1, 0},
+                                     {0, 1},
+                                     {0, -1},
+                                     {-1, 0},
+                                     {kDiagonal, kDiagonal},
+                                     {kDiagonal, -kDiagonal},
+                                     {-kDiagonal, kDiagonal},
+                                     {-kDiagonal, -kDiagonal}};
+
 /// A move of b, normal * depth, that parts it from a.
 struct Escape {
   Point normal;
