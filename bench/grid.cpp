@@ -64,6 +64,11 @@ std::span<const IndexPair> Grid::find_pairs(std::span<const Bounds> boxes) {
   return {pairs_.data(), found_};
 }
 
+std::size_t Grid::bytes() const {
+  return cell_starts_.size() * sizeof(std::uint32_t) + residents_.size() * sizeof(Resident) +
+         found_ * sizeof(IndexPair);
+}
+
 template <class ForEachCell>
 void Grid::fill_cells(std::span<const Bounds> boxes, const ForEachCell& for_each_cell) {
   cell_starts_.assign(layout_.cells + 1, 0);

@@ -12,6 +12,8 @@ class Grid {
   Grid(std::span<const Bounds> boxes, float margin);
 
   std::span<const IndexPair> find_pairs(std::span<const Bounds> boxes);
+  /// What it holds of the last frame, results included.
+  std::size_t bytes() const;
 
  private:
   struct Layout {

@@ -10,10 +10,14 @@ namespace {
 
 clockid_t clock_in_use = CLOCK_MONOTONIC;
 
-double now_ms() {
-  timespec now{};
-  clock_gettime(clock_in_use, &now);
-  return static_cast<double>(now.tv_sec) * 1e3 + static_cast<double>(now.tv_nsec) * 1e-6;
+constexpr int kFewestRounds = 5;
+
+double milliseconds_on(clockid_t clock, const Work& work) {
+  timespec start{}, end{};
+  clock_gettime(clock, &start);
+  work();
+  clock_gettime(clock, &end);
+  return static_cast<double>(end.tv_sec - start.tv_sec) * 1e3 + static_cast<double>(end.tv_nsec - start.tv_nsec) * 1e-6;
 }
 
 }  // namespace
@@ -30,11 +34,9 @@ std::vector<const Topic*>& topics() {
   return all;
 }
 
-double milliseconds(const Work& work) {
-  const double start = now_ms();
-  work();
-  return now_ms() - start;
-}
+double milliseconds(const Work& work) { return milliseconds_on(clock_in_use, work); }
+
+double cpu_milliseconds(const Work& work) { return milliseconds_on(CLOCK_THREAD_CPUTIME_ID, work); }
 
 double median(std::vector<double> values) {
   const auto middle = values.begin() + static_cast<std::ptrdiff_t>(values.size() / 2);
@@ -44,13 +46,17 @@ double median(std::vector<double> values) {
 
 Times run(const Race& race) {
   std::vector<double> carom, peer;
+  const clockid_t clock = race.wall_clock ? CLOCK_MONOTONIC : clock_in_use;
+  double spent_ms = 0;
   for (int round = -race.warm_up_rounds; round < race.rounds; ++round) {
     race.prepare();
-    const double peer_ms = milliseconds(race.peer), carom_ms = milliseconds(race.carom);
+    const double peer_ms = milliseconds_on(clock, race.peer), carom_ms = milliseconds_on(clock, race.carom);
     race.check();
     if (round < 0) continue;
     carom.push_back(carom_ms);
     peer.push_back(peer_ms);
+    spent_ms += carom_ms + peer_ms;
+    if (spent_ms > race.budget_ms && round + 1 >= kFewestRounds) break;
   }
   return {median(carom), median(peer)};
 }

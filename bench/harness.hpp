@@ -39,6 +39,10 @@ struct Race {
   Work check = [] {};
   int rounds = 40;
   int warm_up_rounds = 5;
+  /// For work on several threads, which one thread's CPU time would not show.
+  bool wall_clock = false;
+  /// A slow race stops once its timed rounds have taken this long, though never before the fifth.
+  double budget_ms = 1500;
 };
 
 /// Median milliseconds.
@@ -50,6 +54,8 @@ struct Times {
 /// From now on milliseconds() counts only while the calling thread runs, which suits a busy machine and one thread.
 void count_cpu_time();
 double milliseconds(const Work& work);
+/// Counts only while the calling thread runs, whatever the clock in use.
+double cpu_milliseconds(const Work& work);
 double median(std::vector<double> values);
 Times run(const Race& race);
 

@@ -1,8 +1,8 @@
 #include "workloads.hpp"
 
 #include <cmath>
-#include <random>
 
+#include "dice.hpp"
 #include "harness.hpp"
 
 namespace carom::bench {
@@ -10,27 +10,6 @@ namespace {
 
 constexpr std::size_t kCount = 100'000;
 constexpr float kSide = 24;
-constexpr float kTopSpeed = 2;
-/// Bodies turn back after this, so that a run of any length stays within the grid.
-constexpr int kFramesEachWay = 50;
-
-class Dice {
- public:
-  explicit Dice(unsigned seed) : engine_(seed) {}
-
-  float between(float low, float high) { return std::uniform_real_distribution<float>(low, high)(engine_); }
-  float whole(float low, float high) { return std::round(between(low, high)); }
-  Vec2 within(Vec2 size) { return on_sixteenths({between(0, size.x), between(0, size.y)}); }
-  Vec2 around(Vec2 centre, float deviation) {
-    std::normal_distribution<float> offset(0, deviation);
-    return on_sixteenths(centre + Vec2{offset(engine_), offset(engine_)});
-  }
-
- private:
-  static Vec2 on_sixteenths(Vec2 v) { return Vec2{std::round(v.x * 16), std::round(v.y * 16)} * 0.0625f; }
-
-  std::mt19937 engine_;
-};
 
 Box square(float side) { return {side, side}; }
 
@@ -77,17 +56,6 @@ Workload clustered() {
 
 Shape rod(Dice& dice) { return dice.between(0, 1) < 0.5f ? Box{200, 2} : Box{2, 200}; }
 
-std::vector<Bounds> bounds_of_all(const std::vector<Body>& bodies) {
-  std::vector<Bounds> boxes;
-  for (const Body& body : bodies) {
-    // The grid gets turned boxes as if upright, which spares it larger cells.
-    const Box* box = body.shape.as<Box>();
-    const Vec2 half = box ? Vec2{box->width, box->height} * 0.5f : value_of(bounds_of(body.shape, {})).max;
-    boxes.push_back({body.position - half, body.position + half});
-  }
-  return boxes;
-}
-
 }  // namespace
 
 std::span<const std::string> standard_workloads() {
@@ -98,6 +66,11 @@ std::span<const std::string> standard_workloads() {
 
 std::span<const std::string> awkward_workloads() {
   static const std::string names[] = {"corridor", "shaft", "rods", "outlier", "crowd"};
+  return names;
+}
+
+std::span<const std::string> restless_workloads() {
+  static const std::string names[] = {"erratic", "teleports", "scrambled", "churn"};
   return names;
 }
 
@@ -114,30 +87,21 @@ Workload make_workload(const std::string& name) {
   if (name == "rods") return scattered(kCount, {32768, 32768}, rod);
   if (name == "crowd") return squares(kCount, {4096, 4096});
   Workload swarm = squares(kCount, {16384, 16384});
-  if (name == "resting") swarm.moving = kCount / 20;
-  if (name == "outlier") swarm.bodies.back().position = {1e6f, 1e6f};
-  require(name == "swarm" || name == "resting" || name == "outlier", "no workload is called " + name);
+  if (name == "resting") {
+    swarm.moving = kCount / 20;
+  } else if (name == "outlier") {
+    swarm.bodies.back().position = {1e6f, 1e6f};
+  } else if (name == "erratic") {
+    swarm.shake = 32;
+  } else if (name == "teleports" || name == "churn") {
+    swarm.teleporting = kCount / 20;
+    swarm.reborn = name == "churn";
+  } else if (name == "scrambled") {
+    swarm.teleporting = kCount;
+  } else {
+    require(name == "swarm", "no workload is called " + name);
+  }
   return swarm;
-}
-
-Crowd::Crowd(Workload workload)
-    : workload_(std::move(workload)),
-      boxes_(bounds_of_all(workload_.bodies)),
-      grid_(boxes_, kTopSpeed * kFramesEachWay + 1) {
-  Dice dice(4);
-  for (const Body& body : workload_.bodies) {
-    positions_.push_back(body.position);
-    velocities_.push_back(dice.within(Vec2{kTopSpeed, kTopSpeed} * 2) - Vec2{kTopSpeed, kTopSpeed});
-  }
-}
-
-void Crowd::advance() {
-  const float direction = frame_++ / kFramesEachWay % 2 == 0 ? 1 : -1;
-  for (std::size_t i = 0; i < workload_.moving; ++i) {
-    const Vec2 step = velocities_[i] * direction;
-    positions_[i] += step;
-    boxes_[i] = {boxes_[i].min + step, boxes_[i].max + step};
-  }
 }
 
 std::vector<std::uint8_t> disc_image(int side) {

@@ -1,50 +1,29 @@
 #include <algorithm>
-#include <new>
 
+#include "crowd.hpp"
 #include "harness.hpp"
-#include "workloads.hpp"
+#include "meters.hpp"
 
 namespace carom::bench {
 namespace {
 
-class Meter final : public Allocator {
- public:
-  void* allocate(std::size_t bytes, std::size_t alignment) override {
-    live_ += bytes;
-    peak_ = std::max(peak_, live_);
-    return ::operator new (bytes, std::align_val_t{alignment}, std::nothrow);
-  }
-  void deallocate(void* block, std::size_t bytes, std::size_t alignment) override {
-    live_ -= bytes;
-    ::operator delete (block, std::align_val_t{alignment});
-  }
-  double peak() const { return static_cast<double>(peak_); }
-
- private:
-  std::size_t live_ = 0;
-  std::size_t peak_ = 0;
-};
-
 void bytes_a_body(const Settings& settings, const std::string& name) {
-  Crowd crowd(make_workload(name));
   const auto peak_with = [&](const DetectOptions& options) {
-    Meter meter;
-    World world({.threads = settings.threads, .isa = settings.isa, .allocator = &meter});
-    std::vector<BodyId> ids(crowd.bodies().size());
-    require(world.add(crowd.bodies(), ids));
+    MemoryMeter meter;
+    Crowd crowd(make_workload(name));
+    Follower follower(crowd, {.threads = settings.threads, .isa = settings.isa, .allocator = &meter});
     for (int frame = 0; frame < 10; ++frame) {
       crowd.advance();
-      require(world.set_positions(std::span(ids).first(crowd.positions().size()), crowd.positions()));
-      require(world.detect(options));
+      follower.frame(options);
     }
-    return meter.peak() / static_cast<double>(ids.size());
+    return meter.peak() / static_cast<double>(crowd.bodies().size());
   };
-  report(name, peak_with({.contacts = false, .events = false}), "bytes a body for pairs");
+  report(name, peak_with(kPairsOnly), "bytes a body for pairs");
   report(name, peak_with({}), "bytes a body with contacts and events");
 }
 
 void refuse_pile(const Settings& settings) {
-  Meter meter;
+  MemoryMeter meter;
   World world({.threads = settings.threads, .isa = settings.isa, .allocator = &meter});
   const std::vector<Body> bodies(200'000, {.shape = Circle{1}});
   std::vector<BodyId> ids(bodies.size());
@@ -58,7 +37,7 @@ void refuse_pile(const Settings& settings) {
 // Every cell is filled, which is the most that a map can cost.
 void bytes_a_cell() {
   constexpr int kSide = 4096;
-  Meter meter;
+  MemoryMeter meter;
   const TileLayer layers[] = {{carom::Grid::of_cells(16, 16)}};
   const Tile tiles[200];
   TileMap map = value_of(TileMap::create(layers, tiles, &meter));

@@ -3,8 +3,8 @@
 #include <cstdlib>
 #include <random>
 
+#include "crowd.hpp"
 #include "harness.hpp"
-#include "workloads.hpp"
 
 namespace carom::bench {
 namespace {

@@ -1,5 +1,5 @@
+#include "crowd.hpp"
 #include "harness.hpp"
-#include "workloads.hpp"
 
 namespace carom::bench {
 namespace {
