@@ -1,6 +1,6 @@
 file(GLOB core_sources CONFIGURE_DEPENDS
-     base/*.cpp simd/*.cpp shapes/*.cpp mask/*.cpp tilemap/*.cpp narrowphase/*.cpp broadphase/*.cpp batch/*.cpp
-     world/*.cpp motion/*.cpp motion/balls/*.cpp)
+     base/*.cpp simd/*.cpp shapes/*.cpp solids/*.cpp mask/*.cpp tilemap/*.cpp mesh/*.cpp narrowphase/*.cpp
+     narrowphase3/*.cpp broadphase/*.cpp batch/*.cpp registry/*.cpp world/*.cpp world3/*.cpp motion/*.cpp motion/balls/*.cpp)
 add_library(carom ${core_sources})
 add_library(carom::carom ALIAS carom)
 carom_target_defaults(carom)

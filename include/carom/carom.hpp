@@ -20,3 +20,4 @@
 #include "carom/tile_map.hpp"
 #include "carom/version.hpp"
 #include "carom/world.hpp"
+#include "carom/world3.hpp"

@@ -20,6 +20,10 @@ inline constexpr std::size_t kMaxLayers = 4'096;
 inline constexpr int kMaxCell = 1 << 28;
 /// Cells across a field of view.
 inline constexpr int kMaxViewCells = 1'024;
+/// Triangles in a mesh, and its vertices.
+inline constexpr std::size_t kMaxTriangles = std::size_t{1} << 27;
+/// A mesh's matrix may scale by at most this, and at least its inverse.
+inline constexpr float kMaxScale = 1e9f;
 inline constexpr int kMaxThreads = 256;
 
 }  // namespace carom

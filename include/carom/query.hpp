@@ -23,13 +23,15 @@ struct QueryFilter {
   std::function<bool(BodyId id, std::uint64_t user_data)> accept{};
   /// Lets rays, sweeps and sight lines hit sensors. The other queries always find them.
   bool hit_sensors = false;
-  /// Makes a ray pass through the bodies that it starts in or on.
+  /// Makes a ray pass through the bodies that it starts in or on, or of a mesh, the triangles.
   bool skip_started_inside = false;
   /// The layers of maps that count.
   Role role = Role::solid;
   /// For sweeps and movers: an overlap no deeper than this is taken for rounding, and counts as touching. By default,
   /// a hundred-thousandth of the shape's size plus 2^-22 of its largest coordinate.
   std::optional<float> tolerance{};
+  /// Makes a ray pass through the triangles that it meets from behind.
+  bool skip_back_faces = false;
 };
 
 /// A body that a point, a region or a shape touches.

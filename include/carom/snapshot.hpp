@@ -3,8 +3,9 @@
 
 namespace carom {
 
-/// A saved World or BallSimulation, in memory. It shares their polygons, masks and maps. Saving again into the same
-/// snapshot reuses its memory, unless it has been copied. The allocator of what was saved must outlive it.
+/// A saved World, World3 or BallSimulation, in memory. It shares their polygons, masks, maps and meshes. Saving again
+/// into the same snapshot reuses its memory, unless it has been copied. The allocator of what was saved must outlive
+/// it.
 class Snapshot {
  public:
   bool empty() const { return data_.get() == nullptr; }

@@ -1,4 +1,5 @@
 #pragma once
+#include "carom/geometry3.hpp"
 
 namespace carom {
 
@@ -6,6 +7,11 @@ namespace carom {
 struct alignas(16) Extent {
   float x, y;
   float half_x, half_y;
+};
+
+/// Likewise, for a sphere or an upright box.
+struct Extent3 {
+  Vec3 centre, half;
 };
 
 }  // namespace carom

@@ -64,7 +64,7 @@ FrameRelay::~FrameRelay() {
 
 Status FrameRelay::publish(const World& world) {
   CAROM_TRY(world.status());
-  return state_ ? state_->publish(*detail::Access::state(world), nullptr) : out_of_memory();
+  return state_ ? state_->publish(*state_of(world), nullptr) : out_of_memory();
 }
 
 Status FrameRelay::publish(const BallSimulation& simulation) {

@@ -75,7 +75,7 @@ Result<Move> move_checked(const detail::WorldState& world, const Shape& shape, c
 }  // namespace
 
 Result<Move> move_and_slide(const World& world, BodyId body, Vec2 by, const MoveOptions& options) {
-  const detail::WorldState* state = detail::Access::state(world);
+  const detail::WorldState* state = state_of(world);
   if (!state) return world.status();
   if (!state->bodies.contains(body)) return state->check(body);
   Shape spare;
@@ -85,7 +85,7 @@ Result<Move> move_and_slide(const World& world, BodyId body, Vec2 by, const Move
 
 Result<Move> move_and_slide(const World& world, const Shape& shape, const Pose& pose, Vec2 by,
                             const MoveOptions& options) {
-  const detail::WorldState* state = detail::Access::state(world);
+  const detail::WorldState* state = state_of(world);
   if (!state) return world.status();
   CAROM_TRY(check("shape", shape, pose));
   return move_checked(*state, shape, pose, by, options, {});

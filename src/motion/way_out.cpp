@@ -69,7 +69,7 @@ std::optional<Escape> march(const Finder& finder, const Placed& shape, Vec2 view
 }
 
 Result<Push> push(const World& world, const Shape& shape, const Pose& pose, const QueryFilter& filter, BodyId self) {
-  const detail::WorldState& state = *detail::Access::state(world);
+  const detail::WorldState& state = *state_of(world);
   CAROM_TRY(prepare_query(state, filter));
   const Finder finder(state, filter, self);
   const Placed placed{shape, Frame::of(pose, pose.position)};

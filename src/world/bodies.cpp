@@ -1,20 +1,11 @@
 #include "world/bodies.hpp"
 
-#include <bit>
-
 namespace carom {
 namespace {
 
 bool is_off_centre(const Rect& bounds) {
   const Point centre = bounds.centre(), size = bounds.size();
   return 8 * std::max(std::abs(centre.x), std::abs(centre.y)) > std::max(size.x, size.y);
-}
-
-std::uint8_t clan_of(Filter filter, bool is_static) {
-  if (is_static) return 1;
-  if (filter.category == 0 || filter.collides_with == 0) return 2;
-  const bool shuns_its_own = std::popcount(filter.category) == 1 && !(filter.category & filter.collides_with);
-  return shuns_its_own ? static_cast<std::uint8_t>(3 + std::countr_zero(filter.category)) : 0;
 }
 
 }  // namespace
@@ -27,19 +18,13 @@ void Needs::add(const Shape& shape, Rotation angle) {
 }
 
 Bodies::Bodies(Allocator* allocator)
-    : extents(allocator),
-      flags(allocator),
-      generations(allocator),
-      clans(allocator),
+    : BodyTable(allocator),
+      extents(allocator),
       angles(allocator),
-      details(allocator),
       shapes(allocator),
       discs(allocator),
       anchors(allocator),
-      extras(allocator),
-      since_detect(allocator),
-      since_query(allocator),
-      roster_(allocator) {}
+      extras(allocator) {}
 
 const Shape& Bodies::shape(std::uint32_t i, Shape& spare) const {
   if (flags[i] & flag::kNotPlain) return shapes[i];
@@ -51,24 +36,19 @@ const Shape& Bodies::shape(std::uint32_t i, Shape& spare) const {
 
 Body Bodies::body(std::uint32_t i) const {
   Shape spare;
-  return {.shape = shape(i, spare),
-          .position = position(i),
-          .angle = angles[i],
-          .filter = details[i].filter,
-          .is_static = (flags[i] & flag::kStatic) != 0,
-          .sensor = (flags[i] & flag::kSensor) != 0,
-          .enabled = details[i].enabled,
-          .group = details[i].group,
-          .user_data = details[i].user_data,
-          .one_way = details[i].one_way ? extras[i].one_way : Vec2{},
-          .bullet = details[i].bullet};
+  Body body{.shape = shape(i, spare),
+            .position = position(i),
+            .angle = angles[i],
+            .one_way = details[i].one_way ? extras[i].one_way : Vec2{},
+            .bullet = details[i].bullet};
+  read_settings(i, body);
+  return body;
 }
 
 bool Bodies::reserve(std::size_t more, Needs needs) {
   const std::size_t count = slots_after(more);
   needs = {needs.shapes || has_.shapes, needs.anchors || has_.anchors, needs.extras || has_.extras};
-  if (!extents.reserve(count) || !flags.reserve(count) || !generations.reserve(count) || !clans.reserve(count) ||
-      !angles.reserve(count) || !details.reserve(count) || !since_detect.grow(count) || !since_query.grow(count) ||
+  if (!reserve_slots(count) || !extents.reserve(count) || !angles.reserve(count) ||
       (needs.extras && !extras.resize(std::max(count, extras.size()))) ||
       (needs.shapes && !shapes.resize(std::max(count, shapes.size()))) ||
       (needs.shapes && !discs.resize(shapes.size(), {})) ||
@@ -80,26 +60,13 @@ bool Bodies::reserve(std::size_t more, Needs needs) {
 }
 
 BodyId Bodies::add(const Body& body, bool group_enabled) {
-  std::uint32_t i = first_free_;
-  if (free_count_ > 0) {
-    first_free_ = static_cast<std::uint32_t>(details[i].user_data);
-    --free_count_;
-  } else {
-    i = static_cast<std::uint32_t>(slots());
-    extents.push_reserved({});
-    flags.push_reserved(flag::kInactive);
-    generations.push_reserved(0);
-    clans.push_reserved(0);
-    angles.push_reserved({});
-    details.push_reserved({});
-  }
-  ++size_;
-  ++generations[i];
-  details[i] = {body.user_data, body.filter, body.group, body.enabled, false, body.one_way != Vec2{}, body.bullet};
+  const std::uint32_t i = take_slot(body);
+  extents.set_size(slots());
+  angles.set_size(slots());
+  details[i].one_way = body.one_way != Vec2{};
+  details[i].bullet = body.bullet;
   if (has_.extras) extras[i] = {body.one_way, body.position};
   special_changes += body.bullet ? 1 : 0;
-  set_flag(i, flag::kStatic, body.is_static);
-  set_flag(i, flag::kSensor, body.sensor);
   store_shape(i, body.shape, {body.position, body.angle});
   refresh(i, group_enabled);
   return id(i);
@@ -108,12 +75,7 @@ BodyId Bodies::add(const Body& body, bool group_enabled) {
 void Bodies::remove(std::uint32_t i) {
   special_changes += std::exchange(details[i].bullet, false) ? 1 : 0;
   store_shape(i, Circle{}, {});
-  refresh(i, false);
-  --size_;
-  // A slot whose generations have run out is never used again, so an old id cannot come back to life.
-  if (++generations[i] == 0) return;
-  details[i].user_data = std::exchange(first_free_, i);
-  ++free_count_;
+  free_slot(i);
 }
 
 void Bodies::place(std::span<const BodyId> ids, const Vec2* positions) {
@@ -128,45 +90,15 @@ void Bodies::place(std::span<const BodyId> ids, const Vec2* positions) {
 }
 
 void Bodies::copy_from(const Bodies& other, Copier& copy) {
-  copy(extents, other.extents), copy(flags, other.flags), copy(generations, other.generations);
-  copy(clans, other.clans), copy(angles, other.angles), copy(details, other.details);
+  copy_slots(other, copy);
+  copy(extents, other.extents), copy(angles, other.angles), copy(has_, other.has_);
   copy(shapes, other.shapes), copy(discs, other.discs), copy(anchors, other.anchors), copy(extras, other.extras);
-  copy(size_, other.size_), copy(free_count_, other.free_count_), copy(first_free_, other.first_free_);
-  copy(has_, other.has_);
-  if (!copy.is_copying()) return;
-  for (std::uint8_t& bits : flags) bits &= static_cast<std::uint8_t>(~flag::kAwake);
-  roster_is_stale_ = true;
-  ++special_changes;
-  touch_all();
+  special_changes += copy.is_copying() ? 1 : 0;
 }
 
 void Bodies::reshape(std::uint32_t i, const Shape& shape, Rotation angle) {
   store_shape(i, shape, {position(i), angle});
   touch(i);
-}
-
-void Bodies::refresh(std::uint32_t i, bool group_enabled) {
-  const bool is_active = details[i].enabled && group_enabled;
-  roster_is_stale_ = roster_is_stale_ || is_active != active(i);
-  set_flag(i, flag::kInactive, !is_active);
-  set_flag(i, flag::kFiltered, details[i].filter != Filter{} || details[i].ignores_some);
-  clans[i] = clan_of(details[i].filter, flags[i] & flag::kStatic);
-  touch(i);
-}
-
-std::optional<std::span<const std::uint32_t>> Bodies::roster() {
-  if (roster_is_stale_) {
-    if (!roster_.reserve(slots())) return std::nullopt;
-    std::uint32_t* out = roster_.data();
-    const std::uint8_t* all = flags.data();
-    for (std::uint32_t i = 0, count = static_cast<std::uint32_t>(slots()); i < count; ++i) {
-      *out = i;
-      out += all[i] & flag::kInactive ? 0 : 1;
-    }
-    roster_.set_size(static_cast<std::size_t>(out - roster_.data()));
-    roster_is_stale_ = false;
-  }
-  return roster_.span();
 }
 
 void Bodies::place_anchored(std::uint32_t i, Vec2 position) {

@@ -45,7 +45,7 @@ class Bullets {
   Array<Extent> trails_;
   Array<std::uint32_t> flying_;
   Array<std::uint64_t> order_;
-  BoxTree tree_;
+  BoxTree<2> tree_;
 };
 
 /// How far a bullet has gone since the last detect. Zero for any other body.

@@ -7,30 +7,9 @@
 namespace carom {
 namespace {
 
-void name_pairs(detail::WorldState& world, std::span<const std::uint64_t> keys) {
-  world.pairs.set_size(keys.size());
-  world.workers.for_each_range(keys.size(), 8192, [&](std::size_t begin, std::size_t end, int) {
-    const std::uint32_t* generations = world.bodies.generations.data();
-    const std::uint64_t* key = keys.data();
-    Pair* pairs = world.pairs.data();
-    constexpr std::size_t kPerLine = kCacheLine / sizeof(Pair), kAhead = 64;
-    const auto name = [&](std::size_t i) {
-      const std::uint32_t a = first_of(key[i]), b = second_of(key[i]);
-      pairs[i] = {{a, generations[a]}, {b, generations[b]}};
-    };
-    std::size_t i = begin;
-    for (; i + kAhead <= end; i += kPerLine) {
-      // Stores wait for their lines one at a time.
-      prefetch(pairs + i + kAhead);
-      prefetch(key + i + kAhead);
-      CAROM_UNROLL for (std::size_t k = 0; k < kPerLine; ++k) name(i + k);
-    }
-    for (; i < end; ++i) name(i);
-  });
-}
-
-TileRef tile_touched(const detail::WorldState& world, std::uint32_t a, std::uint32_t b) {
+std::optional<TileRef> tile_touched(const detail::WorldState& world, std::uint32_t a, std::uint32_t b) {
   const Bodies& bodies = world.bodies;
+  if (!bodies.map(a) && !bodies.map(b)) return std::nullopt;
   const Impact* impact = find_impact(world.bullets.impacts(), pair_key(a, b));
   if (impact && impact->passed) return impact->contact.tile;
   const Vec2 viewpoint = bodies.position(a);
@@ -81,7 +60,7 @@ Status World::detect(const DetectOptions& options) {
   if (options.events) profile.events_ms += watch.lap();
 
   // Nothing can fail from here on.
-  name_pairs(world, keys);
+  world.name_pairs(keys);
   profile.bounds_ms += watch.lap();
   if (options.contacts) {
     world.contacts.update(keys, world.bullets.impacts(), world.bodies, world.workers, world.masks());
@@ -98,23 +77,15 @@ Status World::detect(const DetectOptions& options) {
   return {};
 }
 
-std::span<const Pair> World::pairs() const { return state_ ? state_->pairs.span() : std::span<const Pair>(); }
 std::span<const Contact> World::contacts() const {
-  return state_ ? state_->contacts.list() : std::span<const Contact>();
-}
-std::span<const Event> World::begin_events() const {
-  return state_ ? state_->events.begun.span() : std::span<const Event>();
-}
-std::span<const Event> World::end_events() const {
-  return state_ ? state_->events.ended.span() : std::span<const Event>();
+  return state_of(*this) ? state_of(*this)->contacts.list() : std::span<const Contact>();
 }
 std::span<const TriggerEvent> World::enter_events() const {
-  return state_ ? state_->triggers.entered.span() : std::span<const TriggerEvent>();
+  return state_of(*this) ? state_of(*this)->triggers.entered.span() : std::span<const TriggerEvent>();
 }
 std::span<const TriggerEvent> World::exit_events() const {
-  return state_ ? state_->triggers.exited.span() : std::span<const TriggerEvent>();
+  return state_of(*this) ? state_of(*this)->triggers.exited.span() : std::span<const TriggerEvent>();
 }
-Profile World::profile() const { return state_ ? state_->profile : Profile(); }
 
 Result<std::size_t> World::contacts_of(BodyId id, std::span<Contact> out) const {
   CAROM_OPEN_WORLD();

@@ -79,13 +79,6 @@ bool PairJudge::judge(Candidates& batch, std::uint8_t drop_flags, KeyList& found
   return found.add(touching.span());
 }
 
-bool PairJudge::may_pair(std::uint32_t a, std::uint32_t b) const {
-  const BodyDetails &first = bodies.details[a], &second = bodies.details[b];
-  if (!(first.filter.category & second.filter.collides_with) || !(second.filter.category & first.filter.collides_with))
-    return false;
-  return !first.ignores_some || !second.ignores_some || !ignored.contains({bodies.id(a), bodies.id(b)});
-}
-
 std::optional<TurnedBox> PairJudge::box_of(std::uint32_t i) const {
   const Extent& extent = bodies.extents[i];
   const int kind = bodies.flags[i] & (flag::kKind | flag::kAnchored);

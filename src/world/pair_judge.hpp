@@ -1,8 +1,8 @@
 #pragma once
 #include "broadphase/key_list.hpp"
 #include "mask/mask_kernels.hpp"
+#include "registry/ignored_pairs.hpp"
 #include "world/bodies.hpp"
-#include "world/ignored_pairs.hpp"
 #include "world/kernels.hpp"
 #include "world/turned_box.hpp"
 
@@ -18,7 +18,7 @@ struct PairJudge {
   /// Adds the pairs that touch to `found`. Returns false once there are too many.
   bool judge(Candidates& batch, std::uint8_t drop_flags, KeyList& found, TierTimes* times) const;
   /// Whether the filters and the ignored pairs allow two bodies to pair. `a` is the lower.
-  bool may_pair(std::uint32_t a, std::uint32_t b) const;
+  bool may_pair(std::uint32_t a, std::uint32_t b) const { return ignored.may_pair(a, b, bodies); }
 
   const Bodies& bodies;
   const IgnoredPairs& ignored;

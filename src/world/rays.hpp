@@ -13,12 +13,4 @@ inline std::optional<Strike> ray_against(const Finder& finder, std::uint32_t i, 
   return ray_against(finder.target(i, from, spare), by, limit, finder.world.masks());
 }
 
-/// How far to search for hits that could tie with one at `fraction`.
-inline float limit_after(float fraction) { return std::min(1.0f, fraction + 1e-6f); }
-
-inline Status check_ray(const Segment& ray) {
-  if (is_valid(ray.from) && is_valid(ray.to)) return {};
-  return is_valid(ray.from) ? check("to", ray.to) : check("from", ray.from);
-}
-
 }  // namespace carom

@@ -8,8 +8,8 @@
 
 #include "base/math.hpp"
 #include "base/memory.hpp"
+#include "registry/body_flags.hpp"
 #include "shapes/plain-inl.hpp"
-#include "world/body_flags.hpp"
 #include "world/kernels.hpp"
 
 HWY_BEFORE_NAMESPACE();

@@ -111,7 +111,7 @@ Result<bool> World::line_of_sight(const Segment& line, const QueryFilter& filter
 Status World::lines_of_sight(std::span<const Segment> lines, std::span<std::uint8_t> clear,
                              const QueryFilter& filter) const {
   CAROM_OPEN_WORLD();
-  CAROM_TRY(check_each("lines", lines, clear.size(), check_ray));
+  CAROM_TRY(check_each("lines", lines, clear.size(), check_ray<Segment>));
   CAROM_TRY(prepare_query(world, filter));
   return answer_all(world, lines.size(), [&](std::size_t i) {
     clear[i] = is_clear({world, filter}, lines[i]) ? 1 : 0;

@@ -6,12 +6,9 @@ namespace {
 template <class To, class From>
 void copy_world(To& to, const From& from, Copier& copy) {
   to.bodies.copy_from(from.bodies, copy);
-  to.groups.copy_from(from.groups, copy);
-  to.ignored.copy_from(from.ignored, copy);
+  to.copy_records(from, copy);
   copy(to.active_region, from.active_region);
-  copy(to.pairs, from.pairs);
   to.contacts.copy_from(from.contacts, copy);
-  to.events.copy_from(from.events, copy);
   to.triggers.copy_from(from.triggers, copy);
 }
 

@@ -1,6 +1,6 @@
-// A world's life, and the coming and going of its bodies.
+// Making a world, and adding bodies to it.
 #include "narrowphase/shape_check.hpp"
-#include "simd/dispatch.hpp"
+#include "registry/queries.hpp"
 #include "world/state.hpp"
 
 namespace carom {
@@ -13,8 +13,7 @@ Status check(const Body& body) {
 }
 
 Status add_checked(detail::WorldState& world, std::span<const Body> bodies, std::span<BodyId> ids) {
-  if (const std::size_t slots = world.bodies.slots_after(bodies.size()); slots > kMaxBodies)
-    return too_many("bodies", slots, kMaxBodies);
+  CAROM_TRY(world.check_room_for(bodies.size()));
   Needs needs;
   for (const Body& body : bodies) {
     needs.add(body.shape, body.angle);
@@ -26,67 +25,12 @@ Status add_checked(detail::WorldState& world, std::span<const Body> bodies, std:
   return {};
 }
 
-// Each id in turn is made stale, so that a second mention fails, and then all are put back.
-Status check_no_repeats(Bodies& bodies, std::span<const BodyId> ids) {
-  std::size_t seen = 0;
-  for (; seen < ids.size() && bodies.contains(ids[seen]); ++seen) --bodies.generations[ids[seen].index];
-  for (const BodyId id : ids.first(seen)) ++bodies.generations[id.index];
-  if (seen == ids.size()) return {};
-  return at("ids", seen, {ErrorCode::invalid_argument, "the body is listed twice"});
-}
-
 }  // namespace
 
-Status detail::WorldState::check(BodyId id) const {
-  if (bodies.contains(id)) return {};
-  const bool existed =
-      id.index < bodies.slots() && id.generation % 2 == 1 && id.generation < bodies.generations[id.index];
-  return {ErrorCode::stale_id, "stale id: body " + std::to_string(id.index) + " of generation " +
-                                   std::to_string(id.generation) +
-                                   (existed ? " has been removed" : " is not of this world")};
-}
-
-Status detail::WorldState::check(std::span<const BodyId> ids) const {
-  for (std::size_t i = 0; i < ids.size(); ++i) {
-    if (!bodies.contains(ids[i])) return at("ids", i, check(ids[i]));
-  }
-  return {};
-}
-
-World::World(const WorldOptions& options) : failure_(check(options.isa)) {
-  if (!failure_) return;
-  const Isa chosen = options.isa == Isa::best ? supported_isas().front() : options.isa;
-  state_ = create<detail::WorldState>(options.allocator, options, chosen);
-  failure_ = state_ ? state_->workers.start(options.threads, options.jobs) : out_of_memory();
-  if (!failure_) destroy(options.allocator, std::exchange(state_, nullptr));
-}
-
-World::World(World&& other) noexcept
-    : state_(std::exchange(other.state_, nullptr)), failure_(std::exchange(other.failure_, {})) {}
-
-World& World::operator=(World&& other) noexcept {
-  World taken(std::move(other));
-  std::swap(state_, taken.state_);
-  std::swap(failure_, taken.failure_);
-  return *this;
-}
-
-World::~World() {
-  if (state_) destroy(state_->allocator, state_);
-}
-
-Status World::status() const {
-  return state_ || !failure_ ? failure_ : Status(ErrorCode::invalid_argument, "the world has been moved from");
-}
-
-Isa World::isa() const { return state_ ? state_->isa : Isa::scalar; }
-int World::threads() const { return state_ ? state_->workers.count() : 0; }
-
-Status World::set_max_pairs(std::size_t max_pairs) {
-  CAROM_OPEN_WORLD();
-  world.max_pairs = max_pairs;
-  return {};
-}
+World::World(const WorldOptions& options)
+    : WorldBase(options, [](const WorldOptions& given, Isa isa) -> detail::CommonState* {
+        return create<detail::WorldState>(given.allocator, given, isa);
+      }) {}
 
 Result<BodyId> World::add(const Body& body) {
   CAROM_OPEN_WORLD();
@@ -105,27 +49,10 @@ Status World::add(std::span<const Body> bodies, std::span<BodyId> ids) {
   return add_checked(world, bodies, ids);
 }
 
-Status World::remove(BodyId id) {
+Status World::commit() {
   CAROM_OPEN_WORLD();
-  CAROM_TRY(world.check(id));
-  return remove({&id, 1});
+  return prepare_query(world, {});
 }
-
-Status World::remove(std::span<const BodyId> ids) {
-  CAROM_OPEN_WORLD();
-  CAROM_TRY(world.check(ids));
-  CAROM_TRY(check_no_repeats(world.bodies, ids));
-  if (!world.events.prepare_removals(ids.size(), world.bodies)) return out_of_memory();
-  for (const BodyId id : ids) {
-    world.events.note_removal(id.index, world.bodies);
-    world.triggers.note_removal(id, world.bodies.details[id.index].user_data);
-    world.bodies.remove(id.index);
-  }
-  return {};
-}
-
-std::size_t World::size() const { return state_ ? state_->bodies.size() : 0; }
-bool World::contains(BodyId id) const { return state_ && state_->bodies.contains(id); }
 
 Result<Body> World::body(BodyId id) const {
   CAROM_OPEN_WORLD();

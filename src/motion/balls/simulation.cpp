@@ -76,7 +76,7 @@ std::size_t list(const detail::BallState* state, std::span<T> out, const Get& ge
 BallSimulation::BallSimulation(const BallSettings& settings, const WorldOptions& options)
     : scenery_(options), failure_(scenery_.status() ? check(settings) : scenery_.status()) {
   if (!failure_) return;
-  state_ = create<detail::BallState>(options.allocator, *detail::Access::state(scenery_));
+  state_ = create<detail::BallState>(options.allocator, *state_of(scenery_));
   if (state_) {
     state_->store.scalars.settings = settings;
   } else {
@@ -102,7 +102,7 @@ BallSimulation::~BallSimulation() {
 }
 
 Status BallSimulation::status() const {
-  if (state_ && detail::Access::state(scenery_) != &state_->scenery) {
+  if (state_ && state_of(scenery_) != &state_->scenery) {
     return {ErrorCode::invalid_argument, "the scenery has been replaced or moved from"};
   }
   return state_ || !failure_ ? failure_ : Status(ErrorCode::invalid_argument, "the simulation has been moved from");

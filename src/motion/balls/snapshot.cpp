@@ -8,7 +8,7 @@ namespace {
 struct SavedSimulation : SavedWorld {
   explicit SavedSimulation(Allocator* memory) : SavedWorld(memory), store(memory) {}
 
-  static constexpr bool kHasBalls = true;
+  static constexpr SavedKind kKind = SavedKind::balls;
   BallStore store;
 };
 

@@ -1,10 +1,10 @@
-#include "world/ignored_pairs.hpp"
+#include "registry/ignored_pairs.hpp"
 
 #include "base/sort.hpp"
 
 namespace carom {
 
-bool IgnoredPairs::insert(const Pair& pair, const Bodies& bodies) {
+bool IgnoredPairs::insert(const Pair& pair, const BodyTable& bodies) {
   if (contains(pair)) return true;
   if (2 * (count_ + 1) > slots_.size() && !rehash(bodies)) return false;
   slots_[find(pair)] = pair;
@@ -24,7 +24,7 @@ void IgnoredPairs::erase(const Pair& pair) {
   --count_;
 }
 
-std::size_t IgnoredPairs::list(std::span<Pair> out, const Bodies& bodies) const {
+std::size_t IgnoredPairs::list(std::span<Pair> out, const BodyTable& bodies) const {
   std::size_t count = 0;
   // A heap of the lowest so far, since the table is in no order.
   Pair *const first = out.data(), *end = first;
@@ -54,7 +54,7 @@ std::size_t IgnoredPairs::find(const Pair& pair) const {
   return i;
 }
 
-bool IgnoredPairs::rehash(const Bodies& bodies) {
+bool IgnoredPairs::rehash(const BodyTable& bodies) {
   const auto is_live = [&](const Pair& pair) { return bodies.contains(pair.a) && bodies.contains(pair.b); };
   const auto live = static_cast<std::size_t>(std::count_if(slots_.begin(), slots_.end(), is_live));
   std::size_t size = std::max<std::size_t>(slots_.size(), 16);

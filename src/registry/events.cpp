@@ -1,20 +1,20 @@
-#include "world/events.hpp"
+#include "registry/events.hpp"
 
 #include "base/sort.hpp"
 
 namespace carom {
 
-bool Events::prepare_removals(std::size_t count, const Bodies& bodies) {
+bool Events::prepare_removals(std::size_t count, const BodyTable& bodies) {
   return touching_.empty() || (buried_.grow(bodies.slots()) && graves_.reserve_loosely(graves_.size() + count));
 }
 
-void Events::note_removal(std::uint32_t index, const Bodies& bodies) {
+void Events::note_removal(std::uint32_t index, const BodyTable& bodies) {
   if (touching_.empty() || buried_[index]) return;
   buried_.set(index);
   graves_.push_reserved({bodies.id(index), bodies.details[index].user_data});
 }
 
-bool Events::update(std::span<const std::uint64_t> keys, const Bodies& bodies, const TileFinder* tiles) {
+bool Events::update(std::span<const std::uint64_t> keys, const BodyTable& bodies, const TileFinder* tiles) {
   clear();
   const std::size_t likely = keys.size() / 4;
   if (!begun.reserve(touching_.empty() ? keys.size() : likely) || !ended.reserve_loosely(likely) ||
@@ -24,7 +24,7 @@ bool Events::update(std::span<const std::uint64_t> keys, const Bodies& bodies, c
     return false;
   }
   name_bodies(bodies);
-  name_tiles(bodies, tiles);
+  name_tiles(tiles);
   touching_.set_size(keys.size());
   std::copy(keys.begin(), keys.end(), touching_.begin());
   for (const Grave& grave : graves_) buried_.reset(grave.id.index);
@@ -52,7 +52,7 @@ bool Events::list_differences(std::span<const std::uint64_t> keys) {
   return std::all_of(old, old_end, [&](std::uint64_t key) { return add(ended, key); });
 }
 
-void Events::name_bodies(const Bodies& bodies) {
+void Events::name_bodies(const BodyTable& bodies) {
   const auto name_living = [&](BodyId& id, std::uint64_t& user_data) {
     id = bodies.id(id.index);
     user_data = bodies.details[id.index].user_data;
@@ -70,7 +70,7 @@ void Events::name_bodies(const Bodies& bodies) {
   for (Event& event : ended) name_former(event.a, event.user_data_a), name_former(event.b, event.user_data_b);
 }
 
-void Events::name_tiles(const Bodies& bodies, const TileFinder* tiles) {
+void Events::name_tiles(const TileFinder* tiles) {
   const auto key_of = [](const Event& event) { return pair_key(event.a.index, event.b.index); };
   Event* end_event = ended.begin();
   std::size_t kept = 0;
@@ -85,8 +85,9 @@ void Events::name_tiles(const Bodies& bodies, const TileFinder* tiles) {
   first_tiles_.set_size(kept);
   if (!tiles) return;
   for (Event& event : begun) {
-    if (!bodies.map(event.a.index) && !bodies.map(event.b.index)) continue;
-    event.tile = (*tiles)(event.a.index, event.b.index);
+    const std::optional<TileRef> tile = (*tiles)(event.a.index, event.b.index);
+    if (!tile) continue;
+    event.tile = *tile;
     first_tiles_.push_reserved({key_of(event), event.tile});
   }
   if (first_tiles_.size() == kept) return;

@@ -1,51 +1,59 @@
 #pragma once
 #include "broadphase/query_kernels.hpp"
-#include "world/bodies.hpp"
+#include "registry/body_table.hpp"
 
 namespace carom {
 
 /// Where the active bodies are, for queries. A body that moves a little keeps its place in a tree. One that is new or
 /// has leapt joins a tiny tree; when that fills it is packed into a small one, and when that fills, all are packed
 /// anew.
+template <int kAxes>
 class QueryIndex {
  public:
+  using Tree = BoxTree<kAxes>;
+
   QueryIndex(Allocator* allocator, Isa isa);
 
   /// Takes in bodies.since_query, and clears it. False when out of memory, with nothing changed.
-  [[nodiscard]] bool update(const Bodies& bodies);
+  [[nodiscard]] bool update(const BodyTable& bodies, const ExtentIn<kAxes>* extents);
   /// For when the bodies are about to have only so many slots.
   void forget_from(std::size_t slots);
 
   /// As QueryKernels.
-  void along(const MovingBox& moving, MemberVisitor visit) const {
+  void along(const MovingBox<kAxes>& moving, MemberVisitor visit) const {
     float limit = 1;
-    for (const BoxTree& tree : trees_) {
-      if (tree.levels() > 0) limit = kernels_.along(tree, moving, limit, visit);
+    for (const Tree& tree : trees_) {
+      if (tree.levels() == 0) continue;
+      if constexpr (kAxes == 2) limit = kernels_.along(tree, moving, limit, visit);
+      if constexpr (kAxes == 3) limit = kernels_.along3(tree, moving, limit, visit);
     }
   }
-  void around(Vec2 point, float limit, MemberVisitor visit) const {
-    for (const BoxTree& tree : trees_) limit = kernels_.around(tree, point, limit, visit);
+  void around(Vec2 point, float limit, MemberVisitor visit) const requires(kAxes == 2) {
+    for (const Tree& tree : trees_) limit = kernels_.around(tree, point, limit, visit);
   }
+  std::span<const Tree> trees() const { return trees_; }
 
  private:
   enum Tier : std::uint32_t { kSettled, kRecent, kNewest, kTiers };
   static constexpr std::uint32_t kNewestPlaces = 64;
 
-  /// A Tier and a place in it, or BoxTree::kNobody.
+  /// A Tier and a place in it, or kNobody.
   static std::uint32_t address(std::uint32_t tier, std::uint32_t place) { return place * 4 + tier; }
   static std::size_t recent_places(std::size_t slots) { return slots / 16; }
 
-  void follow(std::uint32_t body, const Bodies& bodies);
-  void follow_all(const Bodies& bodies);
+  void follow(std::uint32_t body, const BodyTable& bodies);
+  void follow_all(const BodyTable& bodies);
   /// Brings one place up to date. Returns false if the body gave it up.
-  bool follow(BoxTree& tree, std::uint32_t place, const Bodies& bodies);
-  void house_homeless(const Bodies& bodies);
-  void pack_all(const Bodies& bodies);
+  bool follow(Tree& tree, std::uint32_t place, const BodyTable& bodies);
+  void house_homeless(const BodyTable& bodies);
+  void pack_all(const BodyTable& bodies);
   /// Packs the homeless into a tier, and empties those after it.
-  void pack(Tier tier, const Bodies& bodies);
+  void pack(Tier tier);
 
   const QueryKernels& kernels_;
-  BoxTree trees_[kTiers];
+  /// During an update.
+  const ExtentIn<kAxes>* extents_ = nullptr;
+  Tree trees_[kTiers];
   std::uint32_t newest_taken_ = 0;
   Array<std::uint32_t> addresses_;
   /// Bodies that wait for a place, as keys for sort_by_place().

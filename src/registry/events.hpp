@@ -1,7 +1,7 @@
 #pragma once
 #include "base/bit_set.hpp"
 #include "base/function_ref.hpp"
-#include "world/bodies.hpp"
+#include "registry/body_table.hpp"
 
 namespace carom {
 
@@ -17,16 +17,16 @@ class Events {
         first_tiles_(allocator) {}
 
   /// After this, so many calls of note_removal() cannot fail.
-  [[nodiscard]] bool prepare_removals(std::size_t count, const Bodies& bodies);
+  [[nodiscard]] bool prepare_removals(std::size_t count, const BodyTable& bodies);
   /// Keeps what the body's end events will need. It must come before the removal.
-  void note_removal(std::uint32_t index, const Bodies& bodies);
+  void note_removal(std::uint32_t index, const BodyTable& bodies);
 
-  /// Gives the tile at which two bodies touch, one of which is a map.
-  using TileFinder = FunctionRef<TileRef(std::uint32_t, std::uint32_t)>;
+  /// Gives the tile at which two bodies touch, if one of them is a map.
+  using TileFinder = FunctionRef<std::optional<TileRef>(std::uint32_t, std::uint32_t)>;
 
   /// `keys` is sorted. `tiles` is null if there are no maps. When out of memory it returns false, with no events and
   /// the past kept.
-  [[nodiscard]] bool update(std::span<const std::uint64_t> keys, const Bodies& bodies, const TileFinder* tiles);
+  [[nodiscard]] bool update(std::span<const std::uint64_t> keys, const BodyTable& bodies, const TileFinder* tiles);
   void clear() {
     begun.clear();
     ended.clear();
@@ -51,8 +51,8 @@ class Events {
   };
 
   bool list_differences(std::span<const std::uint64_t> keys);
-  void name_bodies(const Bodies& bodies);
-  void name_tiles(const Bodies& bodies, const TileFinder* tiles);
+  void name_bodies(const BodyTable& bodies);
+  void name_tiles(const TileFinder* tiles);
 
   /// The sorted keys at the last update.
   Array<std::uint64_t> touching_;

@@ -1,0 +1,66 @@
+// Tests on 3D shapes, with no world. They give a world's answers, allocate nothing, and are safe on any thread.
+#pragma once
+#include <array>
+#include <cstdint>
+#include <optional>
+
+#include "carom/body.hpp"
+#include "carom/geometry3.hpp"
+#include "carom/result.hpp"
+#include "carom/shapes3.hpp"
+
+namespace carom {
+
+/// How two shapes meet. Moving b by normal * depth parts them.
+struct Touch3 {
+  /// A unit vector from a to b.
+  Vec3 normal{};
+  float depth = 0;
+  /// A point that lies in both shapes.
+  Vec3 point{};
+  /// If either is a mesh, the triangle that is in deepest, and its tag; else 0.
+  std::uint32_t triangle = 0;
+  std::uint32_t tag = 0;
+};
+
+/// Where a ray or a moving shape meets something.
+struct Hit3 {
+  /// Names nothing where there is no world.
+  BodyId body{};
+  /// Of the way, from 0 to 1.
+  float fraction = 0;
+  Vec3 point{};
+  /// A unit vector that faces the caster. For a ray that starts inside a solid, it points back along the ray.
+  Vec3 normal{};
+  /// The next four are for meshes, and else 0.
+  std::uint32_t triangle = 0;
+  std::uint32_t tag = 0;
+  /// The weights of the triangle's three corners at the point. They sum to 1.
+  std::array<float, 3> barycentrics{};
+  /// The triangle was met from behind. A mirrored mesh keeps its outside in front.
+  bool back_face = false;
+  /// The ray began in or on the body, or the shape began overlapping it.
+  bool started_inside = false;
+};
+
+/// Whether the shapes collide. Touching counts. Two meshes are an error: ErrorCode::unsupported.
+Result<bool> overlaps(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b);
+
+/// The contact, which exists exactly when overlaps() says yes.
+Result<std::optional<Touch3>> contact(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b);
+
+/// The tightest bounds, rounded outward. Those of a mesh hold its triangles, or just its origin if it has none.
+Result<Bounds3> bounds_of(const Shape3& shape, const Pose3& pose);
+
+/// A ray that starts inside a solid hits at fraction 0, and one that only grazes it hits. No ray slips between
+/// triangles that share an edge or a vertex, but one passes a triangle in whose plane it lies.
+Result<std::optional<Hit3>> cast_ray(const Segment3& ray, const Shape3& shape, const Pose3& pose);
+
+/// Moves `a`, a sphere or a capsule, in a straight line without turning. If it starts clear, it hits what it first
+/// touches. If it starts touching or overlapping, it hits only where it would go deeper, so it can slide or leave.
+Result<std::optional<Hit3>> sweep(const Shape3& a, const Pose3& pose_a, Vec3 by, const Shape3& b, const Pose3& pose_b);
+
+/// One triangle's corners, after the mesh's matrix and the pose.
+Result<std::array<Vec3, 3>> triangle_corners(const Mesh& mesh, const Pose3& pose, std::uint32_t triangle);
+
+}  // namespace carom

@@ -1,0 +1,50 @@
+// Every shape is given in its own frame, and placed by a Pose3. All are cheap to copy.
+#pragma once
+#include <utility>
+#include <variant>
+
+#include "carom/geometry3.hpp"
+#include "carom/mesh.hpp"
+
+namespace carom {
+
+/// Radius 0 is a point.
+struct Sphere {
+  float radius = 0;
+};
+
+/// Centred on the origin. Its sides lie along x, y and z in this order.
+struct Box3 {
+  float width = 0;
+  float height = 0;
+  float depth = 0;
+};
+
+/// Radius 0 is a segment.
+struct Capsule3 {
+  Vec3 from{};
+  Vec3 to{};
+  float radius = 0;
+};
+
+/// Any one of the 3D shapes. Later versions may add kinds.
+class Shape3 {
+ public:
+  Shape3() = default;
+  Shape3(Sphere sphere) : value_(sphere) {}
+  Shape3(Box3 box) : value_(box) {}
+  Shape3(Capsule3 capsule) : value_(capsule) {}
+  Shape3(Mesh mesh) : value_(std::move(mesh)) {}
+
+  /// The shape if it is a T, else null.
+  template <class T>
+  const T* as() const {
+    return std::get_if<T>(&value_);
+  }
+
+ private:
+  friend detail::Access;
+  std::variant<Sphere, Box3, Capsule3, Mesh> value_;
+};
+
+}  // namespace carom

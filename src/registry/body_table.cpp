@@ -1,0 +1,91 @@
+#include "registry/body_table.hpp"
+
+#include <bit>
+
+namespace carom {
+namespace {
+
+std::uint8_t clan_of(Filter filter, bool is_static) {
+  if (is_static) return 1;
+  if (filter.category == 0 || filter.collides_with == 0) return 2;
+  const bool shuns_its_own = std::popcount(filter.category) == 1 && !(filter.category & filter.collides_with);
+  return shuns_its_own ? static_cast<std::uint8_t>(3 + std::countr_zero(filter.category)) : 0;
+}
+
+}  // namespace
+
+BodyTable::BodyTable(Allocator* allocator)
+    : flags(allocator),
+      generations(allocator),
+      clans(allocator),
+      details(allocator),
+      since_detect(allocator),
+      since_query(allocator),
+      roster_(allocator) {}
+
+bool BodyTable::reserve_slots(std::size_t count) {
+  return flags.reserve(count) && generations.reserve(count) && clans.reserve(count) && details.reserve(count) &&
+         since_detect.grow(count) && since_query.grow(count);
+}
+
+std::uint32_t BodyTable::take_slot() {
+  std::uint32_t i = first_free_;
+  if (free_count_ > 0) {
+    first_free_ = static_cast<std::uint32_t>(details[i].user_data);
+    --free_count_;
+  } else {
+    i = static_cast<std::uint32_t>(slots());
+    flags.push_reserved(flag::kInactive);
+    generations.push_reserved(0);
+    clans.push_reserved(0);
+    details.push_reserved({});
+  }
+  ++size_;
+  ++generations[i];
+  return i;
+}
+
+void BodyTable::free_slot(std::uint32_t i) {
+  refresh(i, false);
+  --size_;
+  // A slot whose generations have run out is never used again, so an old id cannot come back to life.
+  if (++generations[i] == 0) return;
+  details[i].user_data = std::exchange(first_free_, i);
+  ++free_count_;
+}
+
+void BodyTable::copy_slots(const BodyTable& other, Copier& copy) {
+  copy(flags, other.flags), copy(generations, other.generations), copy(clans, other.clans),
+      copy(details, other.details);
+  copy(size_, other.size_), copy(free_count_, other.free_count_), copy(first_free_, other.first_free_);
+  if (!copy.is_copying()) return;
+  for (std::uint8_t& bits : flags) bits &= static_cast<std::uint8_t>(~flag::kAwake);
+  roster_is_stale_ = true;
+  touch_all();
+}
+
+void BodyTable::refresh(std::uint32_t i, bool group_enabled) {
+  const bool is_active = details[i].enabled && group_enabled;
+  roster_is_stale_ = roster_is_stale_ || is_active != active(i);
+  set_flag(i, flag::kInactive, !is_active);
+  set_flag(i, flag::kFiltered, details[i].filter != Filter{} || details[i].ignores_some);
+  clans[i] = clan_of(details[i].filter, flags[i] & flag::kStatic);
+  touch(i);
+}
+
+std::optional<std::span<const std::uint32_t>> BodyTable::roster() {
+  if (roster_is_stale_) {
+    if (!roster_.reserve(slots())) return std::nullopt;
+    std::uint32_t* out = roster_.data();
+    const std::uint8_t* all = flags.data();
+    for (std::uint32_t i = 0, count = static_cast<std::uint32_t>(slots()); i < count; ++i) {
+      *out = i;
+      out += all[i] & flag::kInactive ? 0 : 1;
+    }
+    roster_.set_size(static_cast<std::size_t>(out - roster_.data()));
+    roster_is_stale_ = false;
+  }
+  return roster_.span();
+}
+
+}  // namespace carom
