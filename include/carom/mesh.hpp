@@ -7,7 +7,6 @@
 #include "carom/detail/shared.hpp"
 #include "carom/geometry3.hpp"
 #include "carom/host.hpp"
-#include "carom/isa.hpp"
 #include "carom/result.hpp"
 
 namespace carom {
@@ -18,7 +17,6 @@ struct MeshOptions {
   /// For the build, as in WorldOptions. Any threads that it starts end with it.
   int threads = 1;
   JobSystem* jobs = nullptr;
-  Isa isa = Isa::best;
   /// Also serves every mesh derived from this one.
   Allocator* allocator = nullptr;
 };

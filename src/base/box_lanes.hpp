@@ -38,6 +38,11 @@ struct LooseBox {
     }
   }
 
+  void add(const Axes<kAxes>& point) {
+    for (int axis = 0; axis < kAxes; ++axis) {
+      min[axis] = std::min(min[axis], point[axis]), max[axis] = std::max(max[axis], point[axis]);
+    }
+  }
   bool empty() const { return min[0] > max[0]; }
   float girth() const {
     float sum = 0;

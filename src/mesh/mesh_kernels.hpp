@@ -1,0 +1,16 @@
+// Searches of a mesh, in its own frame.
+#pragma once
+#include "carom/isa.hpp"
+#include "mesh/mesh_data.hpp"
+
+namespace carom {
+
+struct MeshKernels {
+  /// Visits at least the slot of every triangle whose bounds the box touches by the fraction `limit` of its way, about
+  /// nearest first. The caller pads the box for its own rounding. Returns the limit that it was left with.
+  float (*along)(const MeshData&, const MovingBox<3>&, float limit, MemberVisitor);
+};
+
+const MeshKernels& mesh_kernels(Isa isa);
+
+}  // namespace carom
