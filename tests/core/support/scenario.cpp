@@ -189,7 +189,7 @@ void Scenario::edit_shape(Actor& actor) {
 void Scenario::edit_settings(Actor& actor) {
   const BodyId id = actor.id;
   const Body other = any_body();
-  const auto copy = [&]<class T>(T Body::*field, Status (World::*set)(BodyId, T)) {
+  const auto copy = [&]<class T>(T Body::*field, auto set) {
     apply([&](World& world) { return (world.*set)(id, other.*field); });
     actor.body.*field = other.*field;
   };
