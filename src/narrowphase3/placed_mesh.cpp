@@ -1,0 +1,100 @@
+#include "narrowphase3/placed_mesh.hpp"
+
+#include "solids/gap3.hpp"
+
+namespace carom {
+namespace {
+
+Basis magnitudes_of(const Basis& basis) {
+  return {magnitudes(basis.x_axis), magnitudes(basis.y_axis), magnitudes(basis.z_axis)};
+}
+Basis negated(const Basis& basis) { return {-basis.x_axis, -basis.y_axis, -basis.z_axis}; }
+
+}  // namespace
+
+PlacedMesh::PlacedMesh(const Mesh& mesh, const Pose3& pose, Vec3 viewpoint, const MeshKernels& kernels)
+    : data_(*data_of(mesh)),
+      kernels_(kernels),
+      basis_(basis_of(mesh, pose.rotation)),
+      inverse_(basis_.inverse()),
+      origin_(widen(pose.position) - widen(viewpoint)),
+      magnitude_(largest(magnitudes_of(basis_)(highest(-data_.bounds.min, data_.bounds.max)) + magnitudes(origin_))) {}
+
+PlacedMesh PlacedMesh::mirrored() const {
+  PlacedMesh image = *this;
+  image.basis_ = negated(basis_), image.inverse_ = negated(inverse_), image.origin_ = -origin_;
+  return image;
+}
+
+Point3 PlacedMesh::support(Point3 direction) const {
+  return basis_(furthest_corner(data_, basis_.across(direction))) + origin_;
+}
+
+MovingBox<3> PlacedMesh::in_own_frame(const Rect3& start, Point3 by, double limit) const {
+  const Rect3 relative = start.moved(-origin_), own = inverse_(relative);
+  // The inverse of a matrix that is all but flat is good to fewer digits.
+  const Point3 doubt = magnitudes_of(inverse_)(highest(-relative.min, relative.max) + magnitudes(by) * limit) * 0x1p-26;
+  // Nothing lies beyond the mesh's bounds, and much further out a float would overflow.
+  const Point3 far{1e37, 1e37, 1e37};
+  return {Rect3{lowest(highest(own.min - doubt, -far), far), highest(lowest(own.max + doubt, far), -far)},
+          inverse_(by)};
+}
+
+// Rounding never turns a greater product or sum into a lesser, so a box's corner is a true bound for what it holds.
+Point3 furthest_corner(const MeshData& mesh, Point3 direction) {
+  struct Pending {
+    double reach;
+    std::uint32_t link;
+  };
+  Pending stack[MeshData::kMostLevels * kTreeWidth];
+  Pending* top = stack;
+  *top++ = {kInfinity, MeshData::root()};
+  Point3 best = kZero3;
+  double best_reach = -kInfinity;
+  std::uint32_t best_index = 0;
+  while (top != stack) {
+    const auto [bound, link] = *--top;
+    if (bound < best_reach) continue;
+    if (MeshData::is_leaf(link)) {
+      for (std::uint32_t slot = leaf_first(link), end = slot + leaf_count(link); slot < end; ++slot) {
+        const std::uint32_t index = mesh.triangles[slot].index;
+        for (const Point3 corner : mesh.corners(slot)) {
+          const double reach = dot(direction, corner);
+          if (reach < best_reach || (reach == best_reach && index >= best_index)) continue;
+          best = corner, best_reach = reach, best_index = index;
+        }
+      }
+      continue;
+    }
+    Pending* const siblings = top;
+    for (std::uint32_t lane = 0; lane < kTreeWidth; ++lane) {
+      const Rect3 box = widen(mesh.node(link).get(lane));
+      if (box.empty()) continue;
+      const Point3 corner{(direction.x < 0 ? box.min : box.max).x, (direction.y < 0 ? box.min : box.max).y,
+                          (direction.z < 0 ? box.min : box.max).z};
+      *top++ = {dot(direction, corner), mesh.child(link, lane)};
+      if (top - siblings > 1 && top[-1].reach < top[-2].reach) std::swap(top[-1], top[-2]);
+    }
+  }
+  return best;
+}
+
+bool touches(const PlacedMesh& mesh, const Convex3& solid) {
+  bool found = false;
+  mesh.for_each_near(solid.bounds(), [&](const Facet& facet) {
+    found = found || touches(facet.piece, solid);
+    return !found;
+  });
+  return found;
+}
+
+std::optional<std::uint32_t> first_triangle_touching(const PlacedMesh& mesh, const Convex3& solid) {
+  std::optional<std::uint32_t> first;
+  mesh.for_each_near(solid.bounds(), [&](const Facet& facet) {
+    if ((!first || facet.index < *first) && touches(facet.piece, solid)) first = facet.index;
+    return true;
+  });
+  return first;
+}
+
+}  // namespace carom

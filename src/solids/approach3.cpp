@@ -1,0 +1,98 @@
+#include "solids/approach3.hpp"
+
+#include "solids/gap3.hpp"
+
+namespace carom {
+namespace {
+
+// A graze halves the way that is left at each step. Anything else takes a handful.
+constexpr int kMostAdvances = 80;
+
+// A core with no radius can arrive at an edge, where any of many normals would do. A face's is the one to give.
+Point3 prefer_face(const Convex3& a, const Convex3& b, Point3 by, double level, Point3 normal) {
+  const auto fits = [&](Point3 axis) {
+    const Point3 face = dot(axis, by) > 0 ? -axis : axis;
+    if (dot(face, by) == 0 || gap_along(a, b, face) < level - 4 * slop_between(a, b)) return false;
+    return normal = face, true;
+  };
+  if (a.kind == Convex3::Kind::triangle) fits(a.normal);
+  if (a.kind == Convex3::Kind::box && !fits(a.axes.x_axis) && !fits(a.axes.y_axis)) fits(a.axes.z_axis);
+  return normal;
+}
+
+std::optional<Stop3> stop_from_inside(const Convex3& a, const Convex3& b, const Gap3& gap, const Course3& course) {
+  if (!course.runs_into(gap.normal)) return std::nullopt;
+  // Several ways out may be equally short, and the move may be along one of the others.
+  const Point3 step = unit(course.by) * (1e-6 * -gap.distance);
+  const bool cores_meet = gap.distance <= blur_between(a, b) - (a.radius + b.radius);
+  if (cores_meet && gap_between(a, b.moved(step)).distance >= gap.distance) return std::nullopt;
+  return Stop3{0, gap.normal, 0, true};
+}
+
+// The normal of a piece that is too thin to sink into, or zero if it is as thin two ways.
+std::optional<Point3> sheet_normal(const Convex3& a, double thickness) {
+  if (a.kind != Convex3::Kind::box) return a.normal;
+  const bool x = a.half.x <= thickness, y = a.half.y <= thickness, z = a.half.z <= thickness;
+  if (!x && !y && !z) return std::nullopt;
+  return x + y + z > 1 ? kZero3 : x ? a.axes.x_axis : y ? a.axes.y_axis : a.axes.z_axis;
+}
+
+// Pieces with next to no thickness never overlap by much, so what stops b is that it would pass through.
+std::optional<Stop3> stop_at_sheet(const Convex3& a, const Convex3& b, const Course3& course, double limit) {
+  const std::optional<Point3> sheet = sheet_normal(a, 2 * course.tolerance);
+  const std::optional<Arrival> touch = sheet ? arrival_of(a, b, course.by, 0, 1, limit) : std::nullopt;
+  if (!touch) return std::nullopt;
+  const double height = *sheet == kZero3 ? gap_between(a, b).distance
+                                         : dot(*sheet, (b.points[0] + b.points[1]) * 0.5 - a.points[0]);
+  const Point3 normal = *sheet == kZero3 ? touch->normal : height < 0 ? -*sheet : *sheet;
+  if (std::abs(height) <= course.tolerance || !course.runs_into(normal)) return std::nullopt;
+  return Stop3{touch->time, normal, touch->time};
+}
+
+}  // namespace
+
+// The gap is a convex function of time, so Newton's method closes in on it and never steps past.
+std::optional<Arrival> arrival_of(const Convex3& a, const Convex3& b, Point3 by, double level, double end,
+                                  double limit) {
+  Arrival arrival{0, kZero3};
+  for (int step = 0;; ++step) {
+    const Convex3 moved = b.moved(by * arrival.time);
+    const Gap3 gap = gap_between(a, moved);
+    const double left = gap.distance - level, closing = -dot(by, gap.normal);
+    const double slop = slop_between(a, moved), blur = blur_between(a, moved);
+    const bool just_through = step > 0 && closing <= 0 && left <= blur && a.radius + b.radius <= blur;
+    if (left <= slop || just_through || step == kMostAdvances) {
+      if (step > 0 && a.radius + b.radius + level <= 64 * blur) {
+        return Arrival{arrival.time, prefer_face(a, moved, by, level, arrival.normal)};
+      }
+      return Arrival{arrival.time, gap.normal};
+    }
+    if (closing <= 0 || left - closing * (end - arrival.time) > slop) return std::nullopt;
+    arrival = {std::min(end, arrival.time + left / closing), gap.normal};
+    if (arrival.time > limit) return std::nullopt;
+  }
+}
+
+Course3::Course3(Point3 way, double size, std::optional<double> touching_within)
+    : by(way),
+      starts_clear(!touching_within),
+      tolerance(touching_within.value_or(0)),
+      least_closing(starts_clear ? 0 : 1e-6 * length(way)),
+      horizon(starts_clear ? 1 : 1 + (4 * tolerance + size / 64) / length(way)) {}
+
+std::optional<Stop3> stop_of(const Convex3& a, const Convex3& b, const Course3& course, double limit) {
+  if (course.starts_clear) {
+    const std::optional<Arrival> touch = arrival_of(a, b, course.by, 0, 1, limit);
+    return touch ? std::optional(Stop3{touch->time, touch->normal, touch->time}) : std::nullopt;
+  }
+  const double level = -std::max(course.tolerance, 8 * slop_between(a, b));
+  const std::optional<Arrival> sunk = arrival_of(a, b, course.by, level, course.horizon, limit);
+  if (!sunk) return a.radius + b.radius <= -2 * level ? stop_at_sheet(a, b, course, limit) : std::nullopt;
+  if (sunk->time == 0) return stop_from_inside(a, b, gap_between(a, b), course);
+  if (!course.runs_into(sunk->normal)) return std::nullopt;
+  const Arrival touch = arrival_of(a, b, course.by, 0, sunk->time).value_or(*sunk);
+  // Round things have no seams to hide.
+  return Stop3{touch.time, a.radius > 0 ? touch.normal : sunk->normal, sunk->time};
+}
+
+}  // namespace carom

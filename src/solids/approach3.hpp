@@ -1,0 +1,50 @@
+// What happens as one convex piece, b, moves in a straight line toward another, a.
+#pragma once
+#include <optional>
+
+#include "solids/convex3.hpp"
+
+namespace carom {
+
+struct Arrival {
+  double time;
+  /// From a to b.
+  Point3 normal;
+};
+
+/// When the gap first closes to `level`, if that is by the time `end`. Any `limit` only saves work on later arrivals.
+std::optional<Arrival> arrival_of(const Convex3& a, const Convex3& b, Point3 by, double level, double end,
+                                  double limit = kInfinity);
+
+/// A sweep that starts clear stops at its first touch. One that starts touching anything stops only where it would
+/// sink by more than the tolerance.
+struct Course3 {
+  /// `way` must not be zero. `size` is the moving shape's.
+  Course3(Point3 way, double size, std::optional<double> touching_within);
+
+  bool runs_into(Point3 normal) const { return -dot(by, normal) > least_closing; }
+
+  Point3 by;
+  bool starts_clear;
+  double tolerance;
+  double least_closing;
+  /// How far ahead to look for sinking. It is past the end, or short moves would creep into a floor.
+  double horizon;
+};
+
+struct Stop3 {
+  /// Of the first touch. It may be past the end of the move, which then is free.
+  double time;
+  /// From a to b.
+  Point3 normal;
+  /// Of several stops, the one that counts has the least. It is when b has sunk by the tolerance: then b is no deeper
+  /// in anything else, so the normal is never that of an edge in a flat floor.
+  double order;
+  /// They overlap at the start by more than the tolerance.
+  bool inside = false;
+};
+
+/// b is a sphere or a capsule. Any stop with an order past `limit` may be left out.
+std::optional<Stop3> stop_of(const Convex3& a, const Convex3& b, const Course3& course, double limit);
+
+}  // namespace carom

@@ -1,0 +1,45 @@
+// Whether two convex pieces meet, and by how much. They are never both triangles.
+#pragma once
+#include "solids/convex3.hpp"
+
+namespace carom {
+
+/// Touching counts.
+bool touches(const Convex3& a, const Convex3& b);
+
+struct Gap3 {
+  /// From a to b.
+  Point3 normal;
+  /// Between the surfaces, along the normal. Where they overlap, minus the shortest move that parts them.
+  double distance;
+};
+
+/// Where neither core is a segment and they are apart, the distance may be less than the true one. If `a` is a
+/// triangle, its face wins a tie.
+Gap3 gap_between(const Convex3& a, const Convex3& b);
+
+/// The space between the two along a unit vector from a to b.
+inline double gap_along(const Convex3& a, const Convex3& b, Point3 normal) {
+  return (b.shadow(normal).low - a.shadow(normal).high) - (a.radius + b.radius);
+}
+
+/// The wider gap of the two ways along a unit vector.
+Gap3 gap_either_way(const Convex3& a, const Convex3& b, Point3 axis);
+
+/// Cores that are closer than this have no direction between them that can be trusted.
+inline double blur_between(const Convex3& a, const Convex3& b) { return 1024 * slop_between(a, b); }
+
+/// Settles a tie between unit vectors: +x, then +y, then +z.
+inline bool comes_first(Point3 normal, Point3 other) {
+  constexpr double kTie = 1e-12;
+  if (std::abs(normal.x - other.x) > kTie) return normal.x > other.x;
+  return std::abs(normal.y - other.y) > kTie ? normal.y > other.y : normal.z > other.z + kTie;
+}
+
+/// A unit vector as results give it, without the specks that rounding leaves.
+inline Vec3 narrow_normal(Point3 normal) {
+  const auto clean = [](double part) { return std::abs(part) < 1e-13 ? 0 : part; };
+  return narrow(Point3{clean(normal.x), clean(normal.y), clean(normal.z)});
+}
+
+}  // namespace carom

@@ -1,0 +1,22 @@
+#pragma once
+#include <optional>
+
+#include "base/function_ref.hpp"
+#include "solids/convex3.hpp"
+
+namespace carom {
+
+/// A move, normal * depth, that parts one thing from another.
+struct Escape3 {
+  Point3 normal;
+  double depth;
+};
+
+/// Gives a point of some set that lies furthest along a unit vector.
+using Support = FunctionRef<Point3(Point3)>;
+
+/// The shortest move that takes `solid` out of a set's convex hull, if it is shorter than `to_beat`. A very round hull
+/// is sampled in about a hundred directions, and the best of those is given.
+std::optional<Escape3> escape_from_hull(Support support, const Convex3& solid, double to_beat);
+
+}  // namespace carom
