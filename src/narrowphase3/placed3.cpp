@@ -24,6 +24,12 @@ Status check(const Shape3& shape) {
   return data_of(*shape.as<Mesh>()) ? Status() : Status(ErrorCode::invalid_shape, "the mesh was never built");
 }
 
+Status check(const char* name, const Shape3& shape, const Pose3& pose) {
+  if (Status status = check(shape); !status) return at(name, status);
+  const Status status = check(pose);
+  return status ? status : at(name, status);
+}
+
 std::optional<PlainExtent3> as_plain(const Shape3& shape, const Pose3& pose) {
   if (const Sphere* sphere = shape.as<Sphere>()) {
     return PlainExtent3{{pose.position, {sphere->radius, sphere->radius, sphere->radius}}, true};

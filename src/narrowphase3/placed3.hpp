@@ -9,6 +9,8 @@
 namespace carom {
 
 Status check(const Shape3& shape);
+/// The error is placed at `name`.
+Status check(const char* name, const Shape3& shape, const Pose3& pose);
 
 struct PlainExtent3 {
   Plain3 plain() const { return {extent, round}; }

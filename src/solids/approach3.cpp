@@ -20,6 +20,14 @@ Point3 prefer_face(const Convex3& a, const Convex3& b, Point3 by, double level, 
   return normal;
 }
 
+// A quick test that rules out most triangles.
+bool keeps_off_plane(const Convex3& a, const Convex3& b, const Course3& course, double level) {
+  if (a.kind != Convex3::Kind::triangle) return false;
+  const Gap3 start = gap_either_way(a, b, a.normal);
+  const double closing = std::max(0.0, -dot(course.by, start.normal)) * course.horizon;
+  return start.distance - closing * (1 + 1e-9) > level + 2 * slop_between(a, b);
+}
+
 std::optional<Stop3> stop_from_inside(const Convex3& a, const Convex3& b, const Gap3& gap, const Course3& course) {
   if (!course.runs_into(gap.normal)) return std::nullopt;
   // Several ways out may be equally short, and the move may be along one of the others.
@@ -42,8 +50,8 @@ std::optional<Stop3> stop_at_sheet(const Convex3& a, const Convex3& b, const Cou
   const std::optional<Point3> sheet = sheet_normal(a, 2 * course.tolerance);
   const std::optional<Arrival> touch = sheet ? arrival_of(a, b, course.by, 0, 1, limit) : std::nullopt;
   if (!touch) return std::nullopt;
-  const double height = *sheet == kZero3 ? gap_between(a, b).distance
-                                         : dot(*sheet, (b.points[0] + b.points[1]) * 0.5 - a.points[0]);
+  const double height =
+      *sheet == kZero3 ? gap_between(a, b).distance : dot(*sheet, (b.points[0] + b.points[1]) * 0.5 - a.points[0]);
   const Point3 normal = *sheet == kZero3 ? touch->normal : height < 0 ? -*sheet : *sheet;
   if (std::abs(height) <= course.tolerance || !course.runs_into(normal)) return std::nullopt;
   return Stop3{touch->time, normal, touch->time};
@@ -81,13 +89,15 @@ Course3::Course3(Point3 way, double size, std::optional<double> touching_within)
       horizon(starts_clear ? 1 : 1 + (4 * tolerance + size / 64) / length(way)) {}
 
 std::optional<Stop3> stop_of(const Convex3& a, const Convex3& b, const Course3& course, double limit) {
+  const double level = course.starts_clear ? 0 : -std::max(course.tolerance, 8 * slop_between(a, b));
+  const bool thin = a.radius + b.radius <= -2 * level;
+  if (keeps_off_plane(a, b, course, thin ? 0 : level)) return std::nullopt;
   if (course.starts_clear) {
     const std::optional<Arrival> touch = arrival_of(a, b, course.by, 0, 1, limit);
     return touch ? std::optional(Stop3{touch->time, touch->normal, touch->time}) : std::nullopt;
   }
-  const double level = -std::max(course.tolerance, 8 * slop_between(a, b));
   const std::optional<Arrival> sunk = arrival_of(a, b, course.by, level, course.horizon, limit);
-  if (!sunk) return a.radius + b.radius <= -2 * level ? stop_at_sheet(a, b, course, limit) : std::nullopt;
+  if (!sunk) return thin ? stop_at_sheet(a, b, course, limit) : std::nullopt;
   if (sunk->time == 0) return stop_from_inside(a, b, gap_between(a, b), course);
   if (!course.runs_into(sunk->normal)) return std::nullopt;
   const Arrival touch = arrival_of(a, b, course.by, 0, sunk->time).value_or(*sunk);

@@ -1,0 +1,66 @@
+// The public tests on bare 3D shapes: checks, then the same code that a world runs.
+#include "narrowphase3/contact3.hpp"
+#include "narrowphase3/placed3.hpp"
+#include "narrowphase3/placed_mesh.hpp"
+#include "narrowphase3/sweep3.hpp"
+
+namespace carom {
+namespace {
+
+Status check_pair3(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b) {
+  CAROM_TRY(check("a", a, pose_a));
+  CAROM_TRY(check("b", b, pose_b));
+  if (!a.as<Mesh>() || !b.as<Mesh>()) return {};
+  return {ErrorCode::unsupported, "two meshes cannot be tested against each other"};
+}
+
+Rect3 tight_bounds3(const Shape3& shape, const Pose3& pose) {
+  const Mesh* mesh = shape.as<Mesh>();
+  if (!mesh) return convex_of(shape, pose, pose.position).bounds().moved(widen(pose.position));
+  const PlacedMesh placed(*mesh, pose, {}, mesh_kernels(Isa::best));
+  if (placed.data().size() == 0) return {widen(pose.position), widen(pose.position)};
+  Rect3 bounds;
+  for (const Point3 axis : {Point3{1, 0, 0}, Point3{0, 1, 0}, Point3{0, 0, 1}}) {
+    bounds.add(placed.support(axis));
+    bounds.add(placed.support(-axis));
+  }
+  return bounds;
+}
+
+}  // namespace
+
+Result<bool> overlaps(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b) {
+  CAROM_TRY(check_pair3(a, pose_a, b, pose_b));
+  return collide(a, pose_a, b, pose_b, mesh_kernels(Isa::best));
+}
+
+Result<std::optional<Touch3>> contact(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b) {
+  CAROM_TRY(check_pair3(a, pose_a, b, pose_b));
+  const MeshKernels& kernels = mesh_kernels(Isa::best);
+  if (!collide(a, pose_a, b, pose_b, kernels)) return std::optional<Touch3>();
+  return std::optional(touch_of(a, pose_a, b, pose_b, kernels));
+}
+
+Result<Bounds3> bounds_of(const Shape3& shape, const Pose3& pose) {
+  CAROM_TRY(check(shape));
+  CAROM_TRY(check(pose));
+  return round_outward(tight_bounds3(shape, pose));
+}
+
+Result<std::optional<Hit3>> sweep(const Shape3& a, const Pose3& pose_a, Vec3 by, const Shape3& b, const Pose3& pose_b) {
+  CAROM_TRY(check_sweep("a", a, pose_a, by));
+  CAROM_TRY(check("b", b, pose_b));
+  if (by == Vec3{}) return std::optional<Hit3>();
+  const Sweeper sweeper(a, pose_a, by, std::nullopt, mesh_kernels(Isa::best));
+  return hit_on_the_way(sweeper.strike(b, pose_b, sweeper.course(sweeper.starts_touching(b, pose_b)), kInfinity));
+}
+
+Result<std::array<Vec3, 3>> triangle_corners(const Mesh& mesh, const Pose3& pose, std::uint32_t triangle) {
+  const Result<Triangle> found = mesh.triangle(triangle);
+  if (!found) return found.status();
+  CAROM_TRY(check(pose));
+  const Corners corners = PlacedMesh(mesh, pose, {}, mesh_kernels(Isa::best)).corners(triangle);
+  return std::array{narrow(corners[0]), narrow(corners[1]), narrow(corners[2])};
+}
+
+}  // namespace carom
