@@ -1,4 +1,4 @@
-file(GLOB io_sources CONFIGURE_DEPENDS *.cpp map/*.cpp)
+file(GLOB io_sources CONFIGURE_DEPENDS *.cpp map/*.cpp mesh/*.cpp)
 add_library(carom_io ${io_sources})
 add_library(carom::io ALIAS carom_io)
 carom_target_defaults(carom_io)

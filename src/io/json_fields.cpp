@@ -73,6 +73,18 @@ Vec2 read_vec2(const Json& json) {
   return {read_number(items[0]), read_number(items[1])};
 }
 
+Vec3 read_vec3(const Json& json) {
+  const Json::Array& items = read_tuple(json, 3, "[x, y, z]");
+  return {read_number(items[0]), read_number(items[1]), read_number(items[2])};
+}
+
+Quat read_quat(const Json& json) {
+  const Json::Array& items = read_tuple(json, 4, "a quaternion, [x, y, z, w]");
+  const Quat turn{read_number(items[0]), read_number(items[1]), read_number(items[2]), read_number(items[3])};
+  if (turn == Quat{0, 0, 0, 0}) fail("is all zeros; for no turn, write [0, 0, 0, 1]");
+  return turn;
+}
+
 void Fields::check_keys(Keys known, Keys unsupported) const {
   // This stops at the first fault, so it sees at most one key more than there are known ones.
   for (const JsonMember& member : read_object(object_)) {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "carom/geometry.hpp"
+#include "carom/geometry3.hpp"
 #include "io/errors.hpp"
 #include "io/json.hpp"
 
@@ -30,6 +31,9 @@ float read_number(const Json& json);
 /// Such a number that is not negative.
 float read_length(const Json& json);
 Vec2 read_vec2(const Json& json);
+Vec3 read_vec3(const Json& json);
+/// [x, y, z, w], not all zero.
+Quat read_quat(const Json& json);
 
 /// Reads every item of an array, and names the item in any error.
 template <class Read>

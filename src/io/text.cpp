@@ -33,10 +33,14 @@ std::optional<double> number_in(std::string_view text) {
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), whole);
   if (error == std::errc() && end == text.data() + text.size()) return static_cast<double>(whole);
 
-  // Not every standard library has from_chars for doubles.
+  double number = 0;
+#ifdef __cpp_lib_to_chars
+  const auto [rest, fault] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (fault == std::errc() && rest == text.data() + text.size()) return number;
+#endif
+  // Far slower, but every standard library has it, and it takes a plus sign.
   std::istringstream stream{std::string(text)};
   stream.imbue(std::locale::classic());
-  double number = 0;
   if (!(stream >> number) || !stream.eof() || !std::isfinite(number)) return std::nullopt;
   return number;
 }

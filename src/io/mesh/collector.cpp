@@ -1,0 +1,83 @@
+#include "io/mesh/collector.hpp"
+
+#include <cstring>
+
+#include "carom/limits.hpp"
+#include "io/text.hpp"
+
+namespace carom::io {
+namespace {
+
+constexpr std::uint32_t kFreeSlot = ~0U;
+
+std::size_t hash_of(Vec3 position) {
+  std::uint64_t hash = 0;
+  for (const float coordinate : {position.x, position.y, position.z}) {
+    std::uint32_t bits = 0;
+    std::memcpy(&bits, &coordinate, sizeof bits);
+    hash = (hash ^ bits) * 0x9E37'79B9'7F4A'7C15;
+    hash ^= hash >> 32;
+  }
+  return static_cast<std::size_t>(hash);
+}
+
+float checked_coordinate(double value) {
+  if (std::isnan(value)) fail("a coordinate is NaN");
+  if (std::isinf(value)) fail("a coordinate is infinite");
+  // The limit is a float, so it applies after rounding; the first test keeps that conversion defined.
+  if (std::abs(value) > 2.0 * kMaxCoordinate || std::abs(narrow(value)) > kMaxCoordinate) {
+    fail("the coordinate " + text_of_number(value, 6) + " is out of range; the largest magnitude is " +
+             text_of_number(kMaxCoordinate, 6),
+         ErrorCode::limit_exceeded);
+  }
+  return narrow(value);
+}
+
+}  // namespace
+
+Vec3 checked_position(Point3 position) {
+  return {checked_coordinate(position.x), checked_coordinate(position.y), checked_coordinate(position.z)};
+}
+
+std::uint32_t TriangleCollector::tag(const MeshTag& names) {
+  budget_.text.spend(names.object.size() + names.group.size() + names.material.size());
+  const auto [entry, is_new] =
+      tag_numbers_.try_emplace({names.object, names.group, names.material}, static_cast<std::uint32_t>(tags_.size()));
+  if (is_new) {
+    budget_.tags.spend(1);
+    tags_.push_back(names);
+  }
+  return entry->second;
+}
+
+std::uint32_t& TriangleCollector::slot_for(Vec3 position) {
+  for (std::size_t at = hash_of(position);; ++at) {
+    std::uint32_t& slot = slots_[at & (slots_.size() - 1)];
+    if (slot == kFreeSlot || vertices_[slot] == position) return slot;
+  }
+}
+
+std::uint32_t TriangleCollector::vertex(Vec3 position) {
+  if (2 * vertices_.size() >= slots_.size()) {
+    slots_.assign(std::max<std::size_t>(64, 2 * slots_.size()), kFreeSlot);
+    for (std::uint32_t i = 0; i < vertices_.size(); ++i) slot_for(vertices_[i]) = i;
+  }
+  std::uint32_t& slot = slot_for(position);
+  if (slot == kFreeSlot) {
+    slot = static_cast<std::uint32_t>(vertices_.size());
+    vertices_.push_back(position);
+  }
+  return slot;
+}
+
+void TriangleCollector::add(const std::array<std::uint32_t, 3>& corners, std::uint32_t tag) {
+  for (const std::uint32_t corner : corners) indices_.push_back(corner);
+  triangle_tags_.push_back(tag);
+}
+
+Model TriangleCollector::build(const ModelOptions& options) && {
+  const MeshOptions build{triangle_tags_, options.threads, options.jobs, options.allocator};
+  return {value_or_fail(Mesh::from_triangles(vertices_, indices_, build)), std::move(tags_)};
+}
+
+}  // namespace carom::io

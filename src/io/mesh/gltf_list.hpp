@@ -1,0 +1,50 @@
+#pragma once
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "io/json_fields.hpp"
+
+namespace carom::io {
+
+/// One of a glTF's top-level arrays, whose items name each other by index.
+class GltfList {
+ public:
+  /// `kind` is the word for one item.
+  GltfList(const Json& root, std::string_view key, std::string_view kind) : kind_(kind) {
+    Fields(root).check(key, [&](const Json& json) { items_ = read_array(json); });
+  }
+
+  std::size_t size() const { return items_.size(); }
+
+  std::size_t read_index(const Json& json) const {
+    const auto index = static_cast<std::size_t>(read_integer(json, 0, 0x7FFF'FFFF));
+    if (index >= size()) fail("there is no " + name_of(index) + "; the file has " + std::to_string(size()));
+    return index;
+  }
+  /// read_index(), as Fields and read_list() take it.
+  auto index_reader() const {
+    return [this](const Json& json) { return read_index(json); };
+  }
+
+  /// Calls `work` with an item's Fields, and names the item in any error.
+  template <class Work>
+  decltype(auto) with(std::size_t index, const Work& work) const {
+    return within([&] { return name_of(index); }, [&]() -> decltype(auto) { return work(Fields(items_[index])); });
+  }
+
+  /// The item's "name", or else such as "node 3".
+  std::string title_of(std::size_t index) const {
+    std::string name;
+    with(index, [&](const Fields& fields) { fields.optional("name", name, read_string); });
+    return name.empty() ? name_of(index) : name;
+  }
+
+ private:
+  std::string name_of(std::size_t index) const { return std::string(kind_) + " " + std::to_string(index); }
+
+  std::span<const Json> items_;
+  std::string_view kind_;
+};
+
+}  // namespace carom::io

@@ -1,0 +1,34 @@
+// Where a glTF's nodes stand.
+#pragma once
+#include <vector>
+
+#include "base/math3.hpp"
+#include "io/mesh/gltf_list.hpp"
+
+namespace carom::io {
+
+struct Affine {
+  /// Scale, then rotation, then the move.
+  static Affine of(Point3 translation, Quat rotation, Point3 scale);
+
+  Point3 operator()(Point3 p) const { return basis(p) + origin; }
+  /// `inner` first, then this.
+  Affine operator*(const Affine& inner) const { return {basis * inner.basis, (*this)(inner.origin)}; }
+
+  Basis basis{};
+  Point3 origin = kZero3;
+};
+
+struct NodeTree {
+  /// Each node's frame in the scene's.
+  std::vector<Affine> frames;
+  /// The nodes of the default scene, each once and before its children. With no scenes, all nodes.
+  std::vector<std::size_t> shown;
+};
+
+NodeTree read_node_tree(const Json& root, const GltfList& nodes);
+
+/// Any finite number, in full precision.
+double read_double(const Json& json);
+
+}  // namespace carom::io

@@ -1,0 +1,100 @@
+// Tells the formats apart.
+#include "io/mesh/model.hpp"
+
+#include "io/files.hpp"
+#include "io/mesh/formats.hpp"
+#include "io/mesh/words.hpp"
+#include "io/text.hpp"
+
+namespace carom::io {
+namespace {
+
+/// In UTF-16 and UTF-32 a mark comes first, or else zeros between the ASCII characters.
+bool is_text(std::string_view bytes) {
+  if (bytes.find('\0') == std::string_view::npos) return true;
+  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return true;
+  const std::string_view start = bytes.substr(0, 16);
+  for (std::size_t i = 1; i < start.size(); ++i) {
+    if ((start[i] == '\0') == (start[i - 1] == '\0')) return false;
+  }
+  return true;
+}
+
+/// After any comments, and cut if long.
+std::string first_word(std::string_view text) {
+  for (Words words(text, /*lines_continue=*/false);; words.skip_comment()) {
+    if (const std::string_view word = words.next_anywhere(); !word.starts_with('#'))
+      return ascii_lower(word.substr(0, 16));
+  }
+}
+
+void read_mesh_text(const std::string& text, const BufferFolder& folder, TriangleCollector& out) {
+  if (trimmed(text).empty()) fail("the file is empty");
+  const std::string word = first_word(text);
+  if (word.starts_with('{') || word.starts_with('/')) return read_gltf(parse_json(text), std::nullopt, folder, out);
+  if (word == "solid") return read_ascii_stl(text, out);
+  read_obj(text, out);
+}
+
+Model model_from(std::string_view bytes, const BufferFolder& folder, const ModelOptions& options) {
+  if (bytes.size() > kMaxMeshBytes) {
+    fail("the file is larger than the limit of " + std::to_string(kMaxMeshBytes >> 20) + " MiB",
+         ErrorCode::limit_exceeded);
+  }
+  TriangleCollector out;
+  // The header of a binary STL is free text, and often begins as another format does.
+  if (has_binary_stl_size(bytes)) {
+    read_binary_stl(bytes, out);
+  } else if (bytes.starts_with("glTF")) {
+    read_glb(bytes, folder, out);
+  } else if (is_text(bytes)) {
+    read_mesh_text(to_utf8(std::string(bytes)), folder, out);
+  } else {
+    read_binary_stl(bytes, out);
+  }
+  return std::move(out).build(options);
+}
+
+}  // namespace
+
+std::string MeshTag::name() const {
+  std::string joined = object;
+  const auto append = [&](const std::string& part) { joined += (joined.empty() || part.empty() ? "" : "/") + part; };
+  if (group != object) append(group);
+  if (material != object && material != group) append(material);
+  return joined;
+}
+
+bool has_mesh_extension(const std::filesystem::path& file) {
+  const std::string extension = ascii_lower(path_text(file.extension()));
+  return extension == ".obj" || extension == ".gltf" || extension == ".glb" || extension == ".stl";
+}
+
+bool looks_like_mesh(std::string_view bytes) {
+  if (bytes.starts_with("glTF") || has_binary_stl_size(bytes)) return true;
+  const std::string word = first_word(bytes);
+  return word == "solid" || word == "v" || word == "o" || word == "g" || word == "mtllib";
+}
+
+Model read_model(std::string_view bytes, const std::filesystem::path& file, const ModelOptions& options) {
+  return model_from(bytes, file.parent_path(), options);
+}
+
+Model read_model(const std::filesystem::path& file, const ModelOptions& options) {
+  return read_model(read_bytes(file, kMaxMeshBytes), file, options);
+}
+
+Result<Model> load_mesh(const std::filesystem::path& file, const ModelOptions& options) {
+  return guarded([&] { return within([&] { return path_text(file); }, [&] { return read_model(file, options); }); });
+}
+
+Result<Model> decode_mesh(std::span<const std::byte> bytes, const ModelOptions& options) {
+  const std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+  return guarded([&] { return model_from(text, std::nullopt, options); });
+}
+
+Result<Model> decode_mesh(std::span<const std::uint8_t> bytes, const ModelOptions& options) {
+  return decode_mesh(std::as_bytes(bytes), options);
+}
+
+}  // namespace carom::io
