@@ -1,9 +1,11 @@
-// Circles and axis-aligned boxes against many others at once, with no world. The answers are those of overlaps().
+// Many tests at once on your own arrays, with no world. The answers are those of overlaps() and contact().
 #pragma once
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 
+#include "carom/collide.hpp"
 #include "carom/geometry.hpp"
 #include "carom/host.hpp"
 #include "carom/isa.hpp"
@@ -59,5 +61,11 @@ Result<std::size_t> find_overlaps(Box box, Vec2 position, const Batch& many, std
 /// in `a` then that in `b`, and returns the count of all of them.
 Result<std::size_t> find_overlaps(const Batch& a, const Batch& b, std::span<IndexPair> pairs,
                                   const BatchOptions& options = {});
+
+/// Sets each of `touches` to the contact() of one of `pairs`, which index `shapes` and `poses`. Any shapes will do;
+/// circles, boxes and convex polygons of up to eight corners are the fast ones. Shapes that no pair names may be
+/// invalid. Never allocates, is safe on any thread, and writes nothing after an error.
+Status find_contacts(std::span<const Shape> shapes, std::span<const Pose> poses, std::span<const IndexPair> pairs,
+                     std::span<std::optional<Touch>> touches, const BatchOptions& options = {});
 
 }  // namespace carom

@@ -1,5 +1,6 @@
 #include "batch/kernels.hpp"
 
+#include "base/checks.hpp"
 #include "broadphase/lattice.hpp"
 #include "simd/targets.hpp"
 
@@ -118,9 +119,31 @@ OneAgainstMany find(const PlainShape& one, const Columns& many, std::span<std::u
   return Finder<true, true>(one, many, hits).run();
 }
 
+bool surely_valid(std::span<const Pose> poses, std::span<const IndexPair> pairs) {
+  const F32 limit = hn::Set(f32, kMaxCoordinate), one = hn::Set(f32, 1);
+  auto valid = hn::Eq(one, one);
+  std::size_t i = 0;
+  for (; i + kLanes <= poses.size(); i += kLanes) {
+    const auto [x, y, cos, sin] = load_fields4(&poses[i]);
+    const F32 stretch = hn::AbsDiff(hn::MulAdd(cos, cos, hn::Mul(sin, sin)), one);
+    const auto in_range = hn::And(hn::Le(hn::Abs(x), limit), hn::Le(hn::Abs(y), limit));
+    valid = hn::And(valid, hn::And(in_range, hn::Le(stretch, hn::Set(f32, 0.9e-5f))));
+  }
+  for (const Pose& pose : poses.subspan(i)) {
+    if (!is_valid(pose)) return false;
+  }
+  U32 highest = hn::Zero(u32);
+  for (i = 0; i + kLanes <= pairs.size(); i += kLanes) {
+    const Fields2 indices = load_fields2(&pairs[i]);
+    highest = hn::Max(highest, hn::Max(indices.first, indices.second));
+  }
+  for (const IndexPair pair : pairs.subspan(i)) highest = hn::Max(highest, splat(std::max(pair.a, pair.b)));
+  return hn::AllTrue(f32, valid) && hn::GetLane(hn::MaxOfLanes(u32, highest)) < poses.size();
+}
+
 }  // namespace
 
-constexpr BatchKernels kBatchKernels{find};
+constexpr BatchKernels kBatchKernels{find, surely_valid};
 
 }  // namespace carom::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -24,6 +24,8 @@ struct OneAgainstMany {
 
 struct BatchKernels {
   OneAgainstMany (*find)(const PlainShape& one, const Columns& many, std::span<std::uint32_t> hits);
+  /// True only if every pose is valid and every pair names two of them. Values near the limits may make it false.
+  bool (*surely_valid)(std::span<const Pose> poses, std::span<const IndexPair> pairs);
 };
 
 const BatchKernels& batch_kernels(Isa isa);

@@ -14,60 +14,56 @@ void Events::note_removal(std::uint32_t index, const BodyTable& bodies) {
   graves_.push_reserved({bodies.id(index), bodies.details[index].user_data});
 }
 
-bool Events::update(std::span<const std::uint64_t> keys, const BodyTable& bodies, const TileFinder* tiles) {
+bool Events::update(std::span<const std::uint64_t> keys, const BodyTable& bodies, const TileFinder* tiles,
+                    Workers& workers) {
   clear();
   const std::size_t likely = keys.size() / 4;
-  if (!begun.reserve(touching_.empty() ? keys.size() : likely) || !ended.reserve_loosely(likely) ||
-      !touching_.reserve_loosely(keys.size()) || !buried_.grow(bodies.slots()) || !list_differences(keys) ||
-      (tiles && !first_tiles_.reserve_loosely(first_tiles_.size() + begun.size()))) {
-    clear();
+  if (!touching_.reserve_loosely(keys.size()) || !buried_.grow(bodies.slots()) ||
+      !changes_.find(touching_.span(), keys, graves_.empty() ? nullptr : &buried_, workers) ||
+      !(touching_.empty() ? begun.reserve(keys.size()) : begun.reserve_loosely(std::max(likely, changes_.added()))) ||
+      !ended.reserve_loosely(std::max(likely, changes_.dropped())) ||
+      (tiles && !first_tiles_.reserve_loosely(first_tiles_.size() + changes_.added()))) {
     return false;
   }
-  name_bodies(bodies);
+  name_bodies(bodies, workers);
   name_tiles(tiles);
   touching_.set_size(keys.size());
-  std::copy(keys.begin(), keys.end(), touching_.begin());
+  workers.for_each_range(keys.size(), 32768, [&](std::size_t begin, std::size_t end, int) {
+    std::copy(keys.data() + begin, keys.data() + end, touching_.data() + begin);
+  });
   for (const Grave& grave : graves_) buried_.reset(grave.id.index);
   graves_.clear();
   return true;
 }
 
-// Fills in only the slots of each event.
-bool Events::list_differences(std::span<const std::uint64_t> keys) {
-  const auto add = [](Array<Event>& events, std::uint64_t key) {
-    return events.push({{first_of(key)}, {second_of(key)}});
-  };
-  const std::uint64_t *old = touching_.begin(), *old_end = touching_.end();
-  const bool any_buried = !graves_.empty();
-  for (const std::uint64_t key : keys) {
-    for (; old != old_end && *old < key; ++old) {
-      if (!add(ended, *old)) return false;
-    }
-    if (old != old_end && *old == key && !(any_buried && (buried_[first_of(key)] || buried_[second_of(key)]))) {
-      ++old;
-    } else if (!add(begun, key)) {
-      return false;
-    }
-  }
-  return std::all_of(old, old_end, [&](std::uint64_t key) { return add(ended, key); });
-}
-
-void Events::name_bodies(const BodyTable& bodies) {
-  const auto name_living = [&](BodyId& id, std::uint64_t& user_data) {
-    id = bodies.id(id.index);
-    user_data = bodies.details[id.index].user_data;
-  };
-  for (Event& event : begun) name_living(event.a, event.user_data_a), name_living(event.b, event.user_data_b);
-
+void Events::name_bodies(const BodyTable& bodies, Workers& workers) {
+  begun.set_size(changes_.added());
+  ended.set_size(changes_.dropped());
   std::sort(graves_.begin(), graves_.end(), [](const Grave& a, const Grave& b) { return a.id < b.id; });
-  const auto name_former = [&](BodyId& id, std::uint64_t& user_data) {
-    if (!buried_[id.index]) return name_living(id, user_data);
-    const Grave& grave = *std::partition_point(graves_.begin(), graves_.end(),
-                                               [&](const Grave& other) { return other.id.index < id.index; });
-    id = grave.id;
-    user_data = grave.user_data;
+  const auto living = [&](std::uint32_t index) { return Grave{bodies.id(index), bodies.details[index].user_data}; };
+  const auto former = [&](std::uint32_t index) {
+    if (!buried_[index]) return living(index);
+    return *std::partition_point(graves_.begin(), graves_.end(),
+                                 [&](const Grave& grave) { return grave.id.index < index; });
   };
-  for (Event& event : ended) name_former(event.a, event.user_data_a), name_former(event.b, event.user_data_b);
+  const auto name_all = [&](const KeyChanges::Missing missing, Event* events, const auto& body_in) {
+    constexpr std::size_t kAhead = 12;
+    for (std::size_t i = 0; i < missing.count; ++i) {
+      const std::uint64_t ahead = missing[std::min(i + kAhead, missing.count - 1)];
+      prefetch(&bodies.details[first_of(ahead)]), prefetch(&bodies.details[second_of(ahead)]);
+      prefetch(&bodies.generations[second_of(ahead)]),
+          prefetch(events + missing.before + std::min(i + kAhead, missing.count));
+      const Grave a = body_in(first_of(missing[i])), b = body_in(second_of(missing[i]));
+      // Field by field, or GCC builds it on the stack and stalls in reading it back.
+      Event& event = events[missing.before + i];
+      event.a = a.id, event.b = b.id, event.user_data_a = a.user_data, event.user_data_b = b.user_data;
+      event.tile = {};
+    }
+  };
+  workers.for_each(changes_.stretches().size(), [&](std::size_t i, int) {
+    name_all(changes_.stretches()[i].added, begun.data(), living);
+    name_all(changes_.stretches()[i].dropped, ended.data(), former);
+  });
 }
 
 void Events::name_tiles(const TileFinder* tiles) {

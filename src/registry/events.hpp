@@ -2,6 +2,7 @@
 #include "base/bit_set.hpp"
 #include "base/function_ref.hpp"
 #include "registry/body_table.hpp"
+#include "registry/key_changes.hpp"
 
 namespace carom {
 
@@ -14,7 +15,8 @@ class Events {
         touching_(allocator),
         buried_(allocator),
         graves_(allocator),
-        first_tiles_(allocator) {}
+        first_tiles_(allocator),
+        changes_(allocator) {}
 
   /// After this, so many calls of note_removal() cannot fail.
   [[nodiscard]] bool prepare_removals(std::size_t count, const BodyTable& bodies);
@@ -26,7 +28,8 @@ class Events {
 
   /// `keys` is sorted. `tiles` is null if there are no maps. When out of memory it returns false, with no events and
   /// the past kept.
-  [[nodiscard]] bool update(std::span<const std::uint64_t> keys, const BodyTable& bodies, const TileFinder* tiles);
+  [[nodiscard]] bool update(std::span<const std::uint64_t> keys, const BodyTable& bodies, const TileFinder* tiles,
+                            Workers& workers);
   void clear() {
     begun.clear();
     ended.clear();
@@ -50,8 +53,7 @@ class Events {
     TileRef tile;
   };
 
-  bool list_differences(std::span<const std::uint64_t> keys);
-  void name_bodies(const BodyTable& bodies);
+  void name_bodies(const BodyTable& bodies, Workers& workers);
   void name_tiles(const TileFinder* tiles);
 
   /// The sorted keys at the last update.
@@ -61,6 +63,7 @@ class Events {
   Array<Grave> graves_;
   /// Where each touch with a map began, in order of key.
   Array<FirstTile> first_tiles_;
+  KeyChanges changes_;
 };
 
 }  // namespace carom

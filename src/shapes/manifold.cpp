@@ -6,9 +6,6 @@
 namespace carom {
 namespace {
 
-// Rotations are held as floats, so sides that are meant to be parallel differ by about this much.
-constexpr double kParallel = 1e-6;
-
 // The vertex that reaches furthest along a direction, and the flatter of the edges beside it.
 struct Face {
   Point tip, other;

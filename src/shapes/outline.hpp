@@ -3,6 +3,7 @@
 #include "base/shared_block.hpp"
 #include "carom/result.hpp"
 #include "shapes/convex.hpp"
+#include "shapes/facets.hpp"
 #include "shapes/hull.hpp"
 #include "shapes/piece_tree.hpp"
 
@@ -25,6 +26,8 @@ struct Outline : detail::SharedBlock {
   /// Builds the tree and the hull, once the rest is filled in. False when out of memory.
   [[nodiscard]] bool index_pieces();
 
+  /// Of a convex polygon; else empty.
+  Facets facets;
   Array<Vec2> points;
   Array<Vec2> corners;
   /// For a polygon, the unit normal of the edge that starts at each corner.

@@ -102,6 +102,7 @@ Result<Polygon> Polygon::from_points(std::span<const Vec2> points, Allocator* al
     return out_of_memory();
   }
   if (!cache_axes(*outline) || !outline->index_pieces()) return out_of_memory();
+  if (outline->pieces.size() == 1) outline->facets = Facets::of(outline->corners.span(), outline->axes.span());
   return polygon;
 }
 

@@ -3,7 +3,7 @@
 #include <mutex>
 
 #include "base/workers.hpp"
-#include "mask/mask_kernels.hpp"
+#include "carom/isa.hpp"
 #include "world/bodies.hpp"
 #include "world/bullets.hpp"
 
@@ -18,9 +18,9 @@ class Contacts {
 
   /// After this, update() cannot fail.
   [[nodiscard]] bool reserve(std::size_t count, const Bodies& bodies);
-  /// `keys` is sorted, and holds the key of each impact.
-  void update(std::span<const std::uint64_t> keys, std::span<const Impact> impacts, const Bodies& bodies,
-              Workers& workers, const MaskKernels& kernels);
+  /// `pairs` is sorted, and holds the pair of each impact.
+  void update(std::span<const Pair> pairs, std::span<const Impact> impacts, const Bodies& bodies, Workers& workers,
+              Isa isa);
   void clear();
   void copy_from(const Contacts& other, Copier& copy) {
     copy(list_, other.list_);
@@ -33,7 +33,7 @@ class Contacts {
  private:
   /// Whether it pays to keep the contacts of bodies that have not changed. Those of plain bodies are quicker made anew.
   static bool can_reuse(const Bodies& bodies) { return bodies.has_shapes() && !bodies.since_detect.all(); }
-  void add_impacts(std::span<const std::uint64_t> keys, std::span<const Impact> impacts);
+  void add_impacts(std::span<const Pair> pairs, std::span<const Impact> impacts);
   bool index_by_second() const;
 
   Array<Contact> list_, previous_;

@@ -25,7 +25,7 @@ bool update_events(detail::WorldState& world, std::span<const std::uint64_t> key
   const auto tile_of_pair = [&](std::uint32_t a, std::uint32_t b) { return tile_touched(world, a, b); };
   const Events::TileFinder finder = tile_of_pair;
   if (!world.triggers.prepare(world) ||
-      !world.events.update(keys, world.bodies, world.special.maps.empty() ? nullptr : &finder)) {
+      !world.events.update(keys, world.bodies, world.special.maps.empty() ? nullptr : &finder, world.workers)) {
     world.triggers.clear();
     return false;
   }
@@ -49,7 +49,8 @@ Status World::detect(const DetectOptions& options) {
   std::span<std::uint64_t> keys = world.search.found().span();
   if (options.contacts || options.events || options.sort_pairs) {
     if (!world.spare_keys.reserve_loosely(keys.size())) return out_of_memory();
-    keys = {sort_pair_keys(keys.data(), world.spare_keys.data(), keys.size(), world.bodies.slots()), keys.size()};
+    keys = {sort_pair_keys(keys.data(), world.spare_keys.data(), keys.size(), world.bodies.slots(), &world.workers),
+            keys.size()};
     (options.contacts ? profile.contacts_ms : options.events ? profile.events_ms : profile.bounds_ms) += watch.lap();
   }
   if (!world.pairs.reserve_loosely(keys.size()) ||
@@ -63,7 +64,7 @@ Status World::detect(const DetectOptions& options) {
   world.name_pairs(keys);
   profile.bounds_ms += watch.lap();
   if (options.contacts) {
-    world.contacts.update(keys, world.bullets.impacts(), world.bodies, world.workers, world.masks());
+    world.contacts.update(world.pairs.span(), world.bullets.impacts(), world.bodies, world.workers, world.isa);
     profile.contacts_ms += watch.lap();
   } else {
     world.contacts.clear();

@@ -1,0 +1,80 @@
+#include "base/checks.hpp"
+#include "batch/kernels.hpp"
+#include "narrowphase/contact.hpp"
+#include "narrowphase/contact_groups.hpp"
+#include "narrowphase/overlap.hpp"
+#include "narrowphase/shape_check.hpp"
+#include "simd/dispatch.hpp"
+
+namespace carom {
+namespace {
+
+struct ContactJob {
+  void touching(std::size_t slot, const Touch& touch) const { std::construct_at(touches + slot, touch); }
+  void apart(std::size_t slot) const { std::construct_at(touches + slot); }
+  void undecided(std::size_t slot) const {
+    const auto [a, b] = pairs[slot];
+    if (!collide(shapes[a], poses[a], shapes[b], poses[b], *masks)) return apart(slot);
+    touching(slot, touch_of(shapes[a], poses[a], shapes[b], poses[b], *masks));
+  }
+
+  const Shape* shapes;
+  const Pose* poses;
+  const IndexPair* pairs;
+  std::optional<Touch>* touches;
+  const MaskKernels* masks;
+};
+
+Status check_named(std::span<const Shape> shapes, std::span<const Pose> poses, std::span<const IndexPair> pairs,
+                   const BatchKernels& kernels) {
+  // Unless the pairs are few, a pass over each array is quicker than following them.
+  if (4 * pairs.size() >= shapes.size() && kernels.surely_valid(poses, pairs) &&
+      std::all_of(shapes.begin(), shapes.end(), [](const Shape& shape) { return is_valid(shape); })) {
+    return {};
+  }
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    for (const std::uint32_t index : {pairs[i].a, pairs[i].b}) {
+      if (index >= shapes.size()) {
+        return at("pairs", i,
+                  {ErrorCode::invalid_argument,
+                   "there is no shape " + std::to_string(index) + " among " + std::to_string(shapes.size())});
+      }
+      if (!is_valid(shapes[index])) return at("shapes", index, check(shapes[index]));
+      if (!is_valid(poses[index])) return at("poses", index, check(poses[index]));
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+Status find_contacts(std::span<const Shape> shapes, std::span<const Pose> poses, std::span<const IndexPair> pairs,
+                     std::span<std::optional<Touch>> touches, const BatchOptions& options) {
+  CAROM_TRY(check(options.isa));
+  CAROM_TRY(check_same_length("shapes", shapes.size(), "poses", poses.size()));
+  CAROM_TRY(check_same_length("pairs", pairs.size(), "touches", touches.size()));
+  CAROM_TRY(check_named(shapes, poses, pairs, batch_kernels(options.isa)));
+  ContactGroups groups(meeting_kernels(options.isa), ContactJob{shapes.data(), poses.data(), pairs.data(),
+                                                                touches.data(), &mask_kernels(options.isa)});
+  const auto fill_circles = [shapes, poses, pairs, touches](std::size_t slot, PlainPairs& group, std::size_t i) {
+    prefetch(&touches[slot]);
+    const auto [a, b] = pairs[slot];
+    const Circle *first = shapes[a].as<Circle>(), *second = shapes[b].as<Circle>();
+    if (!first || !second) return false;
+    // One move brings the position, and fields that are then overwritten or not read.
+    group.a[i] = bits_as<Extent>(poses[a]), group.b[i] = bits_as<Extent>(poses[b]);
+    group.a[i].half_x = first->radius, group.b[i].half_x = second->radius;
+    group.rounds[i] = PlainPairs::kRoundA | PlainPairs::kRoundB;
+    return true;
+  };
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    if (shapes[pairs[i].a].as<Circle>()) i = groups.add_while_plain(i, pairs.size(), fill_circles);
+    if (i == pairs.size()) break;
+    const auto [a, b] = pairs[i];
+    groups.add(i, shapes[a], poses[a], shapes[b], poses[b]);
+  }
+  groups.finish();
+  return {};
+}
+
+}  // namespace carom
