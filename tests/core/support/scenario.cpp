@@ -196,7 +196,7 @@ void Scenario::edit_settings(Actor& actor) {
   if (random_.one_in(2)) copy(&Body::filter, &World::set_filter);
   if (random_.one_in(2)) copy(&Body::is_static, &World::set_static);
   if (random_.one_in(2)) copy(&Body::sensor, &World::set_sensor);
-  if (random_.one_in(2)) copy(&Body::enabled, &World::set_enabled);
+  if (random_.one_in(2)) copy(&Body::enabled, static_cast<Status (WorldBase::*)(BodyId, bool)>(&World::set_enabled));
   if (random_.one_in(2)) copy(&Body::group, &World::set_group);
   if (random_.one_in(2)) copy(&Body::user_data, &World::set_user_data);
 }
