@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "boxes.hpp"
 #include "harness.hpp"
 
 namespace carom::bench {
@@ -27,8 +28,7 @@ Crowd::Crowd(Workload workload)
     velocities_.push_back(dice_.either_way(kTopSpeed));
     half_sizes_.push_back(half);
     boxes_.push_back({at - half, at + half});
-    area_.min = {std::min(area_.min.x, at.x), std::min(area_.min.y, at.y)};
-    area_.max = {std::max(area_.max.x, at.x), std::max(area_.max.y, at.y)};
+    area_ = around(area_, {at, at});
   }
   positions_ = homes_;
   std::iota(shuffled_.begin(), shuffled_.end(), 0);
@@ -99,9 +99,13 @@ void Follower::require_pairs_among(std::span<const IndexPair> candidates, const 
   for (const Pair& pair : pairs()) {
     if (!has_angle(pair.a) && !has_angle(pair.b)) actual.push_back(pair);
   }
-  std::sort(expected.begin(), expected.end());
-  std::sort(actual.begin(), actual.end());
-  require(!actual.empty() && actual == expected, "Carom and " + peer + " find the same pairs");
+  require_same_pairs(actual, expected, peer);
+}
+
+void require_same_pairs(std::vector<Pair> ours, std::vector<Pair> theirs, const std::string& peer) {
+  std::sort(ours.begin(), ours.end());
+  std::sort(theirs.begin(), theirs.end());
+  require(!ours.empty() && ours == theirs, "Carom and " + peer + " find the same pairs");
 }
 
 }  // namespace carom::bench

@@ -2,6 +2,7 @@
 #pragma once
 #include "dice.hpp"
 #include "grid.hpp"
+#include "peers/pair_finder.hpp"
 #include "workloads.hpp"
 
 namespace carom::bench {
@@ -19,10 +20,10 @@ class Crowd {
   const std::vector<Body>& bodies() const { return workload_.bodies; }
   /// Of the bodies that move.
   std::span<const Vec2> positions() const { return std::span(positions_).first(workload_.moving); }
-  std::span<const Vec2> velocities() const { return std::span(velocities_).first(workload_.moving); }
   Pose pose(std::size_t i) const { return {positions_[i], workload_.bodies[i].angle}; }
   /// What the peers are given. Turned boxes count as upright, which spares the grid larger cells.
   std::span<const Bounds> boxes() const { return boxes_; }
+  MovingBoxes<Bounds> moving_boxes() const { return {boxes_, std::span(velocities_).first(workload_.moving)}; }
   /// The bodies that died in the last frame, and those born in their stead.
   std::span<const std::uint32_t> dead() const { return std::span(shuffled_).first(born_.size()); }
   std::span<const Body> born() const { return born_; }
@@ -61,6 +62,8 @@ class Follower {
   World world_;
   std::vector<BodyId> ids_, changing_;
 };
+
+void require_same_pairs(std::vector<Pair> ours, std::vector<Pair> theirs, const std::string& peer);
 
 /// A unit of work to state other costs in: the grid finding the pairs among 100,000 moving boxes.
 class SwarmFrame {

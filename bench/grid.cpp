@@ -5,17 +5,13 @@
 #include <limits>
 #include <numeric>
 
+#include "boxes.hpp"
 #include "harness.hpp"
 
 namespace carom::bench {
 namespace {
 
 constexpr float kMostStoredCells = 3e7f;
-
-// Without branches, which would be guessed wrong.
-bool touch(const Bounds& a, const Bounds& b) {
-  return (int{a.min.x <= b.max.x} & int{b.min.x <= a.max.x} & int{a.min.y <= b.max.y} & int{b.min.y <= a.max.y}) != 0;
-}
 
 std::uint32_t cell_along(float at, float origin, float per_cell) {
   return static_cast<std::uint32_t>(static_cast<int>((at - origin) * per_cell));
@@ -27,8 +23,7 @@ Grid::Grid(std::span<const Bounds> boxes, float margin) {
   Bounds all = boxes.front();
   float largest = 0;
   for (const Bounds& box : boxes) {
-    all.min = {std::min(all.min.x, box.min.x), std::min(all.min.y, box.min.y)};
-    all.max = {std::max(all.max.x, box.max.x), std::max(all.max.y, box.max.y)};
+    all = around(all, box);
     largest = std::max({largest, box.max.x - box.min.x, box.max.y - box.min.y});
   }
   origin_ = all.min - Vec2{margin, margin};

@@ -5,6 +5,8 @@
 #include <cstdlib>
 #include <ctime>
 
+#include "output/results.hpp"
+
 namespace carom::bench {
 namespace {
 
@@ -24,8 +26,8 @@ double milliseconds_on(clockid_t clock, const Work& work) {
 
 void count_cpu_time() { clock_in_use = CLOCK_THREAD_CPUTIME_ID; }
 
-Topic::Topic(const char* topic_name, const char* topic_summary, void (*run_topic)(const Settings&))
-    : name(topic_name), summary(topic_summary), run(run_topic) {
+Topic::Topic(const char* topic_name, const char* topic_summary, void (*run_topic)(const Settings&), Ratio topic_ratio)
+    : name(topic_name), summary(topic_summary), run(run_topic), ratio(topic_ratio) {
   topics().push_back(this);
 }
 
@@ -61,13 +63,15 @@ Times run(const Race& race) {
   return {median(carom), median(peer)};
 }
 
-void report(const std::string& row, const std::string& peer, Times times) {
-  std::printf("  %-14s carom %9.4f ms   %-12s %9.4f ms   ratio %6.2f\n", row.c_str(), times.carom, peer.c_str(),
-              times.peer, times.peer / times.carom);
+void report(const std::string& row, const std::string& peer, Times times, const std::string& tuning) {
+  results().sections.back().timings.push_back({row, peer, times});
+  std::printf("  %-14s carom %9.4f ms   %-15s %9.4f ms   ratio %6.2f%s\n", row.c_str(), times.carom, peer.c_str(),
+              times.peer, times.peer / times.carom, (tuning.empty() ? "" : "   " + tuning).c_str());
   std::fflush(stdout);
 }
 
 void report(const std::string& row, double value, const std::string& unit) {
+  results().sections.back().figures.push_back({row, value, unit});
   std::printf("  %-14s %15.2f %s\n", row.c_str(), value, unit.c_str());
   std::fflush(stdout);
 }

@@ -13,18 +13,30 @@ struct Settings {
   bool cpu_time = false;
   /// If not empty, only the row of this name runs.
   std::string row;
+  /// Searches again for the peers' settings that take long to find.
+  bool tune = false;
 
   bool wants(const std::string& name) const { return row.empty() || row == name; }
   WorldOptions world() const { return {.threads = threads, .isa = isa}; }
 };
 
+/// What a topic's ratios mean. Only those to peers are charted.
+enum class Ratio {
+  to_peers,
+  /// How many times as fast Carom is as some measure that is no rival, such as itself on one thread.
+  gain,
+  /// How many times as long it takes.
+  cost
+};
+
 /// A group of rows. Each file in topics/ defines one as a global, which adds it to the program.
 struct Topic {
-  Topic(const char* name, const char* summary, void (*run)(const Settings&));
+  Topic(const char* name, const char* summary, void (*run)(const Settings&), Ratio ratio = Ratio::to_peers);
 
   const char* name;
   const char* summary;
   void (*run)(const Settings&);
+  Ratio ratio;
 };
 
 std::vector<const Topic*>& topics();
@@ -59,8 +71,8 @@ double cpu_milliseconds(const Work& work);
 double median(std::vector<double> values);
 Times run(const Race& race);
 
-/// Prints both times, and the peer's over Carom's.
-void report(const std::string& row, const std::string& peer, Times times);
+/// Prints both times and the peer's over Carom's, and keeps them for the table and the chart.
+void report(const std::string& row, const std::string& peer, Times times, const std::string& tuning = "");
 void report(const std::string& row, double value, const std::string& unit);
 
 /// Ends the program unless `holds`, since a wrong answer has no speed.

@@ -1,17 +1,34 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <filesystem>
+#include <fstream>
 #include <string_view>
 
 #include "harness.hpp"
+#include "output/results.hpp"
 
 namespace carom::bench {
 namespace {
 
-int usage() {
-  std::puts("Usage: carom_bench [--threads N] [--isa NAME] [--cpu-time] [TOPIC[/ROW]...]\nTopics:");
-  for (const Topic* topic : topics()) std::printf("  %-10s %s\n", topic->name, topic->summary);
-  return 2;
+struct Request {
+  Settings settings{.isa = supported_isas().front(), .row = ""};
+  /// Each with its row, or "" for all.
+  std::vector<std::pair<const Topic*, std::string>> chosen;
+  std::filesystem::path folder = CAROM_BINARY_DIR;
+  std::string command = "./dev bench";
+};
+
+[[noreturn]] void exit_with_usage(const std::string& argument) {
+  const bool asked = argument == "--help" || argument == "-h";
+  std::FILE* out = asked ? stdout : stderr;
+  if (!asked) std::fprintf(out, "bench: '%s' is not a topic, or an option with its value\n", argument.c_str());
+  std::fputs(
+      "Usage: carom_bench [--threads N] [--isa NAME] [--cpu-time] [--tune] [--out FOLDER] [TOPIC[/ROW]...]\n"
+      "Topics:\n",
+      out);
+  for (const Topic* topic : topics()) std::fprintf(out, "  %-13s %s\n", topic->name, topic->summary);
+  std::exit(asked ? 0 : 2);
 }
 
 Isa isa_named(const std::string& name) {
@@ -28,43 +45,79 @@ const Topic* topic_named(std::string_view name) {
   return found == topics().end() ? nullptr : *found;
 }
 
-int run_all(const std::vector<std::string>& arguments) {
-  std::sort(topics().begin(), topics().end(),
-            [](const Topic* a, const Topic* b) { return std::string_view(a->name) < b->name; });
-  Settings settings{.isa = supported_isas().front(), .row = ""};
-  std::vector<std::pair<const Topic*, std::string>> chosen;
+Request read_request(const std::vector<std::string>& arguments) {
+  Request request;
+  Settings& settings = request.settings;
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     const std::string& argument = arguments[i];
     const bool has_value = i + 1 < arguments.size();
     const std::size_t slash = std::min(argument.find('/'), argument.size());
     if (argument == "--threads" && has_value) {
       settings.threads = std::atoi(arguments[++i].c_str());
+      require(settings.threads > 0, "--threads needs a number above 0, not '" + arguments[i] + "'");
+      request.command += " --threads " + arguments[i];
     } else if (argument == "--isa" && has_value) {
       settings.isa = isa_named(arguments[++i]);
+      request.command += " --isa " + arguments[i];
     } else if (argument == "--cpu-time") {
       settings.cpu_time = true;
+      request.command += " --cpu-time";
+    } else if (argument == "--tune") {
+      settings.tune = true;
+      request.command += " --tune";
+    } else if (argument == "--out" && has_value) {
+      request.folder = arguments[++i];
     } else if (const Topic* topic = topic_named(argument.substr(0, slash))) {
-      chosen.emplace_back(topic, argument.substr(std::min(slash + 1, argument.size())));
+      request.chosen.emplace_back(topic, argument.substr(std::min(slash + 1, argument.size())));
     } else {
-      return usage();
+      exit_with_usage(argument);
     }
   }
-  if (chosen.empty()) {
-    for (const Topic* topic : topics()) chosen.emplace_back(topic, "");
+  if (request.chosen.empty()) {
+    for (const Topic* topic : topics()) request.chosen.emplace_back(topic, "");
   }
   require(!settings.cpu_time || settings.threads == 1, "--cpu-time counts one thread only");
-  if (settings.cpu_time) count_cpu_time();
-  std::printf("instruction set %s, threads %d, %s time\n", isa_name(settings.isa), settings.threads,
-              settings.cpu_time ? "CPU" : "wall-clock");
-  for (const auto& [topic, row] : chosen) {
-    std::printf("%s: %s\n", topic->name, topic->summary);
-    settings.row = row;
-    topic->run(settings);
+  return request;
+}
+
+void run_topic(const Topic& topic, const Settings& settings) {
+  std::vector<Section>& sections = results().sections;
+  if (sections.empty() || sections.back().topic != &topic) sections.push_back({&topic});
+  const auto reported = [&] { return sections.back().timings.size() + sections.back().figures.size(); };
+  const std::size_t before = reported();
+  std::printf("%s: %s\n", topic.name, topic.summary);
+  topic.run(settings);
+  require(reported() > before, std::string(topic.name) + " has no row called '" + settings.row + "'");
+}
+
+void write_file(const std::filesystem::path& path, const std::string& text) {
+  std::ofstream file(path, std::ios::binary);
+  file << text;
+  file.close();
+  require(!file.fail(), "writing " + path.string());
+  std::printf("wrote %s\n", path.c_str());
+}
+
+void run_all(const std::vector<std::string>& arguments) {
+  std::sort(topics().begin(), topics().end(),
+            [](const Topic* a, const Topic* b) { return std::string_view(a->name) < b->name; });
+  Request request = read_request(arguments);
+  std::error_code error;
+  std::filesystem::create_directories(request.folder, error);
+  require(!error, "making the folder " + request.folder.string() + ": " + error.message());
+
+  if (request.settings.cpu_time) count_cpu_time();
+  results() = {describe_conditions(request.settings), request.command};
+  std::puts(results().conditions.c_str());
+  for (const auto& [topic, row] : request.chosen) {
+    request.settings.row = row;
+    run_topic(*topic, request.settings);
   }
-  return 0;
+  write_file(request.folder / "bench.md", markdown_table(results()));
+  if (const std::string chart = svg_chart(results()); !chart.empty()) write_file(request.folder / "bench.svg", chart);
 }
 
 }  // namespace
 }  // namespace carom::bench
 
-int main(int argc, char** argv) { return carom::bench::run_all({argv + 1, argv + argc}); }
+int main(int argc, char** argv) { carom::bench::run_all({argv + 1, argv + argc}); }

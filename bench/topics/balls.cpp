@@ -118,12 +118,12 @@ void race_chipmunk(const Settings& settings, const std::string& row, float least
   report(row, static_cast<double>(simulation.hits().size()), "hits a step");
 }
 
-void measure(const Settings& settings) {
+void race_gases(const Settings& settings) {
   race_chipmunk(settings, "slow", 3, 9, 2);
   race_chipmunk(settings, "fast", 3, 9, 5);
 }
 
-const Topic balls("balls", "a step of 100,000 elastic balls that cover 20% of a box", measure);
+const Topic balls("balls", "a step of 100,000 elastic balls that cover 20% of a box", race_gases);
 
 }  // namespace
 }  // namespace carom::bench

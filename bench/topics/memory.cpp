@@ -52,7 +52,7 @@ void bytes_a_cell() {
   report("map", meter.peak() / kSide / kSide, "bytes a cell of a 4096 by 4096 map");
 }
 
-void measure(const Settings& settings) {
+void measure_memory(const Settings& settings) {
   for (const char* name : {"swarm", "circles", "mixed", "resting", "million"}) {
     if (settings.wants(name)) bytes_a_body(settings, name);
   }
@@ -60,7 +60,7 @@ void measure(const Settings& settings) {
   if (settings.wants("map")) bytes_a_cell();
 }
 
-const Topic memory("memory", "the most that a world holds at once, results included", measure);
+const Topic memory("memory", "the most that a world holds at once, results included", measure_memory);
 
 }  // namespace
 }  // namespace carom::bench

@@ -94,7 +94,7 @@ void race_swarm(const Settings& settings, const std::string& row, const std::fil
   report(row, runners.percent_touching(), "% of them touch something");
 }
 
-void measure(const Settings& settings) {
+void race_maps(const Settings& settings) {
   race_swarm(settings, "example", CAROM_SOURCE_DIR "/examples/maps/level.tmx", false);
   const char* data = std::getenv("CAROM_TEST_DATA");
   if (data == nullptr) return;
@@ -104,7 +104,8 @@ void measure(const Settings& settings) {
   race_swarm(settings, "mana-world", folder / "tiled/mana-world/maps/011-3.tmx", true);
 }
 
-const Topic movers("movers", "10,000 box characters on a map; CAROM_TEST_DATA adds other people's maps", measure);
+const Topic movers("movers", "10,000 box characters on a map; CAROM_TEST_DATA adds other people's maps", race_maps,
+                   Ratio::gain);
 
 }  // namespace
 }  // namespace carom::bench

@@ -107,7 +107,7 @@ void race_tree(const Settings& settings, const std::string& row, const std::stri
               .check = compare}));
 }
 
-void measure(const Settings& settings) {
+void race_ray_lengths(const Settings& settings) {
   race_tree(settings, "boxes-short", "swarm", 100);
   race_tree(settings, "boxes-long", "swarm", 5000);
   race_tree(settings, "circles-short", "circles", 100);
@@ -115,7 +115,7 @@ void measure(const Settings& settings) {
   race_tree(settings, "mixed", "mixed", 1000);
 }
 
-const Topic rays("rays", "the nearest hits of 10,000 rays among 100,000 bodies", measure);
+const Topic rays("rays", "the nearest hits of 10,000 rays among 100,000 bodies", race_ray_lengths);
 
 }  // namespace
 }  // namespace carom::bench

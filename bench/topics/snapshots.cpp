@@ -22,13 +22,14 @@ void race_detect(const Settings& settings, const std::string& name, const Detect
   report(row + " restore", "detect", run({.carom = restore, .peer = detect, .prepare = move}));
 }
 
-void measure(const Settings& settings) {
+void race_snapshots(const Settings& settings) {
   for (const char* name : {"swarm", "circles"}) race_detect(settings, name, {});
   for (const char* name : {"swarm", "circles", "sprites"})
     race_detect(settings, name, {.contacts = false, .events = false});
 }
 
-const Topic snapshots("snapshots", "saving and restoring 100,000 moving bodies, against one detect", measure);
+const Topic snapshots("snapshots", "saving and restoring 100,000 moving bodies, against one detect", race_snapshots,
+                      Ratio::cost);
 
 }  // namespace
 }  // namespace carom::bench
