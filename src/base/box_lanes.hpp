@@ -113,6 +113,10 @@ struct MovingBox {
       : box(box_of(round_outward(start))), pace{pace_of(by.x), pace_of(by.y)} {}
   MovingBox(const Rect3& start, Point3 by) requires(kAxes == 3)
       : box(box_of(round_outward(start))), pace{pace_of(by.x), pace_of(by.y), pace_of(by.z)} {}
+  explicit MovingBox(const Segment3& ray) requires(kAxes == 3)
+      : box(axes_of(ray.from), axes_of(ray.from)), pace(axes_of(ray.to - ray.from)) {
+    for (float& way : pace) way = 1 / std::copysign(std::max(std::abs(way), 1e-30f), way);
+  }
 
   LooseBox<kAxes> box;
   /// The time taken to go one unit along each axis. Never infinite, so that a product is never NaN.

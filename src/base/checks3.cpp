@@ -1,6 +1,7 @@
 #include "base/checks3.hpp"
 
 #include "base/math3.hpp"
+#include "base/memory.hpp"
 
 namespace carom {
 namespace {
@@ -19,6 +20,17 @@ Status check_axis(const char* name, Vec3 axis) {
 }
 
 }  // namespace
+
+bool are_coordinates(const void* floats, std::size_t count) {
+  // As integers, NaN and infinity are larger than any number.
+  std::uint32_t headroom = 0;
+  CAROM_UNROLL for (std::size_t i = 0; i < count; ++i) {
+    std::uint32_t bits;
+    std::memcpy(&bits, static_cast<const char*>(floats) + i * sizeof bits, sizeof bits);
+    headroom |= bits_as<std::uint32_t>(kMaxCoordinate) - (bits & 0x7FFFFFFF);
+  }
+  return headroom >> 31 == 0;
+}
 
 Status check(const char* what, Vec3 v) {
   if (is_valid(v)) return {};

@@ -13,8 +13,8 @@ Status never_built() { return {ErrorCode::invalid_shape, "the mesh was never bui
 
 Status check_vertices(std::span<const Vec3> vertices) {
   if (vertices.size() > kMaxTriangles) return too_many("vertices", vertices.size(), kMaxTriangles);
+  if (are_coordinates(vertices.data(), 3 * vertices.size())) return {};
   const auto bad = std::find_if_not(vertices.begin(), vertices.end(), [](Vec3 v) { return is_valid(v); });
-  if (bad == vertices.end()) return {};
   return check(("vertices[" + std::to_string(bad - vertices.begin()) + "]").c_str(), *bad);
 }
 
@@ -91,7 +91,7 @@ Result<Triangle> Mesh::triangle(std::size_t index) const {
                   "there is no triangle " + std::to_string(index) + " in a mesh of " + std::to_string(data->size()));
   }
   const MeshTriangle& found = data->triangles[data->topology().slots[index]];
-  return Triangle{{found.corners[0], found.corners[1], found.corners[2]}, data->tag_of(found.index)};
+  return Triangle{{found.vertex(0), found.vertex(1), found.vertex(2)}, data->tag_of(found.index)};
 }
 
 Result<bool> Mesh::closed() const {
@@ -110,7 +110,7 @@ Result<bool> Mesh::closed() const {
   }
   for (const MeshTriangle& one : data->topology().triangles) {
     for (int corner = 0; corner < 3; ++corner) {
-      const std::uint32_t from = places[one.corners[corner]], to = places[one.corners[(corner + 1) % 3]];
+      const std::uint32_t from = places[one.vertex(corner)], to = places[one.vertex((corner + 1) % 3)];
       if (from != to) edges.push_reserved(pair_key(std::min(from, to), std::max(from, to)));
     }
   }

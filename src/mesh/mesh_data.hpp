@@ -8,7 +8,10 @@ namespace carom {
 
 /// Triangles are kept in the tree's order. A place in that order is a slot.
 struct alignas(16) MeshTriangle {
-  std::uint32_t corners[3];
+  std::uint32_t vertex(int corner) const { return offsets[corner] / 3; }
+
+  /// Of its corners among the vertices, in floats, which spares each load a multiplication.
+  std::uint32_t offsets[3];
   /// In the caller's order.
   std::uint32_t index;
 };
@@ -52,9 +55,13 @@ struct MeshData : detail::SharedBlock {
 
   const MeshTopology& topology() const { return *static_cast<const MeshTopology*>(topology_owner.get()); }
   std::size_t size() const { return topology().triangles.size(); }
+  const float* coordinates() const { return reinterpret_cast<const float*>(vertices.data()); }
   Corners corners(std::uint32_t slot) const {
-    const std::uint32_t* of = triangles[slot].corners;
-    return {widen(vertices[of[0]]), widen(vertices[of[1]]), widen(vertices[of[2]])};
+    const auto corner = [&](int which) {
+      const float* at = coordinates() + triangles[slot].offsets[which];
+      return Point3{at[0], at[1], at[2]};
+    };
+    return {corner(0), corner(1), corner(2)};
   }
   std::uint32_t tag_of(std::uint32_t index) const {
     const Array<MeshTopology::TagRun>& runs = topology().tags;
@@ -76,6 +83,8 @@ struct MeshData : detail::SharedBlock {
   Array<MeshNode> nodes;
   /// Of the triangles, or just the origin if there are none.
   Rect3 bounds;
+  /// Of the bounds, but never so small that its inverse overflows.
+  double magnitude = 0;
 };
 
 /// Null if the mesh was never built.

@@ -1,7 +1,7 @@
 // Searches of a mesh, in its own frame.
 #pragma once
 #include "carom/isa.hpp"
-#include "mesh/mesh_data.hpp"
+#include "mesh/triangle_ray.hpp"
 
 namespace carom {
 
@@ -9,6 +9,8 @@ struct MeshKernels {
   /// Visits at least the slot of every triangle whose bounds the box touches by the fraction `limit` of its way, about
   /// nearest first. The caller pads the box for its own rounding. Returns the limit that it was left with.
   float (*along)(const MeshData&, const MovingBox<3>&, float limit, MemberVisitor);
+  /// Likewise, at least every slot that pierce() would accept, and few others.
+  void (*along_ray)(const MeshInstance&, const Segment3&, float limit, MemberVisitor);
 };
 
 const MeshKernels& mesh_kernels(Isa isa);

@@ -11,10 +11,10 @@ LooseBox<3> leaf_bounds(const MeshData& mesh, std::uint32_t link) {
   float low[4] = {kFar, kFar, kFar, kFar}, high[4] = {-kFar, -kFar, -kFar, -kFar};
   for (std::uint32_t i = 0; i < kLeafSize; ++i) {
     float a[4], b[4], c[4];
-    const std::uint32_t* corners = triangles[std::min(i, last)].corners;
-    std::memcpy(a, &mesh.vertices[corners[0]], sizeof a);
-    std::memcpy(b, &mesh.vertices[corners[1]], sizeof b);
-    std::memcpy(c, &mesh.vertices[corners[2]], sizeof c);
+    const std::uint32_t* corners = triangles[std::min(i, last)].offsets;
+    std::memcpy(a, mesh.coordinates() + corners[0], sizeof a);
+    std::memcpy(b, mesh.coordinates() + corners[1], sizeof b);
+    std::memcpy(c, mesh.coordinates() + corners[2], sizeof c);
     for (int axis = 0; axis < 4; ++axis) {
       low[axis] = std::min(std::min(std::min(a[axis], b[axis]), c[axis]), low[axis]);
       high[axis] = std::max(std::max(std::max(a[axis], b[axis]), c[axis]), high[axis]);
@@ -41,6 +41,7 @@ void refit(MeshData& mesh, Workers& workers) {
     }
   }
   mesh.bounds = mesh.size() > 0 ? widen(mesh.nodes[0].bounds()) : Rect3{kZero3, kZero3};
+  mesh.magnitude = std::max(mesh.bounds.magnitude(), 1e-20);
 }
 
 }  // namespace carom

@@ -174,7 +174,8 @@ class TreeBuilder {
     workers_.for_each_range(count_, kTrianglesPerTask, [&](std::size_t begin, std::size_t end, int) {
       for (auto slot = static_cast<std::uint32_t>(begin); slot < end; ++slot) {
         MeshTriangle& triangle = triangles_[slot];
-        std::copy_n(&indices_[std::size_t{triangle.index} * 3], 3, triangle.corners);
+        for (std::size_t corner = 0; corner < 3; ++corner)
+          triangle.offsets[corner] = 3 * indices_[std::size_t{triangle.index} * 3 + corner];
         topology.slots[triangle.index] = slot;
       }
     });

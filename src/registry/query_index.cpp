@@ -120,7 +120,7 @@ void QueryIndex<kAxes>::pack(Tier tier) {
   for (std::uint32_t place = 0; place < homeless_.size(); ++place) {
     addresses_[second_of(homeless_[place])] = address(tier, place);
   }
-  for (std::uint32_t later = tier + 1; later < kTiers; ++later) trees_[later].vacate_all(0);
+  for (std::uint32_t later = tier + 1; later < kTrees; ++later) trees_[later].vacate_all(0);
   newest_taken_ = 0;
 }
 

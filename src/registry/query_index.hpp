@@ -11,6 +11,7 @@ template <int kAxes>
 class QueryIndex {
  public:
   using Tree = BoxTree<kAxes>;
+  static constexpr std::uint32_t kTrees = 3;
 
   QueryIndex(Allocator* allocator, Isa isa);
 
@@ -34,7 +35,7 @@ class QueryIndex {
   std::span<const Tree> trees() const { return trees_; }
 
  private:
-  enum Tier : std::uint32_t { kSettled, kRecent, kNewest, kTiers };
+  enum Tier : std::uint32_t { kSettled, kRecent, kNewest };
   static constexpr std::uint32_t kNewestPlaces = 64;
 
   /// A Tier and a place in it, or kNobody.
@@ -53,7 +54,7 @@ class QueryIndex {
   const QueryKernels& kernels_;
   /// During an update.
   const ExtentIn<kAxes>* extents_ = nullptr;
-  Tree trees_[kTiers];
+  Tree trees_[kTrees];
   std::uint32_t newest_taken_ = 0;
   Array<std::uint32_t> addresses_;
   /// Bodies that wait for a place, as keys for sort_by_place().

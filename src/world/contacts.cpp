@@ -8,11 +8,6 @@
 namespace carom {
 namespace {
 
-template <class Pairing>
-std::uint64_t key_of(const Pairing& pair) {
-  return pair_key(pair.a.index, pair.b.index);
-}
-
 /// Feeds ContactGroups with a stretch of pairs that are known to touch, and takes its results. For plain bodies the
 /// wait for memory is most of the work, so the fetches are shared between the two steps.
 class ContactWriter {
@@ -65,19 +60,10 @@ class ContactWriter {
   Contact* list_;
 };
 
-Contact turned_round(const Contact& contact) {
-  return {contact.b,      contact.a,      Vec2{} - contact.normal, contact.depth, contact.point,
-          contact.part_b, contact.part_a, contact.sensor,          contact.tile,  contact.fraction};
-}
-
 }  // namespace
 
 bool Contacts::reserve(std::size_t count, const Bodies& bodies) {
-  // Contacts are the largest thing that a world holds, so they get half the usual slack.
-  const auto make_room = [&](Array<Contact>& list) {
-    return count <= list.capacity() || list.reserve(count + count / 8 + 64);
-  };
-  return make_room(list_) && (!can_reuse(bodies) || make_room(previous_));
+  return make_room(list_, count) && (!can_reuse(bodies) || make_room(previous_, count));
 }
 
 void Contacts::update(std::span<const Pair> pairs, std::span<const Impact> impacts, const Bodies& bodies,
@@ -121,48 +107,6 @@ void Contacts::add_impacts(std::span<const Pair> pairs, std::span<const Impact> 
     if (impact.passed) contact = impact.contact;
     contact.fraction = impact.contact.fraction;
   }
-}
-
-void Contacts::clear() {
-  list_.clear();
-  is_indexed_ = false;
-}
-
-Result<std::size_t> Contacts::of(BodyId id, std::span<Contact> out, std::mutex& upkeep) const {
-  if (!is_indexed_) {
-    const std::lock_guard lock(upkeep);
-    if (!is_indexed_ && !index_by_second()) return out_of_memory();
-  }
-  std::size_t total = 0;
-  const auto add = [&](const Contact& contact) {
-    if (contact.a != id) return;
-    if (total < out.size()) out[total] = contact;
-    ++total;
-  };
-  const std::uint64_t first_key = pair_key(id.index, 0);
-  const std::uint64_t *keys = by_second_.data(), *keys_end = keys + list_.size();
-  for (keys = std::lower_bound(keys, keys_end, first_key); keys != keys_end && first_of(*keys) == id.index; ++keys) {
-    add(turned_round(list_[second_of(*keys)]));
-  }
-  const Contact* contact =
-      std::partition_point(list_.begin(), list_.end(), [&](const Contact& other) { return key_of(other) < first_key; });
-  for (; contact != list_.end() && contact->a.index == id.index; ++contact) add(*contact);
-  return total;
-}
-
-bool Contacts::index_by_second() const {
-  const std::size_t count = list_.size();
-  if (!by_second_.resize_loosely(2 * count)) return false;
-  std::uint32_t highest = 0;
-  for (std::uint32_t i = 0; i < count; ++i) {
-    by_second_[i] = pair_key(list_[i].b.index, i);
-    highest = std::max(highest, list_[i].b.index);
-  }
-  const std::uint64_t* sorted =
-      sort_pair_keys(by_second_.data(), by_second_.data() + count, count, std::size_t{highest} + 1);
-  if (sorted != by_second_.data()) std::copy_n(sorted, count, by_second_.data());
-  is_indexed_ = true;
-  return true;
 }
 
 }  // namespace carom

@@ -1,0 +1,191 @@
+// A ray's steps through a 3D tree, with no branch. Included once per target.
+#if defined(CAROM_SIMD_LINK_STACK_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef CAROM_SIMD_LINK_STACK_INL
+#undef CAROM_SIMD_LINK_STACK_INL
+#else
+#define CAROM_SIMD_LINK_STACK_INL
+#endif
+
+#include "simd/tree_search-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace carom::HWY_NAMESPACE {
+
+/// A key is a float's bits. Those of zero and above order as the floats do, and all others are negative.
+using KeyTag = hn::RebindToSigned<NodeTag>;
+using KeyLanes = hn::Vec<KeyTag>;
+inline constexpr KeyTag key_tag;
+inline constexpr std::uint32_t kNodeParts = kTreeWidth / kNodeLanes;
+
+HWY_INLINE KeyLanes as_keys(NodeLanes times) { return hn::BitCast(key_tag, times); }
+
+/// For one number on each axis. It has a spare lane, or only one.
+using AxisTag = hn::CappedTag<float, 4>;
+using AxisLanes = hn::Vec<AxisTag>;
+inline constexpr AxisTag axis_tag;
+inline constexpr std::uint32_t kAxisLanes = HWY_MIN(kLanes, 4);
+
+/// The children of a node that a ray meets.
+struct Meetings {
+  /// When it enters each, and all ones where it does not.
+  KeyLanes keys[kNodeParts];
+  std::uint32_t met;
+};
+
+/// When a ray crosses the planes of each axis.
+class RaySlabs {
+ public:
+  /// For the axes from `axis` on. The ray is thickened by `pad`, and goes at least at `slowest` along each axis.
+  HWY_INLINE void aim(std::uint32_t axis, AxisLanes start, AxisLanes by, AxisLanes pad, AxisLanes slowest) {
+    const AxisLanes unsigned_pace = reciprocal(hn::Max(hn::Abs(by), slowest)),
+                    pace = hn::CopySignToAbs(unsigned_pace, by);
+    const AxisLanes time = hn::Mul(start, pace);
+    hn::Store(pace, axis_tag, pace_ + axis);
+    hn::Store(hn::MulAdd(pad, unsigned_pace, time), axis_tag, near_time_ + axis);
+    hn::Store(hn::NegMulAdd(pad, unsigned_pace, time), axis_tag, far_time_ + axis);
+    const hn::RebindToUnsigned<AxisTag> words;
+    alignas(16) static constexpr std::uint32_t kMinSides[4] = {0, 2 * kTreeWidth, 4 * kTreeWidth, 0};
+    const auto near =
+        hn::Or(hn::Load(words, kMinSides + axis), hn::ShiftLeft<3>(hn::ShiftRight<31>(hn::BitCast(words, by))));
+    hn::Store(near, words, near_side_ + axis);
+    hn::Store(hn::Xor(near, hn::Set(words, kTreeWidth)), words, far_side_ + axis);
+  }
+  HWY_INLINE float pace(std::size_t axis) const { return pace_[axis]; }
+
+  HWY_INLINE Meetings meet(const BoxLanes<3>& node, std::int32_t last_key) const {
+    Meetings meetings;
+    std::uint32_t missed = 0;
+    for (std::uint32_t part = 0, lane = 0; part < kNodeParts; ++part, lane += kNodeLanes) {
+      const auto time = [&](std::uint32_t side, int axis, float origin) HWY_ATTR {
+        const NodeLanes planes = hn::Load(node_tag, reinterpret_cast<const float*>(&node) + side + lane);
+        return as_keys(hn::MulSub(planes, hn::Set(node_tag, pace_[axis]), hn::Set(node_tag, origin)));
+      };
+      const auto enter = [&](int axis) HWY_ATTR { return time(near_side_[axis], axis, near_time_[axis]); };
+      const auto leave = [&](int axis) HWY_ATTR { return time(far_side_[axis], axis, far_time_[axis]); };
+      const KeyLanes first = hn::Max(hn::Max(enter(0), enter(1)), hn::Max(enter(2), hn::Zero(key_tag)));
+      const auto misses =
+          hn::Gt(first, hn::Min(hn::Min(leave(0), leave(1)), hn::Min(leave(2), hn::Set(key_tag, last_key))));
+      meetings.keys[part] = hn::Or(first, hn::VecFromMask(key_tag, misses));
+      missed |= mask_bits(key_tag, misses) << lane;
+    }
+    meetings.met = missed ^ 0xFF;
+    return meetings;
+  }
+
+ private:
+  static HWY_INLINE AxisLanes reciprocal(AxisLanes v) {
+#if HWY_ARCH_ARM_V7
+    // Its vectors only estimate quotients.
+    alignas(16) float lanes[kAxisLanes];
+    hn::Store(v, axis_tag, lanes);
+    for (float& lane : lanes) lane = 1 / lane;
+    return hn::Load(axis_tag, lanes);
+#else
+    return hn::Div(hn::Set(axis_tag, 1), v);
+#endif
+  }
+
+  alignas(16) float pace_[4], near_time_[4], far_time_[4];
+  /// In floats from a node's start.
+  alignas(16) std::uint32_t near_side_[4], far_side_[4];
+};
+
+/// The links that a ray has yet to follow, above a floor that is never popped before the end.
+template <std::size_t kCapacity>
+struct LinkStack {
+  HWY_INLINE void reset(std::uint32_t floor) { size = 0, push(floor); }
+  HWY_INLINE void push(std::uint32_t link) { links[size] = link, keys[size++] = 0; }
+  HWY_INLINE std::uint32_t pop() { return links[--size]; }
+  HWY_INLINE bool is_full() const { return size > kCapacity; }
+
+  /// Returns the link of the nearest child that was met, and pushes the others; to sort those too costs more than it
+  /// saves. If none was met it pops. Where it stores does not hang on the meetings, so later loads need not wait.
+  HWY_INLINE std::uint32_t descend(const Meetings& meetings, const std::uint32_t* children) {
+    const hn::RebindToUnsigned<KeyTag> words;
+    KeyLanes part_links[kNodeParts];
+    auto least = hn::Zero(words);
+    for (std::uint32_t part = 0, lane = 0; part < kNodeParts; ++part, lane += kNodeLanes) {
+      part_links[part] = hn::LoadU(key_tag, reinterpret_cast<const std::int32_t*>(children) + lane);
+      // The lane rides in the lowest bits.
+      const auto tagged = hn::BitCast(
+          words, hn::Or(hn::And(meetings.keys[part], hn::Set(key_tag, -8)), hn::Iota(key_tag, static_cast<int>(lane))));
+      least = part == 0 ? tagged : hn::Min(least, tagged);
+    }
+    const std::uint32_t lane = hn::GetLane(hn::MinOfLanes(words, least)) & 7, start = size;
+    const std::uint32_t choices[] = {children[lane], links[start - 1]};
+    write(part_links, meetings.keys, meetings.met & ~(1u << lane), start);
+    size = start + static_cast<std::uint32_t>(std::popcount(meetings.met)) - 1;
+    const std::uint32_t if_none = static_cast<std::uint32_t>(static_cast<std::int32_t>(meetings.met - 1) >> 31);
+    return choices[0] ^ ((choices[0] ^ choices[1]) & if_none);
+  }
+
+  /// Of the entries from `from` on, keeps those that are met by `last_key`.
+  HWY_INLINE void drop_past(std::int32_t last_key, std::uint32_t from) {
+    const std::uint32_t end = size;
+    std::uint32_t kept = from;
+    do {
+      KeyLanes part_links[kNodeParts], part_keys[kNodeParts];
+      std::uint32_t late = ~0u << HWY_MIN(end - from, kTreeWidth);
+      for (std::uint32_t part = 0, lane = 0; part < kNodeParts; ++part, lane += kNodeLanes) {
+        part_links[part] = hn::LoadU(key_tag, reinterpret_cast<const std::int32_t*>(links) + from + lane);
+        part_keys[part] = hn::LoadU(key_tag, keys + from + lane);
+        late |= mask_bits(key_tag, hn::Gt(part_keys[part], hn::Set(key_tag, last_key))) << lane;
+      }
+      kept = write(part_links, part_keys, ~late, kept);
+      from += kTreeWidth;
+    } while (HWY_UNLIKELY(from < end));
+    size = kept;
+  }
+
+  std::uint32_t size;
+  std::uint32_t links[kCapacity + 2 * kTreeWidth];
+  std::int32_t keys[kCapacity + 2 * kTreeWidth];
+
+ private:
+  HWY_INLINE std::uint32_t write(const KeyLanes* part_links, const KeyLanes* part_keys, std::uint32_t chosen,
+                                 std::uint32_t at) {
+    for (std::uint32_t part = 0; part < kNodeParts; ++part, chosen >>= kNodeLanes) {
+      const std::uint32_t bits = chosen & ((1u << kNodeLanes) - 1);
+      hn::StoreU(compress_by_bits(part_links[part], bits), key_tag, reinterpret_cast<std::int32_t*>(links) + at);
+      hn::StoreU(compress_by_bits(part_keys[part], bits), key_tag, keys + at);
+      at += static_cast<std::uint32_t>(std::popcount(bits));
+    }
+    return at;
+  }
+
+  static HWY_INLINE KeyLanes compress_by_bits(KeyLanes v, [[maybe_unused]] std::uint32_t bits) {
+#if HWY_TARGET == HWY_SCALAR
+    return v;
+#elif HWY_MAX_BYTES == 16
+    return hn::TableLookupBytes(
+        v, hn::BitCast(key_tag, hn::Load(hn::ScalableTag<std::uint8_t>(), &kCompressBytes[bits * 16])));
+#else
+    const hn::Rebind<std::uint8_t, KeyTag> bytes;
+    const KeyLanes plan = hn::PromoteTo(key_tag, hn::LoadU(bytes, &kSetBitPositions[std::size_t{bits} * 8]));
+    return hn::TableLookupLanes(v, hn::IndicesFromVec(key_tag, plan));
+#endif
+  }
+};
+
+struct PointLanes {
+  NodeLanes x, y, z;
+};
+
+/// Loads the points at point(first), point(first + 1), and so on. It reads a float past each.
+template <class Locate>
+HWY_INLINE PointLanes gather_points(const Locate& point, std::size_t first) {
+#if HWY_TARGET == HWY_SCALAR
+  return {hn::Set(node_tag, point(first)[0]), hn::Set(node_tag, point(first)[1]), hn::Set(node_tag, point(first)[2])};
+#else
+  const NodeLanes a = load_blocks(node_tag, point, first), b = load_blocks(node_tag, point, first + 1);
+  const NodeLanes c = load_blocks(node_tag, point, first + 2), d = load_blocks(node_tag, point, first + 3);
+  const NodeLanes low_ac = hn::InterleaveLower(node_tag, a, c), low_bd = hn::InterleaveLower(node_tag, b, d);
+  return {hn::InterleaveLower(node_tag, low_ac, low_bd), hn::InterleaveUpper(node_tag, low_ac, low_bd),
+          hn::InterleaveLower(node_tag, hn::InterleaveUpper(node_tag, a, c), hn::InterleaveUpper(node_tag, b, d))};
+#endif
+}
+
+}  // namespace carom::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

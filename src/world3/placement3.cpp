@@ -1,0 +1,154 @@
+// Moving, turning and reshaping 3D bodies.
+#include "world3/finder3.hpp"
+
+namespace carom {
+namespace {
+
+constexpr std::size_t kMovesPerTask = 16384;
+
+struct MoveChecks {
+  std::atomic<bool> valid{true}, ascending{true};
+};
+
+void check_moves(const Bodies3& bodies, std::span<const BodyId> ids, std::span<const Vec3> positions,
+                 MoveChecks& checks) {
+  const std::span<const std::uint32_t> generations = bodies.generations.span();
+  std::uint32_t wrong = 0;
+  std::int64_t last = -1;
+  bool ascending = true;
+  for (const BodyId id : ids) {
+    if (id.index >= generations.size()) return void(checks.valid = false);
+    wrong |= (generations[id.index] ^ id.generation) | (~id.generation & 1);
+    ascending &= std::exchange(last, id.index) < id.index;
+  }
+  if (wrong != 0 || !are_coordinates(positions.data(), 3 * positions.size())) checks.valid = false;
+  if (!ascending) checks.ascending = false;
+}
+
+// A guess, by which most bodies that are given a position are taken to have moved. Only speed hangs on it.
+bool most_are_listed(const Bodies3& bodies, std::span<const BodyId> ids) { return ids.size() > bodies.size() / 2; }
+
+// reshaped(i, spare, pose) changes the pose of the body of ids[i], and returns its new shape, which it may make in
+// `spare`. It is called twice for each: first to make room.
+template <class Reshaped>
+Status reshape_all(WorldState3& world, std::span<const BodyId> ids, const Reshaped& reshaped) {
+  Bodies3& bodies = world.bodies;
+  Shape3 spare;
+  std::size_t placements = 0;
+  for (std::size_t i = 0; i < ids.size(); ++i) {
+    Pose3 pose = bodies.pose(ids[i].index);
+    const Shape3& shape = reshaped(i, spare, pose);
+    placements += bodies.is_plain(ids[i].index) && !as_plain(shape, pose) ? 1 : 0;
+  }
+  if (!bodies.reserve(0, placements)) return out_of_memory();
+  for (std::size_t i = 0; i < ids.size(); ++i) {
+    Pose3 pose = bodies.pose(ids[i].index);
+    const Shape3& shape = reshaped(i, spare, pose);
+    bodies.reshape(ids[i].index, shape, pose);
+  }
+  return {};
+}
+
+Result<Mesh> transformed(const Bodies3& bodies, BodyId id, const Transform3& transform) {
+  if (!bodies.is_mesh(id.index)) return not_a_mesh();
+  CAROM_TRY(check("position", transform.position));
+  return bodies.placement(id.index).shape.as<Mesh>()->with_matrix(transform.matrix);
+}
+
+}  // namespace
+
+Status World3::set_position(BodyId id, Vec3 position) {
+  CAROM_OPEN_WORLD();
+  if (!world.bodies.contains(id)) return world.check(id);
+  if (!is_valid(position)) return check("position", position);
+  world.bodies.move(id.index, position);
+  return {};
+}
+
+Status World3::set_positions(std::span<const BodyId> ids, std::span<const Vec3> positions) {
+  CAROM_OPEN_WORLD();
+  CAROM_TRY(check_same_length("ids", ids.size(), "positions", positions.size()));
+  Bodies3& bodies = world.bodies;
+  MoveChecks checks;
+  world.workers.for_each_range(ids.size(), kMovesPerTask, [&](std::size_t begin, std::size_t end, int) {
+    check_moves(bodies, ids.subspan(begin, end - begin), positions.subspan(begin, end - begin), checks);
+    if (begin > 0 && ids[begin - 1].index >= ids[begin].index) checks.ascending = false;
+  });
+  if (!checks.valid) {
+    CAROM_TRY(world.check(ids));
+    const auto bad = std::find_if_not(positions.begin(), positions.end(), [](Vec3 v) { return is_valid(v); });
+    return check(("positions[" + std::to_string(bad - positions.begin()) + "]").c_str(), *bad);
+  }
+  if (!most_are_listed(bodies, ids)) {
+    for (std::size_t i = 0; i < ids.size(); ++i) bodies.move(ids[i].index, positions[i]);
+    return {};
+  }
+  bodies.touch_all();
+  // Threads may share the work only where no id comes twice.
+  world.workers.for_each_range(ids.size(), checks.ascending ? kMovesPerTask : ids.size(),
+                               [&](std::size_t begin, std::size_t end, int) {
+                                 for (std::size_t i = begin; i < end; ++i) bodies.place(ids[i].index, positions[i]);
+                               });
+  return {};
+}
+
+Status World3::set_rotation(BodyId id, Quat rotation) {
+  CAROM_OPEN_WORLD();
+  CAROM_TRY(world.check(id));
+  CAROM_TRY(check(rotation));
+  return set_rotations({&id, 1}, {&rotation, 1});
+}
+
+Status World3::set_rotations(std::span<const BodyId> ids, std::span<const Quat> rotations) {
+  CAROM_OPEN_WORLD();
+  CAROM_TRY(check_same_length("ids", ids.size(), "rotations", rotations.size()));
+  CAROM_TRY(world.check(ids));
+  CAROM_TRY(check_each("rotations", rotations, ids.size(), [](Quat rotation) { return check(rotation); }));
+  return reshape_all(world, ids, [&](std::size_t i, Shape3& spare, Pose3& pose) -> const Shape3& {
+    pose.rotation = rotations[i];
+    return world.bodies.shape(ids[i].index, spare);
+  });
+}
+
+Status World3::set_shape(BodyId id, const Shape3& shape) {
+  CAROM_OPEN_WORLD();
+  CAROM_TRY(world.check(id));
+  CAROM_TRY(check(shape));
+  return set_shapes({&id, 1}, {&shape, 1});
+}
+
+Status World3::set_shapes(std::span<const BodyId> ids, std::span<const Shape3> shapes) {
+  CAROM_OPEN_WORLD();
+  CAROM_TRY(check_same_length("ids", ids.size(), "shapes", shapes.size()));
+  CAROM_TRY(world.check(ids));
+  CAROM_TRY(check_each("shapes", shapes, ids.size(), [](const Shape3& shape) { return check(shape); }));
+  return reshape_all(world, ids, [&](std::size_t i, Shape3&, Pose3&) -> const Shape3& { return shapes[i]; });
+}
+
+Status World3::set_transform(BodyId id, const Transform3& transform) {
+  CAROM_OPEN_WORLD();
+  CAROM_TRY(world.check(id));
+  const Result<Mesh> mesh = transformed(world.bodies, id, transform);
+  if (mesh) world.bodies.reshape(id.index, mesh.value(), {transform.position});
+  return mesh.status();
+}
+
+Status World3::set_transforms(std::span<const BodyId> ids, std::span<const Transform3> transforms) {
+  CAROM_OPEN_WORLD();
+  CAROM_TRY(check_same_length("ids", ids.size(), "transforms", transforms.size()));
+  CAROM_TRY(world.check(ids));
+  for (std::size_t i = 0; i < ids.size(); ++i) {
+    if (const Result<Mesh> mesh = transformed(world.bodies, ids[i], transforms[i]); !mesh)
+      return at("transforms", i, mesh.status());
+  }
+  for (std::size_t i = 0; i < ids.size(); ++i) set_transform(ids[i], transforms[i]);
+  return {};
+}
+
+Status World3::set_vertices(BodyId id, std::span<const Vec3> vertices) {
+  CAROM_OPEN_WORLD();
+  CAROM_TRY(world.check(id));
+  return world.bodies.is_mesh(id.index) ? world.bodies.deform(id.index, vertices) : not_a_mesh();
+}
+
+}  // namespace carom

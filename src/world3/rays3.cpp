@@ -1,0 +1,139 @@
+#include "world3/rays3.hpp"
+
+#include "base/first_few.hpp"
+#include "narrowphase3/solid_ray.hpp"
+
+namespace carom {
+namespace {
+
+/// Long enough that the start and the end, when few rays are in flight, count for little.
+constexpr std::size_t kMostRaysPerTask = 2048, kFewestRaysPerTask = 256;
+
+auto rank_of(const Hit3& hit) { return std::tuple(hit.fraction, hit.body, hit.triangle); }
+
+MeshRay mesh_ray(const Finder3& finder, std::uint32_t i, const Segment3& ray) {
+  return {finder.bodies.placement(i).mesh, ray, skips_of(finder.filter), finder.world.meshes};
+}
+
+std::size_t list_hits(const Finder3& finder, const Segment3& ray, std::span<Hit3> out) {
+  FirstFew hits(out, [](const Hit3& hit) { return rank_of(hit); });
+  finder.world.query_index.along(MovingBox<3>(ray), [&](std::uint32_t i) {
+    if (!finder.blocks(i)) return 1.0f;
+    if (finder.bodies.is_mesh(i)) {
+      mesh_ray(finder, i, ray).for_each_crossing([&](const Piercing& piercing) {
+        hits.add(hit_of(piercing, finder.bodies.placement(i).mesh, ray, finder.bodies.id(i)));
+      });
+    } else if (const std::optional<Hit3> hit = ray_against_body(finder, i, ray)) {
+      hits.add(*hit);
+    }
+    return 1.0f;
+  });
+  return hits.finish();
+}
+
+Status check_rays(WorldState3& world, std::span<const Segment3> rays, std::size_t answers) {
+  std::atomic<bool> valid{rays.size() == answers};
+  world.workers.for_each_range(rays.size(), 16384, [&](std::size_t begin, std::size_t end, int) {
+    if (!are_coordinates(&rays[begin], (end - begin) * 6)) valid = false;
+  });
+  return valid ? Status() : check_each("rays", rays, answers, check_ray<Segment3>);
+}
+
+Status cast_batch(WorldState3& world, std::span<const Segment3> rays, std::size_t count, RayAnswers answers,
+                  const QueryFilter& filter) {
+  CAROM_TRY(check_rays(world, rays, count));
+  CAROM_TRY(prepare_query(world, filter));
+  const std::size_t share = rays.size() / static_cast<std::size_t>(4 * world.workers.count() - 3);
+  world.workers.for_each_range(rays.size(), std::clamp(share, kFewestRaysPerTask, kMostRaysPerTask),
+                               [&](std::size_t begin, std::size_t end, int) {
+                                 const RayAnswers part{answers.nearest ? answers.nearest + begin : nullptr,
+                                                       answers.any ? answers.any + begin : nullptr};
+                                 ray_kernels(world.isa).cast({world, filter}, rays.subspan(begin, end - begin), part);
+                               });
+  return {};
+}
+
+}  // namespace
+
+std::optional<Hit3> ray_against_body(const Finder3& finder, std::uint32_t i, const Segment3& ray) {
+  const Bodies3& bodies = finder.bodies;
+  std::optional<Hit3> hit = bodies.is_plain(i) ? ray_against_solid(bodies.plain(i), ray)
+                                               : ray_against_solid(bodies.placement(i).shape, bodies.pose(i), ray);
+  if (hit && hit->started_inside && finder.filter.skip_started_inside) hit.reset();
+  if (hit) hit->body = bodies.id(i);
+  return hit;
+}
+
+std::optional<Hit3> nearest_hit(const Finder3& finder, const Segment3& ray) {
+  std::optional<Hit3> nearest;
+  float limit = 1;
+  const auto consider = [&](const Hit3& hit) {
+    if (!nearest || rank_of(hit) < rank_of(*nearest)) nearest = hit, limit = limit_for_ties(hit.fraction);
+  };
+  finder.world.query_index.along(MovingBox<3>(ray), [&](std::uint32_t i) {
+    if (!finder.blocks(i)) return limit;
+    if (finder.bodies.is_mesh(i)) {
+      if (const auto piercing = mesh_ray(finder, i, ray).nearest(limit))
+        consider(hit_of(*piercing, finder.bodies.placement(i).mesh, ray, finder.bodies.id(i)));
+    } else if (const std::optional<Hit3> hit = ray_against_body(finder, i, ray)) {
+      consider(*hit);
+    }
+    return limit;
+  });
+  return nearest;
+}
+
+bool hits_any(const Finder3& finder, const Segment3& ray) {
+  bool found = false;
+  finder.world.query_index.along(MovingBox<3>(ray), [&](std::uint32_t i) {
+    found = finder.blocks(i) && (finder.bodies.is_mesh(i) ? mesh_ray(finder, i, ray).hits_any()
+                                                          : ray_against_body(finder, i, ray).has_value());
+    return found ? kEndSearch : 1.0f;
+  });
+  return found;
+}
+
+Result<std::optional<Hit3>> World3::cast_ray(const Segment3& ray, const QueryFilter& filter) const {
+  CAROM_OPEN_WORLD();
+  CAROM_TRY(check_ray(ray));
+  CAROM_TRY(prepare_query(world, filter));
+  return nearest_hit({world, filter}, ray);
+}
+
+Result<bool> World3::cast_ray_any(const Segment3& ray, const QueryFilter& filter) const {
+  CAROM_OPEN_WORLD();
+  CAROM_TRY(check_ray(ray));
+  CAROM_TRY(prepare_query(world, filter));
+  return hits_any({world, filter}, ray);
+}
+
+Result<std::size_t> World3::cast_ray_all(const Segment3& ray, std::span<Hit3> out, const QueryFilter& filter) const {
+  CAROM_OPEN_WORLD();
+  CAROM_TRY(check_ray(ray));
+  CAROM_TRY(prepare_query(world, filter));
+  return list_hits({world, filter}, ray, out);
+}
+
+Status World3::cast_rays(std::span<const Segment3> rays, std::span<std::optional<Hit3>> hits,
+                         const QueryFilter& filter) const {
+  CAROM_OPEN_WORLD();
+  return cast_batch(world, rays, hits.size(), {hits.data(), nullptr}, filter);
+}
+
+Status World3::cast_rays_any(std::span<const Segment3> rays, std::span<std::uint8_t> hit,
+                             const QueryFilter& filter) const {
+  CAROM_OPEN_WORLD();
+  return cast_batch(world, rays, hit.size(), {nullptr, hit.data()}, filter);
+}
+
+Status World3::cast_rays_all(std::span<const Segment3> rays, std::span<Hit3> out, std::span<std::size_t> counts,
+                             const QueryFilter& filter) const {
+  CAROM_OPEN_WORLD();
+  CAROM_TRY(check_rays(world, rays, counts.size()));
+  CAROM_TRY(prepare_query(world, filter));
+  return answer_all(world, rays.size(), [&](std::size_t i) {
+    counts[i] = list_hits({world, filter}, rays[i], share_of(out, i, rays.size()));
+  });
+}
+
+}  // namespace carom

@@ -1,0 +1,42 @@
+// What stands behind a World3.
+#pragma once
+#include "broadphase/key_list.hpp"
+#include "broadphase/slab_search.hpp"
+#include "registry/common_state.hpp"
+#include "registry/query_index.hpp"
+#include "world3/contacts3.hpp"
+
+namespace carom {
+
+struct WorldState3 final : detail::CommonState {
+  WorldState3(const WorldOptions& options, Isa chosen)
+      : CommonState(options, chosen),
+        meshes(mesh_kernels(isa)),
+        bodies(allocator),
+        search(allocator, workers, isa),
+        clans(allocator),
+        found(allocator),
+        query_index(allocator, isa),
+        contacts(allocator) {}
+
+  BodyTable& table() override { return bodies; }
+  void remove(BodyId id) override { bodies.remove(id.index); }
+  void dispose() override { destroy(allocator, this); }
+
+  const MeshKernels& meshes;
+  Bodies3 bodies;
+
+  SlabSearch search;
+  /// The bodies' own, and one more for meshes.
+  Array<std::uint8_t> clans;
+  KeyList found;
+  /// Brought up to date by the first query after an edit.
+  mutable QueryIndex<3> query_index;
+  Contacts3 contacts;
+};
+
+inline WorldState3* state_of(const World3& world) { return static_cast<WorldState3*>(detail::Access::state(world)); }
+
+inline Status not_a_mesh() { return {ErrorCode::unsupported, "the body's shape is not a mesh"}; }
+
+}  // namespace carom
