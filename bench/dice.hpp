@@ -1,5 +1,6 @@
 #pragma once
 #include <carom/geometry.hpp>
+#include <carom/geometry3.hpp>
 #include <cmath>
 #include <random>
 
@@ -12,6 +13,7 @@ class Dice {
   std::size_t below(std::size_t limit) { return engine_() % limit; }
   float between(float low, float high) { return std::uniform_real_distribution<float>(low, high)(engine_); }
   float whole(float low, float high) { return std::round(between(low, high)); }
+  Vec3 in_cube(float reach) { return {between(-reach, reach), between(-reach, reach), between(-reach, reach)}; }
 
   // These give multiples of 1/16, on which every side computes exactly.
   float sixteenths(float low, float high) { return snap(between(low, high)); }

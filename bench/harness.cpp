@@ -12,8 +12,6 @@ namespace {
 
 clockid_t clock_in_use = CLOCK_MONOTONIC;
 
-constexpr int kFewestRounds = 5;
-
 double milliseconds_on(clockid_t clock, const Work& work) {
   timespec start{}, end{};
   clock_gettime(clock, &start);
@@ -58,7 +56,7 @@ Times run(const Race& race) {
     carom.push_back(carom_ms);
     peer.push_back(peer_ms);
     spent_ms += carom_ms + peer_ms;
-    if (spent_ms > race.budget_ms && round + 1 >= kFewestRounds) break;
+    if (spent_ms > race.budget_ms && round + 1 >= (spent_ms > 3 * race.budget_ms ? 3 : 5)) break;
   }
   return {median(carom), median(peer)};
 }

@@ -53,7 +53,7 @@ struct Race {
   int warm_up_rounds = 5;
   /// For work on several threads, which one thread's CPU time would not show.
   bool wall_clock = false;
-  /// A slow race stops once its timed rounds have taken this long, though never before the fifth.
+  /// A slow race stops once its timed rounds have taken this long, after at least five, or three if they are very slow.
   double budget_ms = 1500;
 };
 

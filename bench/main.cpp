@@ -15,7 +15,7 @@ struct Request {
   Settings settings{.isa = supported_isas().front(), .row = ""};
   /// Each with its row, or "" for all.
   std::vector<std::pair<const Topic*, std::string>> chosen;
-  std::filesystem::path folder = CAROM_BINARY_DIR;
+  std::filesystem::path folder = CAROM_BINARY_DIR "/bench";
   std::string command = "./dev bench";
 };
 
@@ -114,7 +114,7 @@ void run_all(const std::vector<std::string>& arguments) {
     run_topic(*topic, request.settings);
   }
   write_file(request.folder / "bench.md", markdown_table(results()));
-  if (const std::string chart = svg_chart(results()); !chart.empty()) write_file(request.folder / "bench.svg", chart);
+  write_file(request.folder / "bench.svg", svg_chart(results()));
 }
 
 }  // namespace

@@ -139,7 +139,6 @@ std::string svg_chart(const Results& results) {
       scale.high = std::max(scale.high, static_cast<int>(std::ceil(std::log2(one.ratio()))));
     }
   }
-  if (panels.empty()) return "";
 
   const std::string title = "How many times as fast Carom is";
   Drawing drawing;

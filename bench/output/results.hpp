@@ -63,7 +63,6 @@ std::string ratio_text(double ratio);
 std::string as_sentence(std::string text);
 
 std::string markdown_table(const Results& results);
-/// Empty if nothing raced a peer.
 std::string svg_chart(const Results& results);
 
 }  // namespace carom::bench

@@ -7,8 +7,12 @@ namespace carom::bench {
 namespace {
 
 btDbvtVolume volume_of(const Bounds& box) {
-  // Bullet's measure of a node is its volume, so a flat box needs some depth.
+  // Bullet weighs nodes by volume when it rebuilds, so a flat box needs some depth.
   return btDbvtVolume::FromMM({box.min.x, box.min.y, 0}, {box.max.x, box.max.y, 1});
+}
+
+btDbvtVolume volume_of(const Bounds3& box) {
+  return btDbvtVolume::FromMM({box.min.x, box.min.y, box.min.z}, {box.max.x, box.max.y, box.max.z});
 }
 
 /// The tree without btDbvtBroadphase, whose hashed pair cache is slower than a kept list.
@@ -56,5 +60,7 @@ std::vector<Tuning<Box>> tunings_for() {
 }  // namespace
 
 std::vector<Tuning<Bounds>> bullet_tunings() { return tunings_for<Bounds>(); }
+
+std::vector<Tuning<Bounds3>> bullet_tunings3() { return tunings_for<Bounds3>(); }
 
 }  // namespace carom::bench

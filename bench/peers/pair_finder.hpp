@@ -1,6 +1,7 @@
 // Other people's ways to find the pairs among moving boxes. `Box` is Bounds or Bounds3.
 #pragma once
 #include <carom/batch.hpp>
+#include <carom/geometry3.hpp>
 #include <functional>
 #include <memory>
 #include <span>
@@ -46,6 +47,7 @@ void add_tunings(std::vector<Tuning<Box>>& tunings, const std::string& name, std
 
 std::vector<Tuning<Bounds>> box2d_tunings();
 std::vector<Tuning<Bounds>> bullet_tunings();
+std::vector<Tuning<Bounds3>> bullet_tunings3();
 std::vector<Tuning<Bounds>> cgal_tunings();
 std::vector<Tuning<Bounds>> chipmunk_tunings();
 std::vector<Tuning<Bounds>> quadtree_tunings();

@@ -42,6 +42,14 @@ Gas make_gas(float least_radius, float most_radius, float top_speed) {
   return {balls, side};
 }
 
+struct HashSize {
+  float cell;
+  int count;
+};
+
+/// What --tune chose.
+constexpr HashSize kUsualHash{24, 300'000};
+
 /// With no spin or friction and one solver iteration, which is the least work that it can do.
 class ChipmunkGas {
  public:
@@ -66,8 +74,8 @@ class ChipmunkGas {
     std::for_each(bodies_.begin(), bodies_.end(), cpBodyFree);
   }
 
-  /// Tries cells and tables of several sizes, and keeps the quickest.
-  void tune(float diameter) {
+  /// Tries cells and tables of several sizes, and returns the quickest.
+  HashSize tune(float diameter) {
     std::vector<std::tuple<double, float, int>> trials;
     for (const float cell : {diameter, 1.5f * diameter, 2 * diameter, 3 * diameter, 4 * diameter}) {
       for (const int count : {300'000, 1'000'000, 3'000'000}) {
@@ -78,9 +86,10 @@ class ChipmunkGas {
       }
     }
     const auto [time, cell, count] = *std::min_element(trials.begin(), trials.end());
-    cpSpaceUseSpatialHash(space_, cell, count);
+    return {cell, count};
   }
 
+  void use_hash(HashSize size) { cpSpaceUseSpatialHash(space_, size.cell, size.count); }
   void step() { cpSpaceStep(space_, kStep); }
 
  private:
@@ -108,11 +117,13 @@ void race_chipmunk(const Settings& settings, const std::string& row, float least
   std::vector<BallId> ids(kBalls);
   require(simulation.add(gas.balls, ids));
   ChipmunkGas chipmunk(gas);
-  chipmunk.tune(least_radius + most_radius);
+  const HashSize hash = settings.tune ? chipmunk.tune(least_radius + most_radius) : kUsualHash;
+  chipmunk.use_hash(hash);
   for (int i = 0; i < 60; ++i) require(simulation.step(kStep));
 
   const double energy = energy_of(gas.balls);
-  report(row, "Chipmunk", run({.carom = [&] { require(simulation.step(kStep)); }, .peer = [&] { chipmunk.step(); }}));
+  report(row, "Chipmunk", run({.carom = [&] { require(simulation.step(kStep)); }, .peer = [&] { chipmunk.step(); }}),
+         "cell " + std::to_string(std::lround(hash.cell)) + ", table " + std::to_string(hash.count));
   simulation.balls(gas.balls);
   require(std::abs(energy_of(gas.balls) / energy - 1) < 1e-5, "the balls keep their energy");
   report(row, static_cast<double>(simulation.hits().size()), "hits a step");

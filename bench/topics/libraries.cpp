@@ -38,7 +38,7 @@ void race_library(const Settings& settings, const std::string& row, const Librar
   const Times times = run({.carom = [&] { follower.frame(kPairsOnly); },
                            .peer = [&] { candidates = finder->find_pairs(crowd.moving_boxes()); },
                            .prepare = [&] { crowd.advance(); },
-                           .warm_up_rounds = 2,
+                           .warm_up_rounds = 1,
                            .budget_ms = 400});
   follower.require_pairs_among(candidates, library.name);
   report(row, library.name, times, tuning.name);
