@@ -4,6 +4,8 @@
 // and the number of steps has a bound.
 #include "narrowphase3/mesh_escape.hpp"
 
+#include <tuple>
+
 #include "solids/approach3.hpp"
 #include "solids/gap3.hpp"
 #include "solids/hull_escape.hpp"
@@ -15,6 +17,7 @@ namespace {
 constexpr int kMostPushes = 10;
 constexpr int kMostStrides = 12;
 constexpr int kMostTightenings = 6;
+constexpr int kMostMet = LeastMove::kMostDemands - kMostPushes;
 
 struct Blocker {
   Facet facet;
@@ -43,6 +46,46 @@ std::optional<Blocker> deepest_in(const PlacedMesh& mesh, const Convex3& solid, 
 
 // Values of `within`, in slops.
 constexpr double kTouching = 4, kSunk = -4;
+
+// Some of a mesh's corners.
+class CornerSample {
+ public:
+  void add(const Corners& corners) {
+    for (const Point3 corner : corners) points_[count_++] = corner;
+  }
+
+  // Of the triangles within `margin` of the solid, the corners that lie furthest in each of some directions.
+  void add_outermost(const PlacedMesh& mesh, Convex3 solid, double margin) {
+    static constexpr Point3 kLines[kOutermost / 2] = {{1, 0, 0},  {0, 1, 0},  {0, 0, 1}, {1, 1, 1},
+                                                      {1, 1, -1}, {1, -1, 1}, {-1, 1, 1}};
+    Point3* const outermost = points_.data() + count_;
+    std::fill_n(outermost, kOutermost, points_[0]);
+    count_ += kOutermost;
+    solid = solid.grown(margin);
+    mesh.for_each_near(solid.bounds(), [&](const Facet& facet) {
+      if (!touches(facet.piece, solid)) return true;
+      for (int i = 0; i < kOutermost; ++i) {
+        const Point3 direction = i % 2 == 0 ? kLines[i / 2] : -kLines[i / 2];
+        const auto rank = [&](Point3 p) { return std::tuple(dot(direction, p), p.x, p.y, p.z); };
+        for (const Point3 corner : facet.piece.points) {
+          if (rank(corner) > rank(outermost[i])) outermost[i] = corner;
+        }
+      }
+      return true;
+    });
+  }
+
+  Point3 support(Point3 direction) const {
+    return *std::max_element(points_.data(), points_.data() + count_,
+                             [&](Point3 a, Point3 b) { return dot(direction, a) < dot(direction, b); });
+  }
+
+ private:
+  static constexpr int kOutermost = 14;
+
+  std::array<Point3, 3 * kMostMet + kOutermost> points_;
+  int count_ = 0;
+};
 
 class EscapeSearch {
  public:
@@ -169,29 +212,26 @@ class EscapeSearch {
     }
   }
 
+  // The hull of a few corners needs no more than that of all, and mostly shows that there is nothing to gain.
   void beat_hull() {
-    // The hull of a few triangles needs no more than that of all, and mostly shows that there is nothing to gain.
-    std::array<Point3, 3 * kMostMet> corners;
-    Point3* corners_end = corners.data();
-    for (const std::uint32_t index : met()) corners_end = std::copy_n(mesh_.corners(index).begin(), 3, corners_end);
-    const auto support_of_few = [&](Point3 direction) {
-      return *std::max_element(corners.data(), corners_end,
-                               [&](Point3 a, Point3 b) { return dot(direction, a) < dot(direction, b); });
-    };
-    const double to_beat = best_.depth * (1 - 1e-7);
-    const std::optional<Escape3> from_few = escape_from_hull(support_of_few, solid_, to_beat);
-    if (!from_few) return;
-    march(from_few->normal);
-    if (best_.depth <= from_few->depth * (1 + 1e-7)) return tighten();
-    const auto support = [&](Point3 direction) { return mesh_.support(direction); };
-    if (const std::optional<Escape3> from_all = escape_from_hull(support, solid_, best_.depth * (1 - 1e-7))) {
-      best_ = *from_all;
-      march(best_.normal);
+    const auto to_beat = [&] { return best_.depth * (1 - 1e-7); };
+    const double at_first = best_.depth;
+    CornerSample sample;
+    for (const std::uint32_t index : met()) sample.add(mesh_.corners(index));
+    const auto support_of_few = [&](Point3 direction) { return sample.support(direction); };
+    std::optional<Escape3> shorter = escape_from_hull(support_of_few, solid_, to_beat());
+    if (shorter && best_.depth < kInfinity) {
+      sample.add_outermost(mesh_, solid_, best_.depth);
+      shorter = escape_from_hull(support_of_few, solid_, to_beat());
     }
-    if (best_.depth < to_beat) tighten();
+    if (!shorter) return;
+    march(shorter->normal);
+    if (shorter->depth < to_beat()) {
+      shorter = escape_from_hull([&](Point3 direction) { return mesh_.support(direction); }, solid_, to_beat());
+      if (shorter) best_ = *shorter, march(best_.normal);
+    }
+    if (best_.depth < at_first) tighten();
   }
-
-  static constexpr int kMostMet = LeastMove::kMostDemands - kMostPushes;
 
   const PlacedMesh& mesh_;
   const Convex3& solid_;
@@ -217,11 +257,11 @@ MeshMeeting meeting_of(const PlacedMesh& mesh, const Convex3& solid) {
     return {{escape.normal, escape.depth, point}, deepest->facet.index};
   }
   // With no volume, it could pass through a mesh in a seam and only touch each triangle. So it is given a skin.
-  Convex3 skinned = solid;
-  skinned.radius = 16 * blur_between(triangle, solid);
+  const double skin = 16 * blur_between(triangle, solid);
+  const Convex3 skinned = solid.grown(skin);
   const Blocker first{deepest->facet, gap_between(triangle, skinned)};
   const Escape3 escape = EscapeSearch(mesh, skinned, first).run();
-  const double depth = escape.depth > 16 * skinned.radius ? escape.depth - skinned.radius : 0;
+  const double depth = escape.depth > 16 * skin ? escape.depth - skin : 0;
   return {{escape.normal, depth, point}, deepest->facet.index};
 }
 

@@ -10,6 +10,40 @@ Basis magnitudes_of(const Basis& basis) {
 }
 Basis negated(const Basis& basis) { return {-basis.x_axis, -basis.y_axis, -basis.z_axis}; }
 
+// Rounding never turns a greater product or sum into a lesser, so a box's corner is a true bound for what it holds.
+Point3 furthest_corner(const MeshData& mesh, Point3 direction) {
+  // How far it lies, and then where, so that a whole floor of equals need not be searched.
+  using Rank = std::array<double, 4>;
+  struct Pending {
+    Rank bound;
+    std::uint32_t link;
+  };
+  Pending stack[MeshData::kMostLevels * kTreeWidth];
+  Pending* top = stack;
+  *top++ = {{kInfinity}, MeshData::root()};
+  Rank best{-kInfinity};
+  while (top != stack) {
+    const auto [bound, link] = *--top;
+    if (bound <= best) continue;
+    if (MeshData::is_leaf(link)) {
+      for (std::uint32_t slot = leaf_first(link), end = slot + leaf_count(link); slot < end; ++slot) {
+        for (const Point3 p : mesh.corners(slot)) best = std::max(best, Rank{dot(direction, p), p.x, p.y, p.z});
+      }
+      continue;
+    }
+    Pending* const siblings = top;
+    for (std::uint32_t lane = 0; lane < kTreeWidth; ++lane) {
+      const Rect3 box = widen(mesh.node(link).get(lane));
+      if (box.empty()) continue;
+      const Point3 corner{(direction.x < 0 ? box.min : box.max).x, (direction.y < 0 ? box.min : box.max).y,
+                          (direction.z < 0 ? box.min : box.max).z};
+      *top++ = {{dot(direction, corner), box.max.x, box.max.y, box.max.z}, mesh.child(link, lane)};
+      if (top - siblings > 1 && top[-1].bound < top[-2].bound) std::swap(top[-1], top[-2]);
+    }
+  }
+  return {best[1], best[2], best[3]};
+}
+
 }  // namespace
 
 PlacedMesh::PlacedMesh(const Mesh& mesh, const Pose3& pose, Vec3 viewpoint, const MeshKernels& kernels)
@@ -38,45 +72,6 @@ MovingBox<3> PlacedMesh::in_own_frame(const Rect3& start, Point3 by, double limi
   const Point3 far{1e37, 1e37, 1e37};
   return {Rect3{lowest(highest(own.min - doubt, -far), far), highest(lowest(own.max + doubt, far), -far)},
           inverse_(by)};
-}
-
-// Rounding never turns a greater product or sum into a lesser, so a box's corner is a true bound for what it holds.
-Point3 furthest_corner(const MeshData& mesh, Point3 direction) {
-  struct Pending {
-    double reach;
-    std::uint32_t link;
-  };
-  Pending stack[MeshData::kMostLevels * kTreeWidth];
-  Pending* top = stack;
-  *top++ = {kInfinity, MeshData::root()};
-  Point3 best = kZero3;
-  double best_reach = -kInfinity;
-  std::uint32_t best_index = 0;
-  while (top != stack) {
-    const auto [bound, link] = *--top;
-    if (bound < best_reach) continue;
-    if (MeshData::is_leaf(link)) {
-      for (std::uint32_t slot = leaf_first(link), end = slot + leaf_count(link); slot < end; ++slot) {
-        const std::uint32_t index = mesh.triangles[slot].index;
-        for (const Point3 corner : mesh.corners(slot)) {
-          const double reach = dot(direction, corner);
-          if (reach < best_reach || (reach == best_reach && index >= best_index)) continue;
-          best = corner, best_reach = reach, best_index = index;
-        }
-      }
-      continue;
-    }
-    Pending* const siblings = top;
-    for (std::uint32_t lane = 0; lane < kTreeWidth; ++lane) {
-      const Rect3 box = widen(mesh.node(link).get(lane));
-      if (box.empty()) continue;
-      const Point3 corner{(direction.x < 0 ? box.min : box.max).x, (direction.y < 0 ? box.min : box.max).y,
-                          (direction.z < 0 ? box.min : box.max).z};
-      *top++ = {dot(direction, corner), mesh.child(link, lane)};
-      if (top - siblings > 1 && top[-1].reach < top[-2].reach) std::swap(top[-1], top[-2]);
-    }
-  }
-  return best;
 }
 
 bool touches(const PlacedMesh& mesh, const Convex3& solid) {

@@ -64,10 +64,6 @@ class PlacedMesh {
   double magnitude_;
 };
 
-/// The corner of a mesh that lies furthest in a direction of its own frame; of equals, that of the first triangle.
-/// There must be one.
-Point3 furthest_corner(const MeshData& mesh, Point3 direction);
-
 /// Whether the solid touches any triangle.
 bool touches(const PlacedMesh& mesh, const Convex3& solid);
 std::optional<std::uint32_t> first_triangle_touching(const PlacedMesh& mesh, const Convex3& solid);

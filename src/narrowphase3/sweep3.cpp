@@ -67,13 +67,12 @@ class MeshSweep {
   }
 
   void cast(double limit) {
-    const double horizon = course_.horizon;
-    const auto share = [&] { return static_cast<float>(std::min(1.0, limit / horizon + 1e-6)); };
-    mesh_.along(moving_.bounds(), course_.by * horizon, share(), [&](const Facet& facet) {
-      keep(stop_of(facet.piece, moving_, course_, limit), facet.index);
-      if (first_) limit = std::min(limit, first_->order);
-      return share();
-    });
+    mesh_.along(moving_.bounds(), course_.by * course_.horizon, course_.share_to_search(limit),
+                [&](const Facet& facet) {
+                  keep(stop_of(facet.piece, moving_, course_, limit), facet.index);
+                  if (first_) limit = std::min(limit, first_->order);
+                  return course_.share_to_search(limit);
+                });
   }
 
   // While a shape is sunk in a floor, it meets the edges of the floor's triangles. Lifted out, it would not. So a
@@ -145,8 +144,7 @@ Rect3 Sweeper::start_bounds() const {
 }
 
 bool Sweeper::starts_touching(const Shape3& shape, const Pose3& pose) const {
-  Convex3 padded = moving_;
-  padded.radius += tolerance_, padded.magnitude += tolerance_;
+  const Convex3 padded = moving_.grown(tolerance_);
   if (const Mesh* mesh = shape.as<Mesh>()) return touches(PlacedMesh(*mesh, pose, viewpoint_, kernels_), padded);
   return touches(convex_of(shape, pose, viewpoint_), padded);
 }

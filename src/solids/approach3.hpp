@@ -23,6 +23,8 @@ struct Course3 {
   Course3(Point3 way, double size, std::optional<double> touching_within);
 
   bool runs_into(Point3 normal) const { return -dot(by, normal) > least_closing; }
+  /// How much of the way to the horizon a tree must be searched, for stops with an order up to `limit`.
+  float share_to_search(double limit) const { return static_cast<float>(std::min(1.0, limit / horizon + 1e-6)); }
 
   Point3 by;
   bool starts_clear;

@@ -110,8 +110,11 @@ std::array<double, 3> weights_at(const std::array<Point3, 3>& corners, Point3 po
   }
   // The height above the longest side gives the third corner's weight, and what is left lies along that side.
   const Point3 base = side(first), rise = -side((first + 2) % 3), offset = point - corners[first];
-  const double third = share_along(cross(base, rise), cross(base, offset));
-  const double second = std::min(share_along(base, offset - rise * third), 1 - third);
+  const double along = share_along(base, offset), peak = share_along(base, rise);
+  // On a needle the height is mostly rounding, so it is kept below the other two sides.
+  const double roof = along < peak ? along / peak : along > peak ? (1 - along) / (1 - peak) : 1;
+  const double third = std::min(share_along(cross(base, rise), cross(base, offset)), roof);
+  const double second = std::clamp(along - peak * third, 0.0, 1 - third);
   std::array<double, 3> weights{};
   weights[first] = (1 - third) - second, weights[(first + 1) % 3] = second, weights[(first + 2) % 3] = third;
   return weights;

@@ -55,6 +55,13 @@ struct Convex3 {
     copy.magnitude += largest(magnitudes(by));
     return copy;
   }
+  /// A box keeps its sharp corners.
+  Convex3 grown(double margin) const {
+    if (kind == Kind::box) return box(points[0], axes, half + Point3{margin, margin, margin});
+    Convex3 copy = *this;
+    copy.radius += margin, copy.magnitude += margin;
+    return copy;
+  }
   /// Its image through the viewpoint.
   Convex3 mirrored() const {
     Convex3 copy = *this;
