@@ -1,0 +1,121 @@
+// A World3's pairs, contacts, events and snapshots, against the free functions.
+#include <gtest/gtest.h>
+
+#include "support/scenario3.hpp"
+
+namespace carom::test {
+namespace {
+
+std::vector<WorldOptions> every_isa_and_three_threads() {
+  std::vector<WorldOptions> options = on_every_isa();
+  options.push_back({.threads = 3});
+  return options;
+}
+
+TEST(World3Results, FollowRandomEdits) {
+  std::uint64_t seed = 0;
+  for (int round = 0; round < rounds(1); ++round) {
+    for (Setting3 setting : kSettings3) {
+      SCOPED_TRACE(++seed);
+      setting.spread = {16, 12, 14};
+      Scenario3 scenario(seed, setting, kEveryKind3, every_isa_and_three_threads());
+      scenario.add(90);
+      std::size_t pairs = 0;
+      for (int frame = 0; frame < 8 && !HasFailure(); ++frame) {
+        scenario.detect_and_check({.contacts = frame % 3 == 0, .events = frame != 4, .sort_pairs = frame % 2 == 1});
+        pairs += scenario.worlds[0].pairs().size();
+        if (frame != 5) scenario.nudge(frame % 2 == 0 ? 100 : 3), scenario.edit(25);
+      }
+      EXPECT_GT(pairs, 50u);
+    }
+  }
+}
+
+// The pair search cuts space into slabs across one axis, and numbers them modulo some count.
+TEST(World3Layouts, OfEveryProportionGiveEveryPair) {
+  static constexpr Kind3 kQuickKinds[] = {Kind3::sphere, Kind3::box, Kind3::box, Kind3::point, Kind3::capsule};
+  const std::pair<const char*, Setting3> layouts[] = {
+      {"cube", {.spread = {40, 40, 40}}},
+      {"grid", {.spread = {40, 40, 40}, .on_grid = true}},
+      {"flat in y", {.spread = {110, 0, 110}}},
+      {"flat in x", {.spread = {0, 110, 110}, .on_grid = true}},
+      {"tower", {.spread = {2, 3000, 2}}},
+      {"line", {.spread = {0, 0, 3000}}},
+      {"far away", {.spread = {40, 40, 40}, .centre = {3e6f, -1e7f, 8e6f}}},
+      {"tiny", {.unit = 1e-12f, .spread = {40, 40, 40}}},
+      {"huge", {.unit = 1e14f, .spread = {40, 40, 40}}}};
+  std::uint64_t seed = 0;
+  for (int round = 0; round < rounds(1); ++round) {
+    for (const auto& [name, setting] : layouts) {
+      SCOPED_TRACE(name);
+      Scenario3 scenario(++seed, setting, kQuickKinds, every_isa_and_three_threads());
+      scenario.add(900);
+      scenario.detect_and_check({.contacts = false});
+      EXPECT_GT(scenario.worlds[0].pairs().size(), 50u);
+
+      // Far outliers that touch each other, and huge bodies among the small: walls, a pole, and one that holds all.
+      const float unit = setting.unit, wide = 9000 * unit;
+      std::vector<Body3> odd;
+      for (const Vec3 far : {Vec3{1e17f, 0, 0}, Vec3{0, -1e17f, 0}, Vec3{5e16f, 5e16f, 5e16f}, Vec3{0, 0, wide}}) {
+        odd.insert(odd.end(), 2, {.shape = Sphere{unit}, .position = far});
+      }
+      for (const Box3 box : {Box3{wide, unit, wide}, Box3{0, wide, wide}, Box3{unit, unit, wide}, {wide, wide, wide}}) {
+        odd.push_back({.shape = box, .position = scenario.random.position()});
+      }
+      scenario.add(odd);
+      scenario.nudge(900);
+      scenario.detect_and_check({.contacts = false});
+    }
+  }
+}
+
+TEST(World3Layouts, AllOnOneSpotOrInAFlushStackGiveEveryPair) {
+  for (const Shape3& shape : {Shape3(Sphere{0}), Shape3(Sphere{1}), Shape3(Box3{2, 2, 2})}) {
+    Scenario3 scenario(1, {}, {}, every_isa_and_three_threads());
+    scenario.add(std::vector<Body3>(100, {.shape = shape, .position = {5, -7, 0}}));
+    scenario.detect_and_check({.contacts = false});
+    EXPECT_EQ(scenario.worlds[0].pairs().size(), 4950u);
+  }
+  Scenario3 scenario(1, {}, {}, every_isa_and_three_threads());
+  std::vector<Body3> stack;
+  for (int i = 0; i < 1000; ++i) {
+    const auto place = [](int digits) { return static_cast<float>(digits % 10 - 5); };
+    stack.push_back({.shape = Box3{1, 1, 1}, .position = {place(i), place(i / 10), place(i / 100)}});
+  }
+  scenario.add(stack);
+  scenario.detect_and_check({.contacts = false});
+  EXPECT_EQ(scenario.worlds[0].pairs().size(), (28u * 28 * 28 - 1000) / 2);
+}
+
+TEST(World3Snapshots, RollBackEveryEdit) {
+  for (int round = 0; round < rounds(2); ++round) {
+    Scenario3 scenario(round, {.spread = {15, 15, 15}}, kEveryKind3, {{}, {.threads = 2, .isa = Isa::scalar}});
+    scenario.add(70);
+    scenario.detect();
+    // So that the snapshot falls between removals and their end events.
+    scenario.edit(40);
+    Snapshot snapshot;
+    ASSERT_TRUE(scenario.worlds[0].save(snapshot).ok());
+    const Scenario3::Model saved = scenario.model;
+    const std::uint64_t results = hash_results(scenario.worlds[0]);
+    for (const int edits : {150, 10}) {
+      scenario.edit(edits);
+      scenario.detect_and_check();
+      scenario.apply([](World3& world) { return world.commit(); });
+      scenario.apply([&](World3& world) { return world.restore(snapshot); });
+      scenario.model = saved;
+      for (const World3& world : scenario.worlds) {
+        EXPECT_EQ(hash_results(world), results);
+        std::size_t active = 0;
+        for (const auto& [id, body] : saved.bodies) {
+          active += scenario.takes_part(body) && filters_pair(body.filter, {~0u, ~0u}) ? 1 : 0;
+        }
+        EXPECT_EQ(world.find_in({{-99, -99, -99}, {99, 99, 99}}, {}).value(), active);
+      }
+      scenario.detect_and_check();
+    }
+  }
+}
+
+}  // namespace
+}  // namespace carom::test
