@@ -10,7 +10,7 @@ namespace carom::test {
 namespace {
 
 // Changes only when a result is meant to change. It must then change alike on every platform.
-constexpr std::uint64_t kBusySceneHash3 = 0;
+constexpr std::uint64_t kBusySceneHash3 = 0xAB8DB024944BE23D;
 
 // Most are plain, because those cost least.
 std::vector<Kind3> mostly_plain_kinds() {
@@ -52,12 +52,12 @@ TEST(ThreadsAndIsas3, GiveThePinnedHash) {
   options.push_back({.threads = 2});
   options.push_back({.threads = 7, .isa = Isa::scalar});
   const std::vector<Kind3> kinds = mostly_plain_kinds();
-  Scenario3 scenario(6, {.spread = {130, 90, 110}}, kinds, options);
+  Scenario3 scenario(6, {.spread = {100, 70, 85}}, kinds, options);
   scenario.add(9000);
   std::vector<std::uint64_t> hashes(options.size());
   for (int frame = 0; frame < 3; ++frame) {
     scenario.detect();
-    EXPECT_GT(scenario.worlds[0].contacts().size(), 600u);
+    EXPECT_GT(scenario.worlds[0].contacts().size(), 1000u);
     Questions3 questions(scenario.random, 200);
     for (std::size_t i = 0; i < hashes.size(); ++i) {
       hashes[i] = hash_of(hashes[i], hash_results(scenario.worlds[i]), questions.hash_answers(scenario.worlds[i]));
