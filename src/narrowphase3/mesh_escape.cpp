@@ -257,11 +257,11 @@ MeshMeeting meeting_of(const PlacedMesh& mesh, const Convex3& solid) {
     return {{escape.normal, escape.depth, point}, deepest->facet.index};
   }
   // With no volume, it could pass through a mesh in a seam and only touch each triangle. So it is given a skin.
-  const double skin = 16 * blur_between(triangle, solid);
+  const double skin = 4 * blur_between(triangle, solid);
   const Convex3 skinned = solid.grown(skin);
   const Blocker first{deepest->facet, gap_between(triangle, skinned)};
   const Escape3 escape = EscapeSearch(mesh, skinned, first).run();
-  const double depth = escape.depth > 16 * skin ? escape.depth - skin : 0;
+  const double depth = escape.depth > 4 * skin ? escape.depth - skin : 0;
   return {{escape.normal, depth, point}, deepest->facet.index};
 }
 

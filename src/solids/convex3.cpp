@@ -11,7 +11,7 @@ Convex3 Convex3::triangle(const std::array<Point3, 3>& corners) {
   const double squared = dot(base, base);
   if (dot(area, area) <= 0x1p-92 * squared * squared) return capsule(made.points[0], made.points[1], 0);
   // Rounding tilts a needle's normal. That is harmless only about its length.
-  made.normal = unit(area * squared - base * dot(area, base));
+  made.normal = unit(area - base * (dot(area, base) / squared));
   made.magnitude = largest(highest(highest(magnitudes(a), magnitudes(b)), magnitudes(c)));
   return made;
 }

@@ -7,8 +7,10 @@ namespace {
 
 RayEntry from_inside(Point3 by) { return {0, by == kZero3 ? Point3{1, 0, 0} : unit(-by), true}; }
 
-// `outward` is lost in rounding where the radius is all but nothing.
-Point3 facing(Point3 outward, Point3 by) { return unit(dot(outward, outward) > 0 ? outward : -by); }
+// `outward` is a product of many lengths, whose square could underflow. It is zero where the radius is.
+Point3 facing(Point3 outward, Point3 by) {
+  return unit(outward == kZero3 ? -by : outward / largest(magnitudes(outward)));
+}
 
 // The side of a capsule, without its ends.
 std::optional<RayEntry> ray_on_tube(Point3 from, Point3 line, double radius, Point3 by) {

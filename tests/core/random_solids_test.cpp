@@ -236,5 +236,30 @@ TEST(RandomSolids, AStuckSolidCanLeaveAlongItsContactButNotGoDeeper) {
   EXPECT_GT(stuck, 200);
 }
 
+TEST(RandomSolids, OfAnyTwoSizesGiveUnitNormals) {
+  constexpr float kUnits[] = {1e-42f, 1e-30f, 1e-12f, 1, 1e12f, 1e17f};
+  Random random(5);
+  const auto any_size = [&] { return RandomSolids{random.bits(), {.unit = kUnits[random.between(0, 5)]}}; };
+  int results = 0;
+  for (int round = 0; round < rounds(3000); ++round) {
+    const Posed3 target = any_size().posed(kEveryKind3[round % kEveryKind3.size()]);
+    const Posed3 solid = any_size().posed(kSolidKinds[round % kSolidKinds.size()]);
+    const Vec3 by = any_size().offset(5);
+    if (const auto touch = contact(target.shape, target.pose, solid.shape, solid.pose).value()) {
+      ASSERT_NEAR(Exact3(touch->normal).length(), 1, 1e-6) << round;
+      ASSERT_TRUE(touch->depth >= 0 && std::isfinite(touch->depth + Exact3(touch->point).length())) << round;
+      ++results;
+    }
+    for (const std::optional<Hit3>& hit : {sweep(solid.shape, solid.pose, by, target.shape, target.pose).value(),
+                                           cast_ray({solid.pose.position, by}, target.shape, target.pose).value()}) {
+      if (!hit) continue;
+      ASSERT_NEAR(Exact3(hit->normal).length(), 1, 1e-6) << round;
+      ASSERT_TRUE(hit->fraction >= 0 && hit->fraction <= 1 && std::isfinite(Exact3(hit->point).length())) << round;
+      ++results;
+    }
+  }
+  EXPECT_GT(results, 500);
+}
+
 }  // namespace
 }  // namespace carom::test

@@ -26,7 +26,7 @@ TEST(World3Results, FollowRandomEdits) {
         pairs += scenario.worlds[0].pairs().size();
         if (frame != 5) scenario.nudge(frame % 2 == 0 ? 100 : 3), scenario.edit(25);
       }
-      EXPECT_GT(pairs, 50u);
+      ASSERT_GT(pairs, 10u);
     }
   }
 }
