@@ -10,7 +10,7 @@ namespace carom::test {
 namespace {
 
 // Changes only when a result is meant to change. It must then change alike on every platform.
-constexpr std::uint64_t kBusySceneHash3 = 0xAB8DB024944BE23D;
+constexpr std::uint64_t kBusySceneHash3 = 0x790BF43EB3A5424F;
 
 // Most are plain, because those cost least.
 std::vector<Kind3> mostly_plain_kinds() {

@@ -24,11 +24,11 @@ struct Questioner3 {
   std::vector<Overlap3> touching(const Posed3& probe) const {
     std::vector<Overlap3> found;
     for_each_body(false, [&](BodyId id, const Body3& body) {
-      if (!overlaps(probe.shape, probe.pose, body.shape, pose_of(body)).value()) return;
+      if (!overlaps(probe.shape, probe.pose, body.shape, pose3_of(body)).value()) return;
       found.push_back({id});
       const Mesh* mesh = body.shape.as<Mesh>();
       if (!mesh) return;
-      const Clouds triangles = clouds_of({body.shape, pose_of(body)});
+      const Clouds triangles = clouds_of({body.shape, pose3_of(body)});
       const auto is_touched = [&](const Cloud& one) { return signed_gap(one, clouds_of(probe)[0]) < 1e-11; };
       const auto first = std::find_if(triangles.begin(), triangles.end(), is_touched) - triangles.begin();
       found.back().triangle = static_cast<std::uint32_t>(first);
@@ -148,7 +148,8 @@ TEST(World3Queries, RaysAndSweepsHitTheFirstBody) {
       const Posed3 solid = scenario.random.posed(kSweptKinds[sweeps.size() % kSweptKinds.size()]);
       const Vec3 by = scenario.random.offset(20);
       const Segment3 ray{solid.pose.position, solid.pose.position + by};
-      const auto struck = brute.first_hit([&](auto& body) { return cast_ray(ray, body.shape, pose_of(body)).value(); });
+      const auto struck =
+          brute.first_hit([&](auto& body) { return cast_ray(ray, body.shape, pose3_of(body)).value(); });
       for (const World3& world : scenario.worlds) {
         ASSERT_EQ(hash_of(world.cast_ray(ray, brute.filter).value()), hash_of(struck));
       }
@@ -156,7 +157,7 @@ TEST(World3Queries, RaysAndSweepsHitTheFirstBody) {
       if (!brute.touching(solid).empty()) continue;
       sweeps.push_back({solid.shape, solid.pose, by});
       wanted.push_back(brute.first_hit(
-          [&](const Body3& body) { return sweep(solid.shape, solid.pose, by, body.shape, pose_of(body)).value(); }));
+          [&](const Body3& body) { return sweep(solid.shape, solid.pose, by, body.shape, pose3_of(body)).value(); }));
       hits += wanted.back() ? 1 : 0;
     }
     for (const World3& world : scenario.worlds) {

@@ -203,7 +203,7 @@ std::vector<Pair> Scenario3::expected_pairs() const {
   };
   std::vector<Entry> entries;
   for (const auto& [id, body] : model.bodies) {
-    if (takes_part(body)) entries.push_back({bounds_of(body.shape, pose_of(body)).value(), id, &body});
+    if (takes_part(body)) entries.push_back({bounds_of(body.shape, pose3_of(body)).value(), id, &body});
   }
   const auto is_past = [](Vec3 min, Vec3 max) { return min.x > max.x || min.y > max.y || min.z > max.z; };
   std::vector<Pair> pairs;
@@ -214,7 +214,7 @@ std::vector<Pair> Scenario3::expected_pairs() const {
       const Pair pair{first->id, second->id};
       if ((a.is_static && b.is_static) || !filters_pair(a.filter, b.filter) || model.ignored.count(pair) != 0) continue;
       // Two meshes are an error, whose value is false.
-      if (overlaps(a.shape, pose_of(a), b.shape, pose_of(b)).value()) pairs.push_back(pair);
+      if (overlaps(a.shape, pose3_of(a), b.shape, pose3_of(b)).value()) pairs.push_back(pair);
     }
   }
   return pairs;
@@ -225,7 +225,7 @@ void Scenario3::expect_contacts(const std::vector<Pair>& pairs) {
   std::vector<Contact3> all, of_chosen;
   for (const Pair pair : pairs) {
     const Body3 &a = model.bodies[pair.a], &b = model.bodies[pair.b];
-    const Touch3 t = contact(a.shape, pose_of(a), b.shape, pose_of(b)).value().value_or(Touch3{});
+    const Touch3 t = contact(a.shape, pose3_of(a), b.shape, pose3_of(b)).value().value_or(Touch3{});
     all.push_back({pair.a, pair.b, t.normal, t.depth, t.point, t.triangle, t.tag, a.sensor || b.sensor});
     if (pair.a == chosen || pair.b == chosen) of_chosen.push_back(all.back());
     if (pair.b != chosen) continue;

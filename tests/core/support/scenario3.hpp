@@ -66,7 +66,7 @@ class Scenario3 {
   std::vector<BodyId> ids_;
 };
 
-inline Pose3 pose_of(const Body3& body) { return {body.position, body.rotation}; }
+inline Pose3 pose3_of(const Body3& body) { return {body.position, body.rotation}; }
 
 inline bool filters_pair(Filter a, Filter b) {
   return (a.category & b.collides_with) != 0 && (b.category & a.collides_with) != 0;
