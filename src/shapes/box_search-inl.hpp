@@ -31,7 +31,7 @@ struct BoxView {
               hn::MulAdd(half.x, sin, hn::MulAdd(half.y, cos, room.y))};
   }
 
-  Vec2s target, turn, depths;
+  Vec2s target, turn, depths{};
 };
 
 /// `normal` is one of the axes of the box that has the face, and `turn` is the other box's in that frame.

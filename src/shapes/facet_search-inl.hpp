@@ -34,7 +34,7 @@ struct Shapes {
     return scaled(scale, {squared, squared});
   }
 
-  Vec2s scale, position, turn;
+  Vec2s scale, position{}, turn{};
 };
 
 /// Several times any rounding here. `reach` is the sum of the shapes' own.

@@ -53,7 +53,7 @@ class RaySlabs {
   HWY_INLINE float pace(std::size_t axis) const { return pace_[axis]; }
 
   HWY_INLINE Meetings meet(const BoxLanes<3>& node, std::int32_t last_key) const {
-    Meetings meetings;
+    Meetings meetings{};  // The implicit constructor would lack the target's attributes.
     std::uint32_t missed = 0;
     for (std::uint32_t part = 0, lane = 0; part < kNodeParts; ++part, lane += kNodeLanes) {
       const auto time = [&](std::uint32_t side, int axis, float origin) HWY_ATTR {
