@@ -1,6 +1,7 @@
 #pragma once
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
 #include <limits>
 #include <memory>
@@ -150,7 +151,15 @@ class Array {
 inline void prefetch([[maybe_unused]] const void* address) {
 #if defined(__GNUC__)
   __builtin_prefetch(address);
+  // Without an effect that it must keep, GCC drops a loop or a lambda that only prefetches.
+  __asm__ volatile("");
 #endif
+}
+
+/// For an address that may lie past the end of its array.
+inline void prefetch(const void* base, std::size_t bytes) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): pointer arithmetic may not leave the array.
+  prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(base) + bytes));
 }
 
 }  // namespace carom

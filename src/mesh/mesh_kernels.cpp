@@ -32,17 +32,19 @@ void along_ray(const MeshInstance& placed, const Segment3& ray, float limit, Mem
   for (std::uint32_t link = MeshData::root(); link != kMeshFloor;) {
     if (!MeshData::is_leaf(link)) {
       const MeshNode& node = mesh.node(link);
+      prefetch(node.links);
       const Meetings meetings = filter.slabs.meet(node, last_key);
       if (meetings.met == 0) {
         link = stack.pop();
       } else if (std::has_single_bit(meetings.met)) {
         link = node.links[std::countr_zero(meetings.met)];
       } else {
-        link = stack.descend(meetings, node.links);
+        link = stack.descend(meetings, meetings.nearest(), node.links);
       }
       continue;
     }
-    for (std::uint32_t lanes = filter.sift_leaf(mesh, link); lanes != 0; lanes &= lanes - 1) {
+    for (std::uint32_t lanes = filter.sift_leaf(mesh.triangles, mesh.coordinates(), link); lanes != 0;
+         lanes &= lanes - 1) {
       limit = visit(leaf_first(link) + static_cast<std::uint32_t>(std::countr_zero(lanes)));
       if (limit < 0) return;
       last_key = filter.key_of(limit);

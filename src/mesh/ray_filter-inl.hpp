@@ -43,19 +43,19 @@ class RayFilter {
             !(unit <= kNearEnough * mesh.data->magnitude && speed > unit * 0x1p-20f && speed < unit * 0x1p40f))) {
       return aim_by_doubles(mesh, ray);
     }
-    skipped_ = 0, key_scale_ = 1;
+    key_scale_ = 0;
     return aim(rough, axes, unit), true;
   }
 
   /// The key of a fraction of the whole ray.
   HWY_INLINE std::int32_t key_of(float fraction) const {
+    if (HWY_LIKELY(bits_as<std::uint64_t>(key_scale_) == 0)) return bits_as<std::int32_t>(fraction);
     return bits_as<std::int32_t>(static_cast<float>((fraction - skipped_) * key_scale_));
   }
 
   /// A bit for each of the leaf's triangles that the ray's line may pass through.
-  HWY_INLINE std::uint32_t sift_leaf(const MeshData& mesh, std::uint32_t link) const {
-    const MeshTriangle* triangles = mesh.triangles + leaf_first(link);
-    const float* coordinates = mesh.coordinates();
+  HWY_INLINE std::uint32_t sift_leaf(const MeshTriangle* all, const float* coordinates, std::uint32_t link) const {
+    const MeshTriangle* triangles = all + leaf_first(link);
     std::uint32_t beside = 0;
     for (std::uint32_t lane = 0; lane < leaf_count(link); lane += kNodeLanes) {
       const auto corner = [&](int which) HWY_ATTR {
@@ -122,7 +122,7 @@ class RayFilter {
   HWY_NOINLINE bool aim_by_doubles(const MeshInstance& mesh, const Segment3& segment) {
     const LocalRay ray(segment, mesh);
     const double way = ray.by[ray.axes.depth], speed = std::abs(way);
-    if (speed == 0) return false;
+    if (speed == 0) return aim(Rough{}, ray.axes, 1), false;
     // The last keeps keys from overflowing.
     const double reach = std::max({mesh.data->magnitude, ray.distance * 0x1p-20, speed * 1e-37});
     const double ahead = (way < 0 ? 1 : -1) * ray.from[ray.axes.depth] - 2 * reach;
@@ -141,6 +141,7 @@ class RayFilter {
 
   /// Two rows of the projection along the ray.
   float across_[4], up_[4];
+  /// A scale of 0 means that keys are fractions.
   double skipped_, key_scale_;
 };
 

@@ -51,6 +51,11 @@ struct Piercing {
   bool back_face;
 };
 
+/// A triangle whose projection is thinner than this is seen so nearly edge on that its weights need more care.
+inline constexpr double kEdgeOn = 0x1p-20;
+/// An end that lies within this share of the coordinates touches, so that nothing slips between a path's segments.
+inline constexpr double kEndSlack = 0x1p-44;
+
 /// cross(a, b), to full precision however much cancels.
 double precise_cross(Point a, Point b);
 
@@ -67,16 +72,14 @@ inline std::optional<Piercing> pierce(const MeshData& mesh, std::uint32_t slot, 
   }
   const auto& [a, b, c] = flat;
   double u = cross(b, c), v = cross(c, a), w = cross(a, b);
-  // Seen nearly edge on, the weights would be mostly rounding.
-  if (std::abs(u + v + w) <= 0x1p-20 * (std::abs(b.x * c.y) + std::abs(c.x * a.y) + std::abs(a.x * b.y))) {
+  if (std::abs(u + v + w) <= kEdgeOn * (std::abs(b.x * c.y) + std::abs(c.x * a.y) + std::abs(a.x * b.y))) {
     u = precise_cross(b, c), v = precise_cross(c, a), w = precise_cross(a, b);
   }
   const double sum = u + v + w;
   const double sign = std::copysign(1.0, sum);
   if (sum == 0 || std::min(std::min(u * sign, v * sign), w * sign) < 0) return std::nullopt;
   const double fraction = (u * depths[0] + v * depths[1] + w * depths[2]) / (sum * speed);
-  // An end that lies on the triangle touches it, so that nothing slips between two segments of a path either.
-  const double slack = 0x1p-44 * (std::abs(depths[0]) + std::abs(depths[1]) + std::abs(depths[2]) + ray.distance);
+  const double slack = kEndSlack * (std::abs(depths[0]) + std::abs(depths[1]) + std::abs(depths[2]) + ray.distance);
   const double travel = fraction * std::abs(speed);
   if (std::max(-travel, travel - std::abs(speed)) > slack) return std::nullopt;
   return Piercing{travel <= slack ? 0 : std::min(fraction, 1.0), {u, v, w}, slot, sum * speed > 0};

@@ -28,9 +28,11 @@ class Admission {
       : filter(query_filter), table_(table), ignored_(ignored), self_(self) {}
 
   bool admits(std::uint32_t i) const {
-    const bool only_bits_matter =
-        !(table_.flags[i] & flag::kFiltered) && self_.generation == 0 && filter.ignore.empty() && !filter.accept;
-    return only_bits_matter ? filter.category != 0 && (filter.collides_with & 1) != 0 : passes_every_test(i);
+    return (!(table_.flags[i] & flag::kFiltered) && admits_all_unfiltered()) || passes_every_test(i);
+  }
+  bool admits_all_unfiltered() const {
+    return self_.generation == 0 && filter.ignore.empty() && !filter.accept &&
+           filters_meet({filter.category, filter.collides_with}, {});
   }
   bool is_sensor(std::uint32_t i) const { return (table_.flags[i] & flag::kSensor) != 0; }
   /// Whether a cast can hit it.

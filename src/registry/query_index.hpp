@@ -32,6 +32,12 @@ class QueryIndex {
   void around(Vec2 point, float limit, MemberVisitor visit) const requires(kAxes == 2) {
     for (const Tree& tree : trees_) limit = kernels_.around(tree, point, limit, visit);
   }
+  /// The body, if there is only one and so nothing worth searching; else kNobody.
+  std::uint32_t lone_member() const {
+    const bool is_lone =
+        trees_[kSettled].members().size() == 1 && trees_[kRecent].levels() + trees_[kNewest].levels() == 0;
+    return is_lone ? trees_[kSettled].members()[0] : kNobody;
+  }
   std::span<const Tree> trees() const { return trees_; }
 
  private:

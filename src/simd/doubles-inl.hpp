@@ -50,6 +50,20 @@ HWY_INLINE Points rotate(Points turn, Points p) {
   return {hn::Sub(hn::Mul(turn.x, p.x), hn::Mul(turn.y, p.y)), hn::Add(hn::Mul(turn.y, p.x), hn::Mul(turn.x, p.y))};
 }
 
+/// A Point3 in each lane.
+struct Points3 {
+  F64 x, y, z;
+};
+
+HWY_INLINE Points3 operator+(Points3 a, Points3 b) { return {hn::Add(a.x, b.x), hn::Add(a.y, b.y), hn::Add(a.z, b.z)}; }
+HWY_INLINE Points3 operator-(Points3 a, Points3 b) { return {hn::Sub(a.x, b.x), hn::Sub(a.y, b.y), hn::Sub(a.z, b.z)}; }
+HWY_INLINE Points3 operator*(Points3 p, F64 k) { return {hn::Mul(p.x, k), hn::Mul(p.y, k), hn::Mul(p.z, k)}; }
+HWY_INLINE F64 dot(Points3 a, Points3 b) { return hn::Add(dot(Points{a.x, a.y}, Points{b.x, b.y}), hn::Mul(a.z, b.z)); }
+HWY_INLINE Points3 cross(Points3 a, Points3 b) {
+  return {cross(Points{a.y, a.z}, Points{b.y, b.z}), cross(Points{a.z, a.x}, Points{b.z, b.x}),
+          cross(Points{a.x, a.y}, Points{b.x, b.y})};
+}
+
 }  // namespace carom::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

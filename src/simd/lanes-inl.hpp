@@ -68,6 +68,7 @@ template <class Tag>
 HWY_INLINE std::uint32_t mask_bits(Tag tag, hn::Mask<Tag> mask) {
   std::uint8_t bytes[8] = {};
   hn::StoreMaskBits(tag, mask, bytes);
+  if constexpr (hn::MaxLanes(Tag()) <= 8) return bytes[0];
   std::uint32_t bits;
   std::memcpy(&bits, bytes, sizeof bits);
   return bits;

@@ -27,6 +27,19 @@ inline constexpr std::uint32_t kAxisLanes = HWY_MIN(kLanes, 4);
 
 /// The children of a node that a ray meets.
 struct Meetings {
+  /// The lane of the first that it enters; any lane if there is none.
+  HWY_INLINE std::uint32_t nearest() const {
+    const hn::RebindToUnsigned<KeyTag> words;
+    auto least = hn::Zero(words);
+    for (std::uint32_t part = 0; part < kNodeParts; ++part) {
+      // The lane rides in the lowest bits.
+      const KeyLanes lanes = hn::Iota(key_tag, static_cast<int>(part * kNodeLanes));
+      const auto tagged = hn::BitCast(words, hn::Or(hn::And(keys[part], hn::Set(key_tag, -8)), lanes));
+      least = part == 0 ? tagged : hn::Min(least, tagged);
+    }
+    return hn::GetLane(hn::MinOfLanes(words, least)) & 7;
+  }
+
   /// When it enters each, and all ones where it does not.
   KeyLanes keys[kNodeParts];
   std::uint32_t met;
@@ -96,22 +109,16 @@ struct LinkStack {
   HWY_INLINE void reset(std::uint32_t floor) { size = 0, push(floor); }
   HWY_INLINE void push(std::uint32_t link) { links[size] = link, keys[size++] = 0; }
   HWY_INLINE std::uint32_t pop() { return links[--size]; }
-  HWY_INLINE bool is_full() const { return size > kCapacity; }
+  HWY_INLINE bool is_full() const { return size + kTreeWidth > kCapacity; }
 
-  /// Returns the link of the nearest child that was met, and pushes the others; to sort those too costs more than it
+  /// Returns the link of the nearest child, in `lane`, and pushes the others; to sort those too costs more than it
   /// saves. If none was met it pops. Where it stores does not hang on the meetings, so later loads need not wait.
-  HWY_INLINE std::uint32_t descend(const Meetings& meetings, const std::uint32_t* children) {
-    const hn::RebindToUnsigned<KeyTag> words;
+  HWY_INLINE std::uint32_t descend(const Meetings& meetings, std::uint32_t lane, const std::uint32_t* children) {
     KeyLanes part_links[kNodeParts];
-    auto least = hn::Zero(words);
-    for (std::uint32_t part = 0, lane = 0; part < kNodeParts; ++part, lane += kNodeLanes) {
-      part_links[part] = hn::LoadU(key_tag, reinterpret_cast<const std::int32_t*>(children) + lane);
-      // The lane rides in the lowest bits.
-      const auto tagged = hn::BitCast(
-          words, hn::Or(hn::And(meetings.keys[part], hn::Set(key_tag, -8)), hn::Iota(key_tag, static_cast<int>(lane))));
-      least = part == 0 ? tagged : hn::Min(least, tagged);
+    for (std::uint32_t part = 0; part < kNodeParts; ++part) {
+      part_links[part] = hn::LoadU(key_tag, reinterpret_cast<const std::int32_t*>(children) + part * kNodeLanes);
     }
-    const std::uint32_t lane = hn::GetLane(hn::MinOfLanes(words, least)) & 7, start = size;
+    const std::uint32_t start = size;
     const std::uint32_t choices[] = {children[lane], links[start - 1]};
     write(part_links, meetings.keys, meetings.met & ~(1u << lane), start);
     size = start + static_cast<std::uint32_t>(std::popcount(meetings.met)) - 1;
@@ -138,8 +145,8 @@ struct LinkStack {
   }
 
   std::uint32_t size;
-  std::uint32_t links[kCapacity + 2 * kTreeWidth];
-  std::int32_t keys[kCapacity + 2 * kTreeWidth];
+  std::uint32_t links[kCapacity + kTreeWidth];
+  std::int32_t keys[kCapacity + kTreeWidth];
 
  private:
   HWY_INLINE std::uint32_t write(const KeyLanes* part_links, const KeyLanes* part_keys, std::uint32_t chosen,

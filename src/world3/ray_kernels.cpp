@@ -8,15 +8,18 @@
 #define HWY_TARGET_INCLUDE "world3/ray_kernels.cpp"
 #include <hwy/foreach_target.h>
 
+#include "mesh/pierce_batch-inl.hpp"
 #include "mesh/ray_filter-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
 namespace {
 
-constexpr std::size_t kInFlight = 40;
+constexpr std::size_t kInFlight = 48;
+constexpr std::size_t kMostNodesCached = 512;
+constexpr std::size_t kPierceGroup = 16;
 /// The rare ray that needs more is answered alone.
-constexpr std::size_t kStackRoom = 24;
+constexpr std::size_t kStackRoom = 28;
 /// Lies under the world's links on a stack.
 constexpr std::uint32_t kWorldFloor = 0xFFFF'FFFF;
 
@@ -34,6 +37,8 @@ struct alignas(32) Flight {
   std::uint32_t triangle;
   std::uint64_t rank;
   const MeshNode* nodes;
+  const MeshTriangle* triangles;
+  const float* coordinates;
   const MeshInstance* mesh;
   const BoxTree<3>* const* tree;
   LinkStack<kStackRoom> stack;
@@ -80,7 +85,7 @@ class RayBatch {
     for (const BoxTree<3>& tree : finder.world.query_index.trees()) {
       if (tree.levels() > 0) *end++ = &tree;
     }
-    is_lone_ = end == trees_ + 1 && trees_[0]->members().size() == 1 && trees_[0]->members()[0] != kNobody;
+    is_lone_ = finder.world.query_index.lone_member() != kNobody;
   }
 
   bool has_bodies() const { return trees_[0] != nullptr; }
@@ -100,12 +105,19 @@ class RayBatch {
   }
 
  private:
-  // Each step queues its ray once, so those that stay never overtake those still to be taken.
-  template <Flight** Queues::*kQueue, void (RayBatch::*kStep)(Flight&, Queues&)>
-  HWY_NOINLINE HWY_FLATTEN void take() {
+  using Flights = std::span<Flight* const>;
+
+  // Each step queues its rays once each and in order, so those that stay never overtake those still to be taken.
+  template <Flight** Queues::*kQueue, void (RayBatch::*kStep)(Flights, Queues&)>
+  HWY_INLINE void take() {
+    if (ends_.*kQueue != starts_.*kQueue) take_all<kQueue, kStep>();
+  }
+  template <Flight** Queues::*kQueue, void (RayBatch::*kStep)(Flights, Queues&)>
+  HWY_NOINLINE HWY_FLATTEN void take_all() {
+    const auto count = static_cast<std::size_t>(std::exchange(ends_.*kQueue, starts_.*kQueue) - starts_.*kQueue);
     Queues queues = ends_;
-    Flight** const end = std::exchange(queues.*kQueue, starts_.*kQueue);
-    for (Flight** next = starts_.*kQueue; next != end; ++next) (this->*kStep)(**next, queues);
+    (this->*kStep)({starts_.*kQueue, count}, queues);
+    if (is_large_) fetch_ahead(queues);
     ends_ = queues;
   }
 
@@ -117,6 +129,8 @@ class RayBatch {
     flight.tree = trees_;
     if (answers_.any) answers_.any[index] = 0;
     if (answers_.nearest) std::construct_at(answers_.nearest + index);
+    prefetch(&rays_[index], kInFlight * sizeof(Segment3));
+    if (answers_.nearest) prefetch(answers_.nearest + index, kInFlight * sizeof *answers_.nearest);
     flight.stack.reset(kWorldFloor);
     if (is_lone_) return queues.follow_in_world(flight, 0);
     const Segment3& ray = rays_[index];
@@ -131,71 +145,162 @@ class RayBatch {
     queues.follow_in_world(flight, trees_[0]->root());
   }
 
-  HWY_INLINE void search_world(Flight& flight, Queues& queues) {
-    if (HWY_UNLIKELY(flight.stack.is_full())) return give_up(flight, queues);
-    alignas(32) std::uint32_t children[kTreeWidth];
-    for (std::uint32_t lane = 0; lane < kTreeWidth; ++lane) children[lane] = BoxTree<3>::child(flight.link, 0) + lane;
-    const Meetings meetings =
-        flight.in_world.meet((*flight.tree)->node(flight.link), bits_as<std::int32_t>(flight.limit));
-    queues.follow_in_world(flight, flight.stack.descend(meetings, children));
-  }
-
-  HWY_INLINE void enter(Flight& flight, Queues& queues) {
-    const std::uint32_t body = (*flight.tree)->members()[flight.link];
-    const bool blocks = finder_.blocks(body), is_mesh = bodies_.is_mesh(body);
-    if (blocks && !is_mesh) try_solid(flight, body);
-    if (!blocks || !is_mesh || !flight.filter.aim(bodies_.placement(body).mesh, rays_[flight.ray])) {
-      return queues.follow_in_world(flight, flight.stack.pop());
+  // Here and below, several short loops beat one long one: the processor can overlap more of their turns.
+  HWY_INLINE void search_world(Flights flights, Queues& queues) {
+    Meetings meetings[kInFlight];
+    std::uint32_t nearest[kInFlight];
+    for (std::size_t i = 0; i < flights.size(); ++i) {
+      const Flight& flight = *flights[i];
+      meetings[i] = flight.in_world.meet((*flight.tree)->node(flight.link), bits_as<std::int32_t>(flight.limit));
+      nearest[i] = meetings[i].nearest();
     }
-    flight.body = body;
-    flight.mesh = &bodies_.placement(body).mesh;
-    flight.nodes = flight.mesh->data->nodes.data();
-    flight.last_key = flight.filter.key_of(flight.limit);
-    flight.stack.push(kMeshFloor);
-    flight.mesh_floor = flight.stack.size;
-    flight.link = MeshData::root();
-    Queues::add_if(queues.mesh_node, flight, 1);
+    for (std::size_t i = 0; i < flights.size(); ++i) {
+      Flight& flight = *flights[i];
+      if (HWY_UNLIKELY(flight.stack.is_full())) give_up(flight, meetings[i], kWorldFloor);
+      alignas(32) std::uint32_t children[kTreeWidth];
+      for (std::uint32_t lane = 0; lane < kTreeWidth; ++lane) children[lane] = BoxTree<3>::child(flight.link, 0) + lane;
+      queues.follow_in_world(flight, flight.stack.descend(meetings[i], nearest[i], children));
+    }
   }
 
-  HWY_NOINLINE void try_solid(Flight& flight, std::uint32_t body) {
+  HWY_INLINE void enter(Flights flights, Queues& queues) {
+    const std::uint8_t* flags = bodies_.flags.data();
+    const bool admits_most = finder_.admits_all_unfiltered();
+    Flight** const entering = queues.mesh_node;
+    for (Flight* flight : flights) {
+      const std::uint32_t body = (*flight->tree)->members()[flight->link];
+      const bool is_usual =
+          admits_most && (flags[body] & (flag::kKind | flag::kFiltered | flag::kSensor)) == flag::kMesh;
+      if (!is_usual && !needs_search(*flight, body)) {
+        queues.follow_in_world(*flight, flight->stack.pop());
+        continue;
+      }
+      const MeshInstance& mesh = bodies_.placement(body).mesh;
+      is_large_ |= mesh.data->nodes.size() > kMostNodesCached;
+      flight->body = body, flight->mesh = &mesh;
+      flight->nodes = mesh.data->nodes.data(), flight->triangles = mesh.data->triangles,
+      flight->coordinates = mesh.data->coordinates();
+      flight->stack.push(kMeshFloor);
+      flight->mesh_floor = flight->stack.size;
+      flight->link = MeshData::root();
+      Queues::add_if(queues.mesh_node, *flight, 1);
+    }
+    for (Flight* flight : Flights(entering, static_cast<std::size_t>(queues.mesh_node - entering))) {
+      const bool has_length = flight->filter.aim(*flight->mesh, rays_[flight->ray]);
+      flight->last_key = has_length ? flight->filter.key_of(flight->limit) : -1;
+    }
+  }
+
+  // Whether the body is a mesh that the ray can hit. Any other is dealt with here.
+  HWY_NOINLINE bool needs_search(Flight& flight, std::uint32_t body) {
+    if (!finder_.blocks(body)) return false;
+    if (bodies_.is_mesh(body)) return true;
     const std::optional<Hit3> hit = ray_against_body(finder_, body, rays_[flight.ray]);
-    if (!hit || rank_of(hit->fraction, body) >= flight.rank) return;
+    if (!hit || rank_of(hit->fraction, body) >= flight.rank) return false;
     if (answers_.nearest) answers_.nearest[flight.ray] = hit;
     note_hit(flight, hit->fraction, body);
     flight.stack.drop_past(bits_as<std::int32_t>(flight.limit), 1);
+    return false;
   }
 
-  HWY_INLINE void search_mesh(Flight& flight, Queues& queues) {
-    if (HWY_UNLIKELY(flight.stack.is_full())) return give_up(flight, queues);
-    const MeshNode& node = flight.nodes[flight.link];
-    flight.link = flight.stack.descend(flight.filter.slabs.meet(node, flight.last_key), node.links);
-    queues.follow_in_mesh(flight, flight.link);
+  HWY_INLINE void search_mesh(Flights flights, Queues& queues) {
+    Meetings meetings[kInFlight];
+    std::uint32_t nearest[kInFlight];
+    const std::uint32_t* children[kInFlight];
+    for (std::size_t i = 0; i < flights.size(); ++i) {
+      const Flight& flight = *flights[i];
+      const MeshNode& node = flight.nodes[flight.link];
+      meetings[i] = flight.filter.slabs.meet(node, flight.last_key);
+      children[i] = node.links;
+    }
+    for (std::size_t i = 0; i < flights.size(); ++i) nearest[i] = meetings[i].nearest();
+    for (std::size_t i = 0; i < flights.size(); ++i) {
+      Flight& flight = *flights[i];
+      if (HWY_UNLIKELY(flight.stack.is_full())) give_up(flight, meetings[i], kMeshFloor);
+      flight.link = flight.stack.descend(meetings[i], nearest[i], children[i]);
+      queues.follow_in_mesh(flight, flight.link);
+    }
   }
 
-  HWY_INLINE void sift(Flight& flight, Queues& queues) {
-    queues.pierce_or_go_on(flight, flight.filter.sift_leaf(*flight.mesh->data, flight.link));
+  // For the nodes and the leaves that have just been queued.
+  HWY_INLINE void fetch_ahead(const Queues& queues) const {
+    for (Flight** next = ends_.mesh_node; next != queues.mesh_node; ++next) {
+      const auto* node = reinterpret_cast<const char*>((*next)->nodes + (*next)->link);
+      prefetch(node), prefetch(node + kCacheLine), prefetch(node + 2 * kCacheLine),
+          prefetch(node + sizeof(MeshNode) - 1);
+    }
+    for (Flight** next = ends_.leaf; next != queues.leaf; ++next) {
+      const MeshTriangle* first = (*next)->triangles + leaf_first((*next)->link);
+      prefetch(first), prefetch(first + 4), prefetch(first + kLeafSize - 1);
+    }
   }
 
-  HWY_INLINE void decide(Flight& flight, Queues& queues) {
-    const std::uint32_t slot =
-        leaf_first(flight.link) + static_cast<std::uint32_t>(std::countr_zero(flight.candidates));
-    const MeshInstance& mesh = *flight.mesh;
-    const Segment3& ray = rays_[flight.ray];
-    const std::optional<Piercing> piercing = pierce(*mesh.data, slot, {ray, mesh});
-    if (piercing && !skips_.covers(*piercing)) {
-      const float fraction = narrow(piercing->fraction);
-      const std::uint64_t rank = rank_of(fraction, flight.body);
-      const std::uint32_t triangle = mesh.data->triangles[slot].index;
-      if (rank < flight.rank || (rank == flight.rank && triangle < flight.triangle)) {
-        if (answers_.nearest)
-          std::construct_at(answers_.nearest + flight.ray, hit_of(*piercing, mesh, ray, bodies_.id(flight.body)));
-        flight.triangle = triangle;
-        note_hit(flight, fraction, flight.body);
-        flight.last_key = flight.filter.key_of(flight.limit);
-        flight.stack.drop_past(flight.last_key, flight.mesh_floor);
+  HWY_INLINE void sift(Flights flights, Queues& queues) {
+    for (const Flight* flight : is_large_ ? flights : Flights()) {
+      const MeshTriangle* first = flight->triangles + leaf_first(flight->link);
+      CAROM_UNROLL for (std::size_t i = 0; i < kLeafSize; i += 2) {
+        prefetch(flight->coordinates + first[i].offsets[0]), prefetch(flight->coordinates + first[i + 1].offsets[1]);
       }
     }
-    queues.pierce_or_go_on(flight, flight.candidates & (flight.candidates - 1));
+    for (Flight* flight : flights)
+      flight->candidates = flight->filter.sift_leaf(flight->triangles, flight->coordinates, flight->link);
+    for (Flight* flight : flights) queues.pierce_or_go_on(*flight, flight->candidates);
+  }
+
+  static HWY_INLINE std::uint32_t slot_of(const Flight& flight) {
+    return leaf_first(flight.link) + static_cast<std::uint32_t>(std::countr_zero(flight.candidates));
+  }
+
+  HWY_INLINE void decide(Flights flights, Queues& queues) {
+    for (std::size_t first = 0; first < flights.size(); first += kPierceGroup) {
+      decide_group(flights.subspan(first, HWY_MIN(kPierceGroup, flights.size() - first)));
+    }
+    for (Flight* flight : flights) queues.pierce_or_go_on(*flight, flight->candidates & (flight->candidates - 1));
+  }
+
+  HWY_INLINE void decide_group(Flights flights) {
+    std::uint32_t triangles[kPierceGroup];
+    for (std::size_t i = 0; i < flights.size(); ++i) {
+      const Flight& flight = *flights[i];
+      const MeshTriangle& triangle = flight.triangles[slot_of(flight)];
+      triangles[i] = triangle.index;
+      piercings_.set(i, *flight.mesh, triangle, rays_[flight.ray]);
+    }
+    const auto [hits, back_faces, starts, left] = piercings_.decide(flights.size());
+    const std::uint32_t all = (1u << flights.size()) - 1,
+                        skipped = (skips_.back_faces ? back_faces : 0) | (skips_.at_start ? starts : 0);
+    for (std::uint32_t rest = all & hits & ~left & ~skipped; rest != 0; rest &= rest - 1) {
+      const auto i = static_cast<std::size_t>(std::countr_zero(rest));
+      Flight& flight = *flights[i];
+      if (!accept(flight, piercings_.fraction(i), triangles[i]) || !answers_.nearest) continue;
+      Hit3& hit = **std::construct_at(answers_.nearest + flight.ray, std::in_place);
+      hit.body = bodies_.id(flight.body), hit.triangle = triangles[i],
+      hit.tag = flight.mesh->data->tag_of(triangles[i]);
+      hit.back_face = (back_faces >> i & 1) != 0, hit.started_inside = (starts >> i & 1) != 0;
+      piercings_.describe(i, hit);
+    }
+    for (std::uint32_t rest = all & left; rest != 0; rest &= rest - 1)
+      decide_alone(*flights[static_cast<std::size_t>(std::countr_zero(rest))]);
+  }
+
+  HWY_NOINLINE void decide_alone(Flight& flight) {
+    const MeshInstance& mesh = *flight.mesh;
+    const Segment3& ray = rays_[flight.ray];
+    const std::optional<Piercing> piercing = pierce(*mesh.data, slot_of(flight), {ray, mesh});
+    if (!piercing || skips_.covers(*piercing)) return;
+    const Hit3 hit = hit_of(*piercing, mesh, ray, bodies_.id(flight.body));
+    if (accept(flight, hit.fraction, hit.triangle) && answers_.nearest) answers_.nearest[flight.ray] = hit;
+  }
+
+  // Takes a hit on the mesh, if it is the nearest so far.
+  HWY_INLINE bool accept(Flight& flight, float fraction, std::uint32_t triangle) const {
+    const std::uint64_t rank = rank_of(fraction, flight.body);
+    if (rank > flight.rank || (rank == flight.rank && triangle > flight.triangle)) return false;
+    flight.triangle = triangle;
+    note_hit(flight, fraction, flight.body);
+    flight.last_key = flight.filter.key_of(flight.limit);
+    flight.stack.drop_past(flight.last_key, flight.mesh_floor);
+    return true;
   }
 
   static HWY_INLINE std::uint64_t rank_of(float fraction, std::uint32_t body) {
@@ -208,32 +313,32 @@ class RayBatch {
     if (answers_.any) answers_.any[flight.ray] = 1;
   }
 
-  HWY_INLINE void leave(Flight& flight, Queues& queues) {
-    if (is_lone_) return relaunch(flight, queues);
-    flight.stack.drop_past(bits_as<std::int32_t>(flight.limit), 1);
-    queues.follow_in_world(flight, flight.stack.pop());
+  HWY_INLINE void leave(Flights flights, Queues& queues) {
+    if (is_lone_) return land(flights, queues);
+    for (Flight* flight : flights) flight->stack.drop_past(bits_as<std::int32_t>(flight->limit), 1);
+    for (Flight* flight : flights) queues.follow_in_world(*flight, flight->stack.pop());
   }
 
-  HWY_INLINE void land(Flight& flight, Queues& queues) {
-    if (HWY_LIKELY(*++flight.tree == nullptr)) return relaunch(flight, queues);
-    flight.stack.reset(kWorldFloor);
-    queues.follow_in_world(flight, (*flight.tree)->root());
+  HWY_INLINE void land(Flights flights, Queues& queues) {
+    for (Flight* flight : flights) {
+      if (HWY_UNLIKELY(*++flight->tree != nullptr)) {
+        flight->stack.reset(kWorldFloor);
+        queues.follow_in_world(*flight, (*flight->tree)->root());
+        continue;
+      }
+      ++answered_;
+      if (launched_ < rays_.size()) launch(*flight, queues);
+    }
   }
 
-  HWY_INLINE void relaunch(Flight& flight, Queues& queues) {
-    ++answered_;
-    if (launched_ < rays_.size()) launch(flight, queues);
-  }
-
-  HWY_INLINE void give_up(Flight& flight, Queues& queues) {
-    answer_alone(flight);
-    Queues::add_if(queues.over, flight, 1);
-  }
-
-  HWY_NOINLINE void answer_alone(Flight& flight) const {
+  // Answers a ray alone, and leaves it with nothing more to do.
+  HWY_NOINLINE void give_up(Flight& flight, Meetings& meetings, std::uint32_t floor) const {
     if (answers_.any) answers_.any[flight.ray] = hits_any(finder_, rays_[flight.ray]) ? 1 : 0;
     if (answers_.nearest) answers_.nearest[flight.ray] = nearest_hit(finder_, rays_[flight.ray]);
     while (flight.tree[1] != nullptr) ++flight.tree;
+    meetings.met = 0;
+    flight.stack.reset(kWorldFloor);
+    if (floor != kWorldFloor) flight.stack.push(floor);
   }
 
   const Finder3& finder_;
@@ -243,13 +348,15 @@ class RayBatch {
   const RayAnswers answers_;
   /// Those that hold anything, and then null.
   const BoxTree<3>* trees_[QueryIndex<3>::kTrees + 1] = {};
-  /// Whether the world is one body, such as a level, so that there is no tree worth searching.
   bool is_lone_;
+  /// Whether a mesh has been met that may not be in the cache.
+  bool is_large_ = false;
   std::uint32_t launched_ = 0, answered_ = 0;
   Flight* room_[sizeof(Queues) / sizeof(Flight**)][kInFlight + 1];
   const Queues starts_;
   Queues ends_;
   Flight flights_[kInFlight];
+  PierceBatch<kPierceGroup> piercings_;
 };
 
 void cast(const Finder3& finder, std::span<const Segment3> rays, RayAnswers answers) {

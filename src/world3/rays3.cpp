@@ -11,13 +11,21 @@ constexpr std::size_t kMostRaysPerTask = 2048, kFewestRaysPerTask = 256;
 
 auto rank_of(const Hit3& hit) { return std::tuple(hit.fraction, hit.body, hit.triangle); }
 
+template <class Visit>
+void for_each_along(const Finder3& finder, const Segment3& ray, const Visit& visit) {
+  const QueryIndex<3>& index = finder.world.query_index;
+  const std::uint32_t lone = index.lone_member();
+  if (lone == kNobody) return index.along(MovingBox<3>(ray), visit);
+  visit(lone);
+}
+
 MeshRay mesh_ray(const Finder3& finder, std::uint32_t i, const Segment3& ray) {
   return {finder.bodies.placement(i).mesh, ray, skips_of(finder.filter), finder.world.meshes};
 }
 
 std::size_t list_hits(const Finder3& finder, const Segment3& ray, std::span<Hit3> out) {
   FirstFew hits(out, [](const Hit3& hit) { return rank_of(hit); });
-  finder.world.query_index.along(MovingBox<3>(ray), [&](std::uint32_t i) {
+  for_each_along(finder, ray, [&](std::uint32_t i) {
     if (!finder.blocks(i)) return 1.0f;
     if (finder.bodies.is_mesh(i)) {
       mesh_ray(finder, i, ray).for_each_crossing([&](const Piercing& piercing) {
@@ -70,7 +78,7 @@ std::optional<Hit3> nearest_hit(const Finder3& finder, const Segment3& ray) {
   const auto consider = [&](const Hit3& hit) {
     if (!nearest || rank_of(hit) < rank_of(*nearest)) nearest = hit, limit = limit_for_ties(hit.fraction);
   };
-  finder.world.query_index.along(MovingBox<3>(ray), [&](std::uint32_t i) {
+  for_each_along(finder, ray, [&](std::uint32_t i) {
     if (!finder.blocks(i)) return limit;
     if (finder.bodies.is_mesh(i)) {
       if (const auto piercing = mesh_ray(finder, i, ray).nearest(limit))
@@ -85,7 +93,7 @@ std::optional<Hit3> nearest_hit(const Finder3& finder, const Segment3& ray) {
 
 bool hits_any(const Finder3& finder, const Segment3& ray) {
   bool found = false;
-  finder.world.query_index.along(MovingBox<3>(ray), [&](std::uint32_t i) {
+  for_each_along(finder, ray, [&](std::uint32_t i) {
     found = finder.blocks(i) && (finder.bodies.is_mesh(i) ? mesh_ray(finder, i, ray).hits_any()
                                                           : ray_against_body(finder, i, ray).has_value());
     return found ? kEndSearch : 1.0f;
