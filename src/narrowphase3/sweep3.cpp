@@ -28,10 +28,15 @@ class MeshSweep {
       : mesh_(mesh), moving_(moving), course_(course) {}
 
   std::optional<Strike3> run(double limit, Vec3 viewpoint) {
-    if (course_.starts_clear || !starts_sunk()) {
-      cast(limit);
+    const double sunk = course_.starts_clear ? 0 : depth_at_start();
+    if (sunk == 0) {
+      cast(course_, limit);
     } else if (const MeshMeeting out = way_out(); course_.runs_into(out.meeting.normal)) {
       first_ = {0, out.meeting.normal, 0, true}, triangle_ = out.triangle;
+    } else if (out.meeting.depth > 4 * sunk && 2 * (sunk + course_.tolerance) < moving_.radius &&
+               !is_along(out.meeting.normal)) {
+      // It is wedged, as under a low ceiling, and the way out is through a wall. Lifted out, it would miss the others.
+      cast(course_.allowing(sunk), limit);
     } else {
       cast_lifted(out.meeting);
     }
@@ -39,22 +44,25 @@ class MeshSweep {
   }
 
  private:
-  bool starts_sunk() const {
-    bool sunk = false;
+  // In any one triangle. Zero if that is within the tolerance.
+  double depth_at_start() const {
+    double deepest = 0;
     mesh_.for_each_near(moving_.bounds(), [&](const Facet& facet) {
       const Convex3& piece = facet.piece;
-      const double level = -std::max(course_.tolerance, 8 * slop_between(piece, moving_));
-      if (piece.normal != kZero3 && gap_either_way(piece, moving_, piece.normal).distance >= level) return !sunk;
-      sunk = sunk || gap_between(piece, moving_).distance < level;
-      return !sunk;
+      const double level = -std::max({deepest, course_.tolerance, 8 * slop_between(piece, moving_)});
+      if (piece.normal != kZero3 && gap_either_way(piece, moving_, piece.normal).distance >= level) return true;
+      if (const double gap = gap_between(piece, moving_).distance; gap < level) deepest = -gap;
+      return true;
     });
-    return sunk;
+    return deepest;
   }
+
+  bool is_along(Point3 direction) const { return dot(course_.by, direction) >= (1 - 1e-6) * length(course_.by); }
 
   // A contact need not be the same both ways round, and a move along either must be free.
   MeshMeeting way_out() const {
     const MeshMeeting first = meeting_of(mesh_, moving_);
-    if (dot(course_.by, first.meeting.normal) >= (1 - 1e-9) * length(course_.by)) return first;
+    if (is_along(first.meeting.normal)) return first;
     MeshMeeting second = meeting_of(mesh_.mirrored(), moving_.mirrored());
     second.meeting.normal = -second.meeting.normal;
     return dot(course_.by, second.meeting.normal) > dot(course_.by, first.meeting.normal) ? second : first;
@@ -66,13 +74,12 @@ class MeshSweep {
     }
   }
 
-  void cast(double limit) {
-    mesh_.along(moving_.bounds(), course_.by * course_.horizon, course_.share_to_search(limit),
-                [&](const Facet& facet) {
-                  keep(stop_of(facet.piece, moving_, course_, limit), facet.index);
-                  if (first_) limit = std::min(limit, first_->order);
-                  return course_.share_to_search(limit);
-                });
+  void cast(const Course3& course, double limit) {
+    mesh_.along(moving_.bounds(), course.by * course.horizon, course.share_to_search(limit), [&](const Facet& facet) {
+      keep(stop_of(facet.piece, moving_, course, limit), facet.index);
+      if (first_) limit = std::min(limit, first_->order);
+      return course.share_to_search(limit);
+    });
   }
 
   // While a shape is sunk in a floor, it meets the edges of the floor's triangles. Lifted out, it would not. So a

@@ -22,6 +22,12 @@ struct Course3 {
   /// `way` must not be zero. `size` is the moving shape's.
   Course3(Point3 way, double size, std::optional<double> touching_within);
 
+  /// The same, with a tolerance that is greater by `depth`.
+  Course3 allowing(double depth) const {
+    Course3 copy = *this;
+    copy.tolerance += depth, copy.horizon += 4 * depth / length(by);
+    return copy;
+  }
   bool runs_into(Point3 normal) const { return -dot(by, normal) > least_closing; }
   /// How much of the way to the horizon a tree must be searched, for stops with an order up to `limit`.
   float share_to_search(double limit) const { return static_cast<float>(std::min(1.0, limit / horizon + 1e-6)); }

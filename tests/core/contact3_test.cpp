@@ -83,6 +83,22 @@ TEST(Contact3, OnAFlatFloorHasTheFloorsNormal) {
   }
 }
 
+TEST(Contact3, OnATurnedAndShearedFloorHasTheFloorsNormal) {
+  RandomSolids random(8, {.unit = 0.3f, .spread = {3, 3, 3}});
+  const Mesh floor = flat_floor(64, 1);
+  for (int round = 0; round < rounds(200); ++round) {
+    const Posed3 tilted{floor.with_matrix(random.matrix()).value(), {{}, random.rotation()}};
+    const Posed3 solid = random.posed(kSolidKinds[round % kSolidKinds.size()]);
+    const Mesh coarse = flat_floor(1, 64).with_matrix(tilted.shape.as<Mesh>()->matrix()).value();
+    const Cloud plane = clouds_of({coarse, tilted.pose})[0], cloud = clouds_of(solid)[0];
+    const Exact3 up = plane.edges[0].cross(plane.edges[1]);
+    const double above = gap_along(plane, cloud, up), below = gap_along(plane, cloud, up * -1);
+    if (std::max(above, below) >= 0) continue;
+    const Exact3 move = up * ((above > below ? -above : below) / up.length());
+    ASSERT_TRUE(parts_by(touch_between(tilted.shape, tilted.pose, solid.shape, solid.pose), move)) << round;
+  }
+}
+
 TEST(Contact3, LeavesCornersCreasesAndSlabsByTheShortestWay) {
   const Mesh room = crate_mesh({8, 8, 8});
   for (const Shape3& solid : {Shape3(Sphere{1}), Shape3(Box3{2, 2, 2})}) {
@@ -160,6 +176,16 @@ TEST(Sweep3, ThatRestsOrIsSunkInAFloorStopsAtAWall) {
   // A point has no room to sink, but does not pass through a wall, even at a seam.
   const Hit3 hit = sweep(Sphere{0}, {{0, -8, 0}}, {16, 16, 0}, room, {}).value().value_or(Hit3{});
   EXPECT_TRUE(hit.fraction == 0.5f && hit.normal == (Vec3{-1, 0, 0}));
+}
+
+TEST(Sweep3, WedgedUnderALowCeilingStillStopsAtAWall) {
+  const Mesh tunnel = crate_mesh({8, 0.9375f, 8});
+  const Pose3 pose{{3.5f, -1, 0}};
+  const Hit3 hit = sweep(kCharacter, pose, {8, 0, 0}, tunnel, {}).value().value_or(Hit3{});
+  EXPECT_TRUE(hit.fraction == 0.5f && hit.normal == (Vec3{-1, 0, 0}));
+  EXPECT_FALSE(sweep(kCharacter, pose, {-8, 0, 3}, tunnel, {}).value().has_value());
+  const Touch3 touch = touch_between(tunnel, {}, kCharacter, pose);
+  EXPECT_FALSE(sweep(kCharacter, pose, touch.normal * touch.depth, tunnel, {}).value().has_value());
 }
 
 TEST(Sweep3, TinyStepsDoNotCreepIntoAFloor) {
