@@ -5,7 +5,7 @@ include(CMakeDependentOption)
 include(GNUInstallDirs)
 
 # Inside another project only the core builds, unless more is asked for.
-option(CAROM_BUILD_IO "Build carom::io, which loads images, maps and scenes" ${PROJECT_IS_TOP_LEVEL})
+option(CAROM_BUILD_IO "Build carom::io, which loads images, maps, meshes and scenes" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(CAROM_BUILD_CLI "Build the carom tool" ${PROJECT_IS_TOP_LEVEL} CAROM_BUILD_IO OFF)
 cmake_dependent_option(CAROM_BUILD_BENCH "Build the benchmarks" OFF CAROM_BUILD_IO OFF)
 cmake_dependent_option(CAROM_BUILD_FUZZ "Build the fuzzers, which need Clang" OFF CAROM_BUILD_IO OFF)

@@ -85,13 +85,15 @@ Quat read_quat(const Json& json) {
   return turn;
 }
 
-void Fields::check_keys(Keys known, Keys unsupported) const {
+void Foreign::refuse(std::string_view word) const {
+  if (is_among(words, word)) fail(in_quotes(word) + " " + std::string(reason), ErrorCode::unsupported);
+}
+
+void Fields::check_keys(Keys known, const Foreign& foreign) const {
   // This stops at the first fault, so it sees at most one key more than there are known ones.
   for (const JsonMember& member : read_object(object_)) {
     if (!is_among(known, member.key)) {
-      if (is_among(unsupported, member.key)) {
-        fail(in_quotes(member.key) + " is not supported by this version", ErrorCode::unsupported);
-      }
+      foreign.refuse(member.key);
       fail(unknown_word("key", member.key, known));
     }
     if (object_.find(member.key) != &member.value) fail("duplicate key " + in_quotes(member.key));

@@ -17,6 +17,20 @@ namespace carom::io {
 
 using Keys = std::span<const std::string_view>;
 
+/// Words that only a scene of the other dimension has.
+struct Foreign {
+  static constexpr Foreign of_2d(Keys words) {
+    return {words, R"(is only for 2D scenes, and this has "dimensions": 3)"};
+  }
+  static constexpr Foreign of_3d(Keys words) { return {words, R"(is only for 3D scenes, which have "dimensions": 3)"}; }
+
+  /// Fails if `word` is one of them.
+  void refuse(std::string_view word) const;
+
+  Keys words{};
+  std::string_view reason{};
+};
+
 [[noreturn]] void fail_expecting(std::string_view expected, const Json& found);
 
 bool read_bool(const Json& json);
@@ -53,8 +67,8 @@ class Fields {
  public:
   explicit Fields(const Json& object) : object_(object) { read_object(object); }
 
-  /// Refuses a key that is repeated or not `known`. Those of `unsupported` belong to features that are not built.
-  void check_keys(Keys known, Keys unsupported = {}) const;
+  /// Refuses a key that is repeated or not `known`.
+  void check_keys(Keys known, const Foreign& foreign = {}) const;
 
   bool has(std::string_view key) const { return object_.find(key) != nullptr; }
 

@@ -12,6 +12,13 @@ namespace {
 
 bool same_bits(float a, float b) { return a == b && std::signbit(a) == std::signbit(b); }
 
+template <class... Items>
+std::string json_array(const Items&... items) {
+  JsonList list;
+  (list.add(json_of(items)), ...);
+  return list.array();
+}
+
 }  // namespace
 
 std::string json_of(bool flag) { return flag ? "true" : "false"; }
@@ -25,13 +32,11 @@ std::string json_of(float number) {
   return text_of_number(number, std::numeric_limits<float>::max_digits10);
 }
 
-std::string json_of(Vec2 vector) { return "[" + json_of(vector.x) + ", " + json_of(vector.y) + "]"; }
-
-std::string json_of(const Bounds& bounds) {
-  JsonList list;
-  for (const float edge : {bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y}) list.add(json_of(edge));
-  return list.array();
-}
+std::string json_of(Vec2 vector) { return json_array(vector.x, vector.y); }
+std::string json_of(Vec3 vector) { return json_array(vector.x, vector.y, vector.z); }
+std::string json_of(Quat rotation) { return json_array(rotation.x, rotation.y, rotation.z, rotation.w); }
+std::string json_of(const Matrix3& matrix) { return json_array(matrix.x_axis, matrix.y_axis, matrix.z_axis); }
+std::string json_of(const Bounds& bounds) { return json_array(bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y); }
 
 std::string json_of(Rotation angle) {
   const float radians = std::atan2(angle.sin(), angle.cos());

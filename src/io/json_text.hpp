@@ -4,12 +4,16 @@
 #include <string_view>
 
 #include "carom/geometry.hpp"
+#include "carom/geometry3.hpp"
 
 namespace carom::io {
 
 std::string json_of(bool flag);
 std::string json_of(float number);
 std::string json_of(Vec2 vector);
+std::string json_of(Vec3 vector);
+std::string json_of(Quat rotation);
+std::string json_of(const Matrix3& matrix);
 std::string json_of(const Bounds& bounds);
 /// Radians if they give this very rotation, else [cosine, sine].
 std::string json_of(Rotation angle);

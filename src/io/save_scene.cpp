@@ -7,6 +7,7 @@
 #include "io/replace_file.hpp"
 #include "io/scene_file.hpp"
 #include "io/shape_writer.hpp"
+#include "io/shape_writer3.hpp"
 
 namespace carom::io {
 namespace {
@@ -18,15 +19,38 @@ void write_filter(JsonList& out, Filter filter) {
   if (filter.collides_with != Filter{}.collides_with) out.add("collides_with", std::to_string(filter.collides_with));
 }
 
+template <class AnyWorld>
 class SceneWriter {
  public:
+  static constexpr bool kIs2D = std::is_same_v<AnyWorld, World>;
+
   /// If `simulation` is not null, `world` is its scenery.
-  SceneWriter(const World& world, const BallSimulation* simulation) : world_(world), simulation_(simulation) {}
+  SceneWriter(const AnyWorld& world, const BallSimulation* simulation) : world_(world), simulation_(simulation) {}
 
   std::string text() {
     JsonList root("\n");
     root.add("version", "1");
     write_bodies();
+    if constexpr (kIs2D) {
+      write_2d_keys(root);
+    } else {
+      root.add("dimensions", "3");
+    }
+    if (const JsonList groups = list_groups(); !groups.empty()) root.add("groups", groups.object());
+    if (!shapes_.shared().empty()) root.add("shapes", shapes_.shared().array());
+    root.add("bodies", bodies_.array());
+    return root.object() + "\n";
+  }
+
+ private:
+  std::int32_t z_of(Group group) const {
+    if constexpr (kIs2D) return world_.group_z(group);
+    return 0;
+  }
+
+  bool is_as_new(Group group) const { return world_.group_enabled(group) && z_of(group) == 0; }
+
+  void write_2d_keys(JsonList& root) {
     if (simulation_ != nullptr) {
       const BallSettings settings = simulation_->settings();
       if (settings.bounds) root.add("bounds", json_of(*settings.bounds));
@@ -36,14 +60,7 @@ class SceneWriter {
     } else if (const std::optional<Bounds> region = world_.active_region()) {
       root.add("active_region", json_of(*region));
     }
-    if (const JsonList groups = list_groups(); !groups.empty()) root.add("groups", groups.object());
-    if (!shapes_.shared().empty()) root.add("shapes", shapes_.shared().array());
-    root.add("bodies", bodies_.array());
-    return root.object() + "\n";
   }
-
- private:
-  bool is_as_new(Group group) const { return world_.group_enabled(group) && world_.group_z(group) == 0; }
 
   void write_bodies() {
     std::vector<BodyId> ids(world_.size());
@@ -60,17 +77,23 @@ class SceneWriter {
   }
 
   JsonList keys_of(BodyId id) {
-    const Body body = value_or_fail(world_.body(id));
+    const auto body = value_or_fail(world_.body(id));
     JsonList out;
     out.add("name", name_of(id));
-    shapes_.write(out, {body.shape, body.position, body.angle});
+    if constexpr (kIs2D) {
+      shapes_.write(out, {body.shape, body.position, body.angle});
+    } else {
+      shapes_.write(out, body);
+    }
     write_filter(out, body.filter);
     // In a file, that is what tells the scenery from the balls.
     out.add("static", body.is_static || simulation_ != nullptr, false);
     out.add("sensor", body.sensor, false);
     out.add("enabled", body.enabled, true);
-    out.add("bullet", body.bullet, false);
-    out.add("one_way", body.one_way, {});
+    if constexpr (kIs2D) {
+      out.add("bullet", body.bullet, false);
+      out.add("one_way", body.one_way, {});
+    }
     if (body.group != 0 || !is_as_new(0)) {
       used_groups_.insert(body.group);
       out.add("group", json_word(std::to_string(body.group)));
@@ -101,21 +124,22 @@ class SceneWriter {
       const auto group = static_cast<Group>(number);
       if (is_as_new(group) && !used_groups_.contains(group)) continue;
       JsonList keys;
-      keys.add("z", std::to_string(world_.group_z(group)));
+      if (kIs2D) keys.add("z", std::to_string(z_of(group)));
       keys.add("enabled", world_.group_enabled(group), true);
       groups.add(std::to_string(group), keys.object());
     }
     return groups;
   }
 
-  const World& world_;
+  const AnyWorld& world_;
   const BallSimulation* simulation_;
-  ShapeWriter shapes_;
+  std::conditional_t<kIs2D, ShapeWriter, ShapeWriter3> shapes_;
   JsonList bodies_{"\n  "};
   std::set<Group> used_groups_;
 };
 
-Status save(const World& world, const BallSimulation* simulation, const std::filesystem::path& file) {
+template <class AnyWorld>
+Status save(const AnyWorld& world, const BallSimulation* simulation, const std::filesystem::path& file) {
   const auto checked_text = [&] {
     succeed_or_fail(simulation != nullptr ? simulation->status() : world.status());
     std::string text = SceneWriter(world, simulation).text();
@@ -133,6 +157,8 @@ Status save(const World& world, const BallSimulation* simulation, const std::fil
 }  // namespace
 
 Status save_scene(const World& world, const std::filesystem::path& file) { return save(world, nullptr, file); }
+
+Status save_scene(const World3& world, const std::filesystem::path& file) { return save(world, nullptr, file); }
 
 Status save_scene(const BallSimulation& simulation, const std::filesystem::path& file) {
   return save(simulation.scenery(), &simulation, file);

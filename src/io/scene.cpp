@@ -8,8 +8,11 @@
 #include "io/files.hpp"
 #include "io/json_fields.hpp"
 #include "io/map/reading.hpp"
+#include "io/mesh/model.hpp"
+#include "io/scene3.hpp"
 #include "io/scene_file.hpp"
 #include "io/scene_map.hpp"
+#include "io/scene_roster.hpp"
 #include "io/scene_shapes.hpp"
 #include "io/sprites.hpp"
 #include "io/text.hpp"
@@ -20,10 +23,7 @@ namespace {
 constexpr std::string_view kSceneKeys[] = {"version", "dimensions",    "bodies",          "map",     "queries",
                                            "groups",  "active_region", "bounds",          "gravity", "note",
                                            "expect",  "shapes",        "collision_budget"};
-constexpr std::string_view kBodyKeys[] = {"name",    "category",    "collides_with", "static", "sensor",
-                                          "one_way", "enabled",     "group",         "ignore", "velocity",
-                                          "mass",    "restitution", "bullet"};
-constexpr std::string_view kGroupKeys[] = {"z", "enabled"};
+constexpr std::string_view kMoreBodyKeys[] = {"one_way", "velocity", "mass", "restitution", "bullet"};
 
 void check_version(const Json& json) {
   const std::int64_t version = read_integer(json, 1, std::numeric_limits<std::int32_t>::max());
@@ -32,24 +32,11 @@ void check_version(const Json& json) {
   }
 }
 
-void check_dimensions(const Json& json) {
-  if (read_integer(json, 2, 3) == 3) fail("3D scenes are not supported by this version", ErrorCode::unsupported);
-}
-
 Bounds read_rectangle(const Json& json) {
   const Json::Array& items = read_tuple(json, 4, "[x0, y0, x1, y1]");
   const Bounds bounds{{read_number(items[0]), read_number(items[1])}, {read_number(items[2]), read_number(items[3])}};
   if (bounds.min.x > bounds.max.x || bounds.min.y > bounds.max.y) fail("x0 and y0 must not exceed x1 and y1");
   return bounds;
-}
-
-std::uint32_t read_bits(const Json& json) {
-  return static_cast<std::uint32_t>(read_integer(json, 0, std::numeric_limits<std::uint32_t>::max()));
-}
-
-std::int32_t read_z(const Json& json) {
-  using Limits = std::numeric_limits<std::int32_t>;
-  return static_cast<std::int32_t>(read_integer(json, Limits::min(), Limits::max()));
 }
 
 void add_map_body(Scene& scene, Map map) {
@@ -62,97 +49,40 @@ class SceneReader {
  public:
   /// Fills in `file`. If `document` is not null, it takes that of any map.
   SceneReader(const std::filesystem::path& folder, SceneFile& file, std::optional<Document>* document)
-      : folder_(folder), scene_(file.scene), file_(file), document_(document), stock_{SpriteCache(folder)} {}
+      : folder_(folder),
+        scene_(file.scene),
+        file_(file),
+        document_(document),
+        stock_{SpriteCache(folder)},
+        roster_(scene_) {
+    body_keys_.insert(body_keys_.end(), std::begin(kMoreBodyKeys), std::end(kMoreBodyKeys));
+  }
 
-  void read(const Json& root) {
-    const Fields fields(root);
-    // First, because these explain any other fault.
-    fields.check("version", check_version);
-    fields.check("dimensions", check_dimensions);
+  void read(const Fields& fields) {
     fields.check_keys(kSceneKeys);
     fields.optional("bounds", file_.ball_settings.bounds, read_rectangle);
     fields.optional("gravity", file_.ball_settings.gravity, read_vec2);
     fields.optional("collision_budget", file_.ball_settings.collision_budget,
                     [](const Json& json) { return static_cast<int>(read_integer(json, 4, 65'000)); });
     fields.optional("active_region", scene_.active_region, read_rectangle);
-    fields.check("groups", [&](const Json& json) { read_groups(read_object(json)); });
-    const auto list = [&](std::string_view key) {
-      static const Json::Array kNone;
-      const Json::Array* items = &kNone;
-      fields.optional(key, items, [](const Json& json) { return &read_array(json); });
-      return items;
-    };
-    for (const Json& shape : *list("shapes")) {
-      within([&] { return "shape " + std::to_string(stock_.shared.size()); },
-             [&] { stock_.shared.push_back(read_shared_shape(shape, stock_)); });
-    }
-    const Json::Array& bodies = *list("bodies");
-    // Names come first, so that a body can ignore a later one.
-    read_names(bodies, root.find("map") != nullptr);
-    read_bodies(bodies);
-    file_.queries = read_queries(*list("queries"), body_names_);
+    roster_.read_groups(fields, /*has_z=*/true);
+    read_shared_shapes(fields, stock_.shared, [&](const Json& shape) { return read_shared_shape(shape, stock_); });
+    const Json::Array& bodies = list_under(fields, "bodies");
+    roster_.read_names(bodies, fields.has("map"));
+    scene_.bodies.reserve(bodies.size());
+    roster_.for_each_body(bodies, [&](const Json& object, std::size_t index) { read_body(object, index); });
+    file_.queries = read_queries(list_under(fields, "queries"), roster_.body_names());
     fields.check("map", [&](const Json& json) { add_map_body(scene_, read_scene_map(json, folder_, document_)); });
   }
 
  private:
-  void read_groups(const Json::Object& groups) {
-    if (groups.size() > std::numeric_limits<Group>::max()) {
-      fail("more than the limit of " + std::to_string(std::numeric_limits<Group>::max()), ErrorCode::limit_exceeded);
-    }
-    for (const JsonMember& member : groups) {
-      group_names_.add(member.key);
-      SceneGroup group{.name = member.key, .id = static_cast<Group>(scene_.groups.size() + 1)};
-      within([&] { return in_quotes(member.key); },
-             [&] {
-               const Fields fields(member.value);
-               fields.check_keys(kGroupKeys);
-               fields.optional("z", group.z, read_z);
-               fields.optional("enabled", group.enabled, read_bool);
-             });
-      scene_.groups.push_back(std::move(group));
-    }
-  }
-
-  void read_names(const Json::Array& bodies, bool has_map) {
-    for (const Json& body : bodies) {
-      std::string name = std::to_string(scene_.names.size());
-      within([&] { return "body " + name; }, [&] { Fields(body).optional("name", name, read_string); });
-      if (has_map && name == kMapName) fail("body " + in_quotes(name) + ": that name is taken by the scene's map");
-      scene_.names.push_back(std::move(name));
-    }
-    if (has_map) scene_.names.emplace_back(kMapName);
-    for (const std::string& name : scene_.names) body_names_.add(name);
-  }
-
-  void read_bodies(const Json::Array& bodies) {
-    scene_.bodies.reserve(bodies.size());
-    for (std::size_t i = 0; i < bodies.size(); ++i) {
-      within([&] { return "body " + in_quotes(scene_.names[i]); }, [&] { read_body(bodies[i], i); });
-    }
-  }
-
   void read_body(const Json& object, std::size_t index) {
-    Part placed = read_placed_shape(object, kBodyKeys, stock_);
-    Body body{.shape = std::move(placed.shape), .position = placed.position, .angle = placed.angle, .user_data = index};
+    Part placed = read_placed_shape(object, body_keys_, stock_);
+    Body body{.shape = std::move(placed.shape), .position = placed.position, .angle = placed.angle};
     const Fields fields(object);
-    fields.optional("category", body.filter.category, read_bits);
-    fields.optional("collides_with", body.filter.collides_with, read_bits);
-    fields.optional("static", body.is_static, read_bool);
-    fields.optional("sensor", body.sensor, read_bool);
+    roster_.read_settings(fields, index, body);
     fields.optional("one_way", body.one_way, read_vec2);
-    fields.optional("enabled", body.enabled, read_bool);
     fields.optional("bullet", body.bullet, read_bool);
-    fields.optional("group", body.group, [&](const Json& json) {
-      if (scene_.groups.empty()) fail(R"(the scene declares no "groups")");
-      return scene_.groups[group_names_.read(json)].id;
-    });
-    fields.check("ignore", [&](const Json& json) {
-      for (const Json& name : read_array(json)) {
-        const std::size_t other = body_names_.read(name);
-        if (other == index) fail("a body cannot ignore itself");
-        scene_.ignored.emplace_back(index, other);
-      }
-    });
     BodyMotion& motion = file_.motions.emplace_back();
     fields.optional("velocity", motion.velocity, read_vec2);
     fields.optional("mass", motion.mass, read_length);
@@ -165,9 +95,20 @@ class SceneReader {
   SceneFile& file_;
   std::optional<Document>* document_;
   ShapeStock stock_;
-  NameIndex body_names_{"body"};
-  NameIndex group_names_{"group"};
+  SceneRoster roster_;
+  std::vector<std::string_view> body_keys_{std::begin(SceneRoster::kBodyKeys), std::end(SceneRoster::kBodyKeys)};
 };
+
+void read_scene(const Json& root, const std::filesystem::path& folder, const SceneFileOptions& options,
+                SceneFile& file) {
+  const Fields fields(root);
+  // First, because these explain any other fault.
+  fields.check("version", check_version);
+  std::int64_t dimensions = 2;
+  fields.optional("dimensions", dimensions, [](const Json& json) { return read_integer(json, 2, 3); });
+  if (dimensions == 3) return read_scene3(fields, folder, options.model, file);
+  SceneReader(folder, file, options.keep_document ? &file.document : nullptr).read(fields);
+}
 
 /// The image's top left corner lies at the origin, so that coordinates are its pixels.
 Scene scene_of_png(const std::string& bytes, const std::filesystem::path& file) {
@@ -177,19 +118,26 @@ Scene scene_of_png(const std::string& bytes, const std::filesystem::path& file) 
 }
 
 SceneFile read_any_kind(const std::filesystem::path& path, const SceneFileOptions& options) {
+  const auto of_model = [&](Model model) {
+    return SceneFile{.kind = SceneFile::Kind::mesh, .scene3 = scene_of_model(std::move(model), path)};
+  };
+  if (has_mesh_extension(path)) return of_model(read_model(path, options.model));
   std::string bytes = read_bytes(path, kMaxTextBytes);
   if (bytes.starts_with("\x89PNG") || same_letters(path_text(path.extension()), ".png")) {
     return {SceneFile::Kind::png, scene_of_png(bytes, path)};
   }
-  SceneFile file;
-  std::optional<Document>* document = options.keep_document ? &file.document : nullptr;
+  if (looks_like_mesh(bytes)) return of_model(read_model(bytes, path, options.model));
   Json root = parse_tree(std::move(bytes));
+  if (root.find("asset") != nullptr && root.find("bodies") == nullptr)
+    return of_model(read_gltf_model(root, path, options.model));
+  SceneFile file;
   if (is_tiled(root) || is_ldtk(root)) {
     file.kind = SceneFile::Kind::map;
     file.scene.names.emplace_back(kMapName);
-    add_map_body(file.scene, read_map(std::move(root), path, options.map, document));
+    add_map_body(file.scene,
+                 read_map(std::move(root), path, options.map, options.keep_document ? &file.document : nullptr));
   } else {
-    SceneReader(path.parent_path(), file, document).read(root);
+    read_scene(root, path.parent_path(), options, file);
   }
   return file;
 }
@@ -202,11 +150,23 @@ SceneFile read_scene_file(const std::filesystem::path& file, const SceneFileOpti
 
 void check_scene_text(std::string_view text) {
   SceneFile file;
-  SceneReader({}, file, nullptr).read(parse_json(text));
+  read_scene(parse_json(text), {}, {}, file);
 }
 
 Result<Scene> load_scene(const std::filesystem::path& file) {
-  return guarded([&] { return read_scene_file(file, {}).scene; });
+  return guarded([&] {
+    SceneFile read = read_scene_file(file, {});
+    if (read.is_3d()) fail(path_text(file) + ": is 3D; read it with load_scene3", ErrorCode::unsupported);
+    return std::move(read.scene);
+  });
+}
+
+Result<Scene3> load_scene3(const std::filesystem::path& file, const ModelOptions& options) {
+  return guarded([&] {
+    SceneFile read = read_scene_file(file, {.model = options});
+    if (read.is_3d()) return std::move(read.scene3);
+    fail(path_text(file) + R"(: is 2D; read it with load_scene, or give it "dimensions": 3)", ErrorCode::unsupported);
+  });
 }
 
 }  // namespace carom::io

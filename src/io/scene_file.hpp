@@ -21,7 +21,9 @@ struct BodyMotion {
 };
 
 struct SceneFile {
-  enum class Kind : std::uint8_t { scene, map, png };
+  enum class Kind : std::uint8_t { scene, map, png, scene3, mesh };
+
+  bool is_3d() const { return kind == Kind::scene3 || kind == Kind::mesh; }
 
   Kind kind = Kind::scene;
   Scene scene{};
@@ -31,12 +33,16 @@ struct SceneFile {
   std::vector<BodyMotion> motions{};
   /// The map as its editor saved it, with its art and the tiles that play no role. Only if it was asked for.
   std::optional<Document> document{};
+  /// A 3D file has only these.
+  Scene3 scene3{};
+  std::vector<SceneQuery3> queries3{};
 };
 
 struct SceneFileOptions {
   /// For a file that is itself a map.
   MapOptions map{};
   bool keep_document = false;
+  ModelOptions model{};
 };
 
 SceneFile read_scene_file(const std::filesystem::path& file, const SceneFileOptions& options);

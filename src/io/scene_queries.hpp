@@ -41,6 +41,26 @@ struct MoveQuery {
 
 using SceneQuery = std::variant<PointQuery, RayQuery, SweepQuery, DistanceQuery, SightQuery, MoveQuery>;
 
+struct PointQuery3 {
+  Vec3 point{};
+};
+
+struct RayQuery3 {
+  Segment3 ray{};
+};
+
+struct SweepQuery3 {
+  std::size_t body = 0;
+  Vec3 by{};
+};
+
+struct SightQuery3 {
+  Segment3 line{};
+};
+
+using SceneQuery3 = std::variant<PointQuery3, RayQuery3, SweepQuery3, SightQuery3>;
+
 std::vector<SceneQuery> read_queries(const Json::Array& queries, const NameIndex& bodies);
+std::vector<SceneQuery3> read_queries3(const Json::Array& queries, const NameIndex& bodies);
 
 }  // namespace carom::io

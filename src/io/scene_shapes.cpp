@@ -10,13 +10,11 @@
 #include "carom/limits.hpp"
 #include "io/mask_rows.hpp"
 #include "io/scene_tile_map.hpp"
+#include "io/shape_kinds.hpp"
 #include "io/text.hpp"
 
 namespace carom::io {
 namespace {
-
-constexpr std::string_view kUnsupportedKeys[] = {"rotation"};
-constexpr std::string_view kUnsupportedShapes[] = {"sphere", "mesh"};
 
 Rotation read_angle(const Json& json) {
   if (json.as<Json::Array>() != nullptr) {
@@ -141,11 +139,7 @@ Shape read_compound(const Fields& fields, ShapeStock& stock) {
       "parts", [&](const Json& json) { return value_or_fail(Compound::from_parts(read_list(json, read_part))); });
 }
 
-struct ShapeKind {
-  std::string_view name;
-  Keys keys;
-  Shape (*read)(const Fields&, ShapeStock&);
-};
+using Kinds2 = ShapeKinds<Shape, ShapeStock>;
 
 constexpr std::string_view kCircleKeys[] = {"radius"};
 constexpr std::string_view kBoxKeys[] = {"size"};
@@ -156,7 +150,7 @@ constexpr std::string_view kSpriteKeys[] = {"file", "threshold", "color_key", "f
 constexpr std::string_view kCompoundKeys[] = {"parts"};
 constexpr std::string_view kTileMapKeys[] = {"tiles", "layers"};
 
-constexpr ShapeKind kShapeKinds[] = {
+constexpr Kinds2::Kind kKindList2[] = {
     {"circle", kCircleKeys, read_circle},
     {"box", kBoxKeys, read_box},
     {"capsule", kCapsuleKeys, read_capsule},
@@ -167,36 +161,9 @@ constexpr ShapeKind kShapeKinds[] = {
     {"compound", kCompoundKeys, read_compound},
     {"tilemap", kTileMapKeys, read_tile_map},
 };
-
-const ShapeKind* read_kind(const Json& json) {
-  const std::string name = ascii_lower(trimmed(read_string(json)));
-  for (const ShapeKind& kind : kShapeKinds) {
-    if (kind.name == name) return &kind;
-  }
-  for (const std::string_view unsupported : kUnsupportedShapes) {
-    if (unsupported == name) fail(in_quotes(name) + " is not supported by this version", ErrorCode::unsupported);
-  }
-  std::vector<std::string_view> names;
-  for (const ShapeKind& kind : kShapeKinds) names.push_back(kind.name);
-  fail(unknown_word("shape", read_string(json), names));
-}
-
-/// With no `own` kind every shape's keys pass, so that a misspelt "shape" is reported as that.
-void check_keys(const Json& object, const ShapeKind* own, std::vector<std::string_view> known) {
-  for (const ShapeKind& kind : kShapeKinds) {
-    if (own == nullptr || own == &kind) known.insert(known.end(), kind.keys.begin(), kind.keys.end());
-  }
-  for (const JsonMember& member : read_object(object)) {
-    if (own == nullptr || std::find(known.begin(), known.end(), member.key) != known.end()) continue;
-    for (const ShapeKind& kind : kShapeKinds) {
-      if (std::find(kind.keys.begin(), kind.keys.end(), member.key) == kind.keys.end()) continue;
-      std::string own_keys;
-      for (const std::string_view key : own->keys) own_keys += (own_keys.empty() ? "" : ", ") + in_quotes(key);
-      fail(in_quotes(member.key) + " is not a key of a " + std::string(own->name) + ", which takes " + own_keys);
-    }
-  }
-  Fields(object).check_keys(known, kUnsupportedKeys);
-}
+constexpr std::string_view kKindsOf3D[] = {"sphere", "mesh"};
+constexpr std::string_view kBodyKeysOf3D[] = {"rotation", "matrix"};
+constexpr Kinds2 kKinds2{kKindList2, Foreign::of_3d(kKindsOf3D), Foreign::of_3d(kBodyKeysOf3D)};
 
 /// A measure of the work of placing a shape.
 std::size_t point_count(const Shape& shape) {
@@ -209,29 +176,17 @@ std::size_t point_count(const Shape& shape) {
   return count;
 }
 
-const Shape* read_reference(const Json& json, const ShapeStock& stock) {
-  if (stock.shared.empty()) fail(R"(a number stands for an earlier entry of "shapes", and there is none)");
-  const auto last = static_cast<std::int64_t>(stock.shared.size()) - 1;
-  return &stock.shared[static_cast<std::size_t>(read_integer(json, 0, last))];
-}
-
 /// `known` are the keys that `object` may have besides those of its shape.
 Shape read_shape(const Json& object, std::vector<std::string_view> known, ShapeStock& stock) {
-  const Fields fields(object);
+  const Shape* shared = read_shape_reference(object, stock.shared);
+  if (shared == nullptr) return kKinds2.read(object, std::move(known), stock);
+  const Mask* mask = shared->as<Mask>();
   known.emplace_back("shape");
-  if (!fields.has("shape")) {
-    check_keys(object, nullptr, known);
-  } else if (object.find("shape")->as<double>() != nullptr) {
-    const Shape& shape = *fields.required("shape", [&](const Json& json) { return read_reference(json, stock); });
-    const Mask* mask = shape.as<Mask>();
-    if (mask != nullptr) known.emplace_back("scale");
-    fields.check_keys(known, kUnsupportedKeys);
-    stock.points_used.spend(point_count(shape));
-    return mask != nullptr ? scaled(*mask, fields) : shape;
-  }
-  const ShapeKind* kind = fields.required("shape", read_kind);
-  check_keys(object, kind, std::move(known));
-  return kind->read(fields, stock);
+  if (mask != nullptr) known.emplace_back("scale");
+  const Fields fields(object);
+  fields.check_keys(known, kKinds2.foreign_keys);
+  stock.points_used.spend(point_count(*shared));
+  return mask != nullptr ? scaled(*mask, fields) : *shared;
 }
 
 }  // namespace

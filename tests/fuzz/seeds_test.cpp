@@ -11,8 +11,10 @@ int main(int argc, char** argv) {
   using namespace carom::fuzz;
   if (argc != 2) return 1;
   int failures = 0;
-  for (const auto& [name, trial] : {std::pair("scene", &try_scene), std::pair("png", &try_png),
-                                    std::pair("tiled", &try_tiled), std::pair("ldtk", &try_ldtk)}) {
+  for (const auto& [name, trial] :
+       {std::pair("scene", &try_scene), std::pair("png", &try_png), std::pair("tiled", &try_tiled),
+        std::pair("ldtk", &try_ldtk), std::pair("obj", &try_obj), std::pair("gltf", &try_gltf),
+        std::pair("stl", &try_stl), std::pair("scene3", &try_scene3)}) {
     for (const auto& seed : std::filesystem::directory_iterator(std::filesystem::path(argv[1]) / name)) {
       std::ostringstream bytes;
       bytes << std::ifstream(seed.path(), std::ios::binary).rdbuf();

@@ -79,6 +79,28 @@ bool try_map(const fs::path& file, const io::MapOptions& options) {
   return true;
 }
 
+bool try_model(std::string_view input) {
+  const fs::path file = as_file(input);
+  const Result<io::Model> model = io::load_mesh(file);
+  if (!loaded(model, file)) return false;
+  const Mesh& mesh = model.value().mesh;
+  for (std::size_t i = 0; i < mesh.triangle_count(); ++i) {
+    check(mesh.triangle(i).value().tag < model.value().tags.size(), "a tag has no names");
+  }
+  const auto hit = cast_ray({{0.2f, 0.3f, 9}, {0.3f, 0.2f, -9}}, mesh, {});
+  check(hit.ok(), hit.message());
+  return true;
+}
+
+template <class AnyWorld, class AnyScene>
+void try_in_world(AnyWorld& world, const AnyScene& scene) {
+  check(scene.names.size() == scene.bodies.size(), "a body has no name");
+  const auto ids = io::add_scene(world, scene);
+  check(ids.ok(), ids.message());
+  const Status status = world.detect();
+  check(status.ok(), status.message());
+}
+
 /// Without this, nearly every mutation would stop at a checksum.
 std::string with_right_checksums(std::string_view input) {
   constexpr std::size_t kSignature = 8;
@@ -102,14 +124,26 @@ bool try_scene(std::string_view input) {
   const fs::path file = as_file(input);
   const Result<io::Scene> scene = io::load_scene(file);
   if (!loaded(scene, file)) return false;
-  check(scene.value().names.size() == scene.value().bodies.size(), "a body has no name");
   World world;
-  const auto ids = io::add_scene(world, scene.value());
-  check(ids.ok(), ids.message());
-  const Status status = world.detect();
-  check(status.ok(), status.message());
+  try_in_world(world, scene.value());
   return true;
 }
+
+bool try_scene3(std::string_view input) {
+  const fs::path file = as_file(input);
+  const Result<io::Scene3> scene = io::load_scene3(file);
+  if (!loaded(scene, file)) return false;
+  World3 world;
+  try_in_world(world, scene.value());
+  const auto hit = world.cast_ray({{0.2f, 0.3f, 9}, {0.3f, 0.2f, -9}});
+  check(hit.ok(), hit.message());
+  return true;
+}
+
+// The loader tells the formats apart by itself, so these differ only in their seeds.
+bool try_obj(std::string_view input) { return try_model(input); }
+bool try_gltf(std::string_view input) { return try_model(input); }
+bool try_stl(std::string_view input) { return try_model(input); }
 
 bool try_png(std::string_view input) {
   const std::string png = with_right_checksums(input);

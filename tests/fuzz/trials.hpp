@@ -9,5 +9,9 @@ bool try_scene(std::string_view input);
 bool try_png(std::string_view input);
 bool try_tiled(std::string_view input);
 bool try_ldtk(std::string_view input);
+bool try_obj(std::string_view input);
+bool try_gltf(std::string_view input);
+bool try_stl(std::string_view input);
+bool try_scene3(std::string_view input);
 
 }  // namespace carom::fuzz

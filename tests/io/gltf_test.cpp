@@ -182,6 +182,8 @@ TEST(GltfFile, ErrorsNameThePlaceAndTheCause) {
   };
   const auto with_nodes = [](const std::string& nodes) { return Gltf().set("nodes", nodes).glb(); };
   const std::string view0 = R"("bufferView": 0)";
+  std::string many_keys = R"("name": "")";
+  for (int i = 0; i < 63; ++i) many_keys += ", \"" + std::to_string(i) + "\": 0";
   Gltf short_buffer, tight;
   short_buffer.buffer.pop_back();
   tight.accessor(tight.view(std::string(36, '\0'), R"(, "byteStride": 8)"), "VEC3", kFloat, 3).primitive(kPositions1);
@@ -211,6 +213,7 @@ TEST(GltfFile, ErrorsNameThePlaceAndTheCause) {
       {Gltf().node(R"("translation": [1, null, 3])").glb(), {"translation", "expected a number"}},
       {Gltf().node(R"("scale": [1e30, 1, 1])").glb(), {"out of range"}},
       {Gltf().node(R"("matrix": [1, 0, 0, 5, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1])").glb(), {"column by column"}},
+      {Gltf().node(many_keys).glb(), {"node 0", "limit of 64"}},
       {Gltf().set("asset", R"({"version": "1.0"})").glb(), {"only version 2"}},
       {Gltf().json("data.bin"), {"needs the file \"data.bin\""}},
       {Gltf().json("data:;base64,AA*A"), {"not base64"}},

@@ -130,6 +130,7 @@ TEST(Obj, ErrorsNameTheLineAndTheCause) {
                   {"v 0 0 -inf", {"infinite"}},
                   {"v 0 0 1e999", {"1e999", "not a finite number"}},
                   {"v 0 0 2e18", {"out of range"}},
+                  {kObjCorners + '\0' + "f 1 2 3", {"zero byte at offset 24"}},
                   {"v 1,2,3", {"1,2,3"}},
                   {"v0 0 0\n" + kObjCorners + "f 1 2 3", {"line 1", "\"v0\" is not an OBJ statement"}},
                   {kObjCorners + "surf 0 1 0 1 1 2 3", {"free-form"}},

@@ -30,7 +30,7 @@ class GltfList {
   /// Calls `work` with an item's Fields, and names the item in any error.
   template <class Work>
   decltype(auto) with(std::size_t index, const Work& work) const {
-    return within([&] { return name_of(index); }, [&]() -> decltype(auto) { return work(Fields(items_[index])); });
+    return within([&] { return name_of(index); }, [&]() -> decltype(auto) { return work(fields_of(index)); });
   }
 
   /// The item's "name", or else such as "node 3".
@@ -41,6 +41,15 @@ class GltfList {
   }
 
  private:
+  Fields fields_of(std::size_t index) const {
+    // Keys are searched in turn, and one item can be read very many times.
+    constexpr std::size_t kMostKeys = 64;
+    if (read_object(items_[index]).size() > kMostKeys) {
+      fail("has more keys than the limit of " + std::to_string(kMostKeys), ErrorCode::limit_exceeded);
+    }
+    return Fields(items_[index]);
+  }
+
   std::string name_of(std::size_t index) const { return std::string(kind_) + " " + std::to_string(index); }
 
   std::span<const Json> items_;

@@ -49,6 +49,8 @@ Model model_from(std::string_view bytes, const BufferFolder& folder, const Model
     read_glb(bytes, folder, out);
   } else if (is_text(bytes)) {
     read_mesh_text(to_utf8(std::string(bytes)), folder, out);
+  } else if (const std::size_t zero = bytes.find('\0'); zero == bytes.rfind('\0')) {
+    fail("the text is damaged: there is a zero byte at offset " + std::to_string(zero));
   } else {
     read_binary_stl(bytes, out);
   }
@@ -82,6 +84,12 @@ Model read_model(std::string_view bytes, const std::filesystem::path& file, cons
 
 Model read_model(const std::filesystem::path& file, const ModelOptions& options) {
   return read_model(read_bytes(file, kMaxMeshBytes), file, options);
+}
+
+Model read_gltf_model(const Json& root, const std::filesystem::path& file, const ModelOptions& options) {
+  TriangleCollector out;
+  read_gltf(root, std::nullopt, file.parent_path(), out);
+  return std::move(out).build(options);
 }
 
 Result<Model> load_mesh(const std::filesystem::path& file, const ModelOptions& options) {

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "carom/io/mesh.hpp"
+#include "io/json.hpp"
 
 namespace carom::io {
 
@@ -14,5 +15,7 @@ bool looks_like_mesh(std::string_view bytes);
 Model read_model(const std::filesystem::path& file, const ModelOptions& options);
 /// For a file whose bytes are at hand.
 Model read_model(std::string_view bytes, const std::filesystem::path& file, const ModelOptions& options);
+/// For a glTF that is parsed already.
+Model read_gltf_model(const Json& root, const std::filesystem::path& file, const ModelOptions& options);
 
 }  // namespace carom::io
