@@ -1,8 +1,9 @@
 add_executable(
   carom_cli
   main.cpp answers.cpp check.cpp facts.cpp info.cpp map_facts.cpp render.cpp loaded_scene.cpp output.cpp text.cpp
-  ball_scene.cpp simulate.cpp demo/demo.cpp demo/sprite_art.cpp
-  draw/map_art.cpp draw/mask_outline.cpp draw/picture.cpp draw/png_canvas.cpp draw/svg_canvas.cpp draw/view.cpp)
+  answers3.cpp info3.cpp ball_scene.cpp simulate.cpp demo/demo.cpp demo/sprite_art.cpp
+  draw/map_art.cpp draw/mask_outline.cpp draw/picture.cpp draw/png_canvas.cpp draw/svg_canvas.cpp draw/view.cpp
+  draw/camera.cpp draw/picture3.cpp draw/ray_shader.cpp)
 carom_target_defaults(carom_cli)
 carom_compile_by_folder(carom_cli)
 set_target_properties(carom_cli PROPERTIES OUTPUT_NAME carom RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

@@ -83,9 +83,7 @@ class Answerer {
 
   Fact hit_fact(std::string_view kind, const std::optional<Hit>& hit) const {
     if (!hit) return absent_fact(kind);
-    std::vector<Fact> facts = {word_fact("body", loaded_.name_of(hit->body)), number_fact("fraction", hit->fraction),
-                               vector_fact("point", hit->point), vector_fact("normal", hit->normal)};
-    if (hit->started_inside) facts.push_back(flag_fact("started_inside", true));
+    std::vector<Fact> facts = hit_facts(loaded_.name_of(hit->body), *hit);
     if (loaded_.is_compound(hit->body)) facts.push_back(count_fact("part", hit->part));
     if (hit->tile) facts.push_back(tile_fact(loaded_, hit->body, hit->tile));
     return nested_fact(kind, facts);
@@ -100,14 +98,7 @@ class Answerer {
 }  // namespace
 
 std::vector<Fact> answer_queries(LoadedScene& loaded, const std::string& file) {
-  Answerer answerer(loaded);
-  std::vector<Fact> answers;
-  try {
-    for (const io::SceneQuery& query : loaded.file().queries) answers.push_back(std::visit(answerer, query));
-  } catch (const std::runtime_error& error) {
-    throw std::runtime_error(file + ": query " + std::to_string(answers.size()) + ": " + error.what());
-  }
-  return answers;
+  return answer_each<Fact>(loaded.file().queries, Answerer(loaded), file);
 }
 
 }  // namespace carom::cli

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "answers.hpp"
+#include "answers3.hpp"
 #include "commands.hpp"
 #include "map_facts.hpp"
 #include "output.hpp"
@@ -9,7 +10,51 @@
 namespace carom::cli {
 namespace {
 
-void print_json(const LoadedScene& loaded, const std::vector<Fact>& answers) {
+/// What a contact has besides its bodies and its geometry.
+std::vector<Fact> details_of(const LoadedScene& loaded, const Contact& contact) {
+  std::vector<Fact> facts;
+  if (loaded.is_compound(contact.a)) facts.push_back(count_fact("part_a", contact.part_a));
+  if (loaded.is_compound(contact.b)) facts.push_back(count_fact("part_b", contact.part_b));
+  if (contact.sensor) facts.push_back(flag_fact("sensor", true));
+  if (contact.tile) facts.push_back(tile_fact(loaded, contact.a, contact.b, contact.tile));
+  return facts;
+}
+
+std::vector<Fact> mesh_details_of(const LoadedScene3& loaded, const Contact3& contact) {
+  return triangle_facts(loaded, loaded.is_mesh(contact.a) ? contact.a : contact.b, contact.triangle, contact.tag);
+}
+
+std::vector<Fact> details_of(const LoadedScene3& loaded, const Contact3& contact) {
+  std::vector<Fact> facts = mesh_details_of(loaded, contact);
+  if (contact.sensor) facts.push_back(flag_fact("sensor", true));
+  return facts;
+}
+
+Row row_of(const LoadedScene& loaded, const Contact& contact) {
+  const auto label = [&](BodyId id, std::uint32_t part) {
+    const std::string name = printable(loaded.name_of(id));
+    return loaded.is_compound(id) ? name + " (part " + std::to_string(part) + ")" : name;
+  };
+  std::string notes = contact.sensor ? "sensor  " : "";
+  if (contact.tile) notes += tile_fact(loaded, contact.a, contact.b, contact.tile).text;
+  return {label(contact.a, contact.part_a), label(contact.b, contact.part_b), exact_text(contact.normal),
+          exact_text(contact.depth),        exact_text(contact.point),        notes};
+}
+
+Row row_of(const LoadedScene3& loaded, const Contact3& contact) {
+  std::string notes = contact.sensor ? "sensor  " : "";
+  if (const std::vector<Fact> facts = mesh_details_of(loaded, contact); !facts.empty())
+    notes += nested_fact("", facts).text;
+  return {printable(loaded.name_of(contact.a)),
+          printable(loaded.name_of(contact.b)),
+          exact_text(contact.normal),
+          exact_text(contact.depth),
+          exact_text(contact.point),
+          notes};
+}
+
+template <class Loaded>
+void print_json(const Loaded& loaded, const std::vector<Fact>& answers) {
   // By slot. Escaped once, since a name can be in very many contacts.
   std::vector<std::string> names;
   for (std::size_t i = 0; i < loaded.scene().names.size(); ++i) {
@@ -20,17 +65,15 @@ void print_json(const LoadedScene& loaded, const std::vector<Fact>& answers) {
 
   print(R"({"contacts": [)");
   const char* separator = "\n  ";
-  for (const Contact& contact : loaded.world().contacts()) {
+  for (const auto& contact : loaded.world().contacts()) {
     std::string line = separator;
     line += R"({"a": )" + names[contact.a.index];
     line += R"(, "b": )" + names[contact.b.index];
     line += R"(, "normal": )" + exact_text(contact.normal);
     line += R"(, "depth": )" + exact_text(contact.depth);
     line += R"(, "point": )" + exact_text(contact.point);
-    if (loaded.is_compound(contact.a)) line += R"(, "part_a": )" + std::to_string(contact.part_a);
-    if (loaded.is_compound(contact.b)) line += R"(, "part_b": )" + std::to_string(contact.part_b);
-    if (contact.sensor) line += R"(, "sensor": true)";
-    if (contact.tile) line += R"(, "tile": )" + tile_fact(loaded, contact.a, contact.b, contact.tile).json;
+    for (const Fact& detail : details_of(loaded, contact))
+      line += ", \"" + std::string(detail.key) + "\": " + detail.json;
     print(line + "}");
     separator = ",\n  ";
   }
@@ -40,19 +83,12 @@ void print_json(const LoadedScene& loaded, const std::vector<Fact>& answers) {
   print(answers.empty() ? "]}\n" : "\n]}\n");
 }
 
-void print_for_people(const LoadedScene& loaded, const std::vector<Fact>& answers) {
-  const std::span<const Contact> contacts = loaded.world().contacts();
-  const auto label = [&](BodyId id, std::uint32_t part) {
-    const std::string name = printable(loaded.name_of(id));
-    return loaded.is_compound(id) ? name + " (part " + std::to_string(part) + ")" : name;
-  };
+template <class Loaded>
+void print_for_people(const Loaded& loaded, const std::vector<Fact>& answers) {
+  const std::span contacts = loaded.world().contacts();
   const auto row_at = [&](std::size_t row) -> Row {
     if (row == 0) return {"a", "b", "normal", "depth", "point"};
-    const Contact& contact = contacts[row - 1];
-    std::string notes = contact.sensor ? "sensor  " : "";
-    if (contact.tile) notes += tile_fact(loaded, contact.a, contact.b, contact.tile).text;
-    return {label(contact.a, contact.part_a), label(contact.b, contact.part_b), exact_text(contact.normal),
-            exact_text(contact.depth),        exact_text(contact.point),        notes};
+    return row_of(loaded, contacts[row - 1]);
   };
   if (!contacts.empty()) print_table(contacts.size() + 1, row_at);
   print(counted(contacts.size(), "contact", "contacts") + " among " +
@@ -65,16 +101,23 @@ void print_for_people(const LoadedScene& loaded, const std::vector<Fact>& answer
   });
 }
 
-}  // namespace
-
-void check(const Input& input, const CommonOptions& options) {
-  LoadedScene loaded(input, options.world);
+template <class Loaded>
+void check_scene(io::SceneFile file, const Input& input, const CommonOptions& options) {
+  Loaded loaded(std::move(file), options.world, input.file);
   const std::vector<Fact> answers = answer_queries(loaded, input.file);
   if (options.json) {
     print_json(loaded, answers);
   } else {
     print_for_people(loaded, answers);
   }
+}
+
+}  // namespace
+
+void check(const Input& input, const CommonOptions& options) {
+  io::SceneFile file = read_input(input, options.world, /*keep_document=*/false);
+  if (file.is_3d()) return check_scene<LoadedScene3>(std::move(file), input, options);
+  check_scene<LoadedScene>(std::move(file), input, options);
 }
 
 }  // namespace carom::cli

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "carom/geometry3.hpp"
 #include "carom/world.hpp"
 
 namespace carom::cli {
@@ -13,7 +14,7 @@ struct CommonOptions {
   bool json = false;
 };
 
-/// A scene, a map or a PNG.
+/// A scene, a map, a PNG or a mesh.
 struct Input {
   std::string file;
   // For a map only. The lists name layers; an empty one leaves its role to the map's marks.
@@ -29,11 +30,26 @@ struct PictureOptions {
   int size = 1200;
 };
 
+/// From where a 3D scene is seen.
+struct Viewpoint {
+  /// Degrees about the upward axis from the front toward +x, and above the horizon.
+  double turn = 30;
+  double tilt = 25;
+  /// If set, it takes the place of the angles, and looks at `target` or else at the middle of the scene.
+  std::optional<Vec3> eye{};
+  std::optional<Vec3> target{};
+  bool z_up = false;
+};
+
 struct RenderOptions {
   PictureOptions picture{};
   std::optional<Bounds> region{};
   bool no_art = false;
   bool no_shapes = false;
+  Viewpoint viewpoint{};
+  bool cutaway = false;
+  /// Whether any of the last two were given.
+  bool has_3d_options = false;
 };
 
 struct SimulateOptions {

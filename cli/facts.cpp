@@ -6,6 +6,15 @@
 #include "text.hpp"
 
 namespace carom::cli {
+namespace {
+
+Fact numbers_fact(std::string_view key, std::initializer_list<float> numbers) {
+  std::string text;
+  for (const float number : numbers) text += (text.empty() ? "[" : ", ") + exact_text(number);
+  return {key, text + "]", text + "]"};
+}
+
+}  // namespace
 
 Fact absent_fact(std::string_view key) { return {key, "none", "null"}; }
 
@@ -15,11 +24,15 @@ Fact number_fact(std::string_view key, float number) { return {key, exact_text(n
 
 Fact vector_fact(std::string_view key, Vec2 vector) { return {key, exact_text(vector), exact_text(vector)}; }
 
+Fact vector_fact(std::string_view key, Vec3 vector) { return {key, exact_text(vector), exact_text(vector)}; }
+
 Fact bounds_fact(std::string_view key, const std::optional<Bounds>& bounds) {
+  return bounds ? numbers_fact(key, {bounds->min.x, bounds->min.y, bounds->max.x, bounds->max.y}) : absent_fact(key);
+}
+
+Fact bounds_fact(std::string_view key, const std::optional<Bounds3>& bounds) {
   if (!bounds) return absent_fact(key);
-  const std::string corners = "[" + exact_text(bounds->min.x) + ", " + exact_text(bounds->min.y) + ", " +
-                              exact_text(bounds->max.x) + ", " + exact_text(bounds->max.y) + "]";
-  return {key, corners, corners};
+  return numbers_fact(key, {bounds->min.x, bounds->min.y, bounds->min.z, bounds->max.x, bounds->max.y, bounds->max.z});
 }
 
 Fact word_fact(std::string_view key, const std::string& word) { return {key, printable(word), json_string(word)}; }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "carom/geometry.hpp"
+#include "carom/geometry3.hpp"
 
 namespace carom::cli {
 
@@ -26,7 +27,9 @@ Fact absent_fact(std::string_view key);
 Fact flag_fact(std::string_view key, bool flag);
 Fact number_fact(std::string_view key, float number);
 Fact vector_fact(std::string_view key, Vec2 vector);
+Fact vector_fact(std::string_view key, Vec3 vector);
 Fact bounds_fact(std::string_view key, const std::optional<Bounds>& bounds);
+Fact bounds_fact(std::string_view key, const std::optional<Bounds3>& bounds);
 Fact word_fact(std::string_view key, const std::string& word);
 Fact list_fact(std::string_view key, const std::vector<std::string>& words);
 /// The items' own keys are not shown.

@@ -1,14 +1,15 @@
 #include <algorithm>
-#include <map>
 #include <optional>
 
 #include "carom/carom.hpp"
 #include "commands.hpp"
 #include "facts.hpp"
+#include "info3.hpp"
 #include "loaded_scene.hpp"
 #include "map_facts.hpp"
 #include "output.hpp"
 #include "require.hpp"
+#include "scene_facts.hpp"
 #include "text.hpp"
 
 namespace carom::cli {
@@ -38,28 +39,11 @@ std::optional<Bounds> extent_of(const std::vector<Body>& bodies) {
 
 std::vector<Fact> scene_facts(const io::SceneFile& file) {
   const io::Scene& scene = file.scene;
-  std::map<std::string_view, std::size_t> kinds;
-  for (const Body& body : scene.bodies) ++kinds[kind_of(body.shape)];
-  std::vector<Fact> shapes;
-  shapes.reserve(kinds.size());
-  for (const auto& [kind, count] : kinds) shapes.push_back(count_fact(kind, count));
-  std::vector<std::string> groups;
-  groups.reserve(scene.groups.size());
-  for (const io::SceneGroup& group : scene.groups) groups.push_back(group.name);
-  const auto bodies_where = [&](bool Body::*flag, bool value) {
-    return std::count_if(scene.bodies.begin(), scene.bodies.end(),
-                         [&](const Body& body) { return body.*flag == value; });
-  };
-  return {word_fact("kind", "scene"),
-          count_fact("bodies", scene.bodies.size()),
-          nested_fact("shapes", shapes),
-          count_fact("static", bodies_where(&Body::is_static, true)),
-          count_fact("sensors", bodies_where(&Body::sensor, true)),
-          count_fact("disabled", bodies_where(&Body::enabled, false)),
-          list_fact("groups", groups),
-          bounds_fact("extent", extent_of(scene.bodies)),
-          bounds_fact("active_region", scene.active_region),
-          count_fact("queries", file.queries.size())};
+  std::vector<Fact> facts = body_facts(scene, 2, kind_of);
+  facts.insert(facts.end(),
+               {bounds_fact("extent", extent_of(scene.bodies)), bounds_fact("active_region", scene.active_region),
+                count_fact("queries", file.queries.size())});
+  return facts;
 }
 
 std::vector<Fact> image_facts(const io::Scene& scene) {
@@ -85,6 +69,7 @@ void info(const CommonOptions& options) {
                                     count_fact("map_tiles", kMaxTiles),
                                     count_fact("map_layers", kMaxLayers),
                                     count_fact("map_cell", kMaxCell),
+                                    count_fact("mesh_triangles", kMaxTriangles),
                                     count_fact("threads", kMaxThreads)};
   std::vector<Fact> facts = {word_fact("version", version()), list_fact("isas", isas),
                              word_fact("isa", isa_name(world.isa())), count_fact("threads", world.threads())};
@@ -97,7 +82,8 @@ void info(const CommonOptions& options) {
 }
 
 void info(const Input& input, const CommonOptions& options) {
-  const io::SceneFile file = read_input(input, /*keep_document=*/true);
+  const io::SceneFile file = read_input(input, options.world, /*keep_document=*/true);
+  if (file.is_3d()) return print_info3(file, options.json);
   if (file.kind == io::SceneFile::Kind::png) return print_facts(image_facts(file.scene), options.json);
   if (!file.scene.map) return print_facts(scene_facts(file), options.json);
 

@@ -1,5 +1,7 @@
 // Parses the command line and reports errors.
 #include <CLI/CLI.hpp>
+#include <algorithm>
+#include <cmath>
 #include <cstdio>
 #include <exception>
 #include <limits>
@@ -35,7 +37,8 @@ struct Arguments {
   long long max_pairs = kDefaultMaxPairs;
   Input input;
   RenderOptions render;
-  std::vector<float> region;
+  std::vector<float> region, view, eye, target;
+  std::string up = "y";
   SimulateOptions simulate;
   DemoOptions demo;
 };
@@ -53,7 +56,7 @@ CLI::App* add_command(CLI::App& app, const std::string& name, const std::string&
 }
 
 CLI::Option* add_input(CLI::App& command, Input& input) {
-  CLI::Option* file = command.add_option("scene", input.file, "A scene, a Tiled or LDtk map, or a PNG");
+  CLI::Option* file = command.add_option("scene", input.file, "A scene, a Tiled or LDtk map, a PNG or a mesh");
   command.add_option("--level", input.level, "Of an LDtk project: the level or world to load")->needs(file);
   const auto add_role = [&](const std::string& role, std::vector<std::string>& layers) {
     command
@@ -78,6 +81,42 @@ std::optional<Bounds> region_from(const std::vector<float>& numbers) {
   return Bounds{{numbers[0], numbers[1]}, {numbers[2], numbers[3]}};
 }
 
+CLI::Option* add_numbers(CLI::App& command, const std::string& name, std::vector<float>& numbers,
+                         const std::string& help) {
+  return command.add_option(name, numbers, help)->delimiter(',')->allow_extra_args(false);
+}
+
+void add_3d_options(CLI::App& command, Arguments& arguments) {
+  CLI::Option* view = add_numbers(command, "--view", arguments.view, "In 3D: look from TURN,TILT degrees (30,25)");
+  CLI::Option* eye = add_numbers(command, "--eye", arguments.eye, "In 3D: look from X,Y,Z")->excludes(view);
+  add_numbers(command, "--target", arguments.target, "In 3D: look from --eye at X,Y,Z")->needs(eye);
+  command.add_option("--up", arguments.up, "In 3D: the upward axis (y)")->check(CLI::IsMember({"y", "z"}));
+  command.add_flag("--cutaway", arguments.render.cutaway, "In 3D: leave out triangles seen from behind");
+}
+
+std::optional<Vec3> point_from(const std::vector<float>& numbers, const std::string& option) {
+  if (numbers.empty()) return std::nullopt;
+  const auto is_in_range = [](float number) { return std::abs(number) <= kMaxCoordinate; };
+  if (numbers.size() != 3 || !std::all_of(numbers.begin(), numbers.end(), is_in_range)) {
+    throw std::runtime_error(option + ": expected X,Y,Z within 1e18 of zero");
+  }
+  return Vec3{numbers[0], numbers[1], numbers[2]};
+}
+
+Viewpoint viewpoint_from(const Arguments& arguments) {
+  Viewpoint viewpoint{.eye = point_from(arguments.eye, "--eye"),
+                      .target = point_from(arguments.target, "--target"),
+                      .z_up = arguments.up == "z"};
+  const std::vector<float>& view = arguments.view;
+  if (view.empty()) return viewpoint;
+  if (view.size() != 2 || !(std::abs(view[0]) <= 360) || !(std::abs(view[1]) <= 90)) {
+    throw std::runtime_error("--view: expected TURN,TILT in degrees, from -360 to 360 and from -90 to 90");
+  }
+  viewpoint.turn = view[0];
+  viewpoint.tilt = view[1];
+  return viewpoint;
+}
+
 CLI::Option* add_picture_options(CLI::App& command, PictureOptions& picture) {
   command.add_option("--size", picture.size, "Pixels along the picture's longer side")
       ->check(CLI::Range(64, 8192).description(""))
@@ -95,17 +134,16 @@ void run(int argc, char** argv) {
       add_command(app, "check", "List what touches in a scene, and answer its queries", arguments);
   add_input(*check_command, arguments.input)->required();
 
-  CLI::App* info_command = add_command(app, "info", "Describe this build, a scene, a map or a PNG", arguments);
+  CLI::App* info_command = add_command(app, "info", "Describe this build, a scene, a map, a PNG or a mesh", arguments);
   const CLI::Option* info_file = add_input(*info_command, arguments.input);
 
-  CLI::App* render_command = add_command(app, "render", "Draw a scene and its contacts, or a map", arguments);
+  CLI::App* render_command = add_command(app, "render", "Draw a scene and its contacts, a map or a mesh", arguments);
   add_input(*render_command, arguments.input)->required();
   add_picture_options(*render_command, arguments.render.picture)->required();
-  render_command->add_option("--region", arguments.region, "Show only X0,Y0,X1,Y1")
-      ->delimiter(',')
-      ->allow_extra_args(false);
+  add_numbers(*render_command, "--region", arguments.region, "Show only X0,Y0,X1,Y1");
   CLI::Option* no_art = render_command->add_flag("--no-art", arguments.render.no_art, "Leave out a map's art");
   render_command->add_flag("--no-shapes", arguments.render.no_shapes, "Draw only a map's art")->excludes(no_art);
+  add_3d_options(*render_command, arguments);
 
   CLI::App* simulate_command =
       add_command(app, "simulate", "Bounce a scene's circles, and say where they end", arguments);
@@ -144,6 +182,10 @@ void run(int argc, char** argv) {
     info(arguments.common);
   } else if (render_command->parsed()) {
     arguments.render.region = region_from(arguments.region);
+    arguments.render.viewpoint = viewpoint_from(arguments);
+    for (const char* option : {"--view", "--eye", "--up", "--cutaway"}) {
+      if (render_command->count(option) > 0) arguments.render.has_3d_options = true;
+    }
     render(arguments.input, arguments.render, arguments.common);
   } else if (simulate_command->parsed()) {
     const float dt = arguments.simulate.dt;

@@ -1,6 +1,7 @@
 #include "commands.hpp"
 #include "draw/map_art.hpp"
 #include "draw/picture.hpp"
+#include "draw/picture3.hpp"
 #include "facts.hpp"
 #include "io/replace_file.hpp"
 #include "loaded_scene.hpp"
@@ -8,31 +9,50 @@
 #include "text.hpp"
 
 namespace carom::cli {
+namespace {
+
+void report_picture(const std::string& file, std::size_t bodies, std::size_t contacts,
+                    const std::vector<std::string>& missing, bool json) {
+  if (json) {
+    std::vector<Fact> facts = {word_fact("picture", file), count_fact("bodies", bodies),
+                               count_fact("contacts", contacts)};
+    if (!missing.empty()) facts.push_back(list_fact("missing_art", missing));
+    print_facts(facts, true);
+  } else {
+    print("Wrote " + printable(file) + ": " + counted(bodies, "body", "bodies") + ", " +
+          counted(contacts, "contact", "contacts") + "\n");
+    for (const std::string& cause : missing) print("Drawn without " + printable(cause) + "\n");
+  }
+}
+
+void render3(io::SceneFile file, const Input& input, const RenderOptions& render, const CommonOptions& options) {
+  if (render.region || render.no_art || render.no_shapes) {
+    throw std::runtime_error(input.file + ": is 3D, and --region, --no-art and --no-shapes are for 2D; try --eye");
+  }
+  const LoadedScene3 loaded(std::move(file), options.world, input.file);
+  io::replace_file(render.picture.file, draw_picture3(loaded, find_answers(loaded, input.file), render, options.world));
+  report_picture(render.picture.file, loaded.scene().bodies.size(), loaded.world().contacts().size(), {}, options.json);
+}
+
+}  // namespace
 
 void render(const Input& input, const RenderOptions& render, const CommonOptions& options) {
   const PictureOptions& picture = render.picture;
   PictureSpec spec{.format = format_of(picture.file), .size = picture.size, .region = render.region};
-  const LoadedScene loaded(input, options.world, /*keep_document=*/!render.no_art);
+  io::SceneFile file = read_input(input, options.world, /*keep_document=*/!render.no_art);
+  if (file.is_3d()) return render3(std::move(file), input, render, options);
+  if (render.has_3d_options)
+    throw std::runtime_error(input.file + ": is 2D, and --view, --eye, --up and --cutaway are for 3D");
+
+  const LoadedScene loaded(std::move(file), options.world, input.file);
   spec.name_of = [&](BodyId id) { return loaded.name_of(id); };
   spec.draws_shapes = !render.no_shapes;
   if (loaded.scene().map) spec.also_shown = loaded.scene().map->bounds;
   std::optional<MapArt> art;
   if (loaded.file().document) spec.art = &art.emplace(*loaded.file().document);
   io::replace_file(picture.file, draw_picture(loaded.world(), spec));
-
-  const std::size_t bodies = loaded.scene().bodies.size();
-  const std::size_t contacts = loaded.world().contacts().size();
-  const std::vector<std::string> missing = art ? art->missing() : std::vector<std::string>();
-  if (options.json) {
-    std::vector<Fact> facts = {word_fact("picture", picture.file), count_fact("bodies", bodies),
-                               count_fact("contacts", contacts)};
-    if (!missing.empty()) facts.push_back(list_fact("missing_art", missing));
-    print_facts(facts, true);
-  } else {
-    print("Wrote " + printable(picture.file) + ": " + counted(bodies, "body", "bodies") + ", " +
-          counted(contacts, "contact", "contacts") + "\n");
-    for (const std::string& cause : missing) print("Drawn without " + printable(cause) + "\n");
-  }
+  report_picture(picture.file, loaded.scene().bodies.size(), loaded.world().contacts().size(),
+                 art ? art->missing() : std::vector<std::string>(), options.json);
 }
 
 }  // namespace carom::cli

@@ -64,7 +64,9 @@ void simulate(const Input& input, const SimulateOptions& simulate, const CommonO
   const PictureOptions& picture = simulate.picture;
   std::optional<PictureSpec> spec;
   if (!picture.file.empty()) spec = PictureSpec{.format = format_of(picture.file), .size = picture.size};
-  const io::SceneFile file = read_input(input, /*keep_document=*/spec.has_value());
+  const io::SceneFile file = read_input(input, options.world, /*keep_document=*/spec.has_value());
+  if (file.is_3d())
+    throw std::runtime_error(input.file + ": is 3D, and simulate bounces only the circles of a 2D scene");
   BallScene run = io::within([&] { return input.file; }, [&] { return BallScene(file, options.world); });
 
   Progress progress(simulate.steps);

@@ -33,6 +33,10 @@ std::string exact_text(float number) {
 
 std::string exact_text(Vec2 vector) { return "[" + exact_text(vector.x) + ", " + exact_text(vector.y) + "]"; }
 
+std::string exact_text(Vec3 vector) {
+  return "[" + exact_text(vector.x) + ", " + exact_text(vector.y) + ", " + exact_text(vector.z) + "]";
+}
+
 std::string fixed_text(double number, int decimals) { return to_text(number, std::chars_format::fixed, decimals); }
 
 std::string counted(std::size_t count, std::string_view one, std::string_view many) {

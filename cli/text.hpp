@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "carom/geometry.hpp"
+#include "carom/geometry3.hpp"
 
 namespace carom::cli {
 
@@ -15,6 +16,7 @@ namespace carom::cli {
 std::string exact_text(float number);
 /// "[x, y]", each exact.
 std::string exact_text(Vec2 vector);
+std::string exact_text(Vec3 vector);
 std::string fixed_text(double number, int decimals);
 /// "1 body" or "2 bodies".
 std::string counted(std::size_t count, std::string_view one, std::string_view many);

@@ -88,7 +88,7 @@ Timing time_frames(Swarm& swarm, const DetectOptions& options, double seconds) {
     const Clock::time_point start = Clock::now();
     swarm.send_positions();
     const double move_ms = milliseconds_since(start);
-    detect(swarm.world(), options, "demo");
+    require_detected(swarm.world().detect(options), "demo");
     const double frame_ms = milliseconds_since(start);
     const Profile tiers = swarm.world().profile();
     const std::array frame = {move_ms,           tiers.bounds_ms, tiers.shapes_ms, tiers.pixels_ms,
@@ -107,7 +107,7 @@ void write_close_up(Swarm& swarm, PictureFormat format, const PictureOptions& pi
   const Vec2 centre{swarm.side() / 2, swarm.side() / 2};
   const Bounds region{centre - kCloseUp * 0.5f, centre + kCloseUp * 0.5f};
   require(swarm.world().set_active_region(region));
-  detect(swarm.world(), {.events = false}, "demo");
+  require_detected(swarm.world().detect({.events = false}), "demo");
   io::replace_file(picture.file,
                    draw_picture(swarm.world(), {.format = format, .size = picture.size, .region = region}));
 }

@@ -9,6 +9,7 @@
 
 #include "draw/canvas.hpp"
 #include "draw/map_art.hpp"
+#include "draw/marks.hpp"
 #include "draw/mask_outline.hpp"
 #include "draw/view.hpp"
 #include "require.hpp"
@@ -16,21 +17,12 @@
 namespace carom::cli {
 namespace {
 
-constexpr std::uint32_t kBackground = 0x12161f;
 constexpr std::uint32_t kGrid = 0x1d2330;
-constexpr std::uint32_t kFree = 0x58a6ff;
-constexpr std::uint32_t kTouching = 0xffa94d;
-constexpr std::uint32_t kStatic = 0x94a0b4;
-constexpr std::uint32_t kSensor = 0x4fd69c;
 constexpr std::uint32_t kSolidTile = 0xf06bff;
 constexpr std::uint32_t kOneWay = 0xffe14d;
-constexpr std::uint32_t kContact = 0xff4d6d;
-constexpr std::uint32_t kText = 0xf0f3f8;
 
 /// Dims the art, so that the shapes stand out from it.
 constexpr float kArtOpacity = 0.65f;
-/// Past this many, labels would hide the bodies.
-constexpr std::size_t kMostLabels = 200;
 
 Ink edge_ink(const DrawStyle& style) {
   if (style.sensor) return {kSensor};
@@ -124,16 +116,8 @@ class Painter final : public DebugDraw {
   /// An arrow along the normal, as long as the depth unless that is too short to see.
   void contact(const Contact& contact) override {
     leave();
-    const Point start = place(contact.point);
-    const auto offset = [&](double along, double across) {
-      return Point{start.x + along * contact.normal.x - across * contact.normal.y,
-                   start.y + along * contact.normal.y + across * contact.normal.x};
-    };
-    const double length = std::max(contact.depth * view_.scale, 32 * mark_);
-    canvas_.stroke({{start, offset(length - 9 * mark_, 0)}}, 1.2 * line_, {kContact});
-    canvas_.fill({{offset(length, 0), offset(length - 11 * mark_, 5 * mark_), offset(length - 11 * mark_, -5 * mark_)}},
-                 {kContact});
-    canvas_.capsule(start, start, 4 * mark_, {kText}, {kContact}, line_);
+    draw_normal(canvas_, place(contact.point), {contact.normal.x, contact.normal.y},
+                std::max(contact.depth * view_.scale, 32 * mark_), mark_, {kContact});
   }
 
   void finish() {

@@ -6,7 +6,7 @@ if(NOT UNIX OR NOT PNG_FOUND)
 endif()
 
 add_executable(carom_cli_tests tool.cpp check_test.cpp queries_test.cpp tool_test.cpp real_files_test.cpp
-                               simulate_test.cpp)
+                               simulate_test.cpp three_d_test.cpp)
 carom_target_defaults(carom_cli_tests)
 carom_compile_by_folder(carom_cli_tests)
 add_dependencies(carom_cli_tests carom_cli)

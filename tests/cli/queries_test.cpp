@@ -1,26 +1,10 @@
 // A scene's queries and maps, on scenes whose answers can be worked out by hand.
-#include <cmath>
-#include <nlohmann/json.hpp>
-
-#include "tool.hpp"
+#include "expected_output.hpp"
 
 namespace carom::test {
 namespace {
 
 using nlohmann::json;
-
-/// Whether `found` has all that `wanted` has, with numbers near enough.
-bool holds(const json& found, const json& wanted, double tolerance) {
-  if (wanted.is_number()) return found.is_number() && std::abs(found.get<double>() - wanted.get<double>()) <= tolerance;
-  if (!wanted.is_structured() || found.type() != wanted.type()) return found == wanted;
-  if (wanted.is_array() && found.size() != wanted.size()) return false;
-  std::size_t index = 0;
-  for (auto item = wanted.begin(); item != wanted.end(); ++item, ++index) {
-    if (wanted.is_object() && !found.contains(item.key())) return false;
-    if (!holds(wanted.is_array() ? found[index] : found[item.key()], *item, tolerance)) return false;
-  }
-  return true;
-}
 
 class Queries : public Tool {
  protected:
@@ -42,11 +26,6 @@ class Queries : public Tool {
     scene_["queries"] = json::parse("[" + queries + "]");
     folder_.write("scene.json", scene_.dump());
     return run("check scene.json" + options);
-  }
-
-  static void expect_output(const Outcome& outcome, const std::string& wanted, double tolerance = 1e-3) {
-    ASSERT_EQ(outcome.exit_code, 0) << outcome.err;
-    EXPECT_TRUE(holds(json::parse(outcome.out), json::parse(wanted), tolerance)) << wanted << "\n" << outcome.out;
   }
 
   void expect(const std::string& queries, const std::string& answers, double tolerance = 1e-3) {

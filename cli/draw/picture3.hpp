@@ -1,0 +1,15 @@
+#pragma once
+#include <span>
+#include <string>
+
+#include "answers3.hpp"
+#include "commands.hpp"
+#include "draw/picture.hpp"
+
+namespace carom::cli {
+
+/// The bytes of a file that shows the scene's bodies, its contacts and its queries.
+std::string draw_picture3(const LoadedScene3& loaded, std::span<const Answer3> answers, const RenderOptions& render,
+                          const WorldOptions& options);
+
+}  // namespace carom::cli

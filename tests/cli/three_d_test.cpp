@@ -1,0 +1,212 @@
+// The tool on 3D scenes and meshes whose answers can be worked out by hand.
+#include "expected_output.hpp"
+
+namespace carom::test {
+namespace {
+
+/// A square from 0 to 2 in x and y, as four triangles about its middle.
+const std::string kFannedSquare = R"("shape": "mesh", "triangles": [[0, 1, 4], [1, 2, 4], [2, 3, 4], [3, 0, 4]],
+                                     "vertices": [[0, 0, 0], [2, 0, 0], [2, 2, 0], [0, 2, 0], [1, 1, 0]])";
+const std::string kSlope = R"("shape": "mesh", "vertices": [[1, 0, 0], [0, 1, 0], [0, 0, 1]])";
+const std::string kOneSlope = kSlope + R"(, "triangles": [[0, 1, 2]])";
+const std::string kTetrahedron =
+    "v 0 0 0\nv 2 0 0\nv 0 3 0\nv 0 0 4\no <die>\nf 1 3 2\nf 1 2 4\nf 1 4 3\nusemtl \"red\"\nf 2 3 4\n";
+
+class Tool3 : public Tool {
+ protected:
+  void write_scene(const std::string& bodies, const std::string& queries = "") const {
+    folder_.write("scene.json", R"({"dimensions": 3, "bodies": [)" + bodies + R"(], "queries": [)" + queries + "]}");
+  }
+  Outcome check(const std::string& bodies, const std::string& queries = "") const {
+    write_scene(bodies, queries);
+    return run("check scene.json --json");
+  }
+  static std::string line(const std::string& from, const std::string& to, const std::string& kind = "ray") {
+    return "{\"" + kind + R"(": {"from": [)" + from + R"(], "to": [)" + to + "]}}";
+  }
+
+  RgbaImage picture(const std::string& options) const {
+    const Outcome outcome = run("render scene.json -o out.png --size 200 " + options);
+    EXPECT_EQ(outcome.exit_code, 0) << outcome.err;
+    return read_with_libpng(folder_.path() / "out.png");
+  }
+  /// The count and the mean place of the pixels that pass, as shares of the picture.
+  struct Patch {
+    double area = 0, x = 0, y = 0;
+  };
+  static Patch patch_of(const RgbaImage& image, bool (*passes)(int red, int green, int blue)) {
+    Patch sum;
+    for (int y = 0; y < image.height; ++y) {
+      for (int x = 0; x < image.width; ++x) {
+        const std::uint8_t* pixel = image.pixel(x, y);
+        if (passes(pixel[0], pixel[1], pixel[2])) sum = {sum.area + 1, sum.x + x + 0.5, sum.y + y + 0.5};
+      }
+    }
+    if (sum.area == 0) return {};
+    return {sum.area / (image.width * image.height), sum.x / sum.area / image.width, sum.y / sum.area / image.height};
+  }
+  static bool is_blue(int red, int /*green*/, int blue) { return blue > 2.5 * red && blue > 50; }
+  static bool is_ray(int red, int green, int blue) { return red > 230 && green > 200 && blue < 110; }
+  static bool is_contact(int red, int green, int /*blue*/) { return red > 230 && green < 100; }
+};
+
+TEST_F(Tool3, SharedVerticesAndEdgesDoNotLeak) {
+  expect_output(
+      check("{" + kFannedSquare + "}", line("1, 1, 1", "1, 1, -1") + "," + line("0.5, 0.5, 1", "0.5, 0.5, -3") + "," +
+                                           line("0.1, 0.3, 0.7", "1.9, 1.7, -0.7")),
+      R"({"answers": [{"fraction": 0.5}, {"fraction": 0.25}, {"fraction": 0.5}]})");
+}
+
+TEST_F(Tool3, ARayInATrianglesPlaneButFarOutsideItMisses) {
+  expect_output(check("{" + kOneSlope + "}", line("2, 2, -3", "3, 1, -3")), R"({"answers": [null]})");
+}
+
+TEST_F(Tool3, ASegmentThatEndsShortMisses) {
+  expect_output(check("{" + kFannedSquare + "}", line("1, 0.5, 2", "1, 0.5, 0.001")), R"({"answers": [null]})");
+}
+
+TEST_F(Tool3, NormalsFollowAnUnevenScale) {
+  expect_output(check(R"({"scale": [2, 1, 1], )" + kOneSlope + "}", line("0.5, 0.25, 2", "0.5, 0.25, 0")),
+                R"({"answers": [{"fraction": 0.75, "point": [0.5, 0.25, 0.5], "normal": [0.3333, 0.6667, 0.6667],
+                                 "triangle": 0, "barycentrics": [0.25, 0.25, 0.5]}]})");
+}
+
+TEST_F(Tool3, TheNearerOfTwoInstancesAtDifferentScalesIsHit) {
+  expect_output(check(R"({"name": "far", "scale": [100, 100, 100], "at": [-50, -20, 1], )" + kFannedSquare +
+                          R"(}, {"name": "near", "at": [0, 0, 3], )" + kFannedSquare + "}",
+                      line("1, 0.5, 5", "1, 0.5, -5")),
+                R"({"answers": [{"body": "near", "fraction": 0.2, "triangle": 0}]})");
+}
+
+TEST_F(Tool3, BoxesMustOverlapOnAllThreeAxes) {
+  const std::string cube = R"("shape": "box", "size": [2, 2, 2]})";
+  expect_output(check(R"({"name": "a", )" + cube + R"(, {"name": "b", "at": [1, 1, 2.5], )" + cube +
+                      R"(, {"name": "c", "at": [-1.5, 0, 0], )" + cube),
+                R"({"contacts": [{"a": "a", "b": "c", "normal": [-1, 0, 0], "depth": 0.5}]})");
+}
+
+TEST_F(Tool3, ASphereRestsOnAMesh) {
+  expect_output(check("{" + kFannedSquare + R"(}, {"shape": "sphere", "radius": 1, "at": [1, 1, 0.75]})"),
+                R"({"contacts": [{"normal": [0, 0, 1], "depth": 0.25}]})");
+}
+
+TEST_F(Tool3, AnIndexPastTheLastVertexIsRefused) {
+  EXPECT_TRUE(refused(check(R"({"name": "m", "triangles": [[0, 1, 3]], )" + kSlope + "}"),
+                      {"scene.json", "body \"m\"", "triangle 0 names vertex 3"}));
+}
+
+TEST_F(Tool3, HitsAndContactsNameTheirTags) {
+  folder_.write("die.obj", kTetrahedron);
+  const std::string bodies = R"({"shape": "sphere", "radius": 1, "at": [0.5, 0.5, -0.9], "sensor": true},
+                                {"shape": "mesh", "file": "die.obj"})";
+  expect_output(check(bodies, line("0.5, 0.75, 1", "0.5, 0.75, 5")),
+                R"({"contacts": [{"triangle": 0, "tag": 0, "tag_name": "<die>", "sensor": true}], "answers": [
+                    {"fraction": 0.25, "triangle": 3, "tag": 1, "tag_name": "<die>/\"red\"", "back_face": true}]})");
+  EXPECT_TRUE(
+      mentions(run("check scene.json").out, {"sensor  triangle 0, tag 0, tag_name <die>\n", "1 contact among"}));
+}
+
+TEST_F(Tool3, AnswersPointsSweepsAndSightLines) {
+  const std::string bodies = R"({"name": "wall", )" + kFannedSquare + R"(},
+    {"name": "ball", "shape": "sphere", "radius": 1, "at": [1, 0.5, 5]},
+    {"name": "beam", "shape": "box", "size": [6, 1, 1], "at": [9, 0, 5], "rotation": [0, 0, 1, 1]})";
+  expect_output(check(bodies, R"({"point": [9, 2.9, 5]}, {"point": [11, 0, 5]},
+                                 {"sweep": {"body": "ball", "by": [0, 0, -8]}})"),
+                R"({"answers": [{"bodies": ["beam"]}, {"bodies": []},
+                                {"body": "wall", "fraction": 0.5, "normal": [0, 0, 1], "triangle": 0}]})");
+  const auto sight = [](const std::string& from, const std::string& to) { return line(from, to, "sight"); };
+  expect_output(check(bodies, sight("1, 0.5, 5", "9, 0, 5") + "," + sight("1, 0.5, 5", "12, 0, 5") + "," +
+                                  sight("1, 0.5, 5", "1, 0.5, 0") + "," + sight("1, 0.5, 5", "1, 0.5, -1")),
+                R"({"answers": [{"clear": true}, {"clear": false}, {"clear": true}, {"clear": false}]})");
+  EXPECT_TRUE(refused(check(bodies, R"({"sweep": {"body": "wall", "by": [1, 0, 0]}})"), {"query 0", "body \"wall\""}));
+}
+
+TEST_F(Tool3, InfoDescribesMeshesAndScenes) {
+  folder_.write("die.obj", kTetrahedron);
+  expect_output(run("info die.obj --json"),
+                R"({"kind": "mesh", "triangles": 4, "vertices": 4, "bounds": [0, 0, 0, 2, 3, 4], "closed": true,
+                    "tags": [{"name": "<die>", "triangles": 3}, {"object": "<die>", "material": "\"red\""}]})");
+  EXPECT_TRUE(mentions(run("info die.obj").out, {"closed     yes", "material\n", "\"red\"\n"}));
+  folder_.write("open.OBJ", kTetrahedron.substr(0, kTetrahedron.find("usemtl")));
+  expect_output(run("info open.OBJ --json"), R"({"triangles": 3, "closed": false})");
+  folder_.write("none.stl", "solid\nendsolid");
+  expect_output(run("info none.stl --json"), R"({"triangles": 0, "bounds": null, "closed": false, "tags": []})");
+
+  write_scene(
+      R"({"shape": "mesh", "file": "die.obj", "static": true}, {"shape": "mesh", "file": "die.obj", "scale": -1},
+                 {"shape": "sphere", "radius": 1, "at": [5, 0, 0]})");
+  expect_output(run("info scene.json --json"),
+                R"({"dimensions": 3, "shapes": {"mesh": 2, "sphere": 1}, "static": 1, "meshes": 1, "triangles": 4,
+                    "extent": [-2, -3, -4, 6, 3, 4]})");
+}
+
+TEST_F(Tool3, RenderFramesABallWhereverItIs) {
+  for (const char* keys :
+       {R"("radius": 1)", R"("radius": 1e-6, "collides_with": 0)", R"("radius": 9, "at": [1e7, 0, 3])"}) {
+    write_scene(R"({"shape": "box", "size": [99, 1, 1], "enabled": false}, {"shape": "sphere", )" + std::string(keys) +
+                "}");
+    const Patch ball = patch_of(picture(""), is_blue);
+    EXPECT_NEAR(ball.area, 0.6, 0.08) << keys;
+    EXPECT_NEAR(ball.x, 0.5, 0.02);
+    EXPECT_NEAR(ball.y, 0.5, 0.02);
+  }
+  write_scene(R"({"shape": "sphere", "radius": 0, "at": [1e18, 1e18, 1e18]})");
+  EXPECT_EQ(picture("").width, 200);
+  write_scene("");
+  EXPECT_LT(patch_of(picture(""), is_blue).area, 0.002);
+}
+
+TEST_F(Tool3, RenderLooksFromTheChosenViewpoint) {
+  write_scene(R"({"shape": "sphere", "radius": 2, "at": [4, 4, -4]},
+                 {"shape": "sphere", "radius": 2, "at": [-4, -4, 4], "static": true})");
+  const auto corner = [&](const std::string& options) {
+    const Patch blue = patch_of(picture(options), is_blue);
+    return std::string(blue.y < 0.5 ? "top " : "bottom ") + (blue.x < 0.5 ? "left" : "right");
+  };
+  EXPECT_EQ(corner("--view 0,0"), "top right");
+  EXPECT_EQ(corner("--view 180,0"), "top left");
+  EXPECT_EQ(corner("--view=-90,0"), "top left");
+  EXPECT_EQ(corner("--view 0,-90"), "bottom right");
+  EXPECT_EQ(corner("--view 0,0 --up z"), "bottom right");
+  EXPECT_EQ(corner("--eye 0,0,-30"), "top left");
+  EXPECT_EQ(corner("--eye 0,0,30 --target 9,9,0"), "bottom left");
+}
+
+TEST_F(Tool3, RenderCutsAwayBackFaces) {
+  write_scene("{" + kFannedSquare + "}");
+  EXPECT_GT(patch_of(picture("--view 180,0"), is_blue).area, 0.7);
+  EXPECT_LT(patch_of(picture("--view 180,0 --cutaway"), is_blue).area, 0.002);
+}
+
+TEST_F(Tool3, RenderMarksRaysAndContactsWhateverTheThreads) {
+  write_scene(R"({"name": "a<b", "shape": "sphere", "radius": 1}, {"shape": "sphere", "radius": 1, "at": [1.9, 0, 0]})",
+              line("0, 1e9, 0", "0, -1e9, 0") + "," + line("0, 3, 0", "0, 0, 0"));
+  const RgbaImage image = picture("--view 0,0 --threads 1");
+  const Patch ray = patch_of(image, is_ray), contact = patch_of(image, is_contact);
+  EXPECT_TRUE(ray.area > 0.002 && ray.x < 0.4 && ray.y < 0.4) << ray.area << " at " << ray.x << ", " << ray.y;
+  EXPECT_TRUE(contact.area > 0.001 && contact.x > 0.5 && contact.y > 0.6) << contact.x << ", " << contact.y;
+  EXPECT_TRUE(picture("--view 0,0 --threads 3 --isa scalar").bytes == image.bytes);
+  ASSERT_EQ(run("render scene.json -o out.svg --size 64").exit_code, 0);
+  EXPECT_TRUE(mentions(read_file(folder_.path() / "out.svg"), {"<image", ">a&#60;b</text>"}));
+}
+
+TEST_F(Tool3, RefusesWhatBelongsToTheOtherDimension) {
+  write_scene(R"({"shape": "sphere", "radius": 1})");
+  folder_.write("flat.json", "{}");
+  EXPECT_TRUE(refused(run("simulate scene.json --steps 1 --dt 1"), {"scene.json", "is 3D"}));
+  EXPECT_TRUE(refused(run("render scene.json -o a.png --region 0,0,1,1"), {"--region", "for 2D"}));
+  EXPECT_TRUE(refused(run("render flat.json -o a.png --view 0,0"), {"--view", "for 3D"}));
+  EXPECT_TRUE(refused(run("render scene.json -o a.png --view 0,91"), {"--view", "-90 to 90"}));
+  EXPECT_TRUE(refused(run("render scene.json -o a.png --eye 1,nan,1"), {"--eye"}));
+  EXPECT_TRUE(refused(run("render scene.json -o a.png --eye 0,0,0"), {"--eye", "--target"}));
+  EXPECT_FALSE(std::filesystem::exists(folder_.path() / "a.png"));
+}
+
+TEST_F(Tool3, TheExampleTellsHeadFromLeg) {
+  expect_output(run("check '" CAROM_SOURCE_DIR "/examples/scenes/range.json' --json"),
+                R"({"answers": [{"body": "dummy", "tag_name": "dummy/head"}, {"tag_name": "dummy/leg"},
+                                {"body": "crate"}, {"clear": true}, {"bodies": ["pickup"]}]})");
+}
+
+}  // namespace
+}  // namespace carom::test
