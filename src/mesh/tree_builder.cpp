@@ -9,7 +9,7 @@ constexpr std::size_t kTrianglesPerTask = 16384;
 /// From here down runs are halved, which takes the longest that there can be to leaves within kMostLevels.
 constexpr int kDeepestByArea = MeshData::kMostLevels - 12;
 /// About what one node's leaves hold. Cutting such a run in its parent would leave two nodes half empty.
-constexpr std::uint32_t kFillsOneNode = 52;
+constexpr std::uint32_t kFillsOneNode = 60;
 /// A run whose bounds span fewer steps is measured again, within its own bounds.
 constexpr int kFewestSteps = 128;
 
