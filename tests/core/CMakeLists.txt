@@ -11,6 +11,11 @@ carom_target_defaults(carom_core_tests)
 carom_compile_by_folder(carom_core_tests)
 target_include_directories(carom_core_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(carom_core_tests PRIVATE carom_test_support GTest::gtest_main Threads::Threads)
+if(NOT MSVC)
+  # Their time is spent in the library and the oracles, so optimising them further would only slow the build.
+  target_compile_options(carom_test_support PRIVATE $<$<CONFIG:Release>:-O1>)
+  target_compile_options(carom_core_tests PRIVATE -O0)
+endif()
 
 # Two halves, so that two cores can share them.
 foreach(shard 0 1)
