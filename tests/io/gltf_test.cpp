@@ -41,7 +41,7 @@ struct Gltf {
     const auto chunk = [](const std::string& type, const std::string& body) {
       return packed(4, {static_cast<std::uint32_t>(body.size())}) + type + body;
     };
-    const std::string chunks = chunk("JSON", json()) + chunk({"BIN", 4}, buffer);
+    const std::string chunks = chunk("JSON", json()) + chunk({'B', 'I', 'N', '\0'}, buffer);
     return "glTF" + packed(4, {2, static_cast<std::uint32_t>(12 + chunks.size())}) + chunks;
   }
   Rows triangles() const { return triangles_of(model_of(glb())); }
