@@ -1,6 +1,7 @@
 #include "solids/gap3.hpp"
 
 #include "solids/closest3.hpp"
+#include "solids/turned_boxes.hpp"
 
 namespace carom {
 namespace {
@@ -88,6 +89,9 @@ bool touches(const Convex3& a, const Convex3& b) {
   if (has_segment(a, b)) {
     const Point3 apart = closest_between(a, b).apart;
     return dot(apart, apart) <= reach * reach;
+  }
+  if (a.kind == Convex3::Kind::box && b.kind == Convex3::Kind::box) {
+    if (const std::optional<bool> sure = quick_touch(a, b)) return *sure;
   }
   return for_each_axis(a, b, [&](Point3 axis) {
     const Shadow of_a = a.shadow(axis), of_b = b.shadow(axis);

@@ -9,11 +9,12 @@ namespace carom {
 
 /// What a body that is not plain needs.
 struct Placement {
-  /// Only its position means anything if the shape is no mesh.
-  MeshInstance mesh{};
+  Shape3 shape{};
+  Vec3 position{};
   /// The bounds, from the position.
   Extent3 reach{};
-  Shape3 shape{};
+  /// For a mesh. It comes last, so that other shapes need not fetch it.
+  MeshInstance mesh{};
 };
 
 class Bodies3 : public BodyTable {
@@ -24,10 +25,14 @@ class Bodies3 : public BodyTable {
   bool is_mesh(std::uint32_t i) const { return (flags[i] & flag::kKind) == flag::kMesh; }
   Plain3 plain(std::uint32_t i) const { return {extents[i], (flags[i] & flag::kKind) == flag::kCircle}; }
   const Placement& placement(std::uint32_t i) const { return placements_[placement_of_[i]]; }
-  Vec3 position(std::uint32_t i) const { return is_plain(i) ? extents[i].centre : placement(i).mesh.position; }
+  Vec3 position(std::uint32_t i) const { return is_plain(i) ? extents[i].centre : placement(i).position; }
   Pose3 pose(std::uint32_t i) const { return {position(i), rotations[i]}; }
   /// Plain shapes are not stored: one is made in `spare`.
   const Shape3& shape(std::uint32_t i, Shape3& spare) const;
+  /// Asks for what shape() and pose() will read of a body that is not plain.
+  void fetch_placed(std::uint32_t i) const {
+    if (!is_plain(i)) prefetch(&placement(i)), prefetch(&placement(i).reach), prefetch(&rotations[i]);
+  }
   Body3 body(std::uint32_t i) const;
 
   /// Makes room for so many more bodies, and for so many more that are not plain.
@@ -43,7 +48,8 @@ class Bodies3 : public BodyTable {
       return;
     }
     Placement& placed = placements_[placement_of_[i]];
-    placed.mesh.position = position;
+    placed.position = position;
+    if (is_mesh(i)) placed.mesh.position = position;
     const Vec3 centre = position + placed.reach.centre;
     // The sum was rounded.
     extents[i] = {centre,

@@ -13,7 +13,7 @@ void Contacts3::update(std::span<const std::uint64_t> keys, const Bodies3& bodie
     Shape3 spare_a, spare_b;
     for (std::size_t i = begin; i < end; ++i) {
       const std::uint32_t ahead = second_of(keys[std::min(i + kLookAhead, end - 1)]);
-      prefetch(&bodies.extents[ahead]), prefetch(&bodies.rotations[ahead]), prefetch(&bodies.generations[ahead]);
+      prefetch(&bodies.extents[ahead]), bodies.fetch_placed(ahead), prefetch(&bodies.generations[ahead]);
       const std::uint32_t a = first_of(keys[i]), b = second_of(keys[i]);
       const Touch3 touch =
           bodies.is_plain(a) && bodies.is_plain(b)

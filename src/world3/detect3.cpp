@@ -9,28 +9,38 @@ namespace {
 /// Above those of BodyTable.
 constexpr std::uint8_t kMeshClan = 0xFF;
 
-bool touch_exactly(const WorldState3& world, std::uint32_t a, std::uint32_t b) {
+bool shapes_touch(const WorldState3& world, std::uint32_t a, std::uint32_t b) {
   const Bodies3& bodies = world.bodies;
-  const int either = bodies.flags[a] | bodies.flags[b], both = bodies.flags[a] & bodies.flags[b];
-  if ((both & flag::kStatic) || ((either & flag::kFiltered) && !world.ignored.may_pair(a, b, bodies))) return false;
-  if (!(either & flag::kNotPlain)) return touches(bodies.plain(a), bodies.plain(b));
-  if (bodies.is_mesh(a) && bodies.is_mesh(b)) return false;
   Shape3 spare_a, spare_b;
   return collide(bodies.shape(a, spare_a), bodies.pose(a), bodies.shape(b, spare_b), bodies.pose(b), world.meshes);
 }
 
-// Returns false once there are too many pairs.
-bool judge(WorldState3& world, const Candidates& batch) {
+// Returns false once there are too many pairs. Those that are not plain wait at the batch's front for a second pass.
+bool judge(WorldState3& world, Candidates& batch) {
   constexpr std::size_t kAhead = 12;
+  const Bodies3& bodies = world.bodies;
   std::uint64_t keys[Candidates::kCapacity];
-  std::size_t count = 0;
+  std::size_t count = 0, waiting = 0;
   for (std::size_t i = 0; i < batch.count + kAhead; ++i) {
-    if (i < batch.count) prefetch(&world.bodies.extents[batch.a[i]]), prefetch(&world.bodies.extents[batch.b[i]]);
+    if (i < batch.count) prefetch(&bodies.extents[batch.a[i]]), prefetch(&bodies.extents[batch.b[i]]);
     if (i < kAhead) continue;
     const std::uint32_t one = batch.a[i - kAhead], other = batch.b[i - kAhead], a = std::min(one, other),
                         b = one ^ other ^ a;
+    const int either = bodies.flags[a] | bodies.flags[b], both = bodies.flags[a] & bodies.flags[b];
+    if ((both & flag::kStatic) || ((either & flag::kFiltered) && !world.ignored.may_pair(a, b, bodies))) continue;
+    if (either & flag::kNotPlain) {
+      batch.a[waiting] = a, batch.b[waiting++] = b;
+    } else {
+      keys[count] = pair_key(a, b);
+      count += touches(bodies.plain(a), bodies.plain(b)) ? 1 : 0;
+    }
+  }
+  for (std::size_t i = 0; i < waiting + kAhead / 2; ++i) {
+    if (i < waiting) bodies.fetch_placed(batch.a[i]), bodies.fetch_placed(batch.b[i]);
+    if (i < kAhead / 2) continue;
+    const std::uint32_t a = batch.a[i - kAhead / 2], b = batch.b[i - kAhead / 2];
     keys[count] = pair_key(a, b);
-    count += touch_exactly(world, a, b) ? 1 : 0;
+    count += shapes_touch(world, a, b) ? 1 : 0;
   }
   return world.found.add({keys, count});
 }
