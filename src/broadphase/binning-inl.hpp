@@ -1,4 +1,4 @@
-// Turns bodies into entries, and sorts those by bin and then by cell. Included once per target.
+// Turns bodies into entries, and groups those by bin. Included once per target.
 #if defined(CAROM_BROADPHASE_BINNING_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef CAROM_BROADPHASE_BINNING_INL
 #undef CAROM_BROADPHASE_BINNING_INL
@@ -6,197 +6,231 @@
 #define CAROM_BROADPHASE_BINNING_INL
 #endif
 
-#include "broadphase/kernels.hpp"
 #include "broadphase/members-inl.hpp"
+#include "broadphase/sorting-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
 
+/// A vector of bodies, each within one row.
+struct RowLanes {
+  /// The left edge's place on the line.
+  U32 at;
+  /// The top and the height, as in an Entry.
+  U32 rows;
+  U32 owner;
+};
+
+/// A batch of them, between the steps of binning. One long loop would wait on itself, where short ones overlap.
+class RowBatch {
+ public:
+  HWY_INLINE RowLanes load(std::size_t i) const {
+    return {hn::Load(u32, at_ + i), hn::Load(u32, rows_ + i), hn::Load(u32, owner_ + i)};
+  }
+  HWY_INLINE void append(const RowLanes& lanes, std::size_t& count) {
+    hn::StoreU(lanes.at, u32, at_ + count);
+    hn::StoreU(lanes.rows, u32, rows_ + count);
+    hn::StoreU(lanes.owner, u32, owner_ + count);
+    count += kLanes;
+  }
+  HWY_INLINE void append(const RowLanes& lanes, M32 chosen, std::size_t& count) {
+    const Compressor compress(chosen);
+    compress.store(lanes.at, at_ + count);
+    compress.store(lanes.rows, rows_ + count);
+    compress.store(lanes.owner, owner_ + count);
+    count += compress.count();
+  }
+
+  /// Appends a ghost for each of the first `count` that goes on into the next row, and returns the new count.
+  HWY_INLINE std::size_t add_ghosts(std::size_t count, U32 stride) {
+    std::size_t total = count;
+    const auto add = [&](RowLanes own, M32 chosen) HWY_ATTR {
+      const U32 bottom = hn::Add(hn::And(own.rows, splat(kRowEnd)), hn::ShiftRight<Entry::kHeightShift>(own.rows));
+      append({hn::Add(own.at, stride), hn::Sub(own.rows, splat(Entry::kRowStart)), own.owner},
+             hn::And(above(bottom, kRowEnd), chosen), total);
+    };
+    std::size_t i = 0;
+    for (; i + kLanes <= count; i += kLanes) add(load(i), all_lanes());
+    if (i < count) add(load(i), lanes_before(count, i));
+    return total;
+  }
+
+ private:
+  static constexpr std::size_t kRoom = 2 * kBinningBatch + kMaxLanes;
+  alignas(64) std::uint32_t at_[kRoom], rows_[kRoom], owner_[kRoom];
+};
+
 /// Appends entries, and the bin of each.
 class EntryWriter {
  public:
-  /// For one vector of bodies: three rows, two bins in each, and the last store's overhang.
-  static constexpr std::size_t kRoom = 7 * kLanes;
-
   HWY_INLINE EntryWriter(const Lattice& lattice, BroadScratch& scratch)
-      : bin_bits_(lattice.bin_bits), entries_(scratch.entries.data()), bins_(scratch.words.data()) {}
+      : lap_shift_(kBinBits + lattice.bin_bits - Entry::kLapShift + 1),
+        last_bin_(splat(lattice.bins() - 1)),
+        entries_(scratch.entries.data()),
+        bins_(scratch.words.data()) {}
 
   HWY_INLINE std::size_t count() const { return count_; }
 
-  /// `rows` holds the top, the bottom and kDoubtful as an Entry does. With `kAll`, every lane is chosen.
+  /// With `kAll`, every lane is chosen.
   template <bool kAll>
-  HWY_INLINE void add_row(U32 left, U32 owner, U32 rows, M32 chosen) {
-    const U32 widen = hn::VecFromMask(u32, lacks(left, kBinEnd));
-    left = hn::Add(left, widen);
-    owner = hn::Sub(owner, hn::ShiftLeft<Entry::kWidthShift>(widen));
-    add<kAll>(left, owner, rows, chosen);
-    const U32 right = hn::Add(left, hn::ShiftRight<Entry::kWidthShift>(owner));
-    const M32 spills = hn::AndNot(lacks(hn::Xor(left, right), kBinEnd + 1), chosen);
-    if (HWY_LIKELY(hn::AllFalse(u32, spills))) return;
-    const U32 width = hn::ShiftLeft<Entry::kWidthShift>(right);
-    add<false>(hn::AndNot(splat(kBinEnd), right), hn::OrAnd(width, owner, splat(Entry::kIndexMask)), rows, spills);
+  HWY_INLINE void add_row(RowLanes row, M32 chosen) {
+    const U32 width = hn::And(hn::ShiftRight<Entry::kWidthShift>(row.owner), splat(Entry::kSizeEnd));
+    const U32 right = hn::Add(row.at, width);
+    const M32 inside = lacks(hn::Xor(hn::Sub(row.at, splat(1)), right), kBinEnd + 1);
+    if (kAll && HWY_LIKELY(hn::AllTrue(u32, inside))) return add<true>(row, chosen);
+    const M32 spills = hn::AndNot(inside, chosen);
+    const U32 widen = hn::VecFromMask(u32, lacks(row.at, kBinEnd));
+    // A part of a body does not tell its shape.
+    const U32 owner = hn::AndNot(hn::IfThenElseZero(spills, splat(Candidates::kSure)), row.owner);
+    add<false>({hn::Add(row.at, widen), row.rows, hn::Sub(owner, hn::ShiftLeft<Entry::kWidthShift>(widen))}, chosen);
+    if (hn::AllFalse(u32, spills)) return;
+    const U32 rest = hn::ShiftLeft<Entry::kWidthShift>(hn::And(right, splat(Entry::kSizeEnd)));
+    add<false>({hn::AndNot(splat(kBinEnd), right), row.rows, hn::OrAnd(rest, owner, splat(Entry::kIndexMask))}, spills);
   }
 
  private:
   template <bool kAll>
-  HWY_INLINE void add(U32 left, U32 owner, U32 rows, M32 chosen) {
-    const U32 lap = hn::ShiftLeft<Entry::kLapShift>(hn::ShiftRightSame(left, kBinBits + bin_bits_));
-    const U32 place = hn::OrAnd(hn::Or(lap, rows), left, splat(kBinEnd));
-    const U32 bin = hn::And(hn::ShiftRight<kBinBits>(left), splat((1u << bin_bits_) - 1));
+  HWY_INLINE void add(RowLanes row, M32 chosen) {
+    const U32 lap =
+        hn::And(hn::ShiftRightSame(hn::Add(row.at, row.at), lap_shift_), splat(Entry::kLapEnd << Entry::kLapShift));
+    const U32 place = hn::Or3(hn::ShiftLeft<Entry::kLeftShift>(row.at), lap, row.rows);
+    const U32 bin = hn::And(hn::ShiftRight<kBinBits>(row.at), last_bin_);
     if constexpr (kAll) {
-      store_fields2(place, owner, entries_ + count_);
+      store_fields2(place, row.owner, entries_ + count_);
       hn::StoreU(bin, u32, bins_ + count_);
       count_ += kLanes;
     } else {
       const Compressor compress(chosen);
-      store_fields2(compress(place), compress(owner), entries_ + count_);
+      store_fields2(compress(place), compress(row.owner), entries_ + count_);
       compress.store(bin, bins_ + count_);
       count_ += compress.count();
     }
   }
 
-  int bin_bits_;
+  int lap_shift_;
+  U32 last_bin_;
   Entry* entries_;
   std::uint32_t* bins_;
   std::size_t count_ = 0;
 };
 
-HWY_INLINE void group_by_bin(const BroadScratch& scratch, std::size_t count, std::uint32_t bins, Slice& slice) {
-  const Entry* HWY_RESTRICT from = scratch.entries.data();
-  const std::uint32_t* HWY_RESTRICT bin_of = scratch.words.data();
-  Entry* HWY_RESTRICT to = slice.entries.data();
-  std::uint32_t* HWY_RESTRICT starts = slice.starts.data();
-  std::fill_n(starts, bins + 2, 0);
-  if (bins == 1) {
-    starts[1] = static_cast<std::uint32_t>(count);
-    std::copy_n(from, count, to);
-    return;
-  }
-  CAROM_UNROLL for (std::size_t i = 0; i < count; ++i)++ starts[std::size_t{bin_of[i]} + 2];
-  for (std::uint32_t bin = 2; bin < bins + 2; ++bin) starts[bin] += starts[bin - 1];
-  CAROM_UNROLL for (std::size_t i = 0; i < count; ++i) to[starts[std::size_t{bin_of[i]} + 1]++] = from[i];
-}
-
-/// The bounds of all that is added.
-class QuantaLanes {
+/// The corners and the widths of all that is added.
+class ReachLanes {
  public:
-  HWY_INLINE QuantaLanes()
-      : left_(hn::Set(i32, Quanta().left)), top_(left_), right_(hn::Set(i32, Quanta().right)), bottom_(right_) {}
+  HWY_INLINE ReachLanes()
+      : left_(hn::Set(i32, Quanta().left)),
+        top_(left_),
+        right_(hn::Set(i32, Quanta().right)),
+        bottom_(right_),
+        widest_(hn::Zero(u32)) {}
 
-  HWY_INLINE void add(U32 left, U32 top, U32 right, U32 bottom) {
+  HWY_INLINE void add(U32 x, U32 y, U32 width) { add(x, y, x, y, width); }
+  HWY_INLINE void add(U32 x, U32 y, U32 width, M32 chosen) {
+    const U32 highest = splat(0x7FFFFFFF), lowest = splat(0x80000000);
+    add(hn::IfThenElse(chosen, x, highest), hn::IfThenElse(chosen, y, highest), hn::IfThenElse(chosen, x, lowest),
+        hn::IfThenElse(chosen, y, lowest), hn::IfThenElseZero(chosen, width));
+  }
+  HWY_INLINE void report(Slice& slice) const {
+    constexpr auto kSize = static_cast<std::int32_t>(kWidestBody);
+    slice.widest = hn::GetLane(hn::MaxOfLanes(u32, widest_)) + 1;
+    slice.reach = {hn::GetLane(hn::MinOfLanes(i32, left_)), hn::GetLane(hn::MinOfLanes(i32, top_)),
+                   hn::GetLane(hn::MaxOfLanes(i32, right_)) + kSize, hn::GetLane(hn::MaxOfLanes(i32, bottom_)) + kSize};
+  }
+
+ private:
+  HWY_INLINE void add(U32 left, U32 top, U32 right, U32 bottom, U32 width) {
     left_ = hn::Min(left_, hn::BitCast(i32, left));
     top_ = hn::Min(top_, hn::BitCast(i32, top));
     right_ = hn::Max(right_, hn::BitCast(i32, right));
     bottom_ = hn::Max(bottom_, hn::BitCast(i32, bottom));
+    widest_ = hn::Max(widest_, width);
   }
-  HWY_INLINE void add(U32 left, U32 top, U32 right, U32 bottom, M32 chosen) {
-    const U32 highest = splat(0x7FFFFFFF), lowest = splat(0x80000000);
-    add(hn::IfThenElse(chosen, left, highest), hn::IfThenElse(chosen, top, highest),
-        hn::IfThenElse(chosen, right, lowest), hn::IfThenElse(chosen, bottom, lowest));
+
+  I32 left_, top_, right_, bottom_;
+  U32 widest_;
+};
+
+/// Cuts members to quanta, and parts those that fit the lattice from those that do not.
+class Quantiser {
+ public:
+  HWY_INLINE Quantiser(const Lattice& lattice, const Doubts& doubts, Members members, Slice& slice)
+      : per_x_(hn::Set(f32, lattice.per_x)),
+        per_y_(hn::Set(f32, lattice.per_y)),
+        stride_(splat(lattice.stride)),
+        tagger_(doubts),
+        members_(members.data()),
+        slice_(slice) {}
+
+  /// `first` is the block's place among the members.
+  HWY_INLINE void add(const MemberBlock& block, std::size_t first, RowBatch& batch, std::size_t& count) {
+    const U32 x = nearest(hn::Mul(block.left, per_x_)), y = nearest(hn::Mul(block.top, per_y_));
+    const U32 width = hn::Sub(nearest(hn::Mul(block.right, per_x_)), x);
+    const U32 height = hn::Sub(nearest(hn::Mul(block.bottom, per_y_)), y);
+    const U32 furthest = splat(static_cast<std::uint32_t>(kFurthestQuantum)), size = hn::Max(width, height);
+    const U32 faults =
+        hn::Or3(hn::Add(x, furthest), hn::Add(y, furthest), hn::Or(size, hn::Sub(splat(kWidestBody), size)));
+    const M32 fits = hn::AndNot(is_negative(faults), block.valid);
+    const U32 row = hn::BitCast(u32, hn::ShiftRight<kRowBits>(hn::BitCast(i32, y)));
+    const RowLanes lanes{
+        hn::Add(hn::Mul(row, stride_), x),
+        hn::Or3(hn::And(y, splat(0xFF)), splat(Entry::kRowStart), hn::ShiftLeft<Entry::kHeightShift>(height)),
+        hn::Or(tagger_(block), hn::ShiftLeft<Entry::kWidthShift>(width))};
+    if (HWY_LIKELY(hn::AllTrue(u32, fits))) {
+      reach_.add(x, y, width);
+      batch.append(lanes, count);
+      if (misfits_ > 0) hn::StoreU(block.indices, u32, slice_.fitting.data() + (first - misfits_));
+      return;
+    }
+    reach_.add(x, y, width, fits);
+    batch.append(lanes, fits, count);
+    const M32 misfit = hn::AndNot(fits, block.valid);
+    if (misfits_ == 0 && !hn::AllFalse(u32, misfit)) std::copy_n(members_, first, slice_.fitting.data());
+    Compressor(fits).store(block.indices, slice_.fitting.data() + (first - misfits_));
+    append(block.indices, misfit, slice_.misfits.data(), misfits_);
   }
-  HWY_INLINE Quanta total() const {
-    return {hn::GetLane(hn::MinOfLanes(i32, left_)), hn::GetLane(hn::MinOfLanes(i32, top_)),
-            hn::GetLane(hn::MaxOfLanes(i32, right_)), hn::GetLane(hn::MaxOfLanes(i32, bottom_))};
+
+  HWY_INLINE void report() const {
+    slice_.misfits.set_size(misfits_);
+    reach_.report(slice_);
   }
 
  private:
-  I32 left_, top_, right_, bottom_;
+  F32 per_x_, per_y_;
+  U32 stride_;
+  Tagger tagger_;
+  ReachLanes reach_;
+  const std::uint32_t* members_;
+  Slice& slice_;
+  std::size_t misfits_ = 0;
 };
 
-/// Entry::kDoubtful, in the lanes of doubtful bodies.
-HWY_INLINE U32 doubt_bits(const Doubts& doubts, const MemberBlock& block) {
-  if (!doubts.flags) return splat(Entry::kDoubtful);
-  HWY_ALIGN std::uint32_t lanes[kLanes];
-  const auto gather = [&]() HWY_ATTR {
-    hn::Store(block.indices, u32, lanes);
-    for (std::uint32_t& lane : lanes) lane = doubts.flags[lane];
-    return hn::Load(u32, lanes);
-  };
-  const U32 flags = block.is_run ? load_wide(doubts.flags + hn::GetLane(block.indices)) : gather();
-  return hn::IfThenZeroElse(lacks(flags, doubts.doubtful_flags), splat(Entry::kDoubtful));
-}
-
 inline void bin_members(const Lattice& lattice, const Extent* extents, Members members, BroadScratch& scratch,
-                        Slice& slice, std::uint32_t* misfits) {
-  const F32 per_x = hn::Set(f32, lattice.per_x), per_y = hn::Set(f32, lattice.per_y);
-  const U32 stride = splat(lattice.stride);
-  const Doubts doubts = scratch.candidates.doubts;
-  const std::size_t room = slice.entries.size();
+                        Slice& slice) {
   const Entry* destination = slice.entries.data();
+  Quantiser quantiser(lattice, scratch.candidates.doubts, members, slice);
   EntryWriter writer(lattice, scratch);
-  U32 widest = hn::Zero(u32);
-  QuantaLanes reach;
-  slice.misfit_count = 0;
   slice.overflowed = true;
-  for (std::size_t first = 0; first < members.size(); first += kLanes) {
-    if (writer.count() + EntryWriter::kRoom > room) return;
-    // The scatter that follows would wait for each line in turn.
-    for (std::size_t i = 0; i <= kLanes; i += kCacheLine / sizeof(Entry)) prefetch(destination + writer.count() + i);
-    const MemberBlock block = load_members(extents, members, first);
-    const F32 low_x = hn::Mul(block.left, per_x), high_x = hn::Mul(block.right, per_x);
-    const F32 low_y = hn::Mul(block.top, per_y), high_y = hn::Mul(block.bottom, per_y);
-    const F32 furthest = hn::Max(hn::Max(high_x, high_y), hn::Neg(hn::Min(low_x, low_y)));
-    const U32 x = truncate(low_x), y = truncate(low_y), last_y = truncate(high_y);
-    const U32 width = hn::Sub(truncate(high_x), x);
-    const M32 small = below(hn::Max(width, hn::Sub(last_y, y)), kWidestBody + 1);
-    const M32 fits = hn::And(hn::And(block.valid, small), m32(hn::Lt(furthest, hn::Set(f32, kFurthestQuantum))));
-
-    const U32 first_y = hn::Add(y, hn::VecFromMask(u32, lacks(y, kRowEnd)));
-    const U32 row = hn::BitCast(u32, hn::ShiftRight<kRowBits>(hn::BitCast(i32, first_y)));
-    U32 left = hn::Add(hn::Mul(row, stride), x), bottom = hn::Sub(last_y, hn::ShiftLeft<kRowBits>(row));
-    const U32 owner = hn::Or(block.indices, hn::ShiftLeft<Entry::kWidthShift>(width));
-    const U32 doubt = doubt_bits(doubts, block);
-    const auto ghost_rows = [&]() HWY_ATTR {
-      return hn::Or(doubt, hn::ShiftLeft<Entry::kBottomShift>(hn::Min(bottom, splat(kRowEnd))));
-    };
-    const U32 rows = hn::Or(ghost_rows(), hn::ShiftLeft<Entry::kTopShift>(hn::And(first_y, splat(kRowEnd))));
-    if (HWY_LIKELY(hn::AllTrue(u32, fits))) {
-      widest = hn::Max(widest, width);
-      reach.add(x, y, hn::Add(x, width), last_y);
-      writer.add_row<true>(left, owner, rows, fits);
-    } else {
-      widest = hn::Max(widest, hn::IfThenElseZero(fits, width));
-      reach.add(x, y, hn::Add(x, width), last_y, fits);
-      writer.add_row<false>(left, owner, rows, fits);
-      for_each_bit(mask_bits(hn::AndNot(fits, block.valid)),
-                   [&](std::size_t lane) { misfits[slice.misfit_count++] = members[first + lane]; });
+  for (std::size_t i = 0; i < members.size();) {
+    const std::size_t end = HWY_MIN(i + kBinningBatch, members.size());
+    if (writer.count() + most_entries(end - i) > slice.entries.size()) return;
+    RowBatch batch;
+    std::size_t count = 0;
+    for (; i + kLanes <= end; i += kLanes) {
+      // The scatter that follows would wait for each line in turn.
+      for (std::size_t k = 0; k <= kLanes; k += kPerLine)
+        prefetch(destination + writer.count() + count + count / 4 + k);
+      quantiser.add(load_members<true>(extents, members, i), i, batch, count);
     }
-    // A wide vector nearly always has a second row, and testing for one would be guessed wrong.
-    M32 goes_on = hn::AndNot(below(bottom, kRowEnd + 1), fits);
-    if (kLanes < 8 && hn::AllFalse(u32, goes_on)) continue;
-    do {
-      left = hn::Add(left, stride);
-      bottom = hn::Sub(bottom, splat(kRowEnd + 1));
-      writer.add_row<false>(left, owner, ghost_rows(), goes_on);
-      goes_on = hn::AndNot(below(bottom, kRowEnd + 1), goes_on);
-    } while (!hn::AllFalse(u32, goes_on));
+    if (i < end) quantiser.add(load_members(extents, members, i), i, batch, count);
+    i = end;
+    count = batch.add_ghosts(count, splat(lattice.stride));
+    std::size_t k = 0;
+    for (; k + kLanes <= count; k += kLanes) writer.add_row<true>(batch.load(k), all_lanes());
+    if (k < count) writer.add_row<false>(batch.load(k), lanes_before(count, k));
   }
   slice.overflowed = false;
-  slice.widest = hn::GetLane(hn::MaxOfLanes(u32, widest)) + 1;
-  slice.reach = reach.total();
+  quantiser.report();
   group_by_bin(scratch, writer.count(), lattice.bins(), slice);
-}
-
-inline std::size_t sort_bin(std::span<const Slice> slices, std::size_t bin, BroadScratch& scratch) {
-  std::uint32_t* HWY_RESTRICT cells = scratch.cell_ends;
-  Entry* HWY_RESTRICT sorted = scratch.entries.data();
-  for (std::size_t i = 0; i < kCellsPerBin; i += kLanes) hn::Store(hn::Zero(u32), u32, cells + i);
-  for (const Slice& slice : slices) {
-    const std::span<const Entry> entries = slice.bin(bin);
-    CAROM_UNROLL for (std::size_t i = 0; i < entries.size(); ++i)++ cells[entries[i].left() >> kCellBits];
-  }
-  U32 total = hn::Zero(u32);
-  for (std::size_t i = 0; i < kCellsPerBin; i += kLanes) {
-    const U32 counts = hn::Load(u32, cells + i), sums = running_sum(counts);
-    hn::Store(hn::Add(total, hn::Sub(sums, counts)), u32, cells + i);
-    total = hn::Add(total, splat_last(sums));
-  }
-  for (const Slice& slice : slices) {
-    const std::span<const Entry> entries = slice.bin(bin);
-    CAROM_UNROLL for (std::size_t i = 0; i < entries.size(); ++i) sorted[cells[entries[i].left() >> kCellBits]++] =
-        entries[i];
-  }
-  return hn::GetLane(total);
 }
 
 }  // namespace carom::HWY_NAMESPACE

@@ -10,12 +10,15 @@ namespace carom {
 
 struct Candidates;
 
-/// Which bodies are doubtful: overlapping bounds do not settle a pair with one. By default, all are.
+/// Which bodies are doubtful: their bounds do not tell their shape, or do not settle a pair. By default, all are.
 struct Doubts {
-  bool about(std::uint32_t index) const { return !flags || (flags[index] & doubtful_flags) != 0; }
+  bool about(std::uint32_t index) const { return !flags || (flags[index] & telling_flags) != trusted_flags; }
 
   const std::uint8_t* flags = nullptr;
-  std::uint8_t doubtful_flags = 0;
+  std::uint8_t telling_flags = 0;
+  std::uint8_t trusted_flags = 0;
+  /// The other bodies are circles. If not, they fill their bounds.
+  bool round = false;
 };
 
 /// Takes a batch, which it may overwrite, on the given worker. Returns false to end the search.
@@ -26,7 +29,7 @@ struct Candidates {
   /// The most that can be added after one make_room().
   static constexpr std::size_t kRoom = 512;
   static constexpr std::size_t kCapacity = 2 * kRoom + kMaxLanes;
-  /// This bit may be set in `a` where neither body is doubtful and their bounds surely overlap.
+  /// Only if marks_sure(), this bit may be set in `a` and in `b`. Where it is in both, the bodies touch.
   static constexpr std::uint32_t kSure = 1u << 31;
 
   void make_room() {
@@ -46,6 +49,10 @@ struct Candidates {
   std::atomic<bool>* stop = nullptr;
   int worker = 0;
   Doubts doubts;
+  /// A sink may say here where it will write kResultBytes for each of the next batch. Those lines are then fetched
+  /// while the batch is found, when memory would be idle.
+  static constexpr std::size_t kResultBytes = 16;
+  const void* next_results = a;
 };
 
 }  // namespace carom

@@ -7,6 +7,7 @@
 #include <hwy/foreach_target.h>
 
 #include "broadphase/binning-inl.hpp"
+#include "broadphase/probe-inl.hpp"
 #include "broadphase/sweep-inl.hpp"
 
 namespace carom::HWY_NAMESPACE {

@@ -8,9 +8,15 @@
 
 namespace carom {
 
+/// Members are binned so many at a time.
+inline constexpr std::size_t kBinningBatch = 256;
+/// Two rows, two bins in each, and the last store's overhang.
+constexpr std::size_t most_entries(std::size_t members) { return 4 * members + kMaxLanes; }
+
 /// The entries of a stretch of the members, grouped by bin.
 struct Slice {
-  explicit Slice(Allocator* allocator) : entries(allocator), starts(allocator) {}
+  explicit Slice(Allocator* allocator)
+      : entries(allocator), starts(allocator), fitting(allocator), misfits(allocator) {}
 
   std::span<const Entry> bin(std::size_t i) const { return {entries.data() + starts[i], starts[i + 1] - starts[i]}; }
 
@@ -18,27 +24,39 @@ struct Slice {
   Array<Entry> entries;
   /// Two more than there are bins.
   Array<std::uint32_t> starts;
-  std::size_t misfit_count = 0;
+  /// The members that the lattice holds, and the others. The first is filled, to no set size, only if there are others.
+  Array<std::uint32_t> fitting, misfits;
+  /// In earlier slices.
+  std::size_t misfits_before = 0;
   std::uint32_t widest = 0;
   Quanta reach;
   bool overflowed = false;
 };
 
 struct BroadScratch {
-  explicit BroadScratch(Allocator* allocator) : entries(allocator), words(allocator), columns(allocator) {}
+  explicit BroadScratch(Allocator* allocator)
+      : entries(allocator), words(allocator), columns(allocator), wide_columns(allocator) {}
 
   /// Past the end of each column, for the sweep's furthest step and for alignment.
   static constexpr std::size_t kColumnMargin = 128;
 
   Candidates candidates;
+  /// Of a sample of the entries: their count, and how many of the same cell and lap come after them.
+  std::size_t sampled = 0, cell_mates = 0;
+  /// Whether the last entries swept had many pairs each.
+  bool is_crowded = false;
   /// Once a bin is sorted, where each cell ends.
   alignas(64) std::uint32_t cell_ends[kCellsPerBin];
   /// As long as a slice's entries, and as the largest bin.
   Array<Entry> entries;
   Array<std::uint32_t> words;
-  /// Four columns for the largest bin.
+  /// For the largest bin: four columns, and three for a crowd.
   Array<std::int16_t> columns;
+  Array<std::uint32_t> wide_columns;
 };
+
+/// What the entries of bodies that are not doubtful can be taken for.
+enum class Trust : std::uint8_t { none, boxes, circles };
 
 /// Sorted entries that are kept, for other bodies to look among.
 struct ProbeTable {
@@ -48,17 +66,16 @@ struct ProbeTable {
   const std::uint32_t* marks;
   std::uint32_t widest;
   Quanta reach;
-  /// As Lattice::is_faithful().
-  bool is_faithful;
+  /// How far its entries settle a pair.
+  Trust trust;
 };
 
 struct BroadKernels {
-  /// Fills in `slice`, and lists the members that the lattice cannot hold in `misfits`.
-  void (*bin)(const Lattice&, const Extent*, Members, BroadScratch&, Slice& slice, std::uint32_t* misfits);
+  void (*bin)(const Lattice&, const Extent*, Members, BroadScratch&, Slice&);
   /// Leaves one bin's entries in the scratch, in order of cell, and returns their count.
   std::size_t (*sort_bin)(std::span<const Slice>, std::size_t bin, BroadScratch&);
   /// Finds the pairs within the bin just sorted. `clans` is as for BroadSearch.
-  void (*sweep)(std::size_t count, const std::uint8_t* clans, bool is_faithful, BroadScratch&);
+  void (*sweep)(std::size_t count, const std::uint8_t* clans, Trust, BroadScratch&);
   /// Finds what `probers` meet in the table. Returns the count of those too large to, which it lists in `too_large`.
   std::size_t (*probe)(const ProbeTable&, const Extent*, Members probers, Candidates&, std::uint32_t* too_large);
   /// Tests each of `few` against each of `many`. If they are the `same` list, each pair is tested once.

@@ -1,6 +1,7 @@
 #include "broadphase/lattice.hpp"
 
 #include <bit>
+#include <cmath>
 
 #include "base/math.hpp"
 
@@ -11,7 +12,8 @@ constexpr std::size_t kMostSamples = 128;
 /// A single bin saves a pass, which is worth some crowding.
 constexpr std::size_t kMostInOneBin = 2 * kBodiesPerBin;
 constexpr int kMostBinBits = 14;
-constexpr float kQuantaPerSize = 16;
+/// Coarse quanta make few ghosts. Fine ones make short sweeps, and leave few pairs in doubt.
+constexpr float kCoarsest = 8, kFinest = 48, kBestCellMates = 1.3f;
 constexpr double kGolden = 0.6180339887498949;
 
 // The bits of a positive float are near enough its logarithm.
@@ -47,7 +49,36 @@ LogSize typical(std::span<const LogSize> sizes) {
   return static_cast<LogSize>(mean <= high ? mean : small_sum / small_count);
 }
 
-Vec2 typical_size(const Extent* extents, Members members) {
+struct Scale {
+  float per_unit, fineness;
+};
+
+// Coarser than was asked, by up to a half, if that holds bodies that are not rare.
+Scale scale_for(std::span<const LogSize> sizes, LogSize usual, float fineness) {
+  const float size = bits_as<float>(usual), coarsest = std::max(kCoarsest, fineness / 2);
+  constexpr float kRoom = kWidestBody - 8;
+  const auto limit = bits_as<LogSize>(size * (kRoom / coarsest));
+  LogSize largest = usual, second = usual;
+  for (const LogSize other : sizes) {
+    const LogSize held = other <= limit ? other : 0;
+    second = std::max(second, std::min(largest, held));
+    largest = std::max(largest, held);
+  }
+  const float per_unit = std::min(fineness / size, kRoom / bits_as<float>(second));
+  return {per_unit, per_unit * size};
+}
+
+Lattice with_bins(Lattice lattice, std::size_t bodies) {
+  if (bodies >= kMostInOneBin)
+    lattice.bin_bits = std::min(kMostBinBits, 64 - std::countl_zero(std::uint64_t{bodies / kBodiesPerBin}));
+  // The whole laps make rows that fall on each other differ in their lap bits.
+  lattice.stride = static_cast<std::uint32_t>((5 + kGolden) * (lattice.bins() << kBinBits));
+  return lattice;
+}
+
+}  // namespace
+
+Lattice Lattice::choose(const Extent* extents, Members members, float fineness, bool even) {
   const std::size_t count = std::min(members.size(), std::clamp<std::size_t>(members.size() / 32, 24, kMostSamples));
   LogSize across[kMostSamples], down[kMostSamples];
   // Golden steps never fall in with a pattern in the order of the bodies.
@@ -61,36 +92,34 @@ Vec2 typical_size(const Extent* extents, Members members) {
   std::size_t suited = 0;
   for (std::size_t i = 0; i < count; ++i) {
     down[suited] = down[i];
-    suited += across[i] <= width + kTimesSixteen / 4 * 3 ? 1 : 0;
+    suited += across[i] <= width + kTimesSixteen / 2 ? 1 : 0;
   }
-  return {bits_as<float>(width), bits_as<float>(typical({down, suited}))};
+  Scale x = scale_for({across, count}, width, fineness);
+  Scale y = scale_for({down, suited}, typical({down, suited}), fineness);
+  if (even) x = y = x.per_unit < y.per_unit ? x : y;
+  return with_bins({x.per_unit, y.per_unit, std::sqrt(x.fineness * y.fineness)}, members.size());
 }
 
-Vec2 size_that_holds_all(const Extent* extents, Members members) {
+Lattice Lattice::holding_all(const Extent* extents, Members members) {
   LogSize width = 0, height = 0;
   for (const std::uint32_t index : members) {
     width = std::max(width, log_size(extents[index].x, extents[index].half_x));
     height = std::max(height, log_size(extents[index].y, extents[index].half_y));
   }
-  return Vec2{bits_as<float>(width), bits_as<float>(height)} * 0.125f;
+  constexpr float kQuanta = 64;
+  return with_bins({kQuanta / bits_as<float>(width), kQuanta / bits_as<float>(height)}, members.size());
 }
 
-}  // namespace
-
-Lattice Lattice::choose(const Extent* extents, Members members, bool hold_all) {
-  const Vec2 size = hold_all ? size_that_holds_all(extents, members) : typical_size(extents, members);
-  Lattice lattice{kQuantaPerSize / size.x, kQuantaPerSize / size.y};
-  if (members.size() >= kMostInOneBin)
-    lattice.bin_bits = std::min(kMostBinBits, 64 - std::countl_zero(std::uint64_t{members.size() / kBodiesPerBin}));
-  // The whole laps make rows that fall on each other differ in their lap bits.
-  lattice.stride = static_cast<std::uint32_t>((5 + kGolden) * (lattice.bins() << kBinBits));
-  return lattice;
+float Lattice::fineness_for(float cell_mates) const {
+  const float factor = std::sqrt(cell_mates / kBestCellMates);
+  // The count is from a sample, and a lattice that followed its noise would keep asking for memory.
+  return std::clamp(factor > 0.85f && factor < 1.2f ? fineness : fineness * factor, kCoarsest, kFinest);
 }
 
 bool Lattice::is_faithful(const Quanta& reach) const {
   if (reach.empty() || !reach.is_precise()) return false;
   // Entries tell this length of the line apart. The margins are for bodies that were widened.
-  const std::uint64_t length = std::uint64_t{1} << (bin_bits + kBinBits + 32 - Entry::kLapShift);
+  const std::uint64_t length = std::uint64_t{1} << (bin_bits + kBinBits + Entry::kLapBits);
   const auto width = static_cast<std::uint64_t>(std::int64_t{reach.right} - reach.left + 2);
   std::uint64_t start = 0;
   for (int rows = ((reach.bottom - reach.top) >> kRowBits) + 2; rows > 0; --rows) {

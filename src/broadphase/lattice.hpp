@@ -1,6 +1,6 @@
 // How bodies of about one size are laid out for the sweep.
 //
-// Coordinates are cut to quanta, a sixteenth of the typical size, and the plane to rows of 128 quanta. The rows are
+// Coordinates are cut to quanta, 8 to 48 in the typical size, and the plane to rows of 128 quanta. The rows are
 // laid along one line that wraps, each a golden-ratio stride after the last, so any layout fills the line evenly and
 // no world size is needed. The line is cut into bins that fit the L1 cache. A body has an entry in each row and bin
 // that it reaches; all but the first are ghosts, and two ghosts never pair, so each pair is found once.
@@ -20,12 +20,12 @@ inline constexpr int kRowBits = 7, kBinBits = 14, kCellBits = 4;
 inline constexpr std::uint32_t kRowEnd = (1u << kRowBits) - 1, kBinEnd = (1u << kBinBits) - 1;
 inline constexpr std::uint32_t kCellsPerBin = 1u << (kBinBits - kCellBits);
 /// At most, and half as many at least. Fewer would leave more cells empty, and more would crowd in more strangers.
-inline constexpr std::size_t kBodiesPerBin = 750;
+inline constexpr std::size_t kBodiesPerBin = 1500;
 /// An index that is kept for probing records where every fourth cell starts.
 inline constexpr int kMarkBits = kCellBits + 2;
 inline constexpr std::uint32_t kMarksPerBin = 1u << (kBinBits - kMarkBits);
 /// A body that spans more quanta than this, or lies further out than kFurthestQuantum, waits for a coarser lattice.
-inline constexpr std::uint32_t kWidestBody = 254;
+inline constexpr std::uint32_t kWidestBody = 126;
 inline constexpr float kFurthestQuantum = 0x1p30f;
 /// Entries that overlap by so many quanta stand for bodies that overlap by more than one, less rounding.
 inline constexpr std::uint32_t kSureOverlap = 2;
@@ -34,61 +34,68 @@ inline constexpr float kPadFactor = 1 + 0x1p-20f, kPadTerm = 1e-30f;
 
 /// One body within one row and one bin.
 struct alignas(8) Entry {
-  static constexpr std::uint32_t kDoubtful = 1u << kBinBits;
-  static constexpr int kBottomShift = kBinBits + 1, kTopShift = kBottomShift + kRowBits;
-  static constexpr int kLapShift = kTopShift + kRowBits;
-  static constexpr std::uint32_t kLapEnd = ~0u >> kLapShift;
-  static constexpr int kWidthShift = 24;
+  static constexpr int kHeightShift = 8, kLapShift = 15, kLapBits = 3, kLeftShift = 32 - kBinBits, kWidthShift = 24;
+  static constexpr std::uint32_t kLapEnd = (1u << kLapBits) - 1, kSizeEnd = 127;
+  /// The top of a body that starts where the row does. A ghost's is less.
+  static constexpr std::uint32_t kRowStart = kRowEnd + 1;
   static constexpr std::uint32_t kIndexMask = (1u << kWidthShift) - 1;
 
-  /// From the lowest bit: left, kDoubtful, bottom, top, and three bits of the line's lap, to tell strangers apart.
-  /// A left or a top of 0 marks a ghost; a body that would start there is widened by a quantum.
+  /// From the lowest bit: top, height, three bits of the line's lap to tell strangers apart, and left.
+  /// A left of 0 marks a ghost; a body that would start there is widened by a quantum.
   std::uint32_t place;
-  /// The body's index, then its width.
+  /// The body's index, its width, and Candidates::kSure unless it is doubtful.
   std::uint32_t owner;
 
-  bool is_doubtful() const { return (place & kDoubtful) != 0; }
-  std::uint32_t left() const { return place & kBinEnd; }
-  std::uint32_t right() const { return left() + (owner >> kWidthShift); }
-  std::uint32_t top() const { return place >> kTopShift & kRowEnd; }
-  std::uint32_t bottom() const { return place >> kBottomShift & kRowEnd; }
-  std::uint32_t lap() const { return place >> kLapShift; }
+  std::uint32_t left() const { return place >> kLeftShift; }
+  std::uint32_t cell() const { return place >> (kLeftShift + kCellBits); }
+  std::uint32_t right() const { return left() + (owner >> kWidthShift & kSizeEnd); }
+  std::uint32_t lap() const { return place >> kLapShift & kLapEnd; }
   std::uint32_t index() const { return owner & kIndexMask; }
+  bool starts_above() const { return (place & kRowStart) == 0; }
 };
 
 /// Bounds in quanta, edges included. Starts empty.
 struct Quanta {
+  static constexpr std::int32_t kPrecise = 1 << 19;
+
   void add(const Quanta& other) {
     *this = {std::min(left, other.left), std::min(top, other.top), std::max(right, other.right),
              std::max(bottom, other.bottom)};
   }
-  Quanta within(const Quanta& other) const {
-    return {std::max(left, other.left), std::max(top, other.top), std::min(right, other.right),
-            std::min(bottom, other.bottom)};
-  }
   bool empty() const { return left > right || top > bottom; }
-  /// Whether floats so far out, and their padding, are off by much less than a quantum.
-  bool is_precise() const { return std::min(left, top) > -(1 << 19) && std::max(right, bottom) < 1 << 19; }
+  /// Whether floats so far out, and their padding, are off by at most a sixteenth of a quantum.
+  bool is_precise() const { return std::min(left, top) > -kPrecise && std::max(right, bottom) < kPrecise; }
 
   std::int32_t left = INT32_MAX, top = INT32_MAX, right = INT32_MIN, bottom = INT32_MIN;
 };
 
 struct Lattice {
-  /// Suits the most common size among `members`, or with `hold_all` the largest.
-  static Lattice choose(const Extent* extents, Members members, bool hold_all);
+  static constexpr float kUsualFineness = 16;
+  /// For the bodies that reach into a region, and for rounding.
+  static constexpr float kProbeMarginX = 4 * kWidestBody, kProbeMarginY = 6 * (kRowEnd + 1);
+
+  /// Suits the most common size among `members`, and cuts it into about `fineness` quanta. If `even`, quanta are
+  /// square.
+  static Lattice choose(const Extent* extents, Members members, float fineness, bool even);
+  /// Suits the largest.
+  static Lattice holding_all(const Extent* extents, Members members);
+  /// The fineness for next time, where an entry shared its cell with so many of its row.
+  float fineness_for(float cell_mates) const;
 
   std::uint32_t bins() const { return 1u << bin_bits; }
   /// Whether so large a region is clear of itself on the line, and so can be probed without meeting a body twice.
   bool can_probe(float quanta_x, float quanta_y) const {
-    return 3 * (quanta_y / (kRowEnd + 1) + 4) * (quanta_x + 2 * kWidestBody + 4) <
-           static_cast<float>(bins() << kBinBits);
+    return (quanta_x + kProbeMarginX) * (quanta_y + kProbeMarginY) < largest_probe();
   }
+  float largest_probe() const { return static_cast<float>(bins() << kBinBits) * (kRowEnd + 1) / 3; }
   /// Whether entries within `reach` that overlap by kSureOverlap are of bodies whose bounds do: no two places fall
   /// together on the line, and rounding is slight.
   bool is_faithful(const Quanta& reach) const;
 
   /// Quanta in one unit of the world.
   float per_x = 1, per_y = 1;
+  /// Quanta in the typical size.
+  float fineness = kUsualFineness;
   int bin_bits = 0;
   /// From one row's start on the line to the next one's.
   std::uint32_t stride = 0;

@@ -7,19 +7,18 @@
 #define CAROM_BROADPHASE_SWEEP_INL
 #endif
 
-#include "broadphase/probe-inl.hpp"
+#include "broadphase/long_scans-inl.hpp"
+#include "simd/records-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
 
-class BinSweep {
+/// Where most steps find nothing: compares twice as many at once, in 16 bits, and then picks out the hits.
+template <Trust kTrust>
+class SparseSweep {
  public:
-  BinSweep(std::size_t count, const std::uint8_t* clans, bool is_faithful, BroadScratch& scratch)
-      : count_(count),
-        clans_(clans),
-        sure_bit_(is_faithful && scratch.candidates.marks_sure() ? Candidates::kSure : 0),
-        scratch_(scratch),
-        entries_(scratch.entries.data()) {
+  SparseSweep(std::size_t count, BroadScratch& scratch, LongScans& long_scans)
+      : count_(count), entries_(scratch.entries.data()), out_(scratch.candidates), long_scans_(long_scans) {
     const std::size_t pitch = (count + BroadScratch::kColumnMargin) & ~std::size_t{31};
     left_ = scratch.columns.data();
     right_ = left_ + pitch;
@@ -27,18 +26,19 @@ class BinSweep {
     bottom_ = top_ + pitch;
   }
 
-  void run() {
+  /// Returns the count of candidates, less those of long scans.
+  HWY_NOINLINE std::size_t run() {
     unpack();
-    for (std::size_t first = 0; first < count_ && !scratch_.candidates.stopped(); first += kChunk) {
+    for (std::size_t first = 0; first < count_ && !out_.stopped(); first += kChunk) {
       sweep_chunk(first, HWY_MIN(kChunk, count_ - first));
     }
+    return found_;
   }
 
  private:
   /// One for each bit of a lane.
   static constexpr std::size_t kSteps = 16;
-  /// Past this, a crowd may be a pile, where whole runs of entries can be skipped.
-  static constexpr std::size_t kMostSteps = 256;
+  static constexpr std::size_t kStepsBetweenTests = kLanes16 < 8 ? 1 : 8;
   static constexpr std::size_t kChunk = Candidates::kRoom;
 
   struct Comparison {
@@ -48,41 +48,26 @@ class BinSweep {
     std::uint32_t in_reach;
   };
 
-  /// The entries that have hits, each as its place in the chunk above its bits.
-  struct Queue {
-    HWY_INLINE void add(I16 hits, std::uint32_t place) {
-      HWY_ALIGN std::int16_t narrow[kLanes16];
-      hn::Store(hits, i16, narrow);
-      for (std::uint32_t i = 0; i < kLanes16; i += kLanes) {
-        const U32 bits = load_wide(narrow + i), places = hn::Add(splat(place + i), hn::Iota(u32, 0));
-        append(hn::Or(bits, hn::ShiftLeft<16>(places)), hn::Not(lacks(bits, 0xFFFF)), items, count);
-      }
+  HWY_INLINE void unpack() {
+    std::int16_t *const left = left_, *const right = right_, *const top = top_, *const bottom = bottom_;
+    const Entry* const entries = entries_;
+    const std::size_t count = count_;
+    for (std::size_t i = 0; i < count; i += kLanes16) {
+      static_assert(Entry::kLeftShift == 18 && Entry::kLapShift == 15 && Entry::kHeightShift == 8 &&
+                    Entry::kWidthShift == 24);
+      const Quarters parts = load_quarters(entries + i);
+      const auto size_in = [](U16 v) HWY_ATTR { return hn::And(hn::ShiftRight<8>(v), hn::Set(u16, Entry::kSizeEnd)); };
+      // The lap's bits come in another order, which keeps laps just as far apart.
+      const U16 lap = hn::ShiftRight<1>(hn::ShiftLeft<14>(parts.second));
+      const U16 x = hn::ShiftRight<2>(parts.second), y = hn::OrAnd(lap, parts.first, hn::Set(u16, 0x80FF));
+      hn::Store(hn::BitCast(i16, x), i16, left + i);
+      hn::Store(hn::BitCast(i16, hn::Add(x, size_in(parts.fourth))), i16, right + i);
+      hn::Store(hn::BitCast(i16, y), i16, top + i);
+      hn::Store(hn::BitCast(i16, hn::Add(y, size_in(parts.first))), i16, bottom + i);
     }
-
-    std::uint32_t items[kChunk + kLanes];
-    std::size_t count = 0;
-  };
-
-  /// Tests low <= v <= high with one addition and one signed comparison.
-  struct Range {
-    HWY_INLINE Range(I16 low, I16 high)
-        : bias(hn::Sub(hn::Set(i16, -0x8000), low)), limit(hn::Add(hn::Add(high, bias), hn::Set(i16, 1))) {}
-    HWY_INLINE hn::Mask<I16Tag> holds(I16 v) const { return hn::Lt(hn::Add(v, bias), limit); }
-
-    I16 bias, limit;
-  };
-
-  void unpack() {
-    for (std::size_t i = 0; i < count_; i += kLanes) {
-      const EntryLanes entries(entries_ + i);
-      store_narrow(entries.left, left_ + i);
-      store_narrow(entries.right, right_ + i);
-      store_narrow(entries.top, top_ + i);
-      store_narrow(entries.bottom, bottom_ + i);
-    }
-    for (std::size_t i = count_; i < count_ + kLanes16 + kSteps + 1; i += kLanes16) {
-      hn::StoreU(hn::Set(i16, 0x7FFF), i16, left_ + i);
-      for (std::int16_t* column : {right_, top_, bottom_}) hn::StoreU(hn::Zero(i16), i16, column + i);
+    for (std::size_t i = count; i < count + kLanes16 + kSteps + 1; i += kLanes16) {
+      hn::StoreU(hn::Set(i16, 0x7FFF), i16, left + i);
+      for (std::int16_t* column : {right, top, bottom}) hn::StoreU(hn::Zero(i16), i16, column + i);
     }
   }
 
@@ -91,138 +76,162 @@ class BinSweep {
     std::size_t vectors = 0;
     for (std::uint32_t i = 0; i < count; i += kLanes16) unfinished[vectors++] = i;
     for (std::size_t done = 0; vectors > 0; done += kSteps) {
-      Queue queue;
-      for (const std::uint32_t i : std::span(unfinished, std::exchange(vectors, 0))) {
+      // The entries that have hits, each as its place in the chunk above its bits.
+      HWY_ALIGN std::uint32_t queue[kChunk + kLanes];
+      std::size_t waiting = 0;
+      const std::size_t compared = std::exchange(vectors, 0);
+      HWY_ALIGN std::int16_t hits[kChunk];
+      std::uint32_t places[kChunk / kLanes16];
+      for (std::size_t v = 0; v < compared; ++v) {
+        const std::uint32_t i = places[v] = unfinished[v];
         const Comparison found = compare(first + i, done);
-        queue.add(found.hits, i);
+        hn::Store(found.hits, i16, hits + v * kLanes16);
         if (HWY_LIKELY(found.in_reach == 0)) continue;
-        if (done<kMostSteps&& static_cast<std::size_t>(std::popcount(found.in_reach))> kLanes16 / 16) {
+        const bool many = static_cast<std::size_t>(std::popcount(found.in_reach)) > kLanes16 / 16;
+        if (many && done < LongScans::kMostSteps) {
           unfinished[vectors++] = i;
         } else {
-          for_each_bit(found.in_reach, [&](std::size_t lane) HWY_ATTR { scan_on(first + i + lane, done + kSteps); });
+          for_each_bit(found.in_reach,
+                       [&](std::size_t lane) HWY_ATTR { long_scans_.finish(first + i + lane, done + kSteps); });
         }
       }
-      report(queue, first, done);
+      for (std::size_t v = 0; v < compared; ++v) {
+        for (std::uint32_t k = 0; k < kLanes16; k += kLanes) {
+          const U32 bits = load_wide(hits + v * kLanes16 + k), place = hn::Add(splat(places[v]), hn::Iota(u32, k));
+          append(hn::Or(bits, hn::ShiftLeft<16>(place)), above(bits, 0), queue, waiting);
+        }
+      }
+      report(queue, waiting, entries_ + first, done);
     }
   }
 
   // Takes up to kSteps more, after those that are `done`.
-  HWY_INLINE Comparison compare(std::size_t first, std::size_t done) {
-    const I16 one = hn::Set(i16, 1), right = hn::Load(i16, right_ + first), top = hn::Load(i16, top_ + first);
-    const I16 lap = hn::AndNot(hn::Set(i16, kRowEnd), top);
-    // A ghost's range starts just past the other ghosts.
-    const Range across(hn::IfThenElseZero(hn::Eq(hn::Load(i16, left_ + first), hn::Zero(i16)), one), right);
-    const Range down(hn::Add(lap, hn::IfThenElseZero(hn::Eq(top, lap), one)), hn::Load(i16, bottom_ + first));
-    const I16 above = hn::Sub(top, one), past = hn::Add(hn::Or(right, hn::Set(i16, (1 << kCellBits) - 1)), one);
-    I16 hits = hn::Zero(i16), bit = one;
-    const auto step = [&](std::size_t other) HWY_ATTR {
-      const auto starts_in_time =
-          hn::And(across.holds(hn::LoadU(i16, left_ + other)), down.holds(hn::LoadU(i16, top_ + other)));
-      hits = hn::IfThenElse(hn::And(starts_in_time, hn::Gt(hn::LoadU(i16, bottom_ + other), above)), hn::Or(hits, bit),
-                            hits);
-      bit = hn::Add(bit, bit);
-    };
-    for (std::size_t other = first + done + 1;;) {
-      step(other++);
-      step(other++);
-      const auto in_reach = hn::Lt(hn::LoadU(i16, left_ + other), past);
-      if (hn::AllFalse(i16, in_reach)) return {hits, 0};
-      if (HWY_UNLIKELY(other > first + done + kSteps)) return {hits, mask_bits(i16, in_reach)};
+  HWY_INLINE Comparison compare(std::size_t first, std::size_t done) const {
+    const I16 one = hn::Set(i16, 1), right = hn::Load(i16, right_ + first), past_right = hn::Add(right, one);
+    const I16 top = hn::Load(i16, top_ + first), past_bottom = hn::Add(hn::Load(i16, bottom_ + first), one);
+    const I16 past_cell = hn::Add(hn::Or(right, hn::Set(i16, (1 << kCellBits) - 1)), one);
+    const std::int16_t *lefts = left_ + first + done + 1, *tops = top_ + first + done + 1,
+                       *bottoms = bottom_ + first + done + 1;
+    I16 hits = hn::Zero(i16);
+    for (std::size_t steps = 0;;) {
+      for (std::size_t k = 0; k < kStepsBetweenTests; ++k, ++steps) {
+        const auto starts_in_time = hn::And(hn::Gt(past_right, hn::LoadU(i16, lefts + steps)),
+                                            hn::Gt(past_bottom, hn::LoadU(i16, tops + steps)));
+        hits = shift_in(hits, hn::AndNot(hn::Gt(top, hn::LoadU(i16, bottoms + steps)), starts_in_time));
+      }
+      const auto in_reach = hn::Gt(past_cell, hn::LoadU(i16, lefts + steps));
+      if (hn::AllFalse(i16, in_reach)) {
+        return {hn::BitCast(i16, hn::ShiftRightSame(hn::BitCast(u16, hits), static_cast<int>(kSteps - steps))), 0};
+      }
+      if (HWY_UNLIKELY(steps == kSteps)) return {hits, mask_bits(i16, in_reach)};
     }
   }
 
   // Each round takes the lowest bit from every entry that has one left, so no branch depends on a single entry.
-  HWY_INLINE void report(Queue& hits, std::size_t first, std::size_t done) {
-    Candidates& out = scratch_.candidates;
-    std::uint32_t* queue = hits.items;
-    std::size_t waiting = hits.count;
-    while (waiting > 0) {
-      out.make_room();
-      std::uint32_t* HWY_RESTRICT a = out.a + out.count;
-      std::uint32_t* HWY_RESTRICT b = out.b + out.count;
+  HWY_INLINE void report(std::uint32_t* queue, std::size_t waiting, const Entry* entries, std::size_t done) {
+    HWY_ALIGN std::uint32_t a[2 * kChunk + kLanes], b[2 * kChunk + kLanes];
+    const U32 bias = splat(static_cast<std::uint32_t>(done) - 126);
+    for (std::size_t count = 0; waiting > 0;) {
       std::size_t still_waiting = 0;
+      hn::StoreU(hn::Zero(u32), u32, queue + waiting);
       for (std::size_t i = 0; i < waiting; i += kLanes) {
-        const U32 item = hn::LoadU(u32, queue + i), rest = hn::And(item, hn::Sub(item, splat(1)));
+        const U32 item = hn::Load(u32, queue + i), rest = hn::And(item, hn::Sub(item, splat(1)));
         const U32 exponent =
             hn::ShiftRight<23>(hn::BitCast(u32, hn::ConvertTo(f32, hn::BitCast(i32, hn::Xor(item, rest)))));
         const U32 place = hn::ShiftRight<16>(item);
-        hn::StoreU(place, u32, a + i);
-        hn::StoreU(hn::Add(place, hn::Add(exponent, splat(static_cast<std::uint32_t>(done) - 126))), u32, b + i);
-        append(rest, hn::AndNot(lacks(rest, 0xFFFF), lanes_before(waiting, i)), queue, still_waiting);
+        hn::StoreU(place, u32, a + count + i);
+        hn::StoreU(hn::Add(place, hn::Add(exponent, bias)), u32, b + count + i);
+        append(rest, above(hn::And(rest, splat(0xFFFF)), 0), queue, still_waiting);
       }
-      name_bodies(entries_ + first, a, b, waiting);
-      out.count += waiting;
-      waiting = still_waiting;
+      count += std::exchange(waiting, still_waiting);
+      if (waiting == 0 || count > kChunk) confirm(entries, a, b, std::exchange(count, 0));
     }
   }
 
-  // Turns places among `entries` into the indices of bodies.
-  HWY_INLINE void name_bodies(const Entry* entries, std::uint32_t* HWY_RESTRICT a, std::uint32_t* HWY_RESTRICT b,
-                              std::size_t count) const {
-    if (sure_bit_ == 0) {
-      CAROM_UNROLL for (std::size_t i = 0; i < count; ++i) a[i] = entries[a[i]].index(), b[i] = entries[b[i]].index();
-      return;
-    }
-    HWY_ALIGN Entry of_a[kChunk + kLanes], of_b[kChunk + kLanes];
-    CAROM_UNROLL for (std::size_t i = 0; i < count; ++i) of_a[i] = entries[a[i]], of_b[i] = entries[b[i]];
+  // `a` and `b` are places among `entries`.
+  HWY_INLINE void confirm(const Entry* entries, std::uint32_t* a, std::uint32_t* b, std::size_t count) {
+    hn::StoreU(hn::Zero(u32), u32, a + count);
+    hn::StoreU(hn::Zero(u32), u32, b + count);
+    found_ += count;
+    const auto fetch = [&](const std::uint32_t* places) HWY_ATTR {
+      return open_entries(gather_fields2([&](std::size_t lane) { return entries + places[lane]; }), tag_mask(kTrust));
+    };
+    CandidateWriter out(out_);
+    I32 remaining = hn::Sub(hn::Set(i32, static_cast<std::int32_t>(count)), hn::Iota(i32, 0));
     for (std::size_t i = 0; i < count; i += kLanes) {
-      const EntryLanes one(of_a + i), other(of_b + i);
-      const I32 overlap = least_overlap(one, other.left, other.right, other.top, other.bottom);
-      hn::StoreU(mark_if_sure(one.index, overlap, hn::Or(one.doubt, other.doubt), sure_bit_), u32, a + i);
-      hn::StoreU(other.index, u32, b + i);
-    }
-  }
-
-  // Takes one entry against all that lie past the steps done.
-  HWY_NOINLINE void scan_on(std::size_t position, std::size_t done) {
-    const Entry entry = entries_[position];
-    const Window window{entry.index(),     entry.lap(),      entry.left(),
-                        entry.right(),     entry.top(),      entry.bottom(),
-                        entry.left() == 0, entry.top() == 0, entry.is_doubtful() ? 0 : sure_bit_};
-    const std::size_t begin = position + done + 1;
-    const std::size_t end = scratch_.cell_ends[HWY_MIN(entry.right(), kBinEnd) >> kCellBits];
-    Candidates& out = scratch_.candidates;
-    if (out.stopped()) return;
-    if (end < begin + kMostSteps || kin_of(entry) == 0) return scan(entries_, begin, end, window, out);
-    if (!kin_ends_) find_kin_ends();
-    for (std::size_t i = begin; i < end;) {
-      if (never_pair(kin_of(entry), kin_of(entries_[i]))) {
-        i = kin_ends_[i];
-      } else {
-        scan(entries_, i, HWY_MIN(end, i + kLanes), window, out);
-        i += kLanes;
-      }
-    }
-  }
-
-  // All that can keep an entry from pairing with others like it: its clan, above a bit for each way of being a ghost.
-  std::uint32_t kin_of(const Entry& entry) const {
-    return (clans_ ? clans_[entry.index()] * 4u : 0) + (entry.left() == 0 ? 2 : 0) + (entry.top() == 0 ? 1 : 0);
-  }
-  static bool never_pair(std::uint32_t a, std::uint32_t b) {
-    return (a & b & 3) != 0 || (a / 4 == b / 4 && a / 4 != 0);
-  }
-
-  void find_kin_ends() {
-    kin_ends_ = scratch_.words.data();
-    kin_ends_[count_ - 1] = static_cast<std::uint32_t>(count_);
-    for (auto i = static_cast<std::uint32_t>(count_ - 1); i > 0; --i) {
-      kin_ends_[i - 1] = kin_of(entries_[i - 1]) == kin_of(entries_[i]) ? kin_ends_[i] : i;
+      out.make_room();
+      out.expect(kLanes);
+      const Patches one = fetch(a + i);
+      const Meetings found = meet<kTrust>(one, one.floor(), fetch(b + i));
+      out.add(one.tag, {hn::And(found.possible, m32(hn::Gt(remaining, hn::Zero(i32)))), found.tag});
+      remaining = hn::Sub(remaining, hn::Set(i32, kLanes));
     }
   }
 
   std::size_t count_;
-  const std::uint8_t* clans_;
-  std::uint32_t sure_bit_;
-  BroadScratch& scratch_;
   const Entry* entries_;
+  Candidates& out_;
+  LongScans& long_scans_;
   std::int16_t *left_, *right_, *top_, *bottom_;
-  /// For each entry, where its run of one kin ends.
-  std::uint32_t* kin_ends_ = nullptr;
+  std::size_t found_ = 0;
 };
 
-inline void sweep_bin(std::size_t count, const std::uint8_t* clans, bool is_faithful, BroadScratch& scratch) {
-  BinSweep(count, clans, is_faithful, scratch).run();
+/// Where most steps find several pairs: each step writes its own. Returns as SparseSweep::run() does.
+template <Trust kTrust>
+HWY_NOINLINE std::size_t sweep_crowd(std::size_t count, BroadScratch& scratch, LongScans& long_scans) {
+  constexpr std::size_t kStepsBetweenTests = 2;
+  const std::size_t pitch = (count + BroadScratch::kColumnMargin) & ~std::size_t{31};
+  std::uint32_t *const starts = scratch.wide_columns.data(), *const ends = starts + pitch, *const tags = ends + pitch;
+  for (std::size_t i = 0; i < count; i += kLanes) {
+    const Patches patches = open_entries(load_fields2(scratch.entries.data() + i), tag_mask(kTrust));
+    hn::Store(patches.start, u32, starts + i);
+    hn::Store(patches.end, u32, ends + i);
+    hn::Store(patches.tag, u32, tags + i);
+  }
+  for (std::size_t i = count; i <= count + kLanes + kStepsBetweenTests; i += kLanes) {
+    hn::StoreU(splat(0x7FFF0000), u32, starts + i);
+    for (std::uint32_t* column : {ends, tags}) hn::StoreU(hn::Zero(u32), u32, column + i);
+  }
+  const auto at = [&](std::size_t i) HWY_ATTR {
+    return Patches{hn::LoadU(u32, starts + i), hn::LoadU(u32, ends + i), hn::LoadU(u32, tags + i)};
+  };
+  std::size_t found = 0;
+  for (std::size_t first = 0; first < count && !scratch.candidates.stopped(); first += kLanes) {
+    const Patches own = at(first);
+    const U32 floor = own.floor();
+    const I32 last_in_cell = hn::BitCast(i32, hn::Or(own.end, splat((1 << (16 + kCellBits)) - 1)));
+    std::size_t done = 0;
+    std::uint32_t in_reach;
+    {
+      CandidateWriter out(scratch.candidates);
+      found -= out.tally();
+      do {
+        out.make_room();
+        out.expect(kStepsBetweenTests * kLanes * 3 / 4);
+        CAROM_UNROLL for (std::size_t k = 0; k < kStepsBetweenTests; ++k)
+            out.add(own.tag, meet<kTrust>(own, floor, at(first + ++done)));
+        in_reach = mask_bits(m32(hn::Gt(last_in_cell, hn::BitCast(i32, at(first + done + 1).start))));
+      } while (in_reach != 0 && done < LongScans::kMostSteps);
+      found += out.tally();
+    }
+    for_each_bit(in_reach, [&](std::size_t lane) HWY_ATTR { long_scans.finish(first + lane, done); });
+  }
+  return found;
+}
+
+template <Trust kTrust>
+HWY_INLINE std::size_t sweep_trusting(std::size_t count, BroadScratch& scratch, LongScans& long_scans) {
+  return scratch.is_crowded ? sweep_crowd<kTrust>(count, scratch, long_scans)
+                            : SparseSweep<kTrust>(count, scratch, long_scans).run();
+}
+
+inline void sweep_bin(std::size_t count, const std::uint8_t* clans, Trust trust, BroadScratch& scratch) {
+  if (count < 2) return;
+  LongScans long_scans(count, clans, trust, scratch);
+  const std::size_t found = trust == Trust::boxes     ? sweep_trusting<Trust::boxes>(count, scratch, long_scans)
+                            : trust == Trust::circles ? sweep_trusting<Trust::circles>(count, scratch, long_scans)
+                                                      : sweep_trusting<Trust::none>(count, scratch, long_scans);
+  scratch.is_crowded = found > 2 * count;
 }
 
 }  // namespace carom::HWY_NAMESPACE

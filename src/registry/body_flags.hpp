@@ -17,7 +17,5 @@ inline constexpr std::uint8_t kSensor = 16;
 inline constexpr std::uint8_t kAnchored = 32;
 /// Removed, disabled, or in a group that is off.
 inline constexpr std::uint8_t kInactive = 64;
-/// Changed since the pair search last set the resting bodies aside.
-inline constexpr std::uint8_t kAwake = 128;
 
 }  // namespace carom::flag

@@ -48,6 +48,7 @@ std::uint32_t BodyTable::take_slot() {
 void BodyTable::free_slot(std::uint32_t i) {
   refresh(i, false);
   --size_;
+  lowest_freed_ = std::min(lowest_freed_, i);
   // A slot whose generations have run out is never used again, so an old id cannot come back to life.
   if (++generations[i] == 0) return;
   details[i].user_data = std::exchange(first_free_, i);
@@ -58,8 +59,8 @@ void BodyTable::copy_slots(const BodyTable& other, Copier& copy) {
   copy(flags, other.flags), copy(generations, other.generations), copy(clans, other.clans),
       copy(details, other.details);
   copy(size_, other.size_), copy(free_count_, other.free_count_), copy(first_free_, other.first_free_);
+  copy(lowest_freed_, other.lowest_freed_);
   if (!copy.is_copying()) return;
-  for (std::uint8_t& bits : flags) bits &= static_cast<std::uint8_t>(~flag::kAwake);
   roster_is_stale_ = true;
   touch_all();
 }

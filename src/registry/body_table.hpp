@@ -8,6 +8,7 @@
 #include "carom/body.hpp"
 #include "registry/body_flags.hpp"
 #include "registry/change_log.hpp"
+#include "registry/generations.hpp"
 
 namespace carom {
 
@@ -40,6 +41,9 @@ class BodyTable {
   bool in_use(std::uint32_t i) const { return generations[i] % 2 == 1; }
   bool active(std::uint32_t i) const { return !(flags[i] & flag::kInactive); }
   BodyId id(std::uint32_t i) const { return {i, generations[i]}; }
+  Generations generation_list() const {
+    return {generations.span(), std::min(lowest_freed_, static_cast<std::uint32_t>(slots()))};
+  }
 
   void set_flag(std::uint32_t i, std::uint8_t bit, bool on) {
     flags[i] = static_cast<std::uint8_t>(on ? flags[i] | bit : flags[i] & ~bit);
@@ -102,6 +106,7 @@ class BodyTable {
   std::size_t size_ = 0;
   std::size_t free_count_ = 0;
   std::uint32_t first_free_ = 0;
+  std::uint32_t lowest_freed_ = UINT32_MAX;
   Array<std::uint32_t> roster_;
   bool roster_is_stale_ = false;
 };

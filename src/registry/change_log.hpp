@@ -30,6 +30,8 @@ class ChangeLog {
     all_ = false;
   }
 
+  /// The longest that list() can be.
+  std::size_t capacity() const { return limit_; }
   bool all() const { return all_; }
   // These two mean nothing while all() holds.
   bool has(std::uint32_t index) const { return marked_[index]; }

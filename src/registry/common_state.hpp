@@ -12,6 +12,9 @@
 
 namespace carom {
 
+/// Gives the pair of each key its bodies' generations.
+void name_pairs(std::span<const std::uint64_t> keys, const std::uint32_t* generations, Pair* named);
+
 /// The part that snapshots hold.
 struct CommonRecords {
   explicit CommonRecords(Allocator* memory) : groups(memory), ignored(memory), pairs(memory), events(memory) {}

@@ -8,7 +8,9 @@
 
 #include <hwy/highway.h>
 
+#include <algorithm>
 #include <bit>
+#include <cmath>
 #include <cstdint>
 #include <cstring>
 
@@ -24,11 +26,13 @@ using F32Tag = hn::ScalableTag<float>;
 using I32Tag = hn::ScalableTag<std::int32_t>;
 using U32Tag = hn::ScalableTag<std::uint32_t>;
 using I16Tag = hn::ScalableTag<std::int16_t>;
+using U16Tag = hn::ScalableTag<std::uint16_t>;
 using U64Tag = hn::ScalableTag<std::uint64_t>;
 using F32 = hn::Vec<F32Tag>;
 using I32 = hn::Vec<I32Tag>;
 using U32 = hn::Vec<U32Tag>;
 using I16 = hn::Vec<I16Tag>;
+using U16 = hn::Vec<U16Tag>;
 using U64 = hn::Vec<U64Tag>;
 using M32 = hn::Mask<U32Tag>;
 
@@ -36,6 +40,7 @@ inline constexpr F32Tag f32;
 inline constexpr I32Tag i32;
 inline constexpr U32Tag u32;
 inline constexpr I16Tag i16;
+inline constexpr U16Tag u16;
 inline constexpr U64Tag u64;
 inline constexpr std::size_t kLanes = HWY_LANES(float);
 inline constexpr std::size_t kLanes16 = HWY_LANES(std::int16_t);
@@ -58,6 +63,16 @@ HWY_INLINE M32 below(U32 v, std::uint32_t limit) {
   return m32(hn::Lt(hn::BitCast(i32, v), hn::BitCast(i32, splat(limit))));
 }
 
+/// The lanes greater than `limit`. Both must be below 2^31.
+HWY_INLINE M32 above(U32 v, std::uint32_t limit) {
+  return m32(hn::Gt(hn::BitCast(i32, v), hn::BitCast(i32, splat(limit))));
+}
+
+/// The lanes whose top bit is set.
+HWY_INLINE M32 is_negative(U32 v) { return below(v, 0); }
+
+HWY_INLINE M32 all_lanes() { return hn::Eq(hn::Zero(u32), hn::Zero(u32)); }
+
 /// The lanes of the vector at `index` that lie before `count`.
 HWY_INLINE M32 lanes_before(std::size_t count, std::size_t index) {
   return hn::FirstN(u32, HWY_MIN(count - index, kLanes));
@@ -73,7 +88,14 @@ HWY_INLINE std::uint32_t mask_bits(Tag tag, hn::Mask<Tag> mask) {
   std::memcpy(&bits, bytes, sizeof bits);
   return bits;
 }
-HWY_INLINE std::uint32_t mask_bits(M32 mask) { return mask_bits(u32, mask); }
+HWY_INLINE std::uint32_t mask_bits(M32 mask) {
+#if HWY_TARGET == HWY_AVX2
+  // By way of a byte it takes three more instructions.
+  return static_cast<std::uint32_t>(_mm256_movemask_ps(_mm256_castsi256_ps(mask.raw)));
+#else
+  return mask_bits(u32, mask);
+#endif
+}
 
 template <class Visit>
 HWY_INLINE void for_each_bit(std::uint32_t bits, const Visit& visit) {
@@ -233,10 +255,9 @@ HWY_INLINE void store_fields4(U32 first, U32 second, U32 third, U32 fourth, void
   store_fields2(even.second, odd.second, static_cast<char*>(records) + kLanes * 8);
 }
 
-/// Stores lanes that are below 2^15 as kLanes 16-bit values.
-HWY_INLINE void store_narrow(U32 v, std::int16_t* out) {
-  const hn::Rebind<std::int16_t, I32Tag> narrow;
-  hn::StoreU(hn::DemoteTo(narrow, hn::BitCast(i32, v)), narrow, out);
+/// Shifts each lane right, and puts the mask in its top bit. The lowest bit must be clear.
+HWY_INLINE I16 shift_in(I16 bits, hn::Mask<I16Tag> mask) {
+  return hn::BitCast(i16, hn::AverageRound(hn::BitCast(u16, bits), hn::BitCast(u16, hn::VecFromMask(i16, mask))));
 }
 
 /// Loads kLanes 16-bit values, without sign.
@@ -250,14 +271,18 @@ HWY_INLINE U32 load_wide(const std::uint8_t* from) {
   return hn::PromoteTo(u32, hn::LoadU(hn::Rebind<std::uint8_t, U32Tag>(), from));
 }
 
-/// Rounds toward zero. The lanes must fit; Highway's ConvertTo spends three more operations on saturating.
-HWY_INLINE U32 truncate(F32 v) {
+/// Rounds to the nearest. A lane that does not fit gives either end of the range; Highway's NearestInt spends three
+/// more operations on choosing which.
+HWY_INLINE U32 nearest(F32 v) {
 #if HWY_TARGET == HWY_AVX3
-  return U32{_mm512_cvttps_epi32(v.raw)};
+  return U32{_mm512_cvtps_epi32(v.raw)};
 #elif HWY_TARGET == HWY_AVX2
-  return U32{_mm256_cvttps_epi32(v.raw)};
+  return U32{_mm256_cvtps_epi32(v.raw)};
+#elif HWY_TARGET == HWY_SCALAR
+  // Highway's adds a half, which is itself rounded.
+  return splat(static_cast<std::uint32_t>(std::lrint(std::clamp(hn::GetLane(v), -0x1p31f, 0x1.FFFFFEp30f))));
 #else
-  return hn::BitCast(u32, hn::ConvertTo(i32, v));
+  return hn::BitCast(u32, hn::NearestInt(v));
 #endif
 }
 

@@ -78,10 +78,15 @@ void Bodies::remove(std::uint32_t i) {
   free_slot(i);
 }
 
-void Bodies::place(std::span<const BodyId> ids, const Vec2* positions) {
+void Bodies::place(std::span<const BodyId> ids, const Vec2* positions, bool ascending) {
   Extent* const all = extents.data();
-  CAROM_UNROLL for (std::size_t i = 0; i < ids.size(); ++i)
-      std::memcpy(&all[ids[i].index].x, &positions[i], sizeof(Vec2));
+  if (ascending && ids.back().index - ids.front().index == ids.size() - 1) {
+    Extent* const run = all + ids.front().index;
+    CAROM_UNROLL for (std::size_t i = 0; i < ids.size(); ++i) std::memcpy(&run[i].x, &positions[i], sizeof(Vec2));
+  } else {
+    CAROM_UNROLL for (std::size_t i = 0; i < ids.size(); ++i)
+        std::memcpy(&all[ids[i].index].x, &positions[i], sizeof(Vec2));
+  }
   if (!has_.anchors) return;
   const std::uint8_t* const all_flags = flags.data();
   CAROM_UNROLL for (std::size_t i = 0; i < ids.size(); ++i) {

@@ -61,7 +61,7 @@ class Bodies : public BodyTable {
     touch(i);
   }
   /// Moves bodies without noting it, for when all_touched(). Threads may each move different bodies.
-  void place(std::span<const BodyId> ids, const Vec2* positions);
+  void place(std::span<const BodyId> ids, const Vec2* positions, bool ascending);
   void reshape(std::uint32_t i, const Shape& shape, Rotation angle);
   const TileMap* map(std::uint32_t i) const {
     return (flags[i] & flag::kKind) == flag::kOther ? shapes[i].as<TileMap>() : nullptr;

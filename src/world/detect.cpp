@@ -41,7 +41,9 @@ Status World::detect(const DetectOptions& options) {
   world.triggers.clear();
   if (!world.special.update(world.bodies)) return out_of_memory();
   Profile profile;
-  CAROM_TRY(world.search.run(world.max_pairs, world.active_region, options.profile ? &profile : nullptr));
+  const bool as_keys = options.contacts || options.events || options.sort_pairs || !world.special.bullets.empty();
+  CAROM_TRY(world.search.run({world.max_pairs, world.active_region, as_keys}, world.pairs,
+                             options.profile ? &profile : nullptr));
 
   Stopwatch watch(options.profile);
   CAROM_TRY(world.bullets.sweep(world, world.search.found()));
@@ -61,7 +63,11 @@ Status World::detect(const DetectOptions& options) {
   if (options.events) profile.events_ms += watch.lap();
 
   // Nothing can fail from here on.
-  world.name_pairs(keys);
+  if (as_keys) {
+    world.name_pairs(keys);
+  } else {
+    world.search.deliver(world.pairs);
+  }
   profile.bounds_ms += watch.lap();
   if (options.contacts) {
     world.contacts.update(world.pairs.span(), world.bullets.impacts(), world.bodies, world.workers, world.isa);
@@ -74,6 +80,10 @@ Status World::detect(const DetectOptions& options) {
     world.bodies.extras[bullet].trail_start = world.bodies.position(bullet);
   }
   world.bodies.since_detect.clear();
+  // The next search must not keep a pair that only met on the way.
+  for (const Impact& impact : world.bullets.impacts()) {
+    if (impact.passed) world.bodies.since_detect.mark(first_of(impact.key));
+  }
   world.profile = profile;
   return {};
 }

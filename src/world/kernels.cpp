@@ -2,19 +2,23 @@
 
 #include "base/checks.hpp"
 #include "base/math.hpp"
+#include "base/sort.hpp"
 #include "simd/targets.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "world/kernels.cpp"
 #include <hwy/foreach_target.h>
 
+#include "simd/records-inl.hpp"
 #include "world/sift-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
 namespace {
 
-MoveCheck check_moves(std::span<const BodyId> ids, const Vec2* positions, std::span<const std::uint32_t> generations) {
+MoveCheck check_moves(std::span<const BodyId> ids, const Vec2* positions, const Generations& known,
+                      const Extent* to_fetch) {
+  const std::span<const std::uint32_t> generations = known.all;
   MoveCheck check{true, true};
   const auto check_ids = [&](std::size_t first, std::size_t end) {
     for (std::size_t i = first; i < end; ++i) {
@@ -38,7 +42,9 @@ MoveCheck check_moves(std::span<const BodyId> ids, const Vec2* positions, std::s
       check_ids(i, i + kLanes);
       continue;
     }
-    wrong = hn::Or3(wrong, hn::Xor(generation, hn::LoadU(u32, &generations[first])), hn::AndNot(generation, one));
+    for (std::size_t k = 0; to_fetch && k < kLanes; k += kCacheLine / sizeof(Extent)) prefetch(to_fetch + first + k);
+    const U32 expected = first + kLanes <= known.never_freed ? one : hn::LoadU(u32, &generations[first]);
+    wrong = hn::Or3(wrong, hn::Xor(generation, expected), hn::AndNot(generation, one));
     check.ascending &= i == 0 || ids[i - 1].index < first;
   }
   check_ids(i, ids.size());
@@ -48,9 +54,36 @@ MoveCheck check_moves(std::span<const BodyId> ids, const Vec2* positions, std::s
   return check;
 }
 
+void name_in_any_order(std::span<const std::uint64_t> keys, const Generations& known, Pair* named) {
+  const std::uint32_t* const generations = known.all.data();
+  std::size_t i = 0;
+#if HWY_TARGET != HWY_SCALAR
+  const auto name_vectors = [&](const auto& generations_of) HWY_ATTR {
+    for (; i + kLanes64 <= keys.size(); i += kLanes64) {
+      // Stores wait for their lines one at a time.
+      prefetch(named + i, 16 * kCacheLine);
+      const U32 indices = hn::Shuffle2301(load_bytes(&keys[i]));
+      scatter_fields2(indices, generations_of(indices), named + i);
+    }
+  };
+  if (known.never_freed == known.all.size()) {
+    name_vectors([](U32) HWY_ATTR { return splat(1); });
+  } else {
+    const U32 lowest = splat(HWY_MAX(known.never_freed, 1) - 1);
+    name_vectors([&](U32 indices) HWY_ATTR {
+      return hn::GatherIndex(u32, generations, hn::BitCast(i32, hn::Max(indices, lowest)));
+    });
+  }
+#endif
+  for (; i < keys.size(); ++i) {
+    const std::uint32_t a = first_of(keys[i]), b = second_of(keys[i]);
+    named[i] = {{a, generations[a]}, {b, generations[b]}};
+  }
+}
+
 }  // namespace
 
-constexpr WorldKernels kWorldKernels{sift, check_moves};
+constexpr WorldKernels kWorldKernels{sift, check_moves, name_in_any_order};
 
 }  // namespace carom::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

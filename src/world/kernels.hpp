@@ -3,6 +3,7 @@
 #include "broadphase/candidates.hpp"
 #include "carom/body.hpp"
 #include "carom/isa.hpp"
+#include "registry/generations.hpp"
 #include "world/discs.hpp"
 
 namespace carom {
@@ -12,8 +13,6 @@ struct Sieve {
   const std::uint8_t* flags;
   /// Null if every body is plain.
   const Discs* discs;
-  /// A pair is dropped if both bodies have one of these.
-  std::uint8_t drop_flags;
 };
 
 struct Sifted {
@@ -31,7 +30,10 @@ struct WorldKernels {
   /// Settles the candidates that the sieve alone can. Writes the keys of those that touch to `keys`, and moves the
   /// undecided to the front, lower index in `a`.
   Sifted (*sift)(const Sieve&, Candidates&, std::uint64_t* keys);
-  MoveCheck (*check_moves)(std::span<const BodyId>, const Vec2* positions, std::span<const std::uint32_t> generations);
+  /// `to_fetch`, unless null, are the extents that will be moved: they come from memory alongside the rest.
+  MoveCheck (*check_moves)(std::span<const BodyId>, const Vec2* positions, const Generations&, const Extent* to_fetch);
+  /// As carom::name_pairs(), in any order.
+  void (*name_pairs)(std::span<const std::uint64_t> keys, const Generations&, Pair* named);
 };
 
 const WorldKernels& world_kernels(Isa isa);

@@ -8,18 +8,6 @@
 namespace carom {
 namespace {
 
-class Keys {
- public:
-  void add_if(bool wanted, std::uint64_t key) {
-    data[count] = key;
-    count += wanted ? 1 : 0;
-  }
-  std::span<const std::uint64_t> span() const { return {data, count}; }
-
-  std::uint64_t data[Candidates::kCapacity + kMaxLanes];
-  std::size_t count = 0;
-};
-
 // Calls visit(key) on each pair, after fetch(body) some pairs earlier. A burst of fetches would mostly be dropped.
 template <class Fetch, class Visit>
 void visit_fetched(std::span<const std::uint64_t> keys, const Fetch& fetch, const Visit& visit) {
@@ -32,11 +20,11 @@ void visit_fetched(std::span<const std::uint64_t> keys, const Fetch& fetch, cons
 
 }  // namespace
 
-bool PairJudge::judge(Candidates& batch, std::uint8_t drop_flags, KeyList& found, TierTimes* times) const {
+void PairJudge::judge(Candidates& batch, Keys& touching, TierTimes* times) const {
   Stopwatch watch(times != nullptr);
   const std::uint8_t* flags = bodies.flags.data();
-  Keys touching, sprites, others;
-  const Sieve sieve{bodies.extents.data(), flags, bodies.has_shapes() ? bodies.discs.data() : nullptr, drop_flags};
+  Keys sprites, others;
+  const Sieve sieve{bodies.extents.data(), flags, bodies.has_shapes() ? bodies.discs.data() : nullptr};
   const Sifted sifted = kernels.sift(sieve, batch, touching.data);
   touching.count = sifted.touching;
 
@@ -76,7 +64,6 @@ bool PairJudge::judge(Candidates& batch, std::uint8_t drop_flags, KeyList& found
   visit_fetched(sprites.span(), fetch_shape,
                 [&](std::uint64_t key) { touching.add_if(sprites_touch(first_of(key), second_of(key)), key); });
   if (times && (masked != end || sprites.count > 0)) times->pixels_ms += watch.lap();
-  return found.add(touching.span());
 }
 
 std::optional<TurnedBox> PairJudge::box_of(std::uint32_t i) const {

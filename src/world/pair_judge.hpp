@@ -1,5 +1,4 @@
 #pragma once
-#include "broadphase/key_list.hpp"
 #include "mask/mask_kernels.hpp"
 #include "registry/ignored_pairs.hpp"
 #include "world/bodies.hpp"
@@ -13,10 +12,23 @@ struct alignas(kCacheLine) TierTimes {
   double pixels_ms = 0;
 };
 
+/// Pair keys, from one batch of candidates.
+class Keys {
+ public:
+  void add_if(bool wanted, std::uint64_t key) {
+    data[count] = key;
+    count += wanted ? 1 : 0;
+  }
+  std::span<const std::uint64_t> span() const { return {data, count}; }
+
+  std::uint64_t data[Candidates::kCapacity + kMaxLanes];
+  std::size_t count = 0;
+};
+
 /// Decides the broad phase's candidates: by filters and exact shapes, then by pixels.
 struct PairJudge {
-  /// Adds the pairs that touch to `found`. Returns false once there are too many.
-  bool judge(Candidates& batch, std::uint8_t drop_flags, KeyList& found, TierTimes* times) const;
+  /// Lists the pairs that touch in `touching`.
+  void judge(Candidates& batch, Keys& touching, TierTimes* times) const;
   /// Whether the filters and the ignored pairs allow two bodies to pair. `a` is the lower.
   bool may_pair(std::uint32_t a, std::uint32_t b) const { return ignored.may_pair(a, b, bodies); }
 

@@ -1,59 +1,62 @@
 #pragma once
-#include <optional>
-
-#include "broadphase/broad_phase.hpp"
+#include "broadphase/key_list.hpp"
 #include "carom/world.hpp"
 #include "world/pair_judge.hpp"
+#include "world/resting_index.hpp"
 
 namespace carom {
 
-/// Finds the pairs that touch. While most bodies rest it sets them aside, with an index and their pairs, and searches
-/// only from those that are awake.
+/// Finds the pairs that touch. While most bodies rest it keeps their last pairs, and searches only from the others.
 class PairSearch {
  public:
   PairSearch(Allocator* allocator, Workers& workers, Isa isa, Bodies& bodies, const IgnoredPairs& ignored);
 
-  /// Leaves the pairs' keys in found(), in no order.
-  Status run(std::size_t max_pairs, const std::optional<Bounds>& region, Profile* profile);
-  Array<std::uint64_t>& found() { return found_.keys; }
+  struct Request {
+    std::size_t max_pairs;
+    std::optional<Bounds> region;
+    /// Leave the pairs' keys in found(), in no order. Otherwise the pairs wait for deliver(), which is quicker.
+    bool as_keys;
+  };
+
+  /// `pairs` are those of the last detect, and keep their values. Those whose bodies have not changed must still touch.
+  Status run(const Request& request, Array<Pair>& pairs, Profile* profile);
+  Array<std::uint64_t>& found() { return keys_; }
+  /// Makes the same `pairs` those of the last run, which gave no keys.
+  void deliver(Array<Pair>& pairs);
   const PairJudge& judge() const { return judge_; }
-  /// Wakes all that was set aside.
-  void forget_settled();
 
  private:
-  bool search_all();
-  bool search_from_awake();
-  bool should_settle_anew() const;
-  bool settle();
-  bool wake_changed();
-  bool find_among(BroadIndex& index, Members members, bool keep);
-  bool judge_batch(Candidates& batch, std::uint8_t drop_flags, int worker);
-  /// Drops the members outside the region.
-  bool cut_to_region(Members& members, Array<std::uint32_t>& storage) const;
+  template <class Search>
+  Status collect(const Search& search);
+  Status search_all(const Array<Pair>& pairs);
+  Status search_from_changed(Array<Pair>& pairs);
+  /// Counts the bodies that have changed and had not the frame before.
+  std::size_t note_changes();
+  bool is_kept(Pair pair) const;
+  bool judge_batch(Candidates& batch, int worker);
 
   Workers& workers_;
   Bodies& bodies_;
   PairJudge judge_;
   BroadPhase broad_;
-  KeyList found_;
-  std::optional<Bounds> region_;
+  Selection selection_;
+  Request request_{};
+  PairTally tally_;
+  Array<std::uint64_t> keys_;
+  Array<Pair> named_;
   /// One for each worker while profiling.
   Array<TierTimes> times_;
 
   BroadIndex moving_index_;
   Array<std::uint32_t> moving_;
-
-  bool is_settled_ = false;
-  BroadIndex settled_index_;
-  Array<std::uint32_t> settled_;
-  Array<std::uint64_t> settled_pairs_;
-  /// The slots with flag::kAwake.
-  Array<std::uint32_t> awake_;
-  /// Searches made from awake bodies that had not changed.
-  std::size_t wasted_ = 0;
+  RestingIndex resting_;
+  /// Of the run before. Unknown where nearly all had changed.
+  SlotSet last_changed_;
+  bool knows_last_changed_ = false;
+  /// So many of the delivered pairs, from the first, have no body in last_changed_.
+  std::size_t resting_pairs_ = 0;
+  /// Set if the last run found only the changed bodies' pairs: so many of the old ones are known to be kept.
+  std::optional<std::size_t> surely_kept_;
 };
-
-/// Whether the body's bounds_of() touch `region`.
-bool is_in_region(const Bodies& bodies, std::uint32_t index, const Bounds& region);
 
 }  // namespace carom

@@ -6,7 +6,9 @@
 namespace carom {
 namespace {
 
-constexpr std::size_t kMovesPerTask = 16384;
+constexpr std::size_t kMovesPerTask = 4096;
+/// The extents of more would leave the cache again before they were moved.
+constexpr std::size_t kMostMovesToFetch = 1 << 18;
 
 // A guess from a few. If it is wrong only speed suffers.
 bool most_bodies_move(const Bodies& bodies, std::span<const BodyId> ids, std::span<const Vec2> positions) {
@@ -23,8 +25,9 @@ bool most_bodies_move(const Bodies& bodies, std::span<const BodyId> ids, std::sp
 MoveCheck check_moves(detail::WorldState& world, std::span<const BodyId> ids, std::span<const Vec2> positions) {
   std::atomic<bool> valid{true}, ascending{true};
   world.workers.for_each_range(ids.size(), kMovesPerTask, [&](std::size_t begin, std::size_t end, int) {
-    const MoveCheck part = world.search.judge().kernels.check_moves(ids.subspan(begin, end - begin), &positions[begin],
-                                                                    world.bodies.generations.span());
+    const MoveCheck part = world.search.judge().kernels.check_moves(
+        ids.subspan(begin, end - begin), &positions[begin], world.bodies.generation_list(),
+        ids.size() <= kMostMovesToFetch ? world.bodies.extents.data() : nullptr);
     if (!part.valid) valid = false;
     if (!part.ascending || (begin > 0 && ids[begin - 1].index >= ids[begin].index)) ascending = false;
   });
@@ -89,7 +92,7 @@ Status World::set_positions(std::span<const BodyId> ids, std::span<const Vec2> p
   // Threads may share the work only where no id comes twice.
   const std::size_t grain = moves.ascending ? kMovesPerTask : ids.size();
   world.workers.for_each_range(ids.size(), grain, [&](std::size_t begin, std::size_t end, int) {
-    bodies.place(ids.subspan(begin, end - begin), &positions[begin]);
+    bodies.place(ids.subspan(begin, end - begin), &positions[begin], moves.ascending);
   });
   return {};
 }

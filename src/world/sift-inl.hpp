@@ -24,25 +24,31 @@ struct Rounded {
 struct BodyLanes {
   /// Anything but a circle counts as its bounds.
   HWY_INLINE Rounded bounds() const {
-    const M32 round = hn::Eq(hn::And(bits, splat(flag::kKind)), splat(flag::kCircle));
+    const M32 round = hn::Eq(hn::And(flags, splat(flag::kKind)), splat(flag::kCircle));
     return {extent.third, extent.fourth, hn::IfThenElseZero(hn::RebindMask(f32, round), extent.third)};
   }
-  HWY_INLINE Rounded inner() const { return plain_or_disc(hn::And(hn::ShiftRight<8>(bits), splat(0xFF))); }
-  HWY_INLINE Rounded outer() const { return plain_or_disc(hn::ShiftRight<16>(bits)); }
-  HWY_INLINE M32 lacks_inner() const { return hn::AndNot(lacks(bits, flag::kNotPlain), lacks(bits, 0xFF00)); }
+  HWY_INLINE Rounded inner() const { return plain_or_disc(inner_steps()); }
+  HWY_INLINE Rounded outer() const { return plain_or_disc(outer_steps()); }
+  HWY_INLINE M32 lacks_inner() const { return hn::AndNot(lacks(flags, flag::kNotPlain), lacks(discs, 0xFF)); }
 
-  HWY_INLINE Rounded plain_or_disc(U32 steps) const {
+  HWY_INLINE U32 inner_steps() const { return hn::And(discs, splat(0xFF)); }
+  HWY_INLINE U32 outer_steps() const { return hn::ShiftRight<8>(discs); }
+  HWY_INLINE F32 radius_of(U32 steps) const {
     const F32 step = hn::Mul(hn::Add(extent.third, extent.fourth), hn::Set(f32, Discs::kStep));
-    const F32 radius = hn::Mul(hn::ConvertTo(f32, hn::BitCast(i32, steps)), step);
-    const auto is_plain = hn::RebindMask(f32, lacks(bits, flag::kNotPlain));
+    return hn::Mul(hn::ConvertTo(f32, hn::BitCast(i32, steps)), step);
+  }
+  HWY_INLINE Rounded plain_or_disc(U32 steps) const {
+    const F32 radius = radius_of(steps);
+    const auto is_plain = hn::RebindMask(f32, lacks(flags, flag::kNotPlain));
     const Rounded plain = bounds();
     return {hn::IfThenElse(is_plain, plain.half_x, radius), hn::IfThenElse(is_plain, plain.half_y, radius),
             hn::IfThenElse(is_plain, plain.radius, radius)};
   }
 
   Fields4 extent;
-  /// From the lowest byte: the flags, the inner disc and the outer disc.
-  U32 bits;
+  U32 flags;
+  /// The inner in the low byte.
+  U32 discs;
 };
 
 // With discs:  touching = the inner ones touch;  apart = the bounds or the outer ones are apart.
@@ -53,6 +59,20 @@ HWY_INLINE Verdict judge_bodies(const BodyLanes& a, const BodyLanes& b) {
     return judge_plain(dx, dy, hn::Add(one.half_x, other.half_x), hn::Add(one.half_y, other.half_y),
                        hn::Add(one.radius, other.radius));
   };
+  if (kDiscs && hn::AllFalse(u32, lacks(hn::And(a.flags, b.flags), flag::kNotPlain))) {
+    // Discs alone. Theirs is far more slack than this rounds by; the floor is judge_plain()'s.
+    const F32 floor = hn::Set(f32, 1e-15f), distance = hn::MulAdd(dx, dx, hn::Mul(dy, dy));
+    const F32 inner = hn::Sub(hn::Add(a.radius_of(a.inner_steps()), b.radius_of(b.inner_steps())), floor);
+    const F32 outer = hn::Add(hn::Add(a.radius_of(a.outer_steps()), b.radius_of(b.outer_steps())), floor);
+    const auto is_past = [&](F32 offset, F32 one, F32 other) HWY_ATTR {
+      return hn::Gt(hn::Abs(offset), hn::MulAdd(hn::Add(one, other), hn::Set(f32, 1 + 0x1p-19f), floor));
+    };
+    const auto by_bounds =
+        hn::Or(is_past(dx, a.extent.third, b.extent.third), is_past(dy, a.extent.fourth, b.extent.fourth));
+    return {hn::AndNot(hn::Or(lacks(a.discs, 0xFF), lacks(b.discs, 0xFF)),
+                       m32(hn::Lt(distance, hn::Mul(inner, hn::Abs(inner))))),
+            m32(hn::Or(by_bounds, hn::Gt(distance, hn::Mul(outer, outer))))};
+  }
   const Verdict by_bounds = judge(a.bounds(), b.bounds());
   if constexpr (!kDiscs) return by_bounds;
   return {hn::AndNot(hn::Or(a.lacks_inner(), b.lacks_inner()), judge(a.inner(), b.inner()).touching),
@@ -67,33 +87,46 @@ class Sifter {
   HWY_INLINE void take_sure() {
     const std::size_t total = begin_pass();
     for (std::size_t i = 0; i < total; i += kLanes) {
-      const U32 marked = hn::Load(u32, a_ + i);
-      settle(hn::AndNot(splat(Candidates::kSure), marked), hn::Load(u32, b_ + i),
-             hn::Not(lacks(marked, Candidates::kSure)), lanes_before(total, i));
+      const U32 a = hn::Load(u32, a_ + i), b = hn::Load(u32, b_ + i), sure = splat(Candidates::kSure);
+      settle(hn::AndNot(sure, a), hn::AndNot(sure, b), is_negative(hn::And(a, b)), lanes_before(total, i));
     }
   }
 
   template <bool kDiscs>
   HWY_INLINE void judge_extents() {
     const std::size_t total = begin_pass();
-    HWY_ALIGN std::uint32_t bits_a[Candidates::kCapacity], bits_b[Candidates::kCapacity];
-    const auto fetch = [&](std::uint32_t i) {
-      prefetch(sieve_.extents + i);
-      return sieve_.flags[i] | (kDiscs ? std::uint32_t{bits_as<std::uint16_t>(sieve_.discs[i])} << 8 : 0);
-    };
-    for (std::size_t i = 0, fetched = 0; i < total; i += kLanes) {
-      for (; fetched < HWY_MIN(total, i + kFetchAhead); fetched += kLanes) {
-        CAROM_UNROLL for (std::size_t lane = 0; lane < kLanes; ++lane) {
-          bits_a[fetched + lane] = fetch(a_[fetched + lane]);
-          bits_b[fetched + lane] = fetch(b_[fetched + lane]);
-        }
+    const Extent* const extents = sieve_.extents;
+    const std::uint8_t* const flags = sieve_.flags;
+    const Discs* const discs = sieve_.discs;
+    // A loop that only copies has many cache misses under way at once.
+    struct Side {
+      Extent extents[kGroup];
+      std::uint8_t flags[kGroup];
+      std::int16_t discs[kGroup];
+    } sides[2];
+    const auto fetch = [&](const std::uint32_t* bodies, std::size_t count, Side& side) {
+      CAROM_UNROLL for (std::size_t i = 0; i < count; ++i) {
+        const std::uint32_t body = bodies[i];
+        side.extents[i] = extents[body];
+        side.flags[i] = flags[body];
+        if constexpr (kDiscs) side.discs[i] = bits_as<std::int16_t>(discs[body]);
       }
-      const BodyLanes a{extents_of(a_ + i), hn::Load(u32, bits_a + i)};
-      const BodyLanes b{extents_of(b_ + i), hn::Load(u32, bits_b + i)};
+    };
+    const auto lanes_of = [](const Side& side, std::size_t i) HWY_ATTR {
+      return BodyLanes{load_fields4(side.extents + i), load_wide(side.flags + i),
+                       kDiscs ? load_wide(side.discs + i) : hn::Zero(u32)};
+    };
+    for (std::size_t i = 0; i < total; i += kLanes) {
+      if (i % kGroup == 0) {
+        const std::size_t count = HWY_MIN(kGroup, (total - i + kLanes - 1) / kLanes * kLanes);
+        fetch(a_ + i, count, sides[0]);
+        fetch(b_ + i, count, sides[1]);
+      }
+      const BodyLanes a = lanes_of(sides[0], i % kGroup), b = lanes_of(sides[1], i % kGroup);
       const Verdict verdict = judge_bodies<kDiscs>(a, b);
-      const M32 wanted = hn::And(lanes_before(total, i), lacks(hn::And(a.bits, b.bits), sieve_.drop_flags));
+      const M32 wanted = hn::And(lanes_before(total, i), lacks(hn::And(a.flags, b.flags), flag::kStatic));
       settle(hn::Load(u32, a_ + i), hn::Load(u32, b_ + i),
-             hn::And(verdict.touching, lacks(hn::Or(a.bits, b.bits), flag::kFiltered)),
+             hn::And(verdict.touching, lacks(hn::Or(a.flags, b.flags), flag::kFiltered)),
              hn::AndNot(verdict.apart, wanted));
     }
   }
@@ -101,12 +134,7 @@ class Sifter {
   Sifted result() const { return {touching_, count_}; }
 
  private:
-  // So that the cache misses of later pairs pass while earlier ones are judged.
-  static constexpr std::size_t kFetchAhead = 48;
-
-  HWY_INLINE Fields4 extents_of(const std::uint32_t* bodies) const {
-    return gather_fields4([&](std::size_t lane) { return sieve_.extents + bodies[lane]; });
-  }
+  static constexpr std::size_t kGroup = 128;
 
   HWY_INLINE std::size_t begin_pass() {
     hn::StoreU(hn::Zero(u32), u32, a_ + count_);

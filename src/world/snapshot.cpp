@@ -19,10 +19,7 @@ void save_world(SavedWorld& saved, const detail::WorldState& world, Copier& copy
 void restore_world(detail::WorldState& world, const SavedWorld& saved, Copier& copy) {
   const std::size_t slots = saved.bodies.slots();
   copy.require(world.bodies.since_detect.grow(slots) && world.bodies.since_query.grow(slots));
-  if (copy.is_copying()) {
-    world.search.forget_settled();
-    world.query_index.forget_from(slots);
-  }
+  if (copy.is_copying()) world.query_index.forget_from(slots);
   copy_world(world, saved, copy);
 }
 

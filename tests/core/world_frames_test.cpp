@@ -1,0 +1,176 @@
+// Many frames of plain bodies, against a sweep in double precision: what the pair search keeps and learns between them.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "support/scenario.hpp"
+
+namespace carom::test {
+namespace {
+
+constexpr DetectOptions kPairsOnly{.contacts = false, .events = false};
+
+struct Piece {
+  Vec2 centre;
+  float half;
+  bool round;
+  BodyId id{};
+};
+using PieceMaker = std::function<Piece(Random&)>;
+
+bool pieces_touch(const Piece& a, const Piece& b) {
+  const double core = (a.round ? 0 : double{a.half}) + (b.round ? 0 : b.half), reach = double{a.half} + b.half - core;
+  const double x = std::max(0.0, std::abs(double{a.centre.x} - b.centre.x) - core);
+  const double y = std::max(0.0, std::abs(double{a.centre.y} - b.centre.y) - core);
+  return x * x + y * y <= reach * reach;
+}
+
+class Troupe {
+ public:
+  Troupe(std::size_t count, PieceMaker make, const std::vector<WorldOptions>& options = on_every_isa())
+      : worlds(options.begin(), options.end()), make_(std::move(make)) {
+    for (std::size_t i = 0; i < count; ++i) pieces_.push_back(added());
+  }
+
+  /// Of the bodies from `first` on, going round, most step aside, some jump, and some die as another is born.
+  void stir(std::size_t first, std::size_t count) {
+    for (std::size_t i = first; i < first + count; ++i) {
+      Piece& piece = pieces_[i % pieces_.size()];
+      if (random_.one_in(20)) {
+        for (World& world : worlds) ASSERT_TRUE(world.remove(piece.id).ok());
+        piece = added();
+        continue;
+      }
+      const Vec2 step{random_.uniform(-2, 2), random_.uniform(-2, 2)};
+      piece.centre = random_.one_in(5) ? make_(random_).centre : piece.centre + step;
+      for (World& world : worlds) ASSERT_TRUE(world.set_position(piece.id, piece.centre).ok());
+    }
+  }
+  void grow(std::size_t count) {
+    for (std::size_t i = 0; i < count; ++i) pieces_.push_back(added());
+  }
+
+  std::vector<Pair> expected() const {
+    std::vector<Piece> sorted = pieces_;
+    const auto left = [](const Piece& piece) { return double{piece.centre.x} - piece.half; };
+    std::sort(sorted.begin(), sorted.end(), [&](const Piece& a, const Piece& b) { return left(a) < left(b); });
+    std::vector<Pair> pairs;
+    for (auto a = sorted.begin(); a != sorted.end(); ++a) {
+      for (auto b = a + 1; b != sorted.end() && left(*b) <= left(*a) + 2.001 * a->half; ++b) {
+        if (pieces_touch(*a, *b)) pairs.push_back({std::min(a->id, b->id), std::max(a->id, b->id)});
+      }
+    }
+    std::sort(pairs.begin(), pairs.end());
+    return pairs;
+  }
+
+  testing::AssertionResult detects_right(const DetectOptions& options = kPairsOnly) {
+    const std::vector<Pair> wanted = expected();
+    for (World& world : worlds) {
+      if (const Status status = world.detect(options); !status) return testing::AssertionFailure() << status.message();
+      std::vector<Pair> found = to_vector(world.pairs());
+      std::sort(found.begin(), found.end());
+      if (found == wanted && !found.empty()) continue;
+      return testing::AssertionFailure() << isa_name(world.isa()) << " finds " << found.size() << " for "
+                                         << wanted.size();
+    }
+    return testing::AssertionSuccess();
+  }
+
+  std::vector<World> worlds;
+
+ private:
+  Piece added() {
+    Piece piece = make_(random_);
+    const Shape shape = piece.round ? Shape(Circle{piece.half}) : Shape(Box{2 * piece.half, 2 * piece.half});
+    for (World& world : worlds) piece.id = world.add({.shape = shape, .position = piece.centre}).value();
+    return piece;
+  }
+
+  PieceMaker make_;
+  Random random_{1};
+  std::vector<Piece> pieces_;
+};
+
+// One in 20 is of the other kind, and one in 100 is of another size class.
+PieceMaker mostly(bool round, Vec2 reach, Vec2 centre = {}) {
+  return [=](Random& random) {
+    return Piece{centre + Vec2{random.uniform(-reach.x, reach.x), random.uniform(-reach.y, reach.y)},
+                 random.uniform(3, 6) * (random.one_in(100) ? 12.0f : 1.0f), round != random.one_in(20)};
+  };
+}
+
+// The lattice follows the density from frame to frame, and a crowd is swept another way.
+TEST(WorldFrames, SparseAndCrowdedBodiesOfEachKind) {
+  for (const bool round : {false, true}) {
+    for (const float reach : {110.0f, 500.0f, 2500.0f}) {
+      Troupe troupe(3200, mostly(round, {reach * 2, reach / 2}));
+      for (int frame = 0; frame < 3; ++frame) {
+        ASSERT_TRUE(troupe.detects_right()) << round << ", " << reach << ", frame " << frame;
+        troupe.stir(0, 3200);
+      }
+    }
+  }
+}
+
+// Far out, and where rows cross from bin to bin, rounding eats most of the margin by which entries settle a pair.
+TEST(WorldFrames, CirclesWhereFloatsAreCoarse) {
+  for (const float far : {-1e5f, 2.4e5f, 3e6f}) {
+    Troupe troupe(3000, mostly(true, {5000, 12}, {far, -far}));
+    for (int frame = 0; frame < 2; ++frame) {
+      ASSERT_TRUE(troupe.detects_right()) << far << ", frame " << frame;
+      troupe.stir(0, 3000);
+    }
+  }
+}
+
+// Long enough for the table of resting bodies to be renewed, at each pace, while bodies change under it.
+TEST(WorldFrames, BodiesThatWakeAndFallAsleep) {
+  for (const std::size_t newcomers : {std::size_t{0}, std::size_t{12}, std::size_t{150}}) {
+    Troupe troupe(3100, mostly(newcomers == 12, {1500, 150}));
+    for (std::size_t frame = 0; frame < (newcomers == 12 ? 70 : 14); ++frame) {
+      const DetectOptions options{.contacts = false, .events = frame % 9 == 8};
+      ASSERT_TRUE(troupe.detects_right(options)) << newcomers << ", frame " << frame;
+      if (frame % 11 != 10) troupe.stir(frame * newcomers, 160);
+      if (newcomers > 0) troupe.grow(8);
+    }
+  }
+}
+
+TEST(WorldFrames, KeptPairsCountTowardTheLimitAndSurviveAFailure) {
+  Troupe troupe(1000, mostly(false, {200, 200}), {{}});
+  World& world = troupe.worlds[0];
+  for (std::size_t frame = 0; frame < 6; ++frame) {
+    const DetectOptions options{.contacts = false, .events = frame % 2 == 0};
+    const std::vector<Pair> before = to_vector(world.pairs());
+    troupe.stir(10 * frame, 40);
+    const std::size_t count = troupe.expected().size();
+    ASSERT_TRUE(world.set_max_pairs(count - 1).ok());
+    ASSERT_EQ(world.detect(options).code(), ErrorCode::limit_exceeded);
+    ASSERT_TRUE(to_vector(world.pairs()) == before);
+    ASSERT_TRUE(world.set_max_pairs(count).ok());
+    ASSERT_TRUE(troupe.detects_right(options));
+  }
+}
+
+TEST(WorldFrames, ABulletsPassingIsNotKept) {
+  Troupe troupe(400, mostly(false, {100, 100}), {{}});
+  World& world = troupe.worlds[0];
+  const BodyId bullet = world.add({.shape = Circle{1}, .position = {-500, 0}, .bullet = true}).value();
+  ASSERT_TRUE(troupe.detects_right());
+  ASSERT_TRUE(world.set_position(bullet, {500, 0}).ok() && world.detect(kPairsOnly).ok());
+  ASSERT_GT(world.pairs().size(), troupe.expected().size());
+  EXPECT_TRUE(troupe.detects_right());
+}
+
+TEST(ThreadsOnFrames, ATableOfSeveralSlicesIsRenewedInSteps) {
+  Troupe troupe(20'000, mostly(false, {20'000, 100}), {{.threads = 3}});
+  for (std::size_t frame = 0; frame < 24; ++frame) {
+    ASSERT_TRUE(troupe.detects_right()) << "frame " << frame;
+    troupe.stir(frame * 400, 600);
+  }
+}
+
+}  // namespace
+}  // namespace carom::test
