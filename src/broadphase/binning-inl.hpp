@@ -114,6 +114,12 @@ class EntryWriter {
   std::size_t count_ = 0;
 };
 
+HWY_INLINE M32 can_hold(U32 x, U32 y, U32 size) {
+  const U32 furthest = splat(static_cast<std::uint32_t>(kFurthestQuantum));
+  return hn::Not(is_negative(
+      hn::Or3(hn::Add(x, furthest), hn::Add(y, furthest), hn::Or(size, hn::Sub(splat(kWidestBody), size)))));
+}
+
 /// The corners and the widths of all that is added.
 class ReachLanes {
  public:
@@ -129,6 +135,15 @@ class ReachLanes {
     const U32 highest = splat(0x7FFFFFFF), lowest = splat(0x80000000);
     add(hn::IfThenElse(chosen, x, highest), hn::IfThenElse(chosen, y, highest), hn::IfThenElse(chosen, x, lowest),
         hn::IfThenElse(chosen, y, lowest), hn::IfThenElseZero(chosen, width));
+  }
+  HWY_INLINE void add(const ReachLanes& other) {
+    add(hn::BitCast(u32, other.left_), hn::BitCast(u32, other.top_), hn::BitCast(u32, other.right_),
+        hn::BitCast(u32, other.bottom_), other.widest_);
+  }
+  /// Whether all that was added fits, if the tallest was `height`.
+  HWY_INLINE M32 fits(U32 height) const {
+    return hn::And(can_hold(hn::BitCast(u32, left_), hn::BitCast(u32, top_), widest_),
+                   can_hold(hn::BitCast(u32, right_), hn::BitCast(u32, bottom_), height));
   }
   HWY_INLINE void report(Slice& slice) const {
     constexpr auto kSize = static_cast<std::int32_t>(kWidestBody);
@@ -150,6 +165,11 @@ class ReachLanes {
   U32 widest_;
 };
 
+/// For the vector of members at `i`, with their ghosts. The scatter that follows would wait for each line in turn.
+HWY_INLINE void expect_entries(const Entry* destination, std::size_t i) {
+  for (std::size_t k = 0; k <= kLanes; k += kPerLine) prefetch(destination + i + i / 4 + k);
+}
+
 /// Cuts members to quanta, and parts those that fit the lattice from those that do not.
 class Quantiser {
  public:
@@ -163,18 +183,8 @@ class Quantiser {
 
   /// `first` is the block's place among the members.
   HWY_INLINE void add(const MemberBlock& block, std::size_t first, RowBatch& batch, std::size_t& count) {
-    const U32 x = nearest(hn::Mul(block.left, per_x_)), y = nearest(hn::Mul(block.top, per_y_));
-    const U32 width = hn::Sub(nearest(hn::Mul(block.right, per_x_)), x);
-    const U32 height = hn::Sub(nearest(hn::Mul(block.bottom, per_y_)), y);
-    const U32 furthest = splat(static_cast<std::uint32_t>(kFurthestQuantum)), size = hn::Max(width, height);
-    const U32 faults =
-        hn::Or3(hn::Add(x, furthest), hn::Add(y, furthest), hn::Or(size, hn::Sub(splat(kWidestBody), size)));
-    const M32 fits = hn::AndNot(is_negative(faults), block.valid);
-    const U32 row = hn::BitCast(u32, hn::ShiftRight<kRowBits>(hn::BitCast(i32, y)));
-    const RowLanes lanes{
-        hn::Add(hn::Mul(row, stride_), x),
-        hn::Or3(hn::And(y, splat(0xFF)), splat(Entry::kRowStart), hn::ShiftLeft<Entry::kHeightShift>(height)),
-        hn::Or(tagger_(block), hn::ShiftLeft<Entry::kWidthShift>(width))};
+    const auto [x, y, width, height, lanes] = cut(block);
+    const M32 fits = hn::And(can_hold(x, y, hn::Max(width, height)), block.valid);
     if (HWY_LIKELY(hn::AllTrue(u32, fits))) {
       reach_.add(x, y, width);
       batch.append(lanes, count);
@@ -189,12 +199,51 @@ class Quantiser {
     append(block.indices, misfit, slice_.misfits.data(), misfits_);
   }
 
+  /// Takes a whole batch, with one test in all, if its members are consecutive and fit. Does nothing otherwise.
+  HWY_INLINE bool add_run(const Extent* extents, Members members, RowBatch& batch, const Entry* destination) {
+    if (misfits_ > 0 || members.size() < kBinningBatch || !are_consecutive(members)) return false;
+    ReachLanes reach;
+    U32 indices = hn::LoadU(u32, members.data()), tallest = hn::Zero(u32);
+    const std::uint32_t first = members.front();
+    for (std::size_t i = 0; i < kBinningBatch; indices = hn::Add(indices, splat(kLanes))) {
+      expect_entries(destination, i);
+      const auto index = static_cast<std::uint32_t>(first + i);
+      const auto [x, y, width, height, lanes] =
+          cut(member_block(indices, all_lanes(), true, index, load_fields4(extents + first + i)));
+      reach.add(x, y, width);
+      tallest = hn::Max(tallest, height);
+      batch.append(lanes, i);
+    }
+    if (!hn::AllTrue(u32, reach.fits(tallest))) return false;
+    reach_.add(reach);
+    return true;
+  }
+
   HWY_INLINE void report() const {
     slice_.misfits.set_size(misfits_);
     reach_.report(slice_);
   }
 
  private:
+  struct Cut {
+    U32 x, y, width, height;
+    RowLanes lanes;
+  };
+
+  HWY_INLINE Cut cut(const MemberBlock& block) const {
+    const U32 x = nearest(hn::Mul(block.left, per_x_)), y = nearest(hn::Mul(block.top, per_y_));
+    const U32 width = hn::Sub(nearest(hn::Mul(block.right, per_x_)), x);
+    const U32 height = hn::Sub(nearest(hn::Mul(block.bottom, per_y_)), y);
+    const U32 row = hn::BitCast(u32, hn::ShiftRight<kRowBits>(hn::BitCast(i32, y)));
+    return {x,
+            y,
+            width,
+            height,
+            {hn::Add(hn::Mul(row, stride_), x),
+             hn::Or3(hn::And(y, splat(kRowEnd)), splat(Entry::kRowStart), hn::ShiftLeft<Entry::kHeightShift>(height)),
+             hn::Or(tagger_(block), hn::ShiftLeft<Entry::kWidthShift>(width))}};
+  }
+
   F32 per_x_, per_y_;
   U32 stride_;
   Tagger tagger_;
@@ -215,10 +264,12 @@ inline void bin_members(const Lattice& lattice, const Extent* extents, Members m
     if (writer.count() + most_entries(end - i) > slice.entries.size()) return;
     RowBatch batch;
     std::size_t count = 0;
+    if (quantiser.add_run(extents, members.subspan(i, end - i), batch, destination + writer.count())) {
+      count = kBinningBatch;
+      i = end;
+    }
     for (; i + kLanes <= end; i += kLanes) {
-      // The scatter that follows would wait for each line in turn.
-      for (std::size_t k = 0; k <= kLanes; k += kPerLine)
-        prefetch(destination + writer.count() + count + count / 4 + k);
+      expect_entries(destination + writer.count(), count);
       quantiser.add(load_members<true>(extents, members, i), i, batch, count);
     }
     if (i < end) quantiser.add(load_members(extents, members, i), i, batch, count);

@@ -103,7 +103,7 @@ void BroadPhase::cross(const Level& first, const Level& second, const Extent* ex
   const float forward = probing_cost(first, second, extents), backward = probing_cost(second, first, extents);
   const Members probers = (forward <= backward ? first : second).members;
   const Level& level = forward <= backward ? second : first;
-  const bool worth_sharing = std::min(forward, backward) > 30.0f * kFewestToShare;
+  const bool worth_sharing = std::min(forward, backward) > 8.0f * kFewestToShare;
   const std::size_t grain =
       worth_sharing ? std::clamp<std::size_t>(probers.size() / 32, kMaxLanes, kProbersPerTask) : probers.size();
   workers_.for_each_range(probers.size(), grain, [&](std::size_t begin, std::size_t end, int worker) {

@@ -12,13 +12,22 @@ struct Candidates;
 
 /// Which bodies are doubtful: their bounds do not tell their shape, or do not settle a pair. By default, all are.
 struct Doubts {
-  bool about(std::uint32_t index) const { return !flags || (flags[index] & telling_flags) != trusted_flags; }
+  static constexpr std::uint8_t kWholeRadius = 127;
+
+  bool about(std::size_t i) const {
+    return !flags || (flags[i] & telling_flags) != trusted_flags ||
+           (radii && (radii[2 * i] < inner || radii[2 * i + 1] > outer));
+  }
 
   const std::uint8_t* flags = nullptr;
   std::uint8_t telling_flags = 0;
   std::uint8_t trusted_flags = 0;
-  /// The other bodies are circles. If not, they fill their bounds.
+  /// If not, the other bodies fill their bounds.
   bool round = false;
+  /// A round body holds a disc about its centre, and lies within another. The mean of its half sizes is kWholeRadius.
+  std::uint8_t inner = kWholeRadius, outer = kWholeRadius;
+  /// Optional: each body's own two. One with a smaller inner or a larger outer is doubtful.
+  const std::uint8_t* radii = nullptr;
 };
 
 /// Takes a batch, which it may overwrite, on the given worker. Returns false to end the search.

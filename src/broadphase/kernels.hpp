@@ -56,7 +56,7 @@ struct BroadScratch {
 };
 
 /// What the entries of bodies that are not doubtful can be taken for.
-enum class Trust : std::uint8_t { none, boxes, circles };
+enum class Trust : std::uint8_t { none, boxes, discs };
 
 /// Sorted entries that are kept, for other bodies to look among.
 struct ProbeTable {

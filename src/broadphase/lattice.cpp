@@ -13,7 +13,7 @@ constexpr std::size_t kMostSamples = 128;
 constexpr std::size_t kMostInOneBin = 2 * kBodiesPerBin;
 constexpr int kMostBinBits = 14;
 /// Coarse quanta make few ghosts. Fine ones make short sweeps, and leave few pairs in doubt.
-constexpr float kCoarsest = 8, kFinest = 48, kBestCellMates = 1.3f;
+constexpr float kCoarsest = 8, kFinest = 64, kBestCellMates = 1.3f;
 constexpr double kGolden = 0.6180339887498949;
 
 // The bits of a positive float are near enough its logarithm.

@@ -1,6 +1,6 @@
 // How bodies of about one size are laid out for the sweep.
 //
-// Coordinates are cut to quanta, 8 to 48 in the typical size, and the plane to rows of 128 quanta. The rows are
+// Coordinates are cut to quanta, 8 to 64 in the typical size, and the plane to rows of 128 quanta. The rows are
 // laid along one line that wraps, each a golden-ratio stride after the last, so any layout fills the line evenly and
 // no world size is needed. The line is cut into bins that fit the L1 cache. A body has an entry in each row and bin
 // that it reaches; all but the first are ghosts, and two ghosts never pair, so each pair is found once.

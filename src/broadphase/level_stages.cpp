@@ -13,7 +13,7 @@ constexpr std::size_t kTinyLevel = 48;
 Trust trust_in(const ProbeTable& table, const Doubts& doubts) {
   if (!doubts.flags || !table.lattice.is_faithful(table.reach)) return Trust::none;
   if (!doubts.round) return Trust::boxes;
-  return table.lattice.per_x == table.lattice.per_y ? Trust::circles : Trust::none;
+  return table.lattice.per_x == table.lattice.per_y ? Trust::discs : Trust::none;
 }
 
 // Samples the bin just sorted, at each multiple of `step` among all the level's entries.

@@ -21,8 +21,23 @@ struct MemberBlock {
   F32 left, top, right, bottom;
 };
 
-/// The members from `first` on. Their bounds are padded, and rounding keeps their order, so no overlap is lost.
-/// With `kFull` there must be a whole vector of them.
+/// The bounds are padded, and rounding keeps their order, so no overlap is lost.
+HWY_INLINE MemberBlock member_block(U32 indices, M32 valid, bool is_run, std::uint32_t first_index,
+                                    const Fields4& extents) {
+  const auto [x, y, half_x, half_y] = extents;
+  const F32 reach_x = hn::MulAdd(half_x, hn::Set(f32, kPadFactor), hn::Set(f32, kPadTerm));
+  const F32 reach_y = hn::MulAdd(half_y, hn::Set(f32, kPadFactor), hn::Set(f32, kPadTerm));
+  return {indices,
+          valid,
+          is_run,
+          first_index,
+          hn::Sub(x, reach_x),
+          hn::Sub(y, reach_y),
+          hn::Add(x, reach_x),
+          hn::Add(y, reach_y)};
+}
+
+/// The members from `first` on. With `kFull` there must be a whole vector of them.
 template <bool kFull = false>
 HWY_INLINE MemberBlock load_members(const Extent* extents, Members members, std::size_t first) {
   const std::size_t count = kFull ? kLanes : HWY_MIN(kLanes, members.size() - first);
@@ -34,43 +49,61 @@ HWY_INLINE MemberBlock load_members(const Extent* extents, Members members, std:
   }
   const U32 loaded = hn::LoadU(u32, list);
   const bool is_run = hn::AllTrue(u32, hn::Eq(loaded, hn::Add(splat(list[0]), hn::Iota(u32, 0))));
-  const auto [x, y, half_x, half_y] = HWY_LIKELY(is_run)
-                                          ? load_fields4(extents + list[0])
-                                          : gather_fields4([&](std::size_t lane) { return extents + list[lane]; });
-  const F32 reach_x = hn::MulAdd(half_x, hn::Set(f32, kPadFactor), hn::Set(f32, kPadTerm));
-  const F32 reach_y = hn::MulAdd(half_y, hn::Set(f32, kPadFactor), hn::Set(f32, kPadTerm));
-  return {loaded,
-          kFull ? all_lanes() : hn::FirstN(u32, count),
-          is_run,
-          list[0],
-          hn::Sub(x, reach_x),
-          hn::Sub(y, reach_y),
-          hn::Add(x, reach_x),
-          hn::Add(y, reach_y)};
+  return member_block(loaded, kFull ? all_lanes() : hn::FirstN(u32, count), is_run, list[0],
+                      HWY_LIKELY(is_run) ? load_fields4(extents + list[0])
+                                         : gather_fields4([&](std::size_t lane) { return extents + list[lane]; }));
+}
+
+/// Whether whole vectors of members are consecutive.
+HWY_INLINE bool are_consecutive(Members members) {
+  if (members.back() - members.front() != members.size() - 1) return false;
+  U32 wanted = hn::Add(splat(members.front()), hn::Iota(u32, 0)), wrong = hn::Zero(u32);
+  CAROM_UNROLL for (std::size_t i = 0; i < members.size(); i += kLanes) {
+    wrong = hn::Or(wrong, hn::Xor(wanted, hn::LoadU(u32, &members[i])));
+    wanted = hn::Add(wanted, splat(kLanes));
+  }
+  return hn::AllTrue(u32, hn::Eq(wrong, hn::Zero(u32)));
 }
 
 /// Gives members' indices, with Candidates::kSure on those that are not doubtful.
 class Tagger {
  public:
   HWY_INLINE explicit Tagger(const Doubts& doubts)
-      : telling_(splat(doubts.telling_flags)), trusted_(splat(doubts.trusted_flags)), flags_(doubts.flags) {}
+      : telling_(splat(doubts.telling_flags)),
+        trusted_(splat(doubts.trusted_flags)),
+        inner_(splat(doubts.inner)),
+        past_outer_(splat((doubts.outer + 1u) << 8)),
+        doubts_(doubts) {}
 
   HWY_INLINE U32 operator()(const MemberBlock& block) const {
-    if (!flags_) return block.indices;
-    HWY_ALIGN std::uint32_t lanes[kLanes];
-    const auto gather = [&]() HWY_ATTR {
-      hn::Store(block.indices, u32, lanes);
-      for (std::uint32_t& lane : lanes) lane = flags_[lane];
-      return hn::Load(u32, lanes);
-    };
-    const U32 flags = HWY_LIKELY(block.is_run) ? load_wide(flags_ + block.first_index) : gather();
-    static_assert(Candidates::kSure == 1u << 31);
-    return hn::Or(block.indices, hn::ShiftLeft<31>(hn::VecFromMask(u32, hn::Eq(hn::And(flags, telling_), trusted_))));
+    if (!doubts_.flags) return block.indices;
+    if (HWY_UNLIKELY(!block.is_run)) {
+      HWY_ALIGN std::uint32_t flags[kLanes], radii[kLanes] = {};
+      hn::Store(block.indices, u32, flags);
+      for (std::size_t lane = 0; doubts_.radii && lane < kLanes; ++lane) {
+        const std::uint8_t* own = doubts_.radii + 2 * std::size_t{flags[lane]};
+        radii[lane] = own[0] + 256u * own[1];
+      }
+      for (std::uint32_t& lane : flags) lane = doubts_.flags[lane];
+      return tags(block.indices, hn::Load(u32, flags), hn::Load(u32, radii));
+    }
+    const std::size_t first = block.first_index;
+    return tags(
+        block.indices, load_wide(doubts_.flags + first),
+        doubts_.radii ? load_wide(reinterpret_cast<const std::int16_t*>(doubts_.radii) + first) : hn::Zero(u32));
   }
 
  private:
-  U32 telling_, trusted_;
-  const std::uint8_t* flags_;
+  HWY_INLINE U32 tags(U32 indices, U32 flags, U32 radii) const {
+    static_assert(Candidates::kSure == 1u << 31);
+    U32 trusted = hn::VecFromMask(u32, hn::Eq(hn::And(flags, telling_), trusted_));
+    if (doubts_.radii)
+      trusted = hn::And(trusted, hn::AndNot(hn::Sub(hn::And(radii, splat(0xFF)), inner_), hn::Sub(radii, past_outer_)));
+    return hn::OrAnd(indices, trusted, splat(Candidates::kSure));
+  }
+
+  U32 telling_, trusted_, inner_, past_outer_;
+  Doubts doubts_;
 };
 
 HWY_INLINE Bounds padded_bounds(const Extent& extent) {

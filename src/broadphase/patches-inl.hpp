@@ -7,7 +7,7 @@
 #endif
 
 #include "broadphase/kernels.hpp"
-#include "simd/lanes-inl.hpp"
+#include "simd/records-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
@@ -45,6 +45,19 @@ HWY_INLINE Patches open_entries(Fields2 entries, U32 tag_mask) {
   return {start, hn::Add(start, hn::ShiftRight<Entry::kHeightShift>(size)), hn::And(owner, tag_mask)};
 }
 
+/// The discs of round bodies, relative to the mean of their half sizes.
+struct Roundness {
+  explicit Roundness(const Doubts& doubts)
+      : inner(static_cast<float>(doubts.inner) / Doubts::kWholeRadius),
+        outer(static_cast<float>(doubts.outer) / Doubts::kWholeRadius),
+        // Each edge is within 9/16 of a quantum. An axis adds 9/8 of the larger of its cosine and half a disc.
+        error(0.25f + 4.5f * std::max({1.5f, 1 + outer / 2, outer})) {}
+
+  float inner, outer;
+  /// Four times the most that the distance less the radii can be out.
+  float error;
+};
+
 struct Meetings {
   M32 possible;
   /// The second's tag, which keeps Candidates::kSure only if the two would touch were both trusted.
@@ -53,27 +66,28 @@ struct Meetings {
 
 /// In scalar terms, on both axes:  possible = a.end >= b.start && b.end >= a.start && b.start >= floor.
 template <Trust kTrust>
-HWY_INLINE Meetings meet(const Patches& a, U32 floor, const Patches& b) {
+HWY_INLINE Meetings meet(const Patches& a, U32 floor, const Patches& b, [[maybe_unused]] Roundness discs) {
   const U32 ahead = hn::Sub(a.end, b.start), behind = hn::Sub(b.end, a.start);
-  const M32 possible = lacks(hn::Or3(ahead, behind, hn::Sub(b.start, floor)), kCornerSigns);
+  const U32 past_floor = hn::Sub(b.start, floor);
+  const I32 overlap = least_half(ahead, behind, past_floor);
+  const M32 possible = kTrust == Trust::boxes ? m32(hn::Gt(overlap, hn::Set(i32, -1)))
+                                              : lacks(hn::Or3(ahead, behind, past_floor), kCornerSigns);
   const auto tag_if = [&](M32 sure) HWY_ATTR {
     return hn::And(b.tag, hn::Or(hn::VecFromMask(u32, sure), splat(Entry::kIndexMask)));
   };
   if constexpr (kTrust == Trust::none) {
     return {possible, b.tag};
   } else if constexpr (kTrust == Trust::boxes) {
-    const U32 least = splat(kSureOverlap * 0x10001);
-    return {possible, tag_if(lacks(hn::Or(hn::Sub(ahead, least), hn::Sub(behind, least)), kCornerSigns))};
+    return {possible, tag_if(m32(hn::Gt(overlap, hn::Set(i32, (kSureOverlap << 16) - 1))))};
   } else {
-    // On each axis these two are the radii's sum plus and minus the centres' offset. Each edge is within 9/16 of a
-    // quantum, which puts the distance less that sum within 27/16. All below are four times their true size.
-    constexpr float kError = 7;
+    // On each axis these two are the half sizes' sum plus and minus the centres' offset. Lengths below are times four.
     const auto x_of = [](U32 v) HWY_ATTR { return hn::ConvertTo(f32, hn::BitCast(i32, hn::ShiftRight<16>(v))); };
     const auto y_of = [](U32 v) HWY_ATTR { return hn::ConvertTo(f32, hn::BitCast(i32, hn::And(v, splat(0xFFFF)))); };
     const F32 dx = hn::Sub(x_of(ahead), x_of(behind)), dy = hn::Sub(y_of(ahead), y_of(behind));
     const F32 reach = hn::Add(hn::Add(x_of(ahead), x_of(behind)), hn::Add(y_of(ahead), y_of(behind)));
     const F32 distance = hn::Mul(hn::MulAdd(dx, dx, hn::Mul(dy, dy)), hn::Set(f32, 4));
-    const F32 near = hn::Sub(reach, hn::Set(f32, kError)), far = hn::Add(reach, hn::Set(f32, kError));
+    const F32 near = hn::MulSub(reach, hn::Set(f32, discs.inner), hn::Set(f32, discs.error));
+    const F32 far = hn::MulAdd(reach, hn::Set(f32, discs.outer), hn::Set(f32, discs.error));
     const M32 apart =
         hn::AndNot(lacks(hn::And(a.tag, b.tag), Candidates::kSure), m32(hn::Gt(distance, hn::Mul(far, far))));
     return {hn::AndNot(apart, possible), tag_if(m32(hn::Lt(distance, hn::Mul(near, hn::Abs(near)))))};
@@ -128,7 +142,8 @@ HWY_INLINE void scan(const Patches& one, U32 floor, const Entry* entries, std::s
   do {
     out.make_room();
     out.expect(kLanes);
-    const Meetings found = meet<kTrust>(one, floor, open_entries(load_fields2(entries + i), tag_mask(kTrust)));
+    const Meetings found =
+        meet<kTrust>(one, floor, open_entries(load_fields2(entries + i), tag_mask(kTrust)), Roundness({}));
     out.add_for_one(one.tag, {hn::And(found.possible, m32(hn::Gt(remaining, hn::Zero(i32)))), found.tag});
     remaining = hn::Sub(remaining, hn::Set(i32, kLanes));
     i += kLanes;

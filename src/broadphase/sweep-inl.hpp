@@ -8,7 +8,6 @@
 #endif
 
 #include "broadphase/long_scans-inl.hpp"
-#include "simd/records-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
@@ -156,13 +155,14 @@ class SparseSweep {
     const auto fetch = [&](const std::uint32_t* places) HWY_ATTR {
       return open_entries(gather_fields2([&](std::size_t lane) { return entries + places[lane]; }), tag_mask(kTrust));
     };
+    const Roundness discs(out_.doubts);
     CandidateWriter out(out_);
     I32 remaining = hn::Sub(hn::Set(i32, static_cast<std::int32_t>(count)), hn::Iota(i32, 0));
     for (std::size_t i = 0; i < count; i += kLanes) {
       out.make_room();
       out.expect(kLanes);
       const Patches one = fetch(a + i);
-      const Meetings found = meet<kTrust>(one, one.floor(), fetch(b + i));
+      const Meetings found = meet<kTrust>(one, one.floor(), fetch(b + i), discs);
       out.add(one.tag, {hn::And(found.possible, m32(hn::Gt(remaining, hn::Zero(i32)))), found.tag});
       remaining = hn::Sub(remaining, hn::Set(i32, kLanes));
     }
@@ -195,6 +195,7 @@ HWY_NOINLINE std::size_t sweep_crowd(std::size_t count, BroadScratch& scratch, L
   const auto at = [&](std::size_t i) HWY_ATTR {
     return Patches{hn::LoadU(u32, starts + i), hn::LoadU(u32, ends + i), hn::LoadU(u32, tags + i)};
   };
+  const Roundness discs(scratch.candidates.doubts);
   std::size_t found = 0;
   for (std::size_t first = 0; first < count && !scratch.candidates.stopped(); first += kLanes) {
     const Patches own = at(first);
@@ -209,7 +210,7 @@ HWY_NOINLINE std::size_t sweep_crowd(std::size_t count, BroadScratch& scratch, L
         out.make_room();
         out.expect(kStepsBetweenTests * kLanes * 3 / 4);
         CAROM_UNROLL for (std::size_t k = 0; k < kStepsBetweenTests; ++k)
-            out.add(own.tag, meet<kTrust>(own, floor, at(first + ++done)));
+            out.add(own.tag, meet<kTrust>(own, floor, at(first + ++done), discs));
         in_reach = mask_bits(m32(hn::Gt(last_in_cell, hn::BitCast(i32, at(first + done + 1).start))));
       } while (in_reach != 0 && done < LongScans::kMostSteps);
       found += out.tally();
@@ -228,9 +229,9 @@ HWY_INLINE std::size_t sweep_trusting(std::size_t count, BroadScratch& scratch, 
 inline void sweep_bin(std::size_t count, const std::uint8_t* clans, Trust trust, BroadScratch& scratch) {
   if (count < 2) return;
   LongScans long_scans(count, clans, trust, scratch);
-  const std::size_t found = trust == Trust::boxes     ? sweep_trusting<Trust::boxes>(count, scratch, long_scans)
-                            : trust == Trust::circles ? sweep_trusting<Trust::circles>(count, scratch, long_scans)
-                                                      : sweep_trusting<Trust::none>(count, scratch, long_scans);
+  const std::size_t found = trust == Trust::boxes   ? sweep_trusting<Trust::boxes>(count, scratch, long_scans)
+                            : trust == Trust::discs ? sweep_trusting<Trust::discs>(count, scratch, long_scans)
+                                                    : sweep_trusting<Trust::none>(count, scratch, long_scans);
   scratch.is_crowded = found > 2 * count;
 }
 

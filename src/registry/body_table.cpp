@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "simd/compress_table.hpp"
+
 namespace carom {
 namespace {
 
@@ -79,7 +81,21 @@ std::optional<std::span<const std::uint32_t>> BodyTable::roster() {
     if (!roster_.reserve(slots())) return std::nullopt;
     std::uint32_t* out = roster_.data();
     const std::uint8_t* all = flags.data();
-    for (std::uint32_t i = 0, count = static_cast<std::uint32_t>(slots()); i < count; ++i) {
+    const auto count = static_cast<std::uint32_t>(slots());
+    std::uint32_t i = 0;
+    for (; i + 8 <= count; i += 8) {
+      std::uint64_t eight;
+      std::memcpy(&eight, all + i, sizeof eight);
+      // The product gathers a bit from each byte in its top one.
+      constexpr std::uint64_t kLowBits = 0x0101010101010101, kGatherer = 0x0102040810204080;
+      const std::uint64_t active = ~eight / flag::kInactive & kLowBits;
+      const std::uint8_t* places = &kSetBitPositions[static_cast<std::size_t>(active * kGatherer >> 56) * 8];
+      std::uint32_t listed[8];
+      for (std::size_t k = 0; k < 8; ++k) listed[k] = i + places[k];
+      std::memcpy(out, listed, sizeof listed);
+      out += active * kLowBits >> 56;
+    }
+    for (; i < count; ++i) {
       *out = i;
       out += all[i] & flag::kInactive ? 0 : 1;
     }

@@ -1,4 +1,4 @@
-// Moves records of eight bytes to and from vectors with few shuffles. Included once per target.
+// Records of eight bytes and their 16-bit fields, with few shuffles. Included once per target.
 #if defined(CAROM_SIMD_RECORDS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef CAROM_SIMD_RECORDS_INL
 #undef CAROM_SIMD_RECORDS_INL
@@ -53,6 +53,17 @@ HWY_INLINE void scatter_fields2(U32 first, U32 second, void* records) {
 #endif
   store_bytes(first, records);
   store_bytes(second, static_cast<char*>(records) + kLanes * 4);
+}
+
+/// The least of the signed 16-bit halves of each lane of three vectors, in the high half.
+HWY_INLINE I32 least_half(U32 a, U32 b, U32 c) {
+#if HWY_TARGET == HWY_SCALAR
+  const auto least = [](U32 v) { return hn::Min(hn::BitCast(i32, v), hn::BitCast(i32, hn::ShiftLeft<16>(v))); };
+  return hn::Min(hn::Min(least(a), least(b)), least(c));
+#else
+  const I16 least = hn::Min(hn::Min(hn::BitCast(i16, a), hn::BitCast(i16, b)), hn::BitCast(i16, c));
+  return hn::BitCast(i32, hn::Min(least, hn::BitCast(i16, hn::ShiftLeft<16>(hn::BitCast(u32, least)))));
+#endif
 }
 
 /// The 16-bit fields of kLanes16 records, from the lowest.

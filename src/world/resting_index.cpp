@@ -52,7 +52,6 @@ bool RestingIndex::start_table() {
   if (!roster || !next_->members.assign(*roster)) return false;
   Members members = next_->members.span();
   if (!selection_.cut_to_region(members, next_->members)) return false;
-  next_->doubts = doubts_among(bodies_, members);
   next_->stale.clear();
   next_->stale.add(bodies_.since_detect.list());
   builder_.start_keeping(next_->index, members);
@@ -61,9 +60,7 @@ bool RestingIndex::start_table() {
 }
 
 bool RestingIndex::build_table(std::size_t effort) {
-  // The flags may have moved.
-  if (next_->doubts.flags) next_->doubts.flags = bodies_.flags.data();
-  if (!builder_.resume(effort, {bodies_.extents.data(), nullptr, kNoSink, next_->doubts})) return false;
+  if (!builder_.resume(effort, {bodies_.extents.data(), nullptr, kNoSink, doubts_for_probing(bodies_)})) return false;
   if (builder_.is_building()) return true;
   std::swap(table_, next_);
   has_table_ = true;
@@ -85,7 +82,7 @@ bool RestingIndex::sort_drowsy(BroadPhase& broad) {
   Members members{drowsy_.data(), changes.list().empty() ? 0 : count};
   return selection_.cut_to_region(members, drowsy_) &&
          broad.build(drowsy_index_, members, {.pairs = false, .keep = true},
-                     {bodies_.extents.data(), nullptr, kNoSink, doubts_among(bodies_, members)});
+                     {bodies_.extents.data(), nullptr, kNoSink, doubts_for_probing(bodies_)});
 }
 
 void RestingIndex::find(const BroadIndex& changed, BroadPhase& broad, const BroadSearch& search) const {

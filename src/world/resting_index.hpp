@@ -26,7 +26,6 @@ class RestingIndex {
 
     BroadIndex index;
     Array<std::uint32_t> members;
-    Doubts doubts;
     /// The bodies that have changed since its building began.
     SlotSet stale;
   };

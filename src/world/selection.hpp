@@ -20,8 +20,10 @@ struct Selection {
   std::optional<Bounds> region;
 };
 
-/// Bounds settle the pairs of plain bodies of one kind that nothing filters. To mark those pays only where they are
-/// common, which is guessed from a few. If the guess is wrong only speed suffers.
+/// Bounds settle most pairs of boxes, or of circles, or of roundish shapes, that nothing filters. To mark those pays
+/// only where they are common, which is guessed from a few. If the guess is wrong only speed suffers.
 Doubts doubts_among(const Bodies& bodies, Members members);
+/// Probes settle only boxes.
+Doubts doubts_for_probing(const Bodies& bodies);
 
 }  // namespace carom

@@ -86,10 +86,13 @@ class Sifter {
 
   HWY_INLINE void take_sure() {
     const std::size_t total = begin_pass();
-    for (std::size_t i = 0; i < total; i += kLanes) {
+    const auto take = [&](std::size_t i, M32 valid) HWY_ATTR {
       const U32 a = hn::Load(u32, a_ + i), b = hn::Load(u32, b_ + i), sure = splat(Candidates::kSure);
-      settle(hn::AndNot(sure, a), hn::AndNot(sure, b), is_negative(hn::And(a, b)), lanes_before(total, i));
-    }
+      settle(hn::AndNot(sure, a), hn::AndNot(sure, b), is_negative(hn::And(a, b)), valid);
+    };
+    std::size_t i = 0;
+    for (; i + kLanes <= total; i += kLanes) take(i, all_lanes());
+    if (i < total) take(i, lanes_before(total, i));
   }
 
   template <bool kDiscs>

@@ -138,6 +138,52 @@ TEST(WorldFrames, BodiesThatWakeAndFallAsleep) {
   }
 }
 
+// Shapes of one outline are settled by two discs. The few with a smaller inner or a larger outer one must not be.
+TEST(WorldFrames, RoundishShapesAgreeWithTheFreeFunction) {
+  Random random(1);
+  const auto polygon = [](int corners, Vec2 radii) {
+    std::vector<Vec2> points;
+    for (int i = 0; i < corners; ++i) {
+      const float angle = 6.2831853f * static_cast<float>(i) / static_cast<float>(corners);
+      points.push_back({radii.x * std::cos(angle), radii.y * std::sin(angle)});
+    }
+    return Shape(Polygon::from_points(points).value());
+  };
+  const Shape odd[] = {polygon(3, {9, 9}), polygon(12, {12, 2}), Circle{7}, Box{9, 9}};
+  for (const Shape& usual : {polygon(16, {8, 8}), polygon(8, {9, 6})}) {
+    std::vector<Body> bodies(1200);
+    for (std::size_t i = 0; i < bodies.size(); ++i) {
+      const float reach = i % 3 == 0 ? 50 : 300;
+      bodies[i] = {.shape = random.one_in(8) ? odd[i % 4] : usual,
+                   .position = {random.uniform(-reach, reach), random.uniform(-reach, reach)},
+                   .enabled = i < 600 || !random.one_in(9)};
+    }
+    std::vector<Pair> expected;
+    for (std::uint32_t i = 0; i < bodies.size(); ++i) {
+      for (std::uint32_t k = i + 1; k < bodies.size(); ++k) {
+        const Body &a = bodies[i], &b = bodies[k];
+        const Vec2 offset = a.position - b.position;
+        if (!a.enabled || !b.enabled || std::max(std::abs(offset.x), std::abs(offset.y)) > 25) continue;
+        if (overlaps(a.shape, {a.position}, b.shape, {b.position}).value()) expected.push_back({{i, 1}, {k, 1}});
+      }
+    }
+    for (const WorldOptions& options : on_every_isa()) {
+      World world(options);
+      std::vector<BodyId> ids(bodies.size());
+      ASSERT_TRUE(world.add(bodies, ids).ok());
+      // A change of region has all searched again, on the finer lattice.
+      for (const float edge : {1e3f, 2e3f}) {
+        ASSERT_TRUE(world.set_active_region(Bounds{{-edge, -edge}, {edge, edge}}).ok() &&
+                    world.detect(kPairsOnly).ok());
+        std::vector<Pair> found = to_vector(world.pairs());
+        std::sort(found.begin(), found.end());
+        EXPECT_TRUE(found == expected) << isa_name(options.isa) << " finds " << found.size() << " for "
+                                       << expected.size();
+      }
+    }
+  }
+}
+
 TEST(WorldFrames, KeptPairsCountTowardTheLimitAndSurviveAFailure) {
   Troupe troupe(1000, mostly(false, {200, 200}), {{}});
   World& world = troupe.worlds[0];
