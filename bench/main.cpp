@@ -11,6 +11,13 @@
 namespace carom::bench {
 namespace {
 
+/// The chief topics come first, and the rest by name.
+std::pair<std::ptrdiff_t, std::string_view> place_of(const Topic& topic) {
+  constexpr std::string_view kFirst[] = {"pairs",     "libraries", "layouts",    "motion",
+                                         "mesh-rays", "instances", "mesh-builds"};
+  return {std::find(std::begin(kFirst), std::end(kFirst), topic.name) - std::begin(kFirst), topic.name};
+}
+
 struct Request {
   Settings settings{.isa = supported_isas().front(), .row = ""};
   /// Each with its row, or "" for all.
@@ -100,7 +107,7 @@ void write_file(const std::filesystem::path& path, const std::string& text) {
 
 void run_all(const std::vector<std::string>& arguments) {
   std::sort(topics().begin(), topics().end(),
-            [](const Topic* a, const Topic* b) { return std::string_view(a->name) < b->name; });
+            [](const Topic* a, const Topic* b) { return place_of(*a) < place_of(*b); });
   Request request = read_request(arguments);
   std::error_code error;
   std::filesystem::create_directories(request.folder, error);

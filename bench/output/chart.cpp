@@ -8,7 +8,7 @@ namespace carom::bench {
 namespace {
 
 constexpr double kMargin = 28, kPanelWidth = 500, kGutter = 44, kHeaderHeight = 112;
-constexpr double kLabelWidth = 112, kValueWidth = 138, kLineHeight = 19;
+constexpr double kLabelWidth = 112, kValueWidth = 148, kLineHeight = 19;
 constexpr std::size_t kLettersInSummary = 84, kColours = 6;
 
 // The chart has its own ground, so that it can be read on any page.
@@ -117,9 +117,11 @@ double draw_panel(Drawing& drawing, const Section& section, const Scale& scale, 
   const auto top_of = [&](std::size_t row) { return top + kLineHeight * static_cast<double>(row); };
   for (std::size_t i = 0; i < rows.size(); i += 2) drawing.box(left, top_of(i), kPanelWidth, kLineHeight, "stripe");
   for (int power = scale.low; power <= scale.high; ++power) {
-    const double ratio = std::exp2(power), at = left + scale.x_of(ratio);
+    const double at = left + scale.x_of(std::exp2(power));
     drawing.upright(at, top, bottom + 2, power == 0 ? "even" : "rule");
-    if (power % 2 == 0) drawing.text(at, bottom + 14, "faint", rounded(ratio, power < 0 ? 2 : 1) + "×", "middle");
+    if (power % 2 == 0)
+      drawing.text(at, bottom + 14, "faint", (power < 0 ? "1/" : "") + std::to_string(1 << std::abs(power)) + "×",
+                   "middle");
   }
   for (std::size_t i = 0; i < rows.size(); ++i)
     draw_row(drawing, section, rows[i], scale, left, top_of(i) + kLineHeight / 2, dots);

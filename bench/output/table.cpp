@@ -88,12 +88,17 @@ std::string table_of_figures(const std::vector<Figure>& figures) {
 std::string list_of_losses(const Results& results) {
   std::string lines;
   for (const Section& section : results.sections) {
-    for (const Timing& one : section.timings) {
-      if (section.topic->ratio != Ratio::to_peers || one.ratio() >= 1) continue;
-      lines += line_of({in_code(section.topic->name + ("/" + one.row)), one.peer, ratio_text(one.ratio())});
+    if (section.topic->ratio != Ratio::to_peers) continue;
+    for (const std::string& row : section.rows()) {
+      std::string winners;
+      for (const Timing& one : section.timings) {
+        if (one.row != row || one.ratio() >= 1) continue;
+        winners += (winners.empty() ? "" : "; ") + one.peer + " (" + ratio_text(one.ratio()) + ")";
+      }
+      if (!winners.empty()) lines += line_of({in_code(section.topic->name + ("/" + row)), winners});
     }
   }
-  return lines.empty() ? "\nNowhere in this run.\n" : head_of({"Row", "Peer", "Ratio"}, 2) + lines;
+  return lines.empty() ? "\nNowhere in this run.\n" : head_of({"Row", "Peer (ratio)"}, 2) + lines;
 }
 
 }  // namespace

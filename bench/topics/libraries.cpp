@@ -18,7 +18,8 @@ constexpr Library kLibraries[] = {{"Box2D", box2d_tunings},
                                   {"CGAL", cgal_tunings},
                                   {"quadtree", quadtree_tunings}};
 
-/// What --tune chose for each library, kept because the search takes many times as long as the races.
+/// Each library's best in runs with --tune, which take many times as long as the races. To a peer, sprites and million
+/// are the swarm's boxes at the swarm's density, so they take its settings.
 const std::map<std::string, std::array<const char*, std::size(kLibraries)>> kUsualTunings = {
     {"sprites", {"lead 64", "hash cell 64", "lead 64", "cutoff 1000", "leaf 32"}},
     {"swarm", {"lead 64", "hash cell 64", "lead 64", "cutoff 1000", "leaf 32"}},

@@ -15,7 +15,7 @@ struct EmbreeBuild {
 };
 
 constexpr EmbreeBuild kEmbreeBuilds[] = {
-    {"Embree", false, Quality::medium}, {"Embree robust", true, Quality::medium}, {"low quality", false, Quality::low}};
+    {"Embree", false, Quality::medium}, {"Embree robust", true, Quality::medium}, {"Embree low", false, Quality::low}};
 
 void require_same_surface(const Mesh& mesh, const EmbreeScene& scene) {
   Dice dice(9);
@@ -82,7 +82,8 @@ void measure_mesh_bytes(const Settings& settings) {
   }
 }
 
-const Topic mesh_builds("mesh-builds", "building a mesh's tree, or refitting it after every vertex has moved",
+const Topic mesh_builds("mesh-builds",
+                        "building a mesh's tree, or refitting it; Embree low is its quickest and poorest tree",
                         race_builds);
 const Topic mesh_memory("mesh-memory", "all that a mesh holds, its vertices and indices included", measure_mesh_bytes);
 
