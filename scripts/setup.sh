@@ -1,0 +1,58 @@
+# shellcheck shell=bash
+# Installs packages and configures builds. A function `packages_SET` prints the Debian packages of a set.
+
+fail() {
+  echo "dev: $*" >&2
+  exit 2
+}
+
+have() { command -v "$1" >/dev/null; }
+
+defined() { declare -F "$1" >/dev/null; }
+
+# For systems where apt cannot help. CMake fetches the libraries there, so only the tools must be present.
+need_tools() {
+  have cmake && have c++ && return
+  fail "install a C++20 compiler, CMake 3.24 or later, and git. CMake then fetches whichever of Highway, libspng," \
+    "zlib, zstd, pugixml, nlohmann-json, CLI11 and GoogleTest it does not find."
+}
+
+setup() {
+  local set wanted="" package missing=() as_root=()
+  for set in "$@"; do
+    defined "packages_$set" || fail "no package set is called '$set'"
+    wanted+=" $("packages_$set")"
+  done
+  if ! have apt-get; then
+    need_tools
+    return
+  fi
+  for package in $wanted; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  echo "Installing ${missing[*]}"
+  if ((EUID != 0)) && have sudo; then as_root=(sudo); fi
+  "${as_root[@]}" apt-get update -qq || true
+  if ! "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+    "${missing[@]}"; then
+    echo "dev: could not install ${missing[*]}; going on, and CMake will fetch the libraries that it can"
+    need_tools
+  fi
+}
+
+# Usage: [project=SOURCE] configure FOLDER [CMAKE_ARGS...]. Runs CMake only when the arguments have changed.
+configure() {
+  local folder=$1 extra=() first_time=()
+  shift
+  read -ra extra <<<"${CAROM_CMAKE_ARGS:-}"
+  set -- -S "$project" -B "$folder" "$@" ${extra[@]+"${extra[@]}"}
+  [[ -f $folder/CMakeCache.txt && -f $folder/dev-arguments && $(<"$folder/dev-arguments") == "$*" ]] && return
+  if [[ ! -f $folder/CMakeCache.txt ]]; then
+    if have ninja; then first_time+=(-G Ninja); fi
+    if have ccache; then first_time+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache); fi
+  fi
+  cmake "$@" ${first_time[@]+"${first_time[@]}"} --log-level=WARNING
+  echo "$*" >"$folder/dev-arguments"
+}
