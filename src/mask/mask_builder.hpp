@@ -22,6 +22,7 @@ class MaskBuilder {
   Run solid_range(int row) const;
   bool wrap_hull();
   void fit_discs();
+  bool map_blocks();
 
   Mask mask_;
   MaskData* data_;

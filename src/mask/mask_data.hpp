@@ -28,6 +28,21 @@ inline std::uint64_t bits_within(Run columns, int strip) {
   return low_bits(columns.end - strip * kWordBits) & ~low_bits(columns.begin - strip * kWordBits);
 }
 
+/// A mask in blocks of 8 by 8 pixels: a word for each row of them, and then empty rows.
+struct BlockMap : detail::SharedBlock {
+  static constexpr int kSideBits = 3, kSide = 1 << kSideBits;
+  /// The sides of the masks that have one. Smaller ones are quicker scanned.
+  static constexpr int kFewestPixels = 192, kMostPixels = (kWordBits - 1) * kSide;
+  static constexpr int kRowsAtOnce = 16, kRows = kWordBits + kRowsAtOnce;
+
+  explicit BlockMap(Allocator* /*memory*/) {}
+
+  /// The blocks that are all solid, and those that have any solid pixel.
+  std::uint64_t full[kRows] = {}, used[kRows] = {};
+  /// Those that the used ones can reach when moved right and down by less than a block.
+  std::uint64_t reached[kRows] = {};
+};
+
 /// Each row is packed in 64-bit words, with column 0 in the lowest bit. The words of 64 columns lie together as a
 /// strip, so a vector loads several rows at once, and an edit copies only the strips that it reaches.
 struct MaskData : detail::SharedBlock {
@@ -38,6 +53,8 @@ struct MaskData : detail::SharedBlock {
 
   int strip_count() const { return static_cast<int>(strips.size()); }
   const std::uint64_t* strip(int index) const { return strips[static_cast<std::size_t>(index)]; }
+  /// Null if it has none.
+  const BlockMap* blocks() const { return static_cast<const BlockMap*>(block_owner.get()); }
   bool solid(int x, int y) const {
     return x >= 0 && y >= 0 && x < width && y < height && (strip(x / kWordBits)[y] >> (x % kWordBits) & 1) != 0;
   }
@@ -76,6 +93,7 @@ struct MaskData : detail::SharedBlock {
   Array<detail::Shared> owners;
   /// From each row's first solid pixel to its last.
   Array<Run> row_ranges;
+  detail::Shared block_owner;
   /// In pixels from the top left corner.
   Hull hull;
   /// Of two discs about the image's centre, in pixels: one that is all solid, and one that holds all that is.

@@ -1,5 +1,6 @@
 #include "mask/mask_kernels.hpp"
 
+#include "carom/limits.hpp"
 #include "simd/targets.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -35,46 +36,113 @@ void pack_row(const std::uint8_t* rgba, int width, std::uint32_t threshold, std:
   (*strips)[row] = pack_word(tail, threshold, key) & low_bits(width);
 }
 
-// Off the grid, each pixel of b lies over two columns or two rows of a, so it shares area if any of up to four
-// whole-pixel placings does. Past the rows in common, one mask or the other reads its empty margin.
+/// Two masks, with b's corner at or just past a whole-pixel placing to the right of a's. Off the grid, each pixel of b
+/// lies over two columns or two rows of a, so it shares area if any of up to four placings does. Past the rows in
+/// common, one mask or the other reads its empty margin.
+template <bool kOffGrid>
+struct Overlay {
+  /// Over kRows of a's rows from `first`, in b's strip `k`. With kNarrow, a has only one strip.
+  template <int kRows, bool kNarrow = false>
+  HWY_INLINE U64 shared_bits(int k, int first) const {
+    static_assert(kRows <= MaskData::kRowsBelow);
+    const int strip = kNarrow ? 0 : (column >> 6) + k, shift = column & 63;
+    const std::uint64_t *words_a = a.strip(strip) + first, *words_b = b.strip(k) + (first - row);
+    const auto rows_of_b = [&](int i) HWY_ATTR {
+      const U64 words = hn::LoadU(u64, words_b + i);
+      return kOffGrid ? hn::Or(words, hn::LoadU(u64, words_b + i - spill_y)) : words;
+    };
+    U64 shared = hn::Zero(u64);
+    for (int i = 0; i < kRows; i += kLanes64) {
+      const U64 under = hn::ShiftRightSame(hn::LoadU(u64, words_a + i), shift);
+      shared = hn::OrAnd(shared, kOffGrid ? hn::Or(under, hn::ShiftRightSame(under, spill_x)) : under, rows_of_b(i));
+    }
+    if (kNarrow || strip + 1 == a.strip_count()) return shared;
+    words_a = a.strip(strip + 1) + first;
+    for (int i = 0; i < kRows; i += kLanes64) {
+      const U64 next = hn::ShiftLeftSame(hn::LoadU(u64, words_a + i), kWordBits - 1 - shift);
+      const U64 under = hn::ShiftLeft<1>(next);
+      shared = hn::OrAnd(shared, kOffGrid ? hn::Or(under, hn::ShiftLeftSame(next, 1 - spill_x)) : under, rows_of_b(i));
+    }
+    return shared;
+  }
+
+  static HWY_INLINE bool any(U64 bits) { return !hn::AllTrue(u64, hn::Eq(bits, hn::Zero(u64))); }
+  HWY_INLINE int strips() const { return std::min(a.strip_count() - column / kWordBits, b.strip_count()); }
+  HWY_INLINE Run rows() const { return {std::max(row, 0), std::min(a.height, row + b.height + spill_y)}; }
+
+  HWY_INLINE bool scan() const {
+    // Many rows between tests, since each test may be guessed wrong.
+    constexpr int kStep = kLanes64 >= 4 ? 24 : 4 * kLanes64;
+    for (int k = 0; k < strips(); ++k) {
+      for (int first = rows().begin; first < rows().end; first += kStep) {
+        if (any(shared_bits<kStep>(k, first))) return true;
+      }
+    }
+    return false;
+  }
+
+  /// Solid blocks that meet settle it. Else only the rows of blocks that may meet are looked at.
+  HWY_INLINE bool scan_by_blocks() const {
+    constexpr int kSide = BlockMap::kSide;
+    const int block_column = column / kSide, block_row = row >> BlockMap::kSideBits;
+    const int top = std::max(block_row, 0), count = (rows().end + kSide - 1) / kSide - top;
+    const BlockMap &blocks_a = *a.blocks(), &blocks_b = *b.blocks();
+    const std::uint64_t *full_a = blocks_a.full + top, *full_b = blocks_b.full + (top - block_row);
+    const std::uint64_t *used_a = blocks_a.used + top, *reached_b = blocks_b.reached + (top - block_row);
+    const auto meet = [&](const std::uint64_t* of_a, const std::uint64_t* of_b) HWY_ATTR {
+      return hn::And(hn::ShiftRightSame(hn::LoadU(u64, of_a), block_column), hn::LoadU(u64, of_b));
+    };
+    U64 solid = hn::Zero(u64);
+    std::uint64_t clear = 0;
+    int done = 0;
+    for (; done < count; done += BlockMap::kRowsAtOnce) {
+      for (int i = done; i < done + BlockMap::kRowsAtOnce; i += kLanes64) {
+        solid = hn::Or(solid, meet(full_a + i, full_b + i));
+        clear |= std::uint64_t{mask_bits(u64, hn::Eq(meet(used_a + i, reached_b + i), hn::Zero(u64)))} << i;
+      }
+    }
+    if (any(solid)) return true;
+    for (std::uint64_t left = ~clear & low_bits(count); left != 0; left &= left - 1) {
+      const int first = std::max((top + std::countr_zero(left)) * kSide, row);
+      U64 shared = hn::Zero(u64);
+      for (int k = 0; k < strips(); ++k) shared = hn::Or(shared, shared_bits<kSide>(k, first));
+      if (any(shared)) return true;
+    }
+    return false;
+  }
+
+  static HWY_NOINLINE bool scan_large(const MaskData& a, const MaskData& b, int column, int row, int spill_x,
+                                      int spill_y) {
+    const Overlay overlay{a, b, column, row, spill_x, spill_y};
+    return a.blocks() && b.blocks() ? overlay.scan_by_blocks() : overlay.scan();
+  }
+
+  /// A small sprite is taken whole, with no branch that depends on where it is.
+  HWY_INLINE bool shares_area() const {
+    if (column >= a.width || rows().empty()) return false;
+    const int most_rows = std::min(a.height, b.height + (kOffGrid ? 1 : 0)), first = rows().begin;
+    if (kLanes64 == 1 || a.width > kWordBits || most_rows > 32) return scan_large(a, b, column, row, spill_x, spill_y);
+    if (most_rows <= 16) return any(shared_bits<16, true>(0, first));
+    return any(most_rows <= 24 ? shared_bits<24, true>(0, first) : shared_bits<32, true>(0, first));
+  }
+
+  const MaskData &a, &b;
+  int column, row;
+  /// 1 if b lies a fraction past the placing.
+  int spill_x, spill_y;
+};
+
 bool grids_overlap(const MaskData& first, const MaskData& second, double x, double y) {
+  if (!(std::abs(x) <= kMaxMaskSide && std::abs(y) <= kMaxMaskSide)) return false;
+  const int whole_x = static_cast<int>(x), whole_y = static_cast<int>(y);
+  const int spill_x = x != whole_x, spill_y = y != whole_y;
   // With b on the right, every shift goes one way.
   const MaskData* const masks[2] = {&first, &second};
-  const bool swapped = x < 0;
-  const MaskData &a = *masks[swapped], &b = *masks[!swapped];
-  x = std::abs(x);
-  y *= 1 - 2 * swapped;
-  if (!(x < a.width && y < a.height && y > -b.height)) return false;
-
-  const int column = static_cast<int>(x), truncated = static_cast<int>(y);
-  const int row = truncated - (truncated > y), spill_x = x > column, spill_y = y > row;
-  const int top = std::max(row, 0), rows = std::min(a.height, row + b.height + spill_y) - top;
-  const int shift = column % kWordBits;
-  const auto rows_of_b = [&](const std::uint64_t* words)
-                             HWY_ATTR { return hn::Or(hn::LoadU(u64, words), hn::LoadU(u64, words - spill_y)); };
-  // Several vectors between tests, so that a small sprite takes one turn and no branch is guessed wrong.
-  constexpr int kStep = HWY_MIN(3 * kLanes64, 24);
-  static_assert(kStep < MaskData::kRowsBelow);
-
-  for (int strip = column / kWordBits, k = 0; strip < a.strip_count() && k < b.strip_count(); ++strip, ++k) {
-    const std::uint64_t* words_a = a.strip(strip) + top;
-    const std::uint64_t* words_b = b.strip(k) + (top - row);
-    const std::uint64_t* beyond = strip + 1 < a.strip_count() ? a.strip(strip + 1) + top : nullptr;
-    for (int done = 0; done < rows; done += kStep) {
-      U64 shared = hn::Zero(u64);
-      for (int i = done; i < done + kStep; i += kLanes64) {
-        const U64 under = hn::ShiftRightSame(hn::LoadU(u64, words_a + i), shift);
-        U64 covered = hn::Or(under, hn::ShiftRightSame(under, spill_x));
-        if (beyond) {
-          const U64 next = hn::ShiftLeftSame(hn::LoadU(u64, beyond + i), kWordBits - 1 - shift);
-          covered = hn::Or3(covered, hn::ShiftLeft<1>(next), hn::ShiftLeftSame(next, 1 - spill_x));
-        }
-        shared = hn::OrAnd(shared, covered, rows_of_b(words_b + i));
-      }
-      if (!hn::AllTrue(u64, hn::Eq(shared, hn::Zero(u64)))) return true;
-    }
-  }
-  return false;
+  const int swapped = x < 0;
+  const MaskData &a = *masks[swapped], &b = *masks[1 - swapped];
+  const int column = std::abs(whole_x), row = whole_y * (1 - 2 * swapped);
+  if ((spill_x | spill_y) == 0) return Overlay<false>{a, b, column, row, 0, 0}.shares_area();
+  return Overlay<true>{a, b, column, row - (spill_y & (swapped ^ (y < 0))), spill_x, spill_y}.shares_area();
 }
 
 }  // namespace

@@ -5,8 +5,30 @@
 #include "narrowphase/shape_check.hpp"
 
 namespace carom {
+namespace {
+
+// The pixels of a valid mask that is neither turned nor scaled, at a valid position; else null.
+const MaskData* plain_sprite(const Shape& shape, const Pose& pose) {
+  const Mask* mask = shape.as<Mask>();
+  if (!mask) return nullptr;
+  const auto same_bits = [](auto one, auto other) {
+    return bits_as<std::uint64_t>(one) == bits_as<std::uint64_t>(other);
+  };
+  const bool is_plain = same_bits(pose.angle, Rotation()) && same_bits(mask->scale(), Vec2{1, 1});
+  return is_plain && is_valid(pose.position) ? block_of<MaskData>(*mask) : nullptr;
+}
+
+}  // namespace
 
 Result<bool> overlaps(const Shape& a, const Pose& pose_a, const Shape& b, const Pose& pose_b) {
+  // The general way would take several times as long as the pixels do. The offset is rounded as it would be there.
+  const MaskData* first = plain_sprite(a, pose_a);
+  if (const MaskData* second = first ? plain_sprite(b, pose_b) : nullptr) {
+    static const auto grids_overlap = mask_kernels(Isa::best).grids_overlap;
+    const Point apart = widen(pose_b.position) - widen(pose_a.position);
+    return grids_overlap(*first, *second, (apart.x - second->width * 0.5) + first->width * 0.5,
+                         (apart.y - second->height * 0.5) + first->height * 0.5);
+  }
   CAROM_TRY(check_pair(a, pose_a, b, pose_b));
   return collide(a, pose_a, b, pose_b, mask_kernels(Isa::best));
 }

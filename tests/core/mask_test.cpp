@@ -133,6 +133,38 @@ TEST(Mask, ParallelGridsOnEveryInstructionSet) {
   }
 }
 
+// Small sprites and large ones each have their own way through the kernel, and overlaps() a short cut to it.
+TEST(Mask, SpritesOfEverySizeOverlapWhenTheyShareArea) {
+  RandomShapes random(8);
+  for (int round = 0; round < rounds(60); ++round) {
+    const auto sprite = [&] {
+      const int least = round % 3 == 0 ? 190 : 1, most = round % 3 == 0 ? 510 : 34;
+      const int width = random.between(least, most + 32), height = random.between(least, most);
+      if (random.one_in(2)) return random.mask(width, height);
+      // A few specks, which any slip would miss, or a few blocks.
+      Mask mask = Mask::filled(width, height, false).value();
+      const float size = random.one_in(2) ? 0 : static_cast<float>(most) / 25;
+      for (int i = 0; i < most / 2; ++i) {
+        EXPECT_TRUE(mask.draw(Box{size, size}, {random.offset(static_cast<float>(most) / 2)}));
+      }
+      return mask;
+    };
+    const Mask a = sprite(), b = sprite();
+    for (int i = 0; i < 100; ++i) {
+      const double left = random.between(-b.width() - 1, a.width()) + (i % 2) * 0.25;
+      const double top = random.between(-b.height() - 1, a.height()) + (i / 2 % 2) * 0.75;
+      const Pose pose{{static_cast<float>(left + (b.width() - a.width()) / 2.0),
+                       static_cast<float>(top + (b.height() - a.height()) / 2.0)}};
+      const bool expected = first_overlap(a, {}, b, pose).value().has_value();
+      ASSERT_EQ(overlaps(a, {}, b, pose).value(), expected) << round;
+      for (const Isa isa : supported_isas()) {
+        ASSERT_EQ(mask_kernels(isa).grids_overlap(*block_of<MaskData>(a), *block_of<MaskData>(b), left, top), expected)
+            << isa_name(isa) << ", round " << round;
+      }
+    }
+  }
+}
+
 TEST(Mask, TurnedAndScaledAreaMatchesSampling) {
   RandomShapes random(4);
   for (int round = 0; round < rounds(60); ++round) {
