@@ -25,8 +25,8 @@ class RunTable {
     int count = 0;
     for (int row = rows_.begin; row < rows_.end; ++row) {
       starts_[row - rows_.begin] = count;
-      if (!mask.for_each_run(row, columns, [&](Run run) { return runs_[count] = run, ++count < kMaxRuns; }))
-        return false;
+      const auto add = [&](Run run) { return runs_[count] = run, row_of_[count] = row, ++count < kMaxRuns; };
+      if (!mask.for_each_run(row, columns, add)) return false;
     }
     starts_[rows_.end - rows_.begin] = count;
     return true;
@@ -43,28 +43,85 @@ class RunTable {
     }
   }
 
- private:
-  static constexpr int kMaxRows = 512, kMaxRuns = 1024;
-
+  Run rows() const { return rows_; }
+  /// The runs of any rows, and the row of each.
+  std::pair<std::span<const Run>, const int*> runs(Run rows) const {
+    const auto start = [&](int row) { return starts_[std::max(std::min(row, rows_.end) - rows_.begin, 0)]; };
+    const int first = start(rows.begin);
+    return {{runs_ + first, static_cast<std::size_t>(start(rows.end) - first)}, row_of_ + first};
+  }
   std::span<const Run> runs(int row) const {
     const int* start = &starts_[row - rows_.begin];
     return {&runs_[start[0]], static_cast<std::size_t>(start[1] - start[0])};
   }
 
+ private:
+  static constexpr int kMaxRows = 512, kMaxRuns = 1024;
+
   Run rows_;
   int starts_[kMaxRows + 1];
   Run runs_[kMaxRuns];
+  int row_of_[kMaxRuns];
+};
+
+// The same runs as layers: the first of each row, then the second, and so on. A vector takes several rows of a layer.
+class RunLayers {
+ public:
+  // False if they do not fit.
+  bool fill(const RunTable& table) {
+    top_ = table.rows().begin;
+    stride_ = table.rows().end - top_ + kSteps;
+    count_ = 0;
+    std::fill_n(begins_, kSteps, RunLayer::kNone), std::fill_n(ends_, kSteps, RunLayer::kNone);
+    const auto [runs, rows] = table.runs(table.rows());
+    for (std::size_t i = 0, layer = 0; i < runs.size(); ++i) {
+      layer = i > 0 && rows[i] == rows[i - 1] ? layer + 1 : 0;
+      const int start = start_of(layer);
+      if (layer == count_) {
+        if (layer == kMaxLayers || start + stride_ > kMaxSlots) return false;
+        std::fill_n(begins_ + start, stride_, RunLayer::kNone), std::fill_n(ends_ + start, stride_, RunLayer::kNone);
+        used_[count_++].begin = rows[i];
+      }
+      begins_[start + rows[i] - top_] = runs[i].begin, ends_[start + rows[i] - top_] = runs[i].end;
+      used_[layer].end = rows[i] + 1;
+    }
+    return true;
+  }
+
+  // With the other's top on each of kSteps rows from `other_top` on.
+  Placings blocked_by(const RunTable& other, int other_top, int zero, const MaskKernels& kernels) const {
+    Placings blocked{};
+    for (std::size_t layer = 0; layer < count_; ++layer) {
+      const auto [runs, rows] = other.runs({used_[layer].begin - other_top - kSteps + 1, used_[layer].end - other_top});
+      kernels.block_placings({begins_ + start_of(layer), ends_ + start_of(layer)}, runs, rows, other_top - top_, zero,
+                             blocked);
+    }
+    return blocked;
+  }
+
+ private:
+  static constexpr int kSteps = RunLayer::kSteps, kMaxSlots = 768;
+  static constexpr std::size_t kMaxLayers = 8;
+
+  int start_of(std::size_t layer) const { return kSteps + static_cast<int>(layer) * stride_; }
+
+  int top_, stride_;
+  std::size_t count_;
+  Run used_[kMaxLayers];
+  std::int32_t begins_[kMaxSlots], ends_[kMaxSlots];
 };
 
 class GridSearch {
  public:
-  explicit GridSearch(Point offset)
-      : offset_(offset),
+  GridSearch(Point offset, const MaskKernels& kernels)
+      : kernels_(kernels),
+        offset_(offset),
         base_{static_cast<int>(std::floor(offset.x)), static_cast<int>(std::floor(offset.y))},
         part_{offset.x - base_.x, offset.y - base_.y} {}
 
   std::optional<Meeting> run(const MaskData& a, const MaskData& b) {
     if (!a_.fill(a, b, offset_) || !b_.fill(b, a, -offset_)) return std::nullopt;
+    is_layered_ = layers_.fill(a_);
     const std::uint64_t level = clear_placings(0);
     // On a whole row b can slide along a flush edge, which needs no room above or below.
     if (part_.y == 0) offer(level & level >> 1, 0);
@@ -82,13 +139,23 @@ class GridSearch {
 
  private:
   // Bit i: whether b is clear of a with its corner at base + (i - kCentreBit, step).
-  std::uint64_t clear_placings(int step) const {
-    std::uint64_t blocked = 0;
+  // The last two bits lie beyond reach, and are never set.
+  std::uint64_t clear_placings(int step) {
+    std::uint64_t blocked = ~low_bits(2 * Placings::kHalf);
     const int zero = kCentreBit - base_.x;
-    a_.for_each_pair(b_, base_.y + step, [&](int, Run run, Run other) {
-      blocked |= low_bits(run.end - other.begin + zero) & ~low_bits(run.begin - other.end + 1 + zero);
-    });
-    return ~blocked;
+    if (!is_layered_) {
+      a_.for_each_pair(b_, base_.y + step, [&](int, Run run, Run other) {
+        blocked |= low_bits(run.end - other.begin + zero) & ~low_bits(run.begin - other.end + 1 + zero);
+      });
+      return ~blocked;
+    }
+    // Steps are asked for outward from 0, so each side keeps only its latest block.
+    const int within = step & (RunLayer::kSteps - 1);
+    Placings& block = blocks_[step < 0 ? 0 : 1];
+    if (within == (step < 0 ? RunLayer::kSteps - 1 : 0)) {
+      block = layers_.blocked_by(b_, base_.y + step - within, zero, kernels_);
+    }
+    return ~(blocked | block.low[within] | std::uint64_t{block.high[within]} << Placings::kHalf);
   }
 
   // The band between the row of placings last seen on one side, which it updates, and the next one out.
@@ -125,30 +192,42 @@ class GridSearch {
         });
       }
     };
+    constexpr std::size_t kMostKept = 128;
+    Point kept[kMostKept];
+    std::size_t count = 0;
     Rect all;
-    for_each_shared([&](Point centre) { all.add(centre); });
+    for_each_shared([&](Point centre) { all.add(centre), kept[count++ % kMostKept] = centre; });
     const Point middle = all.centre();
     Point nearest = offset_;
     double least = kInfinity;
-    for_each_shared([&](Point centre) {
+    const auto offer_point = [&](Point centre) {
       const double squared = dot(centre - middle, centre - middle);
       if (squared < least) least = squared, nearest = centre;
-    });
+    };
+    if (count <= kMostKept) {
+      std::for_each(kept, kept + count, offer_point);
+    } else {
+      for_each_shared(offer_point);
+    }
     return nearest;
   }
 
+  const MaskKernels& kernels_;
   Point offset_;
   Pixel base_;
   Point part_;
   RunTable a_, b_;
+  RunLayers layers_;
+  bool is_layered_ = false;
+  Placings blocks_[2];
   Point best_{0, 0};
   double best_squared_ = kInfinity;
 };
 
 }  // namespace
 
-std::optional<Meeting> meeting_on_grid(const MaskData& a, const MaskData& b, Point offset) {
-  return GridSearch(offset).run(a, b);
+std::optional<Meeting> meeting_on_grid(const MaskData& a, const MaskData& b, Point offset, const MaskKernels& kernels) {
+  return GridSearch(offset, kernels).run(a, b);
 }
 
 }  // namespace carom

@@ -78,6 +78,17 @@ struct MaskData : detail::SharedBlock {
   /// Calls visit(run) on the solid runs of `row`, cut to `columns`, until it returns false.
   template <class Visit>
   bool for_each_run(int row, Run columns, const Visit& visit) const {
+    if (columns.empty()) return true;
+    if (const int left = columns.begin & ~63; columns.end - left < kWordBits) {
+      const auto bit = [&](int x) { return std::uint64_t{1} << (x - left); };
+      for (std::uint64_t word = strip(left >> 6)[row] & (bit(columns.end) - bit(columns.begin)); word != 0;) {
+        // Adding a run's lowest bit carries to just past its end.
+        const std::uint64_t carried = word + (word & (0 - word));
+        if (!visit(Run{left + std::countr_zero(word), left + std::countr_zero(carried)})) return false;
+        word &= carried;
+      }
+      return true;
+    }
     for (int x = find(row, columns, true); x < columns.end;) {
       const int end = find(row, {x, columns.end}, false);
       if (!visit(Run{x, end})) return false;

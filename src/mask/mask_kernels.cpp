@@ -145,9 +145,31 @@ bool grids_overlap(const MaskData& first, const MaskData& second, double x, doub
   return Overlay<true>{a, b, column, row - (spill_y & (swapped ^ (y < 0))), spill_x, spill_y}.shares_area();
 }
 
+void block_placings(RunLayer layer, std::span<const Run> runs, const int* rows, int lift, int zero, Placings& blocked) {
+  using Tag = hn::CappedTag<std::int32_t, RunLayer::kSteps>;
+  using Ints = hn::Vec<Tag>;
+  const Tag ints;
+  const hn::RebindToUnsigned<Tag> words;
+  const Ints half = hn::Set(ints, Placings::kHalf);
+  const auto bit = [&](Ints place) HWY_ATTR {
+    return hn::Shl(hn::Set(words, 1u), hn::BitCast(words, hn::Min(hn::Max(place, hn::Zero(ints)), half)));
+  };
+  for (int step = 0; step < RunLayer::kSteps; step += static_cast<int>(hn::Lanes(ints))) {
+    auto low = hn::LoadU(words, blocked.low + step), high = hn::LoadU(words, blocked.high + step);
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+      const int row = rows[i] + lift + step;
+      const Ints from = hn::Add(hn::LoadU(ints, layer.begins + row), hn::Set(ints, zero + 1 - runs[i].end));
+      const Ints to = hn::Add(hn::LoadU(ints, layer.ends + row), hn::Set(ints, zero - runs[i].begin));
+      low = hn::Or(low, hn::Sub(bit(to), bit(from)));
+      high = hn::Or(high, hn::Sub(bit(hn::Sub(to, half)), bit(hn::Sub(from, half))));
+    }
+    hn::StoreU(low, words, blocked.low + step), hn::StoreU(high, words, blocked.high + step);
+  }
+}
+
 }  // namespace
 
-constexpr MaskKernels kMaskKernels{pack_row, grids_overlap};
+constexpr MaskKernels kMaskKernels{pack_row, grids_overlap, block_placings};
 
 }  // namespace carom::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

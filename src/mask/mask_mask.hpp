@@ -2,7 +2,7 @@
 #pragma once
 #include <optional>
 
-#include "mask/mask_data.hpp"
+#include "mask/mask_kernels.hpp"
 #include "shapes/manifold.hpp"
 
 namespace carom {
@@ -22,6 +22,6 @@ std::optional<Pixel> first_shared_pixel(const MaskData& a, const MaskData& b, Po
 
 /// The shortest move that parts two masks that overlap, in a's pixels. Gives up, with nothing, past about 30 pixels
 /// or on very busy images.
-std::optional<Meeting> meeting_on_grid(const MaskData& a, const MaskData& b, Point offset);
+std::optional<Meeting> meeting_on_grid(const MaskData& a, const MaskData& b, Point offset, const MaskKernels& kernels);
 
 }  // namespace carom

@@ -36,20 +36,20 @@ Meeting witness(const Placed& a, const Placed& b) {
   return best ? meeting_of(best->first, best->second) : Meeting{{1, 0}, 0, middle};
 }
 
-std::optional<Meeting> meeting_of_grids(const Placed& a, const Placed& b) {
+std::optional<Meeting> meeting_of_grids(const Placed& a, const Placed& b, const MaskKernels& kernels) {
   const auto mask_a = a.mask(), mask_b = b.mask();
   if (!mask_a || !mask_b || mask_a->pixel.x != mask_a->pixel.y) return std::nullopt;
   // The search breaks ties along the grid's axes, which must therefore be the world's.
   if (a.frame.x_axis != Point{1, 0}) return std::nullopt;
   const auto offset = grid_offset(*mask_a, *mask_b);
-  const auto found = offset ? meeting_on_grid(mask_a->data, mask_b->data, *offset) : std::nullopt;
+  const auto found = offset ? meeting_on_grid(mask_a->data, mask_b->data, *offset, kernels) : std::nullopt;
   if (!found) return std::nullopt;
   return Meeting{found->normal, found->depth * mask_a->pixel.x, mask_a->pixel_frame()(found->point)};
 }
 
 Meeting meeting_of_leaves(const Placed& a, const Placed& b, const MaskKernels& kernels) {
   if (is_one_piece(a.shape) && is_one_piece(b.shape)) return meeting_of(*hull_of(a), *hull_of(b));
-  if (const auto meeting = meeting_of_grids(a, b)) return *meeting;
+  if (const auto meeting = meeting_of_grids(a, b, kernels)) return *meeting;
   const Meeting local = witness(a, b);
   const Escape escape = find_escape(a, b, {&local.normal, 1}, kernels);
   return {escape.normal, escape.depth, local.point};

@@ -2,6 +2,7 @@
 // directions, then follows the face on which the best one ended to its nearest point, or into a corner.
 #include "narrowphase/escape.hpp"
 
+#include "mask/run_course.hpp"
 #include "narrowphase/overlap.hpp"
 #include "shapes/crossing.hpp"
 #include "shapes/gap.hpp"
@@ -66,7 +67,7 @@ class Survey {
 
 class Search {
  public:
-  Search(const Placed& a, const Placed& b, const MaskKernels& kernels)
+  Search(const Placed& a, const Placed& b, const MaskKernels& kernels, bool filtered)
       : a_(a),
         b_(b),
         kernels_(kernels),
@@ -81,6 +82,9 @@ class Search {
         std::max({1e-5 * std::min(size_, pixel_), 1e-11 * std::max(bounds_a.magnitude(), bounds_b.magnitude()), 1e-60});
     const Gap hulls = gap_between(hull_a, hull_b);
     best_ = {hulls.normal, std::max(0.0, -hulls.distance), hulls.normal};
+    const auto mask = seams_in_a_ ? a.mask() : b.mask();
+    has_course_ = filtered && mask && seams_in_a_ != seams_in_b_ &&
+                  course_.survey(*mask, seams_in_a_ ? hull_b : hull_a, std::min(2.01 * best_.depth, size_));
   }
 
   Escape run(std::span<const Point> hints) {
@@ -112,6 +116,11 @@ class Search {
   bool blocks(const Convex& a, const Convex& b) const { return can_hide(a, b) ? touches(a, b) : penetrates(a, b); }
   bool is_clear(Point move) const {
     return for_each_piece_pair(a_, b_.moved(move), [&](const Convex& a, const Convex& b) { return !blocks(a, b); });
+  }
+
+  // What is sure of b after it has gone `distance` on the present march.
+  std::optional<bool> is_stuck_at(double distance) const {
+    return has_course_ ? course_.is_in_at(distance) : std::nullopt;
   }
 
   // False if the shapes only touch.
@@ -191,7 +200,10 @@ class Search {
 
   // Masks have too many pieces to step through. Doubling strides, then halving, find the last pixel of the way.
   std::optional<double> skip_ahead(Point direction, double start, double limit) const {
-    const auto stuck = [&](double distance) { return collide(a_, b_.moved(direction * distance), kernels_); };
+    const auto stuck = [&](double distance) {
+      const std::optional<bool> sure = is_stuck_at(distance);
+      return sure ? *sure : collide(a_, b_.moved(direction * distance), kernels_);
+    };
     double inside = start, outside = std::min(start + pixel_, limit);
     for (double stride = 2 * pixel_; stuck(outside); stride *= 2) {
       if (outside == limit) return std::nullopt;
@@ -208,6 +220,7 @@ class Search {
   // Of the pairs of pieces that block b after it has gone `distance`, the one that it leaves last, or else just any.
   std::optional<Crossing> blocker(Point direction, double distance, bool any) const {
     std::optional<Crossing> last;
+    if (is_stuck_at(distance) == false) return last;
     for_each_piece_pair(a_, b_.moved(direction * distance), [&](const Convex& a, const Convex& b) {
       if (!blocks(a, b)) return true;
       const std::optional<Crossing> crossing = cross_along(a, b, direction);
@@ -217,8 +230,10 @@ class Search {
     return last;
   }
 
-  std::optional<Exit> march(Point direction, double limit) const {
+  std::optional<Exit> march(Point direction, double limit) {
     limit = limit * (1 + 1e-9) + nudge_;
+    // Most directions lead further in, and this turns them down at once.
+    if (has_course_ && course_.set_out(seams_in_a_ ? direction : -direction, limit + nudge_)) return std::nullopt;
     Exit exit{direction, 0, direction};
     // Along an axis a move can end exactly in a gap of the shape's own size. Any other needs room beyond its end.
     const bool exact_fit = (direction.x == 0 || direction.y == 0) && !(a_.shape.as<Mask>() && b_.shape.as<Mask>());
@@ -231,7 +246,9 @@ class Search {
       const double probe = exit.depth + nudge_;
       const auto last = blocker(direction, probe, has_masks() && step < kStepsBeforeStrides);
       if (!last) return settled(exit);
-      if (exact_fit && exit.depth > 0 && is_clear(direction * exit.depth)) return exit;
+      if (exact_fit && exit.depth > 0 && is_stuck_at(exit.depth) != true && is_clear(direction * exit.depth)) {
+        return exit;
+      }
       exit.depth = probe + std::max(last->leave, 0.0);
       if (exact_fit) exit.depth = snapped(exit.depth);
       exit.face = last->leave_normal;
@@ -266,12 +283,16 @@ class Search {
   Exit best_;
   /// Whether best_ has been reached by marching, and is not just the hulls' move.
   bool improved_ = false;
+  /// For a mask against one piece.
+  RunCourse course_;
+  bool has_course_;
 };
 
 }  // namespace
 
-Escape find_escape(const Placed& a, const Placed& b, std::span<const Point> hints, const MaskKernels& kernels) {
-  return Search(a, b, kernels).run(hints);
+Escape find_escape(const Placed& a, const Placed& b, std::span<const Point> hints, const MaskKernels& kernels,
+                   bool filtered) {
+  return Search(a, b, kernels, filtered).run(hints);
 }
 
 }  // namespace carom

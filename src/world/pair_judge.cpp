@@ -28,7 +28,8 @@ void PairJudge::judge(Candidates& batch, Keys& touching, TierTimes* times) const
   const Sifted sifted = kernels.sift(sieve, batch, touching.data);
   touching.count = sifted.touching;
 
-  for (std::size_t i = 0; i < sifted.undecided; ++i) {
+  const std::size_t undecided = settle_maps(batch, sifted.undecided, touching.data, touching.count);
+  for (std::size_t i = 0; i < undecided; ++i) {
     const std::uint32_t a = batch.a[i], b = batch.b[i];
     const int either = flags[a] | flags[b];
     if ((either & flag::kFiltered) && !may_pair(a, b)) continue;

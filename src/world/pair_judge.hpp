@@ -42,6 +42,11 @@ struct PairJudge {
   std::optional<bool> quick_touch(std::uint32_t a, std::uint32_t b) const;
   std::optional<bool> quick_touch(const TurnedBox& box, std::uint32_t other) const;
   std::optional<bool> quick_touch_map(std::uint32_t map, std::uint32_t other) const;
+  /// Of the first `count` candidates, settles most of those with a map. Adds the pairs that touch to `keys` from
+  /// `found` on, and returns how many candidates are left.
+  std::size_t settle_maps(Candidates& batch, std::size_t count, std::uint64_t* keys, std::size_t& found) const;
+  std::size_t settle_map(std::uint32_t map, Candidates& batch, std::size_t count, std::uint64_t* keys,
+                         std::size_t& found) const;
   bool shapes_touch(std::uint32_t a, std::uint32_t b) const;
   bool sprites_touch(std::uint32_t a, std::uint32_t b) const;
 };
