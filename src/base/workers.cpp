@@ -5,6 +5,15 @@
 #include "base/checks.hpp"
 
 namespace carom {
+namespace {
+
+constexpr int kMostShares = 32;
+
+struct alignas(kCacheLine) Cursor {
+  std::atomic<std::size_t> next;
+};
+
+}  // namespace
 
 Status Workers::start(int threads, JobSystem* jobs) {
   if (threads < 0)
@@ -22,9 +31,16 @@ void Workers::for_each(std::size_t tasks, FunctionRef<void(std::size_t, int)> ta
     for (std::size_t i = 0; i < tasks; ++i) task(i, 0);
     return;
   }
-  std::atomic<std::size_t> next{0};
+  // A worker starts on the same share in every stage, so that what it wrote is still in its own cache.
+  const auto shares = static_cast<std::size_t>(std::min(wanted, kMostShares));
+  Cursor cursors[kMostShares];
+  for (std::size_t i = 0; i < shares; ++i) cursors[i].next = tasks * i / shares;
   auto drain = [&](int worker) {
-    for (std::size_t i = next++; i < tasks; i = next++) task(i, worker);
+    for (std::size_t step = 0; step < shares; ++step) {
+      const std::size_t share = (static_cast<std::size_t>(worker) + step) % shares, end = tasks * (share + 1) / shares;
+      std::atomic<std::size_t>& next = cursors[share].next;
+      for (std::size_t i = 0; next < end && (i = next++) < end;) task(i, worker);
+    }
   };
   if (jobs_) {
     const auto job = [](void* context, int worker) { (*static_cast<decltype(drain)*>(context))(worker); };

@@ -9,7 +9,7 @@
 
 namespace carom {
 
-/// Spreads tasks over the pool or the host's job system. Each worker takes the next task when it is free.
+/// Spreads tasks over the pool or the host's job system. Each worker has a share, and then helps with the others.
 class Workers {
  public:
   explicit Workers(Allocator* allocator) : pool_(allocator) {}

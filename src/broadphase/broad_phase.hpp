@@ -15,6 +15,8 @@ struct Level {
   std::size_t first_mark = 0;
   /// For its next lattice.
   float fineness = Lattice::kUsualFineness;
+  /// The workers that bin it. A count of bodies that wanders keeps this, and so asks for no more memory.
+  std::size_t sharers = 1;
 };
 
 /// A set of bodies by size class. It borrows the members that it was built from.

@@ -69,7 +69,11 @@ bool BroadPhase::begin_level(const BroadSearch& search) {
                             : Lattice::choose(search.extents, members, added.fineness, search.doubts.round);
   // Long enough for each bin to get whole cache lines from each slice, and short enough to stay in the L2 cache.
   const std::size_t longest = std::clamp<std::size_t>(std::size_t{added.table.lattice.bins()} * 128, 8192, 65536);
-  const std::size_t sharers = std::clamp<std::size_t>(members.size() / kFewestToShare, 1, scratch_.size());
+  const auto sharers_of = [&](std::size_t count) {
+    return std::clamp<std::size_t>(count / kFewestToShare, 1, scratch_.size());
+  };
+  const std::size_t sharers = added.sharers =
+      std::clamp(added.sharers, sharers_of(members.size() * 3 / 4), sharers_of(members.size() * 5 / 4));
   slice_count_ = (members.size() + longest * sharers - 1) / (longest * sharers) * sharers;
   slice_length_ = (members.size() + slice_count_ - 1) / slice_count_;
   job_.stage = Stage::binning;
@@ -80,14 +84,14 @@ bool BroadPhase::begin_level(const BroadSearch& search) {
 
 bool BroadPhase::make_room(std::span<Slice> slices, std::size_t entries) {
   for (Slice& slice : slices) {
-    if (!slice.starts.resize(level().table.lattice.bins() + 2) || !slice.entries.reserve(entries) ||
-        !slice.fitting.reserve(slice_length_) || !slice.misfits.reserve(slice_length_)) {
+    if (!slice.starts.resize(level().table.lattice.bins() + 2) || !slice.entries.reserve_loosely(entries) ||
+        !slice.fitting.reserve_loosely(slice_length_) || !slice.misfits.reserve_loosely(slice_length_)) {
       return false;
     }
     slice.entries.set_size(entries);
   }
   return std::all_of(scratch_.begin(), scratch_.end(), [&](BroadScratch& scratch) {
-    return scratch.entries.reserve(entries) && scratch.words.reserve(entries);
+    return scratch.entries.reserve_loosely(entries) && scratch.words.reserve_loosely(entries);
   });
 }
 

@@ -49,9 +49,10 @@ class ScanQueue {
       last_[i] = marks[last_[i] + 1];
     }
     const auto fetch = [&](std::size_t i) {
-      prefetch(entries + first_[i]);
-      prefetch(entries + first_[i] + 7);
-      prefetch(entries + HWY_MIN(first_[i] + 15, last_[i]));
+      // A whole vector is loaded, however few of its entries count.
+      constexpr std::size_t kBytes = HWY_MAX(kLanes, 8) * sizeof(Entry);
+      for (std::size_t offset = 0; offset < kBytes; offset += kCacheLine) prefetch(entries + first_[i], offset);
+      prefetch(entries + first_[i], kBytes - 1);
     };
     for (std::size_t i = 0; i < HWY_MIN(count, kAhead); ++i) fetch(i);
     CandidateWriter out(out_);

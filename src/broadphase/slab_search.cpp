@@ -83,7 +83,9 @@ bool SlabSearch::find(const Extent3* extents, Members members, const std::uint8_
     plan.per_depth /= 4;
     plan.last_slab /= 4;
   }
-  if (!resize(total)) return false;
+  // The count of shadows wanders, and so does whether they need a second size class.
+  if (!resize(total) || !index_.reserve(shadows_.capacity()) || !index_.members.reserve(shadows_.capacity()))
+    return false;
   cast_other_shadows(plan, extents, members.size());
   const auto sift_and_sink = [&](Candidates& batch, int worker) { return sift(plan, batch), sink(batch, worker); };
   return broad_.build(index_, everyone_.span().first(total), {true, false},
