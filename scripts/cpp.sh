@@ -5,7 +5,7 @@ packages_build() {
   echo g++ cmake ninja-build ccache libhwy-dev libspng-dev zlib1g-dev libzstd-dev libpugixml-dev nlohmann-json3-dev \
     libcli11-dev libgtest-dev
 }
-packages_test() { echo "$(packages_build)" libpng-dev libsdl2-dev glmark2-data; }
+packages_test() { echo "$(packages_build)" libpng-dev libsdl2-dev pkgconf glmark2-data; }
 packages_bench() {
   echo "$(packages_build)" libbox2d-dev libchipmunk-dev libbullet-dev libcgal-dev python3-pygame libembree-dev \
     libirrlicht-dev glmark2-data

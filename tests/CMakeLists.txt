@@ -1,4 +1,11 @@
+# The hash of a tour of the whole product, which every language must give.
+file(STRINGS pinned_tour.txt pinned_tour)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS pinned_tour.txt)
+
 add_subdirectory(core)
+if(TARGET carom_c_static)
+  add_subdirectory(c)
+endif()
 if(TARGET carom_io)
   add_subdirectory(io)
   add_subdirectory(docs)

@@ -10,6 +10,7 @@ add_executable(carom_core_tests ${test_sources})
 carom_target_defaults(carom_core_tests)
 carom_compile_by_folder(carom_core_tests)
 target_include_directories(carom_core_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(carom_core_tests PRIVATE CAROM_PINNED_TOUR=${pinned_tour}u)
 target_link_libraries(carom_core_tests PRIVATE carom_test_support GTest::gtest_main Threads::Threads)
 if(NOT MSVC)
   # Their time is spent in the library and the oracles, so optimising them further would only slow the build.

@@ -10,3 +10,14 @@ run(${WORK}/moved/bin/carom check ${SCENE})
 run(${CMAKE_CTEST_COMMAND} --build-and-test ${CMAKE_CURRENT_LIST_DIR}/consumer ${WORK}/consumer
     --build-generator ${GENERATOR} --build-options -DCMAKE_PREFIX_PATH=${WORK}/moved -DCMAKE_CXX_COMPILER=${COMPILER}
     --test-command consumer ${SCENE})
+run(${WORK}/consumer/c_consumer ${SCENE})
+
+find_program(PKG_CONFIG NAMES pkg-config pkgconf REQUIRED)
+set(ENV{PKG_CONFIG_PATH} ${WORK}/moved/${LIBDIR}/pkgconfig)
+foreach(package IN ITEMS carom carom-static)
+  execute_process(COMMAND ${PKG_CONFIG} --cflags --libs ${package} OUTPUT_VARIABLE flags COMMAND_ERROR_IS_FATAL ANY)
+  separate_arguments(flags UNIX_COMMAND "${flags}")
+  run(${C_COMPILER} -std=c99 ${CMAKE_CURRENT_LIST_DIR}/consumer/consumer.c ${flags} -Wl,-rpath,${WORK}/moved/${LIBDIR}
+      -o ${WORK}/${package})
+  run(${WORK}/${package} ${SCENE})
+endforeach()

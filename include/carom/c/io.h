@@ -1,0 +1,97 @@
+// Images, mesh files and scenes. A library built without CAROM_BUILD_IO lacks these calls. An error names the file,
+// the place in it and the cause. What a model or a scene gives is lent for as long as it lives.
+#ifndef CAROM_C_IO_H
+#define CAROM_C_IO_H
+
+#include "carom/c/maps.h"
+#include "carom/c/motion.h"
+#include "carom/c/world3.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// Reads a PNG of any colour type and depth. `frame` is null, or the part of the image to keep.
+carom_status carom_mask_load_png(const char* path, const carom_rect* frame, const carom_mask_options* options,
+                                 carom_shape** mask);
+/// The same, from the file's bytes.
+carom_status carom_mask_decode_png(const uint8_t* bytes, size_t count, const carom_rect* frame,
+                                   const carom_mask_options* options, carom_shape** mask);
+/// Makes a new handle for each whole frame that fits in `capacity`, row by row. `margin` lies above and to the left of
+/// the first frame, and `spacing` between frames.
+carom_status carom_mask_cut_sheet(const carom_shape* sheet, int32_t frame_width, int32_t frame_height, int32_t margin,
+                                  int32_t spacing, carom_shape** frames, size_t capacity, size_t* total);
+
+/// A mesh file's content.
+typedef struct carom_model carom_model;
+/// Reads OBJ, glTF, GLB or STL, which it tells apart by content.
+carom_status carom_model_load(const char* path, const carom_mesh_options* options, carom_model** model);
+/// The same, from the file's bytes. It opens no file, so a glTF must hold its own buffers.
+carom_status carom_model_decode(const uint8_t* bytes, size_t count, const carom_mesh_options* options,
+                                carom_model** model);
+void carom_model_destroy(carom_model* model);
+
+/// A record.
+typedef struct carom_model_info {
+  const carom_shape3* mesh;
+  size_t tag_count;
+} carom_model_info;
+carom_status carom_model_get_info(const carom_model* model, carom_model_info* info, size_t info_size);
+
+/// A record of where in its file a triangle came from. Each is empty if the file does not say.
+typedef struct carom_mesh_tag {
+  const char* object;  ///< an OBJ object, a glTF node or an STL solid
+  const char* group;   ///< an OBJ group or a glTF mesh
+  const char* material;
+  const char* name;  ///< the three between slashes, without empty ones and repeats
+} carom_mesh_tag;
+/// What the tag of a triangle or a hit means.
+carom_status carom_model_get_tag(const carom_model* model, uint32_t tag, carom_mesh_tag* meaning, size_t meaning_size);
+
+/// A scene file's content, in 2D or 3D.
+typedef struct carom_scene carom_scene;
+/// Reads a 2D scene with its images and its map. A map or a PNG is read as a scene of one body.
+carom_status carom_scene_load(const char* path, carom_scene** scene);
+/// Reads a 3D scene. A mesh file is read as a scene of one body.
+carom_status carom_scene3_load(const char* path, const carom_mesh_options* options, carom_scene** scene);
+void carom_scene_destroy(carom_scene* scene);
+
+/// A record.
+typedef struct carom_scene_info {
+  int32_t dimensions;
+  carom_bool has_active_region;
+  carom_bounds active_region;
+  size_t body_count, group_count;
+  const carom_texts* names;         ///< one for each body
+  const carom_index_pair* ignored;  ///< indices of bodies that never pair
+  size_t ignored_count;
+  const carom_map* map;  ///< null, or also the last of the bodies
+} carom_scene_info;
+carom_status carom_scene_get_info(const carom_scene* scene, carom_scene_info* info, size_t info_size);
+
+/// A record.
+typedef struct carom_scene_group {
+  const char* name;
+  int32_t z;
+  uint16_t id;  ///< what its bodies hold as their group
+  carom_bool enabled;
+} carom_scene_group;
+carom_status carom_scene_get_group(const carom_scene* scene, size_t index, carom_scene_group* group, size_t group_size);
+/// Each body's user data is its index.
+carom_status carom_scene_get_body(const carom_scene* scene, size_t index, carom_body* body, size_t body_size);
+carom_status carom_scene3_get_body(const carom_scene* scene, size_t index, carom_body3* body, size_t body_size);
+/// What a hit's tag means on the body with this index. All is empty if the tag has no name.
+carom_status carom_scene3_get_tag(const carom_scene* scene, size_t index, uint32_t tag, carom_mesh_tag* meaning,
+                                  size_t meaning_size);
+
+/// Adds the bodies and ignored pairs to a world of the same dimensions, and applies the groups and any active region.
+/// Writes as many of the bodies' ids as fit.
+carom_status carom_world_add_scene(carom_world* world, const carom_scene* scene, carom_id* ids, size_t capacity);
+/// Each writes one scene file that needs no other, whole or not at all. The world may be 2D or 3D.
+carom_status carom_world_save_scene(const carom_world* world, const char* path);
+carom_status carom_balls_save_scene(const carom_balls* balls, const char* path);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,131 @@
+// Tiled and LDtk maps, in pixels with y down. A library built without CAROM_BUILD_IO lacks these calls.
+// All that they give is lent for as long as the map lives.
+#ifndef CAROM_C_MAPS_H
+#define CAROM_C_MAPS_H
+
+#include "carom/c/shapes.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct carom_map carom_map;
+/// Custom properties. A member of a class or a list is named like "lock.key" or "loot.0".
+typedef struct carom_properties carom_properties;
+/// A list of strings.
+typedef struct carom_texts carom_texts;
+
+/// A record.
+typedef struct carom_property {
+  double number;
+  const char *name, *text;  ///< both null if there is no such property
+  carom_bool is_number;
+  carom_bool flag;  ///< whether it is "true", "yes" or "1", in any letter case
+} carom_property;
+carom_status carom_properties_find(const carom_properties* properties, const char* name, carom_property* property,
+                                   size_t property_size);
+/// In order of name.
+carom_status carom_properties_list(const carom_properties* properties, carom_property* listed, size_t property_size,
+                                   size_t capacity, size_t* total);
+carom_status carom_texts_list(const carom_texts* texts, const char** listed, size_t capacity, size_t* total);
+
+/// A record of one frame of an animated tile.
+typedef struct carom_map_frame {
+  uint16_t tile;
+  int32_t milliseconds;
+} carom_map_frame;
+
+/// A record of a kind of tile, an IntGrid value, an object or an entity.
+typedef struct carom_map_item {
+  carom_bool found;  ///< true, or else all is zero
+  carom_bool is_object;
+  uint32_t id;  ///< a tile's in its tileset, an IntGrid value, a Tiled object's, or an entity's index in its layer
+  const char *name, *type, *tileset;
+  const carom_properties* properties;
+  carom_vec2 position;  ///< of an object, as are the bounds
+  carom_bounds bounds;
+  carom_list frames;  ///< of carom_map_frame
+} carom_map_item;
+
+/// A record.
+typedef struct carom_map_layer {
+  const char* name;
+  const carom_texts* groups;  ///< that hold it, outermost first; in LDtk, its level
+  const carom_properties* properties;
+  const carom_texts* solid_marks;  ///< which of the map's own marks made anything here solid, in words for people
+  size_t object_count;
+  size_t count, solid_count, opaque_count, trigger_count;  ///< its filled cells or objects, and those in each role
+} carom_map_layer;
+
+/// With the three roles, bits for the uses that a map's tiles and objects are put to.
+enum {
+  CAROM_ONE_WAY = 256,       ///< solid from above only
+  CAROM_PIXEL_PERFECT = 512  ///< shaped as the solid pixels of its PNG image
+};
+
+/// Both ends included.
+typedef struct carom_id_range {
+  uint32_t first, last;
+} carom_id_range;
+
+/// Takes the tiles and objects that pass every member that is set. To pass a list, one entry is enough.
+typedef struct carom_map_choice {
+  uint32_t struct_size;
+  uint32_t uses;              ///< that they are put to; CAROM_SOLID
+  const char* const* layers;  ///< names of layers or of groups
+  size_t layer_count;
+  const char* const* properties;  ///< such as "collides", "bodyType=static" or "solid!=false"
+  size_t property_count;
+  const char* const* names;  ///< items' types or names
+  size_t name_count;
+  const char* const* tilesets;
+  size_t tileset_count;
+  const carom_id_range* ids;  ///< of tiles and IntGrid values
+  size_t id_count;
+  /// Called for each object, and each kind of tile in each layer. What it gets is lent until it returns, and has no
+  /// counts yet.
+  carom_bool (*accept)(void* context, const carom_map_layer* layer, const carom_map_item* item);
+  void* context;
+  carom_bool marked;  ///< takes only what the map itself marks for the use
+} carom_map_choice;
+carom_status carom_map_choice_init(carom_map_choice* choice, size_t size);
+
+typedef struct carom_map_options {
+  uint32_t struct_size;
+  uint32_t marked;  ///< the uses that take what the map marks for them, besides what is chosen; all five
+  const carom_map_choice* choices;
+  size_t choice_count;
+  const char* level;    ///< an LDtk level or world; if null, the first world
+  const char* project;  ///< null, or the path of a Tiled project or object types file
+  carom_allocator* allocator;
+  int32_t threshold;  ///< for CAROM_PIXEL_PERFECT, alpha at or above this is solid; 128
+} carom_map_options;
+carom_status carom_map_options_init(carom_map_options* options, size_t size);
+
+/// Reads a Tiled map, as XML or JSON, or an LDtk project, whatever the file's extension.
+carom_status carom_map_load(const char* path, const carom_map_options* options, carom_map** map);
+void carom_map_destroy(carom_map* map);
+
+/// A record.
+typedef struct carom_map_info {
+  const carom_shape* shape;  ///< a tile map, whose layers and tiles are numbered as here
+  const carom_properties* properties;
+  const carom_texts* levels;  ///< of an LDtk project, loaded or not
+  size_t layer_count, tile_count;
+  carom_bounds bounds;
+} carom_map_info;
+carom_status carom_map_get_info(const carom_map* map, carom_map_info* info, size_t info_size);
+carom_status carom_map_get_layer(const carom_map* map, size_t index, carom_map_layer* layer, size_t layer_size);
+carom_status carom_map_get_tile(const carom_map* map, uint16_t number, carom_map_item* item, size_t item_size);
+carom_status carom_map_get_object(const carom_map* map, size_t layer, size_t index, carom_map_item* item,
+                                  size_t item_size);
+/// The tile or the object that a hit or an event names, if it is one of this map's.
+carom_status carom_map_item_at(const carom_map* map, const carom_tile_ref* tile, carom_map_item* item,
+                               size_t item_size);
+/// The first object or entity of that name, if there is one.
+carom_status carom_map_find_object(const carom_map* map, const char* name, carom_map_item* item, size_t item_size);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

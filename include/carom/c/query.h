@@ -1,0 +1,103 @@
+// Queries of a 2D world as it is now. Most ask `count` questions, which the world's threads share, and write `count`
+// answers. Where a question has many answers, it gets room for `each` of them, from index question * each, and
+// `totals` gets `count` numbers: how many there were, which may be more than fitted.
+#ifndef CAROM_C_QUERY_H
+#define CAROM_C_QUERY_H
+
+#include "carom/c/world.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// May be called in any order, and on several threads at once.
+typedef carom_bool (*carom_accept_fn)(void* context, carom_id id, uint64_t user_data);
+
+/// Which bodies a query may find, in 2D or 3D. It never finds one that is disabled, or in a group that is off.
+typedef struct carom_query_filter {
+  uint32_t struct_size;
+  uint32_t category, collides_with;  ///< as for a pair; all
+  uint32_t role;                     ///< the one role whose layers of maps count; CAROM_SOLID
+  const carom_id* ignore;            ///< may hold stale ids
+  size_t ignore_count;
+  carom_accept_fn accept;  ///< if set, a body must also pass this
+  void* context;
+  carom_bool hit_sensors;          ///< lets rays, sweeps and sight lines hit them; other queries always find them
+  carom_bool skip_started_inside;  ///< a ray passes through what it starts in or on
+  carom_bool skip_back_faces;      ///< a ray passes through triangles that it meets from behind
+  carom_bool has_tolerance;
+  float tolerance;  ///< for sweeps and movers, an overlap no deeper counts as touching
+} carom_query_filter;
+carom_status carom_query_filter_init(carom_query_filter* filter, size_t size);
+
+/// A record of a body that a point, a region or a shape touches, with the first part or tile that it does.
+typedef struct carom_overlap {
+  carom_id body;
+  uint32_t part;
+  carom_tile_ref tile;
+  uint32_t found;  ///< 1, or else all is zero
+} carom_overlap;
+
+/// A record of a body near a point.
+typedef struct carom_neighbour {
+  carom_id body;
+  float distance;    ///< 0 if it holds the point
+  carom_vec2 point;  ///< its closest
+  uint32_t part;
+  carom_tile_ref tile;
+} carom_neighbour;
+
+/// What each point, region or shape touches, in id order.
+carom_status carom_world_find_at(const carom_world* world, const carom_vec2* points, size_t count,
+                                 const carom_query_filter* filter, carom_overlap* overlaps, size_t overlap_size,
+                                 size_t each, size_t* totals);
+carom_status carom_world_find_in(const carom_world* world, const carom_bounds* regions, size_t count,
+                                 const carom_query_filter* filter, carom_overlap* overlaps, size_t overlap_size,
+                                 size_t each, size_t* totals);
+carom_status carom_world_find_touching(const carom_world* world, const carom_placed* shapes, size_t count,
+                                       const carom_query_filter* filter, carom_overlap* overlaps, size_t overlap_size,
+                                       size_t each, size_t* totals);
+/// Of the bodies at each point, the one with the highest z, and then the last in id order.
+carom_status carom_world_find_topmost(const carom_world* world, const carom_vec2* points, size_t count,
+                                      const carom_query_filter* filter, carom_overlap* overlaps, size_t overlap_size);
+/// The `each` bodies nearest each point and within `max_distance` (at most 1e18), nearest first. No total passes
+/// `each`.
+carom_status carom_world_find_nearest(const carom_world* world, const carom_vec2* points, size_t count,
+                                      float max_distance, const carom_query_filter* filter, carom_neighbour* neighbours,
+                                      size_t neighbour_size, size_t each, size_t* totals);
+
+/// Each ray's nearest hit. A tie goes to the first in id order.
+carom_status carom_world_cast_rays(const carom_world* world, const carom_segment* rays, size_t count,
+                                   const carom_query_filter* filter, carom_hit* hits, size_t hit_size);
+/// Whether each would hit, which is quicker to tell.
+carom_status carom_world_cast_rays_any(const carom_world* world, const carom_segment* rays, size_t count,
+                                       const carom_query_filter* filter, carom_bool* hit);
+/// The first hit on each body, nearest first.
+carom_status carom_world_cast_rays_all(const carom_world* world, const carom_segment* rays, size_t count,
+                                       const carom_query_filter* filter, carom_hit* hits, size_t hit_size, size_t each,
+                                       size_t* totals);
+/// Whether no opaque tile and no body lies on each line. Bodies that hold either end do not count.
+carom_status carom_world_lines_of_sight(const carom_world* world, const carom_segment* lines, size_t count,
+                                        const carom_query_filter* filter, carom_bool* clear);
+/// The cells of one layer of a map whose centres lie within `radius` of `eye` and can be seen, by row and then column.
+carom_status carom_world_field_of_view(const carom_world* world, carom_id map, size_t layer, carom_vec2 eye,
+                                       float radius, const carom_query_filter* filter, carom_cell* cells,
+                                       size_t capacity, size_t* total);
+
+/// The first hit of each shape as it goes by its own one of `moves`, without turning.
+carom_status carom_world_sweep(const carom_world* world, const carom_placed* shapes, const carom_vec2* moves,
+                               size_t count, const carom_query_filter* filter, carom_hit* hits, size_t hit_size);
+/// The same for one body, which stays where it is. Its own filter and ignored pairs count too.
+carom_status carom_world_sweep_body(const carom_world* world, carom_id id, carom_vec2 by,
+                                    const carom_query_filter* filter, carom_hit* hit, size_t hit_size);
+/// carom_time_of_impact() on each pair. `moves` holds two for each: that of its a, then that of its b.
+carom_status carom_world_times_of_impact(const carom_world* world, const carom_pair* pairs, const carom_vec2* moves,
+                                         size_t count, carom_hit* hits, size_t hit_size);
+/// carom_distance_between() on each pair.
+carom_status carom_world_distances_between(const carom_world* world, const carom_pair* pairs, size_t count,
+                                           carom_separation* separations, size_t separation_size);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,170 @@
+// 2D shapes, each in its own frame. Whatever takes one keeps a cheap copy, so you may destroy yours at once.
+#ifndef CAROM_C_SHAPES_H
+#define CAROM_C_SHAPES_H
+
+#include "carom/c/base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct carom_shape carom_shape;
+
+/// A shape and where it stands.
+typedef struct carom_placed {
+  const carom_shape* shape;
+  carom_pose pose;
+} carom_placed;
+
+/// Radius 0 is a point.
+carom_status carom_circle_create(float radius, carom_shape** shape);
+/// Centred on the origin.
+carom_status carom_box_create(float width, float height, carom_shape** shape);
+carom_status carom_capsule_create(carom_vec2 from, carom_vec2 to, float radius, carom_shape** shape);
+carom_status carom_segment_create(carom_vec2 from, carom_vec2 to, carom_shape** shape);
+/// A filled outline of either winding, convex or concave. It must have area, and not cross or touch itself.
+carom_status carom_polygon_create(const carom_vec2* points, size_t count, carom_allocator* allocator,
+                                  carom_shape** shape);
+/// Joined segments through two points or more, with nothing inside.
+carom_status carom_chain_create(const carom_vec2* points, size_t count, carom_allocator* allocator,
+                                carom_shape** shape);
+/// One part or more, which move as one. A part cannot be a compound or a map.
+carom_status carom_compound_create(const carom_placed* parts, size_t count, carom_allocator* allocator,
+                                   carom_shape** shape);
+/// The parts' shapes are lent for as long as the compound lives.
+carom_status carom_compound_parts(const carom_shape* compound, carom_placed* parts, size_t capacity, size_t* total);
+
+/// Shares the geometry until either is edited. This is how to keep a shape that was lent.
+carom_status carom_shape_copy(const carom_shape* shape, carom_shape** copy);
+void carom_shape_destroy(carom_shape* shape);
+
+/// Later versions may add kinds.
+enum {
+  CAROM_SHAPE_CIRCLE = 1,
+  CAROM_SHAPE_BOX = 2,
+  CAROM_SHAPE_CAPSULE = 3,
+  CAROM_SHAPE_SEGMENT = 4,
+  CAROM_SHAPE_POLYGON = 5,
+  CAROM_SHAPE_CHAIN = 6,
+  CAROM_SHAPE_MASK = 7,
+  CAROM_SHAPE_COMPOUND = 8,
+  CAROM_SHAPE_TILE_MAP = 9
+};
+
+/// A record. What a kind lacks is zero.
+typedef struct carom_shape_info {
+  int32_t kind;
+  float radius;
+  carom_vec2 size;  ///< of a box, or of one pixel of a mask
+  carom_vec2 from, to;
+  const carom_vec2* points;  ///< of a polygon or a chain; lent for as long as it lives
+  size_t point_count;
+  carom_bool convex;      ///< of a polygon
+  int32_t width, height;  ///< of a mask, in pixels
+  size_t solid_count;     ///< of a mask
+  size_t layer_count, tile_count;
+} carom_shape_info;
+carom_status carom_shape_get_info(const carom_shape* shape, carom_shape_info* info, size_t info_size);
+
+// A mask is the union of an image's solid pixel squares, centred on the origin, with rows running toward +y.
+
+/// In pixels, from the top left of an image.
+typedef struct carom_rect {
+  int32_t x, y, width, height;
+} carom_rect;
+
+typedef struct carom_mask_options {
+  uint32_t struct_size;
+  int32_t threshold;  ///< alpha at or above this is solid; 128
+  carom_bool has_color_key;
+  uint8_t color_key[3];  ///< pixels of this red, green and blue are empty
+  carom_isa isa;
+  carom_allocator* allocator;  ///< also serves every mask derived from this one
+} carom_mask_options;
+carom_status carom_mask_options_init(carom_mask_options* options, size_t size);
+
+/// `pixels` holds `byte_count` bytes, four a pixel. Rows start `row_stride` bytes apart; 0 means width * 4.
+carom_status carom_mask_from_rgba(const uint8_t* pixels, size_t byte_count, int32_t width, int32_t height,
+                                  size_t row_stride, const carom_mask_options* options, carom_shape** mask);
+/// All solid or all empty.
+carom_status carom_mask_filled(int32_t width, int32_t height, carom_bool solid, carom_allocator* allocator,
+                               carom_shape** mask);
+/// The same pixels, shared, with each `scale` in size. It must be positive.
+carom_status carom_mask_scaled(const carom_shape* mask, carom_vec2 scale, carom_shape** scaled);
+carom_status carom_mask_flipped(const carom_shape* mask, carom_bool flip_x, carom_bool flip_y, carom_shape** flipped);
+/// `frame` must lie within the image.
+carom_status carom_mask_cropped(const carom_shape* mask, const carom_rect* frame, carom_shape** cropped);
+/// Makes solid, or empties, every pixel that the brush collides with. Its pose is in the mask's own frame.
+carom_status carom_mask_paint(carom_shape* mask, const carom_placed* brush, carom_bool solid);
+/// Writes whether each pixel of `block` is solid, row by row; none outside the image is. All must fit in `capacity`.
+carom_status carom_mask_read(const carom_shape* mask, const carom_rect* block, carom_bool* solid, size_t capacity);
+
+// A tile map is layers of cells, as one shape. Its first tile is number 1, and 0 is an empty cell.
+
+/// Either may be negative.
+typedef struct carom_cell {
+  int32_t x, y;
+} carom_cell;
+
+/// Where in a map something was met. `tile` is 0 if it was no map. In a layer of objects, cell.x is the object's index.
+typedef struct carom_tile_ref {
+  carom_cell cell;
+  uint16_t layer, tile;
+} carom_tile_ref;
+
+/// Bits, for a set of roles.
+enum {
+  CAROM_SOLID = 1,   ///< forms pairs, and stops casts and movers
+  CAROM_OPAQUE = 2,  ///< blocks sight
+  CAROM_TRIGGER = 4  ///< gives enter and exit events
+};
+
+/// What a cell can hold.
+typedef struct carom_tile {
+  uint32_t struct_size;
+  uint32_t roles;  ///< it plays those of its layer's roles that are also here; all
+  uint64_t user_data;
+  const carom_shape* shape;  ///< any but a map, placed from the cell's corner; null for the whole cell
+  carom_pose pose;
+  carom_vec2 one_way;  ///< as a body's
+} carom_tile;
+carom_status carom_tile_init(carom_tile* tile, size_t size);
+
+/// A shape that stands anywhere in a layer, with the roles, one-way direction and user data of tile number `tile`.
+typedef struct carom_tile_object {
+  carom_placed placed;
+  uint16_t tile;
+} carom_tile_object;
+
+/// A cell's corner is origin + x * column_step + y * row_step, plus the shifts that apply.
+typedef struct carom_tile_layer {
+  uint32_t struct_size;
+  uint32_t roles;                    ///< CAROM_SOLID
+  carom_vec2 column_step, row_step;  ///< {1, 0} and {0, 1}
+  carom_vec2 origin, odd_column_shift, odd_row_shift;
+  const carom_tile_object* objects;  ///< relative to the origin; a layer that has any has no cells
+  size_t object_count;
+} carom_tile_layer;
+carom_status carom_tile_layer_init(carom_tile_layer* layer, size_t size);
+
+/// With every cell empty.
+carom_status carom_tile_map_create(const carom_tile_layer* layers, size_t layer_count, const carom_tile* tiles,
+                                   size_t tile_count, carom_allocator* allocator, carom_shape** map);
+/// Gives `object_count`, but null for `objects`.
+carom_status carom_tile_map_get_layer(const carom_shape* map, size_t index, carom_tile_layer* layer, size_t layer_size);
+/// The shapes that these two give are lent until the map is edited or destroyed.
+carom_status carom_tile_map_get_tile(const carom_shape* map, uint16_t number, carom_tile* tile, size_t tile_size);
+carom_status carom_tile_map_get_object(const carom_shape* map, size_t layer, size_t index, carom_tile_object* object);
+/// Write and read a block of cells from `first` on, row by row. `count` must be a multiple of `width`.
+carom_status carom_tile_map_set_cells(carom_shape* map, size_t layer, carom_cell first, size_t width,
+                                      const uint16_t* tiles, size_t count);
+carom_status carom_tile_map_get_cells(const carom_shape* map, size_t layer, carom_cell first, size_t width,
+                                      uint16_t* tiles, size_t count);
+/// Between cells and points of the map's own frame.
+carom_status carom_tile_map_corner_of(const carom_shape* map, size_t layer, carom_cell cell, carom_vec2* corner);
+carom_status carom_tile_map_cell_at(const carom_shape* map, size_t layer, carom_vec2 point, carom_cell* cell);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

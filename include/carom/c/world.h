@@ -1,0 +1,183 @@
+// Worlds: what 2D and 3D ones share, and then the bodies of 2D ones. A batch is done whole or not at all.
+#ifndef CAROM_C_WORLD_H
+#define CAROM_C_WORLD_H
+
+#include "carom/c/collide.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// A set of 2D bodies or of 3D ones. A call that is for the other kind gives CAROM_INVALID_ARGUMENT.
+typedef struct carom_world carom_world;
+
+typedef struct carom_world_options {
+  uint32_t struct_size;
+  int32_t threads;  ///< counts the calling thread; 0 is one for each core; 1
+  carom_isa isa;
+  size_t max_pairs;  ///< a detect fails when more touch; 8 million
+  carom_allocator* allocator;
+  carom_jobs* jobs;  ///< if set, the world starts no threads, and hands this up to `threads` jobs at a time
+} carom_world_options;
+carom_status carom_world_options_init(carom_world_options* options, size_t size);
+
+/// `dimensions` is 2 or 3.
+carom_status carom_world_create(int32_t dimensions, const carom_world_options* options, carom_world** world);
+void carom_world_destroy(carom_world* world);
+
+/// A record.
+typedef struct carom_world_info {
+  int32_t dimensions, threads;
+  carom_isa isa;  ///< never CAROM_ISA_BEST
+  carom_bool has_active_region;
+  carom_bounds active_region;
+  size_t body_count;
+} carom_world_info;
+carom_status carom_world_get_info(const carom_world* world, carom_world_info* info, size_t info_size);
+carom_status carom_world_set_max_pairs(carom_world* world, size_t max_pairs);
+
+/// Two bodies can pair when each one's `category` has a bit in the other's `collides_with`.
+typedef struct carom_filter {
+  uint32_t category, collides_with;
+} carom_filter;
+
+/// Carom gives a before b in id order.
+typedef struct carom_pair {
+  carom_id a, b;
+} carom_pair;
+
+carom_status carom_world_remove(carom_world* world, const carom_id* ids, size_t count);
+carom_status carom_world_contains(const carom_world* world, carom_id id, carom_bool* contains);
+/// In id order.
+carom_status carom_world_ids(const carom_world* world, carom_id* ids, size_t capacity, size_t* total);
+
+carom_status carom_world_set_enabled(carom_world* world, const carom_id* ids, size_t count, carom_bool enabled);
+carom_status carom_world_set_filter(carom_world* world, carom_id id, carom_filter filter);
+carom_status carom_world_set_static(carom_world* world, carom_id id, carom_bool is_static);
+carom_status carom_world_set_sensor(carom_world* world, carom_id id, carom_bool sensor);
+carom_status carom_world_set_group(carom_world* world, carom_id id, uint16_t group);
+carom_status carom_world_set_user_data(carom_world* world, carom_id id, uint64_t user_data);
+/// Keeps two bodies from pairing, until undone or until either is removed.
+carom_status carom_world_set_ignored(carom_world* world, carom_id a, carom_id b, carom_bool ignored);
+/// In id order.
+carom_status carom_world_ignored_pairs(const carom_world* world, carom_pair* pairs, size_t capacity, size_t* total);
+
+/// Every number names a group, which starts switched on. The bodies of one that is off act as if disabled.
+carom_status carom_world_set_group_enabled(carom_world* world, uint16_t group, carom_bool enabled);
+/// A record.
+typedef struct carom_group_info {
+  int32_t z;  ///< 0 in 3D
+  carom_bool enabled;
+} carom_group_info;
+carom_status carom_world_get_group(const carom_world* world, uint16_t group, carom_group_info* info, size_t info_size);
+
+typedef struct carom_detect_options {
+  uint32_t struct_size;
+  carom_bool contacts;    ///< true
+  carom_bool events;      ///< what changed since the last detect that asked for them; true
+  carom_bool sort_pairs;  ///< puts the pairs in id order
+  carom_bool profile;     ///< fills in the results' times
+} carom_detect_options;
+carom_status carom_detect_options_init(carom_detect_options* options, size_t size);
+
+/// Finds what touches now. If it fails, the last pairs and contacts stay, and there are no events.
+carom_status carom_world_detect(carom_world* world, const carom_detect_options* options);
+
+/// A record. Moving b by normal * depth parts the two.
+typedef struct carom_contact {
+  carom_id a, b;
+  carom_vec2 normal;  ///< a unit vector from a to b
+  float depth;
+  carom_vec2 point;
+  uint32_t part_a, part_b;
+  carom_bool sensor;  ///< whether either is one
+  carom_tile_ref tile;
+  float fraction;  ///< how far along its way a bullet met the other; else 1
+} carom_contact;
+
+/// A record: two bodies began or ceased to touch. In an end event either may have been removed since.
+typedef struct carom_event {
+  carom_id a, b;
+  uint64_t user_data_a, user_data_b;
+  carom_tile_ref tile;
+} carom_event;
+
+/// A record: a body began or ceased to touch one trigger tile of a map.
+typedef struct carom_trigger_event {
+  carom_id body, map;
+  uint64_t user_data;
+  carom_tile_ref tile;
+  carom_bool whole_layer;  ///< the body entered or left the layer as a whole
+} carom_trigger_event;
+
+/// A record of the last detect. All is lent with no copy, until the next detect or restore; edits leave it alone.
+typedef struct carom_results {
+  const carom_pair* pairs;  ///< in no order, unless sorted on request
+  size_t pair_count;
+  carom_list contacts;                   ///< of carom_contact, or in 3D of carom_contact3; in id order
+  carom_list begin_events, end_events;   ///< of carom_event
+  carom_list enter_events, exit_events;  ///< of carom_trigger_event
+  double bounds_ms, shapes_ms, pixels_ms, contacts_ms, events_ms;
+} carom_results;
+carom_status carom_world_results(const carom_world* world, carom_results* results, size_t results_size);
+
+/// Brings the queries' index up to date, which the next query would otherwise do. No result depends on it.
+carom_status carom_world_commit(carom_world* world);
+
+// The rest is for 2D worlds.
+
+typedef struct carom_body {
+  uint32_t struct_size;
+  uint16_t group;
+  uint64_t user_data;
+  const carom_shape* shape;  ///< must be set
+  carom_pose pose;
+  carom_filter filter;   ///< {1, all}
+  carom_vec2 one_way;    ///< if not zero, the side from which it blocks, in its own frame
+  carom_bool is_static;  ///< two static bodies are never a pair
+  carom_bool sensor;     ///< forms pairs, but blocks nothing
+  carom_bool enabled;    ///< true
+  carom_bool bullet;     ///< also pairs with all that it met on the way from where the last detect found it
+} carom_body;
+carom_status carom_body_init(carom_body* body, size_t size);
+
+/// Writes `count` ids.
+carom_status carom_world_add(carom_world* world, const carom_body* bodies, size_t count, carom_id* ids);
+/// The body as it is now. If `shape` is not null, it and body->shape get a new handle; else body->shape is null.
+carom_status carom_world_get_body(const carom_world* world, carom_id id, carom_body* body, size_t body_size,
+                                  carom_shape** shape);
+
+/// Each takes `count` ids and as many values. The last value given for an id stands.
+carom_status carom_world_set_positions(carom_world* world, const carom_id* ids, const carom_vec2* positions,
+                                       size_t count);
+carom_status carom_world_set_rotations(carom_world* world, const carom_id* ids, const carom_rotation* rotations,
+                                       size_t count);
+carom_status carom_world_set_angles(carom_world* world, const carom_id* ids, const float* radians, size_t count);
+carom_status carom_world_set_shapes(carom_world* world, const carom_id* ids, const carom_shape* const* shapes,
+                                    size_t count);
+carom_status carom_world_set_one_way(carom_world* world, carom_id id, carom_vec2 one_way);
+/// A bullet's way starts afresh from where it is, so call this again after a teleport.
+carom_status carom_world_set_bullet(carom_world* world, carom_id id, carom_bool bullet);
+
+/// carom_mask_paint() on a body's mask, with the brush in world coordinates. Copies of the mask stay as they were.
+carom_status carom_world_paint(carom_world* world, carom_id id, const carom_placed* brush, carom_bool solid);
+/// carom_tile_map_set_cells() on a body's map, likewise.
+carom_status carom_world_set_cells(carom_world* world, carom_id id, size_t layer, carom_cell first, size_t width,
+                                   const uint16_t* tiles, size_t count);
+
+/// A higher z is on top. It orders drawing; bodies pair whatever their z.
+carom_status carom_world_set_group_z(carom_world* world, uint16_t group, int32_t z);
+/// While set, a detect leaves out the bodies whose bounds do not touch it. Null clears it.
+carom_status carom_world_set_active_region(carom_world* world, const carom_bounds* region);
+
+/// One body's contacts from the last detect, turned so that it is a, in order of b.
+carom_status carom_world_contacts_of(const carom_world* world, carom_id id, carom_contact* contacts,
+                                     size_t contact_size, size_t capacity, size_t* total);
+/// carom_contact_parts() on two bodies as they are now.
+carom_status carom_world_contact_parts(const carom_world* world, carom_id a, carom_id b, carom_part_touch* touches,
+                                       size_t touch_size, size_t capacity, size_t* total);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,50 @@
+# The C interface, as a static library and as a shared one that shows nothing else.
+file(GLOB capi_sources CONFIGURE_DEPENDS *.cpp)
+set(capi_needs carom)
+if(TARGET carom_io)
+  file(GLOB_RECURSE capi_sources CONFIGURE_DEPENDS *.cpp)
+  set(capi_needs carom_io)
+endif()
+add_library(carom_c_objects OBJECT ${capi_sources})
+carom_target_defaults(carom_c_objects)
+carom_compile_by_folder(carom_c_objects)
+set_target_properties(carom_c_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_include_directories(carom_c_objects PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(carom_c_objects PRIVATE ${capi_needs})
+if(NOT MSVC)
+  # Arrays of C structs are read as their C++ twins.
+  target_compile_options(carom_c_objects PRIVATE -fno-strict-aliasing $<$<CONFIG:Release>:-O2>)
+endif()
+
+function(carom_add_c_library name kind)
+  add_library(carom_${name} ${kind} $<TARGET_OBJECTS:carom_c_objects>)
+  add_library(carom::${name} ALIAS carom_${name})
+  set_target_properties(carom_${name} PROPERTIES EXPORT_NAME ${name} LINKER_LANGUAGE CXX)
+  target_include_directories(carom_${name} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                                     $<INSTALL_INTERFACE:include>)
+  target_link_libraries(carom_${name} PRIVATE ${capi_needs})
+endfunction()
+
+carom_add_c_library(c_static STATIC)
+if(NOT CAROM_BUILD_C_SHARED)
+  return()
+endif()
+
+carom_add_c_library(c SHARED)
+set_target_properties(carom_c PROPERTIES VERSION 1.${PROJECT_VERSION_MINOR}.${PROJECT_VERSION_PATCH} SOVERSION 1
+                      RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+include(CaromExports)
+carom_c_functions(functions)
+if(WIN32)
+  list(JOIN functions "\n" functions)
+  file(CONFIGURE OUTPUT exports.def CONTENT "EXPORTS\n${functions}\n")
+  target_sources(carom_c PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/exports.def)
+elseif(APPLE)
+  target_link_options(carom_c PRIVATE "LINKER:-exported_symbol,_carom_*")
+else()
+  # Naming each one makes a call that is declared but not defined a link error.
+  list(JOIN functions ";\n" functions)
+  file(CONFIGURE OUTPUT exports.map CONTENT "{ global:\n${functions};\nlocal: *; };\n")
+  target_link_options(carom_c PRIVATE LINKER:--version-script=${CMAKE_CURRENT_BINARY_DIR}/exports.map
+                      LINKER:--no-undefined-version)
+endif()

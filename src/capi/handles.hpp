@@ -1,0 +1,114 @@
+// What stands behind each opaque handle, and the settings that several files take.
+#pragma once
+#include <variant>
+
+#include "capi/sized.hpp"
+#include "capi/twins.hpp"
+
+struct carom_allocator final : carom::Allocator {
+  void* allocate(std::size_t bytes, std::size_t alignment) override { return take(context, bytes, alignment); }
+  void deallocate(void* block, std::size_t bytes, std::size_t alignment) override {
+    give_back(context, block, bytes, alignment);
+  }
+
+  carom_allocate_fn take = nullptr;
+  carom_deallocate_fn give_back = nullptr;
+  void* context = nullptr;
+};
+
+struct carom_jobs final : carom::JobSystem {
+  void run(int count, Job job, void* job_context) override { run_all(context, count, job, job_context); }
+
+  carom_run_fn run_all = nullptr;
+  void* context = nullptr;
+};
+
+struct carom_world {
+  /// Empty for a simulation's scenery.
+  std::variant<std::monostate, carom::World, carom::World3> owned{};
+  /// One of these two is set.
+  carom::World* flat = nullptr;
+  carom::World3* solid = nullptr;
+};
+
+struct carom_balls {
+  carom::BallSimulation simulation;
+  carom_world scenery{};
+};
+
+namespace carom::capi {
+
+// A shape's handle is the shape's own address, so that the parts of a compound or a scene can be lent as they lie.
+inline const carom_shape* lend(const Shape& shape) { return reinterpret_cast<const carom_shape*>(&shape); }
+inline const carom_shape3* lend(const Shape3& shape) { return reinterpret_cast<const carom_shape3*>(&shape); }
+inline carom_shape* new_handle(Shape shape) { return reinterpret_cast<carom_shape*>(new Shape(std::move(shape))); }
+inline carom_shape3* new_handle(Shape3 shape) { return reinterpret_cast<carom_shape3*>(new Shape3(std::move(shape))); }
+inline const Shape& open(const carom_shape* shape) { return given(reinterpret_cast<const Shape*>(shape), "a shape"); }
+inline const Shape3& open(const carom_shape3* shape) {
+  return given(reinterpret_cast<const Shape3*>(shape), "a shape");
+}
+
+template <class Kind, class Handle>
+const Kind& open_as(const Handle* shape) {
+  if (const Kind* found = open(shape).template as<Kind>()) return *found;
+  refuse(std::is_same_v<Kind, Mask>      ? "the shape is not a mask"
+         : std::is_same_v<Kind, TileMap> ? "the shape is not a tile map"
+         : std::is_same_v<Kind, Mesh>    ? "the shape is not a mesh"
+                                         : "the shape is not a compound");
+}
+
+template <class Kind, class Handle>
+Kind& edit_as(Handle* shape) {
+  return const_cast<Kind&>(open_as<Kind>(shape));
+}
+
+template <class AnyShape, class AnyPose>
+struct Standing {
+  const AnyShape& shape;
+  AnyPose pose;
+};
+
+inline Standing<Shape, Pose> open(const carom_placed* placed) {
+  return {open(given(placed, "a placed shape").shape), to_cpp(placed->pose)};
+}
+inline Standing<Shape3, Pose3> open(const carom_placed3* placed) {
+  return {open(given(placed, "a placed shape").shape), to_cpp(placed->pose)};
+}
+
+/// Converts each of the caller's items.
+template <class Item, class Convert>
+auto convert_all(const Item* items, std::size_t count, const char* name, const Convert& convert) {
+  std::vector<std::invoke_result_t<Convert, const Item&>> converted;
+  converted.reserve(given(items, count, name).size());
+  for (std::size_t i = 0; i < count; ++i) converted.push_back(convert(items[i]));
+  return converted;
+}
+
+WorldBase& any_world(const carom_world* world);
+World& world2(const carom_world* world);
+World3& world3(const carom_world* world);
+
+/// Calls visit() with the World or the World3.
+template <class Visit>
+decltype(auto) visit_world(const carom_world* world, const Visit& visit) {
+  return given(world, "world").flat ? visit(*world->flat) : visit(*world->solid);
+}
+
+inline BallSimulation& open(const carom_balls* balls) {
+  return const_cast<BallSimulation&>(given(balls, "balls").simulation);
+}
+
+Isa isa_of(carom_isa isa);
+Roles roles_of(std::uint32_t bits);
+std::uint32_t bits_of(Roles roles);
+MaskOptions options_of(const carom_mask_options* options);
+MeshOptions options_of(const carom_mesh_options* options);
+WorldOptions options_of(const carom_world_options* options);
+DetectOptions options_of(const carom_detect_options* options);
+std::vector<Part> parts_of(const carom_placed* parts, std::size_t count);
+QueryFilter filter_of(const carom_query_filter* filter);
+/// These lend the body's shape.
+carom_body settings_from(const Body& body);
+carom_body3 settings_from(const Body3& body);
+
+}  // namespace carom::capi

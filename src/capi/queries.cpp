@@ -1,0 +1,154 @@
+#include "capi/batches.hpp"
+
+using namespace carom;
+using namespace carom::capi;
+
+using OverlapShares = Shares<Overlap, carom_overlap>;
+
+QueryFilter capi::filter_of(const carom_query_filter* filter) {
+  if (!filter) return {};
+  const carom_query_filter set = settings_of(filter, "filter");
+  if (set.role != CAROM_SOLID && set.role != CAROM_OPAQUE && set.role != CAROM_TRIGGER) {
+    refuse("the filter's role is " + std::to_string(set.role) + ", which is not one role");
+  }
+  QueryFilter made{.category = set.category,
+                   .collides_with = set.collides_with,
+                   .ignore = to_cpp(set.ignore, set.ignore_count, "the filter's ignore"),
+                   .hit_sensors = set.hit_sensors != 0,
+                   .skip_started_inside = set.skip_started_inside != 0,
+                   .role = set.role == CAROM_SOLID    ? Role::solid
+                           : set.role == CAROM_OPAQUE ? Role::opaque
+                                                      : Role::trigger,
+                   .skip_back_faces = set.skip_back_faces != 0};
+  if (set.has_tolerance) made.tolerance = set.tolerance;
+  if (set.accept) {
+    made.accept = [accept = set.accept, context = set.context](BodyId id, std::uint64_t user_data) {
+      return accept(context, to_c(id), user_data) != 0;
+    };
+  }
+  return made;
+}
+
+carom_status carom_world_find_at(const carom_world* world, const carom_vec2* points, size_t count,
+                                 const carom_query_filter* filter, carom_overlap* overlaps, size_t overlap_size,
+                                 size_t each, size_t* totals) {
+  return guarded([&] {
+    OverlapShares{overlaps, overlap_size, each, totals}.fill(to_cpp(points, count, "points"), [&](auto... arguments) {
+      return world2(world).find_at(arguments..., filter_of(filter));
+    });
+  });
+}
+
+carom_status carom_world_find_in(const carom_world* world, const carom_bounds* regions, size_t count,
+                                 const carom_query_filter* filter, carom_overlap* overlaps, size_t overlap_size,
+                                 size_t each, size_t* totals) {
+  return guarded([&] {
+    OverlapShares{overlaps, overlap_size, each, totals}.fill(to_cpp(regions, count, "regions"), [&](auto... arguments) {
+      return world2(world).find_in(arguments..., filter_of(filter));
+    });
+  });
+}
+
+carom_status carom_world_find_touching(const carom_world* world, const carom_placed* shapes, size_t count,
+                                       const carom_query_filter* filter, carom_overlap* overlaps, size_t overlap_size,
+                                       size_t each, size_t* totals) {
+  return guarded([&] {
+    const World& it = world2(world);
+    OverlapShares{overlaps, overlap_size, each, totals}.fill(
+        count,
+        [&](auto room) { return it.find_touching(open(shapes).shape, open(shapes).pose, room, filter_of(filter)); },
+        [&](auto room, auto counts) {
+          return it.find_touching(parts_of(shapes, count), room, counts, filter_of(filter));
+        });
+  });
+}
+
+carom_status carom_world_find_topmost(const carom_world* world, const carom_vec2* points, size_t count,
+                                      const carom_query_filter* filter, carom_overlap* overlaps, size_t overlap_size) {
+  return guarded([&] {
+    const Answers<std::optional<Overlap>, carom_overlap> answers(overlaps, overlap_size, "overlaps", count);
+    must(world2(world).find_topmost(to_cpp(points, count, "points"), answers.room(), filter_of(filter)));
+    answers.finish();
+  });
+}
+
+carom_status carom_world_find_nearest(const carom_world* world, const carom_vec2* points, size_t count,
+                                      float max_distance, const carom_query_filter* filter, carom_neighbour* neighbours,
+                                      size_t neighbour_size, size_t each, size_t* totals) {
+  return guarded([&] {
+    Shares<Neighbour, carom_neighbour>{neighbours, neighbour_size, each, totals}.fill(
+        to_cpp(points, count, "points"),
+        [&](auto... arguments) { return world2(world).find_nearest(arguments..., filter_of(filter), max_distance); });
+  });
+}
+
+carom_status carom_world_cast_rays(const carom_world* world, const carom_segment* rays, size_t count,
+                                   const carom_query_filter* filter, carom_hit* hits, size_t hit_size) {
+  return guarded(
+      [&] { cast_nearest<Hit>(world2(world), to_cpp(rays, count, "rays"), filter_of(filter), hits, hit_size); });
+}
+
+carom_status carom_world_cast_rays_any(const carom_world* world, const carom_segment* rays, size_t count,
+                                       const carom_query_filter* filter, carom_bool* hit) {
+  return guarded([&] {
+    must(world2(world).cast_rays_any(to_cpp(rays, count, "rays"), given(hit, count, "hit"), filter_of(filter)));
+  });
+}
+
+carom_status carom_world_cast_rays_all(const carom_world* world, const carom_segment* rays, size_t count,
+                                       const carom_query_filter* filter, carom_hit* hits, size_t hit_size, size_t each,
+                                       size_t* totals) {
+  return guarded([&] {
+    cast_all(world2(world), to_cpp(rays, count, "rays"), filter_of(filter),
+             Shares<Hit, carom_hit>{hits, hit_size, each, totals});
+  });
+}
+
+carom_status carom_world_lines_of_sight(const carom_world* world, const carom_segment* lines, size_t count,
+                                        const carom_query_filter* filter, carom_bool* clear) {
+  return guarded([&] {
+    must(world2(world).lines_of_sight(to_cpp(lines, count, "lines"), given(clear, count, "clear"), filter_of(filter)));
+  });
+}
+
+carom_status carom_world_field_of_view(const carom_world* world, carom_id map, size_t layer, carom_vec2 eye,
+                                       float radius, const carom_query_filter* filter, carom_cell* cells,
+                                       size_t capacity, size_t* total) {
+  return guarded([&] {
+    given(total, "total") = must(world2(world).field_of_view(to_cpp(map), layer, to_cpp(eye), radius,
+                                                             to_cpp(cells, capacity, "cells"), filter_of(filter)));
+  });
+}
+
+carom_status carom_world_sweep(const carom_world* world, const carom_placed* shapes, const carom_vec2* moves,
+                               size_t count, const carom_query_filter* filter, carom_hit* hits, size_t hit_size) {
+  return guarded([&] {
+    sweep_all<Sweep, Hit>(world2(world), shapes, to_cpp(moves, count, "moves"), filter_of(filter), hits, hit_size);
+  });
+}
+
+carom_status carom_world_sweep_body(const carom_world* world, carom_id id, carom_vec2 by,
+                                    const carom_query_filter* filter, carom_hit* hit, size_t hit_size) {
+  return guarded([&] {
+    Output(hit, hit_size, "hit").write(to_c(must(world2(world).sweep(to_cpp(id), to_cpp(by), filter_of(filter)))));
+  });
+}
+
+carom_status carom_world_times_of_impact(const carom_world* world, const carom_pair* pairs, const carom_vec2* moves,
+                                         size_t count, carom_hit* hits, size_t hit_size) {
+  return guarded([&] {
+    const Answers<std::optional<Hit>, carom_hit> answers(hits, hit_size, "hits", count);
+    must(world2(world).times_of_impact(to_cpp(pairs, count, "pairs"), to_cpp(moves, room_for(count, 2), "moves"),
+                                       answers.room()));
+    answers.finish();
+  });
+}
+
+carom_status carom_world_distances_between(const carom_world* world, const carom_pair* pairs, size_t count,
+                                           carom_separation* separations, size_t separation_size) {
+  return guarded([&] {
+    const Answers<Separation, carom_separation> answers(separations, separation_size, "separations", count);
+    must(world2(world).distances_between(to_cpp(pairs, count, "pairs"), answers.room()));
+    answers.finish();
+  });
+}

@@ -1,0 +1,146 @@
+// Images, maps, meshes and scenes, from the examples.
+#include <stdio.h>
+
+#include "check.h"
+
+static uint8_t bytes[1 << 16];
+
+static size_t read_file(const char* path) {
+  FILE* file = fopen(path, "rb");
+  CHECK(file);
+  const size_t count = fread(bytes, 1, sizeof bytes, file);
+  fclose(file);
+  return count;
+}
+
+static size_t solid_count(carom_shape* mask) {
+  carom_shape_info info;
+  OK(carom_shape_get_info(kept(mask), &info, sizeof info));
+  return info.solid_count;
+}
+
+static void test_images(void) {
+  const char* path = CAROM_EXAMPLES "/scenes/rocks.png";
+  carom_shape *sheet, *second, *frames[2];
+  size_t total;
+  OK(carom_mask_load_png(path, NULL, NULL, &sheet));
+  OK(carom_mask_decode_png(bytes, read_file(path), &(carom_rect){16, 0, 16, 16}, NULL, &second));
+  OK(carom_mask_cut_sheet(sheet, 16, 16, 0, 0, frames, 2, &total));
+  CHECK(total >= 2 && solid_count(frames[1]) == solid_count(second) && solid_count(frames[0]) < solid_count(sheet));
+  CHECK(carom_mask_decode_png(bytes, 40, NULL, NULL, &sheet) == CAROM_BAD_FORMAT);
+  FAILS(carom_mask_load_png("n\xC3\xB6ne.png", NULL, NULL, &sheet), CAROM_FILE_ERROR, "n\xC3\xB6ne.png");
+}
+
+static carom_bool is_coin(void* context, const carom_map_layer* layer, const carom_map_item* item) {
+  return strcmp(item->type, context) == 0 && *layer->name;
+}
+
+static void test_maps(void) {
+  const char *path = CAROM_EXAMPLES "/maps/level.tmx", *text;
+  carom_map* map;
+  carom_map_info info;
+  carom_map_layer layer;
+  carom_map_item item;
+  carom_property property;
+  carom_tile_ref tile = {{0, 0}, 3, 0};
+  size_t total;
+  OK(carom_map_load(path, NULL, &map));
+  OK(carom_map_get_info(map, &info, sizeof info));
+  CHECK(info.layer_count == 5 && info.bounds.max.x == 768);
+  OK(carom_map_get_layer(map, 1, &layer, sizeof layer));
+  OK(carom_texts_list(layer.solid_marks, &text, 1, &total));
+  CHECK(strcmp(layer.name, "Walls") == 0 && layer.solid_count > 0 && total > 0 && *text);
+  OK(carom_map_find_object(map, "start", &item, sizeof item));
+  CHECK(item.found && item.position.y == 160);
+  OK(carom_map_get_object(map, 4, 1, &item, sizeof item));
+  CHECK(strcmp(item.name, "goal") == 0);
+  do {
+    OK(carom_map_get_tile(map, ++tile.tile, &item, sizeof item));
+  } while (strcmp(item.type, "coin") != 0);
+  OK(carom_map_item_at(map, &tile, &item, sizeof item));
+  OK(carom_properties_find(item.properties, "worth", &property, sizeof property));
+  CHECK(property.is_number && property.number == 10);
+  OK(carom_properties_list(item.properties, &property, sizeof property, 1, &total));
+  CHECK(total == 1 && strcmp(property.text, "10") == 0);
+  carom_map_destroy(map);
+
+  carom_map_options options;
+  carom_map_choice choice;
+  OK(carom_map_options_init(&options, sizeof options));
+  OK(carom_map_choice_init(&choice, sizeof choice));
+  choice.accept = is_coin, choice.context = "coin";
+  options.marked = 0, options.choices = &choice, options.choice_count = 1;
+  OK(carom_map_load(path, &options, &map));
+  for (size_t i = 0; i < 5; ++i) {
+    OK(carom_map_get_layer(map, i, &layer, sizeof layer));
+    CHECK((layer.solid_count > 0) == (i == 3) && layer.trigger_count == 0);
+  }
+  carom_map_destroy(map);
+  choice.layers = &text, choice.layer_count = 1, text = "Wals";
+  CHECK(carom_map_load(path, &options, &map) != CAROM_OK && strstr(carom_error_message(), "Wals"));
+}
+
+static void test_models(void) {
+  const char* path = CAROM_EXAMPLES "/scenes/dummy.obj";
+  carom_model* models[2];
+  OK(carom_model_load(path, NULL, models));
+  OK(carom_model_decode(bytes, read_file(path), NULL, models + 1));
+  for (int i = 0; i < 2; ++i) {
+    carom_model_info info;
+    carom_hit3 hit;
+    carom_mesh_tag tag;
+    OK(carom_model_get_info(models[i], &info, sizeof info));
+    const carom_placed3 placed = at3(info.mesh, vec3(0, 0, 0));
+    OK(carom_cast_ray3(&(carom_segment3){{0, 3, 0}, {0, 0, 0}}, &placed, &hit, sizeof hit));
+    OK(carom_model_get_tag(models[i], hit.tag, &tag, sizeof tag));
+    CHECK(strcmp(tag.name, "dummy/head") == 0);
+    carom_model_destroy(models[i]);
+  }
+}
+
+static void test_scenes(void) {
+  const char *saved = "saved \xC3\xA9.json", *name;
+  carom_scene* scene;
+  carom_scene_info info;
+  carom_scene_group group;
+  carom_body body;
+  carom_body3 body3;
+  carom_mesh_tag tag;
+  carom_balls* balls;
+  carom_world *world = new_world(2), *again = new_world(2), *solid = new_world(3);
+  carom_id id;
+  size_t total;
+  OK(carom_scene_load(CAROM_EXAMPLES "/scenes/shapes.json", &scene));
+  OK(carom_scene_get_info(scene, &info, sizeof info));
+  OK(carom_texts_list(info.names, &name, 1, &total));
+  OK(carom_scene_get_group(scene, 0, &group, sizeof group));
+  OK(carom_scene_get_body(scene, 2, &body, sizeof body));
+  CHECK(total == 12 && strcmp(name, "ground") == 0 && group.z == -1 && body.sensor && !info.map);
+  FAILS(carom_world_add_scene(solid, scene, NULL, 0), CAROM_INVALID_ARGUMENT, "the scene is 2D");
+  OK(carom_world_add_scene(world, scene, &id, 1));
+  carom_scene_destroy(scene);
+  OK(carom_world_save_scene(world, saved));
+  OK(carom_scene_load(saved, &scene));
+  OK(carom_world_add_scene(again, scene, NULL, 0));
+  CHECK(detect(world).pair_count > 3 && detect(world).pair_count == detect(again).pair_count);
+  carom_scene_destroy(scene);
+
+  OK(carom_scene3_load(CAROM_EXAMPLES "/scenes/range.json", NULL, &scene));
+  OK(carom_scene3_get_body(scene, 4, &body3, sizeof body3));
+  OK(carom_scene3_get_tag(scene, 1, 1, &tag, sizeof tag));
+  OK(carom_world_add_scene(solid, scene, NULL, 0));
+  CHECK(body3.pose.position.x == 2 && strcmp(tag.group, "torso") == 0 && detect(solid).pair_count > 0);
+  carom_scene_destroy(scene);
+  OK(carom_balls_create(NULL, NULL, &balls));
+  OK(carom_balls_save_scene(balls, saved));
+  CHECK(remove(saved) == 0);
+  carom_balls_destroy(balls);
+  carom_world_destroy(world), carom_world_destroy(again), carom_world_destroy(solid);
+}
+
+void test_files(void) {
+  test_images();
+  test_maps();
+  test_models();
+  test_scenes();
+}
