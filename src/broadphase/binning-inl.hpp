@@ -170,6 +170,12 @@ HWY_INLINE void expect_entries(const Entry* destination, std::size_t i) {
   for (std::size_t k = 0; k <= kLanes; k += kPerLine) prefetch(destination + i + i / 4 + k);
 }
 
+/// For the vector that lies a batch on. The processor's own fetching stops at each page.
+HWY_INLINE void expect_extents(const Extent* now) {
+  for (std::size_t k = 0; k < kLanes; k += kCacheLine / sizeof(Extent))
+    prefetch(now, (k + kBinningBatch) * sizeof(Extent));
+}
+
 /// Cuts members to quanta, and parts those that fit the lattice from those that do not.
 class Quantiser {
  public:
@@ -199,14 +205,14 @@ class Quantiser {
     append(block.indices, misfit, slice_.misfits.data(), misfits_);
   }
 
-  /// Takes a whole batch, with one test in all, if its members are consecutive and fit. Does nothing otherwise.
-  HWY_INLINE bool add_run(const Extent* extents, Members members, RowBatch& batch, const Entry* destination) {
-    if (misfits_ > 0 || members.size() < kBinningBatch || !are_consecutive(members)) return false;
+  /// Takes a whole batch of consecutive members, with one test in all, if they fit. Does nothing otherwise.
+  HWY_INLINE bool add_run(const Extent* extents, std::uint32_t first, RowBatch& batch, const Entry* destination) {
+    if (misfits_ > 0) return false;
     ReachLanes reach;
-    U32 indices = hn::LoadU(u32, members.data()), tallest = hn::Zero(u32);
-    const std::uint32_t first = members.front();
+    U32 indices = hn::Add(splat(first), hn::Iota(u32, 0)), tallest = hn::Zero(u32);
     for (std::size_t i = 0; i < kBinningBatch; indices = hn::Add(indices, splat(kLanes))) {
       expect_entries(destination, i);
+      expect_extents(extents + first + i);
       const auto index = static_cast<std::uint32_t>(first + i);
       const auto [x, y, width, height, lanes] =
           cut(member_block(indices, all_lanes(), true, index, load_fields4(extents + first + i)));
@@ -253,8 +259,10 @@ class Quantiser {
   std::size_t misfits_ = 0;
 };
 
-inline void bin_members(const Lattice& lattice, const Extent* extents, Members members, BroadScratch& scratch,
-                        Slice& slice) {
+inline void bin_members(const Lattice& lattice, const Extent* extents, Members members, bool ascending,
+                        BroadScratch& scratch, Slice& slice) {
+  // The list of members is then not read at all.
+  const bool all_consecutive = ascending && !members.empty() && members.back() - members.front() == members.size() - 1;
   const Entry* destination = slice.entries.data();
   Quantiser quantiser(lattice, scratch.candidates.doubts, members, slice);
   EntryWriter writer(lattice, scratch);
@@ -264,12 +272,15 @@ inline void bin_members(const Lattice& lattice, const Extent* extents, Members m
     if (writer.count() + most_entries(end - i) > slice.entries.size()) return;
     RowBatch batch;
     std::size_t count = 0;
-    if (quantiser.add_run(extents, members.subspan(i, end - i), batch, destination + writer.count())) {
+    if (end - i == kBinningBatch && (all_consecutive || are_consecutive(members.subspan(i, end - i))) &&
+        quantiser.add_run(extents, all_consecutive ? members[0] + static_cast<std::uint32_t>(i) : members[i], batch,
+                          destination + writer.count())) {
       count = kBinningBatch;
       i = end;
     }
     for (; i + kLanes <= end; i += kLanes) {
       expect_entries(destination + writer.count(), count);
+      if (all_consecutive) expect_extents(extents + members[0] + i);
       quantiser.add(load_members<true>(extents, members, i), i, batch, count);
     }
     if (i < end) quantiser.add(load_members(extents, members, i), i, batch, count);

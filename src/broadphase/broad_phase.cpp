@@ -20,6 +20,18 @@ float probing_cost(const Level& probers, const Level& level, const Extent* exten
   return total / static_cast<float>(samples) * static_cast<float>(count);
 }
 
+// Where probes would touch most of a table's lines, it comes from memory several times as fast in order.
+void read_ahead(const ProbeTable& table, std::size_t probers) {
+  constexpr std::size_t kLinesPerProbe = 4, kLargest = std::size_t{4} << 20;
+  const std::size_t marks = std::size_t{table.lattice.bins()} * kMarksPerBin;
+  const std::span<const std::byte> parts[] = {std::as_bytes(std::span(table.entries, table.marks[marks])),
+                                              std::as_bytes(std::span(table.marks, marks))};
+  if (parts[0].size() > std::min(kLargest, probers * kLinesPerProbe * kCacheLine)) return;
+  for (const std::span<const std::byte> part : parts) {
+    for (std::size_t offset = 0; offset < part.size(); offset += kCacheLine) prefetch(part.data(), offset);
+  }
+}
+
 }  // namespace
 
 bool BroadIndex::reserve(std::size_t bodies) {
@@ -103,6 +115,7 @@ void BroadPhase::cross(const Level& first, const Level& second, const Extent* ex
   const float forward = probing_cost(first, second, extents), backward = probing_cost(second, first, extents);
   const Members probers = (forward <= backward ? first : second).members;
   const Level& level = forward <= backward ? second : first;
+  if (level.table.marks) read_ahead(level.table, probers.size());
   const bool worth_sharing = std::min(forward, backward) > 8.0f * kFewestToShare;
   const std::size_t grain =
       worth_sharing ? std::clamp<std::size_t>(probers.size() / 32, kMaxLanes, kProbersPerTask) : probers.size();

@@ -46,6 +46,8 @@ struct BroadSearch {
   CandidateSink sink;
   /// Decides which candidates may get Candidates::kSure.
   Doubts doubts{};
+  /// Set where the members are known to be in order.
+  bool ascending = false;
 };
 
 class BroadPhase {
@@ -102,6 +104,8 @@ class BroadPhase {
   void end_level(const Extent* extents);
   void cross(const Level& first, const Level& second, const Extent* extents);
   Level& level() const { return job_.index->storage[job_.index->level_count]; }
+  /// A probe reads more of the line than a sweep does, so a table that is only probed is cut finer.
+  float refinement() const { return job_.goal.pairs ? 1 : 1.5f; }
   bool keeps_level() const { return job_.goal.keep || job_.depth > 0 || !job_.members.empty(); }
   std::span<Slice> slices() { return slices_.span().first(slice_count_); }
   Members slice_of(Members members, std::size_t i) const {

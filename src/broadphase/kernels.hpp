@@ -71,7 +71,7 @@ struct ProbeTable {
 };
 
 struct BroadKernels {
-  void (*bin)(const Lattice&, const Extent*, Members, BroadScratch&, Slice&);
+  void (*bin)(const Lattice&, const Extent*, Members, bool ascending, BroadScratch&, Slice&);
   /// Leaves one bin's entries in the scratch, in order of cell, and returns their count.
   std::size_t (*sort_bin)(std::span<const Slice>, std::size_t bin, BroadScratch&);
   /// Finds the pairs within the bin just sorted. `clans` is as for BroadSearch.

@@ -64,9 +64,10 @@ bool BroadPhase::begin_level(const BroadSearch& search) {
     end_level(search.extents);
     return true;
   }
-  added.table.lattice = job_.depth + 1 == BroadIndex::kMostLevels
-                            ? Lattice::holding_all(search.extents, members)
-                            : Lattice::choose(search.extents, members, added.fineness, search.doubts.round);
+  added.table.lattice =
+      job_.depth + 1 == BroadIndex::kMostLevels
+          ? Lattice::holding_all(search.extents, members)
+          : Lattice::choose(search.extents, members, added.fineness * refinement(), search.doubts.round);
   // Long enough for each bin to get whole cache lines from each slice, and short enough to stay in the L2 cache.
   const std::size_t longest = std::clamp<std::size_t>(std::size_t{added.table.lattice.bins()} * 128, 8192, 65536);
   const auto sharers_of = [&](std::size_t count) {
@@ -99,7 +100,7 @@ bool BroadPhase::fill_slices(std::size_t& effort, const BroadSearch& search) {
   const std::size_t first = job_.next, count = std::clamp<std::size_t>(effort / slice_length_, 1, slice_count_ - first);
   const std::span<Slice> part = slices().subspan(first, count);
   workers_.for_each(count, [&](std::size_t i, int worker) {
-    kernels_.bin(level().table.lattice, search.extents, slice_of(level().members, first + i),
+    kernels_.bin(level().table.lattice, search.extents, slice_of(level().members, first + i), search.ascending,
                  scratch_[static_cast<std::size_t>(worker)], part[i]);
   });
   effort -= std::min(effort, count * slice_length_);
@@ -186,8 +187,8 @@ void BroadPhase::sort_bins(std::size_t& effort, const BroadSearch& search) {
   std::size_t sampled = 0, cell_mates = 0;
   for (const BroadScratch& scratch : scratch_) sampled += scratch.sampled, cell_mates += scratch.cell_mates;
   // Half of an entry's mates come after it. The added terms keep a few samples from counting for much.
-  sorted.fineness =
-      sorted.table.lattice.fineness_for(2 * static_cast<float>(cell_mates + 1) / static_cast<float>(sampled + 2));
+  const float mates = 2 * static_cast<float>(cell_mates + 1) / static_cast<float>(sampled + 2);
+  sorted.fineness = sorted.table.lattice.fineness_for(mates * refinement() * refinement()) / refinement();
   end_level(search.extents);
 }
 

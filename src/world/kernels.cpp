@@ -19,6 +19,7 @@ namespace {
 MoveCheck check_moves(std::span<const BodyId> ids, const Vec2* positions, const Generations& known,
                       const Extent* to_fetch) {
   const std::span<const std::uint32_t> generations = known.all;
+  constexpr std::size_t kAhead = 2048;
   MoveCheck check{true, true};
   const auto check_ids = [&](std::size_t first, std::size_t end) {
     for (std::size_t i = first; i < end; ++i) {
@@ -35,6 +36,9 @@ MoveCheck check_moves(std::span<const BodyId> ids, const Vec2* positions, const 
     const char* bytes = reinterpret_cast<const char*>(positions + i);
     largest = hn::Max(
         largest, hn::Max(hn::And(load_bytes(bytes), magnitude), hn::And(load_bytes(bytes + 4 * kLanes), magnitude)));
+    // The processor's own fetching stops at each page.
+    for (std::size_t k = 0; k < kLanes; k += kCacheLine / sizeof(Vec2))
+      prefetch(&ids[i + k], kAhead), prefetch(positions + i + k, kAhead);
     const auto [index, generation] = load_fields2(&ids[i]);
     const std::uint32_t first = ids[i].index;
     if (std::uint64_t{first} + kLanes > generations.size() ||

@@ -87,7 +87,7 @@ Status PairSearch::search_all(const Array<Pair>& pairs) {
       (!request_.as_keys && !named_.reserve_loosely(pairs.size())))
     return out_of_memory();
   const auto sink = [&](Candidates& batch, int worker) { return judge_batch(batch, worker); };
-  const BroadSearch search{bodies_.extents.data(), bodies_.clans.data(), sink, doubts_among(bodies_, *members)};
+  const BroadSearch search{bodies_.extents.data(), bodies_.clans.data(), sink, doubts_among(bodies_, *members), true};
   return collect([&] { return broad_.build(moving_index_, *members, {.pairs = true, .keep = false}, search); });
 }
 
