@@ -23,20 +23,19 @@ BodyTable::BodyTable(Allocator* allocator)
       details(allocator),
       since_detect(allocator),
       since_query(allocator),
+      free_(allocator),
       roster_(allocator) {}
 
 bool BodyTable::reserve_slots(std::size_t count) {
   return flags.reserve(count) && generations.reserve(count) && clans.reserve(count) && details.reserve(count) &&
-         since_detect.grow(count) && since_query.grow(count);
+         free_.reserve(count) && since_detect.grow(count) && since_query.grow(count);
 }
 
 std::uint32_t BodyTable::take_slot() {
-  std::uint32_t i = first_free_;
-  if (free_count_ > 0) {
-    first_free_ = static_cast<std::uint32_t>(details[i].user_data);
-    --free_count_;
+  const std::uint32_t i = coming_slot(0);
+  if (!free_.empty()) {
+    free_.pop();
   } else {
-    i = static_cast<std::uint32_t>(slots());
     flags.push_reserved(flag::kInactive);
     generations.push_reserved(0);
     clans.push_reserved(0);
@@ -52,24 +51,25 @@ void BodyTable::free_slot(std::uint32_t i) {
   --size_;
   lowest_freed_ = std::min(lowest_freed_, i);
   // A slot whose generations have run out is never used again, so an old id cannot come back to life.
-  if (++generations[i] == 0) return;
-  details[i].user_data = std::exchange(first_free_, i);
-  ++free_count_;
+  if (++generations[i] != 0) free_.push_reserved(i);
 }
 
 void BodyTable::copy_slots(const BodyTable& other, Copier& copy) {
   copy(flags, other.flags), copy(generations, other.generations), copy(clans, other.clans),
       copy(details, other.details);
-  copy(size_, other.size_), copy(free_count_, other.free_count_), copy(first_free_, other.first_free_);
+  copy.require(free_.reserve(other.slots()));
+  copy(size_, other.size_), copy(active_count_, other.active_count_), copy(free_, other.free_);
   copy(lowest_freed_, other.lowest_freed_);
   if (!copy.is_copying()) return;
   roster_is_stale_ = true;
+  roster_.clear();
   touch_all();
 }
 
 void BodyTable::refresh(std::uint32_t i, bool group_enabled) {
   const bool is_active = details[i].enabled && group_enabled;
   roster_is_stale_ = roster_is_stale_ || is_active != active(i);
+  active_count_ = active_count_ + is_active - active(i);
   set_flag(i, flag::kInactive, !is_active);
   set_flag(i, flag::kFiltered, details[i].filter != Filter{} || details[i].ignores_some);
   clans[i] = clan_of(details[i].filter, flags[i] & flag::kStatic);
@@ -77,6 +77,8 @@ void BodyTable::refresh(std::uint32_t i, bool group_enabled) {
 }
 
 std::optional<std::span<const std::uint32_t>> BodyTable::roster() {
+  // Where every freed slot was taken again, it is as it was.
+  if (active_count_ == slots() && roster_.size() == slots()) roster_is_stale_ = false;
   if (roster_is_stale_) {
     if (!roster_.reserve(slots())) return std::nullopt;
     std::uint32_t* out = roster_.data();

@@ -14,7 +14,6 @@ namespace carom {
 
 /// What the inner loops seldom read.
 struct BodyDetails {
-  /// In a free slot, the next free one.
   std::uint64_t user_data;
   Filter filter;
   Group group;
@@ -33,7 +32,7 @@ class BodyTable {
   std::size_t size() const { return size_; }
   std::size_t slots() const { return flags.size(); }
   /// The slots that there would be after adding so many bodies.
-  std::size_t slots_after(std::size_t more) const { return slots() + more - std::min(more, free_count_); }
+  std::size_t slots_after(std::size_t more) const { return slots() + more - std::min(more, free_.size()); }
   /// Generations are odd while a slot is in use.
   bool contains(BodyId id) const {
     return id.index < slots() && generations[id.index] == id.generation && id.generation % 2 == 1;
@@ -61,6 +60,15 @@ class BodyTable {
     query_index_is_stale.store(true, std::memory_order_relaxed);
   }
   bool all_touched() const { return since_detect.all() && since_query.all(); }
+
+  /// The slot that a body will get if so many `others` are added first.
+  std::uint32_t coming_slot(std::size_t others) const {
+    return others < free_.size() ? free_[free_.size() - 1 - others]
+                                 : static_cast<std::uint32_t>(slots() + others - free_.size());
+  }
+  void prefetch_slot(std::uint32_t i) const {
+    prefetch(details.data(), i * sizeof(BodyDetails)), prefetch(flags.data(), i), prefetch(clans.data(), i);
+  }
 
   /// Every active body, ascending. Nothing when out of memory.
   std::optional<std::span<const std::uint32_t>> roster();
@@ -104,8 +112,9 @@ class BodyTable {
   std::uint32_t take_slot();
 
   std::size_t size_ = 0;
-  std::size_t free_count_ = 0;
-  std::uint32_t first_free_ = 0;
+  std::size_t active_count_ = 0;
+  /// It has room for every slot.
+  Array<std::uint32_t> free_;
   std::uint32_t lowest_freed_ = UINT32_MAX;
   Array<std::uint32_t> roster_;
   bool roster_is_stale_ = false;

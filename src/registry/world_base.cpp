@@ -85,9 +85,12 @@ Status WorldBase::remove(std::span<const BodyId> ids) {
   CAROM_TRY(world.check(ids));
   CAROM_TRY(check_no_repeats(world.table(), ids));
   if (!world.events.prepare_removals(ids.size(), world.table())) return out_of_memory();
-  for (const BodyId id : ids) {
-    world.events.note_removal(id.index, world.table());
-    world.remove(id);
+  constexpr std::size_t kAhead = 8;
+  const BodyTable& table = world.table();
+  for (std::size_t i = 0; i < ids.size(); ++i) {
+    if (i + kAhead < ids.size()) table.prefetch_slot(ids[i + kAhead].index);
+    world.events.note_removal(ids[i].index, table);
+    world.remove(ids[i]);
   }
   return {};
 }

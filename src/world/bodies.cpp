@@ -74,7 +74,7 @@ BodyId Bodies::add(const Body& body, bool group_enabled) {
 
 void Bodies::remove(std::uint32_t i) {
   special_changes += std::exchange(details[i].bullet, false) ? 1 : 0;
-  store_shape(i, Circle{}, {});
+  if (flags[i] & flag::kNotPlain) store_shape(i, Circle{}, {});
   free_slot(i);
 }
 

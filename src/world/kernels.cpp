@@ -43,7 +43,14 @@ MoveCheck check_moves(std::span<const BodyId> ids, const Vec2* positions, const 
     const std::uint32_t first = ids[i].index;
     if (std::uint64_t{first} + kLanes > generations.size() ||
         !hn::AllTrue(u32, hn::Eq(index, hn::Add(splat(first), hn::Iota(u32, 0))))) {
-      check_ids(i, i + kLanes);
+      if (check.ascending || generations.empty()) {
+        check_ids(i, i + kLanes);
+      } else {
+        const U32 within = hn::Min(index, splat(static_cast<std::uint32_t>(generations.size() - 1)));
+        const U32 expected = hn::GatherIndex(u32, generations.data(), hn::BitCast(i32, within));
+        wrong =
+            hn::Or(hn::Or3(wrong, hn::Xor(generation, expected), hn::AndNot(generation, one)), hn::Xor(index, within));
+      }
       continue;
     }
     for (std::size_t k = 0; to_fetch && k < kLanes; k += kCacheLine / sizeof(Extent)) prefetch(to_fetch + first + k);

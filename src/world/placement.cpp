@@ -22,6 +22,15 @@ bool most_bodies_move(const Bodies& bodies, std::span<const BodyId> ids, std::sp
   return moved * (ids.size() / kSamples) > bodies.size() / 3;
 }
 
+// Moves in no order would wait for each line in turn. If they will reach most lines, this takes its share in order.
+void fetch_share(std::span<const Extent> extents, std::size_t begin, std::size_t end, std::size_t moves) {
+  constexpr std::size_t kPerLine = kCacheLine / sizeof(Extent);
+  const std::size_t per_move = (extents.size() + moves / 2) / moves;
+  if (per_move > kPerLine) return;
+  for (std::size_t i = begin * per_move; i < std::min(end * per_move, extents.size()); i += kPerLine)
+    prefetch(&extents[i]);
+}
+
 MoveCheck check_moves(detail::WorldState& world, std::span<const BodyId> ids, std::span<const Vec2> positions) {
   std::atomic<bool> valid{true}, ascending{true};
   world.workers.for_each_range(ids.size(), kMovesPerTask, [&](std::size_t begin, std::size_t end, int) {
@@ -29,6 +38,8 @@ MoveCheck check_moves(detail::WorldState& world, std::span<const BodyId> ids, st
         ids.subspan(begin, end - begin), &positions[begin], world.bodies.generation_list(),
         ids.size() <= kMostMovesToFetch ? world.bodies.extents.data() : nullptr);
     if (!part.valid) valid = false;
+    if (!part.ascending && ids.size() <= kMostMovesToFetch)
+      fetch_share(world.bodies.extents.span(), begin, end, ids.size());
     if (!part.ascending || (begin > 0 && ids[begin - 1].index >= ids[begin].index)) ascending = false;
   });
   return {valid, ascending};

@@ -12,6 +12,14 @@ Status check(const Body& body) {
   return check(Pose{body.position, body.angle});
 }
 
+// Spares the commonest bodies the making of several statuses.
+bool is_valid_and_plain(const Body& body) {
+  const Box* box = body.shape.as<Box>();
+  const Circle* circle = body.shape.as<Circle>();
+  return (box ? is_size(box->width) && is_size(box->height) : circle && is_size(circle->radius)) &&
+         is_valid(body.one_way) && is_valid(Pose{body.position, body.angle});
+}
+
 Status add_checked(detail::WorldState& world, std::span<const Body> bodies, std::span<BodyId> ids) {
   CAROM_TRY(world.check_room_for(bodies.size()));
   Needs needs;
@@ -20,8 +28,15 @@ Status add_checked(detail::WorldState& world, std::span<const Body> bodies, std:
     needs.extras = needs.extras || body.bullet || body.one_way != Vec2{};
   }
   if (!world.bodies.reserve(bodies.size(), needs)) return out_of_memory();
-  for (std::size_t i = 0; i < bodies.size(); ++i)
+  constexpr std::size_t kAhead = 8;
+  for (std::size_t i = 0; i < bodies.size(); ++i) {
+    if (i + kAhead < ids.size()) {
+      const std::uint32_t later = world.bodies.coming_slot(kAhead);
+      world.bodies.prefetch_slot(later);
+      prefetch(world.bodies.extents.data() + later), prefetch(world.bodies.angles.data() + later);
+    }
     ids[i] = world.bodies.add(bodies[i], world.groups[bodies[i].group].enabled);
+  }
   return {};
 }
 
@@ -44,6 +59,7 @@ Status World::add(std::span<const Body> bodies, std::span<BodyId> ids) {
   CAROM_OPEN_WORLD();
   CAROM_TRY(check_same_length("bodies", bodies.size(), "ids", ids.size()));
   for (std::size_t i = 0; i < bodies.size(); ++i) {
+    if (is_valid_and_plain(bodies[i])) continue;
     if (Status checked = check(bodies[i]); !checked) return at("bodies", i, checked);
   }
   return add_checked(world, bodies, ids);
