@@ -1,0 +1,130 @@
+"""What files hold. As with _types, the extension builds these by position."""
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from . import _core
+from ._types import Body, Body3, Bounds, TileRef, Vec2
+
+
+class Properties(dict[str, str]):
+    """Custom properties, each as text."""
+
+    def number(self, name: str) -> float | None:
+        return _core.property_number(self.get(name, ""))
+
+    def flag(self, name: str) -> bool:
+        return _core.property_flag(self.get(name, ""))
+
+
+class MapFrame(NamedTuple):
+    tile: int
+    milliseconds: int
+
+
+@dataclass(frozen=True)
+class MapItem:
+    """A kind of tile, an IntGrid value, an object or an entity."""
+    is_object: bool
+    id: int
+    name: str
+    type: str
+    tileset: str
+    properties: Properties
+    position: Vec2
+    bounds: Bounds
+    frames: list[MapFrame]
+
+
+@dataclass(frozen=True)
+class MapLayer:
+    name: str
+    groups: list[str]
+    properties: Properties
+    objects: list[MapItem]
+    count: int
+    solid_count: int
+    opaque_count: int
+    trigger_count: int
+    solid_marks: list[str]
+
+
+@dataclass(frozen=True)
+class Map:
+    shape: _core.TileMap
+    layers: list[MapLayer]
+    tiles: list[MapItem]
+    """Tile number n is at index n - 1."""
+    properties: Properties
+    bounds: Bounds
+    levels: list[str]
+
+    def item_at(self, tile: TileRef) -> MapItem | None:
+        """The tile or the object that a hit or an event names, if it is one of this map's."""
+        if not 0 < tile.tile <= len(self.tiles) or not 0 <= tile.layer < len(self.layers):
+            return None
+        objects = self.layers[tile.layer].objects
+        if not objects:
+            return self.tiles[tile.tile - 1]
+        return objects[tile.cell[0]] if 0 <= tile.cell[0] < len(objects) else None
+
+    def find_object(self, name: str) -> MapItem | None:
+        return next((item for layer in self.layers for item in layer.objects if item.name == name), None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class MapChoice:
+    """Takes the tiles and objects that pass every field that is set."""
+    layers: Sequence[str] = ()
+    properties: Sequence[str] = ()
+    names: Sequence[str] = ()
+    tilesets: Sequence[str] = ()
+    ids: Sequence[tuple[int, int]] = ()
+    """Ranges, with both ends included."""
+    accept: Callable[[MapLayer, MapItem], object] | None = None
+    marked: bool = False
+
+
+class MeshTag(NamedTuple):
+    object: str
+    group: str
+    material: str
+
+    @property
+    def name(self) -> str:
+        return "/".join(dict.fromkeys(filter(None, self)))
+
+
+@dataclass(frozen=True)
+class Model:
+    mesh: _core.Mesh
+    tags: list[MeshTag]
+
+
+class SceneGroup(NamedTuple):
+    name: str
+    id: int
+    z: int
+    enabled: bool
+
+
+@dataclass
+class Scene:
+    bodies: list[Body]
+    names: list[str]
+    ignored: list[tuple[int, int]]
+    groups: list[SceneGroup]
+    active_region: Bounds | None
+    map: Map | None
+
+
+@dataclass
+class Scene3:
+    bodies: list[Body3]
+    names: list[str]
+    ignored: list[tuple[int, int]]
+    groups: list[SceneGroup]
+    tags: list[list[MeshTag]]
+    """For each body, the names behind its mesh's tags."""

@@ -1,0 +1,106 @@
+// What carom.io offers.
+#include "handles.hpp"
+
+namespace carom::python {
+namespace {
+
+using Path = const std::filesystem::path&;
+using Choices = const std::optional<std::vector<py::object>>&;
+
+std::span<const std::uint8_t> bytes_of(const py::buffer_info& buffer) {
+  if (buffer.itemsize != 1 || buffer.ndim != 1 || buffer.strides[0] != 1) throw py::type_error("data must be bytes");
+  return {static_cast<const std::uint8_t*>(buffer.ptr), static_cast<std::size_t>(buffer.size)};
+}
+
+Map read_map(Path path, Choices solid, Choices opaque, Choices trigger, Choices one_way, Choices pixel_perfect,
+             int threshold, const std::string& level, const std::optional<std::filesystem::path>& project) {
+  Callbacks callbacks;
+  std::vector<py::object> functions;
+  io::MapOptions options{.threshold = threshold, .level = level, .project = project.value_or("")};
+  const auto choose = [&](std::vector<MapChoice>& choices, Choices given) {
+    if (!given) return;
+    choices.clear();
+    for (const py::object& choice : *given) {
+      assign(choices.emplace_back(), py::str("a choice"), choice);
+      const py::handle accept = functions.emplace_back(choice.attr("accept"));
+      if (accept.is_none()) continue;
+      choices.back().accept = [&callbacks, accept](const MapLayer& layer, const MapItem& item) {
+        return callbacks.call(accept, layer, item);
+      };
+    }
+  };
+  choose(options.solid, solid), choose(options.opaque, opaque), choose(options.trigger, trigger);
+  choose(options.one_way, one_way), choose(options.pixel_perfect, pixel_perfect);
+  Result<Map> map = without_gil([&] { return io::load_map(path, options); });
+  callbacks.rethrow();
+  return must(std::move(map));
+}
+
+template <class AnyWorld, class AnyScene>
+py::object add_to(const HandleOf<AnyWorld>& handle, const AnyScene& scene) {
+  const Use<AnyWorld> world(handle);
+  return array_from(must(without_gil([&] { return io::add_scene(*world, scene); })));
+}
+
+template <class T>
+void save_to(const HandleOf<T>& handle, Path path) {
+  const Use<const T> source(handle);
+  must(without_gil([&] { return io::save_scene(*source, path); }));
+}
+
+}  // namespace
+
+void bind_files(py::module_& module) {
+  using Key = std::optional<Color>;
+  using Crop = std::optional<PixelRect>;
+  const auto bind_png = [&](const char* name, const char* source, const auto& read) {
+    module.def(name, read, py::arg(source), py::kw_only(), "threshold"_a = 128, "color_key"_a = py::none(),
+               "frame"_a = py::none());
+  };
+  bind_png("load_png_mask", "path", [](Path path, int threshold, Key key, Crop frame) {
+    return must(without_gil([&] { return io::load_png_mask(path, {threshold, key, frame}); }));
+  });
+  bind_png("decode_png_mask", "data", [](const py::buffer& data, int threshold, Key key, Crop frame) {
+    const py::buffer_info buffer = data.request();
+    return must(without_gil([&, bytes = bytes_of(buffer)] {
+      return io::decode_png_mask(bytes, {threshold, key, frame});
+    }));
+  });
+  module.def(
+      "cut_sheet",
+      [](const Mask& sheet, int width, int height, int margin, int spacing) {
+        return must(io::cut_sheet(sheet, {width, height, margin, spacing}));
+      },
+      "sheet"_a, "frame_width"_a, "frame_height"_a, py::kw_only(), "margin"_a = 0, "spacing"_a = 0);
+
+  const py::none none;
+  module.def("load_map", &read_map, "path"_a, py::kw_only(), "solid"_a = none, "opaque"_a = none, "trigger"_a = none,
+             "one_way"_a = none, "pixel_perfect"_a = none, "threshold"_a = 128, "level"_a = "", "project"_a = none);
+  module.def("property_number", [](const std::string& text) { return io::Properties{{{"", text}}}.number(""); });
+  module.def("property_flag", [](const std::string& text) { return io::Properties{{{"", text}}}.flag(""); });
+
+  module.def(
+      "load_mesh",
+      [](Path path, int threads) { return must(without_gil([&] { return io::load_mesh(path, {threads}); })); },
+      "path"_a, py::kw_only(), "threads"_a = 1);
+  module.def(
+      "decode_mesh",
+      [](const py::buffer& data, int threads) {
+        const py::buffer_info buffer = data.request();
+        return must(without_gil([&, bytes = bytes_of(buffer)] { return io::decode_mesh(bytes, {threads}); }));
+      },
+      "data"_a, py::kw_only(), "threads"_a = 1);
+
+  module.def("load_scene", function(io::load_scene), "path"_a);
+  module.def(
+      "load_scene3",
+      [](Path path, int threads) { return must(without_gil([&] { return io::load_scene3(path, {threads}); })); },
+      "path"_a, py::kw_only(), "threads"_a = 1);
+  module.def("add_scene", &add_to<World, Scene>, "world"_a, "scene"_a);
+  module.def("add_scene", &add_to<World3, Scene3>, "world"_a, "scene"_a);
+  module.def("save_scene", &save_to<World>, "source"_a, "path"_a);
+  module.def("save_scene", &save_to<World3>, "source"_a, "path"_a);
+  module.def("save_scene", &save_to<BallSimulation>, "source"_a, "path"_a);
+}
+
+}  // namespace carom::python

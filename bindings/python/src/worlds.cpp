@@ -1,0 +1,178 @@
+// Making worlds, editing their bodies, and detecting.
+#include "questions.hpp"
+#include "tile_maps.hpp"
+
+namespace carom::python {
+namespace {
+
+using Ids = std::span<const BodyId>;
+
+/// One id or many.
+Items<BodyId> ids_from(const py::object& given) {
+  return Items<BodyId>(PySequence_Check(given.ptr()) ? given : py::make_tuple(given));
+}
+
+void bind_base(py::module_& module) {
+  py::class_<AnyWorldHandle> base(module, "WorldBase");
+  bind_closing(base);
+  base.def("__len__", method(&WorldBase::size))
+      .def("__contains__", method(&WorldBase::contains), "id"_a)
+      .def_property_readonly("isa", method(&WorldBase::isa))
+      .def_property_readonly("threads", method(&WorldBase::threads))
+      .def_property_readonly("ids",
+                             [](const AnyWorldHandle& self) {
+                               const Use<const WorldBase> world(self);
+                               std::vector<BodyId> ids(world->size());
+                               return world->ids(ids), array_from(ids);
+                             })
+      .def_property_readonly("ignored_pairs",
+                             [](const AnyWorldHandle& self) {
+                               const Use<const WorldBase> world(self);
+                               std::vector<Pair> pairs(world->ignored_pairs({}));
+                               return world->ignored_pairs(pairs), array_from(pairs);
+                             })
+      .def_property_readonly("pairs", method(&WorldBase::pairs))
+      .def_property_readonly("begin_events", method(&WorldBase::begin_events))
+      .def_property_readonly("end_events", method(&WorldBase::end_events))
+      .def_property_readonly("profile", method(&WorldBase::profile))
+      .def(
+          "remove",
+          [](const AnyWorldHandle& self, const py::object& given) {
+            const Items<BodyId> ids = ids_from(given);
+            must(Use<WorldBase>(self)->remove(ids.span));
+          },
+          "ids"_a)
+      .def(
+          "set_enabled",
+          [](const AnyWorldHandle& self, const py::object& given, bool enabled) {
+            const Items<BodyId> ids = ids_from(given);
+            must(Use<WorldBase>(self)->set_enabled(ids.span, enabled));
+          },
+          "ids"_a, "enabled"_a)
+      .def("set_max_pairs", method(&WorldBase::set_max_pairs), "max_pairs"_a)
+      .def("set_filter", method(&WorldBase::set_filter), "id"_a, "filter"_a)
+      .def("set_static", method(&WorldBase::set_static), "id"_a, "is_static"_a)
+      .def("set_sensor", method(&WorldBase::set_sensor), "id"_a, "sensor"_a)
+      .def("set_group", method(&WorldBase::set_group), "id"_a, "group"_a)
+      .def("set_user_data", method(&WorldBase::set_user_data), "id"_a, "user_data"_a)
+      .def("set_ignored", method(&WorldBase::set_ignored), "a"_a, "b"_a, "ignored"_a = true)
+      .def("set_group_enabled", method(&WorldBase::set_group_enabled), "group"_a, "enabled"_a)
+      .def("group_enabled", method(&WorldBase::group_enabled), "group"_a);
+}
+
+template <class AnyWorld, class AnyBody, class Turn>
+auto bind_world(py::module_& module, const char* name, Turn AnyBody::*turn, const char* turns_name) {
+  using Self = HandleOf<AnyWorld>;
+  using AnyShape = decltype(AnyBody::shape);
+  using Vec = decltype(AnyBody::position);
+  const auto make = [](int threads, Isa isa, std::size_t max_pairs) {
+    Self made;
+    must(made.owner->value.template emplace<AnyWorld>(WorldOptions{threads, isa, max_pairs}).status());
+    return made;
+  };
+  const auto add = [](const Self& self, const AnyShape& shape, Vec position, const py::kwargs& settings) {
+    const AnyBody body = with_keywords(AnyBody{shape, position}, settings);
+    return must(Use<AnyWorld>(self)->add(body));
+  };
+  const auto add_many = [=](const Self& self, const py::object& shapes, std::span<const Vec> positions,
+                            const py::object& turns, const py::object& user_data, const py::kwargs& settings) {
+    const std::size_t count = positions.size();
+    std::vector<AnyBody> bodies(count, with_keywords(AnyBody{}, settings));
+    const auto set_each = [&]<class T>(T AnyBody::*member, const py::object& given, const char* what) {
+      if (given.is_none() && !IsOneOf<T, AnyShape>) return;
+      std::vector<T> values = each_or_all<T>(given, count, what);
+      for (std::size_t i = 0; i < count; ++i) bodies[i].*member = std::move(values[i]);
+    };
+    set_each(&AnyBody::shape, shapes, "shapes"), set_each(turn, turns, turns_name);
+    set_each(&AnyBody::user_data, user_data, "user_data");
+    for (std::size_t i = 0; i < count; ++i) bodies[i].position = positions[i];
+    std::vector<BodyId> ids(count);
+    const Use<AnyWorld> world(self);
+    must(without_gil([&] { return world->add(bodies, ids); }));
+    return array_from(ids);
+  };
+  const auto set_shapes = [](const Self& self, Ids ids, const py::object& given) {
+    const std::vector<AnyShape> shapes = each_or_all<AnyShape>(given, ids.size(), "shapes");
+    const Use<AnyWorld> world(self);
+    must(without_gil([&] { return world->set_shapes(ids, shapes); }));
+  };
+  const auto detect = [](const Self& self, bool contacts, bool events, bool sort_pairs, bool profile) {
+    const Use<AnyWorld> world(self);
+    must(without_gil([&] { return world->detect({contacts, events, sort_pairs, profile}); }));
+  };
+  const auto contacts_of = [](const Self& self, BodyId id) {
+    const Use<const AnyWorld> world(self);
+    return all_from<typename decltype(world->contacts())::value_type>(
+        [&](auto room) { return world->contacts_of(id, room); });
+  };
+  const auto save = [](const Self& self) {
+    Snapshot snapshot;
+    const Use<const AnyWorld> world(self);
+    return must(without_gil([&] { return world->save(snapshot); })), snapshot;
+  };
+  return py::class_<Self, AnyWorldHandle>(module, name)
+      .def(py::init(make), py::kw_only(), "threads"_a = 1, "isa"_a = "best", "max_pairs"_a = kDefaultMaxPairs)
+      .def("add", add, "shape"_a, "position"_a = Vec())
+      .def("add_many", add_many, "shapes"_a, "positions"_a, py::kw_only(), py::arg(turns_name) = py::none(),
+           "user_data"_a = py::none())
+      .def("body", method(&AnyWorld::body), "id"_a)
+      .def("set_position", method(&AnyWorld::set_position), "id"_a, "position"_a)
+      .def("set_positions", method<Gil::release>(&AnyWorld::set_positions), "ids"_a, "positions"_a)
+      .def("set_shape", method(&AnyWorld::set_shape), "id"_a, "shape"_a)
+      .def("set_shapes", set_shapes, "ids"_a, "shapes"_a)
+      .def("detect", detect, py::kw_only(), "contacts"_a = true, "events"_a = true, "sort_pairs"_a = false,
+           "profile"_a = false)
+      .def_property_readonly("contacts", method(&AnyWorld::contacts))
+      .def("contacts_of", contacts_of, "id"_a)
+      .def("commit", method<Gil::release>(&AnyWorld::commit))
+      .def("save", save)
+      .def("restore", method<Gil::release>(&AnyWorld::restore), "snapshot"_a);
+}
+
+}  // namespace
+
+void bind_worlds(py::module_& module) {
+  py::class_<Snapshot>(module, "Snapshot");
+  bind_base(module);
+  auto flat = bind_world<World>(module, "World", &Body::angle, "angles");
+  flat.def("set_angle", method(&World::set_angle), "id"_a, "angle"_a)
+      .def("set_angles", method<Gil::release>(py::overload_cast<Ids, std::span<const float>>(&World::set_angles)),
+           "ids"_a, "radians"_a)
+      .def("set_rotations", method<Gil::release>(py::overload_cast<Ids, std::span<const Rotation>>(&World::set_angles)),
+           "ids"_a, "rotations"_a)
+      .def("set_one_way", method(&World::set_one_way), "id"_a, "one_way"_a)
+      .def("set_bullet", method(&World::set_bullet), "id"_a, "bullet"_a)
+      .def("draw_pixels", method<Gil::release>(&World::draw_pixels), "id"_a, "brush"_a, "pose"_a)
+      .def("erase_pixels", method<Gil::release>(&World::erase_pixels), "id"_a, "brush"_a, "pose"_a)
+      .def("set_tile", method(&World::set_tile), "id"_a, "layer"_a, "cell"_a, "tile"_a)
+      .def(
+          "set_tiles",
+          [](const WorldHandle& self, BodyId id, std::size_t layer, Cell first, const py::object& rows) {
+            const TileBlock block(rows);
+            must(Use<World>(self)->set_tiles(id, layer, first, block.width, block.tiles.span));
+          },
+          "id"_a, "layer"_a, "first"_a, "tiles"_a)
+      .def("set_group_z", method(&World::set_group_z), "group"_a, "z"_a)
+      .def("group_z", method(&World::group_z), "group"_a)
+      .def_property("active_region", method(&World::active_region), method(&World::set_active_region))
+      .def_property_readonly("enter_events", method(&World::enter_events))
+      .def_property_readonly("exit_events", method(&World::exit_events))
+      .def(
+          "contact_parts",
+          [](const WorldHandle& self, BodyId a, BodyId b) {
+            const Use<const World> world(self);
+            return all_from<PartTouch>([&](auto room) { return world->contact_parts(a, b, room); });
+          },
+          "a"_a, "b"_a);
+  auto solid = bind_world<World3>(module, "World3", &Body3::rotation, "rotations");
+  solid.def("set_rotation", method(&World3::set_rotation), "id"_a, "rotation"_a)
+      .def("set_rotations", method<Gil::release>(&World3::set_rotations), "ids"_a, "rotations"_a)
+      .def("set_transforms", method<Gil::release>(&World3::set_transforms), "ids"_a, "transforms"_a)
+      .def("set_vertices", method<Gil::release>(&World3::set_vertices), "id"_a, "vertices"_a)
+      .def("triangle_corners", method(&World3::triangle_corners), "id"_a, "triangle"_a);
+  bind_queries(flat, solid);
+  bind_mover(module, flat);
+  bind_drawing(module, flat);
+}
+
+}  // namespace carom::python
