@@ -12,6 +12,10 @@ function(carom_target_defaults target)
     # GCC 12 sees overlapping copies in "literal" + std::string.
     target_compile_options(${target} PRIVATE -Wno-restrict)
   endif()
+  if(EMSCRIPTEN AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+    # Its vectorisers make wrong code: see src/simd/targets.hpp.
+    target_compile_options(${target} PRIVATE -fno-vectorize -fno-slp-vectorize)
+  endif()
   if(CAROM_BUILD_FUZZ)
     target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
   endif()

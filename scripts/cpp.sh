@@ -13,10 +13,10 @@ packages_bench() {
 packages_fuzz() { echo "$(packages_build)" clang libclang-rt-dev; }
 packages_cross() { echo "$(packages_build)" g++-aarch64-linux-gnu g++-arm-linux-gnueabihf qemu-user googletest; }
 
-build_tool() {
+build_target() {
   setup build
   configure "$build"
-  cmake --build "$build" -j "$jobs" --target carom_cli | sed '/^ninja: no work to do/d'
+  cmake --build "$build" -j "$jobs" --target "$@" | sed '/^ninja: no work to do/d'
 }
 
 run_tests() {

@@ -3,6 +3,10 @@ file(STRINGS pinned_tour.txt pinned_tour)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS pinned_tour.txt)
 
 add_subdirectory(core)
+if(EMSCRIPTEN)
+  # The npm package's tests cover the rest.
+  return()
+endif()
 if(TARGET carom_c_static)
   add_subdirectory(c)
 endif()

@@ -52,6 +52,10 @@ ThreadPool::~ThreadPool() {
 }
 
 bool ThreadPool::start(int helpers) {
+#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+  // This build has no threads, so the caller does all the work.
+  helpers = 0;
+#endif
   if (!helpers_.reserve(static_cast<std::size_t>(helpers))) return false;
   for (int i = 1; i <= helpers; ++i) {
     helpers_.push_reserved({this, i});

@@ -163,7 +163,7 @@ void SlabSearch::sift(const Plan& plan, Candidates& batch) const {
     const Depth &a = depths[batch.a[i]], &b = depths[batch.b[i]];
     const std::uint32_t own = static_cast<std::uint32_t>(std::max(a.first_slab, b.first_slab)) & plan.last_slab;
     batch.a[kept] = a.body(), batch.b[kept] = b.body();
-    kept += (std::max(a.low, b.low) <= std::min(a.high, b.high)) & (a.slab() == own) & (b.slab() == own);
+    kept += int{std::max(a.low, b.low) <= std::min(a.high, b.high)} & int{a.slab() == own} & int{b.slab() == own};
   }
   batch.count = kept;
 }

@@ -30,7 +30,9 @@ class QueryIndex {
     }
   }
   void around(Vec2 point, float limit, MemberVisitor visit) const requires(kAxes == 2) {
-    for (const Tree& tree : trees_) limit = kernels_.around(tree, point, limit, visit);
+    for (const Tree& tree : trees_) {
+      if constexpr (kAxes == 2) limit = kernels_.around(tree, point, limit, visit);
+    }
   }
   /// The body, if there is only one and so nothing worth searching; else kNobody.
   std::uint32_t lone_member() const {

@@ -18,6 +18,13 @@ if(NOT MSVC)
   target_compile_options(carom_core_tests PRIVATE -O0)
 endif()
 
+if(EMSCRIPTEN)
+  # Its loader is no ES module.
+  file(CONFIGURE OUTPUT package.json CONTENT "{}")
+  target_link_options(carom_core_tests PRIVATE -O1 -sALLOW_MEMORY_GROWTH=1 -sEXIT_RUNTIME=1 -sWASM_BIGINT=1
+                      LINKER:--strip-debug)
+endif()
+
 # Two halves, so that two cores can share them.
 foreach(shard 0 1)
   add_test(NAME core-${shard} COMMAND carom_core_tests)

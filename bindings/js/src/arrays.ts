@@ -1,0 +1,82 @@
+// Flat arrays, copied into C's memory and out of it. Nothing that is handed out is a view of that memory.
+import { ID_INDICES, idOf, whole } from "./codecs.js";
+import { CaromError, wrongType } from "./errors.js";
+import { allocate, heap } from "./runtime.js";
+import type { Floats, Ids, Integers } from "./types.js";
+
+/** Where an array lies, and its count of items. */
+export type Span = [address: number, count: number];
+
+function countOf(array: ArrayLike<unknown>, width: number, name: string): number {
+  if (array.length % width === 0) return array.length / width;
+  throw new CaromError("invalid_argument", `${name} has ${array.length} numbers, and needs ${width} for each item`);
+}
+
+export function sized([address, count]: Span, wanted: number, name: string): number {
+  if (count === wanted) return address;
+  throw new CaromError("invalid_argument", `${name} has ${count} items, not ${wanted}`);
+}
+
+const isNumbers = (array: unknown): boolean => Array.isArray(array) && array.every((item) => typeof item === "number");
+
+export function putFloats(array: Floats, width: number, name: string): Span {
+  if (!(array instanceof Float32Array || array instanceof Float64Array || isNumbers(array))) {
+    throw wrongType(name, "a Float32Array, a Float64Array or an array of numbers", array);
+  }
+  const count = countOf(array, width, name), address = allocate(4 * count * width);
+  new Float32Array(heap().buffer, address, count * width).set(array);
+  return [address, count];
+}
+
+export function putIntegers(
+  kind: Uint32ArrayConstructor | Uint16ArrayConstructor, array: Integers, width: number, name: string,
+): Span {
+  const isUnsigned = array instanceof Uint8Array || array instanceof Uint16Array || array instanceof Uint32Array;
+  if (!isUnsigned && !(array instanceof Int32Array) && !Array.isArray(array)) {
+    throw wrongType(name, "an array of whole numbers", array);
+  }
+  const bytes = kind.BYTES_PER_ELEMENT, count = countOf(array, width, name), address = allocate(bytes * count * width);
+  if (!isUnsigned || array.BYTES_PER_ELEMENT > bytes) for (const item of array) whole(item, name, 256 ** bytes - 1);
+  new kind(heap().buffer, address, count * width).set(array);
+  return [address, count];
+}
+
+export function putIds(ids: Ids, name: string, width = 1): Span {
+  if (!(ids instanceof Float64Array || isNumbers(ids))) throw wrongType(name, "a Float64Array or an array of ids", ids);
+  const length = ids.length, count = countOf(ids, width, name), address = allocate(8 * length);
+  const words = new Uint32Array(heap().buffer, address, 2 * length);
+  for (let i = 0; i < length; ++i) {
+    const packed = ids[i] - 1, turns = Math.floor(packed / ID_INDICES), index = packed - turns * ID_INDICES;
+    const isId = (index | 0) === index && turns >= 0 && turns < 2 ** 31;
+    if (!isId) whole(ids[i], `${name}[${i}]`, 2 ** 53);
+    words[2 * i] = isId ? index : 0;
+    words[2 * i + 1] = isId ? 2 * turns + 1 : 0;
+  }
+  return [address, count];
+}
+
+export function asBytes(data: unknown, name: string): Uint8Array {
+  if (data instanceof ArrayBuffer) return new Uint8Array(data);
+  if (data instanceof Uint8Array || data instanceof Uint8ClampedArray) {
+    return new Uint8Array(data.buffer, data.byteOffset, data.length);
+  }
+  throw wrongType(name, "bytes", data);
+}
+
+export function putBytes(data: unknown, name: string): Span {
+  const bytes = asBytes(data, name), address = allocate(bytes.length);
+  new Uint8Array(heap().buffer).set(bytes, address);
+  return [address, bytes.length];
+}
+
+export function idsAt(address: number, count: number): Float64Array {
+  const words = new Uint32Array(heap().buffer, address, 2 * count), ids = new Float64Array(count);
+  for (let i = 0; i < count; ++i) ids[i] = idOf(words[2 * i], words[2 * i + 1]);
+  return ids;
+}
+
+export function bytesAt(address: number, count: number): ArrayBuffer {
+  return heap().buffer.slice(address, address + count);
+}
+
+export const floatsAt = (address: number, count: number): Float32Array => new Float32Array(bytesAt(address, 4 * count));

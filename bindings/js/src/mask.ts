@@ -1,0 +1,116 @@
+import { bytesAt, putBytes } from "./arrays.js";
+import { answer, flag, i32, out, outAll, put, readAll, settings, signed, tuple, u32, u8, bool } from "./codecs.js";
+import { optional, rect, vec2 } from "./layouts.js";
+import { allocate, call, scoped } from "./runtime.js";
+import { HeldShape, type Shape, adopt } from "./shape.js";
+import { infoOf } from "./shape_info.js";
+import { place } from "./shape_layouts.js";
+import type { Bytes, Pose, Rect, Vec2 } from "./types.js";
+
+export interface MaskOptions {
+  /** Alpha at or above this is solid; 128. */
+  threshold?: number;
+  /** Pixels of this red, green and blue are empty. */
+  colorKey?: [number, number, number];
+}
+
+const colour = tuple(u8, 3);
+const maskOptions = settings<MaskOptions>("mask_options", {
+  threshold: i32, colorKey: optional(colour, 1), _colour: colour, _isa: i32, _allocator: u32,
+});
+
+/** The union of an image's solid pixel squares, centred on the origin. */
+export class Mask extends HeldShape {
+  /** From RGBA, such as a canvas's ImageData. */
+  constructor(image: { data: Bytes; width: number; height: number }, options: MaskOptions = {}) {
+    super(scoped(() => answer(u32, "mask_from_rgba", ...putBytes(image.data, "data"), signed(image.width, "width"),
+      signed(image.height, "height"), 0, put(maskOptions, options, "options"))));
+  }
+
+  static fromPng(png: Bytes, { frame, ...options }: MaskOptions & { frame?: Rect } = {}): Mask {
+    return made(() => ["mask_decode_png", ...putBytes(png, "png"), frame ? put(rect, frame, "frame") : 0,
+      put(maskOptions, options, "options")]);
+  }
+
+  static filled(width: number, height: number, solid = true): Mask {
+    return made(() => ["mask_filled", signed(width, "width"), signed(height, "height"), flag(solid, "solid"), 0]);
+  }
+
+  get width(): number {
+    return infoOf(this).width;
+  }
+
+  get height(): number {
+    return infoOf(this).height;
+  }
+
+  get scale(): Vec2 {
+    return infoOf(this).size;
+  }
+
+  get solidCount(): number {
+    return infoOf(this).solidCount;
+  }
+
+  solid(x: number, y: number): boolean {
+    return scoped(() => out(bool, (at) =>
+      call("mask_read", this.handle.read(), put(rect, { x, y, width: 1, height: 1 }, "pixel"), at, 1)));
+  }
+
+  /** A 1 or a 0 for each pixel, row by row. */
+  toArray(): Uint8Array {
+    const { width, height } = infoOf(this), count = width * height;
+    return scoped(() => {
+      const address = allocate(count);
+      call("mask_read", this.handle.read(), put(rect, { x: 0, y: 0, width, height }, "block"), address, count);
+      return new Uint8Array(bytesAt(address, count));
+    });
+  }
+
+  copy(): Mask {
+    return adopt(Mask, this.make());
+  }
+
+  scaled(x: number, y = x): Mask {
+    return made(() => ["mask_scaled", this.handle.read(), put(vec2, { x, y }, "scale")]);
+  }
+
+  flipped({ x = false, y = false }: { x?: boolean; y?: boolean }): Mask {
+    return made(() => ["mask_flipped", this.handle.read(), flag(x, "x"), flag(y, "y")]);
+  }
+
+  cropped(frame: Rect): Mask {
+    return made(() => ["mask_cropped", this.handle.read(), put(rect, frame, "frame")]);
+  }
+
+  /** Every whole frame of a sheet, row by row. */
+  cut(frameWidth: number, frameHeight: number, { margin = 0, spacing = 0 } = {}): Mask[] {
+    const layout = Object.entries({ frameWidth, frameHeight, margin, spacing }).map(([name, it]) => signed(it, name));
+    return scoped(() => {
+      const sheet = this.handle.read();
+      // With no room at first, no handle is made twice.
+      const frames = outAll(4, (...room) => call("mask_cut_sheet", sheet, ...layout, ...room), 0);
+      return readAll(u32, ...frames).map((frame) => adopt(Mask, frame));
+    });
+  }
+
+  /** Makes solid every pixel that the brush collides with. */
+  draw(brush: Shape, pose: Pose): void {
+    paint(this, brush, pose, 1);
+  }
+
+  erase(brush: Shape, pose: Pose): void {
+    paint(this, brush, pose, 0);
+  }
+}
+
+function made(describe: () => [string, ...number[]]): Mask {
+  return scoped(() => adopt(Mask, answer(u32, ...describe())));
+}
+
+function paint(mask: Mask, brush: Shape, pose: Pose, solid: number): void {
+  scoped(() => {
+    const placed = place(brush, pose, "brush");
+    call("mask_paint", mask.handle.write(), placed, solid);
+  });
+}

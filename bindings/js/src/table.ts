@@ -1,0 +1,56 @@
+import { bytesAt } from "./arrays.js";
+import type { AnyCodec, NumberArray } from "./codecs.js";
+
+/** Each number in a field, with its place in the record. */
+function leavesOf(codec: AnyCodec, offset: number): { codec: AnyCodec; offset: number }[] {
+  return codec.fields?.flatMap((field) => leavesOf(field.codec, offset + field.offset)) ?? [{ codec, offset }];
+}
+
+/** Many results, in memory of their own. Walk them as objects, or take a field of them all as a typed array. */
+export class Table<Row> implements Iterable<Row> {
+  readonly #codec: AnyCodec;
+  readonly #view: DataView;
+  readonly #stride: number;
+  readonly length: number;
+
+  /** @internal */
+  constructor(codec: AnyCodec, address: number, count: number, stride = codec.size) {
+    this.#codec = codec;
+    this.#view = new DataView(bytesAt(address, count * stride));
+    this.#stride = stride;
+    this.length = count;
+  }
+
+  /** @internal */
+  static of<Row>(codec: AnyCodec, list: { items: number; count: number; stride: number }): Table<Row> {
+    return new Table(codec, list.items, list.count, list.stride);
+  }
+
+  /** As an array's. */
+  at(index: number): Row | undefined {
+    const row = Math.trunc(index) + (index < 0 ? this.length : 0);
+    return row >= 0 && row < this.length ? this.#codec.read(this.#view, row * this.#stride) : undefined;
+  }
+
+  *[Symbol.iterator](): Iterator<Row> {
+    for (let i = 0; i < this.length; ++i) yield this.at(i) as Row;
+  }
+
+  /** A vector gives its parts in turn, and a tile gives column, row, layer and number. A miss gives zeros. */
+  column(name: keyof NonNullable<Row> & string): NumberArray {
+    const field = this.#codec.fields?.find((it) => it.name === name);
+    if (!field) throw new TypeError(`the table has no column called "${name}"`);
+    const leaves = leavesOf(field.codec, field.offset), width = leaves.length;
+    const values = new leaves[0].codec.array!(this.length * width);
+    leaves.forEach(({ codec, offset }, part) => {
+      for (let i = 0; i < this.length; ++i) values[i * width + part] = codec.read(this.#view, i * this.#stride + offset);
+    });
+    return values;
+  }
+}
+
+/** The answers to many questions. Those of question i run from `starts[i]` up to `starts[i + 1]`. */
+export interface Lists<Row> {
+  answers: Table<Row>;
+  starts: Uint32Array;
+}
