@@ -103,7 +103,7 @@ void print_for_people(const Loaded& loaded, const std::vector<Fact>& answers) {
 
 template <class Loaded>
 void check_scene(io::SceneFile file, const Input& input, const CommonOptions& options) {
-  Loaded loaded(std::move(file), options.world, input.file);
+  Loaded loaded(std::move(file), options.world, input.file, options.device);
   const std::vector<Fact> answers = answer_queries(loaded, input.file);
   if (options.json) {
     print_json(loaded, answers);

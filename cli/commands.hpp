@@ -9,9 +9,12 @@
 
 namespace carom::cli {
 
+enum class Device { cpu, gpu };
+
 struct CommonOptions {
   WorldOptions world{.threads = 0};
   bool json = false;
+  Device device = Device::cpu;
 };
 
 /// A scene, a map, a PNG or a mesh.

@@ -72,7 +72,8 @@ void info(const CommonOptions& options) {
                                     count_fact("mesh_triangles", kMaxTriangles),
                                     count_fact("threads", kMaxThreads)};
   std::vector<Fact> facts = {word_fact("version", version()), list_fact("isas", isas),
-                             word_fact("isa", isa_name(world.isa())), count_fact("threads", world.threads())};
+                             word_fact("isa", isa_name(world.isa())), count_fact("threads", world.threads()),
+                             gpus_fact()};
   if (options.json) facts.push_back(nested_fact("limits", limits));
   print_facts(facts, options.json);
   if (!options.json) {

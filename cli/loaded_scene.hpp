@@ -6,6 +6,7 @@
 #include "carom/world.hpp"
 #include "carom/world3.hpp"
 #include "commands.hpp"
+#include "detection.hpp"
 #include "io/scene_file.hpp"
 #include "require.hpp"
 
@@ -21,7 +22,7 @@ template <class AnyWorld, auto kScene>
 class SceneInWorld {
  public:
   /// Errors name `place`.
-  SceneInWorld(io::SceneFile file, const WorldOptions& options, const std::string& place)
+  SceneInWorld(io::SceneFile file, const WorldOptions& options, const std::string& place, Device device = Device::cpu)
       : file_(std::move(file)), world_(options) {
     require(world_.status());
     ids_ = require(io::add_scene(world_, scene()), place);
@@ -29,7 +30,7 @@ class SceneInWorld {
       if (ids_[i].index >= index_by_slot_.size()) index_by_slot_.resize(ids_[i].index + std::size_t{1});
       index_by_slot_[ids_[i].index] = i;
     }
-    require_detected(world_.detect({.events = false}), place);
+    require_detected(Detection(device).run(world_, {.events = false}), place);
   }
 
   const io::SceneFile& file() const { return file_; }

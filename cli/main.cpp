@@ -33,6 +33,7 @@ Isa isa_named(const std::string& name) {
 struct Arguments {
   CommonOptions common;
   std::string isa = isa_name(Isa::best);
+  std::string device = "cpu";
   /// Signed, so that a negative number is refused and does not wrap around.
   long long max_pairs = kDefaultMaxPairs;
   Input input;
@@ -161,6 +162,11 @@ void run(int argc, char** argv) {
   demo_command->add_option("--seconds", arguments.demo.seconds, "How long to run")->capture_default_str();
   add_picture_options(*demo_command, arguments.demo.picture)->capture_default_str();
 
+  for (CLI::App* command : {check_command, demo_command}) {
+    command->add_option("--device", arguments.device, "Where to find the pairs (cpu)")
+        ->check(CLI::IsMember({"cpu", "gpu"}));
+  }
+
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& help_or_version) {
@@ -172,6 +178,7 @@ void run(int argc, char** argv) {
     throw std::runtime_error(std::string(error.what()) + "; see --help");
   }
   arguments.common.world.isa = isa_named(arguments.isa);
+  arguments.common.device = arguments.device == "gpu" ? Device::gpu : Device::cpu;
   arguments.common.world.max_pairs = static_cast<std::size_t>(arguments.max_pairs);
 
   if (check_command->parsed()) {

@@ -12,8 +12,12 @@ function(carom_target_defaults target)
     # GCC 12 sees overlapping copies in "literal" + std::string.
     target_compile_options(${target} PRIVATE -Wno-restrict)
   endif()
+  if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # GCC takes Windows' stack to be aligned for AVX, which it is not. This needs binutils 2.38.
+    target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move -Wa,-mbig-obj)
+  endif()
   if(EMSCRIPTEN AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
-    # Its vectorisers make wrong code: see src/simd/targets.hpp.
+    # Its vectorisers make wrong code: see src/simd/wasm_intrinsics.hpp.
     target_compile_options(${target} PRIVATE -fno-vectorize -fno-slp-vectorize)
   endif()
   if(CAROM_BUILD_FUZZ)

@@ -25,6 +25,11 @@ if(TARGET carom_io)
   endif()
 endif()
 
+if(TARGET carom_gpu)
+  # Apart, so that only those who ask for it need Vulkan.
+  install(TARGETS carom_gpu EXPORT carom-gpu-targets)
+  install(EXPORT carom-gpu-targets NAMESPACE carom:: DESTINATION ${package_folder})
+endif()
 if(TARGET carom_c_static)
   list(APPEND libraries carom_c_static)
   include(CaromPkgConfig)

@@ -3,15 +3,18 @@
 
 packages_build() {
   echo g++ cmake ninja-build ccache libhwy-dev libspng-dev zlib1g-dev libzstd-dev libpugixml-dev nlohmann-json3-dev \
-    libcli11-dev libgtest-dev
+    libcli11-dev libgtest-dev libvulkan-dev glslang-tools
 }
-packages_test() { echo "$(packages_build)" libpng-dev libsdl2-dev pkgconf glmark2-data; }
+packages_test() {
+  echo "$(packages_build)" libpng-dev libsdl2-dev pkgconf glmark2-data mesa-vulkan-drivers vulkan-validationlayers
+}
 packages_bench() {
   echo "$(packages_build)" libbox2d-dev libchipmunk-dev libbullet-dev libcgal-dev python3-pygame libembree-dev \
     libirrlicht-dev glmark2-data
 }
 packages_fuzz() { echo "$(packages_build)" clang libclang-rt-dev; }
 packages_cross() { echo "$(packages_build)" g++-aarch64-linux-gnu g++-arm-linux-gnueabihf qemu-user googletest; }
+packages_windows() { echo "$(packages_build)" g++-mingw-w64-x86-64-posix wine wine64 dpkg-dev googletest; }
 
 build_target() {
   setup build
@@ -36,6 +39,11 @@ bench_neon() {
     --toolchain "$root/cmake/toolchains/aarch64.cmake"
   cmake --build "$folder" -j "$jobs"
   python3 "$root/bench/neon/count.py" "$folder/carom_counted" --out "$build/bench" "$@"
+}
+
+bench_gpu() {
+  build_target carom_gpu_bench
+  "$build/bin/carom_gpu_bench" "$@"
 }
 
 run_benchmarks() {

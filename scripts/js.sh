@@ -2,6 +2,7 @@
 # Builds, tests, times and lints the npm package and the playground.
 
 packages_js() { echo cmake ninja-build ccache dpkg-dev emscripten libhwy-dev nlohmann-json3-dev; }
+packages_googletest() { echo googletest; }
 packages_browser() { have chromium || echo chromium; }
 
 install_node_packages() {
@@ -22,7 +23,7 @@ build_js() {
     --toolchain "$root/cmake/toolchains/wasm.cmake" ${sources[@]+"${sources[@]}"}
   cmake --build "$build/wasm" -j "$jobs" --target carom_wasm
   (cd "$root" && npx tsc --build bindings/js)
-  cp "$build"/wasm/bindings/js/module.{js,wasm} "$root/bindings/js/dist/"
+  cp "$build"/wasm/bindings/js/{module.js,module.wasm,licences.txt} "$root/bindings/js/dist/"
 }
 
 # Fills $build/playground with a site that any server of static files can serve.
@@ -33,7 +34,7 @@ build_playground() {
   rm -rf "$site"
   mkdir -p "$site/carom" "$site/examples"
   cp -r "$root"/playground/{index.html,style.css,dist} "$site/"
-  cp "$root"/bindings/js/dist/*.{js,wasm} "$site/carom/"
+  cp "$root"/bindings/js/dist/*.{js,wasm,txt} "$site/carom/"
   cp -r "$root"/examples/{maps,scenes} "$site/examples/"
 }
 
@@ -45,6 +46,14 @@ run_playground() {
 test_js() {
   build_js
   (cd "$root" && node --test "$@" bindings/js/tests/*.test.js)
+}
+
+# The core's own tests, but for those that start threads.
+test_wasm() {
+  setup js googletest
+  build_js
+  cmake --build "$build/wasm" -j "$jobs" --target carom_core_tests
+  GTEST_FILTER='-Threads*' ctest --test-dir "$build/wasm" -j "$jobs" --output-on-failure --no-tests=error
 }
 
 test_playground() {

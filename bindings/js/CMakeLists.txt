@@ -13,3 +13,6 @@ target_link_options(carom_wasm PRIVATE --no-entry -O2 -g0 -sMODULARIZE=1 -sEXPOR
                     -sEXPORTED_RUNTIME_METHODS=FS,addFunction -sEXPORTED_FUNCTIONS=${functions})
 # For size. With -Os, Emscripten 3.1.6 inlines nothing.
 target_compile_options(carom_io PRIVATE -O2)
+
+include(CaromLicences)
+carom_write_licences(licences.txt)

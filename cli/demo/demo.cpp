@@ -80,7 +80,7 @@ double milliseconds_since(Clock::time_point start) {
   return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
 }
 
-Timing time_frames(Swarm& swarm, const DetectOptions& options, double seconds) {
+Timing time_frames(Swarm& swarm, Detection& detection, const DetectOptions& options, double seconds) {
   std::array<std::vector<double>, kStages.size()> samples;
   const Clock::time_point begun = Clock::now();
   while (samples[0].size() < kFewestFrames || milliseconds_since(begun) < 1000 * seconds) {
@@ -88,7 +88,7 @@ Timing time_frames(Swarm& swarm, const DetectOptions& options, double seconds) {
     const Clock::time_point start = Clock::now();
     swarm.send_positions();
     const double move_ms = milliseconds_since(start);
-    require_detected(swarm.world().detect(options), "demo");
+    require_detected(detection.run(swarm.world(), options), "demo");
     const double frame_ms = milliseconds_since(start);
     const Profile tiers = swarm.world().profile();
     const std::array frame = {move_ms,           tiers.bounds_ms, tiers.shapes_ms, tiers.pixels_ms,
@@ -134,9 +134,12 @@ void demo(const DemoOptions& demo, const CommonOptions& options) {
     throw std::runtime_error("--seconds must be from 0 to " + fixed_text(kMostSeconds, 0));
   }
   const PictureFormat format = format_of(demo.picture.file);
+  Detection detection(options.device);
+  const std::optional<Fact> gpu = detection.gpu();
   Swarm swarm(demo.sprites, options.world);
-  const Timing pairs_only = time_frames(swarm, {.contacts = false, .events = false, .profile = true}, demo.seconds / 2);
-  const Timing everything = time_frames(swarm, {.profile = true}, demo.seconds / 2);
+  const Timing pairs_only =
+      time_frames(swarm, detection, {.contacts = false, .events = false, .profile = true}, demo.seconds / 2);
+  const Timing everything = time_frames(swarm, detection, {.profile = true}, demo.seconds / 2);
   write_close_up(swarm, format, demo.picture);
 
   const std::string isa = isa_name(swarm.world().isa());
@@ -144,6 +147,7 @@ void demo(const DemoOptions& demo, const CommonOptions& options) {
     print(json_object({{"sprites", std::to_string(demo.sprites)},
                        {"isa", json_string(isa)},
                        {"threads", std::to_string(swarm.world().threads())},
+                       {"gpu", gpu ? gpu->json : "null"},
                        {"pairs_only", timing_json(pairs_only)},
                        {"with_contacts", timing_json(everything)},
                        {"picture", json_string(demo.picture.file)}}) +
@@ -153,7 +157,8 @@ void demo(const DemoOptions& demo, const CommonOptions& options) {
   print(counted(demo.sprites, "moving sprite", "moving sprites") + " of " + std::to_string(kSpriteSide) +
         " px in a field " + fixed_text(swarm.side(), 0) + " px square; " + counted(everything.pairs, "pair", "pairs") +
         " touching, to the pixel\n");
-  print("Instruction set " + isa + ", " + counted(swarm.world().threads(), "thread", "threads") + "\n\n");
+  print("Instruction set " + isa + ", " + counted(swarm.world().threads(), "thread", "threads") + "\n");
+  print(gpu ? "Pairs are found on " + gpu->text + ", whose time shows only in the frame's\n\n" : "\n");
   Row heading = {"median ms"};
   for (const std::string_view stage : kStages) heading.emplace_back(stage);
   heading.emplace_back("frames run");

@@ -96,7 +96,7 @@ class SparseSweep {
       }
       for (std::size_t v = 0; v < compared; ++v) {
         for (std::uint32_t k = 0; k < kLanes16; k += kLanes) {
-          const U32 bits = load_wide(hits + v * kLanes16 + k), place = hn::Add(splat(places[v]), hn::Iota(u32, k));
+          const U32 bits = load_wide(hits + v * kLanes16 + k), place = hn::Add(splat(places[v] + k), hn::Iota(u32, 0));
           append(hn::Or(bits, hn::ShiftLeft<16>(place)), above(bits, 0), queue, waiting);
         }
       }

@@ -22,13 +22,15 @@ BodyTable::BodyTable(Allocator* allocator)
       clans(allocator),
       details(allocator),
       since_detect(allocator),
+      since_upload(allocator),
       since_query(allocator),
       free_(allocator),
       roster_(allocator) {}
 
 bool BodyTable::reserve_slots(std::size_t count) {
   return flags.reserve(count) && generations.reserve(count) && clans.reserve(count) && details.reserve(count) &&
-         free_.reserve(count) && since_detect.grow(count) && since_query.grow(count);
+         free_.reserve(count) && since_detect.grow(count) && since_query.grow(count) &&
+         (since_upload.all() || since_upload.grow(count));
 }
 
 std::uint32_t BodyTable::take_slot() {

@@ -49,17 +49,22 @@ class BodyTable {
   }
   /// Brings the flags and the clan into line with the details.
   void refresh(std::uint32_t i, bool group_enabled);
-  void touch(std::uint32_t i) {
+  void touch(std::uint32_t i) { note_move(i), only_moved_since_upload = false; }
+  void touch_all() { note_all_moved(), only_moved_since_upload = false; }
+  /// For a change of position alone.
+  void note_move(std::uint32_t i) {
     since_detect.mark(i);
     since_query.mark(i);
+    since_upload.mark(i);
     query_index_is_stale.store(true, std::memory_order_relaxed);
   }
-  void touch_all() {
+  void note_all_moved() {
     since_detect.mark_all();
+    since_upload.mark_all();
     since_query.mark_all();
     query_index_is_stale.store(true, std::memory_order_relaxed);
   }
-  bool all_touched() const { return since_detect.all() && since_query.all(); }
+  bool all_touched() const { return since_detect.all() && since_query.all() && since_upload.all(); }
 
   /// The slot that a body will get if so many `others` are added first.
   std::uint32_t coming_slot(std::size_t others) const {
@@ -79,6 +84,9 @@ class BodyTable {
   Array<std::uint8_t> clans;
   Array<BodyDetails> details;
   ChangeLog since_detect;
+  /// For a GPU's copy. It says "all", and holds no memory, until there is one.
+  ChangeLog since_upload;
+  bool only_moved_since_upload = false;
   // Queries, which are const, clear these two as they bring their index up to date.
   mutable ChangeLog since_query;
   mutable std::atomic<bool> query_index_is_stale{true};

@@ -81,6 +81,13 @@ HWY_INLINE M32 lanes_before(std::size_t count, std::size_t index) {
 /// Bit i is lane i. For 32 lanes at most.
 template <class Tag>
 HWY_INLINE std::uint32_t mask_bits(Tag tag, hn::Mask<Tag> mask) {
+#if HWY_TARGET == HWY_WASM
+  // Highway 1.0.3 does this, and lookups, a lane at a time.
+  if constexpr (hn::MaxLanes(Tag()) * sizeof(hn::TFromD<Tag>) == 16) {
+    if constexpr (hn::MaxLanes(Tag()) == 4) return wasm_i32x4_bitmask(mask.raw);
+    if constexpr (hn::MaxLanes(Tag()) == 8) return wasm_i16x8_bitmask(mask.raw);
+  }
+#endif
   std::uint8_t bytes[8] = {};
   hn::StoreMaskBits(tag, mask, bytes);
   if constexpr (hn::MaxLanes(Tag()) <= 8) return bytes[0];
@@ -96,6 +103,16 @@ HWY_INLINE std::uint32_t mask_bits(M32 mask) {
   return mask_bits(u32, mask);
 #endif
 }
+
+#if HWY_TARGET != HWY_SCALAR && HWY_MAX_BYTES == 16
+HWY_INLINE U32 lookup_bytes(U32 v, U32 places) {
+#if HWY_TARGET == HWY_WASM
+  return U32{wasm_i8x16_swizzle(v.raw, places.raw)};
+#else
+  return hn::TableLookupBytes(v, places);
+#endif
+}
+#endif
 
 template <class Visit>
 HWY_INLINE void for_each_bit(std::uint32_t bits, const Visit& visit) {
@@ -116,10 +133,12 @@ class Compressor {
   }
   HWY_INLINE U32 operator()(U32 v) const { return hn::TableLookupLanes(v, hn::IndicesFromVec(u32, plan_)); }
 #else
-  HWY_INLINE explicit Compressor(M32 mask) : count_(hn::CountTrue(u32, mask)) {
+  HWY_INLINE explicit Compressor(M32 mask)
+      : count_(HWY_TARGET == HWY_WASM ? static_cast<std::size_t>(std::popcount(mask_bits(mask)))
+                                      : hn::CountTrue(u32, mask)) {
     plan_ = hn::BitCast(u32, hn::Load(hn::ScalableTag<std::uint8_t>(), &kCompressBytes[mask_bits(mask) * 16]));
   }
-  HWY_INLINE U32 operator()(U32 v) const { return hn::TableLookupBytes(v, plan_); }
+  HWY_INLINE U32 operator()(U32 v) const { return lookup_bytes(v, plan_); }
 #endif
 
   /// Writes a whole vector at `out`, of which the first count() lanes matter.
@@ -302,7 +321,13 @@ HWY_INLINE U32 running_sum(U32 v) {
   return v;
 }
 
-HWY_INLINE U32 splat_last(U32 v) { return hn::TableLookupLanes(v, hn::IndicesFromVec(u32, splat(kLanes - 1))); }
+HWY_INLINE U32 splat_last(U32 v) {
+#if HWY_TARGET != HWY_SCALAR && HWY_MAX_BYTES == 16
+  return hn::Broadcast<3>(v);
+#else
+  return hn::TableLookupLanes(v, hn::IndicesFromVec(u32, splat(kLanes - 1)));
+#endif
+}
 
 }  // namespace carom::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -164,8 +164,7 @@ struct LinkStack {
 #if HWY_TARGET == HWY_SCALAR
     return v;
 #elif HWY_MAX_BYTES == 16
-    return hn::TableLookupBytes(
-        v, hn::BitCast(key_tag, hn::Load(hn::ScalableTag<std::uint8_t>(), &kCompressBytes[bits * 16])));
+    return hn::BitCast(key_tag, lookup_bytes(hn::BitCast(u32, v), load_bytes(&kCompressBytes[bits * 16])));
 #else
     const hn::Rebind<std::uint8_t, KeyTag> bytes;
     const KeyLanes plan = hn::PromoteTo(key_tag, hn::LoadU(bytes, &kSetBitPositions[std::size_t{bits} * 8]));

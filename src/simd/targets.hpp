@@ -9,6 +9,7 @@
 #include <type_traits>
 
 #include "simd/dispatch.hpp"
+#include "simd/wasm_intrinsics.hpp"
 
 #define HWY_COMPILE_ALL_ATTAINABLE
 // Makes the fallback the one-lane target with every compiler.
@@ -18,24 +19,6 @@
 #else
 // Kernels assume that the lane count is a constant.
 #define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
-#endif
-
-#if defined(__wasm_simd128__) && __clang_major__ < 16
-// These compilers may move a load that is splatted past a store to the same place, so the load is hidden from them.
-// CaromDefaults.cmake keeps them from making splats of their own.
-#include <wasm_simd128.h>
-namespace carom {
-template <class T>
-T hidden(T value) {
-  if (!__builtin_constant_p(value)) __asm__("" : "+r"(value));
-  return value;
-}
-}  // namespace carom
-#define wasm_i8x16_splat(x) wasm_i8x16_splat(static_cast<int8_t>(::carom::hidden<int>(x)))
-#define wasm_i16x8_splat(x) wasm_i16x8_splat(static_cast<int16_t>(::carom::hidden<int>(x)))
-#define wasm_i32x4_splat(x) wasm_i32x4_splat(::carom::hidden(x))
-#define wasm_i64x2_splat(x) wasm_i64x2_splat(::carom::hidden(x))
-#define wasm_f32x4_splat(x) wasm_f32x4_splat(::carom::hidden(x))
 #endif
 
 #define CAROM_KERNELS_FOR(isa, table)                                                                 \

@@ -58,7 +58,7 @@ class Bodies : public BodyTable {
   void move(std::uint32_t i, Vec2 to) {
     if (position(i) == to) return;
     place(i, to);
-    touch(i);
+    note_move(i);
   }
   /// Moves bodies without noting it, for when all_touched(). Threads may each move different bodies.
   void place(std::span<const BodyId> ids, const Vec2* positions, bool ascending);

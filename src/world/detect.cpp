@@ -1,8 +1,9 @@
 // World::detect, and its results.
+#include "world/detect.hpp"
+
 #include "base/sort.hpp"
 #include "base/stopwatch.hpp"
 #include "narrowphase/contact.hpp"
-#include "world/state.hpp"
 
 namespace carom {
 namespace {
@@ -37,12 +38,16 @@ bool update_events(detail::WorldState& world, std::span<const std::uint64_t> key
 
 Status World::detect(const DetectOptions& options) {
   CAROM_OPEN_WORLD();
+  return carom::detect(world, options, nullptr);
+}
+
+Status detect(detail::WorldState& world, const DetectOptions& options, const FoundPairs* found) {
   world.events.clear();
   world.triggers.clear();
   if (!world.special.update(world.bodies)) return out_of_memory();
   Profile profile;
   const bool as_keys = options.contacts || options.events || options.sort_pairs || !world.special.bullets.empty();
-  CAROM_TRY(world.search.run({world.max_pairs, world.active_region, as_keys}, world.pairs,
+  CAROM_TRY(world.search.run({world.max_pairs, world.active_region, as_keys, found}, world.pairs,
                              options.profile ? &profile : nullptr));
 
   Stopwatch watch(options.profile);

@@ -44,8 +44,11 @@ Status PairSearch::run(const Request& request, Array<Pair>& pairs, Profile* prof
   const std::size_t new_changes = note_changes();
   const std::size_t resting_pairs = std::exchange(resting_pairs_, 0);
   Status status;
-  if (changes.all() || bodies_.size() < kFewestToSettle ||
-      changes.list().size() + new_changes > bodies_.size() / kChangedShare) {
+  if (request.found) {
+    surely_kept_.reset();
+    status = finish_found(*request.found);
+  } else if (changes.all() || bodies_.size() < kFewestToSettle ||
+             changes.list().size() + new_changes > bodies_.size() / kChangedShare) {
     surely_kept_.reset();
     status = search_all(pairs);
   } else {
@@ -89,6 +92,30 @@ Status PairSearch::search_all(const Array<Pair>& pairs) {
   const auto sink = [&](Candidates& batch, int worker) { return judge_batch(batch, worker); };
   const BroadSearch search{bodies_.extents.data(), bodies_.clans.data(), sink, doubts_among(bodies_, *members), true};
   return collect([&] { return broad_.build(moving_index_, *members, {.pairs = true, .keep = false}, search); });
+}
+
+Status PairSearch::finish_found(const FoundPairs& found) {
+  constexpr std::size_t kKeysPerTask = 4096;
+  if (found.too_many) return too_many_pairs(request_.max_pairs);
+  named_.clear();
+  const std::size_t most = std::min(found.touching.size() + found.undecided.size(), request_.max_pairs);
+  if (!(request_.as_keys ? keys_.reserve_loosely(most) : named_.reserve_loosely(most))) return out_of_memory();
+  return collect([&] {
+    workers_.for_each_range(found.touching.size(), kKeysPerTask, [&](std::size_t begin, std::size_t end, int) {
+      const void* unused = nullptr;
+      add_touching(found.touching.subspan(begin, end - begin), unused);
+    });
+    workers_.for_each_range(found.undecided.size(), Candidates::kRoom,
+                            [&](std::size_t begin, std::size_t end, int worker) {
+                              Candidates batch;
+                              for (const std::uint64_t key : found.undecided.subspan(begin, end - begin)) {
+                                batch.a[batch.count] = first_of(key), batch.b[batch.count] = second_of(key);
+                                ++batch.count;
+                              }
+                              judge_batch(batch, worker);
+                            });
+    return true;
+  });
 }
 
 Status PairSearch::search_from_changed(Array<Pair>& pairs) {
@@ -145,13 +172,16 @@ bool PairSearch::is_kept(Pair pair) const {
 bool PairSearch::judge_batch(Candidates& batch, int worker) {
   Keys touching;
   judge_.judge(batch, touching, times_.empty() ? nullptr : &times_[static_cast<std::size_t>(worker)]);
+  return add_touching(touching.span(), batch.next_results);
+}
+
+bool PairSearch::add_touching(std::span<const std::uint64_t> keys, const void*& next_results) {
   if (request_.as_keys)
-    return tally_.claim(keys_, touching.count,
-                        [&](std::uint64_t* out) { std::copy_n(touching.data, touching.count, out); });
-  return tally_.claim(named_, touching.count, [&](Pair* out) {
-    judge_.kernels.name_pairs(touching.span(), bodies_.generation_list(), out);
+    return tally_.claim(keys_, keys.size(), [&](std::uint64_t* out) { std::copy(keys.begin(), keys.end(), out); });
+  return tally_.claim(named_, keys.size(), [&](Pair* out) {
+    judge_.kernels.name_pairs(keys, bodies_.generation_list(), out);
     // Another worker would take that place first.
-    if (workers_.count() == 1) batch.next_results = out + touching.count;
+    if (workers_.count() == 1) next_results = out + keys.size();
   });
 }
 

@@ -6,6 +6,12 @@
 
 namespace carom {
 
+/// The keys that a search elsewhere found among the bodies as they are now.
+struct FoundPairs {
+  std::span<const std::uint64_t> touching{}, undecided{};
+  bool too_many = false;
+};
+
 /// Finds the pairs that touch. While most bodies rest it keeps their last pairs, and searches only from the others.
 class PairSearch {
  public:
@@ -16,6 +22,7 @@ class PairSearch {
     std::optional<Bounds> region;
     /// Leave the pairs' keys in found(), in no order. Otherwise the pairs wait for deliver(), which is quicker.
     bool as_keys;
+    const FoundPairs* found;
   };
 
   /// `pairs` are those of the last detect, and keep their values. Those whose bodies have not changed must still touch.
@@ -29,11 +36,14 @@ class PairSearch {
   template <class Search>
   Status collect(const Search& search);
   Status search_all(const Array<Pair>& pairs);
+  Status finish_found(const FoundPairs& found);
   Status search_from_changed(Array<Pair>& pairs);
   /// Counts the bodies that have changed and had not the frame before.
   std::size_t note_changes();
   bool is_kept(Pair pair) const;
   bool judge_batch(Candidates& batch, int worker);
+  /// False once there are too many. Sets `next_results` as Candidates describes.
+  bool add_touching(std::span<const std::uint64_t> keys, const void*& next_results);
 
   Workers& workers_;
   Bodies& bodies_;

@@ -95,7 +95,7 @@ Status World::set_positions(std::span<const BodyId> ids, std::span<const Vec2> p
     return check(("positions[" + std::to_string(bad - positions.begin()) + "]").c_str(), *bad);
   }
   Bodies& bodies = world.bodies;
-  if (most_bodies_move(bodies, ids, positions)) bodies.touch_all();
+  if (most_bodies_move(bodies, ids, positions)) bodies.note_all_moved();
   if (!bodies.all_touched()) {
     for (std::size_t i = 0; i < ids.size(); ++i) bodies.move(ids[i].index, positions[i]);
     return {};

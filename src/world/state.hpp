@@ -32,6 +32,8 @@ struct detail::WorldState final : CommonState {
 
   Bodies bodies;
   std::optional<Bounds> active_region;
+  /// Names the GPU copy that Bodies::since_upload is for.
+  std::uint64_t upload_stamp = 0;
 
   PairSearch search;
   /// Brought up to date by the first query after an edit.

@@ -5,6 +5,9 @@ endif()
 
 file(GLOB pages CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/README.md
      ${PROJECT_SOURCE_DIR}/docs/*.md)
+if(NOT TARGET carom_gpu)
+  list(REMOVE_ITEM pages docs/gpu.md)
+endif()
 file(CONFIGURE OUTPUT main.cpp CONTENT "int main() {}\n")
 add_executable(carom_docs EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/main.cpp)
 foreach(page IN LISTS pages)
@@ -16,7 +19,7 @@ foreach(page IN LISTS pages)
   target_sources(carom_docs PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
 endforeach()
 carom_target_defaults(carom_docs)
-target_link_libraries(carom_docs PRIVATE carom::io)
+target_link_libraries(carom_docs PRIVATE carom::io $<TARGET_NAME_IF_EXISTS:carom_gpu>)
 if(NOT MSVC)
   # An example may name a value only to show it, and may return early.
   target_compile_options(carom_docs PRIVATE -O0 -Wno-unused -Wno-unused-parameter -Wno-shadow -Wno-return-type)

@@ -1,8 +1,11 @@
 // Flat arrays, copied into C's memory and out of it. Nothing that is handed out is a view of that memory.
-import { ID_INDICES, idOf, whole } from "./codecs.js";
+import { id, whole } from "./codecs.js";
 import { CaromError, wrongType } from "./errors.js";
 import { allocate, heap } from "./runtime.js";
 import type { Floats, Ids, Integers } from "./types.js";
+
+// As in codecs.ts. An imported constant would be looked up in each turn of a loop.
+const ID_BITS = 22, ID_INDICES = 2 ** ID_BITS;
 
 /** Where an array lies, and its count of items. */
 export type Span = [address: number, count: number];
@@ -44,13 +47,15 @@ export function putIntegers(
 export function putIds(ids: Ids, name: string, width = 1): Span {
   if (!(ids instanceof Float64Array || isNumbers(ids))) throw wrongType(name, "a Float64Array or an array of ids", ids);
   const length = ids.length, count = countOf(ids, width, name), address = allocate(8 * length);
-  const words = new Uint32Array(heap().buffer, address, 2 * length);
+  const words = new Int32Array(heap().buffer, address, 2 * length);
   for (let i = 0; i < length; ++i) {
-    const packed = ids[i] - 1, turns = Math.floor(packed / ID_INDICES), index = packed - turns * ID_INDICES;
-    const isId = (index | 0) === index && turns >= 0 && turns < 2 ** 31;
-    if (!isId) whole(ids[i], `${name}[${i}]`, 2 ** 53);
-    words[2 * i] = isId ? index : 0;
-    words[2 * i + 1] = isId ? 2 * turns + 1 : 0;
+    const given = ids[i], small = given | 0;
+    if (small === given && small > 0) {
+      words[2 * i] = (small - 1) & (ID_INDICES - 1);
+      words[2 * i + 1] = (small - 1) >> ID_BITS << 1 | 1;
+    } else {
+      id.write(address + 8 * i, given, name);
+    }
   }
   return [address, count];
 }
@@ -69,9 +74,10 @@ export function putBytes(data: unknown, name: string): Span {
   return [address, bytes.length];
 }
 
+/** Each must name something. */
 export function idsAt(address: number, count: number): Float64Array {
-  const words = new Uint32Array(heap().buffer, address, 2 * count), ids = new Float64Array(count);
-  for (let i = 0; i < count; ++i) ids[i] = idOf(words[2 * i], words[2 * i + 1]);
+  const words = new Int32Array(heap().buffer, address, 2 * count), ids = new Float64Array(count);
+  for (let i = 0; i < count; ++i) ids[i] = (words[2 * i + 1] >>> 1) * ID_INDICES + words[2 * i] + 1;
   return ids;
 }
 

@@ -86,7 +86,7 @@ export const u53: Codec<number> = {
 
 /** An id is one exact double: 22 bits of index, and all of the generation but its lowest bit, which is always set. */
 export const ID_INDICES = 2 ** 22;
-export const idOf = (index: number, generation: number): number =>
+const idOf = (index: number, generation: number): number =>
   generation ? (generation >>> 1) * ID_INDICES + index + 1 : 0;
 
 export const id: Codec<number> = {

@@ -232,7 +232,7 @@ void Scenario::detect(const DetectOptions& options) {
   apply([&](World& world) {
     const std::vector<Pair> before = to_vector(world.pairs());
     const std::size_t contacts_before = world.contacts().size();
-    Status status = world.detect(options);
+    Status status = detector(world, options);
     EXPECT_TRUE(status.ok() || (to_vector(world.pairs()) == before && world.contacts().size() == contacts_before &&
                                 world.begin_events().empty() && world.end_events().empty()));
     return status;

@@ -52,6 +52,9 @@ class Scenario {
   /// Whether the switches, filters and region let two bodies pair.
   bool may_pair(const Actor& a, const Actor& b) const;
 
+  /// Makes each detect.
+  std::function<Status(World&, const DetectOptions&)> detector = &World::detect;
+
  private:
   using Call = std::function<Status(World&)>;
 

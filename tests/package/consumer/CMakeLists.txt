@@ -1,8 +1,12 @@
 cmake_minimum_required(VERSION 3.24)
 project(consumer LANGUAGES C CXX)
 
-find_package(carom 0.1 REQUIRED COMPONENTS io)
+find_package(carom 0.1 REQUIRED COMPONENTS io OPTIONAL_COMPONENTS gpu)
 add_executable(consumer consumer.cpp)
 target_link_libraries(consumer PRIVATE carom::carom carom::io)
 add_executable(c_consumer consumer.c)
 target_link_libraries(c_consumer PRIVATE carom::c)
+if(carom_gpu_FOUND)
+  target_link_libraries(consumer PRIVATE carom::gpu)
+  target_compile_definitions(consumer PRIVATE CAROM_HAS_GPU)
+endif()

@@ -1,0 +1,6 @@
+if(TARGET carom_gpu)
+  add_executable(carom_gpu_bench EXCLUDE_FROM_ALL gpu_frames.cpp)
+  carom_target_defaults(carom_gpu_bench)
+  set_target_properties(carom_gpu_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  target_link_libraries(carom_gpu_bench PRIVATE carom::gpu)
+endif()

@@ -1,0 +1,92 @@
+# shellcheck shell=bash
+# Makes the packages, and uses each outside the checkout as its users would.
+
+packages_packing() { echo "$(packages_python)" git python3-venv; }
+
+# Commits the project's files as they are now to a new repository, and prints its URL with the commit.
+snapshot_repository() {
+  local folder=$1/carom
+  mkdir -p "$folder"
+  (cd "$root" && project_files . | xargs -0 cp --parents -t "$folder")
+  git -C "$folder" init -q -b main
+  git -C "$folder" add -A
+  git -C "$folder" -c user.name=carom -c user.email=carom@invalid commit -qm Snapshot
+  echo "file://$folder@$(git -C "$folder" rev-parse HEAD)"
+}
+
+# Runs a command with conda-forge's Python and its build tools.
+with_wheel_tools() {
+  local tools=$build/wheel-tools
+  [[ -x $tools/bin/auditwheel ]] || micromamba create -q -y -p "$tools" -c conda-forge --override-channels \
+    "python=$("$python" -c 'import sys; print(*sys.version_info[:2], sep=".")')" pip scikit-build-core pybind11 numpy \
+    auditwheel patchelf >&2
+  PATH=$tools/bin:$PATH CMAKE_BUILD_PARALLEL_LEVEL=$jobs "$@"
+}
+
+# Usage: pack_wheel SOURCE WORK_FOLDER. It leaves the wheel, with the libraries that it needs, in $build.
+pack_wheel() {
+  with_wheel_tools pip wheel -q --no-build-isolation --no-deps -w "$2/bare" "$1"
+  rm -f "$build"/carom-*.whl
+  with_wheel_tools auditwheel repair -w "$build" "$2"/bare/*.whl
+}
+
+pack_js() {
+  build_js
+  (cd "$root/bindings/js" && npm pack --loglevel=error --pack-destination "$build")
+}
+
+in_work_folder() {
+  mkdir -p "$build"
+  build=$(cd "$build" && pwd)
+  work=$(mktemp -d)
+  trap 'rm -rf "$work"' EXIT
+  cd "$work" || exit
+}
+
+pack() {
+  in_work_folder
+  pack_js
+  have micromamba || fail "the wheel needs micromamba; without it, use: pip wheel ."
+  setup packing
+  pack_wheel "$root" "$work"
+}
+
+use_fetch_content() {
+  cmake -S "$root/tests/package/fetcher" -B fetcher -G Ninja --log-level=WARNING -DCAROM_URL="${1%@*}" -DCAROM_FETCH=OFF
+  cmake --build fetcher -j "$jobs" | tail -1
+  fetcher/fetcher
+}
+
+use_npm_tarball() (
+  pack_js
+  mkdir game && cd game || exit
+  cp "$root"/tests/package/game/* .
+  npm install --no-audit --no-fund --loglevel=error "$build"/carom-*.tgz
+  "$root/node_modules/.bin/tsc" --strict --target es2022 --module nodenext game.ts
+  node game.js
+)
+
+# pip keeps the wheel that it builds from a commit, so the two uses compile once.
+use_pip() {
+  export PIP_CACHE_DIR=$work/pip-cache PIP_ROOT_USER_ACTION=ignore
+  with_wheel_tools pip install -q --no-build-isolation --no-deps --target from-git "git+$1"
+  PYTHONPATH=from-git with_wheel_tools python "$root/tests/package/game.py"
+
+  pack_wheel "git+$1" "$work"
+  "$python" -m venv --system-site-packages venv
+  venv/bin/pip install -q --no-index "$build"/carom-*.whl
+  if ldd venv/lib/*/site-packages/carom/_core*.so | grep -E 'hwy|spng|pugixml|zstd' | grep -v carom.libs; then
+    fail "the wheel leans on this machine's libraries"
+  fi
+  venv/bin/python "$root/tests/package/game.py"
+}
+
+test_packages() {
+  local url
+  setup packing
+  in_work_folder
+  url=$(snapshot_repository "$work")
+  use_fetch_content "$url"
+  use_npm_tarball
+  if have micromamba; then use_pip "$url"; else echo "dev: no micromamba, so pip and the wheel are not tested"; fi
+}
