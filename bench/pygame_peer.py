@@ -17,7 +17,7 @@ import struct
 import sys
 import time
 import timeit
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 
 def median_ms(work: Callable[[], object], runs: int) -> float:
@@ -38,7 +38,7 @@ def main() -> None:
         print(ms, mask.count(), 0)
         return
 
-    def time_overlaps(places: list[tuple[int, ...]]) -> float:
+    def time_overlaps(places: Sequence[tuple[int, ...]]) -> float:
         # The loop runs in C, so no bytecode is timed.
         return median_ms(
             lambda: collections.deque(

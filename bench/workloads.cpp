@@ -1,5 +1,6 @@
 #include "workloads.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "dice.hpp"
@@ -65,7 +66,7 @@ std::span<const std::string> standard_workloads() {
 }
 
 std::span<const std::string> awkward_workloads() {
-  static const std::string names[] = {"corridor", "shaft", "rods", "outlier", "crowd"};
+  static const std::string names[] = {"corridor", "shaft", "rods", "outlier", "crowd", "rows", "columns"};
   return names;
 }
 
@@ -91,6 +92,13 @@ Workload make_workload(const std::string& name) {
     swarm.moving = kCount / 20;
   } else if (name == "outlier") {
     swarm.bodies.back().position = {1e6f, 1e6f};
+  } else if (name == "rows" || name == "columns") {
+    const auto place = [by_rows = name == "rows"](const Body& body) {
+      const auto [x, y] = body.position;
+      return by_rows ? std::pair(std::floor(y / 64), x) : std::pair(std::floor(x / 64), y);
+    };
+    std::sort(swarm.bodies.begin(), swarm.bodies.end(),
+              [&](const Body& a, const Body& b) { return place(a) < place(b); });
   } else if (name == "erratic") {
     swarm.shake = 32;
   } else if (name == "teleports" || name == "churn") {

@@ -21,7 +21,8 @@ struct Workload {
 
 /// sprites, swarm, circles, mixed, clustered, resting, small and million.
 std::span<const std::string> standard_workloads();
-/// Layouts that break some broad phases: corridor, shaft, rods, outlier and crowd.
+/// Layouts that break some broad phases: corridor, shaft, rods, outlier, crowd, and the swarm as
+/// added in the order of its rows or its columns.
 std::span<const std::string> awkward_workloads();
 /// The swarm, moving in ways that defeat what was kept from the last frame: erratic, teleports, scrambled and churn.
 std::span<const std::string> restless_workloads();

@@ -6,7 +6,7 @@ list(APPEND libraries carom)
 
 # What a program that links the static libraries must find again.
 set(package_dependencies Threads)
-if(NOT CAROM_HIGHWAY_HEADERS_ONLY)
+if(NOT CAROM_HIGHWAY_HEADERS_ONLY AND NOT TARGET carom_hwy)
   list(APPEND package_dependencies hwy)
 endif()
 if(TARGET carom_io)

@@ -72,4 +72,5 @@ lint_js() {
   install_node_packages
   npx tsc --build bindings/js playground bench/bindings
   npx eslint .
+  project_files '*.ts' '*.js' | xargs -0 npx prettier --log-level warn --check
 }

@@ -59,7 +59,7 @@ class Disc(pygame.sprite.Sprite):
     def __init__(self, mask: pygame.mask.Mask) -> None:
         super().__init__()
         self.mask = mask
-        self.rect = pygame.Rect(*DICE.integers(0, 3664, 2).tolist(), 24, 24)
+        self.rect = pygame.Rect(DICE.integers(0, 3664, 2).tolist(), (24, 24))
 
 
 def race_groupcollide(count: int = 5000) -> None:

@@ -4,7 +4,8 @@ import { Sketch } from "./sketch.js";
 import { type Pen, type Size, type Stage, Stopwatch, between, counted, disc } from "./stage.js";
 import { View } from "./view.js";
 
-const TABLE = { min: { x: 0, y: 0 }, max: { x: 1000, y: 700 } }, MOST_BALLS = 4000;
+const TABLE = { min: { x: 0, y: 0 }, max: { x: 1000, y: 700 } },
+  MOST_BALLS = 4000;
 /** From slow to fast. */
 const HEAT = ["#4361ee", "#4895ef", "#4cc9f0", "#5ee6a8", "#ffd166", "#ff9f5a", "#ff5d8f"];
 
@@ -17,17 +18,21 @@ export class Balls implements Stage {
   #spout: Vec2 | undefined;
 
   constructor() {
-    const star = Array.from({ length: 10 }, (_, i) => [Math.sin, (turn: number) => -Math.cos(turn)].map((part) =>
-      (i % 2 ? 48 : 110) * part(i * Math.PI / 5))).flat();
-    this.#simulation.scenery.addMany([
-      { shape: new Polygon(star), position: { x: 500, y: 360 } },
-      { shape: new Circle(62), position: { x: 200, y: 190 } },
-      { shape: new Box(110, 110), position: { x: 800, y: 190 }, angle: 0.6 },
-      ...[-1, 1].map((side) => ({
-        shape: new Capsule({ x: -90, y: 0 }, { x: 90, y: 0 }, 13), position: { x: 500 + 290 * side, y: 520 },
-        angle: -0.4 * side,
-      })),
-    ].map((body) => ({ ...body, isStatic: true })));
+    const star = Array.from({ length: 10 }, (_, i) =>
+      [Math.sin, (turn: number) => -Math.cos(turn)].map((part) => (i % 2 ? 48 : 110) * part((i * Math.PI) / 5)),
+    ).flat();
+    this.#simulation.scenery.addMany(
+      [
+        { shape: new Polygon(star), position: { x: 500, y: 360 } },
+        { shape: new Circle(62), position: { x: 200, y: 190 } },
+        { shape: new Box(110, 110), position: { x: 800, y: 190 }, angle: 0.6 },
+        ...[-1, 1].map((side) => ({
+          shape: new Capsule({ x: -90, y: 0 }, { x: 90, y: 0 }, 13),
+          position: { x: 500 + 290 * side, y: 520 },
+          angle: -0.4 * side,
+        })),
+      ].map((body) => ({ ...body, isStatic: true })),
+    );
     this.#scenery = new Sketch(this.#simulation.scenery);
     for (let i = 0; i < 1200; ++i) this.#pour({ x: between(0, 1000), y: between(0, 700) });
   }
@@ -46,7 +51,7 @@ export class Balls implements Stage {
 
     const paths = HEAT.map(() => new Path2D());
     for (const { position, velocity, radius } of simulation.balls()) {
-      disc(paths[Math.min(Math.hypot(velocity.x, velocity.y) / 40 | 0, HEAT.length - 1)], position, radius);
+      disc(paths[Math.min((Math.hypot(velocity.x, velocity.y) / 40) | 0, HEAT.length - 1)], position, radius);
     }
     this.#view.apply(pen, size);
     pen.fillStyle = "#0b0e18";
@@ -59,7 +64,9 @@ export class Balls implements Stage {
       pen.fill(path);
     });
     return {
-      Step: this.#stopwatch.reading, Balls: counted(simulation.size), "Bounces a step": counted(simulation.hits.length),
+      Step: this.#stopwatch.reading,
+      Balls: counted(simulation.size),
+      "Bounces a step": counted(simulation.hits.length),
       Gravity: simulation.settings.gravity.y ? "on" : "off",
     };
   }

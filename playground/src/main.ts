@@ -9,22 +9,32 @@ import { type Stage, clamp, fetchExamples } from "./stage.js";
 import { Swarm } from "./swarm.js";
 import { Workbench } from "./workbench.js";
 
-const STAGES = new Map<string, () => Stage | Promise<Stage>>(Object.entries({
-  "#swarm": () => new Swarm(),
-  "#shapes": async () => {
-    const world = new World(), files = await fetchExamples("scenes/shapes.json", "scenes/ship.png", "scenes/rocks.png");
-    loadScene("scenes/shapes.json", files).addTo(world);
-    return new Workbench(world, {}, { x: 160, y: 84 });
-  },
-  "#balls": () => new Balls(),
-  "#platformer": Platformer.load,
-  "#range": async () => new Range(loadScene3("scenes/range.json", await fetchExamples("scenes/range.json", "scenes/dummy.obj"))),
-}));
+const STAGES = new Map<string, () => Stage | Promise<Stage>>(
+  Object.entries({
+    "#swarm": () => new Swarm(),
+    "#shapes": async () => {
+      const world = new World(),
+        files = await fetchExamples("scenes/shapes.json", "scenes/ship.png", "scenes/rocks.png");
+      loadScene("scenes/shapes.json", files).addTo(world);
+      return new Workbench(world, {}, { x: 160, y: 84 });
+    },
+    "#balls": () => new Balls(),
+    "#platformer": Platformer.load,
+    "#range": async () =>
+      new Range(loadScene3("scenes/range.json", await fetchExamples("scenes/range.json", "scenes/dummy.obj"))),
+  }),
+);
 
 const find = <T extends HTMLElement>(selector: string): T => document.querySelector<T>(selector)!;
-const canvas = find<HTMLCanvasElement>("#stage"), pen = canvas.getContext("2d")!, picker = find<HTMLInputElement>("#files");
+const canvas = find<HTMLCanvasElement>("#stage"),
+  pen = canvas.getContext("2d")!,
+  picker = find<HTMLInputElement>("#files");
 const heldKeys = new Set<string>();
-let stage: Stage | undefined, requests = 0, lastFrame = 0, lastReadings = 0, grip: Vec2 | undefined;
+let stage: Stage | undefined,
+  requests = 0,
+  lastFrame = 0,
+  lastReadings = 0,
+  grip: Vec2 | undefined;
 
 function report(error: unknown): void {
   find("#error span").textContent = error instanceof Error ? error.message : String(error);
@@ -62,7 +72,8 @@ function showFiles(files: File[]): void {
 
 function frame(now: number): void {
   requestAnimationFrame(frame);
-  const seconds = clamp((now - lastFrame) / 1000, 0.001, 0.1), size = { width: canvas.clientWidth, height: canvas.clientHeight };
+  const seconds = clamp((now - lastFrame) / 1000, 0.001, 0.1),
+    size = { width: canvas.clientWidth, height: canvas.clientHeight };
   lastFrame = now;
   if (!stage || !size.width || !size.height) return;
   const [width, height] = [size.width, size.height].map((side) => Math.round(side * devicePixelRatio));
@@ -72,8 +83,11 @@ function frame(now: number): void {
   const readings = stage.frame(pen, size, seconds);
   if (now - lastReadings < 120) return;
   lastReadings = now;
-  find("#readings").replaceChildren(...Object.entries(readings).flatMap((texts) =>
-    texts.map((textContent, i) => Object.assign(document.createElement(i ? "dd" : "dt"), { textContent }))));
+  find("#readings").replaceChildren(
+    ...Object.entries(readings).flatMap((texts) =>
+      texts.map((textContent, i) => Object.assign(document.createElement(i ? "dd" : "dt"), { textContent })),
+    ),
+  );
 }
 
 const placeOf = (event: MouseEvent): Vec2 => ({ x: event.offsetX, y: event.offsetY });
@@ -84,7 +98,8 @@ canvas.onpointerdown = (event) => {
   grip = placeOf(event);
 };
 canvas.onpointermove = (event) => {
-  const at = placeOf(event), from = grip ?? at;
+  const at = placeOf(event),
+    from = grip ?? at;
   grip &&= at;
   stage?.point?.(at, { x: at.x - from.x, y: at.y - from.y });
 };
@@ -92,10 +107,14 @@ canvas.onpointerup = canvas.onpointercancel = (event) => {
   if (grip) stage?.release?.(placeOf(event));
   grip = undefined;
 };
-canvas.addEventListener("wheel", (event) => {
-  event.preventDefault();
-  stage?.wheel?.(placeOf(event), clamp(event.deltaY / (event.deltaMode ? 3 : 100), -2, 2));
-}, { passive: false });
+canvas.addEventListener(
+  "wheel",
+  (event) => {
+    event.preventDefault();
+    stage?.wheel?.(placeOf(event), clamp(event.deltaY / (event.deltaMode ? 3 : 100), -2, 2));
+  },
+  { passive: false },
+);
 
 canvas.onkeydown = canvas.onkeyup = (event) => {
   const isDown = event.type === "keydown";
@@ -113,10 +132,10 @@ document.ondragleave = () => document.body.classList.remove("dropping");
 document.ondrop = (event) => {
   event.preventDefault();
   document.body.classList.remove("dropping");
-  showFiles([...event.dataTransfer?.files ?? []]);
+  showFiles([...(event.dataTransfer?.files ?? [])]);
 };
 picker.onchange = () => {
-  showFiles([...picker.files ?? []]);
+  showFiles([...(picker.files ?? [])]);
   picker.value = "";
 };
 

@@ -5,10 +5,21 @@ import { COLOURS, type Pen, type Size, type Stage, Stopwatch, clamp, fetchExampl
 import { View } from "./view.js";
 
 // In pixels and ticks.
-const TICK = 1 / 60, RUN = 2, JUMP = 5.5, GRAVITY = 0.3, FASTEST_FALL = 8;
+const TICK = 1 / 60,
+  RUN = 2,
+  JUMP = 5.5,
+  GRAVITY = 0.3,
+  FASTEST_FALL = 8;
 const ACTIONS: Record<string, string | undefined> = {
-  ArrowLeft: "left", KeyA: "left", ArrowRight: "right", KeyD: "right", ArrowDown: "drop", KeyS: "drop", ArrowUp: "jump",
-  KeyW: "jump", Space: "jump",
+  ArrowLeft: "left",
+  KeyA: "left",
+  ArrowRight: "right",
+  KeyD: "right",
+  ArrowDown: "drop",
+  KeyS: "drop",
+  ArrowUp: "jump",
+  KeyW: "jump",
+  Space: "jump",
 };
 
 export class Platformer implements Stage {
@@ -43,14 +54,20 @@ export class Platformer implements Stage {
   }
 
   #tick(): void {
-    const last = this.#last, run = +this.#held.has("right") - +this.#held.has("left");
+    const last = this.#last,
+      run = +this.#held.has("right") - +this.#held.has("left");
     if (last?.onFloor || last?.onCeiling) this.#fall = 0;
     if (last?.onFloor && (this.#wantsToJump || this.#held.has("jump"))) this.#fall = -JUMP;
     this.#wantsToJump = false;
     this.#fall = Math.min(this.#fall + GRAVITY, FASTEST_FALL);
     this.#facing = run || this.#facing;
-    const move = this.#last = this.#stopwatch.time(() => this.#world.moveAndSlide(this.#hero,
-      { x: run * RUN, y: this.#fall }, { footing: last?.footing, dropThrough: this.#held.has("drop") }));
+    const move = (this.#last = this.#stopwatch.time(() =>
+      this.#world.moveAndSlide(
+        this.#hero,
+        { x: run * RUN, y: this.#fall },
+        { footing: last?.footing, dropThrough: this.#held.has("drop") },
+      ),
+    ));
     move.entered.forEach((thing) => this.#enter(thing));
     const hasFallenOut = move.position.y > 2 * this.level.bounds.max.y;
     this.#world.setPosition(this.#hero, hasFallenOut ? this.level.findObject("start")!.position : move.position);
@@ -67,14 +84,16 @@ export class Platformer implements Stage {
 
   #colourOf({ tile }: DrawStyle): string | undefined {
     const colours: Record<string, string> = { Water: "#4895ef", Coins: COLOURS.gold, Platforms: "#ff9f5a" };
-    return tile ? colours[this.level.layers[tile.layer].name] ?? COLOURS.stone : undefined;
+    return tile ? (colours[this.level.layers[tile.layer].name] ?? COLOURS.stone) : undefined;
   }
 
   frame(pen: Pen, size: Size, seconds: number): Record<string, string> {
     for (this.#owed += seconds; this.#owed >= TICK; this.#owed -= TICK) this.#tick();
-    const { position } = this.#world.body(this.#hero), { max } = this.level.bounds, view = this.#view;
+    const { position } = this.#world.body(this.#hero),
+      { max } = this.level.bounds,
+      view = this.#view;
     view.zoom = 2;
-    view.centre.x = clamp(position.x, max.x / 4, max.x * 3 / 4);
+    view.centre.x = clamp(position.x, max.x / 4, (max.x * 3) / 4);
     view.apply(pen, size);
     (this.#sketch ??= new Sketch(this.#world, (style) => this.#colourOf(style))).paint(pen, 1 / view.scale);
 
@@ -87,12 +106,15 @@ export class Platformer implements Stage {
     pen.roundRect(position.x - 5, position.y - 7, 10, 14, 2.5);
     pen.fillStyle = COLOURS.hot;
     pen.fill();
-    for (const eye of [-0.6, 2.8]) fillDisc(pen, { x: position.x + eye * this.#facing, y: position.y - 3 }, 1.1, COLOURS.night);
+    for (const eye of [-0.6, 2.8])
+      fillDisc(pen, { x: position.x + eye * this.#facing, y: position.y - 3 }, 1.1, COLOURS.night);
 
     const last = this.#last;
     return {
-      Move: this.#stopwatch.reading, Position: `${position.x.toFixed(0)}, ${position.y.toFixed(0)}`,
-      Touching: last?.onWall ? "a wall" : last?.onFloor ? "the floor" : "nothing", Score: String(this.#score),
+      Move: this.#stopwatch.reading,
+      Position: `${position.x.toFixed(0)}, ${position.y.toFixed(0)}`,
+      Touching: last?.onWall ? "a wall" : last?.onFloor ? "the floor" : "nothing",
+      Score: String(this.#score),
       Flag: this.#hasWon ? "reached!" : "not yet",
     };
   }

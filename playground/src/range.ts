@@ -9,13 +9,17 @@ const MOST_MARKS = 60;
 
 function joined(all: Bounds<Vec3>[]): Bounds<Vec3> {
   if (all.length === 0) throw new Error("it has no bodies to show");
-  const each = (pick: typeof Math.min, a: Vec3, b: Vec3): Vec3 =>
-    ({ x: pick(a.x, b.x), y: pick(a.y, b.y), z: pick(a.z, b.z) });
+  const each = (pick: typeof Math.min, a: Vec3, b: Vec3): Vec3 => ({
+    x: pick(a.x, b.x),
+    y: pick(a.y, b.y),
+    z: pick(a.z, b.z),
+  });
   return all.reduce((a, b) => ({ min: each(Math.min, a.min, b.min), max: each(Math.max, a.max, b.max) }));
 }
 
 export class Range implements Stage {
-  readonly hint = "Click to shoot, drag to circle, and scroll to come closer. The picture itself is made of Carom's rays.";
+  readonly hint =
+    "Click to shoot, drag to circle, and scroll to come closer. The picture itself is made of Carom's rays.";
   readonly #world = new World3();
   readonly #orbit: Orbit;
   readonly #picture: RayPicture;
@@ -25,21 +29,32 @@ export class Range implements Stage {
   #last: Hit3 | null | undefined;
   #dragged = 0;
 
-  constructor(private readonly scene: Scene<Required<Body3>, World3>, private readonly facts: Record<string, string> = {}) {
+  constructor(
+    private readonly scene: Scene<Required<Body3>, World3>,
+    private readonly facts: Record<string, string> = {},
+  ) {
     const bodies = Array.from(scene.addTo(this.#world), (id) => this.#world.body(id));
-    this.#orbit = new Orbit(joined(bodies.map(({ shape, position, rotation }) => boundsOf(shape, { ...position, rotation }))));
+    this.#orbit = new Orbit(
+      joined(bodies.map(({ shape, position, rotation }) => boundsOf(shape, { ...position, rotation }))),
+    );
     this.#picture = new RayPicture(this.#world, this.#orbit, scene.names.indexOf("floor"));
-    this.#triangles = bodies.reduce((sum, { shape }) => sum + ("triangleCount" in shape ? Number(shape.triangleCount) : 0), 0);
+    this.#triangles = bodies.reduce(
+      (sum, { shape }) => sum + ("triangleCount" in shape ? Number(shape.triangleCount) : 0),
+      0,
+    );
   }
 
   frame(pen: Pen, size: Size): Record<string, string> {
-    this.#picture.paint(pen, this.#size = size);
+    this.#picture.paint(pen, (this.#size = size));
     this.#marks.forEach((mark) => this.#paintMark(pen, mark));
     const hit = this.#last;
     return {
-      Hit: hit ? this.#nameOf(hit) : hit === null ? "a miss" : "no shot yet", Triangle: hit ? counted(hit.triangle) : "–",
-      Bodies: counted(this.#world.size), Triangles: counted(this.#triangles),
-      Picture: this.#picture.isSharp ? "sharp" : "rough", ...this.facts,
+      Hit: hit ? this.#nameOf(hit) : hit === null ? "a miss" : "no shot yet",
+      Triangle: hit ? counted(hit.triangle) : "–",
+      Bodies: counted(this.#world.size),
+      Triangles: counted(this.#triangles),
+      Picture: this.#picture.isSharp ? "sharp" : "rough",
+      ...this.facts,
     };
   }
 

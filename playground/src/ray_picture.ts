@@ -6,8 +6,15 @@ import type { Pen, Size } from "./stage.js";
 
 const LIGHT = [-0.42, 0.78, 0.46];
 const FLOOR_TINT = [62, 74, 108];
-const TINTS = [[76, 201, 240], [94, 230, 168], [255, 209, 102], [167, 139, 250], [255, 159, 90]];
-const ROUGH_PIXELS = 24_000, RAYS_A_FRAME = 40_000;
+const TINTS = [
+  [76, 201, 240],
+  [94, 230, 168],
+  [255, 209, 102],
+  [167, 139, 250],
+  [255, 159, 90],
+];
+const ROUGH_PIXELS = 24_000,
+  RAYS_A_FRAME = 40_000;
 
 export class RayPicture {
   readonly #rough = document.createElement("canvas");
@@ -16,7 +23,11 @@ export class RayPicture {
   #rowsDone = -1;
 
   /** `floor` is the slot of a body to draw plainly, or -1. */
-  constructor(private readonly world: World3, private readonly orbit: Orbit, private readonly floor: number) {}
+  constructor(
+    private readonly world: World3,
+    private readonly orbit: Orbit,
+    private readonly floor: number,
+  ) {}
 
   get isSharp(): boolean {
     return this.#rowsDone >= this.#fine.height;
@@ -28,12 +39,13 @@ export class RayPicture {
 
   /** A rough picture at once, which later calls sharpen. */
   paint(pen: Pen, size: Size): void {
-    const { width, height } = size, fine = this.#fine;
+    const { width, height } = size,
+      fine = this.#fine;
     if (this.#rowsDone < 0 || fine.width !== width || fine.height !== height) {
       const shrink = Math.sqrt(ROUGH_PIXELS / (width * height));
       Object.assign(this.#rough, { width: Math.ceil(width * shrink), height: Math.ceil(height * shrink) });
       Object.assign(fine, size);
-      this.#shade(this.#rough, this.#rowsDone = 0, this.#rough.height);
+      this.#shade(this.#rough, (this.#rowsDone = 0), this.#rough.height);
     } else if (!this.isSharp) {
       const rows = Math.min(Math.ceil(RAYS_A_FRAME / width), height - this.#rowsDone);
       this.#shade(fine, this.#rowsDone, rows);
@@ -43,9 +55,12 @@ export class RayPicture {
   }
 
   #shade(canvas: HTMLCanvasElement, top: number, rows: number): void {
-    const { width } = canvas, count = width * rows, rays = new Float32Array(6 * count), { eye, radius } = this.orbit;
+    const { width } = canvas,
+      count = width * rows,
+      rays = new Float32Array(6 * count),
+      { eye, radius } = this.orbit;
     for (let i = 0; i < count; ++i) {
-      const end = this.orbit.rayEnd({ x: i % width + 0.5, y: top + Math.floor(i / width) + 0.5 }, canvas);
+      const end = this.orbit.rayEnd({ x: (i % width) + 0.5, y: top + Math.floor(i / width) + 0.5 }, canvas);
       rays.set([eye.x, eye.y, eye.z, end.x, end.y, end.z], 6 * i);
     }
     const hits = this.world.castRays(rays, { hitSensors: true });
@@ -54,18 +69,21 @@ export class RayPicture {
     for (let i = 0; i < count; ++i) {
       if (!bodies[i]) continue;
       for (let axis = 0; axis < 3; ++axis) {
-        const start = rays[6 * lit + axis] = points[3 * i + axis] + normals[3 * i + axis] * radius * 1e-3;
+        const start = (rays[6 * lit + axis] = points[3 * i + axis] + normals[3 * i + axis] * radius * 1e-3);
         rays[6 * lit + 3 + axis] = start + LIGHT[axis] * 2 * radius;
       }
       ++lit;
     }
-    const shaded = this.world.castRaysAny(rays.subarray(0, 6 * lit)), image = new ImageData(width, rows);
+    const shaded = this.world.castRaysAny(rays.subarray(0, 6 * lit)),
+      image = new ImageData(width, rows);
     for (let i = 0, next = 0; i < count; ++i) {
       if (!bodies[i]) continue;
       const facing = LIGHT[0] * normals[3 * i] + LIGHT[1] * normals[3 * i + 1] + LIGHT[2] * normals[3 * i + 2];
       const light = 0.34 + 0.1 * normals[3 * i + 1] + (shaded[next++] ? 0 : 0.62 * Math.max(facing, 0));
-      const slot = indexOf(bodies[i]), tint = slot === this.floor ? FLOOR_TINT : TINTS[(slot + tags[i]) % TINTS.length];
-      for (let channel = 0; channel < 4; ++channel) image.data[4 * i + channel] = channel < 3 ? tint[channel] * light : 255;
+      const slot = indexOf(bodies[i]),
+        tint = slot === this.floor ? FLOOR_TINT : TINTS[(slot + tags[i]) % TINTS.length];
+      for (let channel = 0; channel < 4; ++channel)
+        image.data[4 * i + channel] = channel < 3 ? tint[channel] * light : 255;
     }
     canvas.getContext("2d")!.putImageData(image, 0, top);
   }

@@ -3,7 +3,11 @@ import type { Contact, DrawStyle, Drawer, Mask, Rotation, Vec2, World } from "ca
 
 import { COLOURS, type Pen, disc, fillDisc } from "./stage.js";
 
-interface Paths { outlined: Path2D; lines: Path2D; pixels: Path2D }
+interface Paths {
+  outlined: Path2D;
+  lines: Path2D;
+  pixels: Path2D;
+}
 
 function usualColour({ tile, roles, oneWay, sensor, isStatic, touching }: DrawStyle): string {
   if (oneWay.x || oneWay.y) return COLOURS.gold;
@@ -16,7 +20,10 @@ export class Sketch implements Drawer {
   readonly #contacts: Contact[] = [];
 
   /** A part with no colour is left out. */
-  constructor(world: World, private readonly colourOf: (style: DrawStyle) => string | undefined = usualColour) {
+  constructor(
+    world: World,
+    private readonly colourOf: (style: DrawStyle) => string | undefined = usualColour,
+  ) {
     world.debugDraw(this);
   }
 
@@ -33,7 +40,8 @@ export class Sketch implements Drawer {
   }
 
   capsule(from: Vec2, to: Vec2, radius: number, style: DrawStyle): void {
-    const path = new Path2D(), side = Math.atan2(to.y - from.y, to.x - from.x) + Math.PI / 2;
+    const path = new Path2D(),
+      side = Math.atan2(to.y - from.y, to.x - from.x) + Math.PI / 2;
     path.arc(from.x, from.y, radius, side, side + Math.PI);
     path.arc(to.x, to.y, radius, side + Math.PI, side);
     path.closePath();
@@ -50,7 +58,9 @@ export class Sketch implements Drawer {
   }
 
   mask(mask: Mask, { x, y, angle }: Vec2 & { angle: Rotation }, style: DrawStyle): void {
-    const { width, height, scale } = mask, solid = mask.toArray(), runs = new Path2D();
+    const { width, height, scale } = mask,
+      solid = mask.toArray(),
+      runs = new Path2D();
     mask.close();
     for (let row = 0; row < height; ++row) {
       const line = solid.subarray(row * width, (row + 1) * width);
@@ -88,7 +98,10 @@ export class Sketch implements Drawer {
   paintContacts(pen: Pen, pixel: number): void {
     pen.strokeStyle = COLOURS.ink;
     for (const { point, normal, depth } of this.#contacts) {
-      for (const [length, width] of [[depth + 22 * pixel, 1], [depth, 4]]) {
+      for (const [length, width] of [
+        [depth + 22 * pixel, 1],
+        [depth, 4],
+      ]) {
         pen.beginPath();
         pen.moveTo(point.x, point.y);
         pen.lineTo(point.x + normal.x * length, point.y + normal.y * length);

@@ -3,7 +3,10 @@ import { Mask } from "carom";
 
 export const SIDE = 24;
 
-export interface Sprite { mask: Mask; pictures: HTMLCanvasElement[] }
+export interface Sprite {
+  mask: Mask;
+  pictures: HTMLCanvasElement[];
+}
 
 /** Whether a point of the square from -1 to 1 is solid, given also its distance and direction from the centre. */
 const FIGURES: ((x: number, y: number, radius: number, turn: number) => boolean)[] = [
@@ -21,7 +24,8 @@ export function drawSprites(colours: string[]): Sprite[] {
       const pen = picture.getContext("2d")!;
       pen.fillStyle = colour;
       for (let i = 0; i < SIDE * SIDE; ++i) {
-        const column = i % SIDE, row = Math.floor(i / SIDE);
+        const column = i % SIDE,
+          row = Math.floor(i / SIDE);
         const [x, y] = [column, row].map((pixel) => (2 * pixel + 1) / SIDE - 1);
         if (isSolid(x, y, Math.hypot(x, y), Math.atan2(y, x))) pen.fillRect(column, row, 1, 1);
       }

@@ -2,7 +2,10 @@
 import type { Vec2 } from "carom";
 
 export type Pen = CanvasRenderingContext2D;
-export interface Size { width: number; height: number }
+export interface Size {
+  width: number;
+  height: number;
+}
 
 /** Positions and sizes are in CSS pixels. */
 export interface Stage {
@@ -20,7 +23,13 @@ export interface Stage {
 }
 
 export const COLOURS = {
-  cool: "#4cc9f0", hot: "#ff5d8f", gold: "#ffd166", green: "#5ee6a8", stone: "#6f7fa8", ink: "#e8edf7", night: "#0b0e18",
+  cool: "#4cc9f0",
+  hot: "#ff5d8f",
+  gold: "#ffd166",
+  green: "#5ee6a8",
+  stone: "#6f7fa8",
+  ink: "#e8edf7",
+  night: "#0b0e18",
 };
 
 export const counted = (count: number): string => count.toLocaleString("en");
@@ -44,7 +53,8 @@ export class Stopwatch {
   readonly history: number[] = [];
 
   time<T>(work: () => T): T {
-    const start = performance.now(), result = work();
+    const start = performance.now(),
+      result = work();
     if (this.history.push(performance.now() - start) > 120) this.history.shift();
     return result;
   }
@@ -58,9 +68,13 @@ export class Stopwatch {
 
 /** The project's example files, by their paths within that folder. */
 export async function fetchExamples(...paths: string[]): Promise<Map<string, ArrayBuffer>> {
-  return new Map(await Promise.all(paths.map(async (path) => {
-    const response = await fetch(`examples/${path}`);
-    if (!response.ok) throw new Error(`cannot fetch ${path}: status ${response.status}`);
-    return [path, await response.arrayBuffer()] as const;
-  })));
+  return new Map(
+    await Promise.all(
+      paths.map(async (path) => {
+        const response = await fetch(`examples/${path}`);
+        if (!response.ok) throw new Error(`cannot fetch ${path}: status ${response.status}`);
+        return [path, await response.arrayBuffer()] as const;
+      }),
+    ),
+  );
 }

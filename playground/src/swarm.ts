@@ -3,15 +3,20 @@ import { type Vec2, World, indexOf } from "carom";
 import { SIDE, drawSprites } from "./sprites.js";
 import { COLOURS, type Pen, type Size, type Stage, Stopwatch, between, clamp, counted, disc } from "./stage.js";
 
-const COUNT = 100_000, FIELD = { width: 19_200, height: 14_000 };
+const COUNT = 100_000,
+  FIELD = { width: 19_200, height: 14_000 };
 // As pixels of an ImageData.
-const COOL_DOT = 0x70f0c94c, HOT_DOT = 0x808f5dff;
+const COOL_DOT = 0x70f0c94c,
+  HOT_DOT = 0x808f5dff;
 
 export class Swarm implements Stage {
-  readonly hint = "Every dot is a 24 × 24 sprite, tested to the pixel in each frame. Move the lens, and scroll to zoom it.";
+  readonly hint =
+    "Every dot is a 24 × 24 sprite, tested to the pixel in each frame. Move the lens, and scroll to zoom it.";
   readonly #world = new World();
   readonly #sprites = drawSprites([COLOURS.cool, COLOURS.hot]);
-  readonly #positions = Float32Array.from({ length: 2 * COUNT }, (_, i) => between(0, i % 2 ? FIELD.height : FIELD.width));
+  readonly #positions = Float32Array.from({ length: 2 * COUNT }, (_, i) =>
+    between(0, i % 2 ? FIELD.height : FIELD.width),
+  );
   readonly #velocities = this.#positions.map(() => between(-70, 70));
   readonly #ids = this.#world.addMany(Array.from({ length: COUNT }, (_, i) => ({ shape: this.#sprites[i % 4].mask })));
   readonly #touching = new Uint8Array(COUNT);
@@ -37,30 +42,38 @@ export class Swarm implements Stage {
   }
 
   #advance(seconds: number): void {
-    const positions = this.#positions, velocities = this.#velocities;
+    const positions = this.#positions,
+      velocities = this.#velocities;
     for (let i = 0; i < positions.length; ++i) {
-      const place = positions[i] += velocities[i] * seconds, end = i & 1 ? FIELD.height : FIELD.width;
+      const place = (positions[i] += velocities[i] * seconds),
+        end = i & 1 ? FIELD.height : FIELD.width;
       if (place < 0 || place > end) velocities[i] = Math.abs(velocities[i]) * (place < 0 ? 1 : -1);
     }
   }
 
   #paintDots(pen: Pen, { width, height }: Size): void {
     if (this.#image.width !== width || this.#image.height !== height) {
-      this.#image = new ImageData(this.#dots.width = width, this.#dots.height = height);
+      this.#image = new ImageData((this.#dots.width = width), (this.#dots.height = height));
     }
-    const pixels = new Uint32Array(this.#image.data.buffer).fill(0), positions = this.#positions;
-    const across = (width - 1) / FIELD.width, down = (height - 1) / FIELD.height;
+    const pixels = new Uint32Array(this.#image.data.buffer).fill(0),
+      positions = this.#positions;
+    const across = (width - 1) / FIELD.width,
+      down = (height - 1) / FIELD.height;
     for (let i = 0; i < COUNT; ++i) {
-      pixels[(positions[2 * i + 1] * down | 0) * width + (positions[2 * i] * across | 0)] =
-        this.#touching[i] ? HOT_DOT : COOL_DOT;
+      pixels[((positions[2 * i + 1] * down) | 0) * width + ((positions[2 * i] * across) | 0)] = this.#touching[i]
+        ? HOT_DOT
+        : COOL_DOT;
     }
     this.#dots.getContext("2d")!.putImageData(this.#image, 0, 0);
     pen.drawImage(this.#dots, 0, 0);
   }
 
   #paintLens(pen: Pen, { width, height }: Size): void {
-    const at = this.#lens ?? { x: width / 2, y: height / 2 }, radius = 0.33 * Math.min(width, height);
-    const x = at.x / width * FIELD.width, y = at.y / height * FIELD.height, reach = radius / this.#magnification + SIDE;
+    const at = this.#lens ?? { x: width / 2, y: height / 2 },
+      radius = 0.33 * Math.min(width, height);
+    const x = (at.x / width) * FIELD.width,
+      y = (at.y / height) * FIELD.height,
+      reach = radius / this.#magnification + SIDE;
     const glass = new Path2D();
     disc(glass, at, radius);
     pen.save();
@@ -71,7 +84,8 @@ export class Swarm implements Stage {
     pen.scale(this.#magnification, this.#magnification);
     pen.imageSmoothingEnabled = this.#magnification < 1;
     for (let i = 0; i < COUNT; ++i) {
-      const right = this.#positions[2 * i] - x, below = this.#positions[2 * i + 1] - y;
+      const right = this.#positions[2 * i] - x,
+        below = this.#positions[2 * i + 1] - y;
       if (Math.abs(right) > reach || Math.abs(below) > reach) continue;
       pen.drawImage(this.#sprites[i % 4].pictures[this.#touching[i]], right - SIDE / 2, below - SIDE / 2);
     }
@@ -82,7 +96,9 @@ export class Swarm implements Stage {
   }
 
   #paintTimes(pen: Pen, { width }: Size): void {
-    const { history } = this.#stopwatch, left = width - 280, budget = 1000 / 60;
+    const { history } = this.#stopwatch,
+      left = width - 280,
+      budget = 1000 / 60;
     pen.beginPath();
     pen.roundRect(left, 16, 264, 96, 11);
     pen.fillStyle = "#10141ff2";

@@ -10,13 +10,17 @@ export class View {
   zoom = 1;
   #size: Size = { width: 1, height: 1 };
 
-  constructor(readonly bounds: Bounds, readonly share = 0.86) {
+  constructor(
+    readonly bounds: Bounds,
+    readonly share = 0.86,
+  ) {
     this.centre = { x: (bounds.min.x + bounds.max.x) / 2, y: (bounds.min.y + bounds.max.y) / 2 };
   }
 
   /** Makes the pen draw in the world's units. */
   apply(pen: Pen, size: Size): void {
-    const { min, max } = this.bounds, fit = Math.min(size.width / (max.x - min.x), size.height / (max.y - min.y));
+    const { min, max } = this.bounds,
+      fit = Math.min(size.width / (max.x - min.x), size.height / (max.y - min.y));
     this.#size = size;
     this.scale = (Number.isFinite(fit) ? fit : 1) * this.share * this.zoom;
     pen.translate(size.width / 2, size.height / 2);
@@ -34,7 +38,9 @@ export class View {
   }
 
   zoomAbout(at: Vec2, notches: number): void {
-    const fixed = this.toWorld(at), zoom = clamp(this.zoom * 0.85 ** notches, 0.2, 500), shrink = this.zoom / zoom;
+    const fixed = this.toWorld(at),
+      zoom = clamp(this.zoom * 0.85 ** notches, 0.2, 500),
+      shrink = this.zoom / zoom;
     this.centre = { x: fixed.x + (this.centre.x - fixed.x) * shrink, y: fixed.y + (this.centre.y - fixed.y) * shrink };
     this.scale /= shrink;
     this.zoom = zoom;

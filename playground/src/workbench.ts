@@ -5,7 +5,8 @@ import { Sketch } from "./sketch.js";
 import { COLOURS, type Pen, type Size, type Stage, Stopwatch, counted, fillDisc } from "./stage.js";
 import { View } from "./view.js";
 
-const RAYS = 1440, GRIP = 14;
+const RAYS = 1440,
+  GRIP = 14;
 
 function boundsOfAll(world: World): Bounds {
   const all = Array.from(world.ids, (id) => {
@@ -20,7 +21,8 @@ function boundsOfAll(world: World): Bounds {
 }
 
 export class Workbench implements Stage {
-  readonly hint = "Drag a shape or the lamp. Scroll over a shape, or press Q and E, to turn it. Elsewhere, drag and " +
+  readonly hint =
+    "Drag a shape or the lamp. Scroll over a shape, or press Q and E, to turn it. Elsewhere, drag and " +
     "scroll move the view.";
   readonly #view: View;
   readonly #detecting = new Stopwatch();
@@ -30,7 +32,11 @@ export class Workbench implements Stage {
   #held: Id | "lamp" | undefined;
   #sketch: Sketch | undefined;
 
-  constructor(private readonly world: World, private readonly facts: Record<string, string> = {}, lamp?: Vec2) {
+  constructor(
+    private readonly world: World,
+    private readonly facts: Record<string, string> = {},
+    lamp?: Vec2,
+  ) {
     this.#view = new View(boundsOfAll(world));
     this.#lamp = lamp ?? { x: this.#view.centre.x, y: this.#view.bounds.min.y };
   }
@@ -41,21 +47,29 @@ export class Workbench implements Stage {
       this.#sketch = new Sketch(this.world);
     }
     this.#view.apply(pen, size);
-    const pixel = 1 / this.#view.scale, contacts = this.world.contacts;
+    const pixel = 1 / this.#view.scale,
+      contacts = this.world.contacts;
     const hits = this.#shine(pen, 0.75 * Math.max(size.width, size.height) * pixel, pixel);
     this.#sketch.paint(pen, pixel);
     this.#sketch.paintContacts(pen, pixel);
     const deepest = contacts.column("depth") as Float32Array;
     return {
-      [`${counted(RAYS)} rays`]: this.#casting.reading, "Rays that hit": counted(hits), Detect: this.#detecting.reading,
-      Bodies: counted(this.world.size), Contacts: counted(contacts.length),
-      Deepest: deepest.reduce((a, b) => Math.max(a, b), 0).toFixed(2), ...this.facts,
+      [`${counted(RAYS)} rays`]: this.#casting.reading,
+      "Rays that hit": counted(hits),
+      Detect: this.#detecting.reading,
+      Bodies: counted(this.world.size),
+      Contacts: counted(contacts.length),
+      Deepest: deepest.reduce((a, b) => Math.max(a, b), 0).toFixed(2),
+      ...this.facts,
     };
   }
 
   #shine(pen: Pen, reach: number, pixel: number): number {
-    const { x, y } = this.#lamp, rays = new Float32Array(4 * RAYS), lit = new Path2D(), spokes = new Path2D();
-    for (let i = 0, turn = 0; i < RAYS; turn = 2 * Math.PI * ++i / RAYS) {
+    const { x, y } = this.#lamp,
+      rays = new Float32Array(4 * RAYS),
+      lit = new Path2D(),
+      spokes = new Path2D();
+    for (let i = 0, turn = 0; i < RAYS; turn = (2 * Math.PI * ++i) / RAYS) {
       rays.set([x, y, x + reach * Math.cos(turn), y + reach * Math.sin(turn)], 4 * i);
     }
     const hits = [...this.#casting.time(() => this.world.castRays(rays, { skipStartedInside: true }))];
@@ -68,7 +82,11 @@ export class Workbench implements Stage {
       fillDisc(pen, end, 2.5 * pixel, COLOURS.gold);
     });
     const glow = pen.createRadialGradient(x, y, 0, x, y, reach);
-    [[0, "55"], [0.3, "1c"], [1, "00"]].forEach(([stop, alpha]) => glow.addColorStop(+stop, COLOURS.gold + alpha));
+    [
+      [0, "55"],
+      [0.3, "1c"],
+      [1, "00"],
+    ].forEach(([stop, alpha]) => glow.addColorStop(+stop, COLOURS.gold + alpha));
     pen.fillStyle = pen.strokeStyle = glow;
     pen.lineWidth = pixel;
     pen.fill(lit);
@@ -100,7 +118,8 @@ export class Workbench implements Stage {
     if (this.#held === "lamp") this.#lamp = this.#view.toWorld(at);
     if (this.#held === undefined) this.#view.pan(by);
     if (typeof this.#held !== "number") return;
-    const { x, y } = this.world.body(this.#held).position, { scale } = this.#view;
+    const { x, y } = this.world.body(this.#held).position,
+      { scale } = this.#view;
     this.world.setPosition(this.#held, { x: x + by.x / scale, y: y + by.y / scale });
     this.#sketch = undefined;
   }
@@ -116,7 +135,8 @@ export class Workbench implements Stage {
   }
 
   key(code: string, isDown: boolean): boolean {
-    const way = { KeyQ: -1, KeyE: 1 }[code], id = way && isDown && this.#bodyAt(this.#pointer);
+    const way = { KeyQ: -1, KeyE: 1 }[code],
+      id = way && isDown && this.#bodyAt(this.#pointer);
     if (id) this.#turn(id, way * 0.15);
     return way !== undefined;
   }

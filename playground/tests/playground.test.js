@@ -25,8 +25,12 @@ after(async () => {
 });
 await page.goto(`http://127.0.0.1:${server.address().port}/`);
 
-const readings = () => page.evaluate(() => Object.fromEntries([...document.querySelectorAll("dt")].map((name) =>
-  [name.textContent, name.nextSibling.textContent])));
+const readings = () =>
+  page.evaluate(() =>
+    Object.fromEntries(
+      [...document.querySelectorAll("dt")].map((name) => [name.textContent, name.nextSibling.textContent]),
+    ),
+  );
 const number = (text) => parseFloat(text?.replaceAll(",", ""));
 
 async function until(holds) {
@@ -116,11 +120,14 @@ scene("dropped mesh", false, async () => {
 });
 
 scene("dropped image", false, async () => {
-  const dataTransfer = await page.evaluateHandle((bytes) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([Uint8Array.from(bytes)], "ship.png"));
-    return transfer;
-  }, [...example("scenes/ship.png").buffer]);
+  const dataTransfer = await page.evaluateHandle(
+    (bytes) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([Uint8Array.from(bytes)], "ship.png"));
+      return transfer;
+    },
+    [...example("scenes/ship.png").buffer],
+  );
   await page.dispatchEvent("#stage", "drop", { dataTransfer });
   await until((shown) => shown.File === "ship.png" && number(shown["Solid pixels"]) > 20);
 });

@@ -22,8 +22,12 @@ struct alignas(16) StepBox {
   }
   int size(int axis) const { return lanes[axis + 4] + lanes[axis]; }
   int twice_centre(int axis) const { return lanes[axis + 4] - lanes[axis]; }
-  /// Half the surface.
-  float area() const { return static_cast<float>(size(0) * size(1) + (size(0) + size(1)) * size(2)); }
+  /// Half the surface. That of none() wraps around, and means nothing.
+  float area() const {
+    const auto x = static_cast<unsigned>(size(0)), y = static_cast<unsigned>(size(1)),
+               z = static_cast<unsigned>(size(2));
+    return static_cast<float>(static_cast<int>(x * y + (x + y) * z));
+  }
 
   /// Of a single triangle.
   std::uint32_t index() const {

@@ -5,7 +5,8 @@ import { allocate, heap } from "./runtime.js";
 import type { Floats, Ids, Integers } from "./types.js";
 
 // As in codecs.ts. An imported constant would be looked up in each turn of a loop.
-const ID_BITS = 22, ID_INDICES = 2 ** ID_BITS;
+const ID_BITS = 22,
+  ID_INDICES = 2 ** ID_BITS;
 
 /** Where an array lies, and its count of items. */
 export type Span = [address: number, count: number];
@@ -26,19 +27,25 @@ export function putFloats(array: Floats, width: number, name: string): Span {
   if (!(array instanceof Float32Array || array instanceof Float64Array || isNumbers(array))) {
     throw wrongType(name, "a Float32Array, a Float64Array or an array of numbers", array);
   }
-  const count = countOf(array, width, name), address = allocate(4 * count * width);
+  const count = countOf(array, width, name),
+    address = allocate(4 * count * width);
   new Float32Array(heap().buffer, address, count * width).set(array);
   return [address, count];
 }
 
 export function putIntegers(
-  kind: Uint32ArrayConstructor | Uint16ArrayConstructor, array: Integers, width: number, name: string,
+  kind: Uint32ArrayConstructor | Uint16ArrayConstructor,
+  array: Integers,
+  width: number,
+  name: string,
 ): Span {
   const isUnsigned = array instanceof Uint8Array || array instanceof Uint16Array || array instanceof Uint32Array;
   if (!isUnsigned && !(array instanceof Int32Array) && !Array.isArray(array)) {
     throw wrongType(name, "an array of whole numbers", array);
   }
-  const bytes = kind.BYTES_PER_ELEMENT, count = countOf(array, width, name), address = allocate(bytes * count * width);
+  const bytes = kind.BYTES_PER_ELEMENT,
+    count = countOf(array, width, name),
+    address = allocate(bytes * count * width);
   if (!isUnsigned || array.BYTES_PER_ELEMENT > bytes) for (const item of array) whole(item, name, 256 ** bytes - 1);
   new kind(heap().buffer, address, count * width).set(array);
   return [address, count];
@@ -46,13 +53,16 @@ export function putIntegers(
 
 export function putIds(ids: Ids, name: string, width = 1): Span {
   if (!(ids instanceof Float64Array || isNumbers(ids))) throw wrongType(name, "a Float64Array or an array of ids", ids);
-  const length = ids.length, count = countOf(ids, width, name), address = allocate(8 * length);
+  const length = ids.length,
+    count = countOf(ids, width, name),
+    address = allocate(8 * length);
   const words = new Int32Array(heap().buffer, address, 2 * length);
   for (let i = 0; i < length; ++i) {
-    const given = ids[i], small = given | 0;
+    const given = ids[i],
+      small = given | 0;
     if (small === given && small > 0) {
       words[2 * i] = (small - 1) & (ID_INDICES - 1);
-      words[2 * i + 1] = (small - 1) >> ID_BITS << 1 | 1;
+      words[2 * i + 1] = (((small - 1) >> ID_BITS) << 1) | 1;
     } else {
       id.write(address + 8 * i, given, name);
     }
@@ -69,14 +79,16 @@ export function asBytes(data: unknown, name: string): Uint8Array {
 }
 
 export function putBytes(data: unknown, name: string): Span {
-  const bytes = asBytes(data, name), address = allocate(bytes.length);
+  const bytes = asBytes(data, name),
+    address = allocate(bytes.length);
   new Uint8Array(heap().buffer).set(bytes, address);
   return [address, bytes.length];
 }
 
 /** Each must name something. */
 export function idsAt(address: number, count: number): Float64Array {
-  const words = new Int32Array(heap().buffer, address, 2 * count), ids = new Float64Array(count);
+  const words = new Int32Array(heap().buffer, address, 2 * count),
+    ids = new Float64Array(count);
   for (let i = 0; i < count; ++i) ids[i] = (words[2 * i + 1] >>> 1) * ID_INDICES + words[2 * i] + 1;
   return ids;
 }

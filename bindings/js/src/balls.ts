@@ -10,10 +10,19 @@ import { World } from "./world.js";
 import { checkRoom, putId } from "./world_base.js";
 
 const ball = settings<Required<T.Ball>, T.Ball>("ball", {
-  radius: f32, userData: u53, position: L.vec2, velocity: L.vec2, mass: f32, restitution: f32, filter: L.filter,
+  radius: f32,
+  userData: u53,
+  position: L.vec2,
+  velocity: L.vec2,
+  mass: f32,
+  restitution: f32,
+  filter: L.filter,
 });
 const ballSettings = settings<Required<T.BallSettings>, T.BallSettings>("balls_options", {
-  gravity: L.vec2, collisionBudget: i32, bounds: L.optional(L.bounds, 4), _bounds: L.bounds,
+  gravity: L.vec2,
+  collisionBudget: i32,
+  bounds: L.optional(L.bounds, 4),
+  _bounds: L.bounds,
 });
 
 /** Circles that bounce without friction or spin, in time order, so that no speed tunnels. */
@@ -25,8 +34,9 @@ export class BallSimulation {
 
   constructor(settings: T.BallSettings = {}, options: T.WorldOptions = {}) {
     const address = scoped(() =>
-      answer(u32, "balls_create", put(ballSettings, settings, "settings"), put(L.worldOptions, options, "options")));
-    const handle = this.handle = new Handle(address, "balls_destroy");
+      answer(u32, "balls_create", put(ballSettings, settings, "settings"), put(L.worldOptions, options, "options")),
+    );
+    const handle = (this.handle = new Handle(address, "balls_destroy"));
     this.scenery = new World(undefined, { handle, address: scoped(() => answer(u32, "balls_scenery", address)) });
   }
 
@@ -65,7 +75,9 @@ export class BallSimulation {
 
   addMany(balls: readonly T.Ball[]): Float64Array {
     return scoped(() => {
-      const given = putAll(ball, balls, "balls"), count = balls.length, ids = allocate(8 * count);
+      const given = putAll(ball, balls, "balls"),
+        count = balls.length,
+        ids = allocate(8 * count);
       checkRoom(this.size + count);
       this.#edit("balls_add", () => [given, count, ids]);
       return idsAt(ids, count);
@@ -100,7 +112,8 @@ export class BallSimulation {
   /** By default, all of them. */
   balls(ids: T.Ids = this.ids): Table<Required<T.Ball>> {
     return scoped(() => {
-      const [given, count] = putIds(ids, "ids"), address = allocate(ball.size * count);
+      const [given, count] = putIds(ids, "ids"),
+        address = allocate(ball.size * count);
       call("balls_get", this.handle.read(), given, count, address, ball.size);
       return new Table(ball, address, count);
     });

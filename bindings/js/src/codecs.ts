@@ -17,7 +17,11 @@ export interface Codec<Out, In = Out> {
 
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- the fields of a struct differ in type
 export type AnyCodec = Codec<any, any>;
-export interface Field { name: string; codec: AnyCodec; offset: number }
+export interface Field {
+  name: string;
+  codec: AnyCodec;
+  offset: number;
+}
 
 export function real(value: unknown, name: string): number {
   if (typeof value !== "number") throw wrongType(name, "a number", value);
@@ -39,47 +43,64 @@ export function flag(value: unknown, name: string): number {
 export const signed = (value: unknown, name: string): number => whole(value, name, 2 ** 31 - 1, -(2 ** 31));
 
 export const f32: Codec<number> = {
-  size: 4, align: 4, array: Float32Array,
+  size: 4,
+  align: 4,
+  array: Float32Array,
   read: (view, at) => view.getFloat32(at, true),
   write: (at, value, name) => heap().setFloat32(at, real(value, name), true),
 };
 export const f64: Codec<number> = {
-  size: 8, align: 8, array: Float64Array,
+  size: 8,
+  align: 8,
+  array: Float64Array,
   read: (view, at) => view.getFloat64(at, true),
   write: (at, value, name) => heap().setFloat64(at, real(value, name), true),
 };
 export const i32: Codec<number> = {
-  size: 4, align: 4, array: Int32Array,
+  size: 4,
+  align: 4,
+  array: Int32Array,
   read: (view, at) => view.getInt32(at, true),
   write: (at, value, name) => heap().setInt32(at, signed(value, name), true),
 };
 /** Also a pointer or a size_t. */
 export const u32: Codec<number> = {
-  size: 4, align: 4, array: Uint32Array,
+  size: 4,
+  align: 4,
+  array: Uint32Array,
   read: (view, at) => view.getUint32(at, true),
   write: (at, value, name) => heap().setUint32(at, whole(value, name), true),
 };
 /** A set of bits, for which JavaScript's operators may give a negative number. */
 export const bits: Codec<number> = {
-  ...u32, write: (at, value, name) => heap().setUint32(at, whole(value, name, 2 ** 32 - 1, -(2 ** 31)), true),
+  ...u32,
+  write: (at, value, name) => heap().setUint32(at, whole(value, name, 2 ** 32 - 1, -(2 ** 31)), true),
 };
 export const u16: Codec<number> = {
-  size: 2, align: 2, array: Uint16Array,
+  size: 2,
+  align: 2,
+  array: Uint16Array,
   read: (view, at) => view.getUint16(at, true),
   write: (at, value, name) => heap().setUint16(at, whole(value, name, 0xffff), true),
 };
 export const u8: Codec<number> = {
-  size: 1, align: 1, array: Uint8Array,
+  size: 1,
+  align: 1,
+  array: Uint8Array,
   read: (view, at) => view.getUint8(at),
   write: (at, value, name) => heap().setUint8(at, whole(value, name, 0xff)),
 };
 export const bool: Codec<boolean> = {
-  size: 1, align: 1, array: Uint8Array,
+  size: 1,
+  align: 1,
+  array: Uint8Array,
   read: (view, at) => view.getUint8(at) !== 0,
   write: (at, value, name) => heap().setUint8(at, flag(value, name)),
 };
 export const u53: Codec<number> = {
-  size: 8, align: 8, array: Float64Array,
+  size: 8,
+  align: 8,
+  array: Float64Array,
   read: (view, at) => u32.read(view, at) + u32.read(view, at + 4) * 2 ** 32,
   write: (at, value, name) => heap().setBigUint64(at, BigInt(whole(value, name, Number.MAX_SAFE_INTEGER)), true),
 };
@@ -90,7 +111,9 @@ const idOf = (index: number, generation: number): number =>
   generation ? (generation >>> 1) * ID_INDICES + index + 1 : 0;
 
 export const id: Codec<number> = {
-  size: 8, align: 4, array: Float64Array,
+  size: 8,
+  align: 4,
+  array: Float64Array,
   read: (view, at) => idOf(u32.read(view, at), u32.read(view, at + 4)),
   write(at, value, name) {
     const packed = whole(value, name, 2 ** 53) - 1;
@@ -109,10 +132,12 @@ export function putText(value: unknown, name: string): number {
 
 /** A pointer, with what it stands for in JavaScript. */
 export function pointer<Out, In = Out>(
-  open: (address: number) => Out, make: (value: In, name: string) => number,
+  open: (address: number) => Out,
+  make: (value: In, name: string) => number,
 ): Codec<Out, In> {
   return {
-    size: 4, align: 4,
+    size: 4,
+    align: 4,
     read: (view, at) => open(u32.read(view, at)),
     write: (at, value, name) => u32.write(at, make(value, name), name),
   };
@@ -122,7 +147,9 @@ export const text = pointer(textAt, putText);
 
 /** The same bytes, as another kind of value. */
 export function mapped<Out, In, RawOut, RawIn>(
-  codec: Codec<RawOut, RawIn>, open: (raw: RawOut) => Out, close: (value: In, name: string) => RawIn,
+  codec: Codec<RawOut, RawIn>,
+  open: (raw: RawOut) => Out,
+  close: (value: In, name: string) => RawIn,
 ): Codec<Out, In> {
   return {
     ...codec,
@@ -136,7 +163,8 @@ const roundUp = (size: number, align: number): number => Math.ceil(size / align)
 /** Lays members out as C does. Those whose names begin with `_` are neither read nor written. */
 export function struct<Out, In = Out>(members: Record<string, AnyCodec>): Codec<Out, In> & { fields: Field[] } {
   const fields: Field[] = [];
-  let size = 0, align = 1;
+  let size = 0,
+    align = 1;
   for (const [name, codec] of Object.entries(members)) {
     size = roundUp(size, codec.align);
     if (!name.startsWith("_")) fields.push({ name, codec, offset: size });
@@ -144,7 +172,9 @@ export function struct<Out, In = Out>(members: Record<string, AnyCodec>): Codec<
     align = Math.max(align, codec.align);
   }
   return {
-    size: roundUp(size, align), align, fields,
+    size: roundUp(size, align),
+    align,
+    fields,
     read(view, at) {
       const value: Record<string, unknown> = {};
       // Reading a shape calls C, which may replace the memory.
@@ -169,7 +199,8 @@ export function tuple<T>(codec: Codec<T>, length: number): Codec<T[]> {
 /** A struct that C fills with defaults. Members may be left out, but unknown ones are refused. */
 export function settings<Out, In = Out>(kind: string, members: Record<string, AnyCodec>): Codec<Out, In> {
   const base = struct<Out, In>({ _size: u32, ...members });
-  const byName = new Map(base.fields.map((field) => [field.name, field])), filler = `${kind}_init`;
+  const byName = new Map(base.fields.map((field) => [field.name, field])),
+    filler = `${kind}_init`;
   return {
     ...base,
     write(at, value, name) {
@@ -187,7 +218,9 @@ export function settings<Out, In = Out>(kind: string, members: Record<string, An
 /** A pointer and then a count. It is only written. */
 export function counted<In>(codec: Codec<unknown, In>): Codec<undefined, ArrayLike<In>> {
   return {
-    size: 8, align: 4, read: () => undefined,
+    size: 8,
+    align: 4,
+    read: () => undefined,
     write(at, values, name) {
       u32.write(at, putAll(codec, values, name), name);
       u32.write(at + 4, values.length, name);
@@ -203,7 +236,8 @@ export function put<In>(codec: Codec<unknown, In>, value: In, name: string): num
 
 export function putAll<In>(codec: Codec<unknown, In>, values: ArrayLike<In>, name: string): number {
   if (!Array.isArray(values) && !ArrayBuffer.isView(values)) throw wrongType(name, "an array", values);
-  const count = values.length, address = allocate(codec.size * count);
+  const count = values.length,
+    address = allocate(codec.size * count);
   for (let i = 0; i < count; ++i) codec.write(address + i * codec.size, values[i], `${name}[${i}]`);
   return address;
 }
@@ -231,7 +265,9 @@ export function readAll<Out>(codec: Codec<Out, never>, address: number, count: n
 
 /** Runs `fill` until all fit, and gives where they are and their count. */
 export function outAll(
-  size: number, fill: (address: number, capacity: number, total: number) => void, capacity = 16,
+  size: number,
+  fill: (address: number, capacity: number, total: number) => void,
+  capacity = 16,
 ): [number, number] {
   for (;;) {
     const address = allocate(size * capacity);

@@ -1,7 +1,20 @@
 // Tests on shapes, with no world, and the response to one contact.
 import { bytesAt, putFloats, putIntegers, sized } from "./arrays.js";
 import {
-  answer, bool, f32, f64, outAll, put, putAll, real, record, records, settings, tuple, u32, whole,
+  answer,
+  bool,
+  f32,
+  f64,
+  outAll,
+  put,
+  putAll,
+  real,
+  record,
+  records,
+  settings,
+  tuple,
+  u32,
+  whole,
 } from "./codecs.js";
 import * as L from "./layouts.js";
 import type { Mask } from "./mask.js";
@@ -31,23 +44,35 @@ export function contact(a: Shape3, poseA: T.Pose3, b: Shape3, poseB: T.Pose3): T
 export function contact(a: AnyShape, poseA: T.Pose, b: AnyShape, poseB: T.Pose): T.Touch | T.Touch3 | null {
   return scoped(() => {
     const two = placeTwo(a, poseA, b, poseB);
-    return a instanceof Shape3 ? record(L.touch3, "contact_between3", ...two) : record(L.touch, "contact_between", ...two);
+    return a instanceof Shape3
+      ? record(L.touch3, "contact_between3", ...two)
+      : record(L.touch, "contact_between", ...two);
   });
 }
 
 export function boundsOf(shape: Shape, pose: T.Pose): T.Bounds;
 export function boundsOf(shape: Shape3, pose: T.Pose3): T.Bounds<T.Vec3>;
 export function boundsOf(shape: AnyShape, pose: T.Pose): T.Bounds {
-  return scoped(() => shape instanceof Shape3 ? answer(L.bounds3, "bounds_of3", place3(shape, pose as T.Pose3, "shape"))
-    : answer(L.bounds, "bounds_of", place(shape, pose, "shape")));
+  return scoped(() =>
+    shape instanceof Shape3
+      ? answer(L.bounds3, "bounds_of3", place3(shape, pose as T.Pose3, "shape"))
+      : answer(L.bounds, "bounds_of", place(shape, pose, "shape")),
+  );
 }
 
 export function castRay(from: T.Vec2, to: T.Vec2, shape: Shape, pose: T.Pose): T.Hit | null;
 export function castRay(from: T.Vec3, to: T.Vec3, shape: Shape3, pose: T.Pose3): T.Hit3 | null;
 export function castRay(from: T.Vec2, to: T.Vec2, shape: AnyShape, pose: T.Pose): T.Hit | T.Hit3 | null {
-  return scoped(() => shape instanceof Shape3
-    ? record(L.hit3, "cast_ray3", putAll(L.vec3, [from, to] as T.Vec3[], "ray"), place3(shape, pose as T.Pose3, "shape"))
-    : record(L.hit, "cast_ray", putAll(L.vec2, [from, to], "ray"), place(shape, pose, "shape")));
+  return scoped(() =>
+    shape instanceof Shape3
+      ? record(
+          L.hit3,
+          "cast_ray3",
+          putAll(L.vec3, [from, to] as T.Vec3[], "ray"),
+          place3(shape, pose as T.Pose3, "shape"),
+        )
+      : record(L.hit, "cast_ray", putAll(L.vec2, [from, to], "ray"), place(shape, pose, "shape")),
+  );
 }
 
 export function sweep(a: Shape, poseA: T.Pose, by: T.Vec2, b: Shape, poseB: T.Pose): T.Hit | null;
@@ -61,12 +86,22 @@ export function sweep(a: AnyShape, poseA: T.Pose, by: T.Vec2, b: AnyShape, poseB
 }
 
 export function timeOfImpact(a: Shape, poseA: T.Pose, byA: T.Vec2, b: Shape, poseB: T.Pose, byB: T.Vec2): T.Hit | null {
-  return scoped(() => record(L.hit, "time_of_impact", place(a, poseA, "a"), put(L.vec2, byA, "byA"),
-    place(b, poseB, "b"), put(L.vec2, byB, "byB")));
+  return scoped(() =>
+    record(
+      L.hit,
+      "time_of_impact",
+      place(a, poseA, "a"),
+      put(L.vec2, byA, "byA"),
+      place(b, poseB, "b"),
+      put(L.vec2, byB, "byB"),
+    ),
+  );
 }
 
-const placeFlat = (a: Shape, poseA: T.Pose, b: Shape, poseB: T.Pose): number[] =>
-  [place(a, poseA, "a"), place(b, poseB, "b")];
+const placeFlat = (a: Shape, poseA: T.Pose, b: Shape, poseB: T.Pose): number[] => [
+  place(a, poseA, "a"),
+  place(b, poseB, "b"),
+];
 
 export function contactParts(a: Shape, poseA: T.Pose, b: Shape, poseB: T.Pose): T.PartTouch[] {
   return scoped(() => records(L.partTouch, "contact_parts", ...placeFlat(a, poseA, b, poseB)));
@@ -87,13 +122,22 @@ export function firstOverlap(a: Mask, poseA: T.Pose, b: Shape, poseB: T.Pose): T
 }
 
 export function triangleCorners(mesh: Mesh, pose: T.Pose3, triangle: number): T.Vec3[] {
-  return scoped(() => answer(tuple(L.vec3, 3), "triangle_corners", place3(mesh, pose, "mesh"), whole(triangle, "triangle")));
+  return scoped(() =>
+    answer(tuple(L.vec3, 3), "triangle_corners", place3(mesh, pose, "mesh"), whole(triangle, "triangle")),
+  );
 }
 
 /** Circles or upright boxes, as arrays of one length. `x` and `y` are the centres. */
 export type Batch = { x: T.Floats; y: T.Floats } & ({ radius: T.Floats } | { width: T.Floats; height: T.Floats });
 
-const batch = settings<Record<string, number>>("batch", { count: u32, x: u32, y: u32, radius: u32, width: u32, height: u32 });
+const batch = settings<Record<string, number>>("batch", {
+  count: u32,
+  x: u32,
+  y: u32,
+  radius: u32,
+  width: u32,
+  height: u32,
+});
 const batchOptions = settings<{ maxPairs?: number }>("batch_options", { _isa: u32, _allocator: u32, maxPairs: u32 });
 
 function putBatch(given: Batch, name: string): number {
@@ -115,7 +159,11 @@ export function findOverlaps(shape: Shape, position: T.Vec2, many: Batch): Uint3
 export function findPairs(a: Batch, b: Batch, options: { maxPairs?: number } = {}): Uint32Array {
   return scoped(() => {
     const given = [putBatch(a, "a"), putBatch(b, "b"), put(batchOptions, options, "options")];
-    const [address, count] = outAll(8, (...room) => call("find_pairs", ...given, ...room), 2 * (a.x.length + b.x.length));
+    const [address, count] = outAll(
+      8,
+      (...room) => call("find_pairs", ...given, ...room),
+      2 * (a.x.length + b.x.length),
+    );
     return new Uint32Array(bytesAt(address, 8 * count));
   });
 }
@@ -123,8 +171,18 @@ export function findPairs(a: Batch, b: Batch, options: { maxPairs?: number } = {
 /** One answer for each two of `pairs`, which index `shapes`. */
 export function findContacts(shapes: readonly T.Part[], pairs: T.Integers): Table<T.Touch | null> {
   return scoped(() => {
-    const [indices, count] = putIntegers(Uint32Array, pairs, 2, "pairs"), address = allocate(L.touch.size * count);
-    call("find_contacts", putAll(placedShape, shapes, "shapes"), shapes.length, indices, count, 0, address, L.touch.size);
+    const [indices, count] = putIntegers(Uint32Array, pairs, 2, "pairs"),
+      address = allocate(L.touch.size * count);
+    call(
+      "find_contacts",
+      putAll(placedShape, shapes, "shapes"),
+      shapes.length,
+      indices,
+      count,
+      0,
+      address,
+      L.touch.size,
+    );
     return new Table(L.touch, address, count);
   });
 }
@@ -132,7 +190,8 @@ export function findContacts(shapes: readonly T.Part[], pairs: T.Integers): Tabl
 /** The moves that part a contact's two bodies, and leave their centre of mass where it was. */
 export function part(normal: T.Vec2, depth: number, massA: number, massB: number): { moveA: T.Vec2; moveB: T.Vec2 } {
   return scoped(() => {
-    const a = allocate(8), b = allocate(8);
+    const a = allocate(8),
+      b = allocate(8);
     call("part", put(L.vec2, normal, "normal"), real(depth, "depth"), real(massA, "massA"), real(massB, "massB"), a, b);
     return { moveA: L.vec2.read(heap(), a), moveB: L.vec2.read(heap(), b) };
   });
@@ -140,12 +199,26 @@ export function part(normal: T.Vec2, depth: number, massA: number, massB: number
 
 /** The velocities after a collision. */
 export function bounce(
-  normal: T.Vec2, velocityA: T.Vec2, massA: number, velocityB: T.Vec2, massB: number, restitution = 1,
+  normal: T.Vec2,
+  velocityA: T.Vec2,
+  massA: number,
+  velocityB: T.Vec2,
+  massB: number,
+  restitution = 1,
 ): { velocityA: T.Vec2; velocityB: T.Vec2; impulse: number } {
   return scoped(() => {
-    const a = put(L.vec2, velocityA, "velocityA"), b = put(L.vec2, velocityB, "velocityB");
-    const impulse = answer(f32, "bounce", put(L.vec2, normal, "normal"), a, real(massA, "massA"), b, real(massB, "massB"),
-      real(restitution, "restitution"));
+    const a = put(L.vec2, velocityA, "velocityA"),
+      b = put(L.vec2, velocityB, "velocityB");
+    const impulse = answer(
+      f32,
+      "bounce",
+      put(L.vec2, normal, "normal"),
+      a,
+      real(massA, "massA"),
+      b,
+      real(massB, "massB"),
+      real(restitution, "restitution"),
+    );
     return { velocityA: L.vec2.read(heap(), a), velocityB: L.vec2.read(heap(), b), impulse };
   });
 }

@@ -23,13 +23,16 @@ type Whole = Required<Drawer>;
 const styleAt = (address: number): DrawStyle => drawStyle.read(heap(), address);
 const outline = (name: "polygon" | "polyline"): (() => number) =>
   trampoline("viiii", (to: Whole, points: number, count: number, style: number) =>
-    to[name](floatsAt(points, 2 * count), styleAt(style)));
+    to[name](floatsAt(points, 2 * count), styleAt(style)),
+  );
 
 const calls = {
   circle: trampoline("viifi", (to: Whole, centre: number, radius: number, style: number) =>
-    to.circle(vec2.read(heap(), centre), radius, styleAt(style))),
+    to.circle(vec2.read(heap(), centre), radius, styleAt(style)),
+  ),
   capsule: trampoline("viifi", (to: Whole, axis: number, radius: number, style: number) =>
-    to.capsule(...readAll(vec2, axis, 2) as [Vec2, Vec2], radius, styleAt(style))),
+    to.capsule(...(readAll(vec2, axis, 2) as [Vec2, Vec2]), radius, styleAt(style)),
+  ),
   polygon: outline("polygon"),
   polyline: outline("polyline"),
   mask: trampoline("viii", (to: Whole, placed: number, style: number) => {

@@ -1,5 +1,13 @@
-const CODES = ["invalid_argument", "invalid_shape", "stale_id", "limit_exceeded", "out_of_memory", "unsupported",
-  "file_error", "bad_format"] as const;
+const CODES = [
+  "invalid_argument",
+  "invalid_shape",
+  "stale_id",
+  "limit_exceeded",
+  "out_of_memory",
+  "unsupported",
+  "file_error",
+  "bad_format",
+] as const;
 
 /** `closed` is use after close(), and `busy` is a change made from a callback of the same object. */
 export type ErrorCode = (typeof CODES)[number] | "closed" | "busy";
@@ -8,7 +16,10 @@ export type ErrorCode = (typeof CODES)[number] | "closed" | "busy";
 export class CaromError extends Error {
   override readonly name = "CaromError";
 
-  constructor(readonly code: ErrorCode, message: string) {
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+  ) {
     super(message);
   }
 }

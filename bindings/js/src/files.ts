@@ -20,7 +20,8 @@ export function layOut(main: string, files: Files): number {
     const steps: string[] = name.split(/[\\/]/);
     try {
       steps.forEach((_, i) => {
-        const path = `/${steps.slice(0, i + 1).join("/")}`, isFile = i + 1 === steps.length;
+        const path = `/${steps.slice(0, i + 1).join("/")}`,
+          isFile = i + 1 === steps.length;
         if (isFile && FS.analyzePath(path).exists) throw new Error("taken");
         if (isFile) FS.writeFile(path, bytes);
         else if (FS.analyzePath(path).exists) return;

@@ -1,7 +1,10 @@
 import { CaromError } from "./errors.js";
 import { defer, invoke } from "./runtime.js";
 
-interface Owned { address: number; destroyer: string }
+interface Owned {
+  address: number;
+  destroyer: string;
+}
 
 const unreachable = new FinalizationRegistry<Owned>(({ address, destroyer }) => invoke(destroyer, address));
 
@@ -10,7 +13,10 @@ export class Handle {
   #address: number;
   #users = 0;
 
-  constructor(address: number, private readonly destroyer: string) {
+  constructor(
+    address: number,
+    private readonly destroyer: string,
+  ) {
     this.#address = address;
     unreachable.register(this, { address, destroyer }, this);
   }

@@ -5,7 +5,14 @@ export type { Drawer } from "./drawer.js";
 export { CaromError, type ErrorCode } from "./errors.js";
 export type { Files } from "./files.js";
 export {
-  type LoadedMap, type MapChoice, type MapItem, type MapLayer, type MapOptions, type Properties, type Property, loadMap,
+  type LoadedMap,
+  type MapChoice,
+  type MapItem,
+  type MapLayer,
+  type MapOptions,
+  type Properties,
+  type Property,
+  loadMap,
 } from "./maps.js";
 export { Mask, type MaskOptions } from "./mask.js";
 export { type MeshTag, type Model, decodeMesh, loadMesh } from "./models.js";

@@ -1,6 +1,21 @@
 // Tiled and LDtk maps.
 import {
-  type Codec, bool, counted, f64, i32, mapped, pointer, put, readAll, record, records, settings, struct, text, u16, u32,
+  type Codec,
+  bool,
+  counted,
+  f64,
+  i32,
+  mapped,
+  pointer,
+  put,
+  readAll,
+  record,
+  records,
+  settings,
+  struct,
+  text,
+  u16,
+  u32,
 } from "./codecs.js";
 import { wrongType } from "./errors.js";
 import { type Files, layOut, owned, textsAt } from "./files.js";
@@ -10,7 +25,11 @@ import { shape } from "./shape_layouts.js";
 import type { TileMap } from "./tile_map.js";
 import type { Bounds, TileRef, Vec2 } from "./types.js";
 
-export interface Property { text: string; number: number | null; flag: boolean }
+export interface Property {
+  text: string;
+  number: number | null;
+  flag: boolean;
+}
 export type Properties = ReadonlyMap<string, Property>;
 
 /** A kind of tile, an IntGrid value, an object or an entity. */
@@ -82,36 +101,86 @@ export class LoadedMap {
 const lent = <Out>(open: (address: number) => Out): Codec<Out, never> => pointer<Out, never>(open, () => 0);
 
 const property = struct<{ number: number; name: string; text: string; isNumber: boolean; flag: boolean }>({
-  number: f64, name: text, text, isNumber: bool, flag: bool,
+  number: f64,
+  name: text,
+  text,
+  isNumber: bool,
+  flag: bool,
 });
-const properties = lent((address) => new Map(records(property, "properties_list", address).map((it) =>
-  [it.name, { text: it.text, number: it.isNumber ? it.number : null, flag: it.flag }])));
-const texts = lent(textsAt), frame = struct({ tile: u16, milliseconds: i32 });
+const properties = lent(
+  (address) =>
+    new Map(
+      records(property, "properties_list", address).map((it) => [
+        it.name,
+        { text: it.text, number: it.isNumber ? it.number : null, flag: it.flag },
+      ]),
+    ),
+);
+const texts = lent(textsAt),
+  frame = struct({ tile: u16, milliseconds: i32 });
 const item = struct<MapItem>({
-  _found: bool, isObject: bool, id: u32, name: text, type: text, tileset: text, properties, position: vec2, bounds,
-  frames: mapped(list, ({ items, count, stride }) => readAll(frame, items, count, stride), (it: never) => it),
+  _found: bool,
+  isObject: bool,
+  id: u32,
+  name: text,
+  type: text,
+  tileset: text,
+  properties,
+  position: vec2,
+  bounds,
+  frames: mapped(
+    list,
+    ({ items, count, stride }) => readAll(frame, items, count, stride),
+    (it: never) => it,
+  ),
 });
 const layer = struct<Omit<MapLayer, "objects"> & { objects: number }>({
-  name: text, groups: texts, properties, solidMarks: texts, objects: u32, count: u32, solidCount: u32, opaqueCount: u32,
+  name: text,
+  groups: texts,
+  properties,
+  solidMarks: texts,
+  objects: u32,
+  count: u32,
+  solidCount: u32,
+  opaqueCount: u32,
   triggerCount: u32,
 });
 const info = struct<{ layers: number; tiles: number }>({
-  shape, properties, levels: texts, layers: u32, tiles: u32, bounds,
+  shape,
+  properties,
+  levels: texts,
+  layers: u32,
+  tiles: u32,
+  bounds,
 });
 
 const names = counted(text);
 const choice = settings<unknown, MapChoice & { uses: number }>("map_choice", {
-  uses: u32, layers: names, properties: names, names, tilesets: names, ids: counted(struct({ first: u32, last: u32 })),
-  accept: callback(trampoline("iiii", (accept: Required<MapChoice>["accept"], shown: number, asked: number) =>
-    scoped(() => accept({ ...layer.read(heap(), shown), objects: [] }, item.read(heap(), asked))))),
+  uses: u32,
+  layers: names,
+  properties: names,
+  names,
+  tilesets: names,
+  ids: counted(struct({ first: u32, last: u32 })),
+  accept: callback(
+    trampoline("iiii", (accept: Required<MapChoice>["accept"], shown: number, asked: number) =>
+      scoped(() => accept({ ...layer.read(heap(), shown), objects: [] }, item.read(heap(), asked))),
+    ),
+  ),
   marked: bool,
 });
 const mapOptions = settings<object>("map_options", {
-  marked: u32, choices: counted(choice), level: text, project: text, _allocator: u32, threshold: i32,
+  marked: u32,
+  choices: counted(choice),
+  level: text,
+  project: text,
+  _allocator: u32,
+  threshold: i32,
 });
 
 function putOptions(options: MapOptions): number {
-  const rest: Record<string, unknown> = { ...options }, choices = [];
+  const rest: Record<string, unknown> = { ...options },
+    choices = [];
   let marked = 0;
   for (const [name, uses] of Object.entries(USES)) {
     const chosen = rest[name] ?? null;
@@ -126,7 +195,8 @@ function putOptions(options: MapOptions): number {
 /** @internal */
 export function mapAt(map: number): LoadedMap {
   const { layers, tiles, ...rest } = record(info, "map_get_info", map);
-  const each = <T>(length: number, read: (i: number) => T): T[] => Array.from({ length }, (_, i) => scoped(() => read(i)));
+  const each = <T>(length: number, read: (i: number) => T): T[] =>
+    Array.from({ length }, (_, i) => scoped(() => read(i)));
   return Object.assign(new LoadedMap(), rest, {
     tiles: each(tiles, (i) => record(item, "map_get_tile", map, i + 1)),
     layers: each(layers, (index) => {

@@ -16,20 +16,39 @@ export interface MaskOptions {
 
 const colour = tuple(u8, 3);
 const maskOptions = settings<MaskOptions>("mask_options", {
-  threshold: i32, colorKey: optional(colour, 1), _colour: colour, _isa: i32, _allocator: u32,
+  threshold: i32,
+  colorKey: optional(colour, 1),
+  _colour: colour,
+  _isa: i32,
+  _allocator: u32,
 });
 
 /** The union of an image's solid pixel squares, centred on the origin. */
 export class Mask extends HeldShape {
   /** From RGBA, such as a canvas's ImageData. */
   constructor(image: { data: Bytes; width: number; height: number }, options: MaskOptions = {}) {
-    super(scoped(() => answer(u32, "mask_from_rgba", ...putBytes(image.data, "data"), signed(image.width, "width"),
-      signed(image.height, "height"), 0, put(maskOptions, options, "options"))));
+    super(
+      scoped(() =>
+        answer(
+          u32,
+          "mask_from_rgba",
+          ...putBytes(image.data, "data"),
+          signed(image.width, "width"),
+          signed(image.height, "height"),
+          0,
+          put(maskOptions, options, "options"),
+        ),
+      ),
+    );
   }
 
   static fromPng(png: Bytes, { frame, ...options }: MaskOptions & { frame?: Rect } = {}): Mask {
-    return made(() => ["mask_decode_png", ...putBytes(png, "png"), frame ? put(rect, frame, "frame") : 0,
-      put(maskOptions, options, "options")]);
+    return made(() => [
+      "mask_decode_png",
+      ...putBytes(png, "png"),
+      frame ? put(rect, frame, "frame") : 0,
+      put(maskOptions, options, "options"),
+    ]);
   }
 
   static filled(width: number, height: number, solid = true): Mask {
@@ -53,13 +72,17 @@ export class Mask extends HeldShape {
   }
 
   solid(x: number, y: number): boolean {
-    return scoped(() => out(bool, (at) =>
-      call("mask_read", this.handle.read(), put(rect, { x, y, width: 1, height: 1 }, "pixel"), at, 1)));
+    return scoped(() =>
+      out(bool, (at) =>
+        call("mask_read", this.handle.read(), put(rect, { x, y, width: 1, height: 1 }, "pixel"), at, 1),
+      ),
+    );
   }
 
   /** A 1 or a 0 for each pixel, row by row. */
   toArray(): Uint8Array {
-    const { width, height } = infoOf(this), count = width * height;
+    const { width, height } = infoOf(this),
+      count = width * height;
     return scoped(() => {
       const address = allocate(count);
       call("mask_read", this.handle.read(), put(rect, { x: 0, y: 0, width, height }, "block"), address, count);

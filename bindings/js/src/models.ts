@@ -8,7 +8,12 @@ import type { Mesh } from "./shapes3.js";
 import type { Bytes } from "./types.js";
 
 /** Where in its file a triangle came from. `name` joins the other three. */
-export interface MeshTag { object: string; group: string; material: string; name: string }
+export interface MeshTag {
+  object: string;
+  group: string;
+  material: string;
+  name: string;
+}
 export interface Model {
   mesh: Mesh;
   /** Indexed by the tag of a triangle or a hit. */

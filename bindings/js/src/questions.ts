@@ -20,15 +20,29 @@ export function yesOrNo([questions, count]: Span, ask: Ask): Uint8Array {
 
 /** Each question has room for `share` at first, and any that has more is asked again alone. */
 export function manyEach<Row>(
-  codec: AnyCodec, [questions, count]: Span, questionSize: number, ask: Ask, share = count > 1 ? 4 : 16,
+  codec: AnyCodec,
+  [questions, count]: Span,
+  questionSize: number,
+  ask: Ask,
+  share = count > 1 ? 4 : 16,
 ): Lists<Row> {
-  const { size } = codec, shares = allocate(size * share * count), totals = allocate(4 * count);
+  const { size } = codec,
+    shares = allocate(size * share * count),
+    totals = allocate(4 * count);
   ask(questions, count, shares, size, share, totals);
-  const found: Span[] = [], starts = new Uint32Array(count + 1);
+  const found: Span[] = [],
+    starts = new Uint32Array(count + 1);
   for (let i = 0; i < count; ++i) {
     const total = u32.read(heap(), totals + 4 * i);
-    found.push(total <= share ? [shares + i * share * size, total]
-      : outAll(size, (address, capacity, at) => ask(questions + i * questionSize, 1, address, size, capacity, at), total));
+    found.push(
+      total <= share
+        ? [shares + i * share * size, total]
+        : outAll(
+            size,
+            (address, capacity, at) => ask(questions + i * questionSize, 1, address, size, capacity, at),
+            total,
+          ),
+    );
     starts[i + 1] = starts[i] + found[i][1];
   }
   const joined = allocate(size * starts[count]);

@@ -8,7 +8,8 @@ let module: Module | undefined;
 let loading: Promise<void> | undefined;
 let view = new DataView(new ArrayBuffer(0));
 let viewed: Uint8Array | undefined;
-let arenaNext = 0, arenaEnd = 0;
+let arenaNext = 0,
+  arenaEnd = 0;
 const functions = new Map<string, Module["_"]>();
 const cleanups: (() => void)[] = [];
 
@@ -25,17 +26,17 @@ async function ownBytes(): Promise<BufferSource> {
 }
 
 async function load(wasm?: BufferSource): Promise<void> {
-  module = await createModule({ wasmBinary: wasm ?? await ownBytes(), locateFile: () => "module.wasm" });
+  module = await createModule({ wasmBinary: wasm ?? (await ownBytes()), locateFile: () => "module.wasm" });
   arenaNext = module._malloc(ARENA_BYTES);
   arenaEnd = arenaNext + ARENA_BYTES;
 }
 
 /** Loads the WebAssembly, from beside this file unless given its bytes. Await it before any other call. */
 export function init(wasm?: BufferSource): Promise<void> {
-  return loading ??= load(wasm).catch((error: unknown) => {
+  return (loading ??= load(wasm).catch((error: unknown) => {
     loading = undefined;
     throw error;
-  });
+  }));
 }
 
 export function loaded(): Module {
@@ -85,7 +86,8 @@ export function call(name: string, ...words: (number | bigint)[]): void {
 
 /** What `work` allocates or defers ends with it. */
 export function scoped<T>(work: () => T): T {
-  const arenaBefore = arenaNext, cleanupsBefore = cleanups.length;
+  const arenaBefore = arenaNext,
+    cleanupsBefore = cleanups.length;
   try {
     return work();
   } finally {
@@ -121,10 +123,11 @@ export function contextFor(value: unknown): number {
 
 /** Gives a C function pointer, made when first wanted. Its first argument must come from contextFor(). */
 export function trampoline<Context, Words extends unknown[]>(
-  signature: string, callback: (context: Context, ...words: Words) => unknown,
+  signature: string,
+  callback: (context: Context, ...words: Words) => unknown,
 ): () => number {
   let pointer = 0;
   const enter = (context: number, ...words: Words): number =>
     shielded(() => callback(contexts[context] as Context, ...words));
-  return () => pointer ||= loaded().addFunction(enter, signature);
+  return () => (pointer ||= loaded().addFunction(enter, signature));
 }

@@ -15,13 +15,28 @@ import type { World } from "./world.js";
 import type { World3 } from "./world3.js";
 import { WorldBase, checkRoom } from "./world_base.js";
 
-export interface SceneGroup { name: string; z: number; id: number; enabled: boolean }
+export interface SceneGroup {
+  name: string;
+  z: number;
+  id: number;
+  enabled: boolean;
+}
 
 const group = struct<SceneGroup>({ name: text, z: i32, id: u16, enabled: bool });
-const info = struct<Record<"dimensions" | "groups" | "names" | "ignored" | "ignoredCount" | "map", number> &
-  { activeRegion: Bounds | null }>({
-  dimensions: i32, activeRegion: optional(bounds, 4), _region: bounds, _bodies: u32, groups: u32, names: u32, ignored: u32,
-  ignoredCount: u32, map: u32,
+const info = struct<
+  Record<"dimensions" | "groups" | "names" | "ignored" | "ignoredCount" | "map", number> & {
+    activeRegion: Bounds | null;
+  }
+>({
+  dimensions: i32,
+  activeRegion: optional(bounds, 4),
+  _region: bounds,
+  _bodies: u32,
+  groups: u32,
+  names: u32,
+  ignored: u32,
+  ignoredCount: u32,
+  map: u32,
 });
 
 /** A scene file's content. Each body's user data is its index. */
@@ -49,20 +64,29 @@ export class Scene<AnyBody, AnyWorld extends WorldBase> {
   }
 
   body(index: number): AnyBody {
-    return scoped(() => record<unknown>(this.#isFlat ? body : body3, this.#isFlat ? "scene_get_body" : "scene3_get_body",
-      this.#handle.read(), whole(index, "index"))) as AnyBody;
+    return scoped(() =>
+      record<unknown>(
+        this.#isFlat ? body : body3,
+        this.#isFlat ? "scene_get_body" : "scene3_get_body",
+        this.#handle.read(),
+        whole(index, "index"),
+      ),
+    ) as AnyBody;
   }
 
   /** In 3D, what a hit's tag means on the body with this index. */
   tag(index: number, tag: number): MeshTag {
-    return scoped(() => record(meshTag, "scene3_get_tag", this.#handle.read(), whole(index, "index"), whole(tag, "tag")));
+    return scoped(() =>
+      record(meshTag, "scene3_get_tag", this.#handle.read(), whole(index, "index"), whole(tag, "tag")),
+    );
   }
 
   /** Adds the bodies and ignored pairs, applies the groups and any active region, and gives the bodies' ids. */
   addTo(world: AnyWorld): Float64Array {
     if (!((world as unknown) instanceof WorldBase)) throw wrongType("world", "a world", world);
     return scoped(() => {
-      const count = this.names.length, ids = allocate(8 * count);
+      const count = this.names.length,
+        ids = allocate(8 * count);
       checkRoom(world.size + count);
       world.edit("world_add_scene", () => [this.#handle.read(), ids, count]);
       return idsAt(ids, count);
@@ -87,7 +111,8 @@ export function loadScene3(path: string, files: Files): Scene<Required<Body3>, W
 
 /** The text of a scene file that needs no other. */
 export function saveScene(source: World | World3 | BallSimulation): string {
-  const path = "/tmp/saved-scene.json", { FS } = loaded();
+  const path = "/tmp/saved-scene.json",
+    { FS } = loaded();
   return scoped(() => {
     if (source instanceof BallSimulation) call("balls_save_scene", source.handle.read(), putText(path, "path"));
     else if (source instanceof WorldBase) call("world_save_scene", source.reading(), putText(path, "path"));

@@ -8,8 +8,19 @@ type Counts = "kind" | "radius" | "points" | "pointCount" | "width" | "height" |
 type Info = Record<Counts, number> & Record<"size" | "from" | "to", Vec2> & { convex: boolean };
 
 const info = struct<Info>({
-  kind: i32, radius: f32, size: vec2, from: vec2, to: vec2, points: u32, pointCount: u32, convex: bool, width: i32,
-  height: i32, solidCount: u32, layers: u32, tiles: u32,
+  kind: i32,
+  radius: f32,
+  size: vec2,
+  from: vec2,
+  to: vec2,
+  points: u32,
+  pointCount: u32,
+  convex: bool,
+  width: i32,
+  height: i32,
+  solidCount: u32,
+  layers: u32,
+  tiles: u32,
 });
 
 export const infoAt = (address: number): Info => record(info, "shape_get_info", address);

@@ -26,7 +26,10 @@ export class Circle extends Shape {
 
 /** Centred on the origin. */
 export class Box extends Shape {
-  constructor(readonly width: number, readonly height: number) {
+  constructor(
+    readonly width: number,
+    readonly height: number,
+  ) {
     super();
     Object.freeze(this);
   }
@@ -41,7 +44,11 @@ export class Capsule extends Shape {
   readonly from: Readonly<Vec2>;
   readonly to: Readonly<Vec2>;
 
-  constructor(from: Vec2, to: Vec2, readonly radius: number) {
+  constructor(
+    from: Vec2,
+    to: Vec2,
+    readonly radius: number,
+  ) {
     super();
     [this.from, this.to] = [frozen(from), frozen(to)];
     Object.freeze(this);

@@ -8,10 +8,21 @@ import { openers } from "./shape_layouts.js";
 import { Table } from "./table.js";
 import type { Axes, Floats, Integers, Quat, Vec3 } from "./types.js";
 
-const axes = tuple(vec3, 3), triangle = struct({ corners: tuple(u32, 3), tag: u32 });
-const info = struct<Record<"kind" | "radius" | "vertices" | "vertexCount" | "triangleCount", number> &
-  Record<"size" | "from" | "to", Vec3> & { axes: Vec3[] }>({
-  kind: i32, radius: f32, size: vec3, from: vec3, to: vec3, axes, vertices: u32, vertexCount: u32, triangleCount: u32,
+const axes = tuple(vec3, 3),
+  triangle = struct({ corners: tuple(u32, 3), tag: u32 });
+const info = struct<
+  Record<"kind" | "radius" | "vertices" | "vertexCount" | "triangleCount", number> &
+    Record<"size" | "from" | "to", Vec3> & { axes: Vec3[] }
+>({
+  kind: i32,
+  radius: f32,
+  size: vec3,
+  from: vec3,
+  to: vec3,
+  axes,
+  vertices: u32,
+  vertexCount: u32,
+  triangleCount: u32,
 });
 
 export function quatAbout(axis: Vec3, radians: number): Quat {
@@ -31,7 +42,11 @@ export class Sphere extends Shape3 {
 }
 
 export class Box3 extends Shape3 {
-  constructor(readonly width: number, readonly height: number, readonly depth: number) {
+  constructor(
+    readonly width: number,
+    readonly height: number,
+    readonly depth: number,
+  ) {
     super();
     Object.freeze(this);
   }
@@ -46,7 +61,11 @@ export class Capsule3 extends Shape3 {
   readonly from: Readonly<Vec3>;
   readonly to: Readonly<Vec3>;
 
-  constructor(from: Vec3, to: Vec3, readonly radius: number) {
+  constructor(
+    from: Vec3,
+    to: Vec3,
+    readonly radius: number,
+  ) {
     super();
     [this.from, this.to] = [from, to].map(({ x, y, z }) => Object.freeze({ x, y, z }));
     Object.freeze(this);
@@ -87,7 +106,8 @@ export class Mesh extends Shape3 {
 
   get triangles(): Table<{ corners: number[]; tag: number }> {
     return scoped(() => {
-      const count = this.triangleCount, address = allocate(triangle.size * count);
+      const count = this.triangleCount,
+        address = allocate(triangle.size * count);
       call("mesh_triangles", this.handle.read(), 0, count, address);
       return new Table(triangle, address, count);
     });
@@ -112,7 +132,11 @@ export class Mesh extends Shape3 {
   }
 
   scaled({ x, y, z }: Vec3): Mesh {
-    return this.withAxes([{ x, y: 0, z: 0 }, { x: 0, y, z: 0 }, { x: 0, y: 0, z }]);
+    return this.withAxes([
+      { x, y: 0, z: 0 },
+      { x: 0, y, z: 0 },
+      { x: 0, y: 0, z },
+    ]);
   }
 
   setVertices(vertices: Floats): void {

@@ -6,7 +6,10 @@ import { scoped } from "./runtime.js";
 /** A saved world or simulation, in memory. Saving into it again reuses that memory. */
 export class Snapshot {
   /** @internal */
-  readonly handle = new Handle(scoped(() => answer(u32, "snapshot_create")), "snapshot_destroy");
+  readonly handle = new Handle(
+    scoped(() => answer(u32, "snapshot_create")),
+    "snapshot_destroy",
+  );
 
   /** Frees its memory now, and not whenever it is collected. */
   close(): void {

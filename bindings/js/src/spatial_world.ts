@@ -8,10 +8,15 @@ import { type Lists, Table } from "./table.js";
 import type { Bounds, Floats, Id, Ids, QueryFilter } from "./types.js";
 import { type Home, WorldBase, checkRoom, putId } from "./world_base.js";
 
-export type Kinds = Record<"vec" | "pose" | "shape" | "part" | "contact" | "overlap" | "hit", unknown> & { body: object };
+export type Kinds = Record<"vec" | "pose" | "shape" | "part" | "contact" | "overlap" | "hit", unknown> & {
+  body: object;
+};
 
 /** @internal */
-export interface Layouts extends Record<"vec" | "bounds" | "shape" | "part" | "body" | "contact" | "overlap" | "hit", AnyCodec> {
+export interface Layouts extends Record<
+  "vec" | "bounds" | "shape" | "part" | "body" | "contact" | "overlap" | "hit",
+  AnyCodec
+> {
   axes: number;
   /** Of the C functions' names. */
   prefix: string;
@@ -21,13 +26,18 @@ export interface Layouts extends Record<"vec" | "bounds" | "shape" | "part" | "b
 
 export abstract class SpatialWorld<K extends Kinds> extends WorldBase {
   /** @internal */
-  constructor(home: Home, /** @internal */ readonly kinds: Layouts) {
+  constructor(
+    home: Home,
+    /** @internal */ readonly kinds: Layouts,
+  ) {
     super(home);
   }
 
   /** Binds a C query to this world and a filter. @internal */
   asking(name: string, filter: QueryFilter | undefined, ...afterCount: number[]): Ask {
-    const only = putFilter(filter), world = this.reading(), whole = `${this.kinds.prefix}_${name}`;
+    const only = putFilter(filter),
+      world = this.reading(),
+      whole = `${this.kinds.prefix}_${name}`;
     return (questions, count, ...room) => call(whole, world, questions, count, ...afterCount, only, ...room);
   }
 
@@ -42,7 +52,9 @@ export abstract class SpatialWorld<K extends Kinds> extends WorldBase {
 
   addMany(bodies: readonly K["body"][]): Float64Array {
     return scoped(() => {
-      const given = putAll(this.kinds.body, bodies, "bodies"), count = bodies.length, ids = allocate(8 * count);
+      const given = putAll(this.kinds.body, bodies, "bodies"),
+        count = bodies.length,
+        ids = allocate(8 * count);
       checkRoom(this.size + count);
       this.edit(`${this.kinds.prefix}_add`, () => [given, count, ids]);
       return idsAt(ids, count);
@@ -134,7 +146,9 @@ export abstract class SpatialWorld<K extends Kinds> extends WorldBase {
   }
 
   castRay(from: K["vec"], to: K["vec"], filter?: QueryFilter): K["hit"] | null {
-    return scoped(() => out(this.kinds.hit, (...room) => this.asking("cast_rays", filter)(...this.putRay(from, to), ...room)));
+    return scoped(() =>
+      out(this.kinds.hit, (...room) => this.asking("cast_rays", filter)(...this.putRay(from, to), ...room)),
+    );
   }
 
   castRayAny(from: K["vec"], to: K["vec"], filter?: QueryFilter): boolean {
@@ -142,7 +156,8 @@ export abstract class SpatialWorld<K extends Kinds> extends WorldBase {
   }
 
   castRayAll(from: K["vec"], to: K["vec"], filter?: QueryFilter): K["hit"][] {
-    const ask = (): Lists<K["hit"]> => manyEach(this.kinds.hit, this.putRay(from, to), 0, this.asking("cast_rays_all", filter));
+    const ask = (): Lists<K["hit"]> =>
+      manyEach(this.kinds.hit, this.putRay(from, to), 0, this.asking("cast_rays_all", filter));
     return [...scoped(ask).answers];
   }
 
@@ -166,19 +181,40 @@ export abstract class SpatialWorld<K extends Kinds> extends WorldBase {
 
   sweep(shape: K["shape"], pose: K["pose"], by: K["vec"], filter?: QueryFilter): K["hit"] | null {
     const { hit, prefix, place, vec } = this.kinds;
-    return scoped(() => record(hit, `${prefix}_sweep`, this.reading(), place(shape as never, pose as never, "shape"),
-      put(vec, by, "by"), 1, putFilter(filter)));
+    return scoped(() =>
+      record(
+        hit,
+        `${prefix}_sweep`,
+        this.reading(),
+        place(shape as never, pose as never, "shape"),
+        put(vec, by, "by"),
+        1,
+        putFilter(filter),
+      ),
+    );
   }
 
   sweepBody(id: Id, by: K["vec"], filter?: QueryFilter): K["hit"] | null {
     const { hit, prefix, vec } = this.kinds;
-    return scoped(() => record(hit, `${prefix}_sweep_body`, this.reading(), putId(id), put(vec, by, "by"), putFilter(filter)));
+    return scoped(() =>
+      record(hit, `${prefix}_sweep_body`, this.reading(), putId(id), put(vec, by, "by"), putFilter(filter)),
+    );
   }
 
   sweepMany(shapes: readonly K["part"][], moves: Floats, filter?: QueryFilter): Table<K["hit"] | null> {
     const { hit, prefix, part, axes } = this.kinds;
-    return scoped(() => oneEach(hit, [putAll(part, shapes, "shapes"), shapes.length], (placed, count, ...room) =>
-      call(`${prefix}_sweep`, this.reading(), placed, sized(putFloats(moves, axes, "moves"), count, "moves"), count,
-        putFilter(filter), ...room)));
+    return scoped(() =>
+      oneEach(hit, [putAll(part, shapes, "shapes"), shapes.length], (placed, count, ...room) =>
+        call(
+          `${prefix}_sweep`,
+          this.reading(),
+          placed,
+          sized(putFloats(moves, axes, "moves"), count, "moves"),
+          count,
+          putFilter(filter),
+          ...room,
+        ),
+      ),
+    );
   }
 }

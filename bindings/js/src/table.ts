@@ -40,10 +40,12 @@ export class Table<Row> implements Iterable<Row> {
   column(name: keyof NonNullable<Row> & string): NumberArray {
     const field = this.#codec.fields?.find((it) => it.name === name);
     if (!field) throw new TypeError(`the table has no column called "${name}"`);
-    const leaves = leavesOf(field.codec, field.offset), width = leaves.length;
+    const leaves = leavesOf(field.codec, field.offset),
+      width = leaves.length;
     const values = new leaves[0].codec.array!(this.length * width);
     leaves.forEach(({ codec, offset }, part) => {
-      for (let i = 0; i < this.length; ++i) values[i * width + part] = codec.read(this.#view, i * this.#stride + offset);
+      for (let i = 0; i < this.length; ++i)
+        values[i * width + part] = codec.read(this.#view, i * this.#stride + offset);
     });
     return values;
   }

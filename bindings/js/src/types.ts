@@ -9,24 +9,63 @@ export type Floats = Float32Array | Float64Array | readonly number[];
 export type Integers = Uint32Array | Uint16Array | Uint8Array | Int32Array | readonly number[];
 export type Bytes = Uint8Array | Uint8ClampedArray | ArrayBuffer;
 
-export interface Vec2 { x: number; y: number }
-export interface Vec3 { x: number; y: number; z: number }
-export interface Quat { x: number; y: number; z: number; w: number }
-export interface Rotation { cos: number; sin: number }
+export interface Vec2 {
+  x: number;
+  y: number;
+}
+export interface Vec3 {
+  x: number;
+  y: number;
+  z: number;
+}
+export interface Quat {
+  x: number;
+  y: number;
+  z: number;
+  w: number;
+}
+export interface Rotation {
+  cos: number;
+  sin: number;
+}
 /** Radians, or a cosine and a sine. */
 export type Angle = number | Rotation;
-export interface Pose extends Vec2 { angle?: Angle }
-export interface Pose3 extends Vec3 { rotation?: Quat }
-export interface Bounds<Vec = Vec2> { min: Vec; max: Vec }
-export interface Rect { x: number; y: number; width: number; height: number }
+export interface Pose extends Vec2 {
+  angle?: Angle;
+}
+export interface Pose3 extends Vec3 {
+  rotation?: Quat;
+}
+export interface Bounds<Vec = Vec2> {
+  min: Vec;
+  max: Vec;
+}
+export interface Rect {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
 /** Where a mesh's matrix takes x, y and z. */
 export type Axes = readonly Vec3[];
 
-export interface Part { shape: Shape; position?: Vec2; angle?: Angle }
-export interface Part3 { shape: Shape3; position?: Vec3; rotation?: Quat }
+export interface Part {
+  shape: Shape;
+  position?: Vec2;
+  angle?: Angle;
+}
+export interface Part3 {
+  shape: Shape3;
+  position?: Vec3;
+  rotation?: Quat;
+}
 
 export type Role = "solid" | "opaque" | "trigger";
-export interface TileRef { cell: Vec2; layer: number; tile: number }
+export interface TileRef {
+  cell: Vec2;
+  layer: number;
+  tile: number;
+}
 export interface Tile {
   /** With none, it is the whole cell. */
   shape?: Shape | null;
@@ -36,7 +75,9 @@ export interface Tile {
   roles?: readonly Role[];
   userData?: number;
 }
-export interface MapObject extends Part { tile?: number }
+export interface MapObject extends Part {
+  tile?: number;
+}
 export interface TileLayer {
   roles?: readonly Role[];
   columnStep?: Vec2;
@@ -47,7 +88,10 @@ export interface TileLayer {
   objects?: readonly MapObject[];
 }
 
-export interface Filter { category: number; collidesWith: number }
+export interface Filter {
+  category: number;
+  collidesWith: number;
+}
 export interface BodySettings {
   filter?: Filter;
   isStatic?: boolean;
@@ -57,12 +101,29 @@ export interface BodySettings {
   /** A whole number below 2^53. */
   userData?: number;
 }
-export interface Body extends Part, BodySettings { oneWay?: Vec2; bullet?: boolean }
+export interface Body extends Part, BodySettings {
+  oneWay?: Vec2;
+  bullet?: boolean;
+}
 export interface Body3 extends Part3, BodySettings {}
 
-export interface WorldOptions { maxPairs?: number; isa?: "best" | "wasm" | "scalar" }
-export interface DetectOptions { contacts?: boolean; events?: boolean; sortPairs?: boolean; profile?: boolean }
-export interface Profile { boundsMs: number; shapesMs: number; pixelsMs: number; contactsMs: number; eventsMs: number }
+export interface WorldOptions {
+  maxPairs?: number;
+  isa?: "best" | "wasm" | "scalar";
+}
+export interface DetectOptions {
+  contacts?: boolean;
+  events?: boolean;
+  sortPairs?: boolean;
+  profile?: boolean;
+}
+export interface Profile {
+  boundsMs: number;
+  shapesMs: number;
+  pixelsMs: number;
+  contactsMs: number;
+  eventsMs: number;
+}
 export interface QueryFilter {
   category?: number;
   collidesWith?: number;
@@ -77,17 +138,49 @@ export interface QueryFilter {
 }
 
 /** `tile` is null unless a map was met. */
-interface OnTile { tile: TileRef | null }
-interface OfParts extends OnTile { partA: number; partB: number }
-interface OnTriangle { triangle: number; tag: number }
-interface OfBodies { a: Id; b: Id }
+interface OnTile {
+  tile: TileRef | null;
+}
+interface OfParts extends OnTile {
+  partA: number;
+  partB: number;
+}
+interface OnTriangle {
+  triangle: number;
+  tag: number;
+}
+interface OfBodies {
+  a: Id;
+  b: Id;
+}
 
-export interface Touch extends OfParts { normal: Vec2; depth: number; point: Vec2 }
-export interface PartTouch extends OfParts { normal: Vec2; depth: number; points: Vec2[] }
-export interface Separation extends OfParts { distance: number; pointA: Vec2; pointB: Vec2 }
-export interface Contact extends Touch, OfBodies { sensor: boolean; fraction: number }
-export interface Overlap extends OnTile { body: Id; part: number }
-export interface Neighbour extends Overlap { distance: number; point: Vec2 }
+export interface Touch extends OfParts {
+  normal: Vec2;
+  depth: number;
+  point: Vec2;
+}
+export interface PartTouch extends OfParts {
+  normal: Vec2;
+  depth: number;
+  points: Vec2[];
+}
+export interface Separation extends OfParts {
+  distance: number;
+  pointA: Vec2;
+  pointB: Vec2;
+}
+export interface Contact extends Touch, OfBodies {
+  sensor: boolean;
+  fraction: number;
+}
+export interface Overlap extends OnTile {
+  body: Id;
+  part: number;
+}
+export interface Neighbour extends Overlap {
+  distance: number;
+  point: Vec2;
+}
 export interface Hit extends Overlap {
   fraction: number;
   point: Vec2;
@@ -95,12 +188,29 @@ export interface Hit extends Overlap {
   movingPart: number;
   startedInside: boolean;
 }
-export interface TouchEvent extends OfBodies, OnTile { userDataA: number; userDataB: number }
-export interface TriggerEvent { body: Id; map: Id; userData: number; tile: TileRef; wholeLayer: boolean }
+export interface TouchEvent extends OfBodies, OnTile {
+  userDataA: number;
+  userDataB: number;
+}
+export interface TriggerEvent {
+  body: Id;
+  map: Id;
+  userData: number;
+  tile: TileRef;
+  wholeLayer: boolean;
+}
 
-export interface Touch3 extends OnTriangle { normal: Vec3; depth: number; point: Vec3 }
-export interface Contact3 extends Touch3, OfBodies { sensor: boolean }
-export interface Overlap3 extends OnTriangle { body: Id }
+export interface Touch3 extends OnTriangle {
+  normal: Vec3;
+  depth: number;
+  point: Vec3;
+}
+export interface Contact3 extends Touch3, OfBodies {
+  sensor: boolean;
+}
+export interface Overlap3 extends OnTriangle {
+  body: Id;
+}
 export interface Hit3 extends Overlap3 {
   fraction: number;
   point: Vec3;
@@ -110,7 +220,12 @@ export interface Hit3 extends Overlap3 {
   startedInside: boolean;
 }
 
-export interface Footing { body: Id; position: Vec2; angle: Rotation; airborne: boolean }
+export interface Footing {
+  body: Id;
+  position: Vec2;
+  angle: Rotation;
+  airborne: boolean;
+}
 export interface MoveOptions {
   up?: Vec2;
   maxSlope?: number;
@@ -141,7 +256,11 @@ export interface Ball {
   filter?: Filter;
   userData?: number;
 }
-export interface BallSettings { bounds?: Bounds | null; gravity?: Vec2; collisionBudget?: number }
+export interface BallSettings {
+  bounds?: Bounds | null;
+  gravity?: Vec2;
+  collisionBudget?: number;
+}
 export interface BallHit extends OnTile {
   ball: Id;
   other: Id;

@@ -13,19 +13,40 @@ import { putCells } from "./tile_map.js";
 import type * as T from "./types.js";
 import { type Home, groupOf, newHome, putId } from "./world_base.js";
 
-export interface NearestOptions { count?: number; maxDistance?: number; filter?: T.QueryFilter }
+export interface NearestOptions {
+  count?: number;
+  maxDistance?: number;
+  filter?: T.QueryFilter;
+}
 
 /** A set of 2D bodies, and what touches among them. */
 export class World extends SpatialWorld<{
-  vec: T.Vec2; pose: T.Pose; shape: Shape; part: T.Part; body: T.Body; contact: T.Contact; overlap: T.Overlap; hit: T.Hit;
+  vec: T.Vec2;
+  pose: T.Pose;
+  shape: Shape;
+  part: T.Part;
+  body: T.Body;
+  contact: T.Contact;
+  overlap: T.Overlap;
+  hit: T.Hit;
 }> {
   constructor(options?: T.WorldOptions);
   /** @internal */
   constructor(options: undefined, home: Home);
   constructor(options: T.WorldOptions = {}, home?: Home) {
     super(home ?? newHome(2, options), {
-      axes: 2, prefix: "world", shapeDestroyer: "shape_destroy", place, vec: L.vec2, bounds: L.bounds, shape, part, body,
-      contact: L.contact, overlap: L.overlap, hit: L.hit,
+      axes: 2,
+      prefix: "world",
+      shapeDestroyer: "shape_destroy",
+      place,
+      vec: L.vec2,
+      bounds: L.bounds,
+      shape,
+      part,
+      body,
+      contact: L.contact,
+      overlap: L.overlap,
+      hit: L.hit,
     });
   }
 
@@ -107,9 +128,19 @@ export class World extends SpatialWorld<{
     return [...this.findNearestMany([point.x, point.y], options).answers];
   }
 
-  findNearestMany(points: T.Floats, { count = 1, maxDistance = 1e18, filter }: NearestOptions = {}): Lists<T.Neighbour> {
-    return scoped(() => manyEach(L.neighbour, putFloats(points, 2, "points"), L.vec2.size,
-      this.asking("find_nearest", filter, real(maxDistance, "maxDistance")), Math.min(whole(count, "count"), this.size)));
+  findNearestMany(
+    points: T.Floats,
+    { count = 1, maxDistance = 1e18, filter }: NearestOptions = {},
+  ): Lists<T.Neighbour> {
+    return scoped(() =>
+      manyEach(
+        L.neighbour,
+        putFloats(points, 2, "points"),
+        L.vec2.size,
+        this.asking("find_nearest", filter, real(maxDistance, "maxDistance")),
+        Math.min(whole(count, "count"), this.size),
+      ),
+    );
   }
 
   lineOfSight(from: T.Vec2, to: T.Vec2, filter?: T.QueryFilter): boolean {
@@ -123,8 +154,14 @@ export class World extends SpatialWorld<{
   /** A column and a row for each cell that is seen. */
   fieldOfView(map: T.Id, layer: number, eye: T.Vec2, radius: number, filter?: T.QueryFilter): Int32Array {
     return scoped(() => {
-      const given = [this.reading(), putId(map, "map"), whole(layer, "layer"), put(L.vec2, eye, "eye"),
-        real(radius, "radius"), L.putFilter(filter)];
+      const given = [
+        this.reading(),
+        putId(map, "map"),
+        whole(layer, "layer"),
+        put(L.vec2, eye, "eye"),
+        real(radius, "radius"),
+        L.putFilter(filter),
+      ];
       const [address, count] = outAll(8, (...room) => call("world_field_of_view", ...given, ...room), 4096);
       return new Int32Array(bytesAt(address, 8 * count));
     });
@@ -136,9 +173,18 @@ export class World extends SpatialWorld<{
 
   /** Two ids and two moves for each pair. */
   timesOfImpact(pairs: T.Ids, moves: T.Floats): Table<T.Hit | null> {
-    return scoped(() => oneEach(L.hit, putPairs(pairs), (address, count, ...room) =>
-      call("world_times_of_impact", this.reading(), address, sized(putFloats(moves, 4, "moves"), count, "moves"), count,
-        ...room)));
+    return scoped(() =>
+      oneEach(L.hit, putPairs(pairs), (address, count, ...room) =>
+        call(
+          "world_times_of_impact",
+          this.reading(),
+          address,
+          sized(putFloats(moves, 4, "moves"), count, "moves"),
+          count,
+          ...room,
+        ),
+      ),
+    );
   }
 
   distanceBetween(a: T.Id, b: T.Id): T.Separation {
@@ -147,7 +193,8 @@ export class World extends SpatialWorld<{
 
   distancesBetween(pairs: T.Ids): Table<T.Separation> {
     return scoped(() =>
-      oneEach(L.separation, putPairs(pairs), (...words) => call("world_distances_between", this.reading(), ...words)));
+      oneEach(L.separation, putPairs(pairs), (...words) => call("world_distances_between", this.reading(), ...words)),
+    );
   }
 
   /** Where a body, or a shape that is not in the world, would end up. Nothing is moved. */

@@ -10,13 +10,29 @@ import { newHome, putId } from "./world_base.js";
 
 /** A set of 3D bodies, and what touches among them. Two meshes are never a pair. */
 export class World3 extends SpatialWorld<{
-  vec: T.Vec3; pose: T.Pose3; shape: Shape3; part: T.Part3; body: T.Body3; contact: T.Contact3; overlap: T.Overlap3;
+  vec: T.Vec3;
+  pose: T.Pose3;
+  shape: Shape3;
+  part: T.Part3;
+  body: T.Body3;
+  contact: T.Contact3;
+  overlap: T.Overlap3;
   hit: T.Hit3;
 }> {
   constructor(options: T.WorldOptions = {}) {
     super(newHome(3, options), {
-      axes: 3, prefix: "world3", shapeDestroyer: "shape3_destroy", place: place3, vec: L.vec3, bounds: L.bounds3,
-      shape: shape3, part: part3, body: body3, contact: L.contact3, overlap: L.overlap3, hit: L.hit3,
+      axes: 3,
+      prefix: "world3",
+      shapeDestroyer: "shape3_destroy",
+      place: place3,
+      vec: L.vec3,
+      bounds: L.bounds3,
+      shape: shape3,
+      part: part3,
+      body: body3,
+      contact: L.contact3,
+      overlap: L.overlap3,
+      hit: L.hit3,
     });
   }
 
@@ -39,6 +55,7 @@ export class World3 extends SpatialWorld<{
 
   triangleCorners(id: T.Id, triangle: number): T.Vec3[] {
     return scoped(() =>
-      answer(tuple(L.vec3, 3), "world3_triangle_corners", this.reading(), putId(id), whole(triangle, "triangle")));
+      answer(tuple(L.vec3, 3), "world3_triangle_corners", this.reading(), putId(id), whole(triangle, "triangle")),
+    );
   }
 }

@@ -1,8 +1,6 @@
 // What 2D and 3D worlds share that has no geometry in it.
 import { idsAt, putIds } from "./arrays.js";
-import {
-  ID_INDICES, answer, bool, flag, i32, id, outAll, put, record, struct, u32, whole,
-} from "./codecs.js";
+import { ID_INDICES, answer, bool, flag, i32, id, outAll, put, record, struct, u32, whole } from "./codecs.js";
 import { CaromError } from "./errors.js";
 import { Handle } from "./handle.js";
 import * as L from "./layouts.js";
@@ -32,7 +30,10 @@ export const groupOf = (group: number): number => whole(group, "group", 0xffff);
 const putOneOrMany = (ids: T.Id | T.Ids): number[] => (typeof ids === "number" ? [putId(ids), 1] : putIds(ids, "ids"));
 
 /** Where a world is: in a handle of its own, or within a simulation's. @internal */
-export interface Home { handle: Handle; address: number }
+export interface Home {
+  handle: Handle;
+  address: number;
+}
 
 /** @internal */
 export function newHome(dimensions: number, options: T.WorldOptions): Home {

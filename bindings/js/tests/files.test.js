@@ -7,17 +7,22 @@ import * as carom from "../dist/index.js";
 import { examples, origin, project, xy, xyz } from "./support.js";
 
 test("images", () => {
-  const png = examples["scenes/rocks.png"], frame = { x: 16, y: 0, width: 16, height: 16 };
+  const png = examples["scenes/rocks.png"],
+    frame = { x: 16, y: 0, width: 16, height: 16 };
   assert.deepEqual(carom.Mask.fromPng(png).cut(16, 16)[1].toArray(), carom.Mask.fromPng(png, { frame }).toArray());
   assert.throws(() => carom.Mask.fromPng(png.subarray(0, 40)), { code: "bad_format" });
 });
 
 test("maps", () => {
-  const load = (options) => carom.loadMap("maps\\level.tmx", examples, options), level = load();
+  const load = (options) => carom.loadMap("maps\\level.tmx", examples, options),
+    level = load();
   assert.deepEqual(level.findObject("start").position, xy(40, 160));
   assert(level.layers[0].properties.get("trigger").flag && level.bounds.max.x === 768);
   const coins = load({ solid: [{ accept: (layer, item) => item.type === "coin" }], oneWay: [] });
-  assert.deepEqual(coins.layers.filter((layer) => layer.solidCount).map((layer) => layer.name), ["Coins"]);
+  assert.deepEqual(
+    coins.layers.filter((layer) => layer.solidCount).map((layer) => layer.name),
+    ["Coins"],
+  );
   const touch = carom.contact(new carom.Box(2000, 2000), origin, coins.shape, origin);
   assert.equal(coins.itemAt(touch.tile).properties.get("worth").number, 10);
   assert.throws(() => load({ solid: [{ layers: ["Wals"] }] }), /Wals/);
@@ -27,15 +32,23 @@ test("maps", () => {
 });
 
 test("meshes", () => {
-  for (const { mesh, tags } of [carom.loadMesh("scenes/dummy.obj", examples), carom.decodeMesh(examples["scenes/dummy.obj"])]) {
+  for (const { mesh, tags } of [
+    carom.loadMesh("scenes/dummy.obj", examples),
+    carom.decodeMesh(examples["scenes/dummy.obj"]),
+  ]) {
     assert.equal(tags[carom.castRay(xyz(0, 3, 0), origin, mesh, origin).tag].name, "dummy/head");
   }
 });
 
-for (const [name, load, Kind] of [["shapes", carom.loadScene, carom.World], ["level", carom.loadScene, carom.World],
-  ["range", carom.loadScene3, carom.World3]]) {
+for (const [name, load, Kind] of [
+  ["shapes", carom.loadScene, carom.World],
+  ["level", carom.loadScene, carom.World],
+  ["range", carom.loadScene3, carom.World3],
+]) {
   test(`the ${name} scene gives the same contacts once saved`, () => {
-    const scene = load(`scenes/${name}.json`, examples), first = new Kind(), second = new Kind();
+    const scene = load(`scenes/${name}.json`, examples),
+      first = new Kind(),
+      second = new Kind();
     const ids = scene.addTo(first);
     assert.deepEqual(scene.body(0).position, first.body(ids[0]).position);
     load("é.json", new Map([["é.json", carom.saveScene(first)]])).addTo(second);
@@ -46,7 +59,9 @@ for (const [name, load, Kind] of [["shapes", carom.loadScene, carom.World], ["le
 }
 
 test("what scenes hold", () => {
-  assert.deepEqual(carom.loadScene("scenes/shapes.json", examples).groups, [{ name: "scenery", z: -1, id: 1, enabled: true }]);
+  assert.deepEqual(carom.loadScene("scenes/shapes.json", examples).groups, [
+    { name: "scenery", z: -1, id: 1, enabled: true },
+  ]);
   assert.equal(carom.loadScene("scenes/level.json", examples).map.layers.length, 5);
   assert.equal(carom.loadScene3("scenes/range.json", examples).tag(1, 1).group, "torso");
   assert.equal(JSON.parse(carom.saveScene(new carom.BallSimulation())).version, 1);

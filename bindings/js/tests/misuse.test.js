@@ -7,7 +7,8 @@ import { heap } from "../dist/runtime.js";
 import { origin, xy } from "./support.js";
 
 const { Circle, World } = carom;
-const shape = new Circle(2), invalid = { code: "invalid_argument" };
+const shape = new Circle(2),
+  invalid = { code: "invalid_argument" };
 
 function twoBodies() {
   const world = new World();
@@ -15,7 +16,8 @@ function twoBodies() {
 }
 
 test("wrong arguments", () => {
-  const [world, ids] = twoBodies(), positions = [1, 1, 2, 2];
+  const [world, ids] = twoBodies(),
+    positions = [1, 1, 2, 2];
   for (const [call, error] of [
     [() => world.setPositions(ids, new Float32Array(3)), /3 numbers, and needs 2/],
     [() => world.setPositions(ids, new Float32Array(6)), /3 items, not 2/],
@@ -42,7 +44,10 @@ test("wrong arguments", () => {
     [() => world.contacts.column("constructor"), TypeError],
     [() => new carom.Mask({ data: new Uint8Array(15), width: 2, height: 2 }), invalid],
     [() => carom.Mask.filled(1e5, 1), { code: "limit_exceeded" }],
-    [() => new carom.TileMap([{}], [{}]).tilesIn(0, { x: 0, y: 0, width: 1e6, height: 1e6 }), { code: "out_of_memory" }],
+    [
+      () => new carom.TileMap([{}], [{}]).tilesIn(0, { x: 0, y: 0, width: 1e6, height: 1e6 }),
+      { code: "out_of_memory" },
+    ],
     [() => new carom.Mesh([0, 0, 0], [0, 0, 1]), carom.CaromError],
     [() => new carom.Mesh([0, 0, 0], [0, 0, 2 ** 32]), invalid],
     [() => new carom.Polygon([0, 0, 4, 4, 4, 0, 0, 4]), { code: "invalid_shape" }],
@@ -53,11 +58,21 @@ test("wrong arguments", () => {
 });
 
 test("use after close", () => {
-  const [world] = twoBodies(), mask = carom.Mask.filled(2, 2), balls = new carom.BallSimulation();
-  const snapshot = world.save(), other = new World(), kept = other.add({ shape: mask });
+  const [world] = twoBodies(),
+    mask = carom.Mask.filled(2, 2),
+    balls = new carom.BallSimulation();
+  const snapshot = world.save(),
+    other = new World(),
+    kept = other.add({ shape: mask });
   for (const it of [world, mask, balls, snapshot, world]) it.close();
-  for (const call of [() => world.detect(), () => world.pairs, () => mask.width, () => other.add({ shape: mask }),
-    () => balls.scenery.size, () => other.restore(snapshot)]) {
+  for (const call of [
+    () => world.detect(),
+    () => world.pairs,
+    () => mask.width,
+    () => other.add({ shape: mask }),
+    () => balls.scenery.size,
+    () => other.restore(snapshot),
+  ]) {
     assert.throws(call, { code: "closed" });
   }
   assert.equal(other.body(kept).shape.solidCount, 4);
@@ -75,7 +90,9 @@ test("callbacks may read but not change, and may throw", () => {
 });
 
 test("results survive the growth of memory, even within a call", () => {
-  const [world, ids] = twoBodies(), kept = [], before = heap().byteLength;
+  const [world, ids] = twoBodies(),
+    kept = [],
+    before = heap().byteLength;
   world.detect();
   const { pairs, contacts } = world;
   const grow = () => {
@@ -83,14 +100,24 @@ test("results survive the growth of memory, even within a call", () => {
     return true;
   };
   assert.equal(world.castRay(xy(-4, 0), origin, { accept: grow }).fraction, 0.5);
-  const late = world.add({ shape, position: { x: 7, get y() { return grow() && 8; } } });
+  const late = world.add({
+    shape,
+    position: {
+      x: 7,
+      get y() {
+        return grow() && 8;
+      },
+    },
+  });
   assert(heap().byteLength > before);
   assert.deepEqual([pairs, contacts.at(0).depth, world.body(late).position], [ids, 1, xy(7, 8)]);
   for (const mask of kept) mask.close();
 });
 
 test("calls leave nothing to free, even when they fail", () => {
-  const [world, ids] = twoBodies(), before = heap().byteLength, large = new Float32Array(1 << 18);
-  for (let i = 0; i < 2 * before / large.byteLength; ++i) assert.throws(() => world.setPositions(ids, large));
+  const [world, ids] = twoBodies(),
+    before = heap().byteLength,
+    large = new Float32Array(1 << 18);
+  for (let i = 0; i < (2 * before) / large.byteLength; ++i) assert.throws(() => world.setPositions(ids, large));
   assert.equal(heap().byteLength, before);
 });

@@ -84,7 +84,8 @@ def _pygame_pixels(source: Any) -> NDArray[np.uint8]:
 
     def rgba(surface: pygame.surface.Surface) -> NDArray[np.uint8]:
         width, height = surface.get_size()
-        return np.frombuffer(pygame.image.tostring(surface, "RGBA"), np.uint8).reshape(height, width, 4)
+        pixels: Any = pygame.image.tostring(surface, "RGBA")
+        return np.frombuffer(pixels, np.uint8).reshape(height, width, 4)
 
     def solid(mask: pygame.mask.Mask) -> NDArray[np.uint8]:
         return rgba(mask.to_surface(unsetcolor=(0, 0, 0, 0)))

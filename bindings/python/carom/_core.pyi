@@ -1,4 +1,6 @@
 # Calls mean what their C++ namesakes do. docs/python.md gives the differences.
+from __future__ import annotations
+
 import os
 from collections.abc import Sequence
 from typing import Any, Generic, TypeAlias, TypeVar, overload

@@ -32,8 +32,9 @@ def groupcollide(groupa: Any, groupb: Any, dokilla: bool, dokillb: bool,
         masks = _Masks()
         area_of, collided = masks.area, masks.collide
     else:
-        test = collided
-        return pygame.sprite.groupcollide(groupa, groupb, dokilla, dokillb, lambda a, b: bool(test(a, b)))
+        # pygame's own types for it are wrong.
+        slow: Callable[..., Any] = pygame.sprite.groupcollide
+        return dict(slow(groupa, groupb, dokilla, dokillb, collided))
 
     first, second = list(groupa), list(groupb)
     if not first or not second:
@@ -41,7 +42,7 @@ def groupcollide(groupa: Any, groupb: Any, dokilla: bool, dokillb: bool,
     boxes = _boxes([area_of(sprite) for sprite in first])
     others = boxes if groupa is groupb else _boxes([area_of(sprite) for sprite in second])
     crashed: dict[Any, list[Any]] = {}
-    last = None
+    last: Any = None
     for i, j in find_pairs(boxes, others, max_pairs=len(first) * len(second)).tolist():
         a, b = first[i], second[j]
         if dokilla and a is not last and last in crashed:
@@ -52,7 +53,7 @@ def groupcollide(groupa: Any, groupb: Any, dokilla: bool, dokillb: bool,
         crashed.setdefault(a, []).append(b)
         if dokillb:
             b.kill()
-    if dokilla and last is not None and last in crashed:
+    if dokilla and last in crashed:
         last.kill()
     return crashed
 

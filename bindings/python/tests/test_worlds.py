@@ -18,7 +18,8 @@ def test_pairs_and_queries_agree_with_brute_force(kind, ball, axes):
     expected = np.argwhere(np.triu(squared <= (radii[:, None] + radii)**2, 1))
     assert np.array_equal(world.pairs, ids[expected]) and np.array_equal(world.ids, ids)
     assert np.array_equal(world.begin_events.user_data_b, expected[:, 1])
-    assert np.allclose(world.contacts.depth, radii[expected].sum(axis=1) - np.sqrt(squared[tuple(expected.T)]), atol=1e-4)
+    depths = radii[expected].sum(axis=1) - np.sqrt(squared[tuple(expected.T)])
+    assert np.allclose(world.contacts.depth, depths, atol=1e-4)
     assert len(world.contacts_of(ids[0])) == (expected == 0).sum() and world.profile.contacts_ms > 0
 
     found, starts = world.find_at_many(centres)
