@@ -171,7 +171,8 @@ std::string draw_picture3(const LoadedScene3& loaded, std::span<const Answer3> a
   for (const Contact3& contact : contacts) overlay.normal(contact.point, contact.normal, contact.depth, {kContact});
   if (format == PictureFormat::svg && !is_bare_mesh && shown.bodies.size() <= kMostLabels) {
     for (std::size_t i = 0; i < shown.bodies.size(); ++i) {
-      if (const auto extent = extent_of3({&shown.bodies[i], 1})) overlay.label(widen(*extent).centre(), *shown.names[i]);
+      if (const auto extent = extent_of3({&shown.bodies[i], 1}))
+        overlay.label(widen(*extent).centre(), *shown.names[i]);
     }
   }
   return canvas->finish();

@@ -17,7 +17,7 @@ export class Orbit {
   #axes!: Record<"right" | "up" | "back", Vec3>;
   #yaw = 0.35;
   #pitch = 0.33;
-  #distance = 2.3;
+  #distance = 2.6;
 
   constructor({ min, max }: Bounds<Vec3>) {
     const diagonal = plus(max, min, -1);

@@ -38,7 +38,8 @@ export class Workbench implements Stage {
     lamp?: Vec2,
   ) {
     this.#view = new View(boundsOfAll(world));
-    this.#lamp = lamp ?? { x: this.#view.centre.x, y: this.#view.bounds.min.y };
+    const { min, max } = this.#view.bounds;
+    this.#lamp = lamp ?? { x: this.#view.centre.x, y: min.y - 0.04 * (max.y - min.y) };
   }
 
   frame(pen: Pen, size: Size): Record<string, string> {
@@ -72,7 +73,7 @@ export class Workbench implements Stage {
     for (let i = 0, turn = 0; i < RAYS; turn = (2 * Math.PI * ++i) / RAYS) {
       rays.set([x, y, x + reach * Math.cos(turn), y + reach * Math.sin(turn)], 4 * i);
     }
-    const hits = [...this.#casting.time(() => this.world.castRays(rays, { skipStartedInside: true }))];
+    const hits = [...this.#casting.time(() => this.world.castRays(rays))];
     hits.forEach((hit, i) => {
       const end = hit?.point ?? { x: rays[4 * i + 2], y: rays[4 * i + 3] };
       lit.lineTo(end.x, end.y);

@@ -104,7 +104,7 @@ scene("range", true, async () => {
   await until((shown) => shown.Hit === "no shot yet");
   await page.mouse.click(300, 30);
   await until((shown) => shown.Hit === "a miss");
-  await page.mouse.click(793, 345);
+  await page.mouse.click(791, 349);
   await until((shown) => shown.Hit === "dummy: torso" && shown.Picture === "sharp");
 });
 

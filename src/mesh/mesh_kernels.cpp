@@ -33,7 +33,7 @@ void along_ray(const MeshInstance& placed, const Segment3& ray, float limit, Mem
     if (!MeshData::is_leaf(link)) {
       const MeshNode& node = mesh.node(link);
       prefetch(node.links);
-      const Meetings meetings = filter.slabs.meet(node, last_key);
+      const MetChildren meetings = filter.slabs.meet(node, last_key);
       if (meetings.met == 0) {
         link = stack.pop();
       } else if (std::has_single_bit(meetings.met)) {

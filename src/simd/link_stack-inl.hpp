@@ -26,7 +26,10 @@ inline constexpr AxisTag axis_tag;
 inline constexpr std::uint32_t kAxisLanes = HWY_MIN(kLanes, 4);
 
 /// The children of a node that a ray meets.
-struct Meetings {
+struct MetChildren {
+  // The implicit one would lack the target's attributes.
+  HWY_INLINE MetChildren() {}
+
   /// The lane of the first that it enters; any lane if there is none.
   HWY_INLINE std::uint32_t nearest() const {
     const hn::RebindToUnsigned<KeyTag> words;
@@ -65,8 +68,8 @@ class RaySlabs {
   }
   HWY_INLINE float pace(std::size_t axis) const { return pace_[axis]; }
 
-  HWY_INLINE Meetings meet(const BoxLanes<3>& node, std::int32_t last_key) const {
-    Meetings meetings{};  // The implicit constructor would lack the target's attributes.
+  HWY_INLINE MetChildren meet(const BoxLanes<3>& node, std::int32_t last_key) const {
+    MetChildren meetings;
     std::uint32_t missed = 0;
     for (std::uint32_t part = 0, lane = 0; part < kNodeParts; ++part, lane += kNodeLanes) {
       const auto time = [&](std::uint32_t side, int axis, float origin) HWY_ATTR {
@@ -113,7 +116,7 @@ struct LinkStack {
 
   /// Returns the link of the nearest child, in `lane`, and pushes the others; to sort those too costs more than it
   /// saves. If none was met it pops. Where it stores does not hang on the meetings, so later loads need not wait.
-  HWY_INLINE std::uint32_t descend(const Meetings& meetings, std::uint32_t lane, const std::uint32_t* children) {
+  HWY_INLINE std::uint32_t descend(const MetChildren& meetings, std::uint32_t lane, const std::uint32_t* children) {
     KeyLanes part_links[kNodeParts];
     for (std::uint32_t part = 0; part < kNodeParts; ++part) {
       part_links[part] = hn::LoadU(key_tag, reinterpret_cast<const std::int32_t*>(children) + part * kNodeLanes);

@@ -96,7 +96,7 @@ class RayBatch {
 
   // Here and below, several short loops beat one long one: the processor can overlap more of their turns.
   HWY_INLINE void search_world(Flights flights, Queues& queues) {
-    Meetings meetings[kInFlight];
+    MetChildren meetings[kInFlight];
     std::uint32_t nearest[kInFlight];
     for (std::size_t i = 0; i < flights.size(); ++i) {
       const Flight& flight = *flights[i];
@@ -153,7 +153,7 @@ class RayBatch {
   }
 
   HWY_INLINE void search_mesh(Flights flights, Queues& queues) {
-    Meetings meetings[kInFlight];
+    MetChildren meetings[kInFlight];
     std::uint32_t nearest[kInFlight];
     const std::uint32_t* children[kInFlight];
     for (std::size_t i = 0; i < flights.size(); ++i) {
@@ -281,7 +281,7 @@ class RayBatch {
   }
 
   // Answers a ray alone, and leaves it with nothing more to do.
-  HWY_NOINLINE void give_up(Flight& flight, Meetings& meetings, std::uint32_t floor) const {
+  HWY_NOINLINE void give_up(Flight& flight, MetChildren& meetings, std::uint32_t floor) const {
     if (answers_.any) answers_.any[flight.ray] = hits_any(finder_, rays_[flight.ray]) ? 1 : 0;
     if (answers_.nearest) answers_.nearest[flight.ray] = nearest_hit(finder_, rays_[flight.ray]);
     while (flight.tree[1] != nullptr) ++flight.tree;

@@ -16,4 +16,7 @@ export interface Module {
   [exported: `_${string}`]: (...words: (number | bigint)[]) => number;
 }
 
-export default function createModule(options: { wasmBinary: BufferSource; locateFile(): string }): Promise<Module>;
+export default function createModule(options: {
+  wasmBinary: ArrayBuffer | ArrayBufferView;
+  locateFile(): string;
+}): Promise<Module>;

@@ -1,6 +1,7 @@
 // The WebAssembly module: loading it, calling it, and borrowing its memory for the length of a call.
 import { CaromError, errorOf } from "./errors.js";
 import createModule, { type Module } from "./module.js";
+import type { Bytes } from "./types.js";
 
 const ARENA_BYTES = 1 << 16;
 
@@ -13,7 +14,7 @@ let arenaNext = 0,
 const functions = new Map<string, Module["_"]>();
 const cleanups: (() => void)[] = [];
 
-async function ownBytes(): Promise<BufferSource> {
+async function ownBytes(): Promise<Bytes> {
   const url = new URL("./module.wasm", import.meta.url);
   if (url.protocol === "file:") {
     // A name that bundlers cannot follow.
@@ -25,20 +26,21 @@ async function ownBytes(): Promise<BufferSource> {
   return response.arrayBuffer();
 }
 
-async function load(wasm?: BufferSource): Promise<void> {
+async function load(wasm?: Bytes): Promise<void> {
   module = await createModule({ wasmBinary: wasm ?? (await ownBytes()), locateFile: () => "module.wasm" });
   arenaNext = module._malloc(ARENA_BYTES);
   arenaEnd = arenaNext + ARENA_BYTES;
 }
 
 /** Loads the WebAssembly, from beside this file unless given its bytes. Await it before any other call. */
-export function init(wasm?: BufferSource): Promise<void> {
+export function init(wasm?: Bytes): Promise<void> {
   return (loading ??= load(wasm).catch((error: unknown) => {
     loading = undefined;
     throw error;
   }));
 }
 
+/** @internal */
 export function loaded(): Module {
   if (!module) throw new CaromError("unsupported", "Carom is not loaded yet: await init() first");
   return module;

@@ -132,7 +132,7 @@ auto bind_world(py::module_& module, const char* name, Turn AnyBody::*turn, cons
 }  // namespace
 
 void bind_worlds(py::module_& module) {
-  py::class_<Snapshot>(module, "Snapshot");
+  py::class_<Snapshot>(module, "Snapshot").doc() = "A saved world or simulation, in memory.";
   bind_base(module);
   auto flat = bind_world<World>(module, "World", &Body::angle, "angles");
   flat.def("set_angle", method(&World::set_angle), "id"_a, "angle"_a)
