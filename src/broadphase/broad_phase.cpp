@@ -35,7 +35,7 @@ void read_ahead(const ProbeTable& table, std::size_t probers) {
 }  // namespace
 
 bool BroadIndex::reserve(std::size_t bodies) {
-  const std::size_t most_bins = kMostLevels + 2 * bodies / kBodiesPerBin;
+  const std::size_t most_bins = kMostLevels + 4 * bodies / kBodiesPerBin;
   return entries.reserve(bodies + bodies / 2 + 64) && marks.reserve(most_bins * (kMarksPerBin + 1));
 }
 

@@ -78,7 +78,7 @@ Lattice with_bins(Lattice lattice, std::size_t bodies) {
 
 }  // namespace
 
-Lattice Lattice::choose(const Extent* extents, Members members, float fineness, bool even) {
+Lattice Lattice::choose(const Extent* extents, Members members, float fineness, bool even, bool roomy) {
   const std::size_t count = std::min(members.size(), std::clamp<std::size_t>(members.size() / 32, 24, kMostSamples));
   LogSize across[kMostSamples], down[kMostSamples];
   // Golden steps never fall in with a pattern in the order of the bodies.
@@ -97,7 +97,7 @@ Lattice Lattice::choose(const Extent* extents, Members members, float fineness, 
   Scale x = scale_for({across, count}, width, fineness);
   Scale y = scale_for({down, suited}, typical({down, suited}), fineness);
   if (even) x = y = x.per_unit < y.per_unit ? x : y;
-  return with_bins({x.per_unit, y.per_unit, std::sqrt(x.fineness * y.fineness)}, members.size());
+  return with_bins({x.per_unit, y.per_unit, std::sqrt(x.fineness * y.fineness)}, members.size() * (roomy ? 2 : 1));
 }
 
 Lattice Lattice::holding_all(const Extent* extents, Members members) {

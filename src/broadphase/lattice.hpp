@@ -75,8 +75,8 @@ struct Lattice {
   static constexpr float kProbeMarginX = 4 * kWidestBody, kProbeMarginY = 6 * (kRowEnd + 1);
 
   /// Suits the most common size among `members`, and cuts it into about `fineness` quanta. If `even`, quanta are
-  /// square.
-  static Lattice choose(const Extent* extents, Members members, float fineness, bool even);
+  /// square. If `roomy`, the line is twice as long.
+  static Lattice choose(const Extent* extents, Members members, float fineness, bool even, bool roomy);
   /// Suits the largest.
   static Lattice holding_all(const Extent* extents, Members members);
   /// The fineness for next time, where an entry shared its cell with so many of its row.

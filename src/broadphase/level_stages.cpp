@@ -64,10 +64,10 @@ bool BroadPhase::begin_level(const BroadSearch& search) {
     end_level(search.extents);
     return true;
   }
-  added.table.lattice =
-      job_.depth + 1 == BroadIndex::kMostLevels
-          ? Lattice::holding_all(search.extents, members)
-          : Lattice::choose(search.extents, members, added.fineness * refinement(), search.doubts.round);
+  added.table.lattice = job_.depth + 1 == BroadIndex::kMostLevels
+                            ? Lattice::holding_all(search.extents, members)
+                            : Lattice::choose(search.extents, members, added.fineness * refinement(),
+                                              search.doubts.round, !job_.goal.pairs);
   // Long enough for each bin to get whole cache lines from each slice, and short enough to stay in the L2 cache.
   const std::size_t longest = std::clamp<std::size_t>(std::size_t{added.table.lattice.bins()} * 128, 8192, 65536);
   const auto sharers_of = [&](std::size_t count) {

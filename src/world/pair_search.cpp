@@ -41,8 +41,10 @@ Status PairSearch::run(const Request& request, Array<Pair>& pairs, Profile* prof
       (!changes.all() && !last_changed_.reserve(bodies_.slots(), changes.capacity()))) {
     return out_of_memory();
   }
-  const std::size_t new_changes = note_changes();
-  const std::size_t resting_pairs = std::exchange(resting_pairs_, 0);
+  const bool same_changes = knows_last_changed_ && !changes.all() && last_changed_.is_just(changes.list());
+  const std::size_t new_changes = same_changes ? 0 : note_changes();
+  const std::optional<std::size_t> resting_pairs = std::exchange(resting_pairs_, std::nullopt);
+  keeps_no_more_ = same_changes && resting_pairs;
   Status status;
   if (request.found) {
     surely_kept_.reset();
@@ -52,7 +54,7 @@ Status PairSearch::run(const Request& request, Array<Pair>& pairs, Profile* prof
     surely_kept_.reset();
     status = search_all(pairs);
   } else {
-    surely_kept_ = new_changes == 0 ? resting_pairs : 0;
+    surely_kept_ = new_changes == 0 ? resting_pairs.value_or(0) : 0;
     status = resting_.update(new_changes, broad_) ? search_from_changed(pairs) : out_of_memory();
   }
   if (!status || !surely_kept_) resting_.forget();
@@ -68,13 +70,13 @@ Status PairSearch::run(const Request& request, Array<Pair>& pairs, Profile* prof
 void PairSearch::deliver(Array<Pair>& pairs) {
   if (!surely_kept_) return pairs.swap(named_);
   Pair* kept = pairs.data() + *surely_kept_;
-  for (const Pair pair : pairs.span().subspan(*surely_kept_)) {
+  for (const Pair pair : pairs.span().subspan(keeps_no_more_ ? pairs.size() : *surely_kept_)) {
     *kept = pair;
     kept += is_kept(pair) ? 1 : 0;
   }
   resting_pairs_ = static_cast<std::size_t>(kept - pairs.data());
   std::copy(named_.begin(), named_.end(), kept);
-  pairs.set_size(resting_pairs_ + named_.size());
+  pairs.set_size(*resting_pairs_ + named_.size());
 }
 
 template <class Search>
@@ -156,8 +158,7 @@ std::size_t PairSearch::note_changes() {
   const ChangeLog& changes = bodies_.since_detect;
   const bool knew = std::exchange(knows_last_changed_, !changes.all());
   if (changes.all()) return 0;
-  const Members now = changes.list(), last = last_changed_.list();
-  if (std::equal(now.begin(), now.end(), last.begin(), last.end())) return 0;
+  const Members now = changes.list();
   const auto count = std::count_if(now.begin(), now.end(), [&](std::uint32_t i) { return !last_changed_.has(i); });
   last_changed_.clear();
   last_changed_.add(now);

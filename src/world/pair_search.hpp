@@ -63,10 +63,11 @@ class PairSearch {
   /// Of the run before. Unknown where nearly all had changed.
   SlotSet last_changed_;
   bool knows_last_changed_ = false;
-  /// So many of the delivered pairs, from the first, have no body in last_changed_.
-  std::size_t resting_pairs_ = 0;
+  /// So many of the delivered pairs, from the first, have no body in last_changed_, and the others have.
+  std::optional<std::size_t> resting_pairs_;
   /// Set if the last run found only the changed bodies' pairs: so many of the old ones are known to be kept.
   std::optional<std::size_t> surely_kept_;
+  bool keeps_no_more_ = false;
 };
 
 }  // namespace carom

@@ -49,11 +49,16 @@ bool RestingIndex::make_room() {
 
 bool RestingIndex::start_table() {
   const std::optional<Members> roster = bodies_.roster();
-  if (!roster || !next_->members.assign(*roster)) return false;
-  Members members = next_->members.span();
+  if (!roster || !next_->members.resize(roster->size())) return false;
+  const ChangeLog& changes = bodies_.since_detect;
+  std::uint32_t* const first = next_->members.data();
+  std::size_t count = 0;
+  for (const std::uint32_t i : *roster) first[count] = i, count += changes.has(i) ? 0 : 1;
+  Members members{first, count};
   if (!selection_.cut_to_region(members, next_->members)) return false;
   next_->stale.clear();
-  next_->stale.add(bodies_.since_detect.list());
+  next_->stale.add(changes.list());
+  next_->left_out = changes.list().size();
   builder_.start_keeping(next_->index, members);
   is_renewing_ = true;
   return true;
@@ -98,7 +103,9 @@ void RestingIndex::find(const BroadIndex& changed, BroadPhase& broad, const Broa
     return search.sink(batch, worker);
   };
   broad.find_between(changed, drowsy_index_, search);
-  broad.find_between(changed, table_->index, {search.extents, nullptr, drop_stale, search.doubts});
+  const bool holds_stale = table_->stale.list().size() > table_->left_out;
+  broad.find_between(changed, table_->index,
+                     {search.extents, nullptr, holds_stale ? CandidateSink(drop_stale) : search.sink, search.doubts});
 }
 
 }  // namespace carom

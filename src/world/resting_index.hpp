@@ -28,6 +28,8 @@ class RestingIndex {
     Array<std::uint32_t> members;
     /// The bodies that have changed since its building began.
     SlotSet stale;
+    /// So many of those were changing from the start, and are not in it.
+    std::size_t left_out = 0;
   };
 
   bool make_room();

@@ -25,6 +25,10 @@ class SlotSet {
   }
 
   bool has(std::uint32_t slot) const { return marked_[slot]; }
+  /// In the same order.
+  bool is_just(std::span<const std::uint32_t> slots) const {
+    return std::equal(slots.begin(), slots.end(), list_.begin(), list_.end());
+  }
   std::span<const std::uint32_t> list() const { return list_.span(); }
 
  private:
