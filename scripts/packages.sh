@@ -79,6 +79,8 @@ use_pip() {
     fail "the wheel leans on this machine's libraries"
   fi
   venv/bin/python "$root/tests/package/game.py"
+  # The wheel's pybind11 is newer than Debian's.
+  PYTHONDONTWRITEBYTECODE=1 venv/bin/python -m pytest -q "$root/bindings/python/tests"
 }
 
 test_packages() {

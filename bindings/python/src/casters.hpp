@@ -161,7 +161,7 @@ template <class T, class... Options>
 concept IsOneOf = (std::is_same_v<T, Options> || ...);
 template <class T>
 concept HasPythonForm = IsRecord<T> || IsNumbers<T> || IsId<T> ||
-    IsOneOf<T, Rotation, Pose, Pose3, Shape, Shape3, Isa, io::Properties, std::filesystem::path>;
+    IsOneOf<T, Rotation, Pose, Pose3, Shape, Shape3, io::Properties, std::filesystem::path>;
 
 /// For the signatures that pybind11 shows when arguments are wrong.
 template <class T>
@@ -199,6 +199,9 @@ namespace pybind11::detail {
 
 template <class T>
 struct type_caster<T, std::enable_if_t<carom::python::HasPythonForm<T>>> : carom::python::Caster<T> {};
+// Named in full, since pybind11 3 has a partial specialisation for all enums.
+template <>
+struct type_caster<carom::Isa> : carom::python::Caster<carom::Isa> {};
 template <>
 struct type_caster<carom::python::SharedTags> : carom::python::Caster<carom::python::SharedTags> {};
 
