@@ -53,7 +53,7 @@ test_wasm() {
   setup js googletest
   build_js
   cmake --build "$build/wasm" -j "$jobs" --target carom_core_tests
-  GTEST_FILTER='-Threads*' ctest --test-dir "$build/wasm" -j "$jobs" --output-on-failure --no-tests=error
+  ctest --test-dir "$build/wasm" --output-on-failure --no-tests=error
 }
 
 test_playground() {

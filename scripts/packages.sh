@@ -23,11 +23,11 @@ with_wheel_tools() {
   PATH=$tools/bin:$PATH CMAKE_BUILD_PARALLEL_LEVEL=$jobs "$@"
 }
 
-# Usage: pack_wheel SOURCE WORK_FOLDER. It leaves the wheel, with the libraries that it needs, in $build.
+# Usage: pack_wheel SOURCE FOLDER. It leaves the wheel there, with the libraries that it needs.
 pack_wheel() {
-  with_wheel_tools pip wheel -q --no-build-isolation --no-deps -w "$2/bare" "$1"
-  rm -f "$build"/carom-*.whl
-  with_wheel_tools auditwheel repair -w "$build" "$2"/bare/*.whl
+  with_wheel_tools pip wheel -q --no-build-isolation --no-deps -w "$work/bare" "$1"
+  rm -f "$2"/carom-*.whl
+  with_wheel_tools auditwheel repair -w "$2" "$work"/bare/*.whl
 }
 
 pack_js() {
@@ -48,7 +48,7 @@ pack() {
   pack_js
   have micromamba || fail "the wheel needs micromamba; without it, use: pip wheel ."
   setup packing
-  pack_wheel "$root" "$work"
+  pack_wheel "$root" "$build"
 }
 
 use_fetch_content() {
@@ -66,15 +66,15 @@ use_npm_tarball() (
   node game.js
 )
 
-# pip keeps the wheel that it builds from a commit, so the two uses compile once.
+# pip builds from the URL once. What it built is run as it is, and again as the wheel that carries its libraries.
 use_pip() {
-  export PIP_CACHE_DIR=$work/pip-cache PIP_ROOT_USER_ACTION=ignore
-  with_wheel_tools pip install -q --no-build-isolation --no-deps --target from-git "git+$1"
+  export PIP_ROOT_USER_ACTION=ignore
+  pack_wheel "git+$1" "$work"
+  with_wheel_tools pip install -q --no-index --no-deps --target from-git bare/*.whl
   PYTHONPATH=from-git with_wheel_tools python "$root/tests/package/game.py"
 
-  pack_wheel "git+$1" "$work"
   "$python" -m venv --system-site-packages venv
-  venv/bin/pip install -q --no-index "$build"/carom-*.whl
+  venv/bin/pip install -q --no-index carom-*.whl
   if ldd venv/lib/*/site-packages/carom/_core*.so | grep -E 'hwy|spng|pugixml|zstd' | grep -v carom.libs; then
     fail "the wheel leans on this machine's libraries"
   fi

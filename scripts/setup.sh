@@ -47,7 +47,7 @@ configure() {
   local folder=$1 extra=() first_time=()
   shift
   read -ra extra <<<"${CAROM_CMAKE_ARGS:-}"
-  set -- -S "$project" -B "$folder" "$@" ${extra[@]+"${extra[@]}"}
+  set -- -S "${project:?}" -B "$folder" "$@" ${extra[@]+"${extra[@]}"}
   [[ -f $folder/CMakeCache.txt && -f $folder/dev-arguments && $(<"$folder/dev-arguments") == "$*" ]] && return
   if [[ ! -f $folder/CMakeCache.txt ]]; then
     if have ninja; then first_time+=(-G Ninja); fi

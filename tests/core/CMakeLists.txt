@@ -23,6 +23,9 @@ if(EMSCRIPTEN)
   file(CONFIGURE OUTPUT package.json CONTENT "{}")
   target_link_options(carom_core_tests PRIVATE -O1 -sALLOW_MEMORY_GROWTH=1 -sEXIT_RUNTIME=1 -sWASM_BIGINT=1
                       LINKER:--strip-debug)
+  # It has no threads, and does not see the environment.
+  add_test(NAME core COMMAND carom_core_tests --gtest_filter=-Threads*)
+  return()
 endif()
 
 # Two halves, so that two cores can share them.

@@ -8,7 +8,7 @@ namespace carom::test {
 
 int rounds(int usual) {
   const char* effort = std::getenv("CAROM_TEST_EFFORT");
-  return effort ? usual * std::max(1, std::atoi(effort)) : usual;
+  return effort ? static_cast<int>(std::ceil(usual * std::max(0.01, std::strtod(effort, nullptr)))) : usual;
 }
 
 // SplitMix64.

@@ -9,7 +9,7 @@
 
 namespace carom::test {
 
-/// `usual`, times the environment's CAROM_TEST_EFFORT if it is set: for hunting faults with more seeds.
+/// `usual`, times the environment's CAROM_TEST_EFFORT if it is set: more to hunt faults, less for an emulator.
 int rounds(int usual);
 
 class Random {
