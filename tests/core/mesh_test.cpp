@@ -160,7 +160,7 @@ TEST(MeshRays, AgreeOnAGridWhereTheyOftenMeetEdges) {
   const auto whole = [&] { return static_cast<float>(random.between(-5, 5)); };
   std::vector<Segment3> rays;
   for (int i = 0; i < rounds(400); ++i) rays.push_back({{whole(), whole(), whole()}, {whole(), whole(), whole()}});
-  EXPECT_GT(expect_rays_agree({lump(3, 0).build(), {{}, Quat::about({0, 1, 0}, 1.5707964f)}}, rays), 100);
+  EXPECT_GT(expect_rays_agree({lump(3, 0).build(), {{}, Quat::about({0, 1, 0}, 1.5707964f)}}, rays), rounds(100));
 }
 
 TEST(MeshRays, NeverLeak) {

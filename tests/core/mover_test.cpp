@@ -264,7 +264,7 @@ TEST(Mover, WalksOverRandomMaps) {
     RandomShapes random(static_cast<std::uint64_t>(seed), {.on_grid = seed % 2 == 0});
     on_floor += walk_over(random.map(6), 2, random.bits(), 500).on_floor;
   }
-  EXPECT_GT(on_floor, 1000);
+  EXPECT_GT(on_floor, rounds(1000));
 }
 
 TEST(Mover, BadCallsNameTheCause) {

@@ -93,8 +93,8 @@ TEST(RandomSolids, ContactsAgreeWithTheOracle) {
     only_touching += touch->depth == 0 ? 1 : 0;
     return true;
   });
-  EXPECT_GT(touching, 350);
-  EXPECT_GT(only_touching, 15);
+  EXPECT_GT(touching, rounds(350));
+  EXPECT_GT(only_touching, rounds(15));
 }
 
 TEST(RandomSolids, BoundsAreTight) {
@@ -133,7 +133,7 @@ TEST(RandomSolids, ResultsDoNotDependOnTheTree) {
     ASSERT_EQ(hash_of(hit), hash_of(sweep(swept, pose, by, refitted, {}).value())) << round;
     touches += touch ? 1 : 0, hits += hit ? 1 : 0;
   }
-  EXPECT_TRUE(touches > 25 && hits > 10) << touches << " " << hits;
+  EXPECT_TRUE(touches > rounds(25) && hits > rounds(10)) << touches << " " << hits;
 }
 
 // `cloud` set off clear of the target.
@@ -178,7 +178,7 @@ TEST(RandomSolids, RaysAgreeWithTheOracle) {
     EXPECT_TRUE(hit && hit->started_inside && hit->fraction == 0 && hit->point == ray.from);
     return false;
   });
-  EXPECT_GT(hits, 400);
+  EXPECT_GT(hits, rounds(400));
 }
 
 // Draws the solid back, and gives a move toward the target.
@@ -195,7 +195,7 @@ TEST(RandomSolids, ASweepThatStartsClearHitsWhatItFirstTouches) {
     expect_first_touch(c, c.cloud, by, hit);
     return hit.has_value();
   });
-  EXPECT_GT(hits, 700);
+  EXPECT_GT(hits, rounds(700));
 }
 
 TEST(RandomSolids, ASweepThatStartsTouchingHitsOnlyWhereItWouldSink) {
@@ -216,7 +216,7 @@ TEST(RandomSolids, ASweepThatStartsTouchingHitsOnlyWhereItWouldSink) {
     EXPECT_LT(signed_gap(piece, c.cloud.swept(Exact3(by) * 2)), -c.hair) << "it would not have sunk";
     return true;
   });
-  EXPECT_GT(hits, 300);
+  EXPECT_GT(hits, rounds(300));
 }
 
 TEST(RandomSolids, AStuckSolidCanLeaveAlongItsContactButNotGoDeeper) {
@@ -233,7 +233,7 @@ TEST(RandomSolids, AStuckSolidCanLeaveAlongItsContactButNotGoDeeper) {
     EXPECT_TRUE(hit && hit->fraction == 0 && hit->started_inside);
     return true;
   });
-  EXPECT_GT(stuck, 200);
+  EXPECT_GT(stuck, rounds(200));
 }
 
 TEST(RandomSolids, OfAnyTwoSizesGiveUnitNormals) {
@@ -258,7 +258,7 @@ TEST(RandomSolids, OfAnyTwoSizesGiveUnitNormals) {
       ++results;
     }
   }
-  EXPECT_GT(results, 500);
+  EXPECT_GT(results, rounds(500));
 }
 
 }  // namespace

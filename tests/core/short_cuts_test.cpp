@@ -29,7 +29,7 @@ TEST(ShortCuts, LeaveTheWayOutOfAMaskAsItWas) {
       }
     }
   }
-  EXPECT_GT(compared, 300);
+  EXPECT_GT(compared, rounds(300));
 }
 
 TEST(ShortCuts, BlockedPlacingsOnEveryInstructionSet) {

@@ -78,7 +78,7 @@ void expect_events_add_up(std::span<const Kind> kinds) {
     }
     ASSERT_EQ(accounted, inside.size()) << round;
   }
-  EXPECT_GT(events, 20u);
+  EXPECT_GT(events, static_cast<std::size_t>(rounds(20)));
 }
 
 TEST(ThreadsAndTriggers, EventsAddUpToWhatTheOracleFinds) { expect_events_add_up(kEveryKind); }

@@ -173,7 +173,7 @@ TEST(World3Queries, RaysAndSweepsHitTheFirstBody) {
       }
     }
   });
-  EXPECT_GT(hits, 60);
+  EXPECT_GT(hits, rounds(60));
 }
 
 TEST(World3Sweeps, SlideOverAFloorOfManyBodiesAndStopAtAWall) {

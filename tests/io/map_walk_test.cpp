@@ -25,7 +25,7 @@ TEST(MapWalk, OverTheExampleLevel) {
     if (pixel_perfect) options.pixel_perfect = {{.layers = {"Walls"}}};
     const Result<io::Map> map = io::load_map(CAROM_SOURCE_DIR "/examples/maps/level.tmx", options);
     ASSERT_TRUE(map.ok()) << map.message();
-    EXPECT_GT(walk_over(map.value().shape, 16, 1, rounds(1000)).on_floor, 100);
+    EXPECT_GT(walk_over(map.value().shape, 16, 1, rounds(1000)).on_floor, rounds(100));
   }
 }
 

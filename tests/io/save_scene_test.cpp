@@ -78,7 +78,7 @@ TEST_F(SaveScene, RandomWorldsGiveTheSameContacts) {
     EXPECT_EQ(loaded.ignored_pairs({}), world.ignored_pairs({}));
     contacts += world.contacts().size();
   }
-  EXPECT_GT(contacts, 200U);
+  EXPECT_GT(contacts, static_cast<std::size_t>(rounds(200)));
 }
 
 TEST_F(SaveScene, KeepsEveryBitOfAFloat) {
