@@ -1,12 +1,8 @@
 // Flat arrays, copied into C's memory and out of it. Nothing that is handed out is a view of that memory.
 import { id, whole } from "./codecs.js";
 import { CaromError, wrongType } from "./errors.js";
-import { allocate, heap } from "./runtime.js";
+import { allocate, heap, invoke, scoped } from "./runtime.js";
 import type { Floats, Ids, Integers } from "./types.js";
-
-// As in codecs.ts. An imported constant would be looked up in each turn of a loop.
-const ID_BITS = 22,
-  ID_INDICES = 2 ** ID_BITS;
 
 /** Where an array lies, and its count of items. */
 export type Span = [address: number, count: number];
@@ -56,16 +52,9 @@ export function putIds(ids: Ids, name: string, width = 1): Span {
   const length = ids.length,
     count = countOf(ids, width, name),
     address = allocate(8 * length);
-  const words = new Int32Array(heap().buffer, address, 2 * length);
-  for (let i = 0; i < length; ++i) {
-    const given = ids[i],
-      small = given | 0;
-    if (small === given && small > 0) {
-      words[2 * i] = (small - 1) & (ID_INDICES - 1);
-      words[2 * i + 1] = (((small - 1) >> ID_BITS) << 1) | 1;
-    } else {
-      id.write(address + 8 * i, given, name);
-    }
+  new Float64Array(heap().buffer, address, length).set(ids);
+  if (!invoke("js_ids_from_numbers", address, length)) {
+    for (let i = 0; i < length; ++i) id.write(address + 8 * i, ids[i], name);
   }
   return [address, count];
 }
@@ -87,10 +76,11 @@ export function putBytes(data: unknown, name: string): Span {
 
 /** Each must name something. */
 export function idsAt(address: number, count: number): Float64Array {
-  const words = new Int32Array(heap().buffer, address, 2 * count),
-    ids = new Float64Array(count);
-  for (let i = 0; i < count; ++i) ids[i] = (words[2 * i + 1] >>> 1) * ID_INDICES + words[2 * i] + 1;
-  return ids;
+  return scoped(() => {
+    const numbers = allocate(8 * count);
+    invoke("js_numbers_from_ids", address, count, numbers);
+    return new Float64Array(bytesAt(numbers, 8 * count));
+  });
 }
 
 export function bytesAt(address: number, count: number): ArrayBuffer {

@@ -26,6 +26,11 @@ test("wrong arguments", () => {
     [() => world.setPositions(ids, [1, 1, NaN, 2]), /positions\[1\]/],
     [() => world.setPositions(Float32Array.from(ids), positions), TypeError],
     [() => world.setPositions([ids[0], 1.5], positions), TypeError],
+    ...[NaN, 1e-300, 1 + 2 ** -52, Infinity].map((bad) => [
+      () => world.setPositions([ids[0], bad], positions),
+      TypeError,
+    ]),
+    [() => world.setPositions([ids[0], 0], positions), { code: "stale_id" }],
     [() => world.setPositions([ids[0], -1], positions), invalid],
     [() => world.setPositions([ids[0], 2 ** 53], positions), { code: "stale_id" }],
     [() => world.body(0), { code: "stale_id" }],
