@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "support/plain_pairs.hpp"
 #include "support/scenario.hpp"
 
 namespace carom::test {
@@ -11,20 +12,7 @@ namespace {
 
 constexpr DetectOptions kPairsOnly{.contacts = false, .events = false};
 
-struct Piece {
-  Vec2 centre;
-  float half;
-  bool round;
-  BodyId id{};
-};
 using PieceMaker = std::function<Piece(Random&)>;
-
-bool pieces_touch(const Piece& a, const Piece& b) {
-  const double core = (a.round ? 0 : double{a.half}) + (b.round ? 0 : b.half), reach = double{a.half} + b.half - core;
-  const double x = std::max(0.0, std::abs(double{a.centre.x} - b.centre.x) - core);
-  const double y = std::max(0.0, std::abs(double{a.centre.y} - b.centre.y) - core);
-  return x * x + y * y <= reach * reach;
-}
 
 class Troupe {
  public:
@@ -51,26 +39,13 @@ class Troupe {
     for (std::size_t i = 0; i < count; ++i) pieces_.push_back(added());
   }
 
-  std::vector<Pair> expected() const {
-    std::vector<Piece> sorted = pieces_;
-    const auto left = [](const Piece& piece) { return double{piece.centre.x} - piece.half; };
-    std::sort(sorted.begin(), sorted.end(), [&](const Piece& a, const Piece& b) { return left(a) < left(b); });
-    std::vector<Pair> pairs;
-    for (auto a = sorted.begin(); a != sorted.end(); ++a) {
-      for (auto b = a + 1; b != sorted.end() && left(*b) <= left(*a) + 2.001 * a->half; ++b) {
-        if (pieces_touch(*a, *b)) pairs.push_back({std::min(a->id, b->id), std::max(a->id, b->id)});
-      }
-    }
-    std::sort(pairs.begin(), pairs.end());
-    return pairs;
-  }
+  std::vector<Pair> expected() const { return pairs_among(pieces_); }
 
   testing::AssertionResult detects_right(const DetectOptions& options = kPairsOnly) {
     const std::vector<Pair> wanted = expected();
     for (World& world : worlds) {
       if (const Status status = world.detect(options); !status) return testing::AssertionFailure() << status.message();
-      std::vector<Pair> found = to_vector(world.pairs());
-      std::sort(found.begin(), found.end());
+      const std::vector<Pair> found = in_id_order(world.pairs());
       if (found == wanted && !found.empty()) continue;
       return testing::AssertionFailure() << isa_name(world.isa()) << " finds " << found.size() << " for "
                                          << wanted.size();
@@ -83,8 +58,7 @@ class Troupe {
  private:
   Piece added() {
     Piece piece = make_(random_);
-    const Shape shape = piece.round ? Shape(Circle{piece.half}) : Shape(Box{2 * piece.half, 2 * piece.half});
-    for (World& world : worlds) piece.id = world.add({.shape = shape, .position = piece.centre}).value();
+    for (World& world : worlds) piece.id = world.add({.shape = piece.shape(), .position = piece.centre}).value();
     return piece;
   }
 
@@ -96,8 +70,9 @@ class Troupe {
 // One in 20 is of the other kind, and one in 100 is of another size class.
 PieceMaker mostly(bool round, Vec2 reach, Vec2 centre = {}) {
   return [=](Random& random) {
-    return Piece{centre + Vec2{random.uniform(-reach.x, reach.x), random.uniform(-reach.y, reach.y)},
-                 random.uniform(3, 6) * (random.one_in(100) ? 12.0f : 1.0f), round != random.one_in(20)};
+    const Vec2 offset{random.uniform(-reach.x, reach.x), random.uniform(-reach.y, reach.y)};
+    const float side = random.uniform(6, 12);
+    return Piece{centre + offset, Vec2{side, side} * (random.one_in(100) ? 12.0f : 1.0f), round != random.one_in(20)};
   };
 }
 
@@ -175,8 +150,7 @@ TEST(WorldFrames, RoundishShapesAgreeWithTheFreeFunction) {
       for (const float edge : {1e3f, 2e3f}) {
         ASSERT_TRUE(world.set_active_region(Bounds{{-edge, -edge}, {edge, edge}}).ok() &&
                     world.detect(kPairsOnly).ok());
-        std::vector<Pair> found = to_vector(world.pairs());
-        std::sort(found.begin(), found.end());
+        const std::vector<Pair> found = in_id_order(world.pairs());
         EXPECT_TRUE(found == expected) << isa_name(options.isa) << " finds " << found.size() << " for "
                                        << expected.size();
       }

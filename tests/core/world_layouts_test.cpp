@@ -4,57 +4,34 @@
 #include <algorithm>
 #include <cmath>
 
+#include "support/plain_pairs.hpp"
 #include "support/scenario.hpp"
 
 namespace carom::test {
 namespace {
 
-struct Crate {
-  Vec2 centre, size;
-};
-using Layout = std::function<Crate(Random&, int index)>;
+using Layout = std::function<Piece(Random&, int index)>;
 
 Vec2 within(Random& random, float x, float y) { return {random.uniform(-x, x), random.uniform(-y, y)}; }
 Vec2 whole(Vec2 v) { return {std::floor(v.x), std::floor(v.y)}; }
 float power_of_two(Random& random, int low, int high) { return std::ldexp(1.0f, random.between(low, high)); }
 
-std::vector<Pair> touching(const std::vector<Crate>& crates, const std::vector<BodyId>& ids) {
-  std::vector<std::pair<double, std::size_t>> by_left;
-  for (std::size_t i = 0; i < crates.size(); ++i) by_left.emplace_back(crates[i].centre.x - crates[i].size.x / 2.0, i);
-  std::sort(by_left.begin(), by_left.end());
-  std::vector<Pair> pairs;
-  for (auto one = by_left.begin(); one != by_left.end(); ++one) {
-    const Crate& a = crates[one->second];
-    const double beyond = one->first + 1.001 * a.size.x + 1e-15 * std::abs(one->first);
-    for (auto other = one + 1; other != by_left.end() && other->first <= beyond; ++other) {
-      const Crate& b = crates[other->second];
-      if (2 * std::abs(double{a.centre.x} - b.centre.x) > double{a.size.x} + b.size.x ||
-          2 * std::abs(double{a.centre.y} - b.centre.y) > double{a.size.y} + b.size.y) {
-        continue;
-      }
-      const auto [first, second] = std::minmax(ids[one->second], ids[other->second]);
-      pairs.push_back({first, second});
-    }
-  }
-  std::sort(pairs.begin(), pairs.end());
-  return pairs;
-}
-
 // Detects once on new bodies, and twice more after one in twelve has jumped, which searches from those alone.
 void expect_right_pairs(int count, const Layout& layout, const std::vector<WorldOptions>& options = on_every_isa()) {
   for (int seed = 0; seed < rounds(1); ++seed) {
     Random random(static_cast<std::uint64_t>(seed));
-    std::vector<Crate> crates;
+    std::vector<Piece> crates;
     std::vector<Body> bodies;
     for (int i = 0; i < count; ++i) {
-      const auto [centre, size] = crates.emplace_back(layout(random, i));
-      bodies.push_back({.shape = Box{size.x, size.y}, .position = centre});
+      const Piece& crate = crates.emplace_back(layout(random, i));
+      bodies.push_back({.shape = crate.shape(), .position = crate.centre});
     }
     std::vector<BodyId> ids(bodies.size());
     std::vector<World> worlds(options.begin(), options.end());
     for (World& world : worlds) ASSERT_TRUE(world.add(bodies, ids).ok());
+    for (std::size_t i = 0; i < ids.size(); ++i) crates[i].id = ids[i];
     for (int frame = 0; frame < 3; ++frame) {
-      const std::vector<Pair> expected = touching(crates, ids);
+      const std::vector<Pair> expected = pairs_among(crates);
       ASSERT_FALSE(expected.empty());
       for (World& world : worlds) {
         ASSERT_TRUE(world.detect({.contacts = false, .events = false, .sort_pairs = true}).ok());
@@ -71,7 +48,7 @@ void expect_right_pairs(int count, const Layout& layout, const std::vector<World
   }
 }
 
-Crate mixed_size(Random& random, int) {
+Piece mixed_size(Random& random, int) {
   const float side = random.uniform(1, 2) * power_of_two(random, 0, random.one_in(30) ? 10 : 3);
   return {within(random, 1500, 1500), {side, side}};
 }
@@ -79,7 +56,7 @@ Crate mixed_size(Random& random, int) {
 TEST(WorldLayouts, EveryCountAroundTheVectorWidths) {
   for (int count = 2; count <= 131; count += count < 68 ? 1 : 9) {
     expect_right_pairs(count, [](Random& random, int i) {
-      return Crate{whole(within(random, 20, 20)), i == 0 ? Vec2{99, 99} : Vec2{4, 4}};
+      return Piece{whole(within(random, 20, 20)), i == 0 ? Vec2{99, 99} : Vec2{4, 4}};
     });
   }
 }
@@ -87,7 +64,7 @@ TEST(WorldLayouts, EveryCountAroundTheVectorWidths) {
 TEST(WorldLayouts, TilesThatOnlyTouch) {
   for (const float side : {1.0f, 24.0f, 0.1f, 0x1p-100f, 0x1p50f}) {
     expect_right_pairs(1500, [&](Random& random, int) {
-      return Crate{whole(within(random, 40, 40)) * side, {side, side}};
+      return Piece{whole(within(random, 40, 40)) * side, {side, side}};
     });
   }
 }
@@ -96,7 +73,7 @@ TEST(WorldLayouts, TilesThatMissByAHair) {
   for (const float far : {0.0f, 3e4f, 1e6f}) {
     expect_right_pairs(3000, [&](Random& random, int i) {
       const float side = (i % 100 == 0 ? 33 : 1) - (random.one_in(2) ? 0 : power_of_two(random, -24, -3));
-      return Crate{whole(within(random, 60, 60)) + Vec2{far, far}, {side, side}};
+      return Piece{whole(within(random, 60, 60)) + Vec2{far, far}, {side, side}};
     });
   }
 }
@@ -106,47 +83,47 @@ TEST(WorldLayouts, MixedSizes) { expect_right_pairs(4000, mixed_size); }
 TEST(WorldLayouts, SizesOfEveryMagnitude) {
   expect_right_pairs(2000, [](Random& random, int) {
     const float side = power_of_two(random, -60, 50);
-    return Crate{within(random, 9, 9) * side, {side, side}};
+    return Piece{within(random, 9, 9) * side, {side, side}};
   });
 }
 
 TEST(WorldLayouts, Clusters) {
   expect_right_pairs(4000, [](Random& random, int i) {
     Random of_cluster(static_cast<std::uint64_t>(i % 7));
-    return Crate{within(of_cluster, 1e6f, 1e6f) + within(random, 120, 120), {8, 8}};
+    return Piece{within(of_cluster, 1e6f, 1e6f) + within(random, 120, 120), {8, 8}};
   });
 }
 
 TEST(WorldLayouts, FarStrays) {
   expect_right_pairs(2000, [](Random& random, int i) {
     const float far = power_of_two(random, 20, 59);
-    return Crate{i % 8 == 0 ? whole(within(random, 1, 1)) * far : within(random, 400, 400), {9, 9}};
+    return Piece{i % 8 == 0 ? whole(within(random, 1, 1)) * far : within(random, 400, 400), {9, 9}};
   });
 }
 
 TEST(WorldLayouts, LongThinWorlds) {
-  expect_right_pairs(3000, [](Random& random, int) { return Crate{within(random, 3e4f, 10), {8, 8}}; });
-  expect_right_pairs(2000, [](Random& random, int) { return Crate{within(random, 10, 3e4f), {8, 8}}; });
+  expect_right_pairs(3000, [](Random& random, int) { return Piece{within(random, 3e4f, 10), {8, 8}}; });
+  expect_right_pairs(2000, [](Random& random, int) { return Piece{within(random, 10, 3e4f), {8, 8}}; });
 }
 
 TEST(WorldLayouts, LongThinBodiesBothWays) {
   expect_right_pairs(2000, [](Random& random, int i) {
     const float length = random.uniform(50, 900), width = i % 5 == 0 ? 0 : 1;
-    return Crate{within(random, 4000, 4000), i % 2 == 0 ? Vec2{length, width} : Vec2{width, length}};
+    return Piece{within(random, 4000, 4000), i % 2 == 0 ? Vec2{length, width} : Vec2{width, length}};
   });
 }
 
 TEST(WorldLayouts, PointsAmongBoxes) {
   expect_right_pairs(2000, [](Random& random, int i) {
-    return Crate{whole(within(random, 60, 60)), i % 10 == 0 ? Vec2{6, 6} : Vec2{}};
+    return Piece{whole(within(random, 60, 60)), i % 10 == 0 ? Vec2{6, 6} : Vec2{}};
   });
 }
 
 TEST(WorldLayouts, Crowds) {
-  expect_right_pairs(1200, [](Random& random, int) { return Crate{within(random, 45, 45), {8, 8}}; });
-  expect_right_pairs(300, [](Random&, int) { return Crate{{5, 5}, {8, 8}}; });
+  expect_right_pairs(1200, [](Random& random, int) { return Piece{within(random, 45, 45), {8, 8}}; });
+  expect_right_pairs(300, [](Random&, int) { return Piece{{5, 5}, {8, 8}}; });
   // The origin is on the edge of a row and of a bin, so most of these have ghosts.
-  expect_right_pairs(900, [](Random& random, int) { return Crate{within(random, 6, 6), {8, 8}}; });
+  expect_right_pairs(900, [](Random& random, int) { return Piece{within(random, 6, 6), {8, 8}}; });
 }
 
 TEST(WorldLayouts, CrowdsThatCannotPairAmongThemselvesStillMeetOthers) {
@@ -204,8 +181,8 @@ TEST(WorldLayouts, AFewOtherBodiesAmongBoxes) {
 
 TEST(ThreadsOnLayouts, ManyBodiesOfMixedSizes) {
   const auto spread_out = [](Random& random, int i) {
-    const Crate crate = mixed_size(random, i);
-    return Crate{crate.centre * 5, crate.size};
+    const Piece crate = mixed_size(random, i);
+    return Piece{crate.centre * 5, crate.size};
   };
   expect_right_pairs(20'000, spread_out, {{.threads = 3}});
 }

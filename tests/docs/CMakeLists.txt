@@ -26,4 +26,5 @@ if(NOT MSVC)
 endif()
 
 add_test(NAME docs COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --config $<CONFIG> --target carom_docs -j 1)
-set_tests_properties(docs PROPERTIES LABELS docs)
+# The cost has it start first, since it is the longest.
+set_tests_properties(docs PROPERTIES LABELS docs COST 100)
