@@ -2,7 +2,7 @@
 #pragma once
 #include "base/memory.hpp"
 #include "broadphase/candidates.hpp"
-#include "broadphase/lattice.hpp"
+#include "broadphase/slabs.hpp"
 #include "carom/geometry.hpp"
 #include "carom/isa.hpp"
 
@@ -82,6 +82,12 @@ struct BroadKernels {
   void (*compare_all)(const Extent*, Members few, Members many, bool same, Candidates&);
   /// Lists the members that may touch `region`, and returns their count. `out` needs kMaxLanes to spare.
   std::size_t (*select)(const Extent*, Members, const Bounds& region, std::uint32_t* out);
+  /// Casts each member's shadow in its first slab. Lists those that reach further, each as its place above a byte that
+  /// counts the further slabs, and returns their count. `spanning` needs kMaxLanes to spare.
+  std::size_t (*cast_shadows)(const Slabs&, const Extent3*, Members, Shadows out, std::uint32_t* spanning);
+  /// Keeps the pairs of shadows that may overlap in depth and lie in the pair's own slab, and names their bodies.
+  /// Candidates::kSure stays, in `a`, where the bodies' bounds surely overlap.
+  void (*sift_shadows)(const Slabs&, const Depth*, Candidates&);
 };
 
 const BroadKernels& broad_kernels(Isa isa);

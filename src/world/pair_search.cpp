@@ -18,6 +18,7 @@ PairSearch::PairSearch(Allocator* allocator, Workers& workers, Isa isa, Bodies& 
     : workers_(workers),
       bodies_(bodies),
       judge_{bodies, ignored, world_kernels(isa), mask_kernels(isa)},
+      ids_(id_kernels(isa)),
       broad_(allocator, workers, isa),
       selection_{bodies, broad_.kernels(), {}},
       keys_(allocator),
@@ -180,7 +181,7 @@ bool PairSearch::add_touching(std::span<const std::uint64_t> keys, const void*& 
   if (request_.as_keys)
     return tally_.claim(keys_, keys.size(), [&](std::uint64_t* out) { std::copy(keys.begin(), keys.end(), out); });
   return tally_.claim(named_, keys.size(), [&](Pair* out) {
-    judge_.kernels.name_pairs(keys, bodies_.generation_list(), out);
+    ids_.name_pairs(keys, bodies_.generation_list(), out);
     // Another worker would take that place first.
     if (workers_.count() == 1) next_results = out + keys.size();
   });

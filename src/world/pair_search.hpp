@@ -1,6 +1,7 @@
 #pragma once
 #include "broadphase/key_list.hpp"
 #include "carom/world.hpp"
+#include "registry/kernels.hpp"
 #include "world/pair_judge.hpp"
 #include "world/resting_index.hpp"
 
@@ -48,6 +49,7 @@ class PairSearch {
   Workers& workers_;
   Bodies& bodies_;
   PairJudge judge_;
+  const IdKernels& ids_;
   BroadPhase broad_;
   Selection selection_;
   Request request_{};

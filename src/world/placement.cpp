@@ -1,6 +1,7 @@
 // Moving, turning and reshaping bodies.
 #include "narrowphase/paint.hpp"
 #include "narrowphase/shape_check.hpp"
+#include "registry/kernels.hpp"
 #include "world/state.hpp"
 
 namespace carom {
@@ -34,7 +35,7 @@ void fetch_share(std::span<const Extent> extents, std::size_t begin, std::size_t
 MoveCheck check_moves(detail::WorldState& world, std::span<const BodyId> ids, std::span<const Vec2> positions) {
   std::atomic<bool> valid{true}, ascending{true};
   world.workers.for_each_range(ids.size(), kMovesPerTask, [&](std::size_t begin, std::size_t end, int) {
-    const MoveCheck part = world.search.judge().kernels.check_moves(
+    const MoveCheck part = id_kernels(world.isa).check_moves(
         ids.subspan(begin, end - begin), &positions[begin], world.bodies.generation_list(),
         ids.size() <= kMostMovesToFetch ? world.bodies.extents.data() : nullptr);
     if (!part.valid) valid = false;

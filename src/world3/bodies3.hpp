@@ -55,6 +55,7 @@ class Bodies3 : public BodyTable {
     extents[i] = {centre,
                   placed.reach.half + Vec3{std::abs(centre.x), std::abs(centre.y), std::abs(centre.z)} * 0x1p-23f};
   }
+  void place(std::span<const BodyId> ids, const Vec3* positions);
   void move(std::uint32_t i, Vec3 to) {
     if (position(i) == to) return;
     place(i, to);

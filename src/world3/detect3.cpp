@@ -15,17 +15,34 @@ bool shapes_touch(const WorldState3& world, std::uint32_t a, std::uint32_t b) {
   return collide(bodies.shape(a, spare_a), bodies.pose(a), bodies.shape(b, spare_b), bodies.pose(b), world.meshes);
 }
 
+// Settles the candidates that their flags alone can, and returns the count of keys. The rest stay, lower index in `a`.
+std::size_t take_sure(const std::uint8_t* flags, Candidates& batch, std::uint64_t* keys) {
+  std::size_t touching = 0, undecided = 0;
+  for (std::size_t i = 0, count = batch.count; i < count; ++i) {
+    const std::uint32_t one = batch.a[i] & ~Candidates::kSure, other = batch.b[i], a = std::min(one, other),
+                        b = one ^ other ^ a;
+    const int doubts =
+        ((flags[a] | flags[b]) & (flag::kKind | flag::kFiltered)) | (flags[a] & flags[b] & flag::kStatic);
+    const std::size_t is_sure = batch.a[i] / Candidates::kSure & (doubts == 0 ? 1 : 0);
+    keys[touching] = pair_key(a, b);
+    batch.a[undecided] = a, batch.b[undecided] = b;
+    touching += is_sure, undecided += 1 - is_sure;
+  }
+  batch.count = undecided;
+  return touching;
+}
+
 // Returns false once there are too many pairs. Those that are not plain wait at the batch's front for a second pass.
 bool judge(WorldState3& world, Candidates& batch) {
   constexpr std::size_t kAhead = 12;
   const Bodies3& bodies = world.bodies;
   std::uint64_t keys[Candidates::kCapacity];
-  std::size_t count = 0, waiting = 0;
+  std::size_t count = take_sure(bodies.flags.data(), batch, keys), waiting = 0;
+  const auto fetch = [&](std::uint32_t i) { prefetch(&bodies.extents[i]), prefetch(&bodies.extents[i].half.z); };
   for (std::size_t i = 0; i < batch.count + kAhead; ++i) {
-    if (i < batch.count) prefetch(&bodies.extents[batch.a[i]]), prefetch(&bodies.extents[batch.b[i]]);
+    if (i < batch.count) fetch(batch.a[i]), fetch(batch.b[i]);
     if (i < kAhead) continue;
-    const std::uint32_t one = batch.a[i - kAhead], other = batch.b[i - kAhead], a = std::min(one, other),
-                        b = one ^ other ^ a;
+    const std::uint32_t a = batch.a[i - kAhead], b = batch.b[i - kAhead];
     const int either = bodies.flags[a] | bodies.flags[b], both = bodies.flags[a] & bodies.flags[b];
     if ((both & flag::kStatic) || ((either & flag::kFiltered) && !world.ignored.may_pair(a, b, bodies))) continue;
     if (either & flag::kNotPlain) {

@@ -1,4 +1,5 @@
 // Moving, turning and reshaping 3D bodies.
+#include "registry/kernels.hpp"
 #include "world3/finder3.hpp"
 
 namespace carom {
@@ -6,23 +7,15 @@ namespace {
 
 constexpr std::size_t kMovesPerTask = 16384;
 
-struct MoveChecks {
+MoveCheck check_moves(WorldState3& world, std::span<const BodyId> ids, std::span<const Vec3> positions) {
   std::atomic<bool> valid{true}, ascending{true};
-};
-
-void check_moves(const Bodies3& bodies, std::span<const BodyId> ids, std::span<const Vec3> positions,
-                 MoveChecks& checks) {
-  const std::span<const std::uint32_t> generations = bodies.generations.span();
-  std::uint32_t wrong = 0;
-  std::int64_t last = -1;
-  bool ascending = true;
-  for (const BodyId id : ids) {
-    if (id.index >= generations.size()) return void(checks.valid = false);
-    wrong |= (generations[id.index] ^ id.generation) | (~id.generation & 1);
-    ascending &= std::exchange(last, id.index) < id.index;
-  }
-  if (wrong != 0 || !are_coordinates(positions.data(), 3 * positions.size())) checks.valid = false;
-  if (!ascending) checks.ascending = false;
+  world.workers.for_each_range(ids.size(), kMovesPerTask, [&](std::size_t begin, std::size_t end, int) {
+    const MoveCheck part = id_kernels(world.isa).check_moves3(ids.subspan(begin, end - begin), &positions[begin],
+                                                              world.bodies.generation_list(), nullptr);
+    if (!part.valid) valid = false;
+    if (!part.ascending || (begin > 0 && ids[begin - 1].index >= ids[begin].index)) ascending = false;
+  });
+  return {valid, ascending};
 }
 
 // A guess, by which most bodies that are given a position are taken to have moved. Only speed hangs on it.
@@ -69,11 +62,7 @@ Status World3::set_positions(std::span<const BodyId> ids, std::span<const Vec3> 
   CAROM_OPEN_WORLD();
   CAROM_TRY(check_same_length("ids", ids.size(), "positions", positions.size()));
   Bodies3& bodies = world.bodies;
-  MoveChecks checks;
-  world.workers.for_each_range(ids.size(), kMovesPerTask, [&](std::size_t begin, std::size_t end, int) {
-    check_moves(bodies, ids.subspan(begin, end - begin), positions.subspan(begin, end - begin), checks);
-    if (begin > 0 && ids[begin - 1].index >= ids[begin].index) checks.ascending = false;
-  });
+  const MoveCheck checks = check_moves(world, ids, positions);
   if (!checks.valid) {
     CAROM_TRY(world.check(ids));
     const auto bad = std::find_if_not(positions.begin(), positions.end(), [](Vec3 v) { return is_valid(v); });
@@ -87,7 +76,7 @@ Status World3::set_positions(std::span<const BodyId> ids, std::span<const Vec3> 
   // Threads may share the work only where no id comes twice.
   world.workers.for_each_range(ids.size(), checks.ascending ? kMovesPerTask : ids.size(),
                                [&](std::size_t begin, std::size_t end, int) {
-                                 for (std::size_t i = begin; i < end; ++i) bodies.place(ids[i].index, positions[i]);
+                                 bodies.place(ids.subspan(begin, end - begin), &positions[begin]);
                                });
   return {};
 }

@@ -69,6 +69,28 @@ TEST(World3Layouts, OfEveryProportionGiveEveryPair) {
   }
 }
 
+// Rounded bounds settle most pairs of boxes. They must not settle near misses, nor the pairs of the few other bodies.
+TEST(World3Layouts, BoxesThatMissByAHair) {
+  for (const float far : {0.0f, -3e4f, 1e6f}) {
+    Scenario3 scenario(1, {}, {}, every_isa_and_three_threads());
+    Random random(2);
+    const auto side = [&] {
+      return (random.one_in(60) ? 21.0f : 1.0f) - (random.one_in(2) ? 0 : std::ldexp(1.0f, random.between(-24, -3)));
+    };
+    const auto place = [&] { return static_cast<float>(random.between(-6, 6)); };
+    std::vector<Body3> bodies;
+    for (int i = 0; i < 901; ++i) {
+      bodies.push_back({.shape = i % 17 == 0 ? Shape3(Sphere{0.6f}) : Shape3(Box3{side(), side(), side()}),
+                        .position = {2 * place(), 2 * place(), far + place() / 2},
+                        .filter = i % 19 == 0 ? Filter{1, 0} : Filter{},
+                        .is_static = i % 5 == 0});
+    }
+    scenario.add(bodies);
+    scenario.detect_and_check({.contacts = false});
+    EXPECT_GT(scenario.worlds[0].pairs().size(), 500u);
+  }
+}
+
 TEST(World3Layouts, AllOnOneSpotOrInAFlushStackGiveEveryPair) {
   for (const Shape3& shape : {Shape3(Sphere{0}), Shape3(Sphere{1}), Shape3(Box3{2, 2, 2})}) {
     Scenario3 scenario(1, {}, {}, every_isa_and_three_threads());

@@ -1,0 +1,46 @@
+// How bodies in three dimensions are laid out for the 2D broad phase.
+//
+// Space is cut into slabs a few bodies thick, across the axis on which the bodies spread least. Each body casts a flat
+// shadow in every slab that it reaches, and the slabs are laid side by side in one plane. A pair belongs to the slab
+// where its overlap starts. The slabs' numbers wrap, so no world size is needed.
+#pragma once
+#include "broadphase/lattice.hpp"
+
+namespace carom {
+
+/// What a shadow leaves out, in quanta across the slabs.
+struct alignas(8) Depth {
+  static constexpr int kSlabBits = 6;
+  /// A length of this may stand for any longer one.
+  static constexpr std::uint32_t kLongest = 0xFF;
+  /// All that lies further out shares a slab.
+  static constexpr float kFurthest = 0x1p23f - 1;
+
+  std::uint32_t body() const { return owner >> 8; }
+  std::uint32_t slab() const { return owner & 0xFF; }
+
+  /// The start, with its sign, above the length.
+  std::uint32_t stretch;
+  std::uint32_t owner;
+};
+
+struct Slabs {
+  static Slabs choose(const Extent3* extents, Members members);
+
+  /// Across the slabs, and then the shadows' two.
+  int axes[3];
+  /// Quanta in one unit of the world.
+  float per_depth;
+  /// From one slab's shadows to the next one's.
+  float pitch;
+  /// One less than a power of two, up to 255.
+  std::uint32_t last_slab;
+};
+
+/// Two arrays in step.
+struct Shadows {
+  Extent* extents;
+  Depth* depths;
+};
+
+}  // namespace carom
