@@ -162,6 +162,15 @@ inline void prefetch(const void* base, std::size_t bytes) {
   prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(base) + bytes));
 }
 
+/// For a line that is not needed at once. It comes only as near as the L2 cache, so more can be under way together.
+inline void prefetch_far([[maybe_unused]] const void* base, [[maybe_unused]] std::size_t bytes = 0) {
+#if defined(__GNUC__)
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(base) + bytes), 0, 2);
+  __asm__ volatile("");
+#endif
+}
+
 }  // namespace carom
 
 /// Before a short loop whose own counting would be a large share of its work.

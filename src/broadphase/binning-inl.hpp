@@ -167,13 +167,13 @@ class ReachLanes {
 
 /// For the vector of members at `i`, with their ghosts. The scatter that follows would wait for each line in turn.
 HWY_INLINE void expect_entries(const Entry* destination, std::size_t i) {
-  for (std::size_t k = 0; k <= kLanes; k += kPerLine) prefetch(destination + i + i / 4 + k);
+  for (std::size_t k = 0; k <= kLanes; k += kPerLine) prefetch_far(destination + i + i / 4 + k);
 }
 
 /// For the vector that lies a batch on. The processor's own fetching stops at each page.
 HWY_INLINE void expect_extents(const Extent* now) {
   for (std::size_t k = 0; k < kLanes; k += kCacheLine / sizeof(Extent))
-    prefetch(now, (k + kBinningBatch) * sizeof(Extent));
+    prefetch_far(now, (k + kBinningBatch) * sizeof(Extent));
 }
 
 /// Cuts members to quanta, and parts those that fit the lattice from those that do not.

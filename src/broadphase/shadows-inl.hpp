@@ -43,7 +43,7 @@ HWY_INLINE U32 cast_vector(const Slabs& slabs, const Extent3* extents, const std
 
 inline std::size_t cast_shadows(const Slabs& given, const Extent3* extents, Members members, Shadows out,
                                 std::uint32_t* spanning) {
-  constexpr std::size_t kAhead = 64;
+  constexpr std::size_t kAhead = 128;
   const Slabs slabs = given;
   std::size_t count = 0, i = 0;
   const auto list = [&](U32 further, M32 valid) HWY_ATTR {
@@ -51,7 +51,8 @@ inline std::size_t cast_shadows(const Slabs& given, const Extent3* extents, Memb
     append(hn::Or(hn::ShiftLeft<8>(place), further), hn::And(above(further, 0), valid), spanning, count);
   };
   const auto expect = [](const auto* first) {
-    for (std::size_t k = 0; k < kLanes * sizeof *first; k += kCacheLine) prefetch(first, kAhead * sizeof *first + k);
+    for (std::size_t k = 0; k < kLanes * sizeof *first; k += kCacheLine)
+      prefetch_far(first, kAhead * sizeof *first + k);
   };
   for (; i + kLanes <= members.size(); i += kLanes) {
     expect(extents + members[i]), expect(out.extents + i), expect(out.depths + i);

@@ -43,7 +43,7 @@ inline std::size_t sort_bin(std::span<const Slice> slices, std::size_t bin, Broa
     std::size_t i = 0;
     for (; i + kPerLine <= entries.size(); i += kPerLine) {
       // The next bin's entries follow these.
-      prefetch(entries.data(), (entries.size() + i) * sizeof(Entry));
+      prefetch_far(entries.data(), (entries.size() + i) * sizeof(Entry));
       CAROM_UNROLL for (std::size_t k = 0; k < kPerLine; ++k)++ cells[entries[i + k].cell()];
     }
     for (; i < entries.size(); ++i) ++cells[entries[i].cell()];

@@ -20,7 +20,7 @@ template <class Vec, class AnyExtent>
 MoveCheck check_moves(std::span<const BodyId> ids, const Vec* positions, const Generations& known,
                       const AnyExtent* to_fetch) {
   const std::span<const std::uint32_t> generations = known.all;
-  constexpr std::size_t kAhead = 2048;
+  constexpr std::size_t kAhead = 4096;
   MoveCheck check{true, true};
   const auto check_ids = [&](std::size_t first, std::size_t end) {
     for (std::size_t i = first; i < end; ++i) {
@@ -38,8 +38,8 @@ MoveCheck check_moves(std::span<const BodyId> ids, const Vec* positions, const G
     for (std::size_t k = 0; k < kLanes * sizeof(Vec); k += sizeof(U32))
       largest = hn::Max(largest, hn::And(load_bytes(bytes + k), magnitude));
     // The processor's own fetching stops at each page.
-    for (std::size_t k = 0; k < kLanes * sizeof(BodyId); k += kCacheLine) prefetch(&ids[i], k + kAhead);
-    for (std::size_t k = 0; k < kLanes * sizeof(Vec); k += kCacheLine) prefetch(bytes, k + kAhead);
+    for (std::size_t k = 0; k < kLanes * sizeof(BodyId); k += kCacheLine) prefetch_far(&ids[i], k + kAhead);
+    for (std::size_t k = 0; k < kLanes * sizeof(Vec); k += kCacheLine) prefetch_far(bytes, k + kAhead);
     const auto [index, generation] = load_fields2(&ids[i]);
     const std::uint32_t first = ids[i].index;
     if (std::uint64_t{first} + kLanes > generations.size() ||
@@ -54,7 +54,8 @@ MoveCheck check_moves(std::span<const BodyId> ids, const Vec* positions, const G
       }
       continue;
     }
-    for (std::size_t k = 0; to_fetch && k < kLanes * sizeof(AnyExtent); k += kCacheLine) prefetch(to_fetch + first, k);
+    for (std::size_t k = 0; to_fetch && k < kLanes * sizeof(AnyExtent); k += kCacheLine)
+      prefetch_far(to_fetch + first, k);
     const U32 expected = first + kLanes <= known.never_freed ? one : hn::LoadU(u32, &generations[first]);
     wrong = hn::Or3(wrong, hn::Xor(generation, expected), hn::AndNot(generation, one));
     check.ascending &= i == 0 || ids[i - 1].index < first;

@@ -82,7 +82,14 @@ void Bodies::place(std::span<const BodyId> ids, const Vec2* positions, bool asce
   Extent* const all = extents.data();
   if (ascending && ids.back().index - ids.front().index == ids.size() - 1) {
     Extent* const run = all + ids.front().index;
-    CAROM_UNROLL for (std::size_t i = 0; i < ids.size(); ++i) std::memcpy(&run[i].x, &positions[i], sizeof(Vec2));
+    constexpr std::size_t kPerLine = kCacheLine / sizeof(Vec2), kAhead = 4096;
+    std::size_t i = 0;
+    for (; i + kPerLine <= ids.size(); i += kPerLine) {
+      prefetch_far(run + i, kAhead), prefetch_far(run + i, kAhead + kCacheLine),
+          prefetch_far(positions + i, kAhead / 2);
+      CAROM_UNROLL for (std::size_t k = i; k < i + kPerLine; ++k) std::memcpy(&run[k].x, &positions[k], sizeof(Vec2));
+    }
+    for (; i < ids.size(); ++i) std::memcpy(&run[i].x, &positions[i], sizeof(Vec2));
   } else {
     CAROM_UNROLL for (std::size_t i = 0; i < ids.size(); ++i)
         std::memcpy(&all[ids[i].index].x, &positions[i], sizeof(Vec2));

@@ -45,12 +45,12 @@ void Bodies3::remove(std::uint32_t i) {
 }
 
 void Bodies3::place(std::span<const BodyId> ids, const Vec3* positions) {
-  constexpr std::size_t kAhead = 48;
+  constexpr std::size_t kAhead = 128;
   Extent3* const all = extents.data();
   const std::uint8_t* const all_flags = flags.data();
   for (std::size_t i = 0; i < ids.size(); ++i) {
     // Stores wait for their lines one at a time.
-    if (i + kAhead < ids.size()) prefetch(all + ids[i + kAhead].index);
+    if (i + kAhead < ids.size()) prefetch_far(all + ids[i + kAhead].index);
     if (all_flags[ids[i].index] & flag::kNotPlain) {
       place(ids[i].index, positions[i]);
     } else {
