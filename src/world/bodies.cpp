@@ -91,8 +91,14 @@ void Bodies::place(std::span<const BodyId> ids, const Vec2* positions, bool asce
     }
     for (; i < ids.size(); ++i) std::memcpy(&run[i].x, &positions[i], sizeof(Vec2));
   } else {
-    CAROM_UNROLL for (std::size_t i = 0; i < ids.size(); ++i)
-        std::memcpy(&all[ids[i].index].x, &positions[i], sizeof(Vec2));
+    constexpr std::size_t kAhead = 32;
+    std::size_t i = 0;
+    // Stores wait for their lines one at a time.
+    CAROM_UNROLL for (; i + kAhead < ids.size(); ++i) {
+      prefetch_far(all + ids[i + kAhead].index);
+      std::memcpy(&all[ids[i].index].x, &positions[i], sizeof(Vec2));
+    }
+    for (; i < ids.size(); ++i) std::memcpy(&all[ids[i].index].x, &positions[i], sizeof(Vec2));
   }
   if (!has_.anchors) return;
   const std::uint8_t* const all_flags = flags.data();

@@ -29,7 +29,7 @@ void fetch_share(std::span<const Extent> extents, std::size_t begin, std::size_t
   const std::size_t per_move = (extents.size() + moves / 2) / moves;
   if (per_move > kPerLine) return;
   for (std::size_t i = begin * per_move; i < std::min(end * per_move, extents.size()); i += kPerLine)
-    prefetch(&extents[i]);
+    prefetch_far(&extents[i]);
 }
 
 MoveCheck check_moves(detail::WorldState& world, std::span<const BodyId> ids, std::span<const Vec2> positions) {
