@@ -12,6 +12,7 @@ MeshInstance::MeshInstance(const Mesh& mesh, const Pose3& pose) : position(pose.
   const double most = largest(magnitudes(columns[0]) + magnitudes(columns[1]) + magnitudes(columns[2]));
   stretch = static_cast<float>(most);
   stretched_reach = static_cast<float>(std::clamp(most * basis(data->bounds).magnitude(), data->magnitude, 1e37));
+  near_enough = static_cast<float>(64 * data->magnitude);
 }
 
 }  // namespace carom

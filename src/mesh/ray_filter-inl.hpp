@@ -39,12 +39,58 @@ class RayFilter {
     const float unit = distance * mesh.stretch + mesh.stretched_reach;
     const RayAxes axes(std::abs(rough.by[0]), std::abs(rough.by[1]), std::abs(rough.by[2]));
     const float speed = std::abs(rough.by[axes.depth]);
-    if (HWY_UNLIKELY(
-            !(unit <= kNearEnough * mesh.data->magnitude && speed > unit * 0x1p-20f && speed < unit * 0x1p40f))) {
+    if (HWY_UNLIKELY(!(unit <= mesh.near_enough && speed > unit * 0x1p-20f && speed < unit * 0x1p40f))) {
       return aim_by_doubles(mesh, ray);
     }
     key_scale_ = 0;
     return aim(rough, axes, unit), true;
+  }
+
+  /// As aim(), for a vector of filters, meshes and rays, each given by its lane. Returns a bit for each that still
+  /// needs aim() itself.
+  template <class Filters, class Meshes, class Rays>
+  static HWY_INLINE std::uint32_t aim_each(const Filters& filter, const Meshes& mesh, const Rays& ray) {
+    const auto each = [](float value) HWY_ATTR { return hn::Set(node_tag, value); };
+    const QuadLanes from = gather_quads([&](std::size_t i) { return &ray(i).from; });
+    const QuadLanes to = gather_quads([&](std::size_t i) { return &ray(i).from.z; });
+    const QuadLanes position = gather_quads([&](std::size_t i) { return &mesh(i).position; });
+    const QuadLanes reaches = gather_quads([&](std::size_t i) { return &mesh(i).stretched_reach; });
+    const auto column = [&](int k)
+                            HWY_ATTR { return gather_quads([&](std::size_t i) { return mesh(i).rough_inverse[k]; }); };
+    const QuadLanes x = column(0), y = column(1), z = column(2);
+    const auto image = [&](const PointLanes& v) HWY_ATTR {
+      const auto row = [&](NodeLanes QuadLanes::*k)
+                           HWY_ATTR { return hn::MulAdd(v.x, x.*k, hn::MulAdd(v.y, y.*k, hn::Mul(v.z, z.*k))); };
+      return PointLanes{row(&QuadLanes::first), row(&QuadLanes::second), row(&QuadLanes::third)};
+    };
+    const PointLanes offset = from.point() - position.point(), start = image(offset),
+                     by = image(PointLanes{to.second, to.third, to.fourth} - from.point());
+    const NodeLanes distance = hn::Max(hn::Max(hn::Abs(offset.x), hn::Abs(offset.y)), hn::Abs(offset.z));
+    const NodeLanes unit = hn::MulAdd(distance, position.fourth, reaches.first), scale = reciprocal(node_tag, unit);
+    const PointLanes pace = RaySlabs::aim_each([&](std::size_t i) -> RaySlabs& { return filter(i).slabs; }, start, by,
+                                               hn::Mul(unit, each(kBoxError)), hn::Mul(unit, each(0x1p-26f)));
+
+    const auto is_y = hn::Gt(hn::Abs(by.y), hn::Abs(by.x)),
+               is_z = hn::Gt(hn::Abs(by.z), hn::Max(hn::Abs(by.x), hn::Abs(by.y)));
+    // By the axis of depth.
+    const auto pick = [&](NodeLanes if_x, NodeLanes if_y, NodeLanes if_z)
+                          HWY_ATTR { return hn::IfThenElse(is_z, if_z, hn::IfThenElse(is_y, if_y, if_x)); };
+    const NodeLanes per_depth = pick(pace.x, pace.y, pace.z), depth = pick(start.x, start.y, start.z), zero = each(0);
+    const NodeLanes slope_across = hn::Mul(pick(by.y, by.z, by.x), per_depth),
+                    slope_up = hn::Mul(pick(by.z, by.x, by.y), per_depth);
+    const NodeLanes across = hn::Neg(hn::Mul(slope_across, scale)), up = hn::Neg(hn::Mul(slope_up, scale));
+    scatter_quads({pick(across, zero, scale), pick(scale, across, zero), pick(zero, scale, across),
+                   hn::Mul(hn::MulSub(slope_across, depth, pick(start.y, start.z, start.x)), scale)},
+                  [&](std::size_t i) { return filter(i).across_; });
+    scatter_quads({pick(up, scale, zero), pick(zero, up, scale), pick(scale, zero, up),
+                   hn::Mul(hn::MulSub(slope_up, depth, pick(start.z, start.x, start.y)), scale)},
+                  [&](std::size_t i) { return filter(i).up_; });
+    for (std::size_t i = 0; i < kNodeLanes; ++i) filter(i).key_scale_ = 0;
+
+    const NodeLanes speed = hn::Abs(pick(by.x, by.y, by.z));
+    const auto is_usual = hn::And(hn::Le(unit, reaches.second), hn::And(hn::Gt(speed, hn::Mul(unit, each(0x1p-20f))),
+                                                                        hn::Lt(speed, hn::Mul(unit, each(0x1p40f)))));
+    return mask_bits(node_tag, hn::Not(is_usual)) & ((1u << kNodeLanes) - 1);
   }
 
   /// The key of a fraction of the whole ray.
@@ -60,7 +106,7 @@ class RayFilter {
     for (std::uint32_t lane = 0; lane < leaf_count(link); lane += kNodeLanes) {
       const auto corner = [&](int which) HWY_ATTR {
         const PointLanes p =
-            gather_points([&](std::size_t i) { return coordinates + triangles[i].offsets[which]; }, lane);
+            gather_quads([&](std::size_t i) { return coordinates + triangles[lane + i].offsets[which]; }).point();
         return Flat{project(p, across_), project(p, up_)};
       };
       beside |= mask_bits(node_tag, is_beside(corner(0), corner(1), corner(2))) << lane;
@@ -72,8 +118,6 @@ class RayFilter {
   RaySlabs slabs;
 
  private:
-  /// In units of the mesh's magnitude. From further off, the floats start where the ray comes near.
-  static constexpr double kNearEnough = 64;
   // In units of the largest coordinate, rounding comes to at most 21 and 44 parts in 2^24.
   static constexpr float kBoxError = 0x1p-19f, kCornerError = 0x1p-18f;
 

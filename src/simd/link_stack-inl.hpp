@@ -6,7 +6,7 @@
 #define CAROM_SIMD_LINK_STACK_INL
 #endif
 
-#include "simd/tree_search-inl.hpp"
+#include "simd/quads-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
@@ -24,6 +24,19 @@ using AxisTag = hn::CappedTag<float, 4>;
 using AxisLanes = hn::Vec<AxisTag>;
 inline constexpr AxisTag axis_tag;
 inline constexpr std::uint32_t kAxisLanes = HWY_MIN(kLanes, 4);
+
+template <class Tag>
+HWY_INLINE hn::Vec<Tag> reciprocal(Tag tag, hn::Vec<Tag> v) {
+#if HWY_ARCH_ARM_V7
+  // Its vectors only estimate quotients.
+  alignas(16) float lanes[hn::MaxLanes(Tag())];
+  hn::Store(v, tag, lanes);
+  for (float& lane : lanes) lane = 1 / lane;
+  return hn::Load(tag, lanes);
+#else
+  return hn::Div(hn::Set(tag, 1), v);
+#endif
+}
 
 /// The children of a node that a ray meets.
 struct MetChildren {
@@ -53,7 +66,7 @@ class RaySlabs {
  public:
   /// For the axes from `axis` on. The ray is thickened by `pad`, and goes at least at `slowest` along each axis.
   HWY_INLINE void aim(std::uint32_t axis, AxisLanes start, AxisLanes by, AxisLanes pad, AxisLanes slowest) {
-    const AxisLanes unsigned_pace = reciprocal(hn::Max(hn::Abs(by), slowest)),
+    const AxisLanes unsigned_pace = reciprocal(axis_tag, hn::Max(hn::Abs(by), slowest)),
                     pace = hn::CopySignToAbs(unsigned_pace, by);
     const AxisLanes time = hn::Mul(start, pace);
     hn::Store(pace, axis_tag, pace_ + axis);
@@ -65,6 +78,31 @@ class RaySlabs {
         hn::Or(hn::Load(words, kMinSides + axis), hn::ShiftLeft<3>(hn::ShiftRight<31>(hn::BitCast(words, by))));
     hn::Store(near, words, near_side_ + axis);
     hn::Store(hn::Xor(near, hn::Set(words, kTreeWidth)), words, far_side_ + axis);
+  }
+  /// The same for a vector of rays, each into slabs(lane). Returns their paces.
+  template <class Locate>
+  static HWY_INLINE PointLanes aim_each(const Locate& slabs, const PointLanes& start, const PointLanes& by,
+                                        NodeLanes pad, NodeLanes slowest) {
+    struct Axis {
+      NodeLanes pace, near_time, far_time, near_side, far_side;
+    };
+    const auto aim_axis = [&](int axis, NodeLanes from, NodeLanes way) HWY_ATTR {
+      const NodeLanes unsigned_pace = reciprocal(node_tag, hn::Max(hn::Abs(way), slowest)),
+                      pace = hn::CopySignToAbs(unsigned_pace, way), time = hn::Mul(from, pace);
+      const KeyLanes other_side = hn::Set(key_tag, kTreeWidth);
+      const KeyLanes near =
+          hn::OrAnd(hn::Set(key_tag, 2 * axis * int{kTreeWidth}), hn::ShiftRight<31>(as_keys(way)), other_side);
+      return Axis{pace, hn::MulAdd(pad, unsigned_pace, time), hn::NegMulAdd(pad, unsigned_pace, time),
+                  hn::BitCast(node_tag, near), hn::BitCast(node_tag, hn::Xor(near, other_side))};
+    };
+    const Axis x = aim_axis(0, start.x, by.x), y = aim_axis(1, start.y, by.y), z = aim_axis(2, start.z, by.z);
+    const auto put = [&](NodeLanes Axis::*field, auto RaySlabs::*array) HWY_ATTR {
+      scatter_quads({x.*field, y.*field, z.*field, z.*field}, [&](std::size_t lane) { return slabs(lane).*array; });
+    };
+    put(&Axis::pace, &RaySlabs::pace_);
+    put(&Axis::near_time, &RaySlabs::near_time_), put(&Axis::far_time, &RaySlabs::far_time_);
+    put(&Axis::near_side, &RaySlabs::near_side_), put(&Axis::far_side, &RaySlabs::far_side_);
+    return {x.pace, y.pace, z.pace};
   }
   HWY_INLINE float pace(std::size_t axis) const { return pace_[axis]; }
 
@@ -89,18 +127,6 @@ class RaySlabs {
   }
 
  private:
-  static HWY_INLINE AxisLanes reciprocal(AxisLanes v) {
-#if HWY_ARCH_ARM_V7
-    // Its vectors only estimate quotients.
-    alignas(16) float lanes[kAxisLanes];
-    hn::Store(v, axis_tag, lanes);
-    for (float& lane : lanes) lane = 1 / lane;
-    return hn::Load(axis_tag, lanes);
-#else
-    return hn::Div(hn::Set(axis_tag, 1), v);
-#endif
-  }
-
   alignas(16) float pace_[4], near_time_[4], far_time_[4];
   /// In floats from a node's start.
   alignas(16) std::uint32_t near_side_[4], far_side_[4];
@@ -175,24 +201,6 @@ struct LinkStack {
 #endif
   }
 };
-
-struct PointLanes {
-  NodeLanes x, y, z;
-};
-
-/// Loads the points at point(first), point(first + 1), and so on. It reads a float past each.
-template <class Locate>
-HWY_INLINE PointLanes gather_points(const Locate& point, std::size_t first) {
-#if HWY_TARGET == HWY_SCALAR
-  return {hn::Set(node_tag, point(first)[0]), hn::Set(node_tag, point(first)[1]), hn::Set(node_tag, point(first)[2])};
-#else
-  const NodeLanes a = load_blocks(node_tag, point, first), b = load_blocks(node_tag, point, first + 1);
-  const NodeLanes c = load_blocks(node_tag, point, first + 2), d = load_blocks(node_tag, point, first + 3);
-  const NodeLanes low_ac = hn::InterleaveLower(node_tag, a, c), low_bd = hn::InterleaveLower(node_tag, b, d);
-  return {hn::InterleaveLower(node_tag, low_ac, low_bd), hn::InterleaveUpper(node_tag, low_ac, low_bd),
-          hn::InterleaveLower(node_tag, hn::InterleaveUpper(node_tag, a, c), hn::InterleaveUpper(node_tag, b, d))};
-#endif
-}
 
 }  // namespace carom::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -19,6 +19,9 @@ constexpr std::size_t kInFlight = 48;
 /// A mesh with more may not be in the cache.
 constexpr std::size_t kMostNodesCached = 512;
 constexpr std::size_t kPierceGroup = 16;
+/// While more rays wait to be launched, these steps wait until they can fill their vectors.
+constexpr std::ptrdiff_t kFewestToDecide = 13, kFewestToLand = 22;
+static_assert(kFewestToDecide + kFewestToLand < kInFlight, "some ray must be able to go on");
 
 class RayBatch {
  public:
@@ -42,13 +45,14 @@ class RayBatch {
   void run() {
     for (Flight& flight : std::span(flights_, HWY_MIN(kInFlight, rays_.size()))) launch(flight, ends_);
     while (answered_ < rays_.size()) {
+      const bool is_full = launched_ < rays_.size();
       take<&Queues::world_node, &RayBatch::search_world>();
       take<&Queues::body, &RayBatch::enter>();
       take<&Queues::mesh_node, &RayBatch::search_mesh>();
       take<&Queues::mesh_node, &RayBatch::search_mesh>();
       take<&Queues::leaf, &RayBatch::sift>();
-      take<&Queues::candidate, &RayBatch::decide>();
-      take<&Queues::mesh_floor, &RayBatch::leave>();
+      take<&Queues::candidate, &RayBatch::decide>(is_full ? kFewestToDecide : 1);
+      take<&Queues::mesh_floor, &RayBatch::leave>(is_full && is_lone_ ? kFewestToLand : 1);
       take<&Queues::over, &RayBatch::land>();
     }
   }
@@ -58,8 +62,8 @@ class RayBatch {
 
   // Each step queues its rays once each and in order, so those that stay never overtake those still to be taken.
   template <Flight** Queues::*kQueue, void (RayBatch::*kStep)(Flights, Queues&)>
-  HWY_INLINE void take() {
-    if (ends_.*kQueue != starts_.*kQueue) take_all<kQueue, kStep>();
+  HWY_INLINE void take(std::ptrdiff_t fewest = 1) {
+    if (ends_.*kQueue - starts_.*kQueue >= fewest) take_all<kQueue, kStep>();
   }
   template <Flight** Queues::*kQueue, void (RayBatch::*kStep)(Flights, Queues&)>
   HWY_NOINLINE HWY_FLATTEN void take_all() {
@@ -134,10 +138,30 @@ class RayBatch {
       flight->link = MeshData::root();
       Queues::add_if(queues.mesh_node, *flight, 1);
     }
-    for (Flight* flight : Flights(entering, static_cast<std::size_t>(queues.mesh_node - entering))) {
-      const bool has_length = flight->filter.aim(*flight->mesh, rays_[flight->ray]);
-      flight->last_key = has_length ? flight->filter.key_of(flight->limit) : -1;
+    aim({entering, static_cast<std::size_t>(queues.mesh_node - entering)});
+  }
+
+  HWY_INLINE void aim(Flights flights) const {
+    constexpr std::size_t kFewestTogether = 3;
+    std::size_t first = 0;
+    for (; kNodeLanes >= kFewestTogether && first + kFewestTogether <= flights.size(); first += kNodeLanes) {
+      Flight* group[kNodeLanes];
+      for (std::size_t i = 0; i < kNodeLanes; ++i) {
+        group[i] = flights[HWY_MIN(first + i, flights.size() - 1)];
+        group[i]->last_key = bits_as<std::int32_t>(group[i]->limit);
+      }
+      const std::uint32_t unusual =
+          RayFilter::aim_each([&](std::size_t i) -> RayFilter& { return group[i]->filter; },
+                              [&](std::size_t i) -> const MeshInstance& { return *group[i]->mesh; },
+                              [&](std::size_t i) -> const Segment3& { return rays_[group[i]->ray]; });
+      for_each_bit(unusual, [&](std::size_t i) HWY_ATTR { aim_alone(*group[i]); });
     }
+    for (; first < flights.size(); ++first) aim_alone(*flights[first]);
+  }
+
+  HWY_NOINLINE void aim_alone(Flight& flight) const {
+    const bool has_length = flight.filter.aim(*flight.mesh, rays_[flight.ray]);
+    flight.last_key = has_length ? flight.filter.key_of(flight.limit) : -1;
   }
 
   // Whether the body is a mesh that the ray can hit. Any other is dealt with here.
