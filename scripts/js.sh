@@ -65,6 +65,7 @@ test_playground() {
 bench_js() {
   build_js
   build_target carom_frames
+  stay_on_one_core
   (cd "$root" && npx tsc --build bench/bindings && node bench/bindings/dist/node_frames.js "$build/bin/carom_frames")
 }
 

@@ -25,6 +25,7 @@ test_python() {
 
 bench_python() {
   build_python carom_frames
+  stay_on_one_core
   run_python "$root/bench/bindings/python_frames.py" "$build/bin/carom_frames"
 }
 

@@ -10,6 +10,12 @@ have() { command -v "$1" >/dev/null; }
 
 defined() { declare -F "$1" >/dev/null; }
 
+# For processes that race: two cores of a shared machine can differ twofold for seconds on end.
+stay_on_one_core() {
+  have taskset || return 0
+  taskset -cp "$(sed -n 's/^Cpus_allowed_list:\s*\([0-9]*\).*/\1/p' /proc/self/status)" $$ >/dev/null
+}
+
 # For systems where apt cannot help. CMake fetches the libraries there, so only the tools must be present.
 need_tools() {
   have cmake && have c++ && return
