@@ -171,6 +171,15 @@ inline void prefetch_far([[maybe_unused]] const void* base, [[maybe_unused]] std
 #endif
 }
 
+#ifdef __wasm__
+inline constexpr bool kCanPrefetch = false;
+#else
+inline constexpr bool kCanPrefetch = true;
+#endif
+
+/// Where there is no prefetch, a short loop of these has as many lines under way. The address must be valid.
+inline void touch(const void* address) { static_cast<void>(*static_cast<const volatile char*>(address)); }
+
 }  // namespace carom
 
 /// Before a short loop whose own counting would be a large share of its work.

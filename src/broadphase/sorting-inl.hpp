@@ -27,6 +27,7 @@ HWY_INLINE void group_by_bin(const BroadScratch& scratch, std::size_t count, std
   }
   CAROM_UNROLL for (std::size_t i = 0; i < count; ++i)++ starts[std::size_t{bin_of[i]} + 2];
   for (std::uint32_t bin = 2; bin < bins + 2; ++bin) starts[bin] += starts[bin - 1];
+  for (std::size_t i = 0; !kCanPrefetch && i < count; i += kPerLine) touch(to + i);
   CAROM_UNROLL for (std::size_t i = 0; i < count; ++i) {
     Entry* const place = to + starts[std::size_t{bin_of[i]} + 1]++;
     *place = from[i];
