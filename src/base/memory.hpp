@@ -177,8 +177,15 @@ inline constexpr bool kCanPrefetch = false;
 inline constexpr bool kCanPrefetch = true;
 #endif
 
-/// Where there is no prefetch, a short loop of these has as many lines under way. The address must be valid.
-inline void touch(const void* address) { static_cast<void>(*static_cast<const volatile char*>(address)); }
+/// As prefetch_far(), for a valid address. Where there is no prefetch it reads a byte: a short loop of those has as
+/// many lines under way.
+inline void touch(const void* address) {
+  if constexpr (kCanPrefetch) {
+    prefetch_far(address);
+  } else {
+    static_cast<void>(*static_cast<const volatile char*>(address));
+  }
+}
 
 }  // namespace carom
 

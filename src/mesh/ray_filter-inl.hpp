@@ -39,7 +39,7 @@ class RayFilter {
     const float unit = distance * mesh.stretch + mesh.stretched_reach;
     const RayAxes axes(std::abs(rough.by[0]), std::abs(rough.by[1]), std::abs(rough.by[2]));
     const float speed = std::abs(rough.by[axes.depth]);
-    if (HWY_UNLIKELY(!(unit <= mesh.near_enough && speed > unit * 0x1p-20f && speed < unit * 0x1p40f))) {
+    if (HWY_UNLIKELY(!(unit <= mesh.near_enough && speed > unit * kSlowest && speed < unit * kFastest))) {
       return aim_by_doubles(mesh, ray);
     }
     key_scale_ = 0;
@@ -51,24 +51,25 @@ class RayFilter {
   template <class Filters, class Meshes, class Rays>
   static HWY_INLINE std::uint32_t aim_each(const Filters& filter, const Meshes& mesh, const Rays& ray) {
     const auto each = [](float value) HWY_ATTR { return hn::Set(node_tag, value); };
-    const QuadLanes from = gather_quads([&](std::size_t i) { return &ray(i).from; });
-    const QuadLanes to = gather_quads([&](std::size_t i) { return &ray(i).from.z; });
-    const QuadLanes position = gather_quads([&](std::size_t i) { return &mesh(i).position; });
-    const QuadLanes reaches = gather_quads([&](std::size_t i) { return &mesh(i).stretched_reach; });
-    const auto column = [&](int k)
-                            HWY_ATTR { return gather_quads([&](std::size_t i) { return mesh(i).rough_inverse[k]; }); };
+    const QuadLanes from = gather_fields4<NodeTag>([&](std::size_t i) { return &ray(i).from; });
+    const QuadLanes to = gather_fields4<NodeTag>([&](std::size_t i) { return &ray(i).from.z; });
+    const QuadLanes position = gather_fields4<NodeTag>([&](std::size_t i) { return &mesh(i).position; });
+    const QuadLanes reaches = gather_fields4<NodeTag>([&](std::size_t i) { return &mesh(i).stretched_reach; });
+    const auto column = [&](int k) HWY_ATTR {
+      return gather_fields4<NodeTag>([&](std::size_t i) { return mesh(i).rough_inverse[k]; });
+    };
     const QuadLanes x = column(0), y = column(1), z = column(2);
     const auto image = [&](const PointLanes& v) HWY_ATTR {
       const auto row = [&](NodeLanes QuadLanes::*k)
                            HWY_ATTR { return hn::MulAdd(v.x, x.*k, hn::MulAdd(v.y, y.*k, hn::Mul(v.z, z.*k))); };
       return PointLanes{row(&QuadLanes::first), row(&QuadLanes::second), row(&QuadLanes::third)};
     };
-    const PointLanes offset = from.point() - position.point(), start = image(offset),
-                     by = image(PointLanes{to.second, to.third, to.fourth} - from.point());
+    const PointLanes offset = point_of(from) - point_of(position), start = image(offset),
+                     by = image(PointLanes{to.second, to.third, to.fourth} - point_of(from));
     const NodeLanes distance = hn::Max(hn::Max(hn::Abs(offset.x), hn::Abs(offset.y)), hn::Abs(offset.z));
     const NodeLanes unit = hn::MulAdd(distance, position.fourth, reaches.first), scale = reciprocal(node_tag, unit);
     const PointLanes pace = RaySlabs::aim_each([&](std::size_t i) -> RaySlabs& { return filter(i).slabs; }, start, by,
-                                               hn::Mul(unit, each(kBoxError)), hn::Mul(unit, each(0x1p-26f)));
+                                               hn::Mul(unit, each(kBoxError)), hn::Mul(unit, each(kSlowestOnAxis)));
 
     const auto is_y = hn::Gt(hn::Abs(by.y), hn::Abs(by.x)),
                is_z = hn::Gt(hn::Abs(by.z), hn::Max(hn::Abs(by.x), hn::Abs(by.y)));
@@ -88,8 +89,8 @@ class RayFilter {
     for (std::size_t i = 0; i < kNodeLanes; ++i) filter(i).key_scale_ = 0;
 
     const NodeLanes speed = hn::Abs(pick(by.x, by.y, by.z));
-    const auto is_usual = hn::And(hn::Le(unit, reaches.second), hn::And(hn::Gt(speed, hn::Mul(unit, each(0x1p-20f))),
-                                                                        hn::Lt(speed, hn::Mul(unit, each(0x1p40f)))));
+    const auto is_usual = hn::And(hn::Le(unit, reaches.second), hn::And(hn::Gt(speed, hn::Mul(unit, each(kSlowest))),
+                                                                        hn::Lt(speed, hn::Mul(unit, each(kFastest)))));
     return mask_bits(node_tag, hn::Not(is_usual)) & ((1u << kNodeLanes) - 1);
   }
 
@@ -99,14 +100,14 @@ class RayFilter {
     return bits_as<std::int32_t>(static_cast<float>((fraction - skipped_) * key_scale_));
   }
 
-  /// A bit for each of the leaf's triangles that the ray's line may pass through.
+  /// A bit for each of the leaf's triangles that the ray's line may pass through. It reads a float past each corner.
   HWY_INLINE std::uint32_t sift_leaf(const MeshTriangle* all, const float* coordinates, std::uint32_t link) const {
     const MeshTriangle* triangles = all + leaf_first(link);
     std::uint32_t beside = 0;
     for (std::uint32_t lane = 0; lane < leaf_count(link); lane += kNodeLanes) {
       const auto corner = [&](int which) HWY_ATTR {
-        const PointLanes p =
-            gather_quads([&](std::size_t i) { return coordinates + triangles[lane + i].offsets[which]; }).point();
+        const PointLanes p = point_of(
+            gather_fields4<NodeTag>([&](std::size_t i) { return coordinates + triangles[lane + i].offsets[which]; }));
         return Flat{project(p, across_), project(p, up_)};
       };
       beside |= mask_bits(node_tag, is_beside(corner(0), corner(1), corner(2))) << lane;
@@ -120,6 +121,8 @@ class RayFilter {
  private:
   // In units of the largest coordinate, rounding comes to at most 21 and 44 parts in 2^24.
   static constexpr float kBoxError = 0x1p-19f, kCornerError = 0x1p-18f;
+  /// In the same units: the speeds that floats serve, and the least that a ray is given along any axis.
+  static constexpr float kSlowest = 0x1p-20f, kFastest = 0x1p40f, kSlowestOnAxis = 0x1p-26f;
 
   /// The ray in the mesh's frame.
   struct Rough {
@@ -149,7 +152,7 @@ class RayFilter {
   HWY_INLINE void aim(const Rough& ray, const RayAxes& axes, float unit) {
     for (std::uint32_t axis = 0; axis < 3; axis += kAxisLanes) {
       slabs.aim(axis, hn::Load(axis_tag, ray.start + axis), hn::Load(axis_tag, ray.by + axis),
-                hn::Set(axis_tag, unit * kBoxError), hn::Set(axis_tag, unit * 0x1p-26f));
+                hn::Set(axis_tag, unit * kBoxError), hn::Set(axis_tag, unit * kSlowestOnAxis));
     }
     const float scale = 1 / unit, per_depth = slabs.pace(axes.depth), depth = ray.start[axes.depth];
     const auto project_on = [&](float* row, std::size_t axis, std::size_t other) {

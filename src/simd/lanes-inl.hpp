@@ -197,9 +197,11 @@ HWY_INLINE Fields2 load_fields2(const void* records) {
   return unzip(load_bytes(records), load_bytes(static_cast<const char*>(records) + kLanes * 4));
 }
 
-struct Fields4 {
-  F32 first, second, third, fourth;
+template <class Tag>
+struct Fields4Of {
+  hn::Vec<Tag> first, second, third, fourth;
 };
+using Fields4 = Fields4Of<F32Tag>;
 
 #if HWY_TARGET != HWY_SCALAR
 /// Each block of four lanes holds a record: the one at record(first), then first + 4, and so on.
@@ -212,22 +214,29 @@ HWY_INLINE hn::Vec<Tag> load_blocks(Tag tag, const Locate& record, std::size_t f
     return hn::Combine(tag, load_blocks(half, record, first + hn::MaxLanes(half)), load_blocks(half, record, first));
   }
 }
+
+/// Within each block of four lanes.
+template <class Tag>
+HWY_INLINE Fields4Of<Tag> transposed(Tag tag, const Fields4Of<Tag>& rows) {
+  const auto& [a, b, c, d] = rows;
+  const auto low_ac = hn::InterleaveLower(tag, a, c), high_ac = hn::InterleaveUpper(tag, a, c);
+  const auto low_bd = hn::InterleaveLower(tag, b, d), high_bd = hn::InterleaveUpper(tag, b, d);
+  return {hn::InterleaveLower(tag, low_ac, low_bd), hn::InterleaveUpper(tag, low_ac, low_bd),
+          hn::InterleaveLower(tag, high_ac, high_bd), hn::InterleaveUpper(tag, high_ac, high_bd)};
+}
 #endif
 
-/// Loads kLanes records of four floats, each from the address record(lane).
-template <class Locate>
-HWY_INLINE Fields4 gather_fields4(const Locate& record) {
+/// Loads a record of four floats for each lane, from the address record(lane).
+template <class Tag = F32Tag, class Locate>
+HWY_INLINE Fields4Of<Tag> gather_fields4(const Locate& record) {
+  const Tag tag;
 #if HWY_TARGET == HWY_SCALAR
   float fields[4];
   std::memcpy(fields, record(0), sizeof fields);
-  return {hn::Set(f32, fields[0]), hn::Set(f32, fields[1]), hn::Set(f32, fields[2]), hn::Set(f32, fields[3])};
+  return {hn::Set(tag, fields[0]), hn::Set(tag, fields[1]), hn::Set(tag, fields[2]), hn::Set(tag, fields[3])};
 #else
-  const F32 a = load_blocks(f32, record, 0), b = load_blocks(f32, record, 1);
-  const F32 c = load_blocks(f32, record, 2), d = load_blocks(f32, record, 3);
-  const F32 low_ac = hn::InterleaveLower(f32, a, c), high_ac = hn::InterleaveUpper(f32, a, c);
-  const F32 low_bd = hn::InterleaveLower(f32, b, d), high_bd = hn::InterleaveUpper(f32, b, d);
-  return {hn::InterleaveLower(f32, low_ac, low_bd), hn::InterleaveUpper(f32, low_ac, low_bd),
-          hn::InterleaveLower(f32, high_ac, high_bd), hn::InterleaveUpper(f32, high_ac, high_bd)};
+  return transposed(tag, {load_blocks(tag, record, 0), load_blocks(tag, record, 1), load_blocks(tag, record, 2),
+                          load_blocks(tag, record, 3)});
 #endif
 }
 

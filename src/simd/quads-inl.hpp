@@ -1,4 +1,4 @@
-// Records of four floats, moved to and from a node's width of lanes. Included once per target.
+// Records of four floats, in a node's width of lanes. Included once per target.
 #if defined(CAROM_SIMD_QUADS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef CAROM_SIMD_QUADS_INL
 #undef CAROM_SIMD_QUADS_INL
@@ -19,22 +19,11 @@ struct PointLanes {
   NodeLanes x, y, z;
 };
 
-struct QuadLanes {
-  HWY_INLINE PointLanes point() const { return {first, second, third}; }
+using QuadLanes = Fields4Of<NodeTag>;
 
-  NodeLanes first, second, third, fourth;
-};
+HWY_INLINE PointLanes point_of(const QuadLanes& quads) { return {quads.first, quads.second, quads.third}; }
 
 #if HWY_TARGET != HWY_SCALAR
-/// Within each block of four lanes.
-HWY_INLINE QuadLanes transposed(const QuadLanes& rows) {
-  const auto lower = [](NodeLanes a, NodeLanes b) HWY_ATTR { return hn::InterleaveLower(node_tag, a, b); };
-  const auto upper = [](NodeLanes a, NodeLanes b) HWY_ATTR { return hn::InterleaveUpper(node_tag, a, b); };
-  const NodeLanes low_ac = lower(rows.first, rows.third), high_ac = upper(rows.first, rows.third);
-  const NodeLanes low_bd = lower(rows.second, rows.fourth), high_bd = upper(rows.second, rows.fourth);
-  return {lower(low_ac, low_bd), upper(low_ac, low_bd), lower(high_ac, high_bd), upper(high_ac, high_bd)};
-}
-
 /// The inverse of load_blocks().
 template <class Tag, class Locate>
 HWY_INLINE void store_blocks(hn::Vec<Tag> v, Tag tag, const Locate& record, std::size_t first) {
@@ -49,25 +38,13 @@ HWY_INLINE void store_blocks(hn::Vec<Tag> v, Tag tag, const Locate& record, std:
 }
 #endif
 
-/// Loads a record from each address record(lane).
-template <class Locate>
-HWY_INLINE QuadLanes gather_quads(const Locate& record) {
-#if HWY_TARGET == HWY_SCALAR
-  const auto [first, second, third, fourth] = gather_fields4(record);
-  return {first, second, third, fourth};
-#else
-  return transposed({load_blocks(node_tag, record, 0), load_blocks(node_tag, record, 1),
-                     load_blocks(node_tag, record, 2), load_blocks(node_tag, record, 3)});
-#endif
-}
-
-/// The inverse.
+/// The inverse of gather_fields4().
 template <class Locate>
 HWY_INLINE void scatter_quads(const QuadLanes& quads, const Locate& record) {
 #if HWY_TARGET == HWY_SCALAR
   std::memcpy(record(0), &quads, sizeof quads);
 #else
-  const QuadLanes rows = transposed(quads);
+  const QuadLanes rows = transposed(node_tag, quads);
   store_blocks(rows.first, node_tag, record, 0), store_blocks(rows.second, node_tag, record, 1);
   store_blocks(rows.third, node_tag, record, 2), store_blocks(rows.fourth, node_tag, record, 3);
 #endif

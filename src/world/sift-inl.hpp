@@ -101,8 +101,7 @@ class Sifter {
     const Extent* const extents = sieve_.extents;
     const std::uint8_t* const flags = sieve_.flags;
     const Discs* const discs = sieve_.discs;
-    for (std::size_t i = 0; i < total; ++i) prefetch_far(extents + a_[i]), prefetch_far(extents + b_[i]);
-    for (std::size_t i = 0; !kCanPrefetch && i < total; ++i) touch(extents + a_[i]), touch(extents + b_[i]);
+    for (std::size_t i = 0; i < total; ++i) touch(extents + a_[i]), touch(extents + b_[i]);
     // A loop that only copies has many cache misses under way at once.
     struct Side {
       Extent extents[kGroup];
