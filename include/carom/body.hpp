@@ -67,8 +67,11 @@ struct Contact {
   /// Of a compound, the part that is in deepest; else 0.
   std::uint32_t part_a = 0;
   std::uint32_t part_b = 0;
-  /// Whether either body is a sensor.
+  /// Whether either body is a sensor. Unless DetectOptions::sensor_contacts is set, the contact is then not measured:
+  /// its normal, depth, point, parts and tile are zero.
   bool sensor = false;
+  /// As Touch::wedged.
+  bool wedged = false;
   /// Of b if it is a map, else of a: the tile that is in deepest.
   TileRef tile{};
   /// How far along its way a bullet met the other body; else 1. If it has passed through, the contact is the one of

@@ -24,6 +24,9 @@ struct Touch {
   std::uint32_t part_b = 0;
   /// Of b if it is a map, else of a: the tile that is in deepest.
   TileRef tile{};
+  /// The shapes have no room to part, as a capsule that is taller than its corridor. The contact is then the shallow
+  /// one, and its move leaves them touching elsewhere.
+  bool wedged = false;
 };
 
 /// How one part of a meets one part of b, as if they were alone. A shape that is no compound is its own part 0.

@@ -21,6 +21,9 @@ struct Touch3 {
   /// If either is a mesh, the triangle that is in deepest, and its tag; else 0.
   std::uint32_t triangle = 0;
   std::uint32_t tag = 0;
+  /// The shapes have no room to part, as a capsule that is taller than its corridor. The contact is then the shallow
+  /// one, and its move leaves them touching elsewhere.
+  bool wedged = false;
 };
 
 /// Where a ray or a moving shape meets something.

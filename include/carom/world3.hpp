@@ -34,8 +34,9 @@ struct Contact3 {
   Vec3 point{};
   std::uint32_t triangle = 0;
   std::uint32_t tag = 0;
-  /// Whether either body is a sensor.
+  /// As in a Contact.
   bool sensor = false;
+  bool wedged = false;
 };
 
 /// A body that a point, a region or a shape touches.

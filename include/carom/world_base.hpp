@@ -30,6 +30,8 @@ struct DetectOptions {
   bool sort_pairs = false;
   /// Fills in World::profile().
   bool profile = false;
+  /// Measures the contacts of sensors too. A trigger needs no push, so by default they only name their bodies.
+  bool sensor_contacts = false;
 };
 
 /// Where a detect spent its time, in milliseconds of the wall clock.

@@ -115,7 +115,7 @@ void Bullets::try_pair(const detail::WorldState& world, std::uint32_t bullet, st
   impacts_.data()[place] = {pair_key(a, b),
                             {bodies.id(a), bodies.id(b), bullet_is_a ? Vec2{} - hit.normal : hit.normal, 0, hit.point,
                              bullet_is_a ? hit.moving_part : hit.part, bullet_is_a ? hit.part : hit.moving_part,
-                             ((bodies.flags[a] | bodies.flags[b]) & flag::kSensor) != 0, hit.tile, hit.fraction},
+                             ((bodies.flags[a] | bodies.flags[b]) & flag::kSensor) != 0, false, hit.tile, hit.fraction},
                             true};
 }
 

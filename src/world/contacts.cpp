@@ -36,7 +36,8 @@ class ContactWriter {
     prefetch(extents_ + ahead.a.index), prefetch(extents_ + ahead.b.index), prefetch(flags_ + ahead.b.index);
     const auto [a, b] = pairs_[slot];
     const bool sensor = ((flags_[a.index] | flags_[b.index]) & flag::kSensor) != 0;
-    list_[slot] = {a, b, touch.normal, touch.depth, touch.point, touch.part_a, touch.part_b, sensor, touch.tile};
+    list_[slot] = {
+        a, b, touch.normal, touch.depth, touch.point, touch.part_a, touch.part_b, sensor, touch.wedged, touch.tile};
   }
   void apart(std::size_t slot) const { undecided(slot); }
   void undecided(std::size_t slot) const {

@@ -20,8 +20,8 @@ void Contacts3::update(std::span<const std::uint64_t> keys, const Bodies3& bodie
               ? touch_of(bodies.plain(a), bodies.plain(b))
               : touch_of(bodies.shape(a, spare_a), bodies.pose(a), bodies.shape(b, spare_b), bodies.pose(b), kernels);
       const bool sensor = ((bodies.flags[a] | bodies.flags[b]) & flag::kSensor) != 0;
-      list_[i] = {bodies.id(a), bodies.id(b),   touch.normal, touch.depth,
-                  touch.point,  touch.triangle, touch.tag,    sensor};
+      list_[i] = {bodies.id(a),   bodies.id(b), touch.normal, touch.depth, touch.point,
+                  touch.triangle, touch.tag,    sensor,       touch.wedged};
     }
   });
 }
