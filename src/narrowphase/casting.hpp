@@ -31,6 +31,8 @@ Hit to_hit(const Strike& strike, Vec2 viewpoint, BodyId body = {});
 /// Whether a one-way surface blocks what has been stopped so.
 inline bool faces(const Stop& stop, Point one_way) { return !stop.inside && dot(stop.normal, one_way) > 0.5; }
 
+inline Placed without_one_way(const Placed& placed) { return {placed.shape, placed.frame, placed.role, true}; }
+
 struct Target {
   Placed placed;
   /// Of the whole shape: a unit vector, or zero.
