@@ -68,7 +68,7 @@ bool Contacts::reserve(std::size_t count, const Bodies& bodies) {
 }
 
 void Contacts::update(std::span<const Pair> pairs, std::span<const Impact> impacts, const Bodies& bodies,
-                      Workers& workers, Isa isa) {
+                      Workers& workers, Isa isa, bool /*measure_sensors*/) {
   previous_.clear();
   if (can_reuse(bodies)) list_.swap(previous_);
   list_.set_size(pairs.size());
