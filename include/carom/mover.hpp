@@ -45,6 +45,8 @@ struct Move {
   bool on_floor = false;
   bool on_wall = false;
   bool on_ceiling = false;
+  /// It lies in solids with no room to get out of them. It went no deeper into any, and may have stayed where it was.
+  bool crushed = false;
   /// Means something only while on_floor.
   Hit floor{};
   /// For the next move's options.
