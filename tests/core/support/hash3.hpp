@@ -16,9 +16,11 @@ struct Hasher {
   }
   void add(Vec3 v) { add_float(v.x), add_float(v.y), add_float(v.z); }
   void add(BodyId id) { add(id.index), add(id.generation); }
-  void add(const Touch3& t) { add(t.normal), add_float(t.depth), add(t.point), add(t.triangle), add(t.tag); }
+  void add(const Touch3& t) {
+    add(t.normal), add_float(t.depth), add(t.point), add(t.triangle), add(t.tag), add(t.wedged);
+  }
   void add(const Contact3& c) {
-    add(c.a), add(c.b), add(Touch3{c.normal, c.depth, c.point, c.triangle, c.tag}), add(c.sensor);
+    add(c.a), add(c.b), add(Touch3{c.normal, c.depth, c.point, c.triangle, c.tag, c.wedged}), add(c.sensor);
   }
   void add(const Hit3& hit) {
     add(hit.body), add(Touch3{hit.normal, hit.fraction, hit.point, hit.triangle, hit.tag});

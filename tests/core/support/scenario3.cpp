@@ -220,13 +220,15 @@ std::vector<Pair> Scenario3::expected_pairs() const {
   return pairs;
 }
 
-void Scenario3::expect_contacts(const std::vector<Pair>& pairs) {
+void Scenario3::expect_contacts(const std::vector<Pair>& pairs, bool of_sensors) {
   const BodyId chosen = pairs.empty() ? any_id() : pairs[pairs.size() / 2].b;
   std::vector<Contact3> all, of_chosen;
   for (const Pair pair : pairs) {
     const Body3 &a = model.bodies[pair.a], &b = model.bodies[pair.b];
-    const Touch3 t = contact(a.shape, pose3_of(a), b.shape, pose3_of(b)).value().value_or(Touch3{});
-    all.push_back({pair.a, pair.b, t.normal, t.depth, t.point, t.triangle, t.tag, a.sensor || b.sensor});
+    const bool sensor = a.sensor || b.sensor;
+    Touch3 t;
+    if (!sensor || of_sensors) t = contact(a.shape, pose3_of(a), b.shape, pose3_of(b)).value().value_or(t);
+    all.push_back({pair.a, pair.b, t.normal, t.depth, t.point, t.triangle, t.tag, sensor, t.wedged});
     if (pair.a == chosen || pair.b == chosen) of_chosen.push_back(all.back());
     if (pair.b != chosen) continue;
     std::swap(of_chosen.back().a, of_chosen.back().b);
@@ -257,7 +259,7 @@ void Scenario3::detect_and_check(const DetectOptions& options) {
     }
     EXPECT_TRUE(options.contacts || world.contacts().empty());
   }
-  if (options.contacts) expect_contacts(pairs);
+  if (options.contacts) expect_contacts(pairs, options.sensor_contacts);
 }
 
 }  // namespace carom::test

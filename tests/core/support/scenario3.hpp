@@ -59,7 +59,7 @@ class Scenario3 {
   void toggle_ignored();
   void expect_same_bodies(const World3& world) const;
   std::vector<Pair> expected_pairs() const;
-  void expect_contacts(const std::vector<Pair>& pairs);
+  void expect_contacts(const std::vector<Pair>& pairs, bool of_sensors);
 
   std::span<const Kind3> kinds_;
   /// Every id that was given out.
