@@ -1,6 +1,8 @@
 #pragma once
 #include <cstddef>
 #include <cstdint>
+#include <functional>
+#include <memory>
 #include <span>
 
 #include "carom/body.hpp"
@@ -20,6 +22,9 @@ struct WorldOptions {
   Allocator* allocator = nullptr;
   /// If set, the world starts no threads, and hands this up to `threads` jobs at a time.
   JobSystem* jobs = nullptr;
+  /// Gets each error of this world that nobody looked at, on the thread that drops its last copy. It must not throw.
+  /// If it is empty, or the world is gone by then, a line goes to stderr.
+  std::function<void(const Status&)> on_error{};
 };
 
 struct DetectOptions {
@@ -54,7 +59,7 @@ struct CommonState;
 class WorldBase {
  public:
   /// An error if the options were refused or the world was moved from. Every other call then fails likewise.
-  Status status() const;
+  [[nodiscard]] Status status() const;
   /// The instruction set in use; never Isa::best.
   Isa isa() const;
   int threads() const;
@@ -103,8 +108,10 @@ class WorldBase {
 
  private:
   friend detail::Access;
+  friend detail::StatusAccess;
   detail::CommonState* state_ = nullptr;
   Status failure_;
+  std::shared_ptr<const std::function<void(const Status&)>> on_error_;
 };
 
 }  // namespace carom

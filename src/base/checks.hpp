@@ -4,9 +4,9 @@
 #include <cstddef>
 #include <string>
 
+#include "base/status.hpp"
 #include "carom/geometry.hpp"
 #include "carom/limits.hpp"
-#include "carom/result.hpp"
 
 namespace carom {
 
@@ -37,9 +37,3 @@ Status at(const std::string& place, const Status& error);
 Status at(const char* array, std::size_t index, const Status& error);
 
 }  // namespace carom
-
-/// Returns the Status if it is an error.
-#define CAROM_TRY(expression)                                       \
-  do {                                                              \
-    if (::carom::Status tried = (expression); !tried) return tried; \
-  } while (false)

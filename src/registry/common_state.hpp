@@ -70,6 +70,27 @@ struct detail::CommonState : CommonRecords {
 
 inline detail::CommonState* state_of(const WorldBase& world) { return detail::Access::state(world); }
 
+/// Returns what call() does, a Status or a Result. If that is an error and nobody looks at it, the world's on_error
+/// will.
+template <class Call>
+auto watched(const WorldBase& world, const Call& call) {
+  using detail::StatusAccess;
+  auto outcome = call();
+  if (Status& status = StatusAccess::status(outcome); StatusAccess::failed(status)) {
+    status = StatusAccess::watched(std::move(status), StatusAccess::on_error(world));
+  }
+  return outcome;
+}
+
+/// The frame of every call on a world that can fail: watched(), with the state handed to `call` if there is one.
+template <class AnyWorld, class Call>
+auto with_state(const AnyWorld& world, const Call& call) {
+  return watched(world, [&]() -> decltype(call(*state_of(world))) {
+    if (!state_of(world)) return world.status();
+    return call(*state_of(world));
+  });
+}
+
 }  // namespace carom
 
 /// Starts a member of any world: returns the error of one that has no state, and else names the state `world`.

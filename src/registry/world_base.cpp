@@ -40,6 +40,7 @@ Status detail::CommonState::check_room_for(std::size_t bodies) const {
 }
 
 WorldBase::WorldBase(const WorldOptions& options, MakeState make) : failure_(check(options.isa)) {
+  if (options.on_error) on_error_ = std::make_shared<decltype(options.on_error)>(options.on_error);
   if (!failure_) return;
   const Isa chosen = options.isa == Isa::best ? supported_isas().front() : options.isa;
   state_ = make(options, chosen);
@@ -48,12 +49,15 @@ WorldBase::WorldBase(const WorldOptions& options, MakeState make) : failure_(che
 }
 
 WorldBase::WorldBase(WorldBase&& other) noexcept
-    : state_(std::exchange(other.state_, nullptr)), failure_(std::exchange(other.failure_, {})) {}
+    : state_(std::exchange(other.state_, nullptr)),
+      failure_(std::exchange(other.failure_, {})),
+      on_error_(std::move(other.on_error_)) {}
 
 WorldBase& WorldBase::operator=(WorldBase&& other) noexcept {
   WorldBase taken(std::move(other));
   std::swap(state_, taken.state_);
   std::swap(failure_, taken.failure_);
+  std::swap(on_error_, taken.on_error_);
   return *this;
 }
 
@@ -69,30 +73,33 @@ Isa WorldBase::isa() const { return state_ ? state_->isa : Isa::scalar; }
 int WorldBase::threads() const { return state_ ? state_->workers.count() : 0; }
 
 Status WorldBase::set_max_pairs(std::size_t max_pairs) {
-  CAROM_OPEN_WORLD();
-  world.max_pairs = max_pairs;
-  return {};
+  return with_state(*this, [&](detail::CommonState& world) -> Status {
+    world.max_pairs = max_pairs;
+    return {};
+  });
 }
 
 Status WorldBase::remove(BodyId id) {
-  CAROM_OPEN_WORLD();
-  CAROM_TRY(world.check(id));
-  return remove({&id, 1});
+  return with_state(*this, [&](detail::CommonState& world) -> Status {
+    CAROM_TRY(world.check(id));
+    return remove({&id, 1});
+  });
 }
 
 Status WorldBase::remove(std::span<const BodyId> ids) {
-  CAROM_OPEN_WORLD();
-  CAROM_TRY(world.check(ids));
-  CAROM_TRY(check_no_repeats(world.table(), ids));
-  if (!world.events.prepare_removals(ids.size(), world.table())) return out_of_memory();
-  constexpr std::size_t kAhead = 8;
-  const BodyTable& table = world.table();
-  for (std::size_t i = 0; i < ids.size(); ++i) {
-    if (i + kAhead < ids.size()) table.prefetch_slot(ids[i + kAhead].index);
-    world.events.note_removal(ids[i].index, table);
-    world.remove(ids[i]);
-  }
-  return {};
+  return with_state(*this, [&](detail::CommonState& world) -> Status {
+    CAROM_TRY(world.check(ids));
+    CAROM_TRY(check_no_repeats(world.table(), ids));
+    if (!world.events.prepare_removals(ids.size(), world.table())) return out_of_memory();
+    constexpr std::size_t kAhead = 8;
+    const BodyTable& table = world.table();
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+      if (i + kAhead < ids.size()) table.prefetch_slot(ids[i + kAhead].index);
+      world.events.note_removal(ids[i].index, table);
+      world.remove(ids[i]);
+    }
+    return {};
+  });
 }
 
 std::size_t WorldBase::size() const { return state_ ? state_->table().size() : 0; }
