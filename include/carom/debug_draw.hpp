@@ -33,6 +33,10 @@ class DebugDraw {
   virtual void capsule(Vec2 /*from*/, Vec2 /*to*/, float /*radius*/, const DrawStyle& /*style*/) {}
   /// A filled outline, which may be concave. Boxes come here too.
   virtual void polygon(std::span<const Vec2> /*points*/, const DrawStyle& /*style*/) {}
+  /// Unless overridden, sends the convex pieces that it is made of to polygon().
+  virtual void polygon_with_holes(const Polygon& shape, const Pose& pose, const DrawStyle& style) {
+    polygon_as_pieces(shape, pose, style);
+  }
   /// A segment or a chain.
   virtual void polyline(std::span<const Vec2> /*points*/, const DrawStyle& /*style*/) {}
   /// Unless overridden, sends the solid pixels to polygon() as rectangles, one for each run of a row.
@@ -40,6 +44,7 @@ class DebugDraw {
   virtual void contact(const Contact& /*contact*/) {}
 
  private:
+  void polygon_as_pieces(const Polygon& shape, const Pose& pose, const DrawStyle& style);
   void mask_as_runs(const Mask& mask, const Pose& pose, const DrawStyle& style);
 };
 

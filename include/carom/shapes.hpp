@@ -37,15 +37,21 @@ struct Segment {
   Vec2 to{};
 };
 
-/// A filled outline, convex or concave.
+/// A filled outline, convex or concave, which may have holes.
 class Polygon {
  public:
-  /// Takes either winding, and repeated and collinear points. Refuses an outline that has no area, or that crosses
-  /// or touches itself.
+  /// Takes either winding, repeated and collinear points, and an outline that touches itself, as at a pinch or a slit.
+  /// What has no width, such as a spike, is no part of the shape. Refuses an outline that has no area or crosses
+  /// itself.
   static Result<Polygon> from_points(std::span<const Vec2> points, Allocator* allocator = nullptr);
+  /// Each hole is such an outline too. Holes lie within `points`, and may touch it and each other but not overlap.
+  static Result<Polygon> from_points(std::span<const Vec2> points, std::span<const std::span<const Vec2>> holes,
+                                     Allocator* allocator = nullptr);
 
-  /// The corners, wound from +x toward +y, without repeated or collinear points.
+  /// The corners, wound from +x toward +y, without spikes and collinear points.
   std::span<const Vec2> points() const;
+  /// Likewise, wound the other way.
+  std::span<const std::span<const Vec2>> holes() const;
   bool convex() const;
 
  private:

@@ -1,202 +1,121 @@
-// Ear clipping, then the removal of every cut that leaves both sides convex (Hertel and Mehlhorn).
+// Lawson's flips toward the constrained Delaunay triangulation, which has no needless slivers. Then the removal of
+// every cut that leaves both sides convex (Hertel and Mehlhorn), the longest first.
 #include "shapes/decompose.hpp"
 
-#include "base/checks.hpp"
-#include "shapes/gap.hpp"
+#include "base/sort.hpp"
+#include "shapes/orientation.hpp"
 
 namespace carom {
 namespace {
 
-constexpr std::uint32_t kNone = ~0u;
-// Outlines with thousands of long spikes take quadratic time. This many tree steps take a few seconds.
-constexpr std::uint64_t kMaxSteps = 400'000'000;
-
-Status too_intricate() {
-  return {ErrorCode::limit_exceeded, "the concave polygon is too intricate to cut up; split it, or use a chain"};
+/// Whether the angles that face the cut from a to b sum to more than half a turn. Then the other diagonal is inside.
+bool breaks_delaunay(Point a, Point b, Point left, Point right) {
+  // Far above rounding, so that points on one circle are never flipped back and forth.
+  constexpr double kLeastSine = 1e-9;
+  const Point at_left{dot(a - left, b - left), cross(a - left, b - left)};
+  const Point at_right{dot(b - right, a - right), cross(b - right, a - right)};
+  const double sine = at_left.y * at_right.x + at_left.x * at_right.y;
+  return sine < 0 && sine * sine > kLeastSine * kLeastSine * dot(at_left, at_left) * dot(at_right, at_right);
 }
 
-std::string text(Point p) { return "(" + number_text(narrow(p.x)) + ", " + number_text(narrow(p.y)) + ")"; }
-
-class Decomposer {
- public:
-  explicit Decomposer(Outline& outline)
-      : outline_(outline),
-        count_(static_cast<std::uint32_t>(outline.points.size())),
-        tree_(outline.allocator),
-        dents_(outline.allocator),
-        ring_(outline.allocator),
-        queue_(outline.allocator),
-        edges_(outline.allocator) {}
-
-  Status run() {
-    CAROM_TRY(check_simple());
-    if (!prepare()) return out_of_memory();
-    CAROM_TRY(clip_ears());
-    remove_needless_cuts();
-    return collect_pieces() ? Status() : out_of_memory();
-  }
-
- private:
-  /// A corner of what is left to cut up.
-  struct Corner {
-    std::uint32_t previous, next;
-    /// The half-edge on the far side of the edge to `next`, if that edge is a cut.
-    std::uint32_t cut;
-    /// How often it stands in the queue. Only its last turn counts, which keeps triangles from forming one long fan.
-    std::uint32_t queued;
-    bool clipped;
+bool flip_to_delaunay(Faces& faces) {
+  // Some outlines take a number of flips that is quadratic. Stopping early only leaves their pieces thinner.
+  constexpr std::size_t kFlipsPerVertex = 32;
+  const auto count = static_cast<std::uint32_t>(faces.edges.size() / 2);
+  Array<std::uint32_t> waiting(faces.edges.allocator());
+  Array<bool> is_waiting(faces.edges.allocator());
+  if (!waiting.reserve(count) || !is_waiting.resize(count, false)) return false;
+  const auto add = [&](std::uint32_t edge) {
+    if (faces.is_cut(edge) && !std::exchange(is_waiting[edge / 2], true)) waiting.push_reserved(edge);
   };
-  struct HalfEdge {
-    std::uint32_t from, previous, next, twin;
-  };
-
-  Point at(std::uint32_t corner) const { return widen(outline_.points[corner]); }
-  std::uint32_t after(std::uint32_t corner) const { return corner + 1 == count_ ? 0 : corner + 1; }
-  Convex edge(std::uint32_t corner) const { return Convex::capsule(at(corner), at(after(corner)), 0); }
-
-  template <class Visit>
-  bool for_each_near(const Rect& region, const Visit& visit) {
-    return tree_.walk([&](const Rect& rect) { return ++steps_, rect.meets(region); }, visit);
-  }
-
-  Status check_simple() {
-    Array<Bounds> bounds(outline_.allocator);
-    if (!bounds.resize(count_)) return out_of_memory();
-    for (std::uint32_t i = 0; i < count_; ++i) bounds[i] = round_outward(edge(i).bounds());
-    if (!tree_.build(bounds.span())) return out_of_memory();
-    for (std::uint32_t i = 0; i < count_; ++i) {
-      const Point from = at(i), to = at(after(i));
-      const bool clear = for_each_near(widen(bounds[i]), [&](std::uint32_t j) {
-        if (j <= i + 1 || after(j) == i) return true;
-        return turn(from, to, at(j)) * turn(from, to, at(after(j))) > 0 || !touches(edge(i), edge(j));
-      });
-      if (!clear) {
-        return {ErrorCode::invalid_shape,
-                "the polygon crosses or touches itself, on the edge from " + text(from) + " to " + text(to)};
-      }
-      if (steps_ > kMaxSteps) return too_intricate();
+  // In a scattered order, since along a fan or a strip each flip would undo the one before.
+  constexpr std::uint64_t kLargePrime = 2'654'435'761;
+  for (std::uint32_t i = 0; i < count; ++i) add(2 * static_cast<std::uint32_t>(i * kLargePrime % count));
+  for (std::size_t flips_left = kFlipsPerVertex * faces.vertices.size(); flips_left > 0 && !waiting.empty();) {
+    const std::uint32_t cut = waiting.back(), twin = cut ^ 1;
+    waiting.pop();
+    is_waiting[cut / 2] = false;
+    const Faces::HalfEdge here = faces.edges[cut], there = faces.edges[twin];
+    if (!breaks_delaunay(widen(faces.start(cut)), widen(faces.start(twin)), widen(faces.start(here.previous)),
+                         widen(faces.start(there.previous)))) {
+      continue;
     }
-    return {};
-  }
-
-  // Only a dent, a corner that turns the wrong way, can be the first to lie within an ear.
-  bool prepare() {
-    Array<Bounds> bounds(outline_.allocator);
-    if (!ring_.resize(count_) || !queue_.reserve(std::size_t{3} * count_) || !edges_.reserve(std::size_t{3} * count_)) {
-      return false;
-    }
-    for (std::uint32_t i = 0; i < count_; ++i) {
-      ring_[i] = {(i == 0 ? count_ : i) - 1, after(i), kNone, 0, false};
-      if (turn(at(ring_[i].previous), at(i), at(after(i))) > 0) continue;
-      if (!dents_.push(i) || !bounds.push({outline_.points[i], outline_.points[i]})) return false;
-    }
-    return tree_.build(bounds.span());
-  }
-
-  bool is_ear(std::uint32_t corner) {
-    const std::uint32_t previous = ring_[corner].previous, next = ring_[corner].next;
-    const Point a = at(previous), b = at(corner), c = at(next);
-    if (turn(a, b, c) <= 0) return false;
-    Rect region;
-    for (const Point p : {a, b, c}) region.add(p);
-    return for_each_near(region, [&](std::uint32_t i) {
-      const std::uint32_t dent = dents_[i];
-      if (ring_[dent].clipped || dent == previous || dent == corner || dent == next) return true;
-      const Point p = at(dent);
-      return turn(a, b, p) < 0 || turn(b, c, p) < 0 || turn(c, a, p) < 0;
-    });
-  }
-
-  void enqueue(std::uint32_t corner) {
-    queue_.push_reserved(corner);
-    ++ring_[corner].queued;
-  }
-
-  void clip(std::uint32_t corner, bool last) {
-    const std::uint32_t previous = ring_[corner].previous, next = ring_[corner].next;
-    const auto first = static_cast<std::uint32_t>(edges_.size());
-    const std::uint32_t corners[3] = {previous, corner, next};
-    for (std::uint32_t k = 0; k < 3; ++k) {
-      const std::uint32_t twin = k < 2 || last ? ring_[corners[k]].cut : kNone;
-      edges_.push_reserved({corners[k], first + (k + 2) % 3, first + (k + 1) % 3, twin});
-      if (twin != kNone) edges_[twin].twin = first + k;
-    }
-    ring_[corner].clipped = true;
-    ring_[previous].next = next;
-    ring_[previous].cut = first + 2;
-    ring_[next].previous = previous;
-    enqueue(previous);
-    enqueue(next);
-  }
-
-  Status clip_ears() {
-    for (std::uint32_t left = count_; left > 2;) {
-      const std::uint32_t before = left;
-      queue_.clear();
-      for (std::uint32_t i = 0; i < count_; ++i) {
-        if (!ring_[i].clipped) enqueue(i);
-      }
-      for (std::size_t head = 0; head < queue_.size() && left > 2; ++head) {
-        const std::uint32_t corner = queue_[head];
-        if (--ring_[corner].queued > 0 || ring_[corner].clipped || !is_ear(corner)) continue;
-        clip(corner, left-- == 3);
-        if (steps_ > kMaxSteps) return too_intricate();
-      }
-      if (left == before) return {ErrorCode::invalid_shape, "the polygon comes too close to touching itself"};
-    }
-    return {};
-  }
-
-  // The turn at the start of `leaving`, coming in by `arriving`.
-  double turn_between(std::uint32_t arriving, std::uint32_t leaving) const {
-    return turn(at(edges_[arriving].from), at(edges_[leaving].from), at(edges_[edges_[leaving].next].from));
-  }
-
-  void remove_needless_cuts() {
-    const auto join = [&](std::uint32_t arriving, std::uint32_t leaving) {
-      edges_[arriving].next = leaving;
-      edges_[leaving].previous = arriving;
+    const auto make_triangle = [&](std::uint32_t edge, std::uint32_t second, std::uint32_t third) {
+      faces.edges[edge].from = faces.edges[third ^ 1].from;
+      faces.link(edge, second);
+      faces.link(second, third);
+      faces.link(third, edge);
+      add(second);
+      add(third);
     };
-    for (std::uint32_t i = 0; i < edges_.size(); ++i) {
-      if (edges_[i].twin == kNone || edges_[i].twin < i) continue;
-      const HalfEdge here = edges_[i], there = edges_[here.twin];
-      if (turn_between(here.previous, there.next) < 0 || turn_between(there.previous, here.next) < 0) continue;
-      join(here.previous, there.next);
-      join(there.previous, here.next);
-      edges_[i].next = edges_[here.twin].next = kNone;
-    }
+    make_triangle(cut, here.previous, there.next);
+    make_triangle(twin, there.previous, here.next);
+    --flips_left;
   }
+  return true;
+}
 
-  bool collect_pieces() {
-    Array<bool> seen(outline_.allocator);
-    if (!seen.resize(edges_.size(), false)) return false;
-    for (std::uint32_t start = 0; start < edges_.size(); ++start) {
-      if (seen[start] || edges_[start].next == kNone) continue;
-      const auto first = static_cast<std::uint32_t>(outline_.corners.size());
-      for (std::uint32_t i = start; !seen[i]; i = edges_[i].next) {
-        seen[i] = true;
-        const bool straight = turn_between(edges_[i].previous, i) == 0;
-        if (!straight && !outline_.corners.push(outline_.points[edges_[i].from])) return false;
-      }
-      const auto count = static_cast<std::uint32_t>(outline_.corners.size()) - first;
-      if (count > 0 && !outline_.pieces.push({first, count})) return false;
-    }
-    return true;
+int turn_between(const Faces& faces, std::uint32_t arriving, std::uint32_t leaving) {
+  return orientation(faces.start(arriving), faces.start(leaving), faces.end(leaving));
+}
+
+std::uint32_t edges_round_face(const Faces& faces, std::uint32_t edge) {
+  std::uint32_t count = 1;
+  for (std::uint32_t i = faces.edges[edge].next; i != edge; i = faces.edges[i].next) ++count;
+  return count;
+}
+
+bool remove_needless_cuts(Faces& faces) {
+  const auto can_go = [&](std::uint32_t cut) {
+    const Faces::HalfEdge here = faces.edges[cut], there = faces.edges[cut ^ 1];
+    return turn_between(faces, here.previous, there.next) >= 0 && turn_between(faces, there.previous, here.next) >= 0;
+  };
+  Array<std::uint64_t> cuts(faces.edges.allocator());
+  if (!cuts.reserve(faces.edges.size() / 2)) return false;
+  for (std::uint32_t i = 0; i < faces.edges.size(); i += 2) {
+    if (!faces.is_cut(i) || !can_go(i)) continue;
+    // The bits of positive floats order as they do.
+    const float span = narrow(length(widen(faces.end(i)) - widen(faces.start(i))));
+    cuts.push_reserved(pair_key(~bits_as<std::uint32_t>(span), i));
   }
+  std::sort(cuts.begin(), cuts.end());
+  for (const std::uint64_t key : cuts) {
+    const std::uint32_t cut = second_of(key), twin = cut ^ 1;
+    if (!can_go(cut) || edges_round_face(faces, cut) + edges_round_face(faces, twin) - 2 > kMaxPieceCorners) continue;
+    faces.link(faces.edges[cut].previous, faces.edges[twin].next);
+    faces.link(faces.edges[twin].previous, faces.edges[cut].next);
+    faces.edges[cut].next = faces.edges[twin].next = Faces::kNone;
+  }
+  return true;
+}
 
-  Outline& outline_;
-  std::uint32_t count_;
-  std::uint64_t steps_ = 0;
-  /// Over the edges at first, then over the dents.
-  PieceTree tree_;
-  Array<std::uint32_t> dents_;
-  Array<Corner> ring_;
-  Array<std::uint32_t> queue_;
-  Array<HalfEdge> edges_;
-};
+/// Takes the faces apart.
+bool collect_pieces(Faces& faces, Outline& outline) {
+  std::size_t corners = 0;
+  for (std::uint32_t i = 0; i < faces.edges.size(); ++i) corners += faces.has_face(i) ? 1 : 0;
+  Array<bool> is_used(faces.edges.allocator());
+  if (!outline.corners.reserve(corners) || !is_used.resize(faces.vertices.size(), false)) return false;
+  for (std::uint32_t start = 0; start < faces.edges.size(); ++start) {
+    if (!faces.has_face(start)) continue;
+    const auto first = static_cast<std::uint32_t>(outline.corners.size());
+    for (std::uint32_t i = start; faces.has_face(i); i = std::exchange(faces.edges[i].next, Faces::kNone)) {
+      is_used[faces.edges[i].from] = true;
+      if (turn_between(faces, faces.edges[i].previous, i) != 0) outline.corners.push_reserved(faces.start(i));
+    }
+    if (!outline.pieces.push({first, static_cast<std::uint32_t>(outline.corners.size()) - first})) return false;
+  }
+  // Where edges cancel, a vertex can be in no piece.
+  std::size_t used = 0;
+  for (std::size_t i = 0; i < faces.vertices.size(); ++i) {
+    if (is_used[i]) faces.vertices[used++] = faces.vertices[i];
+  }
+  return outline.hull.wrap_sorted(faces.vertices.span().first(used));
+}
 
 }  // namespace
 
-Status decompose(Outline& outline) { return Decomposer(outline).run(); }
+bool decompose(Faces& triangles, Outline& outline) {
+  return flip_to_delaunay(triangles) && remove_needless_cuts(triangles) && collect_pieces(triangles, outline);
+}
 
 }  // namespace carom

@@ -1,10 +1,14 @@
 #pragma once
 #include "shapes/outline.hpp"
+#include "shapes/triangulation.hpp"
 
 namespace carom {
 
-/// Cuts `outline.points`, wound from +x toward +y, into convex `pieces` with their `corners`. The cuts join corners,
-/// so nothing is rounded. Refuses an outline that meets itself.
-Status decompose(Outline& outline);
+/// A test of a piece visits all its corners, so past this many the tree does better.
+inline constexpr std::uint32_t kMaxPieceCorners = 16;
+
+/// Turns triangles into an outline's convex `pieces`, their `corners` and its hull. Cuts join vertices, so nothing is
+/// rounded. False when out of memory.
+[[nodiscard]] bool decompose(Faces& triangles, Outline& outline);
 
 }  // namespace carom

@@ -16,19 +16,30 @@ struct Outline : detail::SharedBlock {
   };
 
   explicit Outline(Allocator* memory)
-      : points(memory), corners(memory), axes(memory), pieces(memory), tree(memory), hull(memory) {}
+      : points(memory),
+        hole_points(memory),
+        holes(memory),
+        corners(memory),
+        axes(memory),
+        pieces(memory),
+        tree(memory),
+        hull(memory) {}
 
   Convex piece(std::size_t i, const Frame& frame) const {
     const auto [first, count] = pieces[i];
     return Convex::polygon({corners.data() + first, count}, axes.empty() ? nullptr : &axes[first], frame);
   }
 
-  /// Builds the tree and the hull, once the rest is filled in. False when out of memory.
+  /// Builds the tree, and the hull unless that is done, once the rest is filled in. False when out of memory.
   [[nodiscard]] bool index_pieces();
 
   /// Of a convex polygon; else empty.
   Facets facets;
+  /// As the caller reads them back. A polygon's may touch, so only its pieces tell where its boundary is.
   Array<Vec2> points;
+  Array<Vec2> hole_points;
+  /// Within `hole_points`.
+  Array<std::span<const Vec2>> holes;
   Array<Vec2> corners;
   /// For a polygon, the unit normal of the edge that starts at each corner.
   Array<Point> axes;

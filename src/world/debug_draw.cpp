@@ -1,3 +1,4 @@
+#include "shapes/decompose.hpp"
 #include "tilemap/tile_walk.hpp"
 #include "world/state.hpp"
 
@@ -28,14 +29,17 @@ class Painter {
       const Vec2 ends[] = {place(segment->from), place(segment->to)};
       draw_.polyline(ends, style);
     } else if (const auto* polygon = shape.as<Polygon>()) {
+      if (!polygon->holes().empty()) {
+        draw_.polygon_with_holes(*polygon, pose_of(frame), style);
+        return true;
+      }
       if (!place_all(polygon->points(), frame)) return false;
       draw_.polygon(points_.span(), style);
     } else if (const auto* chain = shape.as<Chain>()) {
       if (!place_all(chain->points(), frame)) return false;
       draw_.polyline(points_.span(), style);
     } else if (const auto* mask = shape.as<Mask>()) {
-      const Vec2 axis = narrow(frame.x_axis);
-      draw_.mask(*mask, {place({}), Rotation::from_cos_sin(axis.x, axis.y)}, style);
+      draw_.mask(*mask, pose_of(frame), style);
     } else if (const auto* compound = shape.as<Compound>()) {
       for (const Part& part : compound->parts()) {
         if (!paint(part.shape, frame * Frame::of({part.position, part.angle}), style)) return false;
@@ -54,6 +58,11 @@ class Painter {
   }
 
  private:
+  static Pose pose_of(const Frame& frame) {
+    const Vec2 axis = narrow(frame.x_axis);
+    return {narrow(frame.origin), Rotation::from_cos_sin(axis.x, axis.y)};
+  }
+
   bool place_all(std::span<const Vec2> points, const Frame& frame) {
     if (!points_.resize(points.size())) return false;
     std::transform(points.begin(), points.end(), points_.begin(), [&](Vec2 v) { return narrow(frame(widen(v))); });
@@ -65,6 +74,17 @@ class Painter {
 };
 
 }  // namespace
+
+void DebugDraw::polygon_as_pieces(const Polygon& shape, const Pose& pose, const DrawStyle& style) {
+  const auto* outline = block_of<Outline>(shape);
+  if (!outline || shape.holes().empty()) return;
+  for (std::size_t i = 0; i < outline->pieces.size(); ++i) {
+    const Convex piece = outline->piece(i, Frame::of(pose));
+    Vec2 corners[kMaxPieceCorners];
+    for (std::uint32_t k = 0; k < piece.count(); ++k) corners[k] = narrow(piece.vertex(k));
+    polygon({corners, piece.count()}, style);
+  }
+}
 
 void DebugDraw::mask_as_runs(const Mask& mask, const Pose& pose, const DrawStyle& style) {
   if (!block_of<MaskData>(mask)) return;

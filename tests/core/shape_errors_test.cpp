@@ -61,7 +61,7 @@ TEST(ShapeErrors, BadOutlinesAndCompounds) {
   expect_error(polygon({{0, 0}, {1, 2}, {2, 4}}), invalid_shape, "no area");
   expect_error(polygon({{0, 0}, {4, 4}, {4, 0}, {0, 3}}), invalid_shape, "crosses");
   expect_error(polygon({{0, 10}, {6, -8}, {-10, 3}, {10, 3}, {-6, -8}}), invalid_shape, "crosses");
-  expect_error(polygon({{0, 0}, {4, 0}, {9, 0}, {4, 0}, {4, 4}}), invalid_shape, "doubles back at (9, 0)");
+  expect_error(polygon({{0, 0}, {4, 0}, {4, 4}, {4, 0}}), invalid_shape, "no area");
   expect_error(polygon({{0, 0}, {1, kNan}, {2, 4}}), invalid_argument, "points[1].y is NaN");
   expect_error(polygon(Points(kMaxPoints + 1)), limit_exceeded, "points");
   expect_error(Chain::from_points(Points(1)).status(), invalid_shape, "2 points");
