@@ -43,8 +43,11 @@ struct Body {
   /// If not zero, the side from which it blocks, in its own frame: {0, -1} for a platform where y runs down. Rays,
   /// sweeps and movers then stop only where they come from outside at a surface that faces within 60 degrees of that.
   Vec2 one_way{};
-  /// detect() also pairs a bullet with all that it met on the straight way from where the last detect found it.
+  /// detect() also pairs a bullet with all that it met on the straight way from where it was added, was teleported, or
+  /// was found by the last detect.
   bool bullet = false;
+  /// detect() moves such a bullet back to where it first met a body that is no sensor, and it meets nothing beyond.
+  bool stop_at_solid = false;
 };
 
 /// Always a < b.
@@ -87,6 +90,8 @@ struct Event {
   std::uint64_t user_data_b = 0;
   /// With a map, the tile at which the touch began, in the end event too.
   TileRef tile{};
+  /// In a begin event, how far along its way a bullet met the other body; else 1.
+  float fraction = 1;
 };
 
 }  // namespace carom

@@ -41,14 +41,18 @@ class World : public WorldBase {
   // In a batch, the last value given for an id stands.
   Status set_position(BodyId id, Vec2 position);
   Status set_positions(std::span<const BodyId> ids, std::span<const Vec2> positions);
+  /// As set_position(), but a bullet meets nothing on the jump. Its way starts there, and its touches begin anew.
+  Status teleport(BodyId id, Vec2 position);
+  Status teleport(std::span<const BodyId> ids, std::span<const Vec2> positions);
   Status set_angle(BodyId id, Rotation angle);
   Status set_angles(std::span<const BodyId> ids, std::span<const Rotation> angles);
   Status set_angles(std::span<const BodyId> ids, std::span<const float> radians);
   Status set_shape(BodyId id, const Shape& shape);
   Status set_shapes(std::span<const BodyId> ids, std::span<const Shape> shapes);
   Status set_one_way(BodyId id, Vec2 one_way);
-  /// A bullet's way starts afresh from where it is, so call this again after a teleport.
+  /// A bullet's way starts afresh from where it is.
   Status set_bullet(BodyId id, bool bullet);
+  Status set_stop_at_solid(BodyId id, bool stop);
 
   /// Mask::draw and Mask::erase on a body whose shape is a mask, with `pose` in world coordinates.
   /// Other bodies that share the mask keep theirs as it was.

@@ -14,7 +14,6 @@ class BitSet {
   bool operator[](std::size_t i) const { return (words_[i / 64] >> (i % 64) & 1) != 0; }
   void set(std::size_t i) { words_[i / 64] |= std::uint64_t{1} << (i % 64); }
   void reset(std::size_t i) { words_[i / 64] &= ~(std::uint64_t{1} << (i % 64)); }
-  void copy_from(const BitSet& other, Copier& copy) { copy(words_, other.words_); }
 
  private:
   Array<std::uint64_t> words_;

@@ -17,5 +17,6 @@ inline constexpr std::uint8_t kSensor = 16;
 inline constexpr std::uint8_t kAnchored = 32;
 /// Removed, disabled, or in a group that is off.
 inline constexpr std::uint8_t kInactive = 64;
+inline constexpr std::uint8_t kBullet = 128;
 
 }  // namespace carom::flag

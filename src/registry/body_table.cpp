@@ -22,22 +22,26 @@ BodyTable::BodyTable(Allocator* allocator)
       clans(allocator),
       details(allocator),
       since_detect(allocator),
+      since_classified(allocator),
+      since_grouped(allocator),
       since_upload(allocator),
       since_query(allocator),
       free_(allocator),
-      roster_(allocator) {}
+      roster_(allocator),
+      history_(allocator),
+      differing_(allocator) {}
 
 bool BodyTable::reserve_slots(std::size_t count) {
   return flags.reserve(count) && generations.reserve(count) && clans.reserve(count) && details.reserve(count) &&
-         free_.reserve(count) && since_detect.grow(count) && since_query.grow(count) &&
-         (since_upload.all() || since_upload.grow(count));
+         free_.reserve(count) && since_detect.grow(count) && since_query.grow(count) && since_classified.grow(count) &&
+         since_grouped.grow_if_read(count) && since_upload.grow_if_read(count) && history_.grow(count);
 }
 
 std::uint32_t BodyTable::take_slot() {
   const std::uint32_t i = coming_slot(0);
   if (!free_.empty()) {
     free_.pop();
-  } else {
+  } else if (used_slots_++ == slots()) {
     flags.push_reserved(flag::kInactive);
     generations.push_reserved(0);
     clans.push_reserved(0);
@@ -45,11 +49,14 @@ std::uint32_t BodyTable::take_slot() {
   }
   ++size_;
   ++generations[i];
+  since_grouped.mark(i);
   return i;
 }
 
 void BodyTable::free_slot(std::uint32_t i) {
   refresh(i, false);
+  set_bullet(i, false);
+  since_grouped.mark(i);
   --size_;
   lowest_freed_ = std::min(lowest_freed_, i);
   // A slot whose generations have run out is never used again, so an old id cannot come back to life.
@@ -57,24 +64,65 @@ void BodyTable::free_slot(std::uint32_t i) {
 }
 
 void BodyTable::copy_slots(const BodyTable& other, Copier& copy) {
-  copy(flags, other.flags), copy(generations, other.generations), copy(clans, other.clans),
-      copy(details, other.details);
-  copy.require(free_.reserve(other.slots()));
-  copy(size_, other.size_), copy(active_count_, other.active_count_), copy(free_, other.free_);
-  copy(lowest_freed_, other.lowest_freed_);
+  if (!copy.is_copying()) {
+    plan_copy(other, copy);
+  } else if (copy.is_restoring()) {
+    note_restore(other, copy);
+  } else {
+    saved_at_ = other.history_.now();
+    since_detect.clear();
+    since_detect.mark_each(other.since_detect);
+  }
+  copy.by_slot(flags, other.flags, flag::kInactive), copy.by_slot(generations, other.generations);
+  copy.by_slot(clans, other.clans), copy.by_slot(details, other.details);
+  copy(size_, other.size_), copy(active_count_, other.active_count_), copy(bullet_count_, other.bullet_count_);
+  copy(used_slots_, other.used_slots_), copy(lowest_freed_, other.lowest_freed_);
   if (!copy.is_copying()) return;
-  roster_is_stale_ = true;
-  roster_.clear();
-  touch_all();
+  // The free slots are a stack, so two differ only at the top, and there only in slots that have changed.
+  const std::size_t size = other.free_.size(), top = copy.is_limited() ? std::min(size, copy.slots().size()) : size;
+  free_.set_size(size);
+  std::copy(other.free_.end() - top, other.free_.end(), free_.end() - top);
+}
+
+void BodyTable::plan_copy(const BodyTable& other, Copier& copy) {
+  const BodyTable &world = copy.is_restoring() ? *this : other, &saved = copy.is_restoring() ? other : *this;
+  const std::size_t count = std::max(world.slots(), other.slots());
+  // A save also makes the world's room, so that a restore need not allocate.
+  const bool knows =
+      world.history_.catch_up(count, world.differing_) && differing_.reserve(world.differing_.capacity());
+  copy.require(knows && since_detect.grow(count) && free_.reserve(count));
+  if (copy.is_restoring()) copy.require(since_query.grow(count) && since_classified.grow(count));
+  if (knows && world.history_.list_changes(saved.saved_at_, count, differing_)) copy.limit_to(differing_.span());
+}
+
+// The saved pairs and contacts come back too. They hold for all but the bodies that had changed when they were saved.
+void BodyTable::note_restore(const BodyTable& saved, const Copier& copy) {
+  if (!copy.is_limited()) {
+    touch_all(), since_classified.mark_all(), since_grouped.mark_all();
+    roster_is_stale_ = true;
+    roster_.clear();
+  }
+  for (const std::uint32_t i : copy.slots()) {
+    if (!history_.was_touched(i, saved.saved_at_)) {
+      note_edit(i);
+      continue;
+    }
+    touch(i), since_classified.mark(i), since_grouped.mark(i);
+    roster_is_stale_ = roster_is_stale_ || active(i) != (i < saved.slots() && saved.active(i));
+  }
+  since_detect.mark_each(saved.since_detect);
+  history_.note_restore(saved.saved_at_);
 }
 
 void BodyTable::refresh(std::uint32_t i, bool group_enabled) {
   const bool is_active = details[i].enabled && group_enabled;
   roster_is_stale_ = roster_is_stale_ || is_active != active(i);
   active_count_ = active_count_ + is_active - active(i);
+  if (active(i) && !is_active) details[i].way_start = WayStart::unset;
   set_flag(i, flag::kInactive, !is_active);
   set_flag(i, flag::kFiltered, details[i].filter != Filter{} || details[i].ignores_some);
   clans[i] = clan_of(details[i].filter, flags[i] & flag::kStatic);
+  since_classified.mark(i);
   touch(i);
 }
 

@@ -9,8 +9,18 @@
 #include "registry/body_flags.hpp"
 #include "registry/change_log.hpp"
 #include "registry/generations.hpp"
+#include "registry/save_history.hpp"
 
 namespace carom {
+
+/// How a bullet came to the start of its way.
+enum class WayStart : std::uint8_t {
+  seen,    ///< the last detect found it there
+  added,   ///< it was added or became a bullet there
+  jumped,  ///< by a teleport, or by the first move after it was switched on
+  parked,  ///< by a move while it was off. A detect that finds it still off makes this `unset`
+  unset,   ///< it has been off, and has no way until it is put somewhere or a detect finds it
+};
 
 /// What the inner loops seldom read.
 struct BodyDetails {
@@ -20,7 +30,8 @@ struct BodyDetails {
   bool enabled;
   bool ignores_some;
   bool one_way;
-  bool bullet;
+  bool stop_at_solid;
+  WayStart way_start;
 
   friend bool operator==(const BodyDetails&, const BodyDetails&) = default;
 };
@@ -32,7 +43,9 @@ class BodyTable {
   std::size_t size() const { return size_; }
   std::size_t slots() const { return flags.size(); }
   /// The slots that there would be after adding so many bodies.
-  std::size_t slots_after(std::size_t more) const { return slots() + more - std::min(more, free_.size()); }
+  std::size_t slots_after(std::size_t more) const {
+    return std::max(slots(), used_slots_ + more - std::min(more, free_.size()));
+  }
   /// Generations are odd while a slot is in use.
   bool contains(BodyId id) const {
     return id.index < slots() && generations[id.index] == id.generation && id.generation % 2 == 1;
@@ -40,12 +53,16 @@ class BodyTable {
   bool in_use(std::uint32_t i) const { return generations[i] % 2 == 1; }
   bool active(std::uint32_t i) const { return !(flags[i] & flag::kInactive); }
   BodyId id(std::uint32_t i) const { return {i, generations[i]}; }
-  Generations generation_list() const {
-    return {generations.span(), std::min(lowest_freed_, static_cast<std::uint32_t>(slots()))};
-  }
+  Generations generation_list() const { return {generations.span(), std::min(lowest_freed_, used_slots_)}; }
+  bool is_bullet(std::uint32_t i) const { return (flags[i] & flag::kBullet) != 0; }
+  std::size_t bullet_count() const { return bullet_count_; }
 
   void set_flag(std::uint32_t i, std::uint8_t bit, bool on) {
     flags[i] = static_cast<std::uint8_t>(on ? flags[i] | bit : flags[i] & ~bit);
+  }
+  void set_bullet(std::uint32_t i, bool on) {
+    bullet_count_ = bullet_count_ + on - is_bullet(i);
+    set_flag(i, flag::kBullet, on);
   }
   /// Brings the flags and the clan into line with the details.
   void refresh(std::uint32_t i, bool group_enabled);
@@ -56,20 +73,26 @@ class BodyTable {
     since_detect.mark(i);
     since_query.mark(i);
     since_upload.mark(i);
+    history_.note_touch(i);
     query_index_is_stale.store(true, std::memory_order_relaxed);
   }
   void note_all_moved() {
     since_detect.mark_all();
     since_upload.mark_all();
     since_query.mark_all();
+    history_.note_all();
     query_index_is_stale.store(true, std::memory_order_relaxed);
   }
-  bool all_touched() const { return since_detect.all() && since_query.all() && since_upload.all(); }
+  /// For a change that only snapshots need to know of. Every change of a slot needs this or one of the above.
+  void note_edit(std::uint32_t i) { history_.note_edit(i); }
+  bool all_touched() const {
+    return since_detect.all() && since_query.all() && since_upload.all() && history_.notes_all();
+  }
 
   /// The slot that a body will get if so many `others` are added first.
   std::uint32_t coming_slot(std::size_t others) const {
     return others < free_.size() ? free_[free_.size() - 1 - others]
-                                 : static_cast<std::uint32_t>(slots() + others - free_.size());
+                                 : static_cast<std::uint32_t>(used_slots_ + others - free_.size());
   }
   void prefetch_slot(std::uint32_t i) const {
     prefetch(details.data(), i * sizeof(BodyDetails)), prefetch(flags.data(), i), prefetch(clans.data(), i);
@@ -84,6 +107,10 @@ class BodyTable {
   Array<std::uint8_t> clans;
   Array<BodyDetails> details;
   ChangeLog since_detect;
+  /// The slots whose filter, static flag, ignores_some or being active may have changed. FilterClasses clears it.
+  ChangeLog since_classified;
+  /// The slots that may have joined or left a group. GroupMembers clears it.
+  ChangeLog since_grouped;
   /// For a GPU's copy. It says "all", and holds no memory, until there is one.
   ChangeLog since_upload;
   bool only_moved_since_upload = false;
@@ -97,7 +124,7 @@ class BodyTable {
   template <class AnyBody>
   std::uint32_t take_slot(const AnyBody& body) {
     const std::uint32_t i = take_slot();
-    details[i] = {body.user_data, body.filter, body.group, body.enabled, false, false, false};
+    details[i] = {body.user_data, body.filter, body.group, body.enabled, false, false, false, WayStart::added};
     set_flag(i, flag::kStatic, body.is_static);
     set_flag(i, flag::kSensor, body.sensor);
     return i;
@@ -113,19 +140,30 @@ class BodyTable {
     body.user_data = details[i].user_data;
   }
   void free_slot(std::uint32_t i);
-  /// Every body then counts as changed. The change logs are not made to grow.
+  /// Comes before any Copier::by_slot(), since it limits the copy to the slots that differ where it can.
   void copy_slots(const BodyTable& other, Copier& copy);
 
  private:
   std::uint32_t take_slot();
+  void plan_copy(const BodyTable& other, Copier& copy);
+  void note_restore(const BodyTable& saved, const Copier& copy);
 
   std::size_t size_ = 0;
   std::size_t active_count_ = 0;
+  std::size_t bullet_count_ = 0;
+  /// The slots from here on have never held a body. Only a restore leaves any.
+  std::uint32_t used_slots_ = 0;
   /// It has room for every slot.
   Array<std::uint32_t> free_;
   std::uint32_t lowest_freed_ = UINT32_MAX;
   Array<std::uint32_t> roster_;
   bool roster_is_stale_ = false;
+  // Saving, which is const, keeps these two up to date.
+  mutable SaveHistory history_;
+  /// The slots that a copy into this table is limited to.
+  mutable Array<std::uint32_t> differing_;
+  /// Of a snapshot's table.
+  SavedMoment saved_at_;
 };
 
 }  // namespace carom

@@ -15,6 +15,8 @@ class ChangeLog {
     limit_ = limit;
     return true;
   }
+  /// For a log that may never be read. It holds no memory until its reader has called grow() and clear().
+  [[nodiscard]] bool grow_if_read(std::size_t slots) { return all_ || grow(slots); }
 
   void mark(std::uint32_t index) {
     if (all_ || marked_[index]) return;
@@ -23,6 +25,10 @@ class ChangeLog {
     list_.push_reserved(index);
   }
   void mark_all() { all_ = true; }
+  void mark_each(const ChangeLog& other) {
+    if (other.all_) return mark_all();
+    for (const std::uint32_t index : other.list_) mark(index);
+  }
 
   void clear() {
     for (const std::uint32_t index : list_) marked_.reset(index);

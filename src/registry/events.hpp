@@ -16,6 +16,7 @@ class Events {
         buried_(allocator),
         graves_(allocator),
         first_tiles_(allocator),
+        next_tiles_(allocator),
         changes_(allocator) {}
 
   /// After this, so many calls of note_removal() cannot fail.
@@ -23,22 +24,27 @@ class Events {
   /// Keeps what the body's end events will need. It must come before the removal.
   void note_removal(std::uint32_t index, const BodyTable& bodies);
 
-  /// Gives the tile at which two bodies touch, if one of them is a map.
-  using TileFinder = FunctionRef<std::optional<TileRef>(std::uint32_t, std::uint32_t)>;
+  /// Fills in the tile and the fraction of a begin event, given its pair's place among the keys. Workers call it.
+  using Describer = FunctionRef<void(Event&, std::size_t)>;
 
-  /// `keys` is sorted. `tiles` is null if there are no maps. When out of memory it returns false, with no events and
-  /// the past kept.
-  [[nodiscard]] bool update(std::span<const std::uint64_t> keys, const BodyTable& bodies, const TileFinder* tiles,
-                            Workers& workers);
+  /// `keys` is sorted. When out of memory it returns false, with no events and the past kept.
+  [[nodiscard]] bool prepare(std::span<const std::uint64_t> keys, const BodyTable& bodies, bool has_maps,
+                             Workers& workers);
+  /// Makes the events, and the same `keys` the past. `describe` may be null.
+  void commit(std::span<const std::uint64_t> keys, const BodyTable& bodies, const Describer* describe,
+              Workers& workers);
+  /// Both, for a world with no maps.
+  [[nodiscard]] bool update(std::span<const std::uint64_t> keys, const BodyTable& bodies, const Describer* describe,
+                            Workers& workers) {
+    if (!prepare(keys, bodies, false, workers)) return false;
+    commit(keys, bodies, describe, workers);
+    return true;
+  }
   void clear() {
     begun.clear();
     ended.clear();
   }
-  void copy_from(const Events& other, Copier& copy) {
-    copy(begun, other.begun), copy(ended, other.ended), copy(touching_, other.touching_);
-    copy(graves_, other.graves_), copy(first_tiles_, other.first_tiles_);
-    buried_.copy_from(other.buried_, copy);
-  }
+  void copy_from(const Events& other, Copier& copy);
 
   Array<Event> begun, ended;
 
@@ -48,21 +54,17 @@ class Events {
     std::uint64_t user_data;
   };
 
-  struct FirstTile {
-    std::uint64_t key;
-    TileRef tile;
-  };
-
-  void name_bodies(const BodyTable& bodies, Workers& workers);
-  void name_tiles(const TileFinder* tiles);
+  void name_stretch(const KeyChanges::Stretch& stretch, const BodyTable& bodies);
+  void carry_tiles(const KeyChanges::Stretch& stretch);
+  void clear_graves();
 
   /// The sorted keys at the last update.
   Array<std::uint64_t> touching_;
   /// The slots whose body of that time is gone.
   BitSet buried_;
   Array<Grave> graves_;
-  /// Where each touch with a map began, in order of key.
-  Array<FirstTile> first_tiles_;
+  /// For each key, the tile at which its touch began. Empty in a world that has had no maps.
+  Array<TileRef> first_tiles_, next_tiles_;
   KeyChanges changes_;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 #include "base/copier.hpp"
 #include "carom/body.hpp"
+#include "registry/group_members.hpp"
 
 namespace carom {
 
@@ -12,18 +13,25 @@ struct GroupState {
 /// Holds the groups up to the highest that has been set.
 class Groups {
  public:
-  explicit Groups(Allocator* allocator) : states_(allocator) {}
+  explicit Groups(Allocator* allocator) : members(allocator), states_(allocator) {}
 
   GroupState operator[](Group group) const { return group < states_.size() ? states_[group] : GroupState{}; }
   [[nodiscard]] bool set(Group group, GroupState state) {
     if (group >= states_.size() && !states_.resize(std::size_t{group} + 1, GroupState{})) return false;
     states_[group] = state;
+    revision_.note_edit();
     return true;
   }
-  void copy_from(const Groups& other, Copier& copy) { copy(states_, other.states_); }
+  void copy_from(const Groups& other, Copier& copy) {
+    if (revision_.copy_if_differs(other.revision_, copy)) copy(states_, other.states_);
+  }
+
+  /// Not part of a snapshot.
+  GroupMembers members;
 
  private:
   Array<GroupState> states_;
+  Revision revision_;
 };
 
 }  // namespace carom

@@ -9,6 +9,7 @@ bool IgnoredPairs::insert(const Pair& pair, const BodyTable& bodies) {
   if (2 * (count_ + 1) > slots_.size() && !rehash(bodies)) return false;
   slots_[find(pair)] = pair;
   ++count_;
+  revision_.note_edit();
   return true;
 }
 
@@ -22,6 +23,7 @@ void IgnoredPairs::erase(const Pair& pair) {
   }
   slots_[hole] = {};
   --count_;
+  revision_.note_edit();
 }
 
 std::size_t IgnoredPairs::list(std::span<Pair> out, const BodyTable& bodies) const {

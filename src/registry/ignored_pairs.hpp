@@ -23,7 +23,9 @@ class IgnoredPairs {
   void erase(const Pair& pair);
   /// As World::ignored_pairs().
   std::size_t list(std::span<Pair> out, const BodyTable& bodies) const;
-  void copy_from(const IgnoredPairs& other, Copier& copy) { copy(slots_, other.slots_), copy(count_, other.count_); }
+  void copy_from(const IgnoredPairs& other, Copier& copy) {
+    if (revision_.copy_if_differs(other.revision_, copy)) copy(slots_, other.slots_), copy(count_, other.count_);
+  }
 
  private:
   std::size_t home(const Pair& pair) const;
@@ -33,6 +35,7 @@ class IgnoredPairs {
 
   Array<Pair> slots_, spare_;
   std::size_t count_ = 0;
+  Revision revision_;
 };
 
 }  // namespace carom

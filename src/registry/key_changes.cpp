@@ -25,7 +25,8 @@ KeyChanges::Stretch merge_keys(KeyChanges::Keys old_keys, KeyChanges::Keys new_k
   }
   for (; i < new_keys.size(); ++i) added[added_count++] = static_cast<std::uint32_t>(i);
   for (; j < old_keys.size(); ++j) dropped[dropped_count++] = static_cast<std::uint32_t>(j);
-  return {{new_keys.data(), added, added_count, 0}, {old_keys.data(), dropped, dropped_count, 0}};
+  added[added_count] = static_cast<std::uint32_t>(i), dropped[dropped_count] = static_cast<std::uint32_t>(j);
+  return {{new_keys.data(), 0, i, added, added_count, 0}, {old_keys.data(), 0, j, dropped, dropped_count, 0}};
 }
 
 }  // namespace
@@ -33,7 +34,7 @@ KeyChanges::Stretch merge_keys(KeyChanges::Keys old_keys, KeyChanges::Keys new_k
 bool KeyChanges::find(Keys old_keys, Keys new_keys, const BitSet* renewed, Workers& workers) {
   const Keys longer = new_keys.size() >= old_keys.size() ? new_keys : old_keys;
   const std::size_t count = std::max<std::size_t>((longer.size() + kKeysPerStretch - 1) / kKeysPerStretch, 1);
-  if (!stretches_.resize_loosely(count) || !places_.resize_loosely(2 * longer.size())) return false;
+  if (!stretches_.resize_loosely(count) || !places_.resize_loosely(2 * (longer.size() + count))) return false;
   workers.for_each(count, [&](std::size_t index, int) {
     const auto start_in = [&](Keys keys, std::size_t stretch) {
       if (stretch == 0 || stretch == count) return stretch == 0 ? 0 : keys.size();
@@ -44,11 +45,13 @@ bool KeyChanges::find(Keys old_keys, Keys new_keys, const BitSet* renewed, Worke
     const auto merge = [&](const auto& is_renewed) {
       return merge_keys(old_keys.subspan(old_start, start_in(old_keys, index + 1) - old_start),
                         new_keys.subspan(new_start, start_in(new_keys, index + 1) - new_start),
-                        places_.data() + old_start, places_.data() + old_keys.size() + new_start, is_renewed);
+                        places_.data() + old_start + index,
+                        places_.data() + old_keys.size() + count + new_start + index, is_renewed);
     };
     stretches_[index] =
         renewed ? merge([&](std::uint64_t key) { return (*renewed)[first_of(key)] || (*renewed)[second_of(key)]; })
                 : merge([](std::uint64_t) { return false; });
+    stretches_[index].added.start = new_start, stretches_[index].dropped.start = old_start;
   });
   for (std::size_t i = 1; i < count; ++i) {
     const Stretch& last = stretches_[i - 1];

@@ -14,6 +14,9 @@ class KeyChanges {
     std::uint64_t operator[](std::size_t i) const { return keys[places[i]]; }
 
     const std::uint64_t* keys;
+    /// Where the stretch lies in the list.
+    std::size_t start, size;
+    /// From `start`, ascending. After the last comes `size`.
     const std::uint32_t* places;
     std::size_t count;
     /// How many the stretches before this one have.

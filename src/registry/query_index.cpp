@@ -9,6 +9,7 @@ template <int kAxes>
 QueryIndex<kAxes>::QueryIndex(Allocator* allocator, Isa isa)
     : kernels_(query_kernels(isa)),
       trees_{Tree(allocator), Tree(allocator), Tree(allocator)},
+      filters_{FilterTree(allocator), FilterTree(allocator), FilterTree(allocator)},
       addresses_(allocator),
       homeless_(allocator),
       spare_(allocator) {}
@@ -22,13 +23,20 @@ bool QueryIndex<kAxes>::update(const BodyTable& bodies, const ExtentIn<kAxes>* e
       !addresses_.resize(slots, kNobody)) {
     return false;
   }
+  keeps_filters_ = keeps_filters_ || bodies.bullet_count() > 0;
+  if (keeps_filters_ && (!filters_[kSettled].reserve(slots) || !filters_[kRecent].reserve(recent_places(slots)) ||
+                         !filters_[kNewest].reserve(kNewestPlaces))) {
+    return false;
+  }
   homeless_.clear();
   if (bodies.since_query.all()) {
+    stale_filters_ = kSettled;
     follow_all(bodies);
   } else {
     for (const std::uint32_t body : bodies.since_query.list()) follow(body, bodies);
   }
   house_homeless(bodies);
+  if (keeps_filters_) follow_filters(bodies);
   bodies.since_query.clear();
   return true;
 }
@@ -87,6 +95,7 @@ void QueryIndex<kAxes>::house_homeless(const BodyTable& bodies) {
   const bool first_use = trees_[kSettled].levels() == 0;
   if (!first_use && newest_taken_ + homeless_.size() <= kNewestPlaces && !trees_[kRecent].is_stretched()) {
     if (newest_taken_ == 0 && !homeless_.empty()) newest.vacate_all(kNewestPlaces);
+    stale_filters_ = std::min<std::uint32_t>(stale_filters_, kNewest);
     for (const std::uint64_t key : homeless_) {
       const std::uint32_t body = second_of(key), place = newest_taken_++;
       newest.put(place, body, LooseBox<kAxes>(extents_[body]));
@@ -122,6 +131,21 @@ void QueryIndex<kAxes>::pack(Tier tier) {
   }
   for (std::uint32_t later = tier + 1; later < kTrees; ++later) trees_[later].vacate_all(0);
   newest_taken_ = 0;
+  stale_filters_ = std::min<std::uint32_t>(stale_filters_, tier);
+}
+
+template <int kAxes>
+void QueryIndex<kAxes>::follow_filters(const BodyTable& bodies) {
+  const auto filter_of = [&](std::uint32_t body) {
+    return bodies.flags[body] & flag::kFiltered ? bodies.details[body].filter : Filter{};
+  };
+  const std::uint32_t stale = std::exchange(stale_filters_, kTrees);
+  for (std::uint32_t tier = stale; tier < kTrees; ++tier) filters_[tier].build(trees_[tier].members(), filter_of);
+  if (stale == kSettled) return;
+  for (const std::uint32_t body : bodies.since_query.list()) {
+    const std::uint32_t at = addresses_[body];
+    if (at != kNobody && at % 4 < stale) filters_[at % 4].widen(at / 4, filter_of(body));
+  }
 }
 
 template class QueryIndex<2>;

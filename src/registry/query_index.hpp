@@ -1,6 +1,7 @@
 #pragma once
 #include "broadphase/query_kernels.hpp"
 #include "registry/body_table.hpp"
+#include "registry/filter_tree.hpp"
 
 namespace carom {
 
@@ -17,7 +18,7 @@ class QueryIndex {
 
   /// Takes in bodies.since_query, and clears it. False when out of memory, with nothing changed.
   [[nodiscard]] bool update(const BodyTable& bodies, const ExtentIn<kAxes>* extents);
-  /// For when the bodies are about to have only so many slots.
+  /// For when the bodies have come to have only so many slots.
   void forget_from(std::size_t slots);
 
   /// As QueryKernels.
@@ -27,6 +28,13 @@ class QueryIndex {
       if (tree.levels() == 0) continue;
       if constexpr (kAxes == 2) limit = kernels_.along(tree, moving, limit, visit);
       if constexpr (kAxes == 3) limit = kernels_.along3(tree, moving, limit, visit);
+    }
+  }
+  /// As FilterTree::search. Only for a world with bullets.
+  void along_meeting(const MovingBox<2>& moving, Filter filter, FunctionRef<void(std::uint32_t)> visit) const
+      requires(kAxes == 2) {
+    for (std::uint32_t tier = 0; tier < kTrees; ++tier) {
+      if constexpr (kAxes == 2) filters_[tier].search(trees_[tier], moving, filter, visit);
     }
   }
   void around(Vec2 point, float limit, MemberVisitor visit) const requires(kAxes == 2) {
@@ -58,11 +66,16 @@ class QueryIndex {
   void pack_all(const BodyTable& bodies);
   /// Packs the homeless into a tier, and empties those after it.
   void pack(Tier tier);
+  void follow_filters(const BodyTable& bodies);
 
   const QueryKernels& kernels_;
   /// During an update.
   const ExtentIn<kAxes>* extents_ = nullptr;
   Tree trees_[kTrees];
+  /// Kept from when the world first has a bullet. Those from stale_filters_ on must be built anew.
+  FilterTree filters_[kTrees];
+  bool keeps_filters_ = false;
+  std::uint32_t stale_filters_ = 0;
   std::uint32_t newest_taken_ = 0;
   Array<std::uint32_t> addresses_;
   /// Bodies that wait for a place, as keys for sort_by_place().

@@ -21,7 +21,8 @@ Status save_into(Snapshot& snapshot, Allocator* allocator, const List& list) {
   const bool reuses = old && old->kind == Block::kKind && old->allocator == allocator;
   detail::Shared fresh;
   Block* saved = reuses ? static_cast<Block*>(old) : make_shared_block<Block>(allocator, fresh);
-  if (!saved || !Copier::copy_all([&](Copier& copy) { list(*saved, copy); })) return out_of_memory();
+  if (!saved || !Copier::copy_all(Copier::Direction::save, [&](Copier& copy) { list(*saved, copy); }))
+    return out_of_memory();
   saved->kind = Block::kKind;
   if (!reuses) owner = std::move(fresh);
   return {};
@@ -36,8 +37,8 @@ Status restore_from(const Snapshot& snapshot, const List& list) {
     return {ErrorCode::invalid_argument, std::string("the snapshot is of ") + kNames[static_cast<int>(saved->kind)] +
                                              ", not of " + kNames[static_cast<int>(Block::kKind)]};
   }
-  return Copier::copy_all([&](Copier& copy) { list(static_cast<const Block&>(*saved), copy); }) ? Status()
-                                                                                                : out_of_memory();
+  const auto list_saved = [&](Copier& copy) { list(static_cast<const Block&>(*saved), copy); };
+  return Copier::copy_all(Copier::Direction::restore, list_saved) ? Status() : out_of_memory();
 }
 
 }  // namespace carom

@@ -40,7 +40,8 @@ Body Bodies::body(std::uint32_t i) const {
             .position = position(i),
             .angle = angles[i],
             .one_way = details[i].one_way ? extras[i].one_way : Vec2{},
-            .bullet = details[i].bullet};
+            .bullet = is_bullet(i),
+            .stop_at_solid = details[i].stop_at_solid};
   read_settings(i, body);
   return body;
 }
@@ -64,16 +65,16 @@ BodyId Bodies::add(const Body& body, bool group_enabled) {
   extents.set_size(slots());
   angles.set_size(slots());
   details[i].one_way = body.one_way != Vec2{};
-  details[i].bullet = body.bullet;
+  details[i].stop_at_solid = body.stop_at_solid;
+  if (!body.enabled || !group_enabled) details[i].way_start = WayStart::unset;
+  set_bullet(i, body.bullet);
   if (has_.extras) extras[i] = {body.one_way, body.position};
-  special_changes += body.bullet ? 1 : 0;
   store_shape(i, body.shape, {body.position, body.angle});
   refresh(i, group_enabled);
   return id(i);
 }
 
 void Bodies::remove(std::uint32_t i) {
-  special_changes += std::exchange(details[i].bullet, false) ? 1 : 0;
   if (flags[i] & flag::kNotPlain) store_shape(i, Circle{}, {});
   free_slot(i);
 }
@@ -109,9 +110,11 @@ void Bodies::place(std::span<const BodyId> ids, const Vec2* positions, bool asce
 
 void Bodies::copy_from(const Bodies& other, Copier& copy) {
   copy_slots(other, copy);
-  copy(extents, other.extents), copy(angles, other.angles), copy(has_, other.has_);
-  copy(shapes, other.shapes), copy(discs, other.discs), copy(anchors, other.anchors), copy(extras, other.extras);
-  special_changes += copy.is_copying() ? 1 : 0;
+  copy.by_slot(extents, other.extents), copy.by_slot(angles, other.angles), copy.by_slot(shapes, other.shapes);
+  copy.by_slot(discs, other.discs), copy.by_slot(anchors, other.anchors), copy.by_slot(extras, other.extras);
+  // After a limited copy the arrays are those of the later side, which is the world.
+  if (!copy.is_limited() || !copy.is_restoring()) copy(has_, other.has_);
+  map_changes += copy.is_copying() ? 1 : 0;
 }
 
 void Bodies::reshape(std::uint32_t i, const Shape& shape, Rotation angle) {
@@ -129,7 +132,7 @@ void Bodies::place_anchored(std::uint32_t i, Vec2 position) {
 }
 
 void Bodies::store_shape(std::uint32_t i, const Shape& shape, const Pose& pose) {
-  special_changes += (map(i) != nullptr) != (shape.as<TileMap>() != nullptr) ? 1 : 0;
+  if ((map(i) != nullptr) != (shape.as<TileMap>() != nullptr)) ++map_changes;
   angles[i] = pose.angle;
   set_flag(i, flag::kKind | flag::kAnchored, false);
   if (const auto plain = as_plain(shape, pose)) {

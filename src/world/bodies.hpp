@@ -20,7 +20,7 @@ struct Anchor {
 /// For one-way bodies and bullets.
 struct Extras {
   Vec2 one_way;
-  /// Where a bullet stood at the last detect.
+  /// Where a bullet's way began.
   Vec2 trail_start;
 };
 
@@ -52,7 +52,7 @@ class Bodies : public BodyTable {
   [[nodiscard]] bool reserve(std::size_t more, Needs needs);
   BodyId add(const Body& body, bool group_enabled);
   void remove(std::uint32_t i);
-  /// Every body then counts as changed. The change logs are not made to grow.
+  /// Each array with an element for each slot goes through Copier::by_slot().
   void copy_from(const Bodies& other, Copier& copy);
 
   void move(std::uint32_t i, Vec2 to) {
@@ -63,6 +63,8 @@ class Bodies : public BodyTable {
   /// Moves bodies without noting it, for when all_touched(). Threads may each move different bodies.
   void place(std::span<const BodyId> ids, const Vec2* positions, bool ascending);
   void reshape(std::uint32_t i, const Shape& shape, Rotation angle);
+  /// The same without noting it. Threads may each turn different bodies, if they keep their shapes.
+  void store_shape(std::uint32_t i, const Shape& shape, const Pose& pose);
   const TileMap* map(std::uint32_t i) const {
     return (flags[i] & flag::kKind) == flag::kOther ? shapes[i].as<TileMap>() : nullptr;
   }
@@ -74,8 +76,8 @@ class Bodies : public BodyTable {
   Array<Discs> discs;
   Array<Anchor> anchors;
   Array<Extras> extras;
-  /// Counts each time that a body became or ceased to be a map or a bullet.
-  std::uint64_t special_changes = 0;
+  /// Counts each time that a body became or ceased to be a map.
+  std::uint64_t map_changes = 0;
 
  private:
   void place(std::uint32_t i, Vec2 position) {
@@ -84,7 +86,6 @@ class Bodies : public BodyTable {
     extents[i].y = position.y;
   }
   void place_anchored(std::uint32_t i, Vec2 position);
-  void store_shape(std::uint32_t i, const Shape& shape, const Pose& pose);
 
   Needs has_;
 };

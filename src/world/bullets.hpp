@@ -1,7 +1,8 @@
+// Continuous collision detection for the bodies that are bullets.
 #pragma once
 #include <atomic>
 
-#include "broadphase/box_tree.hpp"
+#include "registry/filter_tree.hpp"
 #include "world/bodies.hpp"
 
 namespace carom {
@@ -12,45 +13,88 @@ struct WorldState;
 
 /// A bullet met a body on its way.
 struct Impact {
+  static constexpr float kNever = 2;
+
   std::uint64_t key;
   /// As it was at that moment.
   Contact contact;
   /// Whether the two no longer touch.
   bool passed;
+  /// Also where the contact is not measured.
+  TileRef tile;
+  /// The places of a and b among the bullets that fly, or kNobody.
+  std::uint32_t fliers[2];
+  /// The fraction at which one of them stops for the other, and the normal from a to b there.
+  float block = kNever;
+  Vec2 block_normal{};
 };
 
 /// The impact of a pair in a list that is sorted by key, or null.
 const Impact* find_impact(std::span<const Impact> impacts, std::uint64_t key);
 
-/// Sweeps the bullets of a world from where the last detect found them. Other bodies count as having been where they
-/// are now all along.
+/// Sweeps the bullets of a world from where their ways began. Other bodies count as having been where they are now all
+/// along.
 class Bullets {
  public:
   explicit Bullets(Allocator* allocator)
-      : impacts_(allocator), trails_(allocator), flying_(allocator), order_(allocator), tree_(allocator) {}
+      : changed_(allocator),
+        fliers_(allocator),
+        trails_(allocator),
+        order_(allocator),
+        tree_(allocator),
+        filters_(allocator),
+        impacts_(allocator) {}
 
-  /// Finds the impacts, and adds the pairs that `keys` lacks to it.
-  Status sweep(detail::WorldState& world, Array<std::uint64_t>& keys);
+  /// Finds the impacts, and moves back each bullet that stops. Either finish() or undo() follows, even if it fails.
+  Status sweep(detail::WorldState& world, bool measure_sensors);
+  /// Adds the impacts' pairs to those that touch now.
+  Status add_pairs(const detail::WorldState& world, Array<std::uint64_t>& keys);
+  /// Starts each way afresh. It comes after Bodies::since_detect has been cleared.
+  void finish(Bodies& bodies);
+  void undo(Bodies& bodies);
+
   /// In order of key.
   std::span<const Impact> impacts() const { return impacts_.span(); }
+  bool any_stopped() const { return any_stopped_; }
 
  private:
-  bool index_trails(const detail::WorldState& world);
-  void sweep_one(const detail::WorldState& world, std::uint32_t flier);
-  void try_pair(const detail::WorldState& world, std::uint32_t bullet, std::uint32_t other);
+  /// A bullet that has a way.
+  struct Flier {
+    std::uint32_t body;
+    Vec2 target;
+    float stop = Impact::kNever;
+  };
 
-  Array<Impact> impacts_;
-  std::atomic<std::size_t> count_{0};
-  /// For each bullet that has moved: the bounds of its way, and its body.
+  bool list_changed(const Bodies& bodies);
+  bool renew_touches(detail::WorldState& world) const;
+  bool index_trails(const detail::WorldState& world);
+  Status find_impacts(detail::WorldState& world);
+  void sweep_one(const detail::WorldState& world, std::uint32_t flier);
+  void try_pair(const detail::WorldState& world, std::uint32_t flier, std::uint32_t other, std::uint32_t other_flier);
+  void stop_at_solids(Bodies& bodies);
+
+  /// The bullets that may have changed since the last detect.
+  Array<std::uint32_t> changed_;
+  Array<Flier> fliers_;
+  /// The bounds of each flier's way.
   Array<Extent> trails_;
-  Array<std::uint32_t> flying_;
   Array<std::uint64_t> order_;
   BoxTree<2> tree_;
+  FilterTree filters_;
+  Array<Impact> impacts_;
+  std::atomic<std::size_t> count_{0};
+  bool any_stopped_ = false;
 };
 
-/// How far a bullet has gone since the last detect. Zero for any other body.
+/// How far a bullet has gone on its way. Zero for any other body.
 inline Point flight_of(const Bodies& bodies, std::uint32_t i) {
-  return bodies.details[i].bullet ? widen(bodies.position(i)) - widen(bodies.extras[i].trail_start) : Point{0, 0};
+  if (!bodies.is_bullet(i) || bodies.details[i].way_start == WayStart::unset) return {0, 0};
+  return widen(bodies.position(i)) - widen(bodies.extras[i].trail_start);
+}
+
+/// Whether it is a bullet whose way begins at a place where no detect has seen it.
+inline bool starts_unseen(const Bodies& bodies, std::uint32_t i) {
+  return bodies.is_bullet(i) && bodies.details[i].way_start != WayStart::seen;
 }
 
 }  // namespace carom

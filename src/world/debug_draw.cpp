@@ -98,32 +98,33 @@ void DebugDraw::mask_as_runs(const Mask& mask, const Pose& pose, const DrawStyle
 }
 
 Status World::debug_draw(DebugDraw& draw) const {
-  CAROM_OPEN_WORLD();
-  const Bodies& bodies = world.bodies;
-  // From the heap: this runs on any thread, and the host's allocator is promised one at a time.
-  Array<std::pair<std::int32_t, std::uint32_t>> order(nullptr);
-  BitSet touching(nullptr);
-  if (!order.reserve(bodies.size()) || !touching.grow(bodies.slots())) return out_of_memory();
-  for (std::uint32_t i = 0; i < bodies.slots(); ++i) {
-    if (!bodies.active(i) || (world.active_region && !is_in_region(bodies, i, *world.active_region))) continue;
-    order.push_reserved({world.groups[bodies.details[i].group].z, i});
-  }
-  std::sort(order.begin(), order.end());
-  for (const Pair& pair : world.pairs) {
-    for (const BodyId id : {pair.a, pair.b}) {
-      if (bodies.contains(id)) touching.set(id.index);
+  return with_state(*this, [&](detail::WorldState& world) -> Status {
+    const Bodies& bodies = world.bodies;
+    // From the heap: this runs on any thread, and the host's allocator is promised one at a time.
+    Array<std::pair<std::int32_t, std::uint32_t>> order(nullptr);
+    BitSet touching(nullptr);
+    if (!order.reserve(bodies.size()) || !touching.grow(bodies.slots())) return out_of_memory();
+    for (std::uint32_t i = 0; i < bodies.slots(); ++i) {
+      if (!bodies.active(i) || (world.active_region && !is_in_region(bodies, i, *world.active_region))) continue;
+      order.push_reserved({world.groups[bodies.details[i].group].z, i});
     }
-  }
-  Painter painter(draw, nullptr);
-  for (const auto& [z, i] : order) {
-    Shape spare;
-    DrawStyle style{bodies.id(i), 0, (bodies.flags[i] & flag::kStatic) != 0, (bodies.flags[i] & flag::kSensor) != 0,
-                    touching[i]};
-    if (bodies.details[i].one_way) style.one_way = narrow(one_way_of(bodies, i));
-    if (!painter.paint(bodies.shape(i, spare), Frame::of(bodies.pose(i)), style)) return out_of_memory();
-  }
-  for (const Contact& contact : world.contacts.list()) draw.contact(contact);
-  return {};
+    std::sort(order.begin(), order.end());
+    for (const Pair& pair : world.pairs) {
+      for (const BodyId id : {pair.a, pair.b}) {
+        if (bodies.contains(id)) touching.set(id.index);
+      }
+    }
+    Painter painter(draw, nullptr);
+    for (const auto& [z, i] : order) {
+      Shape spare;
+      DrawStyle style{bodies.id(i), 0, (bodies.flags[i] & flag::kStatic) != 0, (bodies.flags[i] & flag::kSensor) != 0,
+                      touching[i]};
+      if (bodies.details[i].one_way) style.one_way = narrow(one_way_of(bodies, i));
+      if (!painter.paint(bodies.shape(i, spare), Frame::of(bodies.pose(i)), style)) return out_of_memory();
+    }
+    for (const Contact& contact : world.contacts.list()) draw.contact(contact);
+    return {};
+  });
 }
 
 }  // namespace carom

@@ -1,5 +1,4 @@
 // Moving, turning and reshaping bodies.
-#include "narrowphase/paint.hpp"
 #include "narrowphase/shape_check.hpp"
 #include "registry/kernels.hpp"
 #include "world/state.hpp"
@@ -46,6 +45,27 @@ MoveCheck check_moves(detail::WorldState& world, std::span<const BodyId> ids, st
   return {valid, ascending};
 }
 
+Status check_moves_one_by_one(detail::WorldState& world, std::span<const BodyId> ids, std::span<const Vec2> positions) {
+  CAROM_TRY(world.check(ids));
+  const auto bad = std::find_if_not(positions.begin(), positions.end(), [](Vec2 v) { return is_valid(v); });
+  if (bad == positions.end()) return {};
+  return check(("positions[" + std::to_string(bad - positions.begin()) + "]").c_str(), *bad);
+}
+
+void jump(Bodies& bodies, std::uint32_t i, Vec2 to, WayStart how) {
+  bodies.move(i, to);
+  if (!bodies.is_bullet(i)) return;
+  bodies.details[i].way_start = how;
+  bodies.extras[i].trail_start = to;
+  bodies.note_move(i);
+}
+
+// A bullet from a pool is put at the gun before or after it is switched on. Either way it has not flown there.
+void jump_if_pooled(Bodies& bodies, std::uint32_t i, Vec2 to) {
+  if (!bodies.is_bullet(i) || (bodies.active(i) && bodies.details[i].way_start != WayStart::unset)) return;
+  if (bodies.position(i) != to) jump(bodies, i, to, bodies.active(i) ? WayStart::jumped : WayStart::parked);
+}
+
 template <class Angle>
 Status turn_all(detail::WorldState& world, std::span<const BodyId> ids, std::span<const Angle> angles) {
   CAROM_TRY(check_same_length("ids", ids.size(), "angles", angles.size()));
@@ -66,96 +86,96 @@ Status turn_all(detail::WorldState& world, std::span<const BodyId> ids, std::spa
   return {};
 }
 
-Status paint(detail::WorldState& world, BodyId id, const Shape& brush, const Pose& pose, bool solid) {
-  CAROM_TRY(world.check(id));
-  Shape spare;
-  const Mask* mask = world.bodies.shape(id.index, spare).as<Mask>();
-  if (!mask) return {ErrorCode::unsupported, "the body's shape is not a mask"};
-  const Result<Mask> result = painted(*mask, world.bodies.pose(id.index), brush, pose, solid);
-  if (result) world.bodies.reshape(id.index, result.value(), world.bodies.angles[id.index]);
-  return result.status();
-}
-
 }  // namespace
 
 Status World::set_position(BodyId id, Vec2 position) {
-  CAROM_OPEN_WORLD();
-  if (!world.bodies.contains(id)) return world.check(id);
-  if (!is_valid(position)) return check("position", position);
-  world.bodies.move(id.index, position);
-  return {};
+  return with_state(*this, [&](detail::WorldState& world) -> Status {
+    if (!world.bodies.contains(id)) return world.check(id);
+    if (!is_valid(position)) return check("position", position);
+    jump_if_pooled(world.bodies, id.index, position);
+    world.bodies.move(id.index, position);
+    return {};
+  });
 }
 
 Status World::set_positions(std::span<const BodyId> ids, std::span<const Vec2> positions) {
-  CAROM_OPEN_WORLD();
-  CAROM_TRY(check_same_length("ids", ids.size(), "positions", positions.size()));
-  const MoveCheck moves = check_moves(world, ids, positions);
-  if (!moves.valid) {
-    CAROM_TRY(world.check(ids));
-    const auto bad = std::find_if_not(positions.begin(), positions.end(), [](Vec2 v) { return is_valid(v); });
-    return check(("positions[" + std::to_string(bad - positions.begin()) + "]").c_str(), *bad);
-  }
-  Bodies& bodies = world.bodies;
-  if (most_bodies_move(bodies, ids, positions)) bodies.note_all_moved();
-  if (!bodies.all_touched()) {
-    for (std::size_t i = 0; i < ids.size(); ++i) bodies.move(ids[i].index, positions[i]);
+  return with_state(*this, [&](detail::WorldState& world) -> Status {
+    CAROM_TRY(check_same_length("ids", ids.size(), "positions", positions.size()));
+    const MoveCheck moves = check_moves(world, ids, positions);
+    if (!moves.valid) return check_moves_one_by_one(world, ids, positions);
+    Bodies& bodies = world.bodies;
+    if (most_bodies_move(bodies, ids, positions)) bodies.note_all_moved();
+    for (std::size_t i = 0; bodies.bullet_count() > 0 && i < ids.size(); ++i)
+      jump_if_pooled(bodies, ids[i].index, positions[i]);
+    if (!bodies.all_touched()) {
+      for (std::size_t i = 0; i < ids.size(); ++i) bodies.move(ids[i].index, positions[i]);
+      return {};
+    }
+    // Threads may share the work only where no id comes twice.
+    const std::size_t grain = moves.ascending ? kMovesPerTask : ids.size();
+    world.workers.for_each_range(ids.size(), grain, [&](std::size_t begin, std::size_t end, int) {
+      bodies.place(ids.subspan(begin, end - begin), &positions[begin], moves.ascending);
+    });
     return {};
-  }
-  // Threads may share the work only where no id comes twice.
-  const std::size_t grain = moves.ascending ? kMovesPerTask : ids.size();
-  world.workers.for_each_range(ids.size(), grain, [&](std::size_t begin, std::size_t end, int) {
-    bodies.place(ids.subspan(begin, end - begin), &positions[begin], moves.ascending);
   });
-  return {};
+}
+
+Status World::teleport(BodyId id, Vec2 position) {
+  return with_state(*this, [&](detail::WorldState& world) -> Status {
+    CAROM_TRY(world.check(id));
+    CAROM_TRY(check("position", position));
+    jump(world.bodies, id.index, position, WayStart::jumped);
+    return {};
+  });
+}
+
+Status World::teleport(std::span<const BodyId> ids, std::span<const Vec2> positions) {
+  return with_state(*this, [&](detail::WorldState& world) -> Status {
+    CAROM_TRY(check_same_length("ids", ids.size(), "positions", positions.size()));
+    CAROM_TRY(check_moves_one_by_one(world, ids, positions));
+    for (std::size_t i = 0; i < ids.size(); ++i) jump(world.bodies, ids[i].index, positions[i], WayStart::jumped);
+    return {};
+  });
 }
 
 Status World::set_angle(BodyId id, Rotation angle) {
-  CAROM_OPEN_WORLD();
-  CAROM_TRY(world.check(id));
-  CAROM_TRY(check(angle));
-  return turn_all<Rotation>(world, {&id, 1}, {&angle, 1});
+  return with_state(*this, [&](detail::WorldState& world) -> Status {
+    CAROM_TRY(world.check(id));
+    CAROM_TRY(check(angle));
+    return turn_all<Rotation>(world, {&id, 1}, {&angle, 1});
+  });
 }
 
 Status World::set_angles(std::span<const BodyId> ids, std::span<const Rotation> angles) {
-  CAROM_OPEN_WORLD();
-  return turn_all(world, ids, angles);
+  return with_state(*this, [&](detail::WorldState& world) -> Status { return turn_all(world, ids, angles); });
 }
 
 Status World::set_angles(std::span<const BodyId> ids, std::span<const float> radians) {
-  CAROM_OPEN_WORLD();
-  return turn_all(world, ids, radians);
+  return with_state(*this, [&](detail::WorldState& world) -> Status { return turn_all(world, ids, radians); });
 }
 
 Status World::set_shape(BodyId id, const Shape& shape) {
-  CAROM_OPEN_WORLD();
-  CAROM_TRY(world.check(id));
-  CAROM_TRY(check(shape));
-  return set_shapes({&id, 1}, {&shape, 1});
+  return with_state(*this, [&](detail::WorldState& world) -> Status {
+    CAROM_TRY(world.check(id));
+    CAROM_TRY(check(shape));
+    return set_shapes({&id, 1}, {&shape, 1});
+  });
 }
 
 Status World::set_shapes(std::span<const BodyId> ids, std::span<const Shape> shapes) {
-  CAROM_OPEN_WORLD();
-  CAROM_TRY(check_same_length("ids", ids.size(), "shapes", shapes.size()));
-  CAROM_TRY(world.check(ids));
-  Bodies& bodies = world.bodies;
-  Needs needs;
-  for (std::size_t i = 0; i < ids.size(); ++i) {
-    if (Status checked = check(shapes[i]); !checked) return at("shapes", i, checked);
-    needs.add(shapes[i], bodies.angles[ids[i].index]);
-  }
-  if (!bodies.reserve(0, needs)) return out_of_memory();
-  for (std::size_t i = 0; i < ids.size(); ++i) bodies.reshape(ids[i].index, shapes[i], bodies.angles[ids[i].index]);
-  return {};
-}
-
-Status World::draw_pixels(BodyId id, const Shape& brush, const Pose& pose) {
-  CAROM_OPEN_WORLD();
-  return paint(world, id, brush, pose, true);
-}
-
-Status World::erase_pixels(BodyId id, const Shape& brush, const Pose& pose) {
-  CAROM_OPEN_WORLD();
-  return paint(world, id, brush, pose, false);
+  return with_state(*this, [&](detail::WorldState& world) -> Status {
+    CAROM_TRY(check_same_length("ids", ids.size(), "shapes", shapes.size()));
+    CAROM_TRY(world.check(ids));
+    Bodies& bodies = world.bodies;
+    Needs needs;
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+      if (Status checked = check(shapes[i]); !checked) return at("shapes", i, checked);
+      needs.add(shapes[i], bodies.angles[ids[i].index]);
+    }
+    if (!bodies.reserve(0, needs)) return out_of_memory();
+    for (std::size_t i = 0; i < ids.size(); ++i) bodies.reshape(ids[i].index, shapes[i], bodies.angles[ids[i].index]);
+    return {};
+  });
 }
 
 }  // namespace carom

@@ -7,10 +7,12 @@ namespace carom {
 struct SavedWorld : Saved {
   static constexpr SavedKind kKind = SavedKind::world;
 
-  explicit SavedWorld(Allocator* memory) : Saved(memory), bodies(memory), contacts(memory), triggers(memory) {}
+  explicit SavedWorld(Allocator* memory)
+      : Saved(memory), bodies(memory), terrain_edits(memory), contacts(memory), triggers(memory) {}
 
   Bodies bodies;
   std::optional<Bounds> active_region;
+  TerrainEdits terrain_edits;
   Contacts contacts;
   Triggers triggers;
 };

@@ -5,8 +5,9 @@
 #include "registry/query_index.hpp"
 #include "world/bullets.hpp"
 #include "world/contacts.hpp"
+#include "world/map_list.hpp"
 #include "world/pair_search.hpp"
-#include "world/special_bodies.hpp"
+#include "world/terrain_edits.hpp"
 #include "world/triggers.hpp"
 
 namespace carom {
@@ -17,7 +18,8 @@ struct detail::WorldState final : CommonState {
         bodies(allocator),
         search(allocator, workers, isa, bodies, ignored),
         query_index(allocator, isa),
-        special(allocator),
+        maps(allocator),
+        terrain_edits(allocator),
         bullets(allocator),
         contacts(allocator),
         triggers(allocator) {}
@@ -38,7 +40,8 @@ struct detail::WorldState final : CommonState {
   PairSearch search;
   /// Brought up to date by the first query after an edit.
   mutable QueryIndex<2> query_index;
-  SpecialBodies special;
+  MapList maps;
+  TerrainEdits terrain_edits;
   Bullets bullets;
 
   Contacts contacts;

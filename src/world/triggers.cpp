@@ -1,5 +1,7 @@
 #include "world/triggers.hpp"
 
+#include <numeric>
+
 #include "narrowphase/overlap.hpp"
 #include "narrowphase/passage.hpp"
 #include "tilemap/map_data.hpp"
@@ -39,11 +41,16 @@ bool for_each_trigger_of(const detail::WorldState& world, std::uint32_t map, std
   const std::optional<Convex> cover = cover_of(shape);
   if (!cover) return true;
   const Placed tiles{bodies.shapes[map], Frame::of(bodies.pose(map), pose.position), Role::trigger};
-  bool going = for_each_leaf(tiles, *cover, [&](const Placed& leaf, const LeafId& id) {
-    return !collide(leaf, shape, world.masks()) || visit(map, id.tile);
-  });
+  const auto visit_touched = [&](Point by) {
+    const Placed moved = shape.moved(by);
+    return for_each_leaf(tiles, cover->moved(by), [&](const Placed& leaf, const LeafId& id) {
+      return !collide(leaf, moved, world.masks()) || visit(map, id.tile);
+    });
+  };
+  bool going = visit_touched(kZero);
   const Point path[] = {-flight_of(bodies, body), {0, 0}};
   if (path[0] == path[1]) return going;
+  if (going && starts_unseen(bodies, body)) going = visit_touched(path[0]);
   Rect reach = cover->bounds();
   reach.add(reach.moved(path[0]));
   Passage(shape, reach, path, world.masks()).for_each_tile_entered(tiles, [&](const LeafId& id) {
@@ -66,10 +73,11 @@ bool for_each_trigger(const detail::WorldState& world, std::uint32_t body, Trigg
     }
     return going ? 1.0f : kEndSearch;
   };
-  if (world.special.maps.size() > kMostMapsToTry) {
+  const std::span<const std::uint32_t> maps = world.maps.list();
+  if (maps.size() > kMostMapsToTry) {
     world.query_index.along({reach, {0, 0}}, try_map);
   } else {
-    std::for_each(world.special.maps.begin(), world.special.maps.end(), try_map);
+    std::for_each(maps.begin(), maps.end(), try_map);
   }
   return going;
 }
@@ -105,34 +113,71 @@ bool Triggers::prepare(detail::WorldState& world) {
   return true;
 }
 
+bool Triggers::list_suspects(const detail::WorldState& world) {
+  const Bodies& bodies = world.bodies;
+  const ChangeLog& changes = bodies.since_detect;
+  suspects_.clear();
+  if (!is_current_ || changes.all()) return false;
+  // Past this many, a look at every body is quicker than to sort them.
+  const std::size_t most = std::min(bodies.slots(), changes.capacity());
+  bool fits = true;
+  const auto suspect = [&](std::uint32_t body) {
+    fits = fits && suspects_.size() < most;
+    if (fits) suspects_.push_reserved(body);
+    return fits ? 1.0f : kEndSearch;
+  };
+  for (const std::uint32_t body : changes.list()) {
+    suspect(body);
+    if (bodies.map(body) && has_triggers(bodies, body)) {
+      world.query_index.along({loose_rect(bodies.extents[body]), kZero}, suspect);
+    }
+  }
+  for (const TriggerEvent& event : inside_) {
+    if (changes.has(event.map.index)) suspect(event.body.index);
+  }
+  if (!fits) return false;
+  std::sort(suspects_.begin(), suspects_.end());
+  suspects_.set_size(static_cast<std::size_t>(std::unique(suspects_.begin(), suspects_.end()) - suspects_.begin()));
+  return true;
+}
+
 // The threads pick out the bodies that are in any trigger. Those are few, and are then listed on one.
 bool Triggers::find_inside(detail::WorldState& world) {
   const Bodies& bodies = world.bodies;
-  const Array<std::uint32_t>& maps = world.special.maps;
-  next_.clear();
-  if (std::none_of(maps.begin(), maps.end(), [&](std::uint32_t map) { return has_triggers(bodies, map); })) return true;
-  if (maps.size() > kMostMapsToTry && !prepare_query(world, {})) return false;
-  if (!verdicts_.resize(bodies.slots()) || !next_.reserve_loosely(inside_.size())) return false;
   const ChangeLog& changes = bodies.since_detect;
-  const bool can_reuse = is_current_ && !changes.all() && region_ == world.active_region &&
-                         special_changes_ == bodies.special_changes &&
-                         std::none_of(maps.begin(), maps.end(), [&](std::uint32_t map) { return changes.has(map); });
-  world.workers.for_each_range(bodies.slots(), 1024, [&](std::size_t begin, std::size_t end, int) {
-    for (auto body = static_cast<std::uint32_t>(begin); body < end; ++body) {
-      if (can_reuse && !changes.has(body) && !bodies.details[body].bullet) {
-        verdicts_[body] = Verdict::unchanged;
-        continue;
-      }
-      const bool is_outside = for_each_trigger(world, body, [](std::uint32_t, const TileRef&) { return false; });
-      verdicts_[body] = is_outside ? Verdict::outside : Verdict::inside;
+  next_.clear();
+  bool any_triggers = false, needs_index = world.maps.list().size() > kMostMapsToTry;
+  for (const std::uint32_t map : world.maps.list()) {
+    if (!has_triggers(bodies, map)) continue;
+    any_triggers = true;
+    needs_index = needs_index || (!changes.all() && changes.has(map));
+  }
+  if (!any_triggers) return true;
+  if ((needs_index && !prepare_query(world, {})) || !suspects_.reserve(bodies.slots()) ||
+      !is_inside_.resize(bodies.slots()) || !next_.reserve_loosely(inside_.size())) {
+    return false;
+  }
+  if (!list_suspects(world)) {
+    suspects_.set_size(bodies.slots());
+    std::iota(suspects_.begin(), suspects_.end(), 0);
+  }
+  world.workers.for_each_range(suspects_.size(), 1024, [&](std::size_t begin, std::size_t end, int) {
+    for (std::size_t i = begin; i < end; ++i) {
+      is_inside_[i] = !for_each_trigger(world, suspects_[i], [](std::uint32_t, const TileRef&) { return false; });
     }
   });
   const TriggerEvent* old = inside_.begin();
-  for (std::uint32_t body = 0; body < bodies.slots(); ++body) {
-    for (; old != inside_.end() && old->body.index == body; ++old) {
-      if (verdicts_[body] == Verdict::unchanged && !next_.push(*old)) return false;
+  const auto keep_before = [&](std::uint32_t body) {
+    for (; old != inside_.end() && old->body.index < body; ++old) {
+      if (!next_.push(*old)) return false;
     }
-    if (verdicts_[body] != Verdict::inside) continue;
+    return true;
+  };
+  for (std::size_t i = 0; i < suspects_.size(); ++i) {
+    const std::uint32_t body = suspects_[i];
+    if (!keep_before(body)) return false;
+    while (old != inside_.end() && old->body.index == body) ++old;
+    if (!is_inside_[i]) continue;
     const std::size_t first = next_.size();
     const auto add = [&](std::uint32_t map, const TileRef& tile) {
       return next_.push({bodies.id(body), bodies.id(map), 0, tile});
@@ -142,14 +187,7 @@ bool Triggers::find_inside(detail::WorldState& world) {
     const auto same = [](const TriggerEvent& a, const TriggerEvent& b) { return !comes_before(a, b); };
     next_.set_size(static_cast<std::size_t>(std::unique(next_.begin() + first, next_.end(), same) - next_.begin()));
   }
-  return true;
-}
-
-void Triggers::commit(const detail::WorldState& world) {
-  inside_.swap(next_);
-  is_current_ = true;
-  region_ = world.active_region;
-  special_changes_ = world.bodies.special_changes;
+  return keep_before(kNobody);
 }
 
 void Triggers::note_removal(BodyId id, std::uint64_t user_data) {

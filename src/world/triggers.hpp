@@ -8,12 +8,20 @@ namespace carom {
 class Triggers {
  public:
   explicit Triggers(Allocator* allocator)
-      : entered(allocator), exited(allocator), inside_(allocator), next_(allocator), verdicts_(allocator) {}
+      : entered(allocator),
+        exited(allocator),
+        inside_(allocator),
+        next_(allocator),
+        suspects_(allocator),
+        is_inside_(allocator) {}
 
   /// Works out the events. When out of memory it returns false.
   [[nodiscard]] bool prepare(detail::WorldState& world);
   /// Makes what prepare() found the past.
-  void commit(const detail::WorldState& world);
+  void commit() {
+    inside_.swap(next_);
+    is_current_ = true;
+  }
   /// For a detect that asked for no events, and so leaves changes unseen.
   void skip() { is_current_ = false; }
   /// Keeps what the body's exit events will need.
@@ -24,23 +32,23 @@ class Triggers {
   }
   void copy_from(const Triggers& other, Copier& copy) {
     copy(entered, other.entered), copy(exited, other.exited), copy(inside_, other.inside_);
-    is_current_ = false;
+    copy(is_current_, other.is_current_);
   }
 
   Array<TriggerEvent> entered, exited;
 
  private:
-  enum class Verdict : std::uint8_t { outside, unchanged, inside };
-
+  /// Lists the bodies whose triggers may have changed, ascending. False if that could be any.
+  bool list_suspects(const detail::WorldState& world);
   bool find_inside(detail::WorldState& world);
 
   /// In the order of the events.
   Array<TriggerEvent> inside_, next_;
-  Array<Verdict> verdicts_;
+  Array<std::uint32_t> suspects_;
+  /// For each suspect.
+  Array<std::uint8_t> is_inside_;
   /// Whether inside_ is right for all but the bodies that have changed since the last detect.
   bool is_current_ = false;
-  std::optional<Bounds> region_;
-  std::uint64_t special_changes_ = 0;
 };
 
 }  // namespace carom

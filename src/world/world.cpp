@@ -48,32 +48,34 @@ World::World(const WorldOptions& options)
       }) {}
 
 Result<BodyId> World::add(const Body& body) {
-  CAROM_OPEN_WORLD();
-  CAROM_TRY(check(body));
-  BodyId id;
-  CAROM_TRY(add_checked(world, {&body, 1}, {&id, 1}));
-  return id;
+  return with_state(*this, [&](detail::WorldState& world) -> Result<BodyId> {
+    CAROM_TRY(check(body));
+    BodyId id;
+    CAROM_TRY(add_checked(world, {&body, 1}, {&id, 1}));
+    return id;
+  });
 }
 
 Status World::add(std::span<const Body> bodies, std::span<BodyId> ids) {
-  CAROM_OPEN_WORLD();
-  CAROM_TRY(check_same_length("bodies", bodies.size(), "ids", ids.size()));
-  for (std::size_t i = 0; i < bodies.size(); ++i) {
-    if (is_valid_and_plain(bodies[i])) continue;
-    if (Status checked = check(bodies[i]); !checked) return at("bodies", i, checked);
-  }
-  return add_checked(world, bodies, ids);
+  return with_state(*this, [&](detail::WorldState& world) -> Status {
+    CAROM_TRY(check_same_length("bodies", bodies.size(), "ids", ids.size()));
+    for (std::size_t i = 0; i < bodies.size(); ++i) {
+      if (is_valid_and_plain(bodies[i])) continue;
+      if (Status checked = check(bodies[i]); !checked) return at("bodies", i, checked);
+    }
+    return add_checked(world, bodies, ids);
+  });
 }
 
 Status World::commit() {
-  CAROM_OPEN_WORLD();
-  return prepare_query(world, {});
+  return with_state(*this, [&](detail::WorldState& world) -> Status { return prepare_query(world, {}); });
 }
 
 Result<Body> World::body(BodyId id) const {
-  CAROM_OPEN_WORLD();
-  CAROM_TRY(world.check(id));
-  return world.bodies.body(id.index);
+  return with_state(*this, [&](detail::WorldState& world) -> Result<Body> {
+    CAROM_TRY(world.check(id));
+    return world.bodies.body(id.index);
+  });
 }
 
 }  // namespace carom

@@ -60,10 +60,35 @@ void Bodies3::place(std::span<const BodyId> ids, const Vec3* positions) {
 }
 
 void Bodies3::copy_from(const Bodies3& other, Copier& copy) {
+  // No result hangs on which placement a body has, so a limited copy deals them out anew.
+  const bool deals = copy.is_copying() && copy.is_limited();
+  for (const std::uint32_t i : copy.slots()) {
+    if (deals && i < slots() && !is_plain(i)) free_placement(i);
+  }
   copy_slots(other, copy);
-  copy(extents, other.extents), copy(rotations, other.rotations), copy(placement_of_, other.placement_of_);
-  copy(placements_, other.placements_), copy(free_placements_, other.free_placements_);
-  copy.require(free_placements_.reserve(other.placements_.size()));
+  copy.by_slot(extents, other.extents), copy.by_slot(rotations, other.rotations);
+  copy.by_slot(placement_of_, other.placement_of_);
+  if (!deals) {
+    copy(placements_, other.placements_), copy(free_placements_, other.free_placements_);
+    return copy.require(free_placements_.reserve(other.placements_.size()));
+  }
+  for (const std::uint32_t i : copy.slots()) {
+    if (!is_plain(i)) take_placement(i), placements_[placement_of_[i]] = other.placement(i);
+  }
+}
+
+void Bodies3::take_placement(std::uint32_t i) {
+  if (free_placements_.empty()) {
+    placement_of_[i] = static_cast<std::uint32_t>(placements_.size());
+    return placements_.set_size(placements_.size() + 1);
+  }
+  placement_of_[i] = free_placements_.back();
+  free_placements_.pop();
+}
+
+void Bodies3::free_placement(std::uint32_t i) {
+  placements_[placement_of_[i]].shape = Sphere{};
+  free_placements_.push_reserved(placement_of_[i]);
 }
 
 void Bodies3::reshape(std::uint32_t i, const Shape3& shape, const Pose3& pose) {
@@ -74,17 +99,10 @@ void Bodies3::reshape(std::uint32_t i, const Shape3& shape, const Pose3& pose) {
   if (const auto plain = as_plain(shape, pose)) {
     extents[i] = plain->extent;
     flags[i] |= plain->round ? flag::kCircle : flag::kBox;
-    if (was_plain) return;
-    placements_[placement_of_[i]].shape = shape;
-    return free_placements_.push_reserved(placement_of_[i]);
+    if (!was_plain) free_placement(i);
+    return;
   }
-  if (was_plain && free_placements_.empty()) {
-    placement_of_[i] = static_cast<std::uint32_t>(placements_.size());
-    placements_.set_size(placements_.size() + 1);
-  } else if (was_plain) {
-    placement_of_[i] = free_placements_.back();
-    free_placements_.pop();
-  }
+  if (was_plain) take_placement(i);
   Placement& placed = placements_[placement_of_[i]];
   if (&shape != &placed.shape) placed.shape = shape;
   const Mesh* mesh = shape.as<Mesh>();

@@ -69,6 +69,9 @@ class Bodies3 : public BodyTable {
   Array<Quat> rotations;
 
  private:
+  void take_placement(std::uint32_t i);
+  void free_placement(std::uint32_t i);
+
   Array<std::uint32_t> placement_of_;
   Array<Placement> placements_;
   Array<std::uint32_t> free_placements_;

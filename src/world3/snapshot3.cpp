@@ -15,26 +15,28 @@ struct SavedWorld3 : Saved {
 
 template <class To, class From>
 void copy_world(To& to, const From& from, Copier& copy) {
-  to.copy_records(from, copy);
   to.bodies.copy_from(from.bodies, copy);
+  to.copy_records(from, copy);
   to.contacts.copy_from(from.contacts, copy);
 }
 
 }  // namespace
 
 Status World3::save(Snapshot& snapshot) const {
-  CAROM_OPEN_WORLD();
-  return save_into<SavedWorld3>(snapshot, world.allocator,
-                                [&](SavedWorld3& saved, Copier& copy) { copy_world(saved, world, copy); });
+  return with_state(*this, [&](WorldState3& world) -> Status {
+    return save_into<SavedWorld3>(snapshot, world.allocator,
+                                  [&](SavedWorld3& saved, Copier& copy) { copy_world(saved, world, copy); });
+  });
 }
 
 Status World3::restore(const Snapshot& snapshot) {
-  CAROM_OPEN_WORLD();
-  return restore_from<SavedWorld3>(snapshot, [&](const SavedWorld3& saved, Copier& copy) {
-    const std::size_t slots = saved.bodies.slots();
-    copy.require(world.bodies.since_detect.grow(slots) && world.bodies.since_query.grow(slots));
-    if (copy.is_copying()) world.query_index.forget_from(slots);
-    copy_world(world, saved, copy);
+  return with_state(*this, [&](WorldState3& world) -> Status {
+    return restore_from<SavedWorld3>(snapshot, [&](const SavedWorld3& saved, Copier& copy) {
+      copy_world(world, saved, copy);
+      if (!copy.is_copying()) return;
+      world.query_index.forget_from(world.bodies.slots());
+      world.bodies.since_detect.mark_all();
+    });
   });
 }
 
