@@ -16,6 +16,18 @@ constexpr std::uint32_t kOpen = 1u << 31;
 // Long enough to bridge the serial gaps within one detect, short enough to cost nothing between frames.
 constexpr std::chrono::microseconds kSpinTime{150};
 
+/// How many forks lie between the first process that had a pool and this one. Unlike a process id, it is never reused.
+std::atomic<std::uint32_t> fork_depth{0};
+
+bool count_forks() {
+#if defined(CAROM_PTHREADS) && !defined(_WIN32) && !defined(__EMSCRIPTEN__)
+  static const bool is_counting = pthread_atfork(nullptr, nullptr, [] { ++fork_depth; }) == 0;
+  return is_counting;
+#else
+  return true;
+#endif
+}
+
 }  // namespace
 
 struct ThreadPool::Helper {
@@ -46,6 +58,7 @@ struct ThreadPool::Helper {
 ThreadPool::ThreadPool(Allocator* allocator) : helpers_(allocator) {}
 
 ThreadPool::~ThreadPool() {
+  if (was_forked()) forget_helpers();
   stopping_ = true;
   announce();
   for (Helper& helper : helpers_) helper.join();
@@ -56,7 +69,9 @@ bool ThreadPool::start(int helpers) {
   // This build has no threads, so the caller does all the work.
   helpers = 0;
 #endif
-  if (!helpers_.reserve(static_cast<std::size_t>(helpers))) return false;
+  if (helpers == 0) return true;
+  if (!count_forks() || !helpers_.reserve(static_cast<std::size_t>(helpers))) return false;
+  fork_depth_ = fork_depth;
   for (int i = 1; i <= helpers; ++i) {
     helpers_.push_reserved({this, i});
     if (helpers_.back().start()) continue;
@@ -66,7 +81,25 @@ bool ThreadPool::start(int helpers) {
   return true;
 }
 
+bool ThreadPool::was_forked() const { return !helpers_.empty() && fork_depth_ != fork_depth; }
+
+// A fork copies no thread but its caller's. The others may have held the mutex or waited for the signal, so that even
+// destroying those could hang: new ones are made over them.
+void ThreadPool::forget_helpers() {
+  helpers_.clear();
+  new (&mutex_) std::mutex;
+  new (&wake_) std::condition_variable;
+  round_ = 0;
+  sleepers_ = 0;
+}
+
 void ThreadPool::run(int count, FunctionRef<void(int)> job) {
+  if (was_forked()) {
+    const auto helpers = static_cast<int>(helpers_.size());
+    forget_helpers();
+    // If some are refused, the rest do their share.
+    static_cast<void>(start(helpers));
+  }
   job_ = &job;
   job_count_ = count;
   gate_ = kOpen;

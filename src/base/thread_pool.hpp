@@ -10,6 +10,7 @@
 namespace carom {
 
 /// Threads that help the caller with a job if they wake in time. The caller never waits for a late one.
+/// In the child of a fork, they are started again by the first job.
 class ThreadPool {
  public:
   explicit ThreadPool(Allocator* allocator);
@@ -23,11 +24,15 @@ class ThreadPool {
  private:
   struct Helper;
 
+  bool was_forked() const;
+  void forget_helpers();
   void serve(int index);
   std::uint32_t await_round_after(std::uint32_t seen);
   void announce();
 
   Array<Helper> helpers_;
+  /// Of the process in which the helpers run.
+  std::uint32_t fork_depth_ = 0;
   const FunctionRef<void(int)>* job_ = nullptr;
   int job_count_ = 0;
   /// kOpen while helpers may join, plus the number that are inside the job.
