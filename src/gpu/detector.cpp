@@ -38,7 +38,7 @@ struct Detector::State {
     if (status) status = run(upload.value());
     if (!status) mirror.forget();
     under_way.pack_ms += watch.lap();
-    under_way.uploaded_bytes += upload.value().bytes;
+    if (upload) under_way.uploaded_bytes += upload.value().bytes;
     ++under_way.passes;
     return status;
   }
@@ -152,20 +152,22 @@ DeviceInfo Detector::device() const { return state_ ? state_->device.info : Devi
 Report Detector::report() const { return state_ ? state_->last : Report(); }
 
 Status Detector::submit(World& world) {
-  CAROM_TRY(status());
-  CAROM_TRY(world.status());
-  return state_->submit(*state_of(world));
+  return with_state(world, [&](detail::WorldState& state) -> Status {
+    CAROM_TRY(status());
+    return state_->submit(state);
+  });
 }
 
 Status Detector::collect(World& world, const DetectOptions& options) {
-  CAROM_TRY(world.status());
-  // As after a detect that fails, no event may be seen twice.
-  state_of(world)->events.clear();
-  state_of(world)->triggers.clear();
-  CAROM_TRY(status());
-  const Status collected = state_->collect(*state_of(world), options);
-  state_->last = std::exchange(state_->under_way, {});
-  return collected;
+  return with_state(world, [&](detail::WorldState& state) -> Status {
+    // As after a detect that fails, no event may be seen twice.
+    state.events.clear();
+    state.triggers.clear();
+    CAROM_TRY(status());
+    Status collected = state_->collect(state, options);
+    state_->last = std::exchange(state_->under_way, {});
+    return collected;
+  });
 }
 
 }  // namespace carom::gpu

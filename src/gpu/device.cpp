@@ -1,6 +1,7 @@
 #include "gpu/device.hpp"
 
 #include <algorithm>
+#include <string_view>
 
 #include "gpu/layout.hpp"
 
@@ -46,7 +47,33 @@ struct Offer {
   }
 };
 
+// For drivers that are built on another API, such as MoltenVK. Spelt out, since older headers lack them.
+constexpr const char* kPortabilityEnumeration = "VK_KHR_portability_enumeration";
+constexpr const char* kPortabilitySubset = "VK_KHR_portability_subset";
+constexpr VkInstanceCreateFlags kEnumeratePortability = 1;
+
+// Those of `wanted` that list(&count, extensions) names.
+template <class List>
+std::vector<const char*> extensions_among(std::initializer_list<const char*> wanted, const List& list) {
+  std::uint32_t count = 0;
+  if (list(&count, nullptr) < 0) return {};
+  std::vector<VkExtensionProperties> offered(count);
+  if (list(&count, offered.data()) < 0) return {};
+  std::vector<const char*> found;
+  for (const char* name : wanted) {
+    const auto has_name = [&](const VkExtensionProperties& one) { return std::string_view(name) == one.extensionName; };
+    if (std::any_of(offered.begin(), offered.begin() + count, has_name)) found.push_back(name);
+  }
+  return found;
+}
+
 VkResult create_instance(VkInstance& instance) {
+  // The loader hides portability drivers unless asked. In Vulkan 1.0 their subset depends on the second extension.
+  const std::vector<const char*> extensions =
+      extensions_among({kPortabilityEnumeration, VK_KHR_GET_PHYSICAL_DEVICE_PROPERTIES_2_EXTENSION_NAME},
+                       [](std::uint32_t* count, VkExtensionProperties* out) {
+                         return vkEnumerateInstanceExtensionProperties(nullptr, count, out);
+                       });
   VkApplicationInfo application{};
   application.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO;
   application.pEngineName = "Carom";
@@ -54,6 +81,9 @@ VkResult create_instance(VkInstance& instance) {
   VkInstanceCreateInfo info{};
   info.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO;
   info.pApplicationInfo = &application;
+  info.enabledExtensionCount = static_cast<std::uint32_t>(extensions.size());
+  info.ppEnabledExtensionNames = extensions.data();
+  if (!extensions.empty() && extensions[0] == kPortabilityEnumeration) info.flags = kEnumeratePortability;
   const VkResult result = vkCreateInstance(&info, nullptr, &instance);
   if (result != VK_SUCCESS) instance = VK_NULL_HANDLE;
   return result;
@@ -112,6 +142,13 @@ Status Device::open(std::size_t index) {
   VkDeviceCreateInfo wanted{};
   wanted.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO;
   wanted.queueCreateInfoCount = 1, wanted.pQueueCreateInfos = &queues;
+  // A device that has it must be opened with it. What it leaves out concerns only graphics and events.
+  const std::vector<const char*> extensions =
+      extensions_among({kPortabilitySubset}, [&](std::uint32_t* count, VkExtensionProperties* out) {
+        return vkEnumerateDeviceExtensionProperties(offer.physical, nullptr, count, out);
+      });
+  wanted.enabledExtensionCount = static_cast<std::uint32_t>(extensions.size());
+  wanted.ppEnabledExtensionNames = extensions.data();
   VkDevice made = VK_NULL_HANDLE;
   CAROM_TRY(check(vkCreateDevice(offer.physical, &wanted, nullptr, &made), "opening the device"));
   handle = made;

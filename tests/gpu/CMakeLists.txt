@@ -10,8 +10,8 @@ carom_target_defaults(carom_gpu_tests)
 carom_compile_by_folder(carom_gpu_tests)
 target_compile_options(carom_gpu_tests PRIVATE -O0)
 target_link_libraries(carom_gpu_tests PRIVATE carom::gpu carom_test_support Vulkan::Vulkan GTest::gtest_main)
-foreach(function IN ITEMS AllocateMemory CmdDispatch CreateInstance DestroyInstance GetPhysicalDeviceProperties
-                          QueueSubmit WaitForFences)
+foreach(function IN ITEMS AllocateMemory CmdDispatch CreateDevice CreateInstance DestroyInstance
+                          EnumerateDeviceExtensionProperties GetPhysicalDeviceProperties QueueSubmit WaitForFences)
   target_link_options(carom_gpu_tests PRIVATE LINKER:--wrap=vk${function})
 endforeach()
 

@@ -2,7 +2,11 @@
 
 #include <vulkan/vulkan.h>
 
+#include <cstring>
 #include <map>
+#include <vector>
+
+#include "carom/gpu.hpp"
 
 namespace carom::test {
 
@@ -40,6 +44,14 @@ TEST_F(Gpu, ValidationSpeaksWhenItShould) {
   EXPECT_GT(messages, 0);
 }
 
+TEST_F(Gpu, APortabilityDriverIsFoundAndOpenedWithItsSubset) {
+  driver.is_portability_driver = true;
+  EXPECT_FALSE(gpu::devices().empty());
+  const Status opened = gpu::Detector().status();
+  EXPECT_TRUE(opened) << opened.message();
+  EXPECT_TRUE(driver.subset_was_enabled);
+}
+
 }  // namespace carom::test
 
 using carom::test::driver;
@@ -49,19 +61,33 @@ extern "C" {
 
 decltype(vkAllocateMemory) __real_vkAllocateMemory;
 decltype(vkCmdDispatch) __real_vkCmdDispatch;
+decltype(vkCreateDevice) __real_vkCreateDevice;
 decltype(vkCreateInstance) __real_vkCreateInstance;
 decltype(vkDestroyInstance) __real_vkDestroyInstance;
+decltype(vkEnumerateDeviceExtensionProperties) __real_vkEnumerateDeviceExtensionProperties;
 decltype(vkGetPhysicalDeviceProperties) __real_vkGetPhysicalDeviceProperties;
 decltype(vkQueueSubmit) __real_vkQueueSubmit;
 decltype(vkWaitForFences) __real_vkWaitForFences;
 
 VkResult __wrap_vkCreateInstance(const VkInstanceCreateInfo* given, const VkAllocationCallbacks* allocator,
                                  VkInstance* instance) {
+  if (driver.is_portability_driver && !(given->flags & VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR)) {
+    return VK_ERROR_INCOMPATIBLE_DRIVER;
+  }
   const char* const layer = "VK_LAYER_KHRONOS_validation";
-  const char* const extensions[] = {VK_EXT_DEBUG_UTILS_EXTENSION_NAME, VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME};
+  std::vector<const char*> extensions{VK_EXT_DEBUG_UTILS_EXTENSION_NAME, VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME};
+  extensions.insert(extensions.end(), given->ppEnabledExtensionNames,
+                    given->ppEnabledExtensionNames + given->enabledExtensionCount);
   const VkValidationFeatureEnableEXT hazards = VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT;
   const VkValidationFeaturesEXT features{VK_STRUCTURE_TYPE_VALIDATION_FEATURES_EXT, nullptr, 1, &hazards, 0, nullptr};
-  const VkInstanceCreateInfo info{given->sType, &features, 0, given->pApplicationInfo, 1, &layer, 2, extensions};
+  const VkInstanceCreateInfo info{given->sType,
+                                  &features,
+                                  given->flags,
+                                  given->pApplicationInfo,
+                                  1,
+                                  &layer,
+                                  static_cast<std::uint32_t>(extensions.size()),
+                                  extensions.data()};
   if (const VkResult result = __real_vkCreateInstance(&info, allocator, instance)) return result;
   const VkDebugUtilsMessengerCreateInfoEXT listener{
       VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
@@ -80,6 +106,25 @@ void __wrap_vkDestroyInstance(VkInstance instance, const VkAllocationCallbacks* 
   const auto destroy = vkGetInstanceProcAddr(instance, "vkDestroyDebugUtilsMessengerEXT");
   reinterpret_cast<PFN_vkDestroyDebugUtilsMessengerEXT>(destroy)(instance, carom::test::messengers[instance], nullptr);
   __real_vkDestroyInstance(instance, allocator);
+}
+
+VkResult __wrap_vkEnumerateDeviceExtensionProperties(VkPhysicalDevice device, const char* layer, std::uint32_t* count,
+                                                     VkExtensionProperties* out) {
+  if (!driver.is_portability_driver) return __real_vkEnumerateDeviceExtensionProperties(device, layer, count, out);
+  *count = 1;
+  if (out) *out = {"VK_KHR_portability_subset", 1};
+  return VK_SUCCESS;
+}
+
+VkResult __wrap_vkCreateDevice(VkPhysicalDevice physical, const VkDeviceCreateInfo* given,
+                               const VkAllocationCallbacks* allocator, VkDevice* device) {
+  VkDeviceCreateInfo info = *given;
+  if (driver.is_portability_driver && info.enabledExtensionCount == 1) {
+    driver.subset_was_enabled = std::strcmp(info.ppEnabledExtensionNames[0], "VK_KHR_portability_subset") == 0;
+    // The real driver does not have it.
+    info.enabledExtensionCount = 0;
+  }
+  return __real_vkCreateDevice(physical, &info, allocator, device);
 }
 
 void __wrap_vkGetPhysicalDeviceProperties(VkPhysicalDevice device, VkPhysicalDeviceProperties* properties) {

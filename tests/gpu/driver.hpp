@@ -14,7 +14,10 @@ struct Driver {
   /// If not 0, the limits that the device states.
   std::uint32_t most_groups = 0;
   std::uint32_t largest_buffer = 0;
+  /// Acts as MoltenVK does: hidden unless asked for, and with a subset that must be enabled.
+  bool is_portability_driver = false;
 
+  bool subset_was_enabled = false;
   int allocations = 0;
   int waits = 0;
   /// A test that expects messages counts them here instead.
