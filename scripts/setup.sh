@@ -24,12 +24,12 @@ need_tools() {
 }
 
 setup() {
-  local set wanted="" package missing=() as_root=()
+  local set wanted="" package missing=() as_root=() apt_deadline=$((SECONDS + ${CAROM_APT_WAIT:-600}))
   for set in "$@"; do
     defined "packages_$set" || fail "no package set is called '$set'"
     wanted+=" $("packages_$set")"
   done
-  if ! have apt-get; then
+  if [[ ${CAROM_APT:-} == off ]] || ! have apt-get; then
     need_tools
     return
   fi
@@ -40,12 +40,28 @@ setup() {
 
   echo "Installing ${missing[*]}"
   if ((EUID != 0)) && have sudo; then as_root=(sudo); fi
-  "${as_root[@]}" apt-get update -qq || true
-  if ! "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
-    "${missing[@]}"; then
-    echo "dev: could not install ${missing[*]}; going on, and CMake will fetch the libraries that it can"
-    need_tools
-  fi
+  # The lists may do as they are, so only the install decides.
+  apt_patiently "${as_root[@]}" env LC_ALL=C apt-get update -qq || true
+  apt_patiently "${as_root[@]}" env LC_ALL=C DEBIAN_FRONTEND=noninteractive apt-get install -y -qq \
+    --no-install-recommends "${missing[@]}" ||
+    fail "apt could not install ${missing[*]}. Mend what it reports above and try again, or set CAROM_APT=off" \
+      "to go on with what is installed, and let CMake fetch the libraries."
+}
+
+# Runs an apt command, again and again while another program holds one of apt's locks. apt's own DPkg::Lock::Timeout
+# covers only some of them.
+apt_patiently() {
+  local said told=""
+  while ! said=$("$@" 2>&1); do
+    if [[ $said != *"Could not get lock"* ]]; then
+      echo "$said" >&2
+      return 1
+    fi
+    ((SECONDS < apt_deadline)) || fail "another program still holds apt's lock; try again when it is done."$'\n'"$said"
+    [[ -n $told ]] || echo "Waiting for another program to finish with apt"
+    told=yes
+    sleep 1
+  done
 }
 
 # Usage: [project=SOURCE] configure FOLDER [CMAKE_ARGS...]. Runs CMake only when the arguments have changed.
