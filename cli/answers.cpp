@@ -63,7 +63,7 @@ class Answerer {
     require(world_.set_position(body, loaded_.scene().bodies[query.body].position));
     return nested_fact("move", {vector_fact("at", move.position), flag_fact("on_floor", move.on_floor),
                                 flag_fact("on_wall", move.on_wall), flag_fact("on_ceiling", move.on_ceiling),
-                                list_fact("entered", entered)});
+                                flag_fact("crushed", move.crushed), list_fact("entered", entered)});
   }
 
  private:

@@ -16,6 +16,7 @@ std::vector<Fact> details_of(const LoadedScene& loaded, const Contact& contact) 
   if (loaded.is_compound(contact.a)) facts.push_back(count_fact("part_a", contact.part_a));
   if (loaded.is_compound(contact.b)) facts.push_back(count_fact("part_b", contact.part_b));
   if (contact.sensor) facts.push_back(flag_fact("sensor", true));
+  if (contact.wedged) facts.push_back(flag_fact("wedged", true));
   if (contact.tile) facts.push_back(tile_fact(loaded, contact.a, contact.b, contact.tile));
   return facts;
 }
@@ -27,7 +28,13 @@ std::vector<Fact> mesh_details_of(const LoadedScene3& loaded, const Contact3& co
 std::vector<Fact> details_of(const LoadedScene3& loaded, const Contact3& contact) {
   std::vector<Fact> facts = mesh_details_of(loaded, contact);
   if (contact.sensor) facts.push_back(flag_fact("sensor", true));
+  if (contact.wedged) facts.push_back(flag_fact("wedged", true));
   return facts;
+}
+
+template <class AnyContact>
+std::string flags_of(const AnyContact& contact) {
+  return std::string(contact.sensor ? "sensor  " : "") + (contact.wedged ? "wedged  " : "");
 }
 
 Row row_of(const LoadedScene& loaded, const Contact& contact) {
@@ -35,14 +42,14 @@ Row row_of(const LoadedScene& loaded, const Contact& contact) {
     const std::string name = printable(loaded.name_of(id));
     return loaded.is_compound(id) ? name + " (part " + std::to_string(part) + ")" : name;
   };
-  std::string notes = contact.sensor ? "sensor  " : "";
+  std::string notes = flags_of(contact);
   if (contact.tile) notes += tile_fact(loaded, contact.a, contact.b, contact.tile).text;
   return {label(contact.a, contact.part_a), label(contact.b, contact.part_b), exact_text(contact.normal),
           exact_text(contact.depth),        exact_text(contact.point),        notes};
 }
 
 Row row_of(const LoadedScene3& loaded, const Contact3& contact) {
-  std::string notes = contact.sensor ? "sensor  " : "";
+  std::string notes = flags_of(contact);
   if (const std::vector<Fact> facts = mesh_details_of(loaded, contact); !facts.empty())
     notes += nested_fact("", facts).text;
   return {printable(loaded.name_of(contact.a)),

@@ -30,7 +30,7 @@ class SceneInWorld {
       if (ids_[i].index >= index_by_slot_.size()) index_by_slot_.resize(ids_[i].index + std::size_t{1});
       index_by_slot_[ids_[i].index] = i;
     }
-    require_detected(Detection(device).run(world_, {.events = false}), place);
+    require_detected(Detection(device).run(world_, {.events = false, .sensor_contacts = true}), place);
   }
 
   const io::SceneFile& file() const { return file_; }

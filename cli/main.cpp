@@ -2,6 +2,7 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <cmath>
+#include <csignal>
 #include <cstdio>
 #include <exception>
 #include <limits>
@@ -209,6 +210,10 @@ void run(int argc, char** argv) {
 }  // namespace carom::cli
 
 int main(int argc, char** argv) {
+#ifdef SIGXFSZ
+  // So that output past a file size limit is an error with a message.
+  std::signal(SIGXFSZ, SIG_IGN);
+#endif
   try {
     carom::cli::run(argc, argv);
     carom::cli::finish_printing();

@@ -33,10 +33,10 @@ std::string path_of(const io::MapLayer& layer) {
   return path + layer.name;
 }
 
-std::string cell_text(Cell cell) { return "[" + std::to_string(cell.x) + ", " + std::to_string(cell.y) + "]"; }
+std::string cell_json(Cell cell) { return "[" + std::to_string(cell.x) + ", " + std::to_string(cell.y) + "]"; }
 
 Fact numbered_tile_fact(const TileMap& map, TileRef tile) {
-  const std::string cell = cell_text(tile.cell);
+  const std::string cell = cell_json(tile.cell);
   const Fact place =
       map.layers()[tile.layer].objects.empty() ? Fact{"cell", cell, cell} : count_fact("object", tile.cell.x);
   return nested_fact("tile", {count_fact("layer", tile.layer), place, count_fact("id", tile.tile)});
@@ -58,11 +58,15 @@ std::vector<Fact> map_facts(const io::Map& map, const io::Document& document) {
       (item.is_object ? object_properties : tile_properties).insert(property.first);
     }
   };
-  for (const io::TileKind& kind : document.kinds) note(kind.item);
+  for (const io::TileKind& kind : document.kinds) {
+    note(kind.item);
+    for (const io::TileShapes& shapes : kind.shapes) note({.type = shapes.type, .properties = shapes.properties.flat});
+  }
   for (const io::MapLayer& layer : map.layers) std::for_each(layer.objects.begin(), layer.objects.end(), note);
   return {word_fact("kind", "map"),
           bounds_fact("extent", map.bounds),
           list_fact("levels", map.levels),
+          list_fact("neighbours", map.neighbours),
           properties_fact(map.properties),
           set_fact("tilesets", tilesets),
           set_fact("classes", classes),
@@ -73,7 +77,7 @@ std::vector<Fact> map_facts(const io::Map& map, const io::Document& document) {
 
 Fact layers_fact(const io::Map& map, const io::Document& document) {
   std::vector<Fact> layers;
-  for (std::size_t i = 0; i < map.layers.size(); ++i) {
+  for (std::size_t i = 0; i < document.layers.size(); ++i) {
     const io::MapLayer& layer = map.layers[i];
     layers.push_back(nested_fact("", {word_fact("name", layer.name), list_fact("groups", layer.groups),
                                       word_fact("kind", kind_of(document.layers[i])), count_fact("count", layer.count),
@@ -87,7 +91,7 @@ Fact layers_fact(const io::Map& map, const io::Document& document) {
 void print_layers(const io::Map& map, const io::Document& document) {
   std::vector<Row> rows = {{"layer", "kind", "count", "solid", "opaque", "trigger", "solid by", "properties"}};
   bool has_solid = false;
-  for (std::size_t i = 0; i < map.layers.size(); ++i) {
+  for (std::size_t i = 0; i < document.layers.size(); ++i) {
     const io::MapLayer& layer = map.layers[i];
     has_solid = has_solid || layer.solid_count > 0;
     const std::string cause = layer.solid_marks.empty() ? "your choice" : list_fact("", layer.solid_marks).text;
@@ -109,7 +113,7 @@ Fact tile_fact(const LoadedScene& loaded, BodyId body, TileRef tile) {
   const io::Map& map = *loaded.scene().map;
   const io::MapItem& item = *map.item_at(tile);
   const io::MapLayer& layer = map.layers[tile.layer];
-  const std::string cell = cell_text(tile.cell);
+  const std::string cell = cell_json(tile.cell);
   std::vector<Fact> facts = {word_fact("layer", layer.name)};
   if (!item.is_object) facts.push_back({"cell", cell, cell});
   facts.push_back(count_fact(item.is_object ? "object" : "id", item.id));

@@ -17,14 +17,14 @@ constexpr int kMostSamplesAcross = 4;
 constexpr int kWidestFineRaster = 4096;
 /// A few large images can be stacked a million deep.
 constexpr double kMaxSamples = 2e9;
+constexpr double kMaxCopies = 1e7;
 
 using Visit = std::function<void(std::size_t kind, const Frame& frame, double opacity)>;
 
 void visit_cells(const io::Document& document, const io::DocumentLayer& layer, bool in_order, const Visit& visit) {
   const auto draw = [&](Cell cell, std::uint32_t value) {
-    const io::Stamp* stamp = &document.stamps[value - 1];
-    if (!stamp->animation.empty()) stamp = &document.stamps[stamp->animation.front().stamp];
-    visit(stamp->kind, stamp->frame.moved(io::corner_of(layer.grid, cell)), layer.opacity);
+    const io::Stamp& stamp = document.stamps[value - 1];
+    visit(stamp.kind, stamp.frame.moved(io::corner_of(layer.grid, cell)), layer.opacity);
   };
   if (!in_order) {
     for (const io::CellBlock& block : layer.blocks) io::for_each_cell(block, draw);
@@ -44,7 +44,7 @@ void visit_cells(const io::Document& document, const io::DocumentLayer& layer, b
   for (const auto& [cell, value] : cells) draw(cell, value);
 }
 
-void visit_objects(const io::DocumentLayer& layer, const Visit& visit) {
+void visit_objects(const io::Document& document, const io::DocumentLayer& layer, const Visit& visit) {
   std::vector<const io::DocumentObject*> shown;
   for (const io::DocumentObject& object : layer.objects) {
     if (object.visible && object.stamp) shown.push_back(&object);
@@ -53,7 +53,14 @@ void visit_objects(const io::DocumentLayer& layer, const Visit& visit) {
     std::stable_sort(shown.begin(), shown.end(),
                      [](const auto* a, const auto* b) { return a->item.position.y < b->item.position.y; });
   }
-  for (const io::DocumentObject* object : shown) visit(object->stamp->kind, object->stamp->frame, layer.opacity);
+  for (const io::DocumentObject* object : shown) {
+    const std::size_t kind = object->stamp->kind;
+    if (static_cast<double>(object->copies.x) * object->copies.y > kMaxCopies) {
+      throw std::runtime_error("an image of the map repeats past the limit of 1e7 copies drawn; use --no-art");
+    }
+    io::for_each_copy(*object, document.kinds[kind].size,
+                      [&](const Frame& frame) { visit(kind, frame, layer.opacity); });
+  }
 }
 
 /// Every visible tile. With `in_order`, from the back to the front.
@@ -62,7 +69,7 @@ void visit_art(const io::Document& document, bool in_order, const Visit& visit) 
     if (layer.opacity == 0) continue;
     if (!layer.has_loose_art) visit_cells(document, layer, in_order, visit);
     for (const io::Stamp& stamp : layer.loose_art) visit(stamp.kind, stamp.frame, layer.opacity);
-    visit_objects(layer, visit);
+    visit_objects(document, layer, visit);
   }
 }
 

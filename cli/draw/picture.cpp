@@ -80,14 +80,17 @@ class Painter final : public DebugDraw {
                     edge_ink(style), edge_width(style));
   }
 
-  void polygon(std::span<const Vec2> points, const DrawStyle& style) override {
-    Path outline = {place(points)};
-    Point sum;
-    for (const Point point : outline[0]) sum = {sum.x + point.x, sum.y + point.y};
-    const auto count = static_cast<double>(points.size());
-    enter(style, {sum.x / count, sum.y / count});
-    outline[0].push_back(outline[0].front());
-    paint(outline, style);
+  void polygon(std::span<const Vec2> points, const DrawStyle& style) override { paint_loops({place(points)}, style); }
+
+  void polygon_with_holes(const Polygon& shape, const Pose& pose, const DrawStyle& style) override {
+    Path loops;
+    const auto add = [&](std::span<const Vec2> points) {
+      loops.emplace_back();
+      for (const Vec2 point : points) loops.back().push_back(place({point.x, point.y}, pose));
+    };
+    add(shape.points());
+    for (const std::span<const Vec2> hole : shape.holes()) add(hole);
+    paint_loops(std::move(loops), style);
   }
 
   void polyline(std::span<const Vec2> points, const DrawStyle& style) override {
@@ -104,10 +107,8 @@ class Painter final : public DebugDraw {
     Path outline = trace_outline(mask, step(mask.scale().x, mask.width()), step(mask.scale().y, mask.height()));
     for (std::vector<Point>& loop : outline) {
       for (Point& point : loop) {
-        const double x = (point.x - mask.width() / 2.0) * mask.scale().x;
-        const double y = (point.y - mask.height() / 2.0) * mask.scale().y;
-        point = view_.to_picture({pose.position.x + x * pose.angle.cos() - y * pose.angle.sin(),
-                                  pose.position.y + x * pose.angle.sin() + y * pose.angle.cos()});
+        point = place(
+            {(point.x - mask.width() / 2.0) * mask.scale().x, (point.y - mask.height() / 2.0) * mask.scale().y}, pose);
       }
     }
     paint(outline, style);
@@ -128,6 +129,11 @@ class Painter final : public DebugDraw {
  private:
   Point place(Vec2 point) const { return view_.to_picture({point.x, point.y}); }
 
+  Point place(Point local, const Pose& pose) const {
+    return view_.to_picture({pose.position.x + local.x * pose.angle.cos() - local.y * pose.angle.sin(),
+                             pose.position.y + local.x * pose.angle.sin() + local.y * pose.angle.cos()});
+  }
+
   std::vector<Point> place(std::span<const Vec2> points) const {
     std::vector<Point> placed;
     placed.reserve(points.size() + 1);
@@ -136,6 +142,16 @@ class Painter final : public DebugDraw {
   }
 
   double edge_width(const DrawStyle& style) const { return style.tile ? 1 : line_; }
+
+  /// An outline, and then its holes.
+  void paint_loops(Path loops, const DrawStyle& style) {
+    Point sum;
+    for (const Point point : loops[0]) sum = {sum.x + point.x, sum.y + point.y};
+    const auto count = static_cast<double>(loops[0].size());
+    enter(style, {sum.x / count, sum.y / count});
+    for (std::vector<Point>& loop : loops) loop.push_back(loop.front());
+    paint(loops, style);
+  }
 
   void paint(const Path& outline, const DrawStyle& style) {
     if (style.tile && is_speck(outline)) return canvas_.fill(outline, {edge_ink(style).rgb, 0.6f});

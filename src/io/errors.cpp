@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <limits>
 #include <numeric>
+#include <set>
 #include <vector>
 
 #include "io/text.hpp"
@@ -57,6 +58,18 @@ std::string unknown_word(std::string_view kind, std::string_view word, std::span
       least = distance;
       nearest = candidate;
     }
+  }
+  // Near is a slip in every third letter at most, or one word that starts the other.
+  const bool is_near = 3 * least <= std::max({lower.size(), nearest.size(), std::size_t{3}}) ||
+                       (std::min(lower.size(), nearest.size()) >= 3 &&
+                        same_letters(lower.substr(0, nearest.size()), nearest.substr(0, lower.size())));
+  if (!is_near) {
+    std::vector<std::string> words;
+    std::set<std::string_view> seen;
+    for (const std::string_view candidate : known) {
+      if (seen.insert(candidate).second) words.emplace_back(candidate);
+    }
+    return message + "; the known ones are " + listed(words);
   }
   return message + "; the nearest known " + std::string(kind) + " is " + in_quotes(nearest);
 }

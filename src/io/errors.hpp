@@ -62,7 +62,7 @@ auto guarded(const Work& work) -> Result<decltype(work())> {
 /// Text from a file, made fit for a one-line message: in quotes, cut if long, with control characters replaced.
 std::string in_quotes(std::string_view text);
 
-/// `unknown key "raduis"; the nearest known key is "radius"`, for a `kind` of "key".
+/// `unknown key "raduis"; the nearest known key is "radius"`, for a `kind` of "key". If none is near, it lists them.
 std::string unknown_word(std::string_view kind, std::string_view word, std::span<const std::string_view> known);
 
 /// `"a", "b", "c"`, cut if there are many; `none` if there are none.

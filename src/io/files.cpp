@@ -121,9 +121,9 @@ std::string read_bytes(const fs::path& file, std::size_t max_bytes) {
     if (size > max_bytes) too_large();
     bytes.reserve(static_cast<std::size_t>(size));
   }
-  std::array<char, 16384> block{};
+  std::string block(16384, '\0');
   while (stream) {
-    stream.read(block.data(), block.size());
+    stream.read(block.data(), static_cast<std::streamsize>(block.size()));
     const auto count = static_cast<std::size_t>(stream.gcount());
     if (count > max_bytes - bytes.size()) too_large();
     bytes.append(block.data(), count);

@@ -1,10 +1,8 @@
 #include "carom/io/png.hpp"
 
 #include <spng.h>
-#include <zlib.h>
 
 #include <algorithm>
-#include <array>
 #include <memory>
 #include <string>
 
@@ -12,44 +10,19 @@
 #include "io/errors.hpp"
 #include "io/files.hpp"
 #include "io/image.hpp"
+#include "io/png_chunks.hpp"
 
 namespace carom::io {
 namespace {
 
 constexpr std::size_t kMaxPngBytes = std::size_t{1} << 30;
-/// Bounds the text and colour profiles that the decoder inflates.
-constexpr std::size_t kMaxMetadataBytes = std::size_t{64} << 20;
 constexpr std::int64_t kMaxFrames = std::int64_t{1} << 20;
-constexpr std::array<std::uint8_t, 8> kSignature = {0x89, 'P', 'N', 'G', '\r', '\n', 0x1A, '\n'};
 
 void check(int error) {
   if (error == SPNG_OK) return;
   if (error == SPNG_EMEM) throw std::bad_alloc();
   if (error == SPNG_IO_EOF || error == SPNG_EOF) fail("the PNG is cut off");
-  if (error == SPNG_ECHUNK_LIMITS) fail("the PNG's metadata is too large", ErrorCode::limit_exceeded);
   fail(std::string("the PNG is corrupt: ") + spng_strerror(error));
-}
-
-std::uint32_t big_endian(std::span<const std::uint8_t> bytes) {
-  return std::uint32_t{bytes[0]} << 24 | std::uint32_t{bytes[1]} << 16 | std::uint32_t{bytes[2]} << 8 | bytes[3];
-}
-
-/// Walks the chunks to IEND before any pixel is decoded. Left to itself the decoder skips the last checksum, and
-/// drops a damaged tRNS chunk, which would make the whole image solid.
-void check_chunks(std::span<const std::uint8_t> png) {
-  constexpr std::size_t kChunkFrame = 12;
-  constexpr std::uint32_t kEndChunk = 0x49454E44;
-  std::span<const std::uint8_t> rest = png.subspan(kSignature.size());
-  while (rest.size() >= kChunkFrame && big_endian(rest) <= rest.size() - kChunkFrame) {
-    const std::size_t length = big_endian(rest);
-    const std::span<const std::uint8_t> type_and_body = rest.subspan(4, 4 + length);
-    if (crc32_z(0, type_and_body.data(), type_and_body.size()) != big_endian(rest.subspan(8 + length))) {
-      fail("the PNG is corrupt: a chunk's checksum is wrong");
-    }
-    if (big_endian(type_and_body) == kEndChunk) return;
-    rest = rest.subspan(kChunkFrame + length);
-  }
-  fail("the PNG is cut off");
 }
 
 using Decoder = std::unique_ptr<spng_ctx, void (*)(spng_ctx*)>;
@@ -59,13 +32,9 @@ std::span<const std::uint8_t> as_bytes(const std::string& text) {
 }
 
 Decoder open_decoder(std::span<const std::uint8_t> png) {
-  if (png.empty()) fail("the file is empty");
-  if (png.size() < kSignature.size() || !std::equal(kSignature.begin(), kSignature.end(), png.begin())) {
-    fail("not a PNG image");
-  }
+  check_png_start(png);
   Decoder decoder(spng_ctx_new(0), spng_ctx_free);
   if (!decoder) throw std::bad_alloc();
-  check(spng_set_chunk_limits(decoder.get(), kMaxMetadataBytes, kMaxMetadataBytes));
   check(spng_set_png_buffer(decoder.get(), png.data(), png.size()));
   return decoder;
 }
@@ -84,9 +53,9 @@ ImageSize size_of(const Decoder& decoder) {
 std::size_t byte_count(ImageSize size) { return std::size_t{4} * size.width * size.height; }
 
 Image decode_image(std::span<const std::uint8_t> png) {
-  const Decoder decoder = open_decoder(png);
-  const ImageSize size = size_of(decoder);
-  check_chunks(png);
+  const ImageSize size = size_of(open_decoder(png));
+  const std::vector<std::uint8_t> essentials = essential_png_chunks(png);
+  const Decoder decoder = open_decoder(essentials);
   // Not zeroed, so a header that promises pixels that never come touches no memory.
   Image image{size, std::unique_ptr<std::uint8_t[]>(new std::uint8_t[byte_count(size)])};
   check(spng_decode_image(decoder.get(), image.rgba.get(), byte_count(size), SPNG_FMT_RGBA8, SPNG_DECODE_TRNS));

@@ -5,6 +5,10 @@
 #include <random>
 #include <system_error>
 
+#if __has_include(<sys/resource.h>)
+#include <sys/resource.h>
+#endif
+
 #include "io/errors.hpp"
 #include "io/files.hpp"
 
@@ -17,6 +21,16 @@ std::error_code last_error() { return {errno, std::generic_category()}; }
 
 [[noreturn]] void fail_to_write(const fs::path& file, const std::string& cause) {
   fail(path_text(file) + ": cannot write: " + cause, ErrorCode::file_error);
+}
+
+/// A write past the process's limit would raise SIGXFSZ, which ends it before the temporary file can be removed.
+bool is_past_size_limit([[maybe_unused]] std::size_t bytes) {
+#ifdef RLIMIT_FSIZE
+  rlimit limit{};
+  return getrlimit(RLIMIT_FSIZE, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY && bytes > limit.rlim_cur;
+#else
+  return false;
+#endif
 }
 
 std::error_code write_and_close(std::FILE* stream, std::string_view bytes) {
@@ -36,6 +50,7 @@ void replace_file(const fs::path& file, std::string_view bytes) {
   std::error_code ignored;
   const fs::file_status old = fs::status(target, ignored);
   if (fs::exists(old) && !fs::is_regular_file(old)) fail_to_write(file, "not a regular file");
+  if (is_past_size_limit(bytes.size())) fail_to_write(file, std::make_error_code(std::errc::file_too_large).message());
 
   const fs::path temporary = target.parent_path() / (".carom-" + std::to_string(std::random_device()()) + ".tmp");
   std::FILE* stream = std::fopen(temporary.string().c_str(), "wbx");

@@ -13,7 +13,7 @@ namespace {
 constexpr std::string_view kFileKeys[] = {"file",    "level",   "project",       "solid",    "opaque",
                                           "trigger", "one_way", "pixel_perfect", "threshold"};
 constexpr std::string_view kInlineKeys[] = {"cell", "rows"};
-constexpr std::string_view kChoiceKeys[] = {"layers", "properties", "names", "tilesets", "ids", "marked"};
+constexpr std::string_view kChoiceKeys[] = {"layers", "properties", "names", "tilesets", "ids", "marked", "optional"};
 /// In the order of add_inline_tiles().
 constexpr std::string_view kCellSigns = R"(.#-/\ot)";
 
@@ -49,6 +49,7 @@ MapChoice read_choice(const Json& json) {
   fields.optional("tilesets", choice.tilesets, read_words);
   fields.optional("ids", choice.ids, [](const Json& ids) { return read_one_or_many(ids, read_id_range); });
   fields.optional("marked", choice.marked, read_bool);
+  fields.optional("optional", choice.optional, read_bool);
   return choice;
 }
 
@@ -77,7 +78,7 @@ void add_inline_tiles(Document& document, Point cell) {
     const std::size_t id = document.kinds.size() + 1;
     TileKind kind{.item = {.id = static_cast<std::uint32_t>(id), .name = std::string(kCellSigns.substr(id, 1))}};
     kind.item.properties.values.emplace(mark, "true");
-    if (!points.empty()) kind.figures.push_back({.kind = shape, .points = std::move(points)});
+    if (!points.empty()) kind.shapes.push_back({.figures = {{.kind = shape, .points = std::move(points)}}});
     document.add_stamp({document.add_kind(std::move(kind))});
   };
   add("solid");

@@ -48,10 +48,21 @@ Shape read_segment(const Fields& fields, ShapeStock& /*stock*/) {
   return Segment{fields.required("from", read_vec2), fields.required("to", read_vec2)};
 }
 
-template <class Outline>
-Shape read_outline(const Fields& fields, ShapeStock& /*stock*/) {
-  return fields.required(
-      "points", [](const Json& json) { return value_or_fail(Outline::from_points(read_list(json, read_vec2))); });
+std::vector<Vec2> read_outline(const Json& json) { return read_list(json, read_vec2); }
+
+Shape read_polygon(const Fields& fields, ShapeStock& /*stock*/) {
+  std::vector<std::vector<Vec2>> outlines;
+  fields.optional("holes", outlines, [](const Json& json) { return read_list(json, read_outline); });
+  const std::vector<std::span<const Vec2>> holes(outlines.begin(), outlines.end());
+  const auto build = [&](const Json& json) { return Polygon::from_points(read_outline(json), holes); };
+  // With holes the core's message tells which outline is at fault.
+  if (!holes.empty()) return value_or_fail(fields.required("points", build));
+  return fields.required("points", [&](const Json& json) { return value_or_fail(build(json)); });
+}
+
+Shape read_chain(const Fields& fields, ShapeStock& /*stock*/) {
+  return fields.required("points",
+                         [](const Json& json) { return value_or_fail(Chain::from_points(read_outline(json))); });
 }
 
 int read_byte(const Json& json) { return static_cast<int>(read_integer(json, 0, 255)); }
@@ -145,20 +156,17 @@ constexpr std::string_view kCircleKeys[] = {"radius"};
 constexpr std::string_view kBoxKeys[] = {"size"};
 constexpr std::string_view kCapsuleKeys[] = {"from", "to", "radius"};
 constexpr std::string_view kSegmentKeys[] = {"from", "to"};
-constexpr std::string_view kOutlineKeys[] = {"points"};
+constexpr std::string_view kPolygonKeys[] = {"points", "holes"};
+constexpr std::string_view kChainKeys[] = {"points"};
 constexpr std::string_view kSpriteKeys[] = {"file", "threshold", "color_key", "frame", "flip", "scale", "rows"};
 constexpr std::string_view kCompoundKeys[] = {"parts"};
 constexpr std::string_view kTileMapKeys[] = {"tiles", "layers"};
 
 constexpr Kinds2::Kind kKindList2[] = {
-    {"circle", kCircleKeys, read_circle},
-    {"box", kBoxKeys, read_box},
-    {"capsule", kCapsuleKeys, read_capsule},
-    {"segment", kSegmentKeys, read_segment},
-    {"polygon", kOutlineKeys, read_outline<Polygon>},
-    {"chain", kOutlineKeys, read_outline<Chain>},
-    {"sprite", kSpriteKeys, read_sprite},
-    {"compound", kCompoundKeys, read_compound},
+    {"circle", kCircleKeys, read_circle},     {"box", kBoxKeys, read_box},
+    {"capsule", kCapsuleKeys, read_capsule},  {"segment", kSegmentKeys, read_segment},
+    {"polygon", kPolygonKeys, read_polygon},  {"chain", kChainKeys, read_chain},
+    {"sprite", kSpriteKeys, read_sprite},     {"compound", kCompoundKeys, read_compound},
     {"tilemap", kTileMapKeys, read_tile_map},
 };
 constexpr std::string_view kKindsOf3D[] = {"sphere", "mesh"};
@@ -167,9 +175,12 @@ constexpr Kinds2 kKinds2{kKindList2, Foreign::of_3d(kKindsOf3D), Foreign::of_3d(
 
 /// A measure of the work of placing a shape.
 std::size_t point_count(const Shape& shape) {
-  if (const auto* polygon = shape.as<Polygon>()) return polygon->points().size();
   if (const auto* chain = shape.as<Chain>()) return chain->points().size();
   std::size_t count = 1;
+  if (const auto* polygon = shape.as<Polygon>()) {
+    count = polygon->points().size();
+    for (const std::span<const Vec2> hole : polygon->holes()) count += hole.size();
+  }
   if (const auto* compound = shape.as<Compound>()) {
     for (const Part& part : compound->parts()) count += point_count(part.shape);
   }

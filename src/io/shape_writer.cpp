@@ -17,11 +17,15 @@ JsonList of_kind(std::string_view kind) {
   return out;
 }
 
-JsonList outline(std::string_view kind, std::span<const Vec2> points) {
+std::string json_of_outline(std::span<const Vec2> points) {
   JsonList list;
   for (const Vec2 point : points) list.add(json_of(point));
+  return list.array();
+}
+
+JsonList outline(std::string_view kind, std::span<const Vec2> points) {
   JsonList out = of_kind(kind);
-  out.add("points", list.array());
+  out.add("points", json_of_outline(points));
   return out;
 }
 
@@ -98,7 +102,13 @@ void ShapeWriter::write_shape(JsonList& out, const Shape& shape) {
   }
 }
 
-JsonList ShapeWriter::define(const Polygon& polygon) { return outline("polygon", polygon.points()); }
+JsonList ShapeWriter::define(const Polygon& polygon) {
+  JsonList out = outline("polygon", polygon.points()), holes(kInnerLine);
+  for (const std::span<const Vec2> hole : polygon.holes()) holes.add(json_of_outline(hole));
+  if (!holes.empty()) out.add("holes", holes.array());
+  return out;
+}
+
 JsonList ShapeWriter::define(const Chain& chain) { return outline("chain", chain.points()); }
 
 JsonList ShapeWriter::define(const Mask& mask) {

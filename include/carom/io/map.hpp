@@ -38,7 +38,7 @@ struct MapItem {
   bool is_object = false;
   /// A tile's id in its tileset, an IntGrid value, a Tiled object's id, or an entity's index in its layer.
   std::uint32_t id = 0;
-  /// Of an object, an entity or an IntGrid value.
+  /// Of an object, an entity, an IntGrid value or a tile's shape.
   std::string name{};
   /// The class in Tiled. In LDtk, an entity's identifier or an IntGrid value's group.
   std::string type{};
@@ -67,12 +67,17 @@ struct MapLayer {
   std::size_t trigger_count = 0;
   /// Which of the map's own marks made anything here solid, in words for people.
   std::vector<std::string> solid_marks{};
+  /// A cell holds one Tile. Where a tile's shapes or stacked tiles differ in their roles or properties, the second
+  /// part is at the same cell of the first of these layers, and so on. Objects are parted likewise.
+  std::vector<std::size_t> extra_layers{};
+  /// Whether it is one of another layer's `extra_layers`. It then has that layer's name, and counts nothing.
+  bool is_extra = false;
 };
 
 /// Later versions may add members.
 struct Map {
   TileMap shape{};
-  /// Every layer, bottom first, numbered as in `shape`. Cells that play no role are empty there.
+  /// Every layer, bottom first, then the extra ones; numbered as in `shape`. Cells that play no role are empty there.
   std::vector<MapLayer> layers{};
   /// Tile number n is at index n - 1. Those that only give objects their roles are blank.
   std::vector<MapItem> tiles{};
@@ -82,6 +87,8 @@ struct Map {
   Bounds bounds{};
   /// The names of an LDtk project's levels, loaded or not.
   std::vector<std::string> levels{};
+  /// Of the one LDtk level that was loaded: the names of the levels beside, above and below it.
+  std::vector<std::string> neighbours{};
 
   /// The tile or the object that a hit or an event names; null if it names none of this map's.
   const MapItem* item_at(TileRef tile) const;
@@ -111,11 +118,15 @@ struct MapChoice {
   std::function<bool(const MapLayer& layer, const MapItem& item)> accept{};
   /// Takes what the map itself marks for the role, by layer names, properties and tiles' own shapes.
   bool marked = false;
+  /// It may name what the map lacks, and take nothing: for choices that serve every level of a game.
+  bool optional = false;
 };
 
-/// Each role goes to all that any of its choices takes. A choice that can take nothing is an error, unless `marked`.
+/// Each role goes to all that any of its choices takes. A choice that takes nothing is an error, unless it is
+/// `marked` or `optional`.
 struct MapOptions {
   std::vector<MapChoice> solid{{.marked = true}};
+  /// All that is solid counts as marked, unless it is one-way or its `opaque` property is false.
   std::vector<MapChoice> opaque{{.marked = true}};
   std::vector<MapChoice> trigger{{.marked = true}};
   /// Solid from above only.

@@ -24,7 +24,8 @@ struct PngOptions {
   Allocator* allocator = nullptr;
 };
 
-/// Reads a PNG of any colour type and depth. Refuses a cut-off or corrupt file, and a side past kMaxMaskSide.
+/// Reads a PNG of any colour type and depth. Refuses a side past kMaxMaskSide, a cut-off file, and damage to its pixels
+/// or its transparency.
 Result<Mask> load_png_mask(const std::filesystem::path& file, const PngOptions& options = {});
 /// The same, from a PNG file's bytes.
 Result<Mask> decode_png_mask(std::span<const std::uint8_t> png, const PngOptions& options = {});

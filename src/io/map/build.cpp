@@ -1,10 +1,9 @@
 // Gives a Document's tiles and objects their roles, and makes the TileMap.
 #include <algorithm>
+#include <deque>
 #include <unordered_set>
 #include <utility>
 
-#include "io/map/choices.hpp"
-#include "io/map/figures.hpp"
 #include "io/map/palette.hpp"
 #include "io/map/reading.hpp"
 
@@ -12,6 +11,8 @@ namespace carom::io {
 namespace {
 
 constexpr int kChunkBits = 5;
+
+Roles either(Roles a, Roles b) { return {a.solid || b.solid, a.opaque || b.opaque, a.trigger || b.trigger}; }
 
 class MapBuilder {
  public:
@@ -23,29 +24,29 @@ class MapBuilder {
         uses_(document.stamps.size()) {}
 
   Map build() && {
-    for (DocumentLayer& layer : document_.layers) {
-      BuiltLayer& built = layers_.emplace_back(BuiltLayer{layer.about, chooser_.roles_of_whole(layer)});
-      within([&] { return "layer " + in_quotes(layer.about.name); },
-             [&] {
-               number_cells(layer, built);
-               place_objects(layer, built);
-             });
+    for (const DocumentLayer& layer : document_.layers) {
+      layers_.push_back({layer.about, layer.grid, chooser_.roles_of_whole(layer)});
     }
+    for_each_layer([&](DocumentLayer& layer, std::size_t index) {
+      PartFinder finder(document_, chooser_, layer);
+      number_cells(layer, layers_[index], finder);
+      place_objects(layer, layers_[index], finder);
+    });
     chooser_.check_all_were_used();
 
     std::vector<TileLayer> layers;
-    for (std::size_t i = 0; i < layers_.size(); ++i) {
-      layers.push_back({document_.layers[i].grid, layers_[i].roles, layers_[i].objects});
-    }
+    for (const BuiltLayer& built : layers_) layers.push_back({built.grid, built.roles, built.objects});
     Map map{.shape = value_or_fail(TileMap::create(layers, palette_.tiles, options_.allocator)),
             .tiles = std::move(palette_.items),
             .properties = std::move(document_.properties),
             .bounds = extent_.empty() ? Bounds{} : round_outward(extent_),
-            .levels = std::move(document_.levels)};
-    for (std::size_t i = 0; i < layers_.size(); ++i) {
-      DocumentLayer& layer = document_.layers[i];
-      within([&] { return "layer " + in_quotes(layer.about.name); }, [&] { write_cells(layer, i, map.shape); });
-      map.layers.push_back(describe(layer, layers_[i]));
+            .levels = std::move(document_.levels),
+            .neighbours = std::move(document_.neighbours)};
+    for_each_layer([&](DocumentLayer& layer, std::size_t index) { write_cells(layer, index, map.shape); });
+    for (BuiltLayer& built : layers_) {
+      for (const auto& [cell, tile] : built.extra_cells)
+        succeed_or_fail(map.shape.set_tile(map.layers.size(), cell, tile));
+      map.layers.push_back(std::move(built.about));
     }
     return map;
   }
@@ -53,25 +54,53 @@ class MapBuilder {
  private:
   struct BuiltLayer {
     MapLayer about;
-    Roles roles;
+    Grid grid;
+    Roles roles{};
     std::vector<MapObject> objects{};
-    /// For each of the document's objects, whether it is among those.
-    std::vector<bool> has_role{};
+    /// Of an extra layer. The others have their cells in the document's blocks.
+    std::vector<std::pair<Cell, TileId>> extra_cells{};
+    /// Those that hold a tile, so that each is charged once.
+    std::unordered_set<std::int64_t> chunks{};
+    std::optional<std::int64_t> last_chunk{};
   };
 
   /// What one stamp came to in the layer at hand.
   struct StampUse {
-    const DocumentLayer* layer = nullptr;
-    Verdict verdict{};
-    TileId tile = 0;
+    const BuiltLayer* layer = nullptr;
+    Roles roles{};
+    /// One for each part.
+    std::vector<TileId> tiles{};
+    bool is_counted = true;
   };
 
-  static void note(BuiltLayer& built, const Verdict& verdict) {
-    const Roles roles = verdict.roles;
-    built.roles = {built.roles.solid || roles.solid, built.roles.opaque || roles.opaque,
-                   built.roles.trigger || roles.trigger};
+  template <class Visit>
+  void for_each_layer(const Visit& visit) {
+    for (std::size_t i = 0; i < document_.layers.size(); ++i) {
+      DocumentLayer& layer = document_.layers[i];
+      within([&] { return "layer " + in_quotes(layer.about.name); }, [&] { visit(layer, i); });
+    }
+  }
+
+  /// Where the first part of a tile or an object goes, or the second, and so on.
+  BuiltLayer& layer_for_part(BuiltLayer& built, std::size_t part) {
+    std::vector<std::size_t>& extras = built.about.extra_layers;
+    while (extras.size() < part) {
+      extras.push_back(layers_.size());
+      layers_.push_back({{.name = built.about.name,
+                          .groups = built.about.groups,
+                          .properties = built.about.properties,
+                          .is_extra = true},
+                         built.grid});
+      charge(document_.budget, layers_.back().about);
+    }
+    return part == 0 ? built : layers_[extras[part - 1]];
+  }
+
+  void note(BuiltLayer& built, std::size_t part, const Verdict& verdict) {
+    Roles& roles = layer_for_part(built, part).roles;
+    roles = either(roles, verdict.roles);
     std::vector<std::string>& marks = built.about.solid_marks;
-    if (roles.solid && !verdict.solid_mark.empty() &&
+    if (verdict.roles.solid && !verdict.solid_mark.empty() &&
         std::find(marks.begin(), marks.end(), verdict.solid_mark) == marks.end()) {
       marks.emplace_back(verdict.solid_mark);
     }
@@ -84,38 +113,61 @@ class MapBuilder {
     layer.trigger_count += roles.trigger ? 1 : 0;
   }
 
-  const StampUse& use_of(std::uint32_t stamp, const DocumentLayer& layer, BuiltLayer& built) {
-    StampUse& use = uses_[stamp];
-    if (use.layer == &layer) return use;
-    document_.budget.tiles.spend(1);
-    const TileKind& kind = document_.kinds[document_.stamps[stamp].kind];
-    use = {&layer, chooser_.judge({layer, kind.item, !kind.figures.empty()})};
-    if (use.verdict.roles == Roles{}) return use;
-    const TileId tile = palette_.tile_for(stamp, use.verdict, layer.grid);
-    // A tile with no solid pixel has none, unless a later frame needs its place kept.
-    const Roles roles = palette_.tiles[tile - 1U].roles;
-    if (roles != Roles{} || !palette_.items[tile - 1U].frames.empty()) {
-      use.tile = tile;
-      note(built, use.verdict);
+  StampUse use_of(std::uint32_t index, BuiltLayer& built, PartFinder& finder) {
+    const Stamp& stamp = document_.stamps[index];
+    std::vector<TilePart> parts = finder.of_stamp(index);
+    std::vector<std::vector<TilePart>> frames;
+    for (const Stamp::Step& step : stamp.animation) {
+      frames.push_back(finder.of_frame(step.stamp, index));
+      if (parts.size() < frames.back().size()) parts.resize(frames.back().size(), {.stamp = index});
     }
-    use.verdict.roles = roles;
+    StampUse use{&built};
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      std::vector<MapFrame> steps;
+      for (const auto& [frame, milliseconds] : stamp.animation) {
+        std::vector<TilePart>& shown = frames[steps.size()];
+        shown.resize(parts.size(), {.stamp = frame});
+        steps.push_back({palette_.tile_for(shown[i], built.grid), milliseconds});
+        note(built, use.tiles.size(), shown[i].verdict);
+      }
+      const TileId tile = palette_.tile_for(parts[i], built.grid, steps);
+      // A tile with no solid pixel has no roles, and no place unless a later frame needs it kept.
+      const Roles roles = palette_.tiles[tile - 1U].roles;
+      if (roles == Roles{} && steps.empty()) continue;
+      note(built, use.tiles.size(), parts[i].verdict);
+      use.tiles.push_back(tile);
+      use.roles = either(use.roles, roles);
+    }
+    use.is_counted = !document_.kinds[stamp.kind].is_dressing || !use.tiles.empty();
     return use;
   }
 
+  void charge_chunk(BuiltLayer& built, Cell cell) {
+    const std::int64_t chunk = (std::int64_t{cell.y >> kChunkBits} << 32) + (cell.x >> kChunkBits);
+    if (std::exchange(built.last_chunk, chunk) != chunk && built.chunks.insert(chunk).second) {
+      document_.budget.chunks.spend(1);
+    }
+  }
+
   /// Turns each cell from a stamp's number into a TileId.
-  void number_cells(DocumentLayer& layer, BuiltLayer& built) {
+  void number_cells(DocumentLayer& layer, BuiltLayer& built, PartFinder& finder) {
     Rect corners;
-    std::unordered_set<std::int64_t> chunks;
-    std::optional<std::int64_t> last_chunk;
     for (CellBlock& block : layer.blocks) {
       for_each_cell(block, [&](Cell cell, std::uint32_t& value) {
-        const StampUse& use = use_of(value - 1, layer, built);
-        value = use.tile;
-        count(built.about, use.verdict.roles);
+        StampUse& use = uses_[value - 1];
+        if (use.layer != &built) {
+          use = within([&] { return cell_text(cell); }, [&] { return use_of(value - 1, built, finder); });
+        }
+        value = use.tiles.empty() ? 0 : use.tiles[0];
+        if (!use.is_counted) return;
+        count(built.about, use.roles);
         corners.add(corner_of(layer.grid, cell));
-        const std::int64_t chunk = (std::int64_t{cell.y >> kChunkBits} << 32) + (cell.x >> kChunkBits);
-        if (use.tile != 0 && std::exchange(last_chunk, chunk) != chunk && chunks.insert(chunk).second) {
-          document_.budget.chunks.spend(1);
+        for (std::size_t i = 0; i < use.tiles.size(); ++i) {
+          BuiltLayer& holder = layer_for_part(built, i);
+          charge_chunk(holder, cell);
+          if (i == 0) continue;
+          document_.budget.cells.spend(1);
+          holder.extra_cells.emplace_back(cell, use.tiles[i]);
         }
       });
     }
@@ -126,26 +178,37 @@ class MapBuilder {
     for (const Point point : document_.cell_outline) extent_.add(corners.moved(point));
   }
 
-  void place_objects(const DocumentLayer& layer, BuiltLayer& built) {
+  /// Returns the roles that it took.
+  Roles place_object(const DocumentObject& object, BuiltLayer& built, PartFinder& finder) {
+    Roles roles;
+    std::size_t placed_parts = 0;
+    for (TilePart& part : finder.of_object(object)) {
+      // A point marks a place: it can be reached, but it is no obstacle.
+      if (is_point(object.figure)) part.verdict = {.roles = {.trigger = part.verdict.roles.trigger}};
+      std::optional<MapObject> placed = part.verdict.plays_a_role() ? palette_.object_for(object, part) : std::nullopt;
+      if (!placed) continue;
+      note(built, placed_parts, part.verdict);
+      roles = either(roles, part.verdict.roles);
+      if (placed_parts > 0) document_.budget.objects.spend(1);
+      BuiltLayer& holder = layer_for_part(built, placed_parts++);
+      holder.objects.push_back(std::move(*placed));
+      holder.about.objects.push_back(std::move(part.item).value_or(object.item));
+    }
+    return roles;
+  }
+
+  void place_objects(const DocumentLayer& layer, BuiltLayer& built, PartFinder& finder) {
+    std::vector<const MapItem*> idle;
     for (const DocumentObject& object : layer.objects) {
       const MapItem& item = object.item;
-      const bool has_own_shapes = object.stamp && !document_.kinds[object.stamp->kind].figures.empty();
-      Verdict verdict = chooser_.judge({layer, item, has_own_shapes});
-      // A point marks a place: it can be reached, but it is no obstacle.
-      if (is_point(object.figure)) verdict = {.roles = {.trigger = verdict.roles.trigger}};
-      std::optional<MapObject> placed;
-      if (verdict.roles != Roles{}) {
-        placed =
-            within([&] { return "object " + (item.name.empty() ? std::to_string(item.id) : in_quotes(item.name)); },
-                   [&] { return palette_.object_for(object, verdict); });
-      }
-      built.has_role.push_back(placed.has_value());
-      count(built.about, placed ? verdict.roles : Roles{});
+      const Roles roles =
+          within([&] { return "object " + in_quotes(item.name.empty() ? std::to_string(item.id) : item.name); },
+                 [&] { return place_object(object, built, finder); });
+      if (roles == Roles{}) idle.push_back(&item);
+      count(built.about, roles);
       extent_.add(widen(item.bounds));
-      if (!placed) continue;
-      note(built, verdict);
-      built.objects.push_back(std::move(*placed));
     }
+    for (const MapItem* item : idle) built.about.objects.push_back(*item);
   }
 
   static void write_cells(DocumentLayer& layer, std::size_t index, TileMap& map) {
@@ -161,22 +224,13 @@ class MapBuilder {
     }
   }
 
-  static MapLayer describe(DocumentLayer& layer, BuiltLayer& built) {
-    built.about.objects.reserve(layer.objects.size());
-    for (const bool has_role : {true, false}) {
-      for (std::size_t i = 0; i < layer.objects.size(); ++i) {
-        if (built.has_role[i] == has_role) built.about.objects.push_back(std::move(layer.objects[i].item));
-      }
-    }
-    return std::move(built.about);
-  }
-
   Document& document_;
   const MapOptions& options_;
   Chooser chooser_;
   MapPalette palette_;
   std::vector<StampUse> uses_;
-  std::vector<BuiltLayer> layers_;
+  /// The document's, then the extra ones, which join while others are in use.
+  std::deque<BuiltLayer> layers_;
   Rect extent_;
 };
 

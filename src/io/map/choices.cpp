@@ -46,7 +46,7 @@ bool any_passes(const std::vector<std::string>& entries, std::vector<bool>& used
 
 bool names_only_layers(const MapChoice& choice) {
   return choice.properties.empty() && choice.names.empty() && choice.tilesets.empty() && choice.ids.empty() &&
-         !choice.accept && !choice.marked;
+         !choice.accept;
 }
 
 /// All that a choice could name.
@@ -63,7 +63,13 @@ std::string contents_of(const Document& document) {
     names.insert({item.name, item.type});
     tilesets.insert(item.tileset);
   };
-  for (const TileKind& kind : document.kinds) note(kind.item);
+  for (const TileKind& kind : document.kinds) {
+    note(kind.item);
+    for (const TileShapes& shapes : kind.shapes) {
+      note_properties(shapes.properties.flat);
+      names.insert({shapes.name, shapes.type});
+    }
+  }
   for (const DocumentLayer& layer : document.layers) {
     layers.insert(layer.about.name);
     layers.insert(layer.about.groups.begin(), layer.about.groups.end());
@@ -103,7 +109,7 @@ std::vector<bool> RoleChoices::find_layers(const MapChoice& choice) const {
   };
   for (const std::string& name : choice.layers) {
     if (!choose_where([&](const std::string& other) { return other == name; }) &&
-        !choose_where([&](const std::string& other) { return is_alike(other, name); })) {
+        !choose_where([&](const std::string& other) { return is_alike(other, name); }) && !choice.optional) {
       refuse("no layer is called " + in_quotes(name));
     }
   }
@@ -112,11 +118,20 @@ std::vector<bool> RoleChoices::find_layers(const MapChoice& choice) const {
 
 bool RoleChoices::passes(const MapChoice& choice, Use& use, const Candidate& candidate) const {
   const MapItem& item = candidate.item;
+  const auto names_a_tag = [&](const std::string& test) {
+    return !PropertyTest(test).negated && passes_property(candidate, test);
+  };
+  if (candidate.is_dressing && !choice.marked &&
+      std::none_of(choice.properties.begin(), choice.properties.end(), names_a_tag)) {
+    return false;
+  }
   // Every list is tried, so that an entry is refused only if the whole map lacks it.
   const bool by_property = any_passes(choice.properties, use.properties,
                                       [&](const std::string& test) { return passes_property(candidate, test); });
   const bool by_name = any_passes(choice.names, use.names, [&](const std::string& name) {
-    return is_alike(item.name, name) || is_alike(item.type, name);
+    const TileShapes* shapes = candidate.shapes;
+    return is_alike(item.name, name) || is_alike(item.type, name) ||
+           (shapes != nullptr && (is_alike(shapes->name, name) || is_alike(shapes->type, name)));
   });
   const bool by_tileset =
       any_passes(choice.tilesets, use.tilesets, [&](const std::string& name) { return is_alike(item.tileset, name); });
@@ -138,10 +153,10 @@ RoleChoices::Taking RoleChoices::takes(const Candidate& candidate, bool is_marke
   return taking;
 }
 
-bool RoleChoices::takes_all_of(const DocumentLayer& layer) const {
+bool RoleChoices::takes_all_of(const DocumentLayer& layer, bool is_marked) const {
   const auto index = static_cast<std::size_t>(&layer - document_.layers.data());
   for (std::size_t i = 0; i < choices_.size(); ++i) {
-    if (names_only_layers(choices_[i]) && uses_[i].in_layer[index]) return true;
+    if (names_only_layers(choices_[i]) && (is_marked || !choices_[i].marked) && uses_[i].in_layer[index]) return true;
   }
   return false;
 }
@@ -153,6 +168,7 @@ void RoleChoices::check_all_were_used() const {
   };
   for (std::size_t i = 0; i < choices_.size(); ++i) {
     const MapChoice& choice = choices_[i];
+    if (choice.optional) continue;
     check(choice.properties, uses_[i].properties, "no tile or object passes the property test ");
     check(choice.names, uses_[i].names, "no tile or object has the name or class ");
     check(choice.tilesets, uses_[i].tilesets, "no tile or object is from the tileset ");
@@ -188,15 +204,15 @@ Verdict Chooser::judge(const Candidate& candidate) {
   verdict.roles.solid = solid || one_way.by_choice;
   if (solid.by_mark) verdict.solid_mark = mark;
 
-  const bool is_wall = solid.by_mark && !one_way && !candidate.is_false("opaque");
+  const bool is_wall = verdict.roles.solid && !one_way && !candidate.is_false("opaque");
   verdict.roles.opaque = static_cast<bool>(opaque_.takes(candidate, is_wall || candidate.is_true("opaque")));
   if (!verdict.roles.solid) verdict.one_way = {};
   return verdict;
 }
 
 Roles Chooser::roles_of_whole(const DocumentLayer& layer) const {
-  return {solid_.takes_all_of(layer) || one_way_.takes_all_of(layer), opaque_.takes_all_of(layer),
-          trigger_.takes_all_of(layer)};
+  return {solid_.takes_all_of(layer) || one_way_.takes_all_of(layer),
+          opaque_.takes_all_of(layer, solid_.takes_all_of(layer)), trigger_.takes_all_of(layer)};
 }
 
 void Chooser::check_all_were_used() const {

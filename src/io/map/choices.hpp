@@ -2,6 +2,7 @@
 #pragma once
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "io/map/document.hpp"
@@ -15,12 +16,16 @@ struct Verdict {
   bool pixel_perfect = false;
   /// As solid_mark(), where that is what made it solid.
   std::string_view solid_mark{};
+
+  bool plays_a_role() const { return roles != Roles{}; }
+  /// All that decides its Tile, as something to compare.
+  auto key() const { return std::tuple(roles.solid, roles.opaque, roles.trigger, one_way.x, one_way.y, pixel_perfect); }
 };
 
 /// The choices for one role.
 class RoleChoices {
  public:
-  /// Refuses a layer's name that the map lacks.
+  /// Refuses a layer's name that the map lacks, unless its choice is optional.
   RoleChoices(const char* role, const std::vector<MapChoice>& choices, const Document& document);
 
   struct Taking {
@@ -32,7 +37,7 @@ class RoleChoices {
 
   Taking takes(const Candidate& candidate, bool is_marked);
   /// Whether a choice takes the whole of this layer, even while it is empty.
-  bool takes_all_of(const DocumentLayer& layer) const;
+  bool takes_all_of(const DocumentLayer& layer, bool is_marked = false) const;
   /// After every candidate has been seen, refuses a choice or an entry that took none of them.
   void check_all_were_used() const;
 

@@ -16,14 +16,15 @@ void charge(Budget& budget, const Properties& properties) {
 
 std::size_t Document::add_kind(TileKind kind) {
   budget.tiles.spend(1);
-  budget.text.spend(kind.picture.file.size() + kind.picture.folder.native().size() + kind.doubt.size());
+  budget.text.spend(kind.picture.file.size() + kind.picture.folder.native().size() + kind.doubt.size() +
+                    kind.loss.size());
   charge(budget, kind.item);
   kinds.push_back(std::move(kind));
   return kinds.size() - 1;
 }
 
 std::uint32_t Document::add_stamp(Stamp stamp) {
-  budget.tiles.spend(1);
+  budget.tiles.spend(1 + stamp.stack.size());
   stamps.push_back(std::move(stamp));
   return static_cast<std::uint32_t>(stamps.size() - 1);
 }
@@ -45,6 +46,8 @@ void charge_block(Budget& budget, Cell first, std::int64_t width, std::int64_t h
     fail("cells lie past the limit of column or row " + std::to_string(kMaxCell), ErrorCode::limit_exceeded);
   }
 }
+
+std::string cell_text(Cell cell) { return "column " + std::to_string(cell.x) + ", row " + std::to_string(cell.y); }
 
 Point corner_of(const Grid& grid, Cell cell) {
   return widen(grid.origin) + widen(grid.column_step) * cell.x + widen(grid.row_step) * cell.y +

@@ -9,6 +9,7 @@
 #include "base/math.hpp"
 #include "carom/io/map.hpp"
 #include "io/map/budget.hpp"
+#include "io/map/properties.hpp"
 
 namespace carom::io {
 
@@ -32,14 +33,27 @@ struct Picture {
   std::optional<Color> color_key{};
 };
 
+/// Those of a tile's collision shapes that have the same name, class and properties.
+struct TileShapes {
+  std::vector<Figure> figures{};
+  std::string name{};
+  std::string type{};
+  /// Their own and their object group's, but not the tile's.
+  PropertySet properties{};
+};
+
 /// A tile of a tileset, or an IntGrid value. Its own frame is in pixels from its top left corner.
 struct TileKind {
   MapItem item{};
   Picture picture{};
   Point size{0, 0};
-  std::vector<Figure> figures{};
+  std::vector<TileShapes> shapes{};
   /// If not empty, why the size is only a guess. That is an error once the size matters.
   std::string doubt{};
+  /// If not empty, the map holds an id that is no longer defined. This is the error once it plays a role.
+  std::string loss{};
+  /// An auto-tile in an IntGrid's empty cell, which takes a role only by its own tags.
+  bool is_dressing = false;
 };
 
 /// A kind of tile, flipped and scaled.
@@ -53,6 +67,8 @@ struct Stamp {
   /// From the tile's frame to that of a cell's corner, or else to the map's.
   Frame frame{};
   std::vector<Step> animation{};
+  /// If not empty, it stands for these stamps in one cell, from the top down.
+  std::vector<std::uint32_t> stack{};
 };
 
 struct CellBlock {
@@ -70,6 +86,8 @@ struct DocumentObject {
   /// Whether the figure's size came from the stamp's kind.
   bool has_native_size = false;
   bool visible = true;
+  /// Of an image that repeats: the columns and rows of stamps that fill the figure.
+  Cell copies{1, 1};
 };
 
 struct DocumentLayer {
@@ -103,6 +121,7 @@ struct Document {
   Point draw_order{1, 1};
   Properties properties{};
   std::vector<std::string> levels{};
+  std::vector<std::string> neighbours{};
   Budget budget{};
 };
 
@@ -111,6 +130,17 @@ void charge(Budget& budget, const MapItem& item);
 void charge(Budget& budget, const MapLayer& layer);
 /// Charges for a block of cells, before it is read.
 void charge_block(Budget& budget, Cell first, std::int64_t width, std::int64_t height);
+
+/// For messages.
+std::string cell_text(Cell cell);
+
+/// Calls visit(frame) for each copy of an object's stamp, whose kind has this size.
+template <class Visit>
+void for_each_copy(const DocumentObject& object, Point size, const Visit& visit) {
+  for (int y = 0; y < object.copies.y; ++y) {
+    for (int x = 0; x < object.copies.x; ++x) visit(object.stamp->frame.moved({x * size.x, y * size.y}));
+  }
+}
 
 /// In full precision, unlike TileMap::corner_of.
 Point corner_of(const Grid& grid, Cell cell);

@@ -1,6 +1,7 @@
 // An LDtk project's layers, tiles and entities.
 #include <algorithm>
 #include <map>
+#include <set>
 #include <tuple>
 
 #include "io/files.hpp"
@@ -8,6 +9,7 @@
 #include "io/map/ldtk_levels.hpp"
 #include "io/map/properties.hpp"
 #include "io/map/reading.hpp"
+#include "io/text.hpp"
 
 namespace carom::io {
 namespace {
@@ -57,6 +59,7 @@ class LdtkReader {
       const std::string name = placed.level.text("identifier");
       within([&] { return "level " + in_quotes(name); }, [&] { open_level(placed, name, levels.size() == 1); });
     }
+    if (levels.size() == 1) document_.neighbours = neighbour_names(project_, levels[0].level);
     return std::move(document_);
   }
 
@@ -65,6 +68,9 @@ class LdtkReader {
     for (const auto& [uid, layer] : index_by("uid", definitions.list("layers"))) {
       layers_.emplace(uid, LayerDefinition{index_by("value", layer.list("intGridValues")),
                                            index_by("uid", layer.list("intGridValuesGroups"))});
+    }
+    for (const auto& [uid, entity] : index_by("uid", definitions.list("entities"))) {
+      if (entity.word("renderMode") == "ellipse") ellipses_.insert(uid);
     }
     for (const auto& [uid, node] : index_by("uid", definitions.list("tilesets"))) {
       TilesetDefinition tileset{node};
@@ -147,9 +153,49 @@ class LdtkReader {
       layer.is_decoration = type == "autolayer";
       block.cells.resize(block.width * height);
     }
+    // Each tile with its cell, from the bottom up.
+    std::vector<std::pair<std::size_t, std::uint32_t>> tiles;
     for (const char* key : {"autoLayerTiles", "gridTiles"}) {
-      for (const Json& tile : node.list(key)) read_tile(Node(tile), node, origin, layer);
+      for (const Json& tile : node.list(key)) {
+        if (const auto placed = read_tile(Node(tile), node, origin, layer)) tiles.push_back(*placed);
+      }
     }
+    std::stable_sort(tiles.begin(), tiles.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
+    std::vector<std::uint32_t> stack;
+    while (!tiles.empty()) {
+      const std::size_t index = tiles.back().first;
+      stack.clear();
+      for (; !tiles.empty() && tiles.back().first == index; tiles.pop_back()) stack.push_back(tiles.back().second);
+      std::uint32_t& cell = block.cells[index];
+      cell = 1 + (layer.has_named_values ? stamp_of_tagged_value(cell, stack) : stamp_of_stack(stack));
+    }
+  }
+
+  std::uint32_t stamp_of_stack(const std::vector<std::uint32_t>& stack) {
+    if (stack.size() == 1) return stack[0];
+    const auto [entry, is_new] = stack_stamps_.try_emplace(stack);
+    if (is_new) entry->second = document_.add_stamp({.kind = document_.stamps[stack[0]].kind, .stack = stack});
+    return entry->second;
+  }
+
+  /// An IntGrid's cell is its value with the tags of all its tiles, and the picture of the top one that has any.
+  std::uint32_t stamp_of_tagged_value(std::uint32_t cell, const std::vector<std::uint32_t>& stack) {
+    const auto [entry, is_new] = tagged_stamps_.try_emplace({cell, stack});
+    if (!is_new) return entry->second;
+    const auto kind_of = [&](std::uint32_t stamp) -> const TileKind& {
+      return document_.kinds[document_.stamps[stamp].kind];
+    };
+    TileKind kind = kind_of(stack[0]);
+    kind.is_dressing = cell == 0;
+    if (cell != 0) {
+      kind.item = kind_of(cell - 1).item;
+      kind.loss = kind_of(cell - 1).loss;
+    }
+    for (const std::uint32_t tile : stack) {
+      const Properties& tags = kind_of(tile).item.properties;
+      kind.item.properties.values.insert(tags.values.begin(), tags.values.end());
+    }
+    return entry->second = document_.add_stamp({document_.add_kind(std::move(kind)), document_.stamps[stack[0]].frame});
   }
 
   void read_values(const Node& node, std::size_t count, CellBlock& block) {
@@ -172,7 +218,8 @@ class LdtkReader {
     if (const auto known = layer.stamps.find(value); known != layer.stamps.end()) return known->second;
     const auto definition = layer.values.find(value);
     if (definition == layer.values.end()) {
-      fail("the value " + std::to_string(value) + " is out of range: the layer does not define it");
+      const std::string loss = "the value " + std::to_string(value) + " is out of range: the layer does not define it";
+      return layer.stamps[value] = document_.add_stamp({document_.add_kind({.item = {.id = value}, .loss = loss})});
     }
     const auto group = layer.groups.find(definition->second.id("groupUid", 0));
     const std::size_t kind =
@@ -182,7 +229,9 @@ class LdtkReader {
     return layer.stamps[value] = document_.add_stamp({kind});
   }
 
-  void read_tile(const Node& tile, const Node& node, Point origin, DocumentLayer& layer) {
+  /// Returns the index of its cell and its stamp, unless it is only art.
+  std::optional<std::pair<std::size_t, std::uint32_t>> read_tile(const Node& tile, const Node& node, Point origin,
+                                                                 DocumentLayer& layer) {
     const auto tileset = tilesets_.find(node.id("__tilesetDefUid"));
     if (tileset == tilesets_.end()) fail(R"(the project defines no tileset with its "__tilesetDefUid")");
     const std::size_t kind = kind_of_tile(tileset->second, tile);
@@ -193,20 +242,21 @@ class LdtkReader {
     const Frame flipped{{flip_x ? -1.0 : 1.0, 0}, {0, flip_y ? -1.0 : 1.0}, {flip_x ? size.x : 0, flip_y ? size.y : 0}};
     const Point at = read_pair(tile, "px");
     layer.loose_art.push_back({kind, flipped.moved(origin + at)});
-    if (layer.has_named_values) return;
+    if (layer.has_named_values && document_.kinds[kind].item.properties.values.empty()) return std::nullopt;
 
-    // A cell holds the topmost tile whose corner lies in it.
-    CellBlock& block = layer.blocks.back();
-    const double side = layer.grid.column_step.x;
-    const Point cell{std::floor(at.x / side), std::floor(at.y / side)};
+    // Rules nudge tiles by a few pixels, so the centre tells the cell; of a tile that is larger, that of its first
+    // cell.
+    const CellBlock& block = layer.blocks.back();
+    const double side = layer.grid.column_step.x, half = std::min(side, size.x) / 2;
+    const Point cell{std::floor((at.x + half) / side), std::floor((at.y + half) / side)};
     const double index = cell.y * static_cast<double>(block.width) + cell.x;
     if (cell.x < 0 || cell.x >= static_cast<double>(block.width) || cell.y < 0 ||
         index >= static_cast<double>(block.cells.size()))
-      return;
+      return std::nullopt;
     const Point inset = at - cell * side;
     const auto [entry, is_new] = tile_stamps_.try_emplace({kind, flips, inset.x, inset.y});
     if (is_new) entry->second = document_.add_stamp({kind, flipped.moved(inset)});
-    block.cells[static_cast<std::size_t>(index)] = entry->second + 1;
+    return std::pair(static_cast<std::size_t>(index), entry->second);
   }
 
   std::size_t kind_of_tile(TilesetDefinition& tileset, const Node& tile) {
@@ -214,9 +264,10 @@ class LdtkReader {
     if (const auto known = tileset.kinds.find(id); known != tileset.kinds.end()) return known->second;
     const std::string name = tileset.node.text("identifier");
     const std::int64_t count = std::int64_t{tileset.node.count("__cWid", 0)} * tileset.node.count("__cHei", 0);
+    std::string loss;
     if (count > 0 && id >= count) {
-      fail("tile " + std::to_string(id) + " is out of range: the tileset " + in_quotes(name) + " has " +
-           std::to_string(count) + " tiles");
+      loss = "tile " + std::to_string(id) + " is out of range: the tileset " + in_quotes(name) + " has " +
+             std::to_string(count) + " tiles";
     }
     const auto side = static_cast<int>(tileset.node.integer("tileGridSize", 1, kMaxGridSize));
     const Point source = read_pair(tile, "src");
@@ -225,7 +276,8 @@ class LdtkReader {
                                    .picture = {folder_,
                                                tileset.node.text("relPath"),
                                                {static_cast<int>(source.x), static_cast<int>(source.y), side, side}},
-                                   .size = Point{1, 1} * side});
+                                   .size = Point{1, 1} * side,
+                                   .loss = std::move(loss)});
   }
 
   void read_entities(const Node& node, Point origin, DocumentLayer& layer) {
@@ -253,7 +305,8 @@ class LdtkReader {
     if (entity.has("iid")) item.properties.values.emplace("iid", entity.text("iid"));
     charge(document_.budget, item);
     const Frame corner = Frame{}.moved(at - Point{pivot.x * size.x, pivot.y * size.y});
-    return {std::move(item), {.kind = Figure::Kind::rectangle, .size = size, .frame = corner}};
+    const bool is_ellipse = entity.has("defUid") && ellipses_.contains(entity.id("defUid"));
+    return {std::move(item), {is_ellipse ? Figure::Kind::ellipse : Figure::Kind::rectangle, size, {}, corner}};
   }
 
   const Node& project_;
@@ -265,18 +318,44 @@ class LdtkReader {
   std::map<std::uint32_t, TilesetDefinition> tilesets_;
   /// By kind, flips and place within the cell.
   std::map<std::tuple<std::size_t, std::int64_t, double, double>, std::uint32_t> tile_stamps_;
+  std::map<std::vector<std::uint32_t>, std::uint32_t> stack_stamps_;
+  /// By what the cell held, and its tagged tiles.
+  std::map<std::pair<std::uint32_t, std::vector<std::uint32_t>>, std::uint32_t> tagged_stamps_;
+  /// The uids of the entities that are drawn as one.
+  std::set<std::uint32_t> ellipses_;
 };
+
+/// The minor number of a version before 1.0.
+std::optional<double> early_version(const std::string& version) {
+  return version.starts_with("0.") ? number_in(version.substr(2, version.find('.', 2) - 2)) : std::nullopt;
+}
 
 }  // namespace
 
 Document read_ldtk(const Json& root, const std::filesystem::path& folder, const std::string& level) {
   const Node project(root);
-  if (!project.has("defs")) {
-    fail(root.find("layerInstances") != nullptr
-             ? "holds one level; give the .ldtk project that it belongs to, and name the level"
-             : R"("defs" is missing)");
+  const auto read = [&] {
+    if (!project.has("defs")) {
+      fail(root.find("layerInstances") != nullptr
+               ? "holds one level; give the .ldtk project that it belongs to, and name the level"
+               : R"("defs" is missing)");
+    }
+    return LdtkReader(project, folder).read(level);
+  };
+  const std::string version = project.text("jsonVersion");
+  const std::optional<double> minor = early_version(version);
+  if (!minor) return read();
+  const std::string too_old =
+      "the project is of LDtk version " + in_quotes(version) + ", which is too old; save it with LDtk 1.0 or later";
+  // Those have no places for their levels, which would all load on top of each other.
+  constexpr int kFirstWithWorlds = 6;
+  if (*minor < kFirstWithWorlds) fail(too_old, ErrorCode::unsupported);
+  try {
+    return read();
+  } catch (const Failure& failure) {
+    if (failure.code() != ErrorCode::bad_format) throw;
+    fail(too_old + " (" + failure.what() + ")", ErrorCode::unsupported);
   }
-  return LdtkReader(project, folder).read(level);
 }
 
 }  // namespace carom::io

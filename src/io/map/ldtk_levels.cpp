@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <map>
 
 #include "io/text.hpp"
 
@@ -63,6 +64,25 @@ std::vector<std::string> level_names(const Node& project) {
   std::vector<std::string> names;
   for (const Node& world : worlds_of(project)) {
     for (const Json& level : world.list("levels")) names.push_back(Node(level).text("identifier"));
+  }
+  return names;
+}
+
+std::vector<std::string> neighbour_names(const Node& project, const Node& level) {
+  // Before LDtk 1.0 a level had only a uid.
+  std::map<std::string, std::string> names_by_id;
+  for (const Node& world : worlds_of(project)) {
+    for (const Json& json : world.list("levels")) {
+      const Node other(json);
+      names_by_id.emplace(other.text(other.has("iid") ? "iid" : "uid"), other.text("identifier"));
+    }
+  }
+  std::vector<std::string> names;
+  for (const Json& json : level.list("__neighbours")) {
+    const Node neighbour(json);
+    if (auto found = names_by_id.extract(neighbour.text(neighbour.has("levelIid") ? "levelIid" : "levelUid"))) {
+      names.push_back(std::move(found.mapped()));
+    }
   }
   return names;
 }

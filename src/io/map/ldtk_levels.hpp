@@ -16,5 +16,6 @@ struct PlacedLevel {
 /// The level called `name`, at the origin; or else the levels of the world so called, or with no name of the first.
 std::vector<PlacedLevel> choose_levels(const Node& project, const std::string& name);
 std::vector<std::string> level_names(const Node& project);
+std::vector<std::string> neighbour_names(const Node& project, const Node& level);
 
 }  // namespace carom::io

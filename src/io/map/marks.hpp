@@ -7,11 +7,14 @@
 
 namespace carom::io {
 
-/// A tile or an object, in its layer.
+/// A tile, an object, or some of a tile's shapes, in its layer.
 struct Candidate {
   const DocumentLayer& layer;
   const MapItem& item;
-  bool has_own_shapes = false;
+  /// Null unless it is some of a tile's collision shapes.
+  const TileShapes* shapes = nullptr;
+  /// As TileKind::is_dressing.
+  bool is_dressing = false;
 
   /// The item's own, or else its layer's; null if neither has it. The name may also be in lower case, capitalised or in
   /// capitals.

@@ -2,7 +2,6 @@
 
 #include "carom/io/png.hpp"
 #include "carom/limits.hpp"
-#include "io/map/figures.hpp"
 
 namespace carom::io {
 namespace {
@@ -21,16 +20,6 @@ void check_size_is_known(const TileKind& kind) {
 
 }  // namespace
 
-MapPalette::Key MapPalette::key_of(std::int64_t stamp, const Verdict& verdict) {
-  return {stamp,
-          verdict.roles.solid,
-          verdict.roles.opaque,
-          verdict.roles.trigger,
-          verdict.one_way.x,
-          verdict.one_way.y,
-          stamp >= 0 && verdict.pixel_perfect};
-}
-
 TileId MapPalette::add(const Key& key, Tile tile, const MapItem& item) {
   if (tiles.size() == kMaxTiles) {
     fail("more different tiles play a role than the limit of " + std::to_string(kMaxTiles), ErrorCode::limit_exceeded);
@@ -41,73 +30,75 @@ TileId MapPalette::add(const Key& key, Tile tile, const MapItem& item) {
   return ids_[key] = static_cast<TileId>(tiles.size());
 }
 
-TileId MapPalette::tile_for(std::uint32_t index, const Verdict& verdict, const Grid& grid) {
-  const Key key = key_of(index, verdict);
+TileId MapPalette::tile_for(const TilePart& part, const Grid& grid, const std::vector<MapFrame>& frames) {
+  std::vector<TileId> frame_tiles;
+  for (const MapFrame& frame : frames) frame_tiles.push_back(frame.tile);
+  const Key key{part.stamp, part.verdict.key(), part.shapes, (part.item ? part.item->properties : Properties{}).values,
+                std::move(frame_tiles)};
   if (const auto known = ids_.find(key); known != ids_.end()) return known->second;
-  const Stamp& stamp = document_.stamps[index];
-  const MapItem& item = document_.kinds[stamp.kind].item;
+  const MapItem& item = part.item ? *part.item : document_.kinds[document_.stamps[part.stamp].kind].item;
   Tile tile = within([&] { return "tile " + std::to_string(item.id) + " of tileset " + in_quotes(item.tileset); },
-                     [&] { return make_tile(stamp, verdict, grid); });
+                     [&] { return make_tile(part, grid); });
   const TileId id = add(key, std::move(tile), item);
-  for (const Stamp::Step& step : stamp.animation) {
-    const TileId frame = tile_for(step.stamp, verdict, grid);
-    items[id - 1U].frames.push_back({frame, step.milliseconds});
-  }
+  items.back().frames = frames;
   return id;
 }
 
-Tile MapPalette::make_tile(const Stamp& stamp, const Verdict& verdict, const Grid& grid) {
-  Tile tile{.one_way = verdict.one_way, .roles = verdict.roles};
-  const TileKind& kind = document_.kinds[stamp.kind];
-  std::optional<Part> part;
-  if (verdict.pixel_perfect || !kind.figures.empty()) {
-    part = own_shape(stamp, verdict.pixel_perfect);
-    if (!part) tile.roles = {};
+Tile MapPalette::make_tile(const TilePart& part, const Grid& grid) {
+  Tile tile{.one_way = part.verdict.one_way, .roles = part.verdict.roles};
+  const Stamp& stamp = document_.stamps[part.stamp];
+  const bool has_own_shape = part.verdict.pixel_perfect || !part.shapes.empty();
+  ShapeMaker maker(document_.budget, options_.allocator);
+  if (has_own_shape) {
+    add_own_shape(maker, part, document_.kinds[stamp.kind], stamp.frame);
   } else if (!document_.cell_outline.empty()) {
-    ShapeMaker maker(document_.budget, options_.allocator);
     maker.add({.kind = Figure::Kind::polygon, .points = document_.cell_outline}, {});
-    part = std::move(maker).finish();
   }
-  if (part && !fills_cell(*part, grid)) {
-    tile.shape = std::move(part->shape);
-    tile.position = part->position;
-    tile.angle = part->angle;
+  std::optional<Part> made = std::move(maker).finish();
+  if (has_own_shape && !made) tile.roles = {};
+  if (made && !fills_cell(*made, grid)) {
+    tile.shape = std::move(made->shape);
+    tile.position = made->position;
+    tile.angle = made->angle;
   }
   return tile;
 }
 
-std::optional<MapObject> MapPalette::object_for(const DocumentObject& object, const Verdict& verdict) {
+std::optional<MapObject> MapPalette::object_for(const DocumentObject& object, const TilePart& part) {
   const TileKind* kind = object.stamp ? &document_.kinds[object.stamp->kind] : nullptr;
-  std::optional<Part> part;
-  if (kind != nullptr && (verdict.pixel_perfect || !kind->figures.empty())) {
-    part = own_shape(*object.stamp, verdict.pixel_perfect);
+  ShapeMaker maker(document_.budget, options_.allocator);
+  if (kind != nullptr && (part.verdict.pixel_perfect || !part.shapes.empty())) {
+    if (std::uint64_t{1} * object.copies.x * object.copies.y > kMaxCompoundParts) {
+      fail("the image repeats more often than the limit of " + std::to_string(kMaxCompoundParts),
+           ErrorCode::limit_exceeded);
+    }
+    for_each_copy(object, kind->size, [&](const Frame& frame) { add_own_shape(maker, part, *kind, frame); });
   } else {
     if (kind != nullptr && object.has_native_size) check_size_is_known(*kind);
-    ShapeMaker maker(document_.budget, options_.allocator);
     maker.add(object.figure, {});
-    part = std::move(maker).finish();
   }
-  if (!part) return std::nullopt;
-  const Key key = key_of(-1, verdict);
+  std::optional<Part> made = std::move(maker).finish();
+  if (!made) return std::nullopt;
+  const Verdict roles{.roles = part.verdict.roles, .one_way = part.verdict.one_way};
+  const Key key{-1, roles.key(), {}, {}, {}};
   const auto known = ids_.find(key);
   const TileId tile =
-      known != ids_.end() ? known->second : add(key, {.one_way = verdict.one_way, .roles = verdict.roles}, {});
-  return MapObject{std::move(part->shape), part->position, part->angle, tile};
+      known != ids_.end() ? known->second : add(key, {.one_way = roles.one_way, .roles = roles.roles}, {});
+  return MapObject{std::move(made->shape), made->position, made->angle, tile};
 }
 
-std::optional<Part> MapPalette::own_shape(const Stamp& stamp, bool pixel_perfect) {
-  const TileKind& kind = document_.kinds[stamp.kind];
+void MapPalette::add_own_shape(ShapeMaker& maker, const TilePart& part, const TileKind& kind, const Frame& frame) {
   check_size_is_known(kind);
-  ShapeMaker maker(document_.budget, options_.allocator);
-  if (!pixel_perfect) {
-    for (const Figure& figure : kind.figures) maker.add(figure, stamp.frame);
+  if (!part.verdict.pixel_perfect) {
+    for (const std::size_t i : part.shapes) {
+      for (const Figure& figure : kind.shapes[i].figures) maker.add(figure, frame);
+    }
   } else if (const Mask mask = mask_of(kind.picture);
              mask.solid_count() == static_cast<std::size_t>(mask.width()) * mask.height()) {
-    maker.add({Figure::Kind::rectangle, kind.size}, stamp.frame);
+    maker.add({Figure::Kind::rectangle, kind.size}, frame);
   } else {
-    maker.add(mask, stamp.frame);
+    maker.add(mask, frame);
   }
-  return std::move(maker).finish();
 }
 
 Mask MapPalette::mask_of(const Picture& picture) {
@@ -122,6 +113,10 @@ Mask MapPalette::mask_of(const Picture& picture) {
       image = value_or_fail(
           load_png_mask(file, {.threshold = options_.threshold, .color_key = key, .allocator = options_.allocator}));
       document_.budget.pixels.spend(std::uint64_t{1} * image.width() * image.height());
+    }
+    if (const PixelRect& area = picture.area;
+        area.x == 0 && area.y == 0 && area.width == image.width() && area.height == image.height()) {
+      return image;
     }
     Mask tile = value_or_fail(image.cropped(picture.area));
     document_.budget.pixels.spend(std::uint64_t{1} * tile.width() * tile.height());

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "io/files.hpp"
-#include "io/map/choices.hpp"
-#include "io/map/document.hpp"
+#include "io/map/figures.hpp"
+#include "io/map/parts.hpp"
 
 namespace carom::io {
 
@@ -16,23 +16,24 @@ class MapPalette {
  public:
   MapPalette(Document& document, const MapOptions& options) : document_(document), options_(options) {}
 
-  /// One Tile for each stamp and verdict.
-  TileId tile_for(std::uint32_t stamp, const Verdict& verdict, const Grid& grid);
+  /// Parts that are alike share a Tile. One that plays no role has no shape, and keeps the place of a later frame.
+  TileId tile_for(const TilePart& part, const Grid& grid, const std::vector<MapFrame>& frames = {});
   /// Nothing if it has no shape.
-  std::optional<MapObject> object_for(const DocumentObject& object, const Verdict& verdict);
+  std::optional<MapObject> object_for(const DocumentObject& object, const TilePart& part);
 
   std::vector<Tile> tiles;
   /// One for each tile.
   std::vector<MapItem> items;
 
  private:
-  /// A stamp, or -1 for objects; then the verdict's roles, one-way side and use of pixels.
-  using Key = std::tuple<std::int64_t, bool, bool, bool, float, float, bool>;
+  /// A stamp, or -1 for objects; then the part's verdict, its shapes, its properties if it has its own, and its frames.
+  using Key = std::tuple<std::int64_t, decltype(Verdict().key()), std::vector<std::size_t>,
+                         decltype(Properties::values), std::vector<TileId>>;
 
-  static Key key_of(std::int64_t stamp, const Verdict& verdict);
   TileId add(const Key& key, Tile tile, const MapItem& item);
-  Tile make_tile(const Stamp& stamp, const Verdict& verdict, const Grid& grid);
-  std::optional<Part> own_shape(const Stamp& stamp, bool pixel_perfect);
+  Tile make_tile(const TilePart& part, const Grid& grid);
+  /// The part's figures, or its pixels.
+  void add_own_shape(ShapeMaker& maker, const TilePart& part, const TileKind& kind, const Frame& frame);
   Mask mask_of(const Picture& picture);
 
   Document& document_;

@@ -1,5 +1,7 @@
 #include "io/map/properties.hpp"
 
+#include <algorithm>
+
 #include "io/files.hpp"
 #include "io/json_fields.hpp"
 #include "io/map/reading.hpp"
@@ -28,10 +30,27 @@ void add_property(Properties& properties, const std::string& name, const Json& v
   }
 }
 
-void add_properties(Properties& properties, const Properties& more, Budget& budget) {
-  for (const auto& [name, text] : more.values) {
-    budget.text.spend(name.size() + text.size() + kStepCost);
-    properties.values.try_emplace(name, text);
+void PropertySet::inherit(const PropertySet& source, Budget& budget, const std::string& prefix) {
+  // By a list or a plain value of that name, or of a name that it lies under.
+  const auto is_hidden = [&](std::string_view name) {
+    budget.text.spend(name.size() + kStepCost);
+    for (std::size_t end = prefix.size(); end < name.size();) {
+      end = std::min(name.find('.', end + 1), name.size());
+      const std::string_view owner = name.substr(0, end);
+      if (lists.contains(owner) || (flat.values.contains(owner) && source.lists.contains(owner.substr(prefix.size()))))
+        return true;
+    }
+    return false;
+  };
+  for (const auto& [name, text] : source.flat.values) {
+    budget.text.spend(text.size());
+    if (!is_hidden(prefix + name)) flat.values.try_emplace(prefix + name, text);
+  }
+  for (const auto& [name, type] : source.classes) {
+    if (!is_hidden(prefix + name)) classes.try_emplace(prefix + name, type);
+  }
+  for (const std::string& name : source.lists) {
+    if (!is_hidden(prefix + name)) lists.insert(prefix + name);
   }
 }
 
@@ -55,59 +74,76 @@ TiledProperties::TiledProperties(const std::filesystem::path& project, Budget& b
          });
 }
 
-void TiledProperties::add_list(Properties& properties, const Json* list) const {
-  within([] { return in_quotes("properties"); }, [&] { add_list(properties, list, "", 0); });
-}
-
-void TiledProperties::add_defaults(Properties& properties, const std::string& type) const {
-  within([&] { return "class " + in_quotes(type); }, [&] { add_defaults(properties, type, "", 0); });
-}
-
-Properties TiledProperties::of(const Node& owner) const {
-  Properties properties;
-  add_list(properties, owner.find("properties"));
-  add_defaults(properties, owner.text("class"));
+PropertySet TiledProperties::stated(const Json* list) const {
+  PropertySet properties;
+  within([] { return in_quotes("properties"); }, [&] { add_members(properties, list, ""); });
   return properties;
 }
 
-void TiledProperties::add_list(Properties& properties, const Json* list, const std::string& prefix, int depth) const {
+PropertySet TiledProperties::with_defaults(PropertySet properties, const std::string& type) const {
+  if (!type.empty()) properties.classes.emplace("", type);
+  // A prefix sorts before those that extend it, so what a class sets in its members comes before their own defaults.
+  while (!properties.classes.empty()) {
+    const auto value = properties.classes.extract(properties.classes.begin());
+    const auto found = classes_.find(value.mapped());
+    if (found == classes_.end()) continue;
+    within([&] { return "class " + in_quotes(value.mapped()); },
+           [&] {
+             if (std::count(value.key().begin(), value.key().end(), '.') > kMaxClassDepth) fail("it includes itself");
+             properties.inherit(stated(found->second), budget_, value.key());
+           });
+  }
+  return properties;
+}
+
+PropertySet TiledProperties::of(const Node& owner) const {
+  return with_defaults(stated(owner.find("properties")), owner.text("class"));
+}
+
+void TiledProperties::add_members(PropertySet& properties, const Json* list, const std::string& prefix) const {
   if (list == nullptr) return;
-  // JSON had an object here before Tiled 1.2.
+  // JSON has an object for the members of a class, and had one for all properties before Tiled 1.2.
   if (const auto* members = list->as<Json::Object>()) {
-    for (const JsonMember& member : *members) add_property(properties, prefix + member.key, member.value, budget_);
+    for (const JsonMember& member : *members) add_value(properties, &member.value, prefix + member.key);
     return;
   }
   for (const Json& json : read_array(*list)) {
     const Node property(json);
-    add_one(properties, property, prefix + property.text("name"), depth);
+    add_typed(properties, property, prefix + property.text("name"));
   }
 }
 
-void TiledProperties::add_one(Properties& properties, const Node& property, const std::string& name, int depth) const {
+void TiledProperties::add_typed(PropertySet& properties, const Node& property, const std::string& name) const {
   budget_.text.spend(name.size() + kStepCost);
   const std::string type = property.word("type");
   const Json* value = property.find("value");
   if (type == "class") {
-    // XML lists the members as properties, and JSON as an object.
     const bool has_members = value != nullptr && value->as<Json::Object>() != nullptr;
-    add_list(properties, has_members ? value : property.find("properties"), name + ".", depth);
-    const char* key = property.has("propertytype") ? "propertytype" : "propertyType";
-    add_defaults(properties, property.text(key), name + ".", depth + 1);
-  } else if (type == "list") {
-    const Json::Array* items = value != nullptr ? value->as<Json::Array>() : nullptr;
-    for (std::size_t i = 0; items != nullptr && i < items->size(); ++i) {
-      add_one(properties, Node((*items)[i]), name + "." + std::to_string(i), depth);
-    }
-  } else if (value != nullptr) {
-    add_property(properties, name, *value, budget_);
+    add_members(properties, has_members ? value : property.find("properties"), name + ".");
+    properties.classes.emplace(name + ".",
+                               property.text(property.has("propertytype") ? "propertytype" : "propertyType"));
+  } else if (type == "list" && (value == nullptr || value->as<Json::Array>() == nullptr)) {
+    properties.lists.insert(name);
+  } else {
+    add_value(properties, value, name);
   }
 }
 
-void TiledProperties::add_defaults(Properties& properties, const std::string& type, const std::string& prefix,
-                                   int depth) const {
-  if (depth > kMaxClassDepth) fail("the class " + in_quotes(type) + " includes itself");
-  if (const auto found = classes_.find(type); found != classes_.end())
-    add_list(properties, found->second, prefix, depth);
+void TiledProperties::add_value(PropertySet& properties, const Json* value, const std::string& name) const {
+  if (value == nullptr) return;
+  budget_.text.spend(name.size() + kStepCost);
+  if (value->as<Json::Object>() != nullptr) return add_members(properties, value, name + ".");
+  const auto* items = value->as<Json::Array>();
+  if (items == nullptr) return add_property(properties.flat, name, *value, budget_);
+  properties.lists.insert(name);
+  for (std::size_t i = 0; i < items->size(); ++i) {
+    const Json& item = (*items)[i];
+    if (item.find("value") != nullptr || item.find("type") != nullptr) {
+      add_typed(properties, Node(item), name + "." + std::to_string(i));
+    } else {
+      add_value(properties, &item, name + "." + std::to_string(i));
+    }
+  }
 }
 
 }  // namespace carom::io

@@ -2,7 +2,9 @@
 #pragma once
 #include <filesystem>
 #include <map>
+#include <set>
 #include <string>
+#include <utility>
 
 #include "carom/io/map.hpp"
 #include "io/map/budget.hpp"
@@ -10,11 +12,19 @@
 
 namespace carom::io {
 
-// Each of these adds only the properties that are not there yet, so read the source that takes precedence first.
-
-/// Flattens arrays and objects into names with dots.
+/// Flattens arrays and objects into names with dots. Keeps what is there already.
 void add_property(Properties& properties, const std::string& name, const Json& value, Budget& budget);
-void add_properties(Properties& properties, const Properties& more, Budget& budget);
+
+/// Properties, and what inheritance must know of the structure that their flat names have lost.
+struct PropertySet {
+  /// Takes what it lacks from a source of lower precedence, under `prefix`. It takes a list whole or not at all.
+  void inherit(const PropertySet& source, Budget& budget, const std::string& prefix = "");
+
+  Properties flat{};
+  std::set<std::string, std::less<>> lists{};
+  /// For each value of a class whose defaults are yet to be added: the prefix of its members, and the class.
+  std::map<std::string, std::string> classes{};
+};
 
 /// Reads Tiled's properties, and knows the defaults of a project's classes.
 class TiledProperties {
@@ -23,15 +33,16 @@ class TiledProperties {
   TiledProperties(const std::filesystem::path& project, Budget& budget);
 
   /// `list` is the value of a "properties" key, or null.
-  void add_list(Properties& properties, const Json* list) const;
-  void add_defaults(Properties& properties, const std::string& type) const;
+  PropertySet stated(const Json* list) const;
+  /// Adds the defaults of the owner's class, and then those of the values that are of a class.
+  PropertySet with_defaults(PropertySet properties, const std::string& type) const;
   /// A map's or a layer's own properties, and those of its class.
-  Properties of(const Node& owner) const;
+  PropertySet of(const Node& owner) const;
 
  private:
-  void add_list(Properties& properties, const Json* list, const std::string& prefix, int depth) const;
-  void add_one(Properties& properties, const Node& property, const std::string& name, int depth) const;
-  void add_defaults(Properties& properties, const std::string& type, const std::string& prefix, int depth) const;
+  void add_members(PropertySet& properties, const Json* list, const std::string& prefix) const;
+  void add_typed(PropertySet& properties, const Node& property, const std::string& name) const;
+  void add_value(PropertySet& properties, const Json* value, const std::string& name) const;
 
   Budget& budget_;
   Json project_;

@@ -2,10 +2,12 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "carom/limits.hpp"
 #include "io/map/reading.hpp"
 #include "io/map/tiled_cells.hpp"
 #include "io/map/tiled_object.hpp"
 #include "io/map/tiled_projection.hpp"
+#include "io/map/tiled_repeats.hpp"
 #include "io/map/tiled_tilesets.hpp"
 #include "io/text.hpp"
 
@@ -15,7 +17,7 @@ namespace {
 /// What a layer takes from the groups around it.
 struct Nesting {
   std::vector<std::string> groups{};
-  Properties properties{};
+  PropertySet properties{};
   Point offset{0, 0};
   double opacity = 1;
 };
@@ -27,13 +29,14 @@ class TiledReader {
 
   Document read() && {
     for (const Json& tileset : map_.list("tilesets")) tilesets_.add(tileset, folder_, context_, loaded_);
-    document_.properties = context_.properties.of(map_);
+    document_.properties = context_.properties.of(map_).flat;
     document_.cell_outline = projection_.cell_outline;
     if (map_.word("orientation") == "orthogonal" || map_.word("orientation") == "oblique") {
       const std::string order = map_.word("renderorder");
       document_.draw_order = {order.starts_with("left") ? -1.0 : 1.0, order.ends_with("up") ? -1.0 : 1.0};
     }
     read_layers(map_, {});
+    repeat_images(repeats_, map_, projection_.grid, document_);
     return std::move(document_);
   }
 
@@ -50,8 +53,9 @@ class TiledReader {
     Nesting own{outer.groups, context_.properties.of(node),
                 outer.offset + Point{node.number("offsetx", 0), node.number("offsety", 0)},
                 node.flag("visible", true) ? outer.opacity * std::clamp(node.number("opacity", 1), 0.0, 1.0) : 0};
-    add_properties(own.properties, outer.properties, document_.budget);
-    DocumentLayer layer{.about = {name, own.groups, own.properties}, .grid = projection_.grid, .opacity = own.opacity};
+    own.properties.inherit(outer.properties, document_.budget);
+    DocumentLayer layer{
+        .about = {name, own.groups, own.properties.flat}, .grid = projection_.grid, .opacity = own.opacity};
     charge(document_.budget, layer.about);
 
     constexpr std::string_view kTypes[] = {"tilelayer", "objectgroup", "imagelayer", "group"};
@@ -66,7 +70,9 @@ class TiledReader {
       read_cells(node, layer);
     } else if (type == "objectgroup") {
       layer.grid.origin = {};
-      read_objects(node, own.offset, layer);
+      const Cell shift = old_position(node);
+      read_objects(node, own.offset + Point{shift.x * projection_.cell_size.x, shift.y * projection_.cell_size.y},
+                   layer);
     } else if (type == "imagelayer") {
       layer.grid.origin = {};
       read_image(node, own.offset, layer);
@@ -74,6 +80,12 @@ class TiledReader {
       fail(unknown_word("layer type", type, kTypes));
     }
     document_.layers.push_back(std::move(layer));
+  }
+
+  /// Before it had offsets, Tiled could move a layer by whole cells.
+  static Cell old_position(const Node& layer) {
+    const auto cells = [&](const char* key) { return floor_within(layer.number(key, 0), -kMaxCell, kMaxCell); };
+    return {cells("x"), cells("y")};
   }
 
   void read_cells(const Node& node, DocumentLayer& layer) {
@@ -93,12 +105,8 @@ class TiledReader {
     const bool is_blank =
         data == nullptr || (data->as<std::string>() != nullptr && trimmed(*data->as<std::string>()).empty());
     if (is_blank && map_.flag("infinite", false)) return;
-    read_block(node.required("data"), node, {}, node.count("width", map_.count("width", 0)),
+    read_block(node.required("data"), node, old_position(node), node.count("width", map_.count("width", 0)),
                node.count("height", map_.count("height", 0)), layer);
-  }
-
-  static std::string cell_text(Cell cell) {
-    return "column " + std::to_string(cell.x) + ", row " + std::to_string(cell.y);
   }
 
   void read_block(const Json& data, const Node& node, Cell first, int width, int height, DocumentLayer& layer) {
@@ -124,19 +132,43 @@ class TiledReader {
     layer.blocks.push_back(std::move(block));
   }
 
+  /// For a gid that its tileset has since lost; nothing for one that is sound.
+  std::optional<std::size_t> lost_kind(const TileOfSet& tile, std::uint32_t gid) {
+    const std::string loss =
+        tile.tileset != nullptr ? tile.tileset->loss_of(tile.id) : "the tile id is out of range: no tileset holds it";
+    if (loss.empty()) return std::nullopt;
+    return document_.add_kind({.item = {.id = tile.id, .tileset = tile.tileset != nullptr ? tile.tileset->name() : ""},
+                               .size = projection_.cell_size,
+                               .loss = "gid " + std::to_string(gid & ~kFlipBits) + ": " + loss});
+  }
+
   std::uint32_t stamp_of_cell(std::uint32_t gid) {
     if (const auto known = stamps_.find(gid); known != stamps_.end()) return known->second;
-    const auto [tileset, id] = tilesets_.find(gid);
-    const std::uint32_t stamp = add_cell_stamp(tileset, id, gid);
-    for (const auto& [frame_id, milliseconds] : tileset.animation_of(id)) {
-      const std::uint32_t frame = add_cell_stamp(tileset, frame_id, gid);
+    const TileOfSet tile = tilesets_.find(gid);
+    if (const auto lost = lost_kind(tile, gid)) return stamps_[gid] = document_.add_stamp({*lost});
+    Tileset& tileset = *tile.tileset;
+    const std::size_t still = tileset.still_kind_of(tile.id);
+    const std::uint32_t stamp = add_cell_stamp(tileset, still, gid);
+    const auto animation = tileset.animation_of(tile.id);
+    const bool frames_have_shapes = std::any_of(animation.begin(), animation.end(), [&](const auto& step) {
+      const std::size_t kind = tileset.kind_of(step.first);
+      return step.first != tile.id && !document_.kinds[kind].shapes.empty();
+    });
+    for (const auto& [id, milliseconds] : animation) {
+      std::size_t kind = tileset.kind_of(id);
+      // A hit box that is drawn only on the tile itself serves all its frames.
+      if (!frames_have_shapes && !document_.kinds[still].shapes.empty() && document_.kinds[kind].shapes.empty()) {
+        TileKind frame = document_.kinds[kind];
+        frame.shapes = document_.kinds[still].shapes;
+        kind = document_.add_kind(std::move(frame));
+      }
+      const std::uint32_t frame = add_cell_stamp(tileset, kind, gid);
       document_.stamps[stamp].animation.push_back({frame, milliseconds});
     }
     return stamps_[gid] = stamp;
   }
 
-  std::uint32_t add_cell_stamp(Tileset& tileset, std::uint32_t id, std::uint32_t flips) {
-    const std::size_t kind = tileset.kind_of(id);
+  std::uint32_t add_cell_stamp(const Tileset& tileset, std::size_t kind, std::uint32_t flips) {
     const Point size = document_.kinds[kind].size;
     const Point box = tileset.fits_cells() ? projection_.cell_size : size;
     const Frame frame = tileset.frame_in(box, size, flips, projection_.is_hexagonal);
@@ -161,35 +193,39 @@ class TiledReader {
                                    .name = source.with("name").text("name"),
                                    .type = source.type()},
                           .visible = source.with("visible").flag("visible", true)};
-    source.add_properties(object.item.properties, context_.properties);
+    PropertySet properties = source.stated_properties(context_.properties, document_.budget);
     if (const std::uint32_t gid = source.with("gid").id("gid", 0); (gid & ~kFlipBits) != 0) {
       within([&] { return "gid " + std::to_string(gid & ~kFlipBits); },
-             [&] { show_tile(source, gid, projection, object); });
+             [&] { properties.inherit(show_tile(source, gid, projection, object), document_.budget); });
     } else {
       object.figure = source.figure(projection, document_.budget);
     }
-    context_.properties.add_defaults(object.item.properties, object.item.type);
+    object.item.properties = context_.properties.with_defaults(std::move(properties), object.item.type).flat;
     object.item.position = narrow(source.anchor(projection).origin);
     charge(document_.budget, object.item);
     return object;
   }
 
-  void show_tile(const TiledObject& source, std::uint32_t gid, const Frame& projection, DocumentObject& object) {
-    const auto [tileset, id] = tilesets_of(source.template_of_gid()).find(gid);
-    const std::size_t index = tileset.kind_of(id);
+  /// Returns the tile's stated properties.
+  PropertySet show_tile(const TiledObject& source, std::uint32_t gid, const Frame& projection, DocumentObject& object) {
+    const TileOfSet tile = tilesets_of(source.template_of_gid()).find(gid);
+    const std::optional<std::size_t> lost = lost_kind(tile, gid);
+    const std::size_t index = lost ? *lost : tile.tileset->still_kind_of(tile.id);
     const TileKind& kind = document_.kinds[index];
     object.item.tileset = kind.item.tileset;
     if (object.item.type.empty()) object.item.type = kind.item.type;
-    add_properties(object.item.properties, kind.item.properties, document_.budget);
 
     const Point stated = source.size();
     object.has_native_size = stated.x == 0 || stated.y == 0;
     const Point box{stated.x == 0 ? kind.size.x : stated.x, stated.y == 0 ? kind.size.y : stated.y};
-    const Point pivot = tileset.alignment().value_or(Point{projection_.is_isometric ? 0.5 : 0, 1});
-    const Frame in_box = tileset.frame_in(box, kind.size, gid, projection_.is_hexagonal);
+    const Point foot{projection_.is_isometric ? 0.5 : 0, 1};
+    const Point pivot = tile.tileset != nullptr ? tile.tileset->alignment().value_or(foot) : foot;
+    const Frame in_box = lost ? Frame{{box.x / kind.size.x, 0}, {0, box.y / kind.size.y}}
+                              : tile.tileset->frame_in(box, kind.size, gid, projection_.is_hexagonal);
     const Frame frame = source.anchor(projection) * in_box.moved({-pivot.x * box.x, -pivot.y * box.y});
     object.figure = {.kind = Figure::Kind::rectangle, .size = kind.size, .frame = frame};
     object.stamp = Stamp{index, frame};
+    return lost ? PropertySet{} : tile.tileset->stated_properties(tile.id);
   }
 
   const TilesetList& tilesets_of(const TiledFiles::File* from_template) {
@@ -214,6 +250,7 @@ class TiledReader {
          .figure = {.kind = Figure::Kind::rectangle, .size = document_.kinds[kind].size, .frame = frame},
          .stamp = Stamp{kind, frame},
          .has_native_size = true});
+    repeats_.push_back({document_.layers.size(), node.flag("repeatx", false), node.flag("repeaty", false)});
   }
 
   const Node& map_;
@@ -226,6 +263,7 @@ class TiledReader {
   std::map<const TiledFiles::File*, TilesetList> template_tilesets_;
   /// By gid, with its flips.
   std::unordered_map<std::uint32_t, std::uint32_t> stamps_;
+  std::vector<ImageRepeat> repeats_;
 };
 
 }  // namespace

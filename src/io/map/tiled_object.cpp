@@ -99,8 +99,10 @@ Figure TiledObject::figure(const Frame& projection, Budget& budget) const {
   return figure;
 }
 
-void TiledObject::add_properties(Properties& properties, const TiledProperties& reader) const {
-  for (const Layer& layer : layers_) reader.add_list(properties, layer.node.find("properties"));
+PropertySet TiledObject::stated_properties(const TiledProperties& reader, Budget& budget) const {
+  PropertySet properties;
+  for (const Layer& layer : layers_) properties.inherit(reader.stated(layer.node.find("properties")), budget);
+  return properties;
 }
 
 std::string object_label(const Json& object, std::size_t index) {

@@ -24,7 +24,8 @@ class TiledObject {
   Frame anchor(const Frame& projection) const;
   /// Its shape, if it shows no tile.
   Figure figure(const Frame& projection, Budget& budget) const;
-  void add_properties(Properties& properties, const TiledProperties& reader) const;
+  /// Its own and its templates', without any class's defaults.
+  PropertySet stated_properties(const TiledProperties& reader, Budget& budget) const;
 
  private:
   struct Layer {

@@ -113,19 +113,28 @@ void Tileset::measure_sheet() {
   count_ = std::max(count_.value_or(0), columns * fitting(image->height, tile_size_.height));
 }
 
-TileKind Tileset::read_picture(std::uint32_t id) {
+const Json* Tileset::tile_of(std::uint32_t id) const {
   const auto entry = entries_.find(id);
+  return entry != entries_.end() ? entry->second.tile : nullptr;
+}
+
+std::string Tileset::label_of(std::uint32_t id) const {
+  return "tile " + std::to_string(id) + " of tileset " + in_quotes(name_);
+}
+
+std::string Tileset::loss_of(std::uint32_t id) const {
+  if (is_sheet_ ? !count_ || id < *count_ || entries_.contains(id) : tile_of(id) != nullptr) return "";
+  return label_of(id) + ": the id is out of range: " +
+         (is_sheet_ ? "the tileset has " + std::to_string(*count_) + " tiles" : "the collection has no such image");
+}
+
+TileKind Tileset::read_picture(std::uint32_t id) {
+  if (std::string loss = loss_of(id); !loss.empty()) return {.size = {1, 1}, .loss = std::move(loss)};
   if (!is_sheet_) {
-    if (entry == entries_.end() || entry->second.tile == nullptr) {
-      fail("the id is out of range: the collection has no such image");
-    }
-    const Node tile(*entry->second.tile);
+    const Node tile(*tile_of(id));
     return read_lone_image({tile, source_.folder},
                            {tile.count("x", 0), tile.count("y", 0), tile.count("width", 0), tile.count("height", 0)},
                            context_.files);
-  }
-  if (count_ && id >= *count_ && entry == entries_.end()) {
-    fail("the id is out of range: the tileset has " + std::to_string(*count_) + " tiles");
   }
   const auto start = [&](std::int64_t index, std::int64_t side) {
     return static_cast<int>(std::min(margin_ + index * (side + spacing_), kMaxMapNumber));
@@ -135,62 +144,81 @@ TileKind Tileset::read_picture(std::uint32_t id) {
   return read_lone_image(source_, area, context_.files);
 }
 
-std::vector<Figure> Tileset::read_figures(const Node& tile, Point size) {
+std::vector<TileShapes> Tileset::read_shapes(const Node& tile, Point size) {
   Frame projection;
   if (const Node grid = source_.node.child("grid"); grid.word("orientation") == "isometric") {
     const Point cell{grid.number("width"), grid.number("height")};
     if (cell.x < 1 || cell.y < 1) fail("the tileset's grid has no size");
     projection = isometric_frame(cell, 1).moved({0, size.y - cell.y});
   }
-  std::vector<Figure> figures;
-  const Json::Array& objects = tile.child("objectgroup").list("objects");
-  for (std::size_t i = 0; i < objects.size(); ++i) {
-    Figure figure = within([&] { return object_label(objects[i], i); },
-                           [&] {
-                             return TiledObject({Node(objects[i]), source_.folder}, context_.files)
-                                 .figure(projection, context_.document.budget);
-                           });
+  Budget& budget = context_.document.budget;
+  const Node group = tile.child("objectgroup");
+  const PropertySet shared = context_.properties.of(group);
+  std::vector<TileShapes> sets;
+  const auto read_shape = [&](const Json& json) {
+    const TiledObject object({Node(json), source_.folder}, context_.files);
+    Figure figure = object.figure(projection, budget);
     // A point on a tile marks a place, such as a muzzle, and is no collision shape.
-    if (figure.kind != Figure::Kind::none && !is_point(figure)) figures.push_back(std::move(figure));
+    if (figure.kind == Figure::Kind::none || is_point(figure)) return;
+    TileShapes set{.name = object.with("name").text("name"), .type = object.type()};
+    set.properties = context_.properties.with_defaults(object.stated_properties(context_.properties, budget), set.type);
+    set.properties.inherit(shared, budget);
+    if (sets.empty() || sets.back().name != set.name || sets.back().type != set.type ||
+        sets.back().properties.flat.values != set.properties.flat.values) {
+      sets.push_back(std::move(set));
+    }
+    sets.back().figures.push_back(std::move(figure));
+  };
+  const Json::Array& objects = group.list("objects");
+  for (std::size_t i = 0; i < objects.size(); ++i) {
+    within([&] { return object_label(objects[i], i); }, [&] { read_shape(objects[i]); });
   }
-  return figures;
+  return sets;
+}
+
+PropertySet Tileset::stated_properties(std::uint32_t id) const {
+  const auto entry = entries_.find(id);
+  if (entry == entries_.end()) return {};
+  const auto [tile, old_properties] = entry->second;
+  const bool is_old = old_properties != nullptr || tile == nullptr;
+  return context_.properties.stated(is_old ? old_properties : Node(*tile).find("properties"));
 }
 
 TileKind Tileset::read_kind(std::uint32_t id) {
   TileKind kind = read_picture(id);
   kind.item.id = id;
   kind.item.tileset = name_;
-  if (const auto entry = entries_.find(id); entry != entries_.end()) {
-    context_.properties.add_list(kind.item.properties, entry->second.old_properties);
-    if (entry->second.tile != nullptr) {
-      const Node tile(*entry->second.tile);
-      kind.item.type = class_of(tile);
-      context_.properties.add_list(kind.item.properties, tile.find("properties"));
-      context_.properties.add_defaults(kind.item.properties, kind.item.type);
-      kind.figures = read_figures(tile, kind.size);
-    }
+  if (const Json* tile = tile_of(id)) {
+    kind.item.type = class_of(Node(*tile));
+    kind.shapes = read_shapes(Node(*tile), kind.size);
   }
-  // Tiled shows an animated tile as its first frame, so that stands in where the tile has no shapes of its own.
-  if (const auto frames = animation_of(id); !frames.empty() && kind.figures.empty()) {
-    const auto first = entries_.find(frames.front().first);
-    if (first != entries_.end() && first->second.tile != nullptr) {
-      kind.figures = read_figures(Node(*first->second.tile), kind.size);
-    }
-  }
+  kind.item.properties = context_.properties.with_defaults(stated_properties(id), kind.item.type).flat;
   return kind;
 }
 
 std::size_t Tileset::kind_of(std::uint32_t id) {
   if (const auto known = kinds_.find(id); known != kinds_.end()) return known->second;
-  TileKind kind = within([&] { return "tile " + std::to_string(id) + " of tileset " + in_quotes(name_); },
-                         [&] { return read_kind(id); });
+  TileKind kind = within([&] { return label_of(id); }, [&] { return read_kind(id); });
   return kinds_[id] = context_.document.add_kind(std::move(kind));
+}
+
+std::size_t Tileset::still_kind_of(std::uint32_t id) {
+  if (const auto known = still_kinds_.find(id); known != still_kinds_.end()) return known->second;
+  const std::size_t own = kind_of(id);
+  const auto frames = animation_of(id);
+  if (frames.empty() || frames[0].first == id || !loss_of(frames[0].first).empty()) return still_kinds_[id] = own;
+  TileKind still = within([&] { return label_of(frames[0].first); }, [&] { return read_kind(frames[0].first); });
+  const TileKind& kind = context_.document.kinds[own];
+  still.item = kind.item;
+  // People often draw one hit box on the tile that they place, and none on its frames.
+  if (still.shapes.empty()) still.shapes = kind.shapes;
+  return still_kinds_[id] = context_.document.add_kind(std::move(still));
 }
 
 std::vector<std::pair<std::uint32_t, int>> Tileset::animation_of(std::uint32_t id) const {
   std::vector<std::pair<std::uint32_t, int>> frames;
-  if (const auto entry = entries_.find(id); entry != entries_.end() && entry->second.tile != nullptr) {
-    for (const Json& json : Node(*entry->second.tile).list("animation")) {
+  if (const Json* tile = tile_of(id)) {
+    for (const Json& json : Node(*tile).list("animation")) {
       const Node frame(json);
       frames.emplace_back(static_cast<std::uint32_t>(frame.integer("tileid", 0, kMaxId)), frame.count("duration", 0));
     }
@@ -231,8 +259,8 @@ void TilesetList::add(const Json& reference, const std::filesystem::path& folder
 TileOfSet TilesetList::find(std::uint32_t gid) const {
   gid &= ~kFlipBits;
   const auto after = by_first_gid_.upper_bound(gid);
-  if (after == by_first_gid_.begin()) fail("the tile id is out of range: no tileset holds it");
-  return {*std::prev(after)->second, gid - std::prev(after)->first};
+  if (after == by_first_gid_.begin()) return {nullptr, gid};
+  return {std::prev(after)->second, gid - std::prev(after)->first};
 }
 
 }  // namespace carom::io

@@ -36,8 +36,14 @@ class Tileset {
   Tileset(const Source& source, TiledContext& context);
 
   const std::string& name() const { return name_; }
-  /// The tile's index among the document's kinds.
+  /// The tile's index among the document's kinds, as a frame of an animation shows it.
   std::size_t kind_of(std::uint32_t id);
+  /// The same, as a cell or an object shows it while it stands still: with the picture and shapes of its first frame.
+  std::size_t still_kind_of(std::uint32_t id);
+  /// Without any class's defaults.
+  PropertySet stated_properties(std::uint32_t id) const;
+  /// Why it has no tile of this id; empty if it has one.
+  std::string loss_of(std::uint32_t id) const;
   /// The ids and the milliseconds of a tile's frames.
   std::vector<std::pair<std::uint32_t, int>> animation_of(std::uint32_t id) const;
 
@@ -56,8 +62,11 @@ class Tileset {
 
   void index_tiles();
   void measure_sheet();
+  /// Null if the file says nothing of it.
+  const Json* tile_of(std::uint32_t id) const;
+  std::string label_of(std::uint32_t id) const;
   TileKind read_picture(std::uint32_t id);
-  std::vector<Figure> read_figures(const Node& tile, Point size);
+  std::vector<TileShapes> read_shapes(const Node& tile, Point size);
   TileKind read_kind(std::uint32_t id);
 
   Source source_;
@@ -72,6 +81,7 @@ class Tileset {
   std::optional<Point> alignment_;
   std::map<std::uint32_t, Entry> entries_;
   std::map<std::uint32_t, std::size_t> kinds_;
+  std::map<std::uint32_t, std::size_t> still_kinds_;
   bool is_sheet_;
   std::int64_t columns_ = 1;
   /// Of a sheet. Unset if its image would be needed to tell, and cannot be read.
@@ -79,7 +89,8 @@ class Tileset {
 };
 
 struct TileOfSet {
-  Tileset& tileset;
+  /// Null if none holds the gid.
+  Tileset* tileset;
   std::uint32_t id;
 };
 

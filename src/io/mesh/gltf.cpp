@@ -9,12 +9,15 @@ namespace {
 
 constexpr std::string_view kInstancing = "EXT_mesh_gpu_instancing";
 /// An extension with one of these in its name leaves the geometry alone.
-constexpr std::string_view kLooksOnly[] = {"_material", "_texture", "_light", "_technique", "_animation_", "_xmp"};
+constexpr std::string_view kHarmlessParts[] = {
+    "_material",    "_texture", "_light",           "_technique", "_animation_", "_xmp",      "_visibility",
+    "_selectab",    "_hoverab", "_interactivity",   "_audio",     "_video",      "_metadata", "_features",
+    "_environment", "_physics", "_implicit_shapes", "_lod",       "_outline",    "_blend",    "_variants"};
 
 void check_required_extension(const Json& json) {
   const std::string& name = read_string(json);
   const auto is_in_name = [&](std::string_view part) { return name.find(part) != std::string::npos; };
-  if (name == kInstancing || std::any_of(std::begin(kLooksOnly), std::end(kLooksOnly), is_in_name)) return;
+  if (name == kInstancing || std::any_of(std::begin(kHarmlessParts), std::end(kHarmlessParts), is_in_name)) return;
   fail("the extension " + in_quotes(name) + " is not supported; export the model without it", ErrorCode::unsupported);
 }
 

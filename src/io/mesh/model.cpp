@@ -10,8 +10,7 @@ namespace carom::io {
 namespace {
 
 /// In UTF-16 and UTF-32 a mark comes first, or else zeros between the ASCII characters.
-bool is_text(std::string_view bytes) {
-  if (bytes.find('\0') == std::string_view::npos) return true;
+bool is_wide_text(std::string_view bytes) {
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return true;
   const std::string_view start = bytes.substr(0, 16);
   for (std::size_t i = 1; i < start.size(); ++i) {
@@ -41,13 +40,17 @@ Model model_from(std::string_view bytes, const BufferFolder& folder, const Model
     fail("the file is larger than the limit of " + std::to_string(kMaxMeshBytes >> 20) + " MiB",
          ErrorCode::limit_exceeded);
   }
+  // Some exporters pad text with zeros.
+  const std::string_view unpadded = bytes.substr(0, bytes.find_last_not_of('\0') + 1);
   TriangleCollector out;
   // The header of a binary STL is free text, and often begins as another format does.
   if (has_binary_stl_size(bytes)) {
     read_binary_stl(bytes, out);
   } else if (bytes.starts_with("glTF")) {
     read_glb(bytes, folder, out);
-  } else if (is_text(bytes)) {
+  } else if (unpadded.find('\0') == std::string_view::npos) {
+    read_mesh_text(to_utf8(std::string(unpadded)), folder, out);
+  } else if (is_wide_text(bytes)) {
     read_mesh_text(to_utf8(std::string(bytes)), folder, out);
   } else if (const std::size_t zero = bytes.find('\0'); zero == bytes.rfind('\0')) {
     fail("the text is damaged: there is a zero byte at offset " + std::to_string(zero));

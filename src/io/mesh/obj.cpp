@@ -74,7 +74,15 @@ class ObjReader {
       }
       if (word.find('#') != std::string_view::npos) words_.skip_comment();
     }
-    if (count < 3) fail("a face needs three corners, and this has " + std::to_string(count) + "; is it cut off?");
+    // Some exporters write a loose edge as a face. But a file that stops within its first face is cut off.
+    if (count < 2 || (count == 2 && faces_.empty() && words_.at_end())) {
+      fail("a face needs three corners, and this has " + std::to_string(count) + "; is it cut off?");
+    }
+    if (count == 2) {
+      corners_.resize(corners_.size() - 2);
+      has_lines_or_points_ = true;
+      return;
+    }
     if (!tag_) tag_ = out_.tag(names_);
     faces_.push_back({count, *tag_, static_cast<std::uint32_t>(words_.line())});
   }

@@ -24,6 +24,7 @@ class Words {
   /// Three numbers.
   Vec3 position();
 
+  bool at_end() const { return at_ == text_.size(); }
   std::size_t line() const { return line_; }
 
  private:
