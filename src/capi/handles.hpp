@@ -53,6 +53,7 @@ const Kind& open_as(const Handle* shape) {
   if (const Kind* found = open(shape).template as<Kind>()) return *found;
   refuse(std::is_same_v<Kind, Mask>      ? "the shape is not a mask"
          : std::is_same_v<Kind, TileMap> ? "the shape is not a tile map"
+         : std::is_same_v<Kind, Polygon> ? "the shape is not a polygon"
          : std::is_same_v<Kind, Mesh>    ? "the shape is not a mesh"
                                          : "the shape is not a compound");
 }

@@ -29,6 +29,7 @@ carom_status carom_move_and_slide(const carom_world* world, carom_id id, const c
                     move.on_floor,
                     move.on_wall,
                     move.on_ceiling,
+                    move.crushed,
                     {to_c(move.footing.body), to_c(move.footing.pose), move.footing.airborne},
                     hits.finish(move.hit_count),
                     entered.finish(move.entered_count)});

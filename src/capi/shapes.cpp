@@ -35,6 +35,25 @@ carom_status carom_polygon_create(const carom_vec2* points, size_t count, carom_
                 [&] { return new_handle(must(Polygon::from_points(to_cpp(points, count, "points"), allocator))); });
 }
 
+carom_status carom_polygon_create_with_holes(const carom_vec2* points, size_t count, const carom_outline* holes,
+                                             size_t hole_count, carom_allocator* allocator, carom_shape** shape) {
+  return create(shape, [&] {
+    const auto outlines = convert_all(holes, hole_count, "holes", [](const carom_outline& hole) {
+      return to_cpp(hole.points, hole.count, "a hole's points");
+    });
+    return new_handle(must(Polygon::from_points(to_cpp(points, count, "points"), outlines, allocator)));
+  });
+}
+
+carom_status carom_polygon_holes(const carom_shape* polygon, carom_outline* holes, size_t capacity, size_t* total) {
+  return guarded([&] {
+    const auto all = open_as<Polygon>(polygon).holes();
+    const std::span<carom_outline> room = given(holes, capacity, "holes");
+    given(total, "total") = all.size();
+    for (size_t i = 0; i < std::min(capacity, all.size()); ++i) room[i] = {lend(all[i].data()), all[i].size()};
+  });
+}
+
 carom_status carom_chain_create(const carom_vec2* points, size_t count, carom_allocator* allocator,
                                 carom_shape** shape) {
   return create(shape,

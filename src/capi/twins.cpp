@@ -20,13 +20,14 @@ static_assert(CAROM_SAME3(carom_separation, distance, point_a, point_b) &&
               CAROM_SAME3(carom_separation, part_a, part_b, tile));
 static_assert(CAROM_SAME3(carom_neighbour, distance, point, part) && CAROM_SAME(carom_neighbour, tile));
 static_assert(CAROM_SAME3(carom_contact, b, normal, depth) && CAROM_SAME3(carom_contact, point, part_a, part_b) &&
-              CAROM_SAME3(carom_contact, sensor, tile, fraction));
-static_assert(CAROM_SAME3(carom_event, user_data_a, user_data_b, tile));
+              CAROM_SAME3(carom_contact, sensor, tile, fraction) && CAROM_SAME(carom_contact, wedged));
+static_assert(CAROM_SAME3(carom_event, user_data_a, user_data_b, tile) && CAROM_SAME(carom_event, fraction));
 static_assert(CAROM_SAME3(carom_trigger_event, map, user_data, tile) && CAROM_SAME(carom_trigger_event, whole_layer));
 static_assert(CAROM_SAME3(carom_ball_hit, other, body, tile) && CAROM_SAME3(carom_ball_hit, fraction, point, normal) &&
               CAROM_SAME(carom_ball_hit, speed));
 static_assert(CAROM_SAME3(carom_frame_ball, position, velocity, radius) && CAROM_SAME(carom_frame_ball, user_data));
-static_assert(CAROM_SAME3(carom_contact3, normal, depth, point) && CAROM_SAME3(carom_contact3, triangle, tag, sensor));
+static_assert(CAROM_SAME3(carom_contact3, normal, depth, point) && CAROM_SAME3(carom_contact3, triangle, tag, sensor) &&
+              CAROM_SAME(carom_contact3, wedged));
 static_assert(CAROM_SAME3(carom_overlap3, body, triangle, tag) && CAROM_SAME(carom_transform3, position));
 
 #undef CAROM_SAME3
@@ -35,7 +36,8 @@ static_assert(CAROM_SAME3(carom_overlap3, body, triangle, tag) && CAROM_SAME(car
 }  // namespace
 
 carom_touch to_c(const Touch& touch) {
-  return {to_c(touch.normal), touch.depth, to_c(touch.point), touch.part_a, touch.part_b, to_c(touch.tile), 1};
+  return {to_c(touch.normal), touch.depth, to_c(touch.point), touch.part_a, touch.part_b,
+          to_c(touch.tile),   1,           touch.wedged};
 }
 
 carom_hit to_c(const Hit& hit) {
@@ -47,7 +49,7 @@ carom_hit to_c(const Hit& hit) {
 carom_overlap to_c(const Overlap& overlap) { return {to_c(overlap.body), overlap.part, to_c(overlap.tile), 1}; }
 
 carom_touch3 to_c(const Touch3& touch) {
-  return {to_c(touch.normal), touch.depth, to_c(touch.point), touch.triangle, touch.tag, 1};
+  return {to_c(touch.normal), touch.depth, to_c(touch.point), touch.triangle, touch.tag, 1, touch.wedged};
 }
 
 carom_hit3 to_c(const Hit3& hit) {

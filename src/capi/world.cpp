@@ -9,7 +9,7 @@ namespace {
 Body body_of(const carom_body& body) {
   return {open(body.shape),    to_cpp(body.pose.position), to_cpp(body.pose.angle), to_cpp(body.filter),
           body.is_static != 0, body.sensor != 0,           body.enabled != 0,       body.group,
-          body.user_data,      to_cpp(body.one_way),       body.bullet != 0};
+          body.user_data,      to_cpp(body.one_way),       body.bullet != 0,        body.stop_at_solid != 0};
 }
 
 }  // namespace
@@ -25,7 +25,9 @@ carom_body capi::settings_from(const Body& body) {
           body.is_static,
           body.sensor,
           body.enabled,
-          body.bullet};
+          body.bullet,
+          {},
+          body.stop_at_solid};
 }
 
 carom_status carom_world_add(carom_world* world, const carom_body* bodies, size_t count, carom_id* ids) {
@@ -42,6 +44,11 @@ carom_status carom_world_set_positions(carom_world* world, const carom_id* ids, 
                                        size_t count) {
   return guarded(
       [&] { must(world2(world).set_positions(to_cpp(ids, count, "ids"), to_cpp(positions, count, "positions"))); });
+}
+
+carom_status carom_world_teleport(carom_world* world, const carom_id* ids, const carom_vec2* positions, size_t count) {
+  return guarded(
+      [&] { must(world2(world).teleport(to_cpp(ids, count, "ids"), to_cpp(positions, count, "positions"))); });
 }
 
 carom_status carom_world_set_rotations(carom_world* world, const carom_id* ids, const carom_rotation* rotations,
@@ -65,6 +72,10 @@ carom_status carom_world_set_one_way(carom_world* world, carom_id id, carom_vec2
 
 carom_status carom_world_set_bullet(carom_world* world, carom_id id, carom_bool bullet) {
   return guarded([&] { must(world2(world).set_bullet(to_cpp(id), bullet != 0)); });
+}
+
+carom_status carom_world_set_stop_at_solid(carom_world* world, carom_id id, carom_bool stop) {
+  return guarded([&] { must(world2(world).set_stop_at_solid(to_cpp(id), stop != 0)); });
 }
 
 carom_status carom_world_paint(carom_world* world, carom_id id, const carom_placed* brush, carom_bool solid) {

@@ -112,7 +112,7 @@ carom_status carom_world_get_group(const carom_world* world, uint16_t group, car
 
 DetectOptions capi::options_of(const carom_detect_options* options) {
   const carom_detect_options set = settings_of(options, "options");
-  return {set.contacts != 0, set.events != 0, set.sort_pairs != 0, set.profile != 0};
+  return {set.contacts != 0, set.events != 0, set.sort_pairs != 0, set.profile != 0, set.sensor_contacts != 0};
 }
 
 carom_status carom_world_detect(carom_world* world, const carom_detect_options* options) {

@@ -11,7 +11,8 @@
 // There are three kinds of struct.
 //
 // - Settings begin with `struct_size`, and may gain members. Fill one by `*_init(&x, sizeof x)`, which writes no more
-//   than that, and then set what you need. Members past an older, shorter struct have their defaults.
+//   than that, and then set what you need. Members past an older, shorter struct have their defaults. They never
+//   lie in what was its padding, which may hold anything.
 // - Records are results, and may gain members. Each pointer to them is followed by the `sizeof` of one, and only that
 //   much of each is written. Their padding, and the room past a `total`, hold anything.
 // - All others are values, which never change.

@@ -16,6 +16,7 @@ typedef struct carom_touch {
   uint32_t part_a, part_b;  ///< of a compound, the part that is in deepest
   carom_tile_ref tile;      ///< of b if it is a map, else of a
   uint32_t found;           ///< 1, or else all is zero
+  carom_bool wedged;        ///< they have no room to part, so this move leaves them touching elsewhere
 } carom_touch;
 
 /// A record of how one part of a meets one part of b. Each tile of a map is a part.

@@ -39,7 +39,7 @@ typedef struct carom_drawer {
   void* context;
   void (*circle)(void* context, const carom_vec2* centre, float radius, const carom_draw_style* style);
   void (*capsule)(void* context, const carom_segment* axis, float radius, const carom_draw_style* style);
-  /// A filled outline, which may be concave. Boxes come here too.
+  /// A filled outline, which may be concave. Boxes come here too, and a polygon with holes as convex pieces.
   void (*polygon)(void* context, const carom_vec2* points, size_t count, const carom_draw_style* style);
   /// A segment or a chain.
   void (*polyline)(void* context, const carom_vec2* points, size_t count, const carom_draw_style* style);

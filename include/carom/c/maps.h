@@ -55,6 +55,9 @@ typedef struct carom_map_layer {
   const carom_texts* solid_marks;  ///< which of the map's own marks made anything here solid, in words for people
   size_t object_count;
   size_t count, solid_count, opaque_count, trigger_count;  ///< its filled cells or objects, and those in each role
+  const size_t* extra_layers;  ///< indices of those that hold the further parts of its tiles and objects
+  size_t extra_layer_count;
+  carom_bool is_extra;  ///< it is one of another layer's, has that layer's name, and counts nothing
 } carom_map_layer;
 
 /// With the three roles, bits for the uses that a map's tiles and objects are put to.
@@ -87,6 +90,8 @@ typedef struct carom_map_choice {
   carom_bool (*accept)(void* context, const carom_map_layer* layer, const carom_map_item* item);
   void* context;
   carom_bool marked;  ///< takes only what the map itself marks for the use
+  uint8_t padding[sizeof(void*) - 1];
+  carom_bool optional;  ///< it may name what the map lacks, and take nothing
 } carom_map_choice;
 carom_status carom_map_choice_init(carom_map_choice* choice, size_t size);
 
@@ -113,6 +118,7 @@ typedef struct carom_map_info {
   const carom_texts* levels;  ///< of an LDtk project, loaded or not
   size_t layer_count, tile_count;
   carom_bounds bounds;
+  const carom_texts* neighbours;  ///< of the one LDtk level that was loaded
 } carom_map_info;
 carom_status carom_map_get_info(const carom_map* map, carom_map_info* info, size_t info_size);
 carom_status carom_map_get_layer(const carom_map* map, size_t index, carom_map_layer* layer, size_t layer_size);

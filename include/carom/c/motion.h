@@ -38,6 +38,7 @@ carom_status carom_move_options_init(carom_move_options* options, size_t size);
 typedef struct carom_move {
   carom_vec2 position;
   carom_bool on_floor, on_wall, on_ceiling;
+  carom_bool crushed;  ///< it lies in solids, with no room to get out
   carom_footing footing;
   size_t hit_count, entered_count;  ///< all that there were, which may be more than fitted
 } carom_move;

@@ -22,9 +22,18 @@ carom_status carom_circle_create(float radius, carom_shape** shape);
 carom_status carom_box_create(float width, float height, carom_shape** shape);
 carom_status carom_capsule_create(carom_vec2 from, carom_vec2 to, float radius, carom_shape** shape);
 carom_status carom_segment_create(carom_vec2 from, carom_vec2 to, carom_shape** shape);
-/// A filled outline of either winding, convex or concave. It must have area, and not cross or touch itself.
+/// A filled outline of either winding, convex or concave. It must have area, and may touch itself but not cross.
 carom_status carom_polygon_create(const carom_vec2* points, size_t count, carom_allocator* allocator,
                                   carom_shape** shape);
+typedef struct carom_outline {
+  const carom_vec2* points;
+  size_t count;
+} carom_outline;
+/// Each hole is such an outline too. Holes lie within `points`, and may touch it and each other but not overlap.
+carom_status carom_polygon_create_with_holes(const carom_vec2* points, size_t count, const carom_outline* holes,
+                                             size_t hole_count, carom_allocator* allocator, carom_shape** shape);
+/// Their points are lent for as long as the polygon lives.
+carom_status carom_polygon_holes(const carom_shape* polygon, carom_outline* holes, size_t capacity, size_t* total);
 /// Joined segments through two points or more, with nothing inside.
 carom_status carom_chain_create(const carom_vec2* points, size_t count, carom_allocator* allocator,
                                 carom_shape** shape);

@@ -108,6 +108,7 @@ typedef struct carom_touch3 {
   carom_vec3 point;
   uint32_t triangle, tag;  ///< if either is a mesh, of the triangle that is in deepest
   uint32_t found;          ///< 1, or else all is zero
+  carom_bool wedged;       ///< as a carom_touch's
 } carom_touch3;
 
 /// A record.

@@ -73,10 +73,11 @@ carom_status carom_world_get_group(const carom_world* world, uint16_t group, car
 
 typedef struct carom_detect_options {
   uint32_t struct_size;
-  carom_bool contacts;    ///< true
-  carom_bool events;      ///< what changed since the last detect that asked for them; true
-  carom_bool sort_pairs;  ///< puts the pairs in id order
-  carom_bool profile;     ///< fills in the results' times
+  carom_bool contacts;         ///< true
+  carom_bool events;           ///< what changed since the last detect that asked for them; true
+  carom_bool sort_pairs;       ///< puts the pairs in id order
+  carom_bool profile;          ///< fills in the results' times
+  carom_bool sensor_contacts;  ///< measures the contacts of sensors too
 } carom_detect_options;
 carom_status carom_detect_options_init(carom_detect_options* options, size_t size);
 
@@ -90,7 +91,8 @@ typedef struct carom_contact {
   float depth;
   carom_vec2 point;
   uint32_t part_a, part_b;
-  carom_bool sensor;  ///< whether either is one
+  carom_bool sensor;  ///< whether either is one; without `sensor_contacts`, the geometry and tile are then zero
+  carom_bool wedged;  ///< as a carom_touch's
   carom_tile_ref tile;
   float fraction;  ///< how far along its way a bullet met the other; else 1
 } carom_contact;
@@ -100,6 +102,7 @@ typedef struct carom_event {
   carom_id a, b;
   uint64_t user_data_a, user_data_b;
   carom_tile_ref tile;
+  float fraction;  ///< in a begin event, how far along its way a bullet met the other; else 1
 } carom_event;
 
 /// A record: a body began or ceased to touch one trigger tile of a map.
@@ -138,6 +141,8 @@ typedef struct carom_body {
   carom_bool sensor;     ///< forms pairs, but blocks nothing
   carom_bool enabled;    ///< true
   carom_bool bullet;     ///< also pairs with all that it met on the way from where the last detect found it
+  uint8_t padding[4];
+  carom_bool stop_at_solid;  ///< a detect moves such a bullet back to where it first met a body that is no sensor
 } carom_body;
 carom_status carom_body_init(carom_body* body, size_t size);
 
@@ -150,14 +155,17 @@ carom_status carom_world_get_body(const carom_world* world, carom_id id, carom_b
 /// Each takes `count` ids and as many values. The last value given for an id stands.
 carom_status carom_world_set_positions(carom_world* world, const carom_id* ids, const carom_vec2* positions,
                                        size_t count);
+/// As carom_world_set_positions(), but a bullet meets nothing on the jump.
+carom_status carom_world_teleport(carom_world* world, const carom_id* ids, const carom_vec2* positions, size_t count);
 carom_status carom_world_set_rotations(carom_world* world, const carom_id* ids, const carom_rotation* rotations,
                                        size_t count);
 carom_status carom_world_set_angles(carom_world* world, const carom_id* ids, const float* radians, size_t count);
 carom_status carom_world_set_shapes(carom_world* world, const carom_id* ids, const carom_shape* const* shapes,
                                     size_t count);
 carom_status carom_world_set_one_way(carom_world* world, carom_id id, carom_vec2 one_way);
-/// A bullet's way starts afresh from where it is, so call this again after a teleport.
+/// A bullet's way starts afresh from where it is.
 carom_status carom_world_set_bullet(carom_world* world, carom_id id, carom_bool bullet);
+carom_status carom_world_set_stop_at_solid(carom_world* world, carom_id id, carom_bool stop);
 
 /// carom_mask_paint() on a body's mask, with the brush in world coordinates. Copies of the mask stay as they were.
 carom_status carom_world_paint(carom_world* world, carom_id id, const carom_placed* brush, carom_bool solid);

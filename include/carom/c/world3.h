@@ -44,7 +44,7 @@ typedef struct carom_contact3 {
   float depth;
   carom_vec3 point;
   uint32_t triangle, tag;
-  carom_bool sensor;
+  carom_bool sensor, wedged;
 } carom_contact3;
 carom_status carom_world3_contacts_of(const carom_world* world, carom_id id, carom_contact3* contacts,
                                       size_t contact_size, size_t capacity, size_t* total);

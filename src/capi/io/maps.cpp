@@ -35,9 +35,10 @@ carom_map_item item_record(const io::MapItem* item) {
 }
 
 carom_map_layer layer_record(const io::MapLayer& layer) {
-  return {layer.name.c_str(),      lend(layer.groups),   handle_of(layer.properties),
-          lend(layer.solid_marks), layer.objects.size(), layer.count,
-          layer.solid_count,       layer.opaque_count,   layer.trigger_count};
+  return {layer.name.c_str(),        lend(layer.groups),        handle_of(layer.properties),
+          lend(layer.solid_marks),   layer.objects.size(),      layer.count,
+          layer.solid_count,         layer.opaque_count,        layer.trigger_count,
+          layer.extra_layers.data(), layer.extra_layers.size(), layer.is_extra};
 }
 
 std::pair<std::uint32_t, io::MapChoice> choice_of(const carom_map_choice& set) {
@@ -53,7 +54,8 @@ std::pair<std::uint32_t, io::MapChoice> choice_of(const carom_map_choice& set) {
                                           [](carom_id_range ids) {
                                             return io::IdRange{ids.first, ids.last};
                                           }),
-                       .marked = set.marked != 0};
+                       .marked = set.marked != 0,
+                       .optional = set.optional != 0};
   if (set.accept) {
     choice.accept = [accept = set.accept, context = set.context](const io::MapLayer& layer, const io::MapItem& item) {
       const carom_map_layer shown_layer = layer_record(layer);
@@ -127,7 +129,7 @@ carom_status carom_map_get_info(const carom_map* map, carom_map_info* info, size
     const io::Map& it = map_of(map);
     Output(info, info_size, "info")
         .write({lend(map->shape), handle_of(it.properties), lend(it.levels), it.layers.size(), it.tiles.size(),
-                to_c(it.bounds)});
+                to_c(it.bounds), lend(it.neighbours)});
   });
 }
 
