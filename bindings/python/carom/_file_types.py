@@ -49,6 +49,9 @@ class MapLayer:
     opaque_count: int
     trigger_count: int
     solid_marks: list[str]
+    extra_layers: list[int]
+    """Indices of the layers that hold the further parts of its tiles and objects."""
+    is_extra: bool
 
 
 @dataclass(frozen=True)
@@ -60,6 +63,7 @@ class Map:
     properties: Properties
     bounds: Bounds
     levels: list[str]
+    neighbours: list[str]
 
     def item_at(self, tile: TileRef) -> MapItem | None:
         """The tile or the object that a hit or an event names, if it is one of this map's."""
@@ -85,6 +89,8 @@ class MapChoice:
     """Ranges, with both ends included."""
     accept: Callable[[MapLayer, MapItem], object] | None = None
     marked: bool = False
+    optional: bool = False
+    """It may name what the map lacks, and take nothing."""
 
 
 class MeshTag(NamedTuple):

@@ -201,6 +201,7 @@ class Body(NamedTuple):
     user_data: int
     one_way: Vec2
     bullet: bool
+    stop_at_solid: bool = False
 
 
 class Body3(NamedTuple):
@@ -238,6 +239,7 @@ class Touch(NamedTuple):
     part_a: int
     part_b: int
     tile: TileRef
+    wedged: bool
 
 
 class PartTouch(NamedTuple):
@@ -281,6 +283,7 @@ class Contact(NamedTuple):
     sensor: bool
     tile: TileRef
     fraction: float
+    wedged: bool
 
 
 class Overlap(NamedTuple):
@@ -303,6 +306,7 @@ class Touch3(NamedTuple):
     point: Vec3
     triangle: int
     tag: int
+    wedged: bool
 
 
 class Hit3(NamedTuple):
@@ -326,6 +330,7 @@ class Contact3(NamedTuple):
     triangle: int
     tag: int
     sensor: bool
+    wedged: bool
 
 
 class Overlap3(NamedTuple):
@@ -357,6 +362,7 @@ class Move(NamedTuple):
     footing: Footing
     hits: list[Hit]
     entered: list[Overlap]
+    crushed: bool
 
 
 class Push(NamedTuple):

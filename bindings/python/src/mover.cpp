@@ -26,7 +26,8 @@ py::object slide(const WorldHandle& self, const Character& who, Vec2 by, Vec2 up
     hits.resize(move.hit_count), entered.resize(move.entered_count);
     if (!fitted) continue;
     return python_class("Move")(move.position, move.on_floor, move.on_wall, move.on_ceiling,
-                                move.on_floor ? std::optional(move.floor) : std::nullopt, move.footing, hits, entered);
+                                move.on_floor ? std::optional(move.floor) : std::nullopt, move.footing, hits, entered,
+                                move.crushed);
   }
 }
 

@@ -21,21 +21,34 @@ py::array_t<bool> solid_pixels(const Mask& mask) {
   return solid;
 }
 
-template <class Outline>
-py::class_<Outline> bind_outline(py::module_& module, const char* name) {
-  return py::class_<Outline>(module, name)
-      .def(py::init([](std::span<const Vec2> points) {
-             return must(without_gil([&] { return Outline::from_points(points); }));
-           }),
-           "points"_a)
-      .def_property_readonly("points", &Outline::points);
+Polygon polygon_from(std::span<const Vec2> points, const std::vector<py::object>& given_holes) {
+  std::vector<Items<Vec2>> arrays;
+  std::vector<std::span<const Vec2>> holes;
+  for (const py::object& hole : given_holes) holes.push_back(arrays.emplace_back(hole).span);
+  return must(without_gil([&] { return Polygon::from_points(points, holes); }));
+}
+
+py::list holes_of(const Polygon& polygon) {
+  py::list holes;
+  for (const std::span<const Vec2> hole : polygon.holes()) holes.append(array_from(hole));
+  return holes;
+}
+
+Chain chain_from(std::span<const Vec2> points) {
+  return must(without_gil([&] { return Chain::from_points(points); }));
 }
 
 }  // namespace
 
 void bind_shapes(py::module_& module) {
-  bind_outline<Polygon>(module, "Polygon").def_property_readonly("convex", &Polygon::convex);
-  bind_outline<Chain>(module, "Chain");
+  py::class_<Polygon>(module, "Polygon")
+      .def(py::init(&polygon_from), "points"_a, "holes"_a = py::tuple())
+      .def_property_readonly("points", &Polygon::points)
+      .def_property_readonly("holes", &holes_of)
+      .def_property_readonly("convex", &Polygon::convex);
+  py::class_<Chain>(module, "Chain")
+      .def(py::init(&chain_from), "points"_a)
+      .def_property_readonly("points", &Chain::points);
   py::class_<Compound>(module, "Compound")
       .def(py::init([](const std::vector<Part>& parts) { return must(Compound::from_parts(parts)); }), "parts"_a)
       .def_property_readonly("parts",

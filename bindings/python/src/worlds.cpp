@@ -96,9 +96,10 @@ auto bind_world(py::module_& module, const char* name, Turn AnyBody::*turn, cons
     const Use<AnyWorld> world(self);
     must(without_gil([&] { return world->set_shapes(ids, shapes); }));
   };
-  const auto detect = [](const Self& self, bool contacts, bool events, bool sort_pairs, bool profile) {
+  const auto detect = [](const Self& self, bool contacts, bool events, bool sort_pairs, bool profile,
+                         bool sensor_contacts) {
     const Use<AnyWorld> world(self);
-    must(without_gil([&] { return world->detect({contacts, events, sort_pairs, profile}); }));
+    must(without_gil([&] { return world->detect({contacts, events, sort_pairs, profile, sensor_contacts}); }));
   };
   const auto contacts_of = [](const Self& self, BodyId id) {
     const Use<const AnyWorld> world(self);
@@ -121,7 +122,7 @@ auto bind_world(py::module_& module, const char* name, Turn AnyBody::*turn, cons
       .def("set_shape", method(&AnyWorld::set_shape), "id"_a, "shape"_a)
       .def("set_shapes", set_shapes, "ids"_a, "shapes"_a)
       .def("detect", detect, py::kw_only(), "contacts"_a = true, "events"_a = true, "sort_pairs"_a = false,
-           "profile"_a = false)
+           "profile"_a = false, "sensor_contacts"_a = false)
       .def_property_readonly("contacts", method(&AnyWorld::contacts))
       .def("contacts_of", contacts_of, "id"_a)
       .def("commit", method<Gil::release>(&AnyWorld::commit))
@@ -142,6 +143,10 @@ void bind_worlds(py::module_& module) {
            "ids"_a, "rotations"_a)
       .def("set_one_way", method(&World::set_one_way), "id"_a, "one_way"_a)
       .def("set_bullet", method(&World::set_bullet), "id"_a, "bullet"_a)
+      .def("set_stop_at_solid", method(&World::set_stop_at_solid), "id"_a, "stop"_a)
+      .def("teleport", method(py::overload_cast<BodyId, Vec2>(&World::teleport)), "id"_a, "position"_a)
+      .def("teleport_many", method<Gil::release>(py::overload_cast<Ids, std::span<const Vec2>>(&World::teleport)),
+           "ids"_a, "positions"_a)
       .def("draw_pixels", method<Gil::release>(&World::draw_pixels), "id"_a, "brush"_a, "pose"_a)
       .def("erase_pixels", method<Gil::release>(&World::erase_pixels), "id"_a, "brush"_a, "pose"_a)
       .def("set_tile", method(&World::set_tile), "id"_a, "layer"_a, "cell"_a, "tile"_a)
