@@ -44,7 +44,7 @@ export class Workbench implements Stage {
 
   frame(pen: Pen, size: Size): Record<string, string> {
     if (!this.#sketch) {
-      this.#detecting.time(() => this.world.detect());
+      this.#detecting.time(() => this.world.detect({ sensorContacts: true }));
       this.#sketch = new Sketch(this.world);
     }
     this.#view.apply(pen, size);

@@ -69,10 +69,13 @@ export function optional<V>(codec: Codec<V>, gap: number): Codec<V | null> {
   };
 }
 
-/** A record that ends in `found`. */
-function ifFound<Out>(members: Parameters<typeof struct>[0]): Codec<Out | null, never> {
-  const base = struct<Out>({ ...members, _found: u32 });
-  return { ...base, read: (view, at) => (u32.read(view, at + base.size - 4) ? base.read(view, at) : null) };
+type Members = Parameters<typeof struct>[0];
+
+/** A record with `found` between these two runs of members. */
+function ifFound<Out>(before: Members, after: Members = {}): Codec<Out | null, never> {
+  const base = struct<Out>({ ...before, _found: u32, ...after }),
+    found = struct({ ...before, found: u32 }).fields.at(-1)!.offset;
+  return { ...base, read: (view, at) => (u32.read(view, at + found) ? base.read(view, at) : null) };
 }
 
 const tile = mapped(
@@ -83,7 +86,7 @@ const tile = mapped(
 const parts = { partA: u32, partB: u32 },
   onTriangle = { triangle: u32, tag: u32 };
 
-export const touch = ifFound<T.Touch>({ normal: vec2, depth: f32, point: vec2, ...parts, tile });
+export const touch = ifFound<T.Touch>({ normal: vec2, depth: f32, point: vec2, ...parts, tile }, { wedged: bool });
 export const partTouch = mapped(
   struct<T.PartTouch & { count: number }>({
     ...parts,
@@ -115,10 +118,11 @@ export const contact = struct<T.Contact>({
   point: vec2,
   ...parts,
   sensor: bool,
+  wedged: bool,
   tile,
   fraction: f32,
 });
-export const touchEvent = struct<T.TouchEvent>({ a: id, b: id, userDataA: u53, userDataB: u53, tile });
+export const touchEvent = struct<T.TouchEvent>({ a: id, b: id, userDataA: u53, userDataB: u53, tile, fraction: f32 });
 export const triggerEvent = struct<T.TriggerEvent>({ body: id, map: id, userData: u53, tile, wholeLayer: bool });
 export const overlap = ifFound<T.Overlap>({ body: id, part: u32, tile });
 export const neighbour = struct<T.Neighbour>({ body: id, distance: f32, point: vec2, part: u32, tile });
@@ -143,7 +147,7 @@ export const drawStyle = struct<T.DrawStyle>({
   oneWay: vec2,
 });
 
-export const touch3 = ifFound<T.Touch3>({ normal: vec3, depth: f32, point: vec3, ...onTriangle });
+export const touch3 = ifFound<T.Touch3>({ normal: vec3, depth: f32, point: vec3, ...onTriangle }, { wedged: bool });
 export const hit3 = ifFound<T.Hit3>({
   body: id,
   fraction: f32,
@@ -162,6 +166,7 @@ export const contact3 = struct<T.Contact3>({
   point: vec3,
   ...onTriangle,
   sensor: bool,
+  wedged: bool,
 });
 export const overlap3 = struct<T.Overlap3>({ body: id, ...onTriangle });
 
@@ -211,6 +216,7 @@ export const detectOptions = settings<T.DetectOptions>("detect_options", {
   events: bool,
   sortPairs: bool,
   profile: bool,
+  sensorContacts: bool,
 });
 
 /** A C function and then its context, which stands for a JavaScript function. */

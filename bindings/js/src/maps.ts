@@ -14,6 +14,8 @@ import {
   settings,
   struct,
   text,
+  tuple,
+  u8,
   u16,
   u32,
 } from "./codecs.js";
@@ -55,6 +57,9 @@ export interface MapLayer {
   solidCount: number;
   opaqueCount: number;
   triggerCount: number;
+  /** Indices of the layers that hold the further parts of its tiles and objects. */
+  extraLayers: number[];
+  isExtra: boolean;
 }
 
 /** Takes the tiles and objects that pass every member that is set. */
@@ -66,6 +71,8 @@ export interface MapChoice {
   ids?: readonly { first: number; last: number }[];
   accept?: (layer: MapLayer, item: MapItem) => boolean;
   marked?: boolean;
+  /** It may name what the map lacks, and take nothing. */
+  optional?: boolean;
 }
 
 const USES = { solid: 1, opaque: 2, trigger: 4, oneWay: 256, pixelPerfect: 512 };
@@ -86,6 +93,7 @@ export class LoadedMap {
   declare readonly properties: Properties;
   declare readonly bounds: Bounds;
   declare readonly levels: string[];
+  declare readonly neighbours: string[];
 
   /** The tile or the object that a hit or an event names. */
   itemAt(ref: TileRef | null): MapItem | undefined {
@@ -144,6 +152,12 @@ const layer = struct<Omit<MapLayer, "objects"> & { objects: number }>({
   solidCount: u32,
   opaqueCount: u32,
   triggerCount: u32,
+  extraLayers: mapped(
+    tuple(u32, 2),
+    ([first, count]) => readAll(u32, first, count),
+    (it: never) => it,
+  ),
+  isExtra: bool,
 });
 const info = struct<{ layers: number; tiles: number }>({
   shape,
@@ -152,6 +166,7 @@ const info = struct<{ layers: number; tiles: number }>({
   layers: u32,
   tiles: u32,
   bounds,
+  neighbours: texts,
 });
 
 const names = counted(text);
@@ -168,6 +183,8 @@ const choice = settings<unknown, MapChoice & { uses: number }>("map_choice", {
     ),
   ),
   marked: bool,
+  _padding: tuple(u8, 3),
+  optional: bool,
 });
 const mapOptions = settings<object>("map_options", {
   marked: u32,

@@ -28,6 +28,7 @@ const move = struct<Omit<T.Move, "floor" | "hits" | "entered"> & { hitCount: num
   onFloor: bool,
   onWall: bool,
   onCeiling: bool,
+  crushed: bool,
   footing,
   hitCount: u32,
   enteredCount: u32,

@@ -1,6 +1,6 @@
 // The 2D shapes, but for masks and maps.
 import { floatsAt, putFloats } from "./arrays.js";
-import { answer, outAll, put, putAll, readAll, real, u32 } from "./codecs.js";
+import { answer, mapped, outAll, put, putAll, readAll, real, tuple, u32 } from "./codecs.js";
 import { vec2 } from "./layouts.js";
 import { Mask } from "./mask.js";
 import { call, scoped } from "./runtime.js";
@@ -77,15 +77,39 @@ export class Segment extends Shape {
   }
 }
 
-function pointsOf(outline: HeldShape): Float32Array {
-  const { points, pointCount } = infoOf(outline);
+function pointsOf(shape: HeldShape): Float32Array {
+  const { points, pointCount } = infoOf(shape);
   return floatsAt(points, 2 * pointCount);
 }
 
-/** A filled outline of either winding, convex or concave. */
+const outline = mapped(
+  tuple(u32, 2),
+  ([points, count]) => floatsAt(points, 2 * count),
+  (points: Floats, name) => putFloats(points, 2, name),
+);
+
+/** A filled outline of either winding, convex or concave. Each hole is an outline within it. */
 export class Polygon extends HeldShape {
-  constructor(points: Floats) {
-    super(scoped(() => answer(u32, "polygon_create", ...putFloats(points, 2, "points"), 0)));
+  constructor(points: Floats, holes: readonly Floats[] = []) {
+    super(
+      scoped(() =>
+        answer(
+          u32,
+          "polygon_create_with_holes",
+          ...putFloats(points, 2, "points"),
+          putAll(outline, holes, "holes"),
+          holes.length,
+          0,
+        ),
+      ),
+    );
+  }
+
+  get holes(): Float32Array[] {
+    return scoped(() => {
+      const polygon = this.handle.read();
+      return readAll(outline, ...outAll(outline.size, (...room) => call("polygon_holes", polygon, ...room)));
+    });
   }
 
   get points(): Float32Array {

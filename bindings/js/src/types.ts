@@ -104,6 +104,7 @@ export interface BodySettings {
 export interface Body extends Part, BodySettings {
   oneWay?: Vec2;
   bullet?: boolean;
+  stopAtSolid?: boolean;
 }
 export interface Body3 extends Part3, BodySettings {}
 
@@ -116,6 +117,7 @@ export interface DetectOptions {
   events?: boolean;
   sortPairs?: boolean;
   profile?: boolean;
+  sensorContacts?: boolean;
 }
 export interface Profile {
   boundsMs: number;
@@ -158,6 +160,7 @@ export interface Touch extends OfParts {
   normal: Vec2;
   depth: number;
   point: Vec2;
+  wedged: boolean;
 }
 export interface PartTouch extends OfParts {
   normal: Vec2;
@@ -191,6 +194,7 @@ export interface Hit extends Overlap {
 export interface TouchEvent extends OfBodies, OnTile {
   userDataA: number;
   userDataB: number;
+  fraction: number;
 }
 export interface TriggerEvent {
   body: Id;
@@ -204,6 +208,7 @@ export interface Touch3 extends OnTriangle {
   normal: Vec3;
   depth: number;
   point: Vec3;
+  wedged: boolean;
 }
 export interface Contact3 extends Touch3, OfBodies {
   sensor: boolean;
@@ -240,6 +245,7 @@ export interface Move {
   onFloor: boolean;
   onWall: boolean;
   onCeiling: boolean;
+  crushed: boolean;
   floor: Hit | null;
   footing: Footing;
   hits: Hit[];

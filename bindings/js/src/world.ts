@@ -50,6 +50,18 @@ export class World extends SpatialWorld<{
     });
   }
 
+  /** As `setPosition`, but a bullet meets nothing on the jump. */
+  teleport(id: T.Id, position: T.Vec2): void {
+    this.edit("world_teleport", () => [putId(id), put(L.vec2, position, "position"), 1]);
+  }
+
+  teleportMany(ids: T.Ids, positions: T.Floats): void {
+    this.edit("world_teleport", () => {
+      const [address, count] = putIds(ids, "ids");
+      return [address, sized(putFloats(positions, 2, "positions"), count, "positions"), count];
+    });
+  }
+
   setAngle(id: T.Id, angle: T.Angle): void {
     this.setOne("rotation", id, L.angle, angle);
   }
@@ -69,6 +81,10 @@ export class World extends SpatialWorld<{
 
   setBullet(id: T.Id, bullet: boolean): void {
     this.edit("world_set_bullet", () => [putId(id), flag(bullet, "bullet")]);
+  }
+
+  setStopAtSolid(id: T.Id, stop: boolean): void {
+    this.edit("world_set_stop_at_solid", () => [putId(id), flag(stop, "stop")]);
   }
 
   drawPixels(id: T.Id, brush: Shape, pose: T.Pose): void {
