@@ -77,54 +77,60 @@ Status check_probe(const Probe3& probe) { return check("shape", probe.shape, pro
 }  // namespace
 
 Result<std::size_t> World3::find_at(Vec3 point, std::span<Overlap3> out, const QueryFilter& filter) const {
-  CAROM_OPEN_WORLD();
-  CAROM_TRY(check_point3(point));
-  CAROM_TRY(prepare_query(world, filter));
-  return list_touching({world, filter}, Sphere{0}, {point}, out);
+  return with_state(*this, [&](WorldState3& world) -> Result<std::size_t> {
+    CAROM_TRY(check_point3(point));
+    CAROM_TRY(prepare_query(world, filter));
+    return list_touching({world, filter}, Sphere{0}, {point}, out);
+  });
 }
 
 Result<std::size_t> World3::find_in(const Bounds3& region, std::span<Overlap3> out, const QueryFilter& filter) const {
-  CAROM_OPEN_WORLD();
-  CAROM_TRY(check_region3(region));
-  CAROM_TRY(prepare_query(world, filter));
-  return list_region({world, filter}, region, out);
+  return with_state(*this, [&](WorldState3& world) -> Result<std::size_t> {
+    CAROM_TRY(check_region3(region));
+    CAROM_TRY(prepare_query(world, filter));
+    return list_region({world, filter}, region, out);
+  });
 }
 
 Result<std::size_t> World3::find_touching(const Shape3& shape, const Pose3& pose, std::span<Overlap3> out,
                                           const QueryFilter& filter) const {
-  CAROM_OPEN_WORLD();
-  CAROM_TRY(check("shape", shape, pose));
-  CAROM_TRY(prepare_query(world, filter));
-  return list_touching({world, filter}, shape, pose, out);
+  return with_state(*this, [&](WorldState3& world) -> Result<std::size_t> {
+    CAROM_TRY(check("shape", shape, pose));
+    CAROM_TRY(prepare_query(world, filter));
+    return list_touching({world, filter}, shape, pose, out);
+  });
 }
 
 Status World3::find_at(std::span<const Vec3> points, std::span<Overlap3> out, std::span<std::size_t> counts,
                        const QueryFilter& filter) const {
-  CAROM_OPEN_WORLD();
-  CAROM_TRY(check_each("points", points, counts.size(), check_point3));
-  CAROM_TRY(prepare_query(world, filter));
-  return answer_all(world, points.size(), [&](std::size_t i) {
-    counts[i] = list_touching({world, filter}, Sphere{0}, {points[i]}, share_of(out, i, points.size()));
+  return with_state(*this, [&](WorldState3& world) -> Status {
+    CAROM_TRY(check_each("points", points, counts.size(), check_point3));
+    CAROM_TRY(prepare_query(world, filter));
+    return answer_all(world, points.size(), [&](std::size_t i) {
+      counts[i] = list_touching({world, filter}, Sphere{0}, {points[i]}, share_of(out, i, points.size()));
+    });
   });
 }
 
 Status World3::find_in(std::span<const Bounds3> regions, std::span<Overlap3> out, std::span<std::size_t> counts,
                        const QueryFilter& filter) const {
-  CAROM_OPEN_WORLD();
-  CAROM_TRY(check_each("regions", regions, counts.size(), check_region3));
-  CAROM_TRY(prepare_query(world, filter));
-  return answer_all(world, regions.size(), [&](std::size_t i) {
-    counts[i] = list_region({world, filter}, regions[i], share_of(out, i, regions.size()));
+  return with_state(*this, [&](WorldState3& world) -> Status {
+    CAROM_TRY(check_each("regions", regions, counts.size(), check_region3));
+    CAROM_TRY(prepare_query(world, filter));
+    return answer_all(world, regions.size(), [&](std::size_t i) {
+      counts[i] = list_region({world, filter}, regions[i], share_of(out, i, regions.size()));
+    });
   });
 }
 
 Status World3::find_touching(std::span<const Probe3> probes, std::span<Overlap3> out, std::span<std::size_t> counts,
                              const QueryFilter& filter) const {
-  CAROM_OPEN_WORLD();
-  CAROM_TRY(check_each("probes", probes, counts.size(), check_probe));
-  CAROM_TRY(prepare_query(world, filter));
-  return answer_all(world, probes.size(), [&](std::size_t i) {
-    counts[i] = list_touching({world, filter}, probes[i].shape, probes[i].pose, share_of(out, i, probes.size()));
+  return with_state(*this, [&](WorldState3& world) -> Status {
+    CAROM_TRY(check_each("probes", probes, counts.size(), check_probe));
+    CAROM_TRY(prepare_query(world, filter));
+    return answer_all(world, probes.size(), [&](std::size_t i) {
+      counts[i] = list_touching({world, filter}, probes[i].shape, probes[i].pose, share_of(out, i, probes.size()));
+    });
   });
 }
 

@@ -332,8 +332,9 @@ class RayBatch {
   PierceBatch<kPierceGroup> piercings_;
 };
 
-void cast(const Finder3& finder, std::span<const Segment3> rays, RayAnswers answers) {
-  RayBatch batch(finder, rays, answers);
+void cast(const Finder3& finder, std::span<const Segment3> rays, RayAnswers answers, RayScratch::Block& block) {
+  static_assert(sizeof(RayBatch) <= sizeof block.bytes && std::is_trivially_destructible_v<RayBatch>);
+  RayBatch& batch = *new (block.bytes) RayBatch(finder, rays, answers);
   if (batch.has_bodies()) return batch.run();
   if (answers.any) std::fill_n(answers.any, rays.size(), 0);
   if (answers.nearest) std::fill_n(answers.nearest, rays.size(), std::nullopt);

@@ -47,6 +47,19 @@ Status check_rays(WorldState3& world, std::span<const Segment3> rays, std::size_
   return valid ? Status() : check_each("rays", rays, answers, check_ray<Segment3>);
 }
 
+void cast_part(WorldState3& world, const QueryFilter& filter, std::span<const Segment3> rays, RayAnswers answers) {
+  const Finder3 finder(world, filter);
+  if (RayScratch::Block* block = world.ray_scratch.borrow(world.upkeep, world.workers.count())) {
+    ray_kernels(world.isa).cast(finder, rays, answers, *block);
+    return world.ray_scratch.give_back(world.upkeep, block);
+  }
+  // Without memory they go one at a time.
+  for (std::size_t i = 0; i < rays.size(); ++i) {
+    if (answers.nearest) answers.nearest[i] = nearest_hit(finder, rays[i]);
+    if (answers.any) answers.any[i] = hits_any(finder, rays[i]) ? 1 : 0;
+  }
+}
+
 Status cast_batch(WorldState3& world, std::span<const Segment3> rays, std::size_t count, RayAnswers answers,
                   const QueryFilter& filter) {
   CAROM_TRY(check_rays(world, rays, count));
@@ -56,7 +69,7 @@ Status cast_batch(WorldState3& world, std::span<const Segment3> rays, std::size_
                                [&](std::size_t begin, std::size_t end, int) {
                                  const RayAnswers part{answers.nearest ? answers.nearest + begin : nullptr,
                                                        answers.any ? answers.any + begin : nullptr};
-                                 ray_kernels(world.isa).cast({world, filter}, rays.subspan(begin, end - begin), part);
+                                 cast_part(world, filter, rays.subspan(begin, end - begin), part);
                                });
   return {};
 }
@@ -102,45 +115,51 @@ bool hits_any(const Finder3& finder, const Segment3& ray) {
 }
 
 Result<std::optional<Hit3>> World3::cast_ray(const Segment3& ray, const QueryFilter& filter) const {
-  CAROM_OPEN_WORLD();
-  CAROM_TRY(check_ray(ray));
-  CAROM_TRY(prepare_query(world, filter));
-  return nearest_hit({world, filter}, ray);
+  return with_state(*this, [&](WorldState3& world) -> Result<std::optional<Hit3>> {
+    CAROM_TRY(check_ray(ray));
+    CAROM_TRY(prepare_query(world, filter));
+    return nearest_hit({world, filter}, ray);
+  });
 }
 
 Result<bool> World3::cast_ray_any(const Segment3& ray, const QueryFilter& filter) const {
-  CAROM_OPEN_WORLD();
-  CAROM_TRY(check_ray(ray));
-  CAROM_TRY(prepare_query(world, filter));
-  return hits_any({world, filter}, ray);
+  return with_state(*this, [&](WorldState3& world) -> Result<bool> {
+    CAROM_TRY(check_ray(ray));
+    CAROM_TRY(prepare_query(world, filter));
+    return hits_any({world, filter}, ray);
+  });
 }
 
 Result<std::size_t> World3::cast_ray_all(const Segment3& ray, std::span<Hit3> out, const QueryFilter& filter) const {
-  CAROM_OPEN_WORLD();
-  CAROM_TRY(check_ray(ray));
-  CAROM_TRY(prepare_query(world, filter));
-  return list_hits({world, filter}, ray, out);
+  return with_state(*this, [&](WorldState3& world) -> Result<std::size_t> {
+    CAROM_TRY(check_ray(ray));
+    CAROM_TRY(prepare_query(world, filter));
+    return list_hits({world, filter}, ray, out);
+  });
 }
 
 Status World3::cast_rays(std::span<const Segment3> rays, std::span<std::optional<Hit3>> hits,
                          const QueryFilter& filter) const {
-  CAROM_OPEN_WORLD();
-  return cast_batch(world, rays, hits.size(), {hits.data(), nullptr}, filter);
+  return with_state(*this, [&](WorldState3& world) -> Status {
+    return cast_batch(world, rays, hits.size(), {hits.data(), nullptr}, filter);
+  });
 }
 
 Status World3::cast_rays_any(std::span<const Segment3> rays, std::span<std::uint8_t> hit,
                              const QueryFilter& filter) const {
-  CAROM_OPEN_WORLD();
-  return cast_batch(world, rays, hit.size(), {nullptr, hit.data()}, filter);
+  return with_state(*this, [&](WorldState3& world) -> Status {
+    return cast_batch(world, rays, hit.size(), {nullptr, hit.data()}, filter);
+  });
 }
 
 Status World3::cast_rays_all(std::span<const Segment3> rays, std::span<Hit3> out, std::span<std::size_t> counts,
                              const QueryFilter& filter) const {
-  CAROM_OPEN_WORLD();
-  CAROM_TRY(check_rays(world, rays, counts.size()));
-  CAROM_TRY(prepare_query(world, filter));
-  return answer_all(world, rays.size(), [&](std::size_t i) {
-    counts[i] = list_hits({world, filter}, rays[i], share_of(out, i, rays.size()));
+  return with_state(*this, [&](WorldState3& world) -> Status {
+    CAROM_TRY(check_rays(world, rays, counts.size()));
+    CAROM_TRY(prepare_query(world, filter));
+    return answer_all(world, rays.size(), [&](std::size_t i) {
+      counts[i] = list_hits({world, filter}, rays[i], share_of(out, i, rays.size()));
+    });
   });
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 #include "mesh/mesh_ray.hpp"
 #include "world3/finder3.hpp"
+#include "world3/ray_scratch.hpp"
 
 namespace carom {
 
@@ -20,7 +21,7 @@ struct RayAnswers {
 
 struct RayKernels {
   /// Gives what nearest_hit() or hits_any() would for each.
-  void (*cast)(const Finder3&, std::span<const Segment3>, RayAnswers);
+  void (*cast)(const Finder3&, std::span<const Segment3>, RayAnswers, RayScratch::Block&);
 };
 
 const RayKernels& ray_kernels(Isa isa);

@@ -5,6 +5,7 @@
 #include "registry/common_state.hpp"
 #include "registry/query_index.hpp"
 #include "world3/contacts3.hpp"
+#include "world3/ray_scratch.hpp"
 
 namespace carom {
 
@@ -33,6 +34,7 @@ struct WorldState3 final : detail::CommonState {
   /// Brought up to date by the first query after an edit.
   mutable QueryIndex<3> query_index;
   Contacts3 contacts;
+  mutable RayScratch ray_scratch{allocator};
 };
 
 inline WorldState3* state_of(const World3& world) { return static_cast<WorldState3*>(detail::Access::state(world)); }
