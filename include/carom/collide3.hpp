@@ -11,7 +11,7 @@
 
 namespace carom {
 
-/// How two shapes meet. Moving b by normal * depth parts them.
+/// How two shapes meet. Adding normal * depth to b's position, in floats, parts them unless they are wedged.
 struct Touch3 {
   /// A unit vector from a to b.
   Vec3 normal{};
@@ -61,6 +61,7 @@ Result<std::optional<Hit3>> cast_ray(const Segment3& ray, const Shape3& shape, c
 
 /// Moves `a`, a sphere or a capsule, in a straight line without turning. If it starts clear, it hits what it first
 /// touches. If it starts touching or overlapping, it hits only where it would go deeper, so it can slide or leave.
+/// Its centre never passes through a surface.
 Result<std::optional<Hit3>> sweep(const Shape3& a, const Pose3& pose_a, Vec3 by, const Shape3& b, const Pose3& pose_b);
 
 /// One triangle's corners, after the mesh's matrix and the pose.

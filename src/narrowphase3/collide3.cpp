@@ -27,6 +27,19 @@ Rect3 tight_bounds3(const Shape3& shape, const Pose3& pose) {
   return bounds;
 }
 
+class LoneShape3 final : public Scenery3 {
+ public:
+  LoneShape3(const Shape3& lone, const Pose3& at) : shape_(lone), pose_(at) {}
+
+  void along(const Rect3&, Point3, MemberVisitor visit) const override { visit(BodyId{}.index); }
+  const Shape3& shape(std::uint32_t, Shape3&) const override { return shape_; }
+  Pose3 pose(std::uint32_t) const override { return pose_; }
+
+ private:
+  const Shape3& shape_;
+  const Pose3& pose_;
+};
+
 }  // namespace
 
 Result<bool> overlaps(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b) {
@@ -50,9 +63,7 @@ Result<Bounds3> bounds_of(const Shape3& shape, const Pose3& pose) {
 Result<std::optional<Hit3>> sweep(const Shape3& a, const Pose3& pose_a, Vec3 by, const Shape3& b, const Pose3& pose_b) {
   CAROM_TRY(check_sweep("a", a, pose_a, by));
   CAROM_TRY(check("b", b, pose_b));
-  if (by == Vec3{}) return std::optional<Hit3>();
-  const Sweeper sweeper(a, pose_a, by, std::nullopt, mesh_kernels(Isa::best));
-  return hit_on_the_way(sweeper.strike(b, pose_b, sweeper.course(sweeper.starts_touching(b, pose_b)), kInfinity));
+  return first_swept_hit(LoneShape3(b, pose_b), a, pose_a, by, std::nullopt, mesh_kernels(Isa::best));
 }
 
 Result<std::array<Vec3, 3>> triangle_corners(const Mesh& mesh, const Pose3& pose, std::uint32_t triangle) {

@@ -1,27 +1,18 @@
 #include "narrowphase3/contact3.hpp"
 
-#include "narrowphase3/mesh_escape.hpp"
+#include "narrowphase3/mesh_contact.hpp"
 #include "narrowphase3/placed3.hpp"
-#include "solids/gap3.hpp"
+#include "solids/meeting3.hpp"
+#include "solids/rounding3.hpp"
 
 namespace carom {
 namespace {
 
-Touch3 to_touch(const Meeting3& meeting, Point3 viewpoint) {
-  return {narrow_normal(meeting.normal), narrow(meeting.depth), narrow(meeting.point + viewpoint)};
-}
-
-Touch3 touch_on_mesh(const Mesh& mesh, const Pose3& mesh_pose, const Shape3& solid, const Pose3& pose, bool mesh_first,
-                     const MeshKernels& kernels) {
-  const PlacedMesh placed(mesh, mesh_pose, pose.position, kernels);
-  const Convex3 convex = convex_of(solid, pose, pose.position);
-  // The mesh's move is the solid's in a mirror, where ties also go the right way.
-  auto [meeting, triangle] = mesh_first ? meeting_of(placed, convex) : meeting_of(placed.mirrored(), convex.mirrored());
-  if (!mesh_first) meeting.point = -meeting.point;
-  Touch3 touch = to_touch(meeting, widen(pose.position));
-  touch.triangle = triangle;
-  touch.tag = placed.data().tag_of(triangle);
-  return touch;
+// `meeting` is relative to a's position.
+inline Touch3 to_touch(const Meeting3& meeting, Point3 a, Point3 b, double slop) {
+  const Point3 point = meeting.point + a;
+  const FloatMove move = Rounding3(a, b, point).past({meeting.normal, meeting.depth}, slop);
+  return {move.normal, move.depth, narrow(point)};
 }
 
 }  // namespace
@@ -50,14 +41,19 @@ bool collide(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3&
 
 Touch3 touch_of(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b,
                 const MeshKernels& kernels) {
-  if (const Mesh* mesh = a.as<Mesh>()) return touch_on_mesh(*mesh, pose_a, b, pose_b, true, kernels);
-  if (const Mesh* mesh = b.as<Mesh>()) return touch_on_mesh(*mesh, pose_b, a, pose_a, false, kernels);
+  const auto on_mesh = [&](const Mesh& mesh, const Pose3& mesh_pose, const Shape3& solid, const Pose3& pose,
+                           bool is_a) {
+    return touch_on_mesh(mesh, mesh_pose, convex_of(solid, pose, pose.position), pose.position, is_a, kernels);
+  };
+  if (const Mesh* mesh = a.as<Mesh>()) return on_mesh(*mesh, pose_a, b, pose_b, true);
+  if (const Mesh* mesh = b.as<Mesh>()) return on_mesh(*mesh, pose_b, a, pose_a, false);
   const auto plain_a = as_plain(a, pose_a), plain_b = as_plain(b, pose_b);
   if (plain_a && plain_b) return touch_of(plain_a->plain(), plain_b->plain());
-  const Vec3 viewpoint = pose_a.position;
-  return to_touch(meeting_of(convex_of(a, pose_a, viewpoint), convex_of(b, pose_b, viewpoint)), widen(viewpoint));
+  const Convex3 first = convex_of(a, pose_a, pose_a.position), second = convex_of(b, pose_b, pose_a.position);
+  return to_touch(meeting_of(first, second), widen(pose_a.position), widen(pose_b.position),
+                  slop_between(first, second) / 16);
 }
 
-Touch3 touch_of(const Plain3& a, const Plain3& b) { return to_touch(meeting_of(a, b), a.centre); }
+Touch3 touch_of(const Plain3& a, const Plain3& b) { return to_touch(meeting_of(a, b), a.centre, b.centre, 0); }
 
 }  // namespace carom

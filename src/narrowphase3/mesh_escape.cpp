@@ -1,51 +1,33 @@
 // The solid is pushed out of the deepest triangle, then out of the deepest that is left as well, and so on. That ends
 // most searches, often at once. Otherwise likely directions are followed until they come out, and the best is drawn in
 // along the surfaces that it ends on. Every step is one pass over the triangles nearby, whose order does not matter,
-// and the number of steps has a bound.
+// and the number of steps has a bound. Only a move that is local, and keeps the centre on its side, is a way out.
 #include "narrowphase3/mesh_escape.hpp"
 
 #include <tuple>
 
 #include "solids/approach3.hpp"
-#include "solids/gap3.hpp"
 #include "solids/hull_escape.hpp"
 #include "solids/least_move.hpp"
 
 namespace carom {
 namespace {
 
-constexpr int kMostPushes = 10;
+constexpr int kMostPushes = LeastMove::kMostDemands - MetTriangles::kMost;
 constexpr int kMostStrides = 12;
 constexpr int kMostTightenings = 6;
-constexpr int kMostMet = LeastMove::kMostDemands - kMostPushes;
-
-struct Blocker {
-  Facet facet;
-  Gap3 gap;
-};
+/// A way out is no longer than so many times the overlap. That frees a ball from a notch of under 4 degrees.
+constexpr double kMostLeverage = 32;
 
 // An overlap no deeper than this is rounding.
-double graze_depth(const Convex3& triangle, const Convex3& solid) { return 4 * slop_between(triangle, solid); }
+double graze_depth(const Convex3& triangle, const Convex3& solid) { return -kSunk * slop_between(triangle, solid); }
 
-// The triangle with the least gap, if that is `within` or less.
-std::optional<Blocker> deepest_in(const PlacedMesh& mesh, const Convex3& solid, double within) {
-  std::optional<Blocker> deepest;
-  mesh.for_each_near(solid.bounds(), [&](const Facet& facet) {
-    const Convex3& piece = facet.piece;
-    const double slop = slop_between(piece, solid), bar = deepest ? deepest->gap.distance : kInfinity;
-    // The gap is never less than that from the plane.
-    const double least = piece.normal == kZero3 ? -kInfinity : gap_either_way(piece, solid, piece.normal).distance;
-    if (least > within * slop || least > bar || (least == bar && facet.index > deepest->facet.index)) return true;
-    const Gap3 gap = gap_between(piece, solid);
-    if (gap.distance > within * slop || gap.distance > bar) return true;
-    if (gap.distance < bar || facet.index < deepest->facet.index) deepest = Blocker{facet, gap};
-    return true;
-  });
-  return deepest;
+// The longest move that is local, for a solid that is `sunk` so deep in one triangle.
+double reach_of_escape(const Convex3& solid, double sunk) {
+  // Once its core is through, a thin solid is only as deep in a triangle as that is wide.
+  if (sunk >= solid.inradius()) return 2 * (sunk + solid.circumradius());
+  return std::min(kMostLeverage * sunk, 2 * sunk + solid.circumradius());
 }
-
-// Values of `within`, in slops.
-constexpr double kTouching = 4, kSunk = -4;
 
 // Some of a mesh's corners.
 class CornerSample {
@@ -83,70 +65,93 @@ class CornerSample {
  private:
   static constexpr int kOutermost = 14;
 
-  std::array<Point3, 3 * kMostMet + kOutermost> points_;
+  std::array<Point3, 3 * MetTriangles::kMost + kOutermost> points_;
   int count_ = 0;
 };
 
 class EscapeSearch {
  public:
-  EscapeSearch(const PlacedMesh& mesh, const Convex3& solid, const Blocker& deepest)
-      : mesh_(mesh), solid_(solid), deepest_(deepest), floor_(-deepest.gap.distance) {}
+  EscapeSearch(const PlacedMesh& mesh, const Convex3& solid, const Blocker& deepest, MetTriangles& met)
+      : mesh_(mesh),
+        solid_(solid),
+        deepest_(deepest),
+        floor_(-deepest.gap.distance),
+        reach_(reach_of_escape(solid, floor_)),
+        met_(met) {}
 
-  Escape3 run() {
-    if (floor_ <= graze_depth(deepest_.facet.piece, solid_)) return {flush_normal(), 0};
-    push_out();
+  std::optional<Escape3> run(const std::optional<Blocker>& next) {
+    push_out(Push::shortest, next);
     // Once the core is in, triangles have ways out sideways, which their neighbours block.
     const bool core_is_in = floor_ >= solid_.radius;
-    if (core_is_in || best_.depth > 2 * floor_) march_both_ways(deepest_.facet.piece.normal);
+    if (core_is_in || best_.depth > 2 * floor_) push_out(Push::off_faces);
+    if (best_.depth > reach_) push_out(Push::toward_centre);
     if (best_.depth > 2 * floor_) {
       march(deepest_.gap.normal);
-      for (int i = 1; i < std::min(met_count_, 4); ++i) march_both_ways(piece(met_[i]).normal);
+      for (std::size_t i = 0; i < std::min<std::size_t>(met_.all().size(), 4); ++i) {
+        march_both_ways(piece(met_.all()[i]).normal);
+      }
       for (const Point3 axis : {mesh_.basis().x_axis, mesh_.basis().y_axis, mesh_.basis().z_axis}) {
         march_both_ways(unit(axis));
       }
     }
     if (best_.depth < kInfinity) tighten();
     if (!is_shortest()) beat_hull();
-    return best_;
+    if (best_.depth <= reach_) return best_;
+    return from_behind_.depth <= reach_ && leaves_thin_wall(from_behind_) ? std::optional(from_behind_) : std::nullopt;
   }
 
  private:
+  /// Which plane of a triangle the solid is pushed beyond.
+  enum class Push { shortest, off_faces, toward_centre };
+
   // No move can be shorter than the deepest triangle needs.
   bool is_shortest() const { return best_.depth <= floor_ * (1 + 1e-9); }
   Convex3 piece(std::uint32_t index) const { return Convex3::triangle(mesh_.corners(index)); }
-  std::span<const std::uint32_t> met() const { return {met_.data(), static_cast<std::size_t>(met_count_)}; }
-  void remember(std::uint32_t index) {
-    if (std::find(met().begin(), met().end(), index) != met().end()) return;
-    met_count_ = std::min<int>(met_count_ + 1, met_.size());
-    met_[met_count_ - 1] = index;
+
+  // A centre that is behind both faces of a wall, which is thinner than the solid's radius, is on no free side.
+  bool leaves_thin_wall(const Escape3& escape) const {
+    const Point3 probe = escape.normal * solid_.inradius();
+    return crossings_of(mesh_, solid_, probe).from_behind + crossings_of(mesh_, solid_, -probe).from_behind <= 1;
   }
 
-  void offer(const Escape3& escape) {
-    const bool tied = std::abs(escape.depth - best_.depth) <= 1e-12 * escape.depth;
-    if (tied ? comes_first(escape.normal, best_.normal) : escape.depth < best_.depth) best_ = escape;
+  // For a move that ends clear. True if it is now the best.
+  bool offer(const Escape3& escape) {
+    const auto beats = [&](const Escape3& other) {
+      const bool tied = std::abs(escape.depth - other.depth) <= 1e-12 * escape.depth;
+      return tied ? comes_first(escape.normal, other.normal) : escape.depth < other.depth;
+    };
+    if (!beats(best_)) return false;
+    const Crossings crossings = is_too_short_to_cross(solid_, floor_, escape.depth)
+                                    ? Crossings{}
+                                    : crossings_of(mesh_, solid_, escape.normal * escape.depth);
+    if (crossings.first() == kInfinity) return best_ = escape, true;
+    if (crossings.from_front == kInfinity && beats(from_behind_)) from_behind_ = escape;
+    return false;
   }
 
-  // For a solid that only touches. A wall that ends beneath a floor can touch it too, so prefer a way that clears all.
-  Point3 flush_normal() const {
-    const double nudge = 0x1p-26 * (solid_.magnitude + deepest_.facet.piece.magnitude);
-    Point3 normal = deepest_.gap.normal;
-    for (int attempt = 0; attempt < 3; ++attempt) {
-      const std::optional<Blocker> left = deepest_in(mesh_, solid_.moved(normal * nudge), kTouching);
-      if (!left) return normal;
-      normal = left->gap.normal;
-    }
-    return deepest_.gap.normal;
+  Point3 normal_for(Push push, const Blocker& blocker) const {
+    const Convex3& triangle = blocker.facet.piece;
+    if (push == Push::shortest) return blocker.gap.normal;
+    const Point3 centre = solid_.centre();
+    if (push == Push::toward_centre) return gap_between(triangle, Convex3::capsule(centre, centre, 0)).normal;
+    return triangle.normal == kZero3 ? blocker.gap.normal : gap_either_way(triangle, solid_, triangle.normal).normal;
   }
 
-  void push_out() {
+  void push_out(Push push, const std::optional<Blocker>& next = std::nullopt) {
+    if (is_shortest()) return;
     LeastMove least;
     std::optional<Blocker> blocker = deepest_;
-    for (int push = 0; push < kMostPushes; ++push) {
-      remember(blocker->facet.index);
-      const Gap3 gap = blocker->gap;
-      if (!least.demand(gap.normal, dot(gap.normal, least.move()) - gap.distance)) return;
-      blocker = deepest_in(mesh_, solid_.moved(least.move()), kSunk);
-      if (!blocker) return offer(push == 0 ? Escape3{gap.normal, floor_} : as_escape(least.move()));
+    for (int count = 0; count < kMostPushes; ++count) {
+      met_.add(blocker->facet.index);
+      const Point3 normal = normal_for(push, *blocker);
+      const double height = -gap_along(blocker->facet.piece, solid_, normal);
+      if (!least.demand(normal, height) || least.move() == kZero3) return;
+      if (length(least.move()) > best_.depth * (1 + 1e-12)) return;
+      const bool is_known = count == 0 && next && next->gap.distance < -0x1p-10 * floor_;
+      blocker = is_known ? next : deepest_in(mesh_, solid_.moved(least.move()), kSunk);
+      if (blocker) continue;
+      offer(count == 0 ? Escape3{normal, height} : as_escape(least.move()));
+      return;
     }
     march(unit(least.move()));
   }
@@ -164,7 +169,8 @@ class EscapeSearch {
   // Goes on to where the solid leaves the last of the triangles that it is in, until it is in none.
   void march(Point3 direction) {
     if (is_shortest()) return;
-    const double limit = best_.depth * (1 + 1e-12);
+    // One that ends out of reach may yet be drawn in.
+    const double limit = std::min(best_.depth * (1 + 1e-12), 2 * reach_);
     double depth = 0;
     std::uint32_t last = deepest_.facet.index;
     for (int stride = 0; stride < kMostStrides; ++stride) {
@@ -179,7 +185,7 @@ class EscapeSearch {
         return depth + further <= limit;
       });
       if (further == 0) {
-        if (depth > 0) remember(last), offer({direction, depth});
+        if (depth > 0) met_.add(last), offer({direction, depth});
         return;
       }
       depth += further;
@@ -197,27 +203,26 @@ class EscapeSearch {
         const Gap3 gap = gap_between(triangle, outside);
         return least.demand(gap.normal, dot(gap.normal, end) - gap.distance);
       };
-      for (const std::uint32_t index : met()) {
+      for (const std::uint32_t index : met_.all()) {
         if (!keep_before(piece(index))) return;
       }
       for (int push = 0;; ++push) {
         if (push == kMostPushes || length(least.move()) >= best_.depth * (1 - 1e-7)) return;
         const std::optional<Blocker> blocker = deepest_in(mesh_, solid_.moved(least.move()), kSunk);
         if (!blocker) break;
-        remember(blocker->facet.index);
+        met_.add(blocker->facet.index);
         if (!keep_before(blocker->facet.piece)) return;
       }
-      if (least.move() == kZero3) return;
-      best_ = as_escape(least.move());
+      if (least.move() == kZero3 || !offer(as_escape(least.move()))) return;
     }
   }
 
   // The hull of a few corners needs no more than that of all, and mostly shows that there is nothing to gain.
   void beat_hull() {
-    const auto to_beat = [&] { return best_.depth * (1 - 1e-7); };
+    const auto to_beat = [&] { return std::min(best_.depth * (1 - 1e-7), reach_); };
     const double at_first = best_.depth;
     CornerSample sample;
-    for (const std::uint32_t index : met()) sample.add(mesh_.corners(index));
+    for (const std::uint32_t index : met_.all()) sample.add(mesh_.corners(index));
     const auto support_of_few = [&](Point3 direction) { return sample.support(direction); };
     std::optional<Escape3> shorter = escape_from_hull(support_of_few, solid_, to_beat());
     if (shorter && best_.depth < kInfinity) {
@@ -228,7 +233,7 @@ class EscapeSearch {
     march(shorter->normal);
     if (shorter->depth < to_beat()) {
       shorter = escape_from_hull([&](Point3 direction) { return mesh_.support(direction); }, solid_, to_beat());
-      if (shorter) best_ = *shorter, march(best_.normal);
+      if (shorter) offer(*shorter), march(shorter->normal);
     }
     if (best_.depth < at_first) tighten();
   }
@@ -236,33 +241,34 @@ class EscapeSearch {
   const PlacedMesh& mesh_;
   const Convex3& solid_;
   const Blocker& deepest_;
-  double floor_;
-  Escape3 best_{{1, 0, 0}, kInfinity};
-  /// Triangles that have been in the way.
-  std::array<std::uint32_t, kMostMet> met_{};
-  int met_count_ = 0;
+  double floor_, reach_;
+  /// The second takes the centre through the backs of triangles.
+  Escape3 best_{{1, 0, 0}, kInfinity}, from_behind_ = best_;
+  MetTriangles& met_;
 };
 
 }  // namespace
 
-MeshMeeting meeting_of(const PlacedMesh& mesh, const Convex3& solid) {
-  std::optional<Blocker> deepest = deepest_in(mesh, solid, kTouching);
-  // Only rounding could find a gap to a box that the yes/no test does not.
-  if (!deepest) deepest = deepest_in(mesh, solid, 0x1p30);
-  if (!deepest) return {{{1, 0, 0}, 0, solid.points[0]}, 0};
-  const Convex3& triangle = deepest->facet.piece;
-  const Point3 point = common_point(triangle, solid);
-  if (!solid.thin()) {
-    const Escape3 escape = EscapeSearch(mesh, solid, *deepest).run();
-    return {{escape.normal, escape.depth, point}, deepest->facet.index};
-  }
-  // With no volume, it could pass through a mesh in a seam and only touch each triangle. So it is given a skin.
-  const double skin = 4 * blur_between(triangle, solid);
-  const Convex3 skinned = solid.grown(skin);
-  const Blocker first{deepest->facet, gap_between(triangle, skinned)};
-  const Escape3 escape = EscapeSearch(mesh, skinned, first).run();
-  const double depth = escape.depth > 4 * skin ? escape.depth - skin : 0;
-  return {{escape.normal, depth, point}, deepest->facet.index};
+std::optional<Escape3> escape_from(const PlacedMesh& mesh, const Convex3& solid, const Blocker& deepest,
+                                   const std::optional<Blocker>& next, MetTriangles& met) {
+  return EscapeSearch(mesh, solid, deepest, met).run(next);
+}
+
+Crossings crossings_of(const PlacedMesh& mesh, const Convex3& solid, Point3 move) {
+  const Point3 centre = solid.centre();
+  const Convex3 path = Convex3::capsule(centre, centre + move, 0);
+  const double handedness = mesh.handedness();
+  Crossings crossings;
+  mesh.along({centre, centre}, move, 1, [&](const Facet& facet) {
+    const Convex3& piece = facet.piece;
+    const double height = dot(piece.normal, centre - piece.points[0]), rise = dot(piece.normal, move);
+    // A centre that lies on a triangle may leave it either way.
+    if (std::abs(height) <= blur_between(piece, path) || height * (height + rise) >= 0) return 1.0f;
+    double& first = height * handedness > 0 ? crossings.from_front : crossings.from_behind;
+    if (touches(piece, path)) first = std::min(first, -height / rise);
+    return 1.0f;
+  });
+  return crossings;
 }
 
 }  // namespace carom

@@ -1,7 +1,5 @@
 #include "narrowphase3/placed_mesh.hpp"
 
-#include "solids/gap3.hpp"
-
 namespace carom {
 namespace {
 
@@ -90,6 +88,24 @@ std::optional<std::uint32_t> first_triangle_touching(const PlacedMesh& mesh, con
     return true;
   });
   return first;
+}
+
+std::optional<Blocker> deepest_in(const PlacedMesh& mesh, const Convex3& solid, double within, Point3 doubt) {
+  const auto at_worst = [&](const Gap3& gap) { return gap.distance - dot(magnitudes(gap.normal), doubt); };
+  std::optional<Blocker> deepest;
+  mesh.for_each_near(solid.bounds().grown(largest(doubt)), [&](const Facet& facet) {
+    const Convex3& piece = facet.piece;
+    const double slop = slop_between(piece, solid), bar = deepest ? deepest->gap.distance : kInfinity;
+    // The gap is never less than that from the plane.
+    const double least = piece.normal == kZero3 ? -kInfinity : at_worst(gap_either_way(piece, solid, piece.normal));
+    if (least > within * slop || least > bar || (least == bar && facet.index > deepest->facet.index)) return true;
+    Gap3 gap = gap_between(piece, solid);
+    gap.distance = std::max(least, at_worst(gap));
+    if (gap.distance > within * slop || gap.distance > bar) return true;
+    if (gap.distance < bar || facet.index < deepest->facet.index) deepest = Blocker{facet, gap};
+    return true;
+  });
+  return deepest;
 }
 
 }  // namespace carom

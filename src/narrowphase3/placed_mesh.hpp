@@ -2,7 +2,7 @@
 #include <optional>
 
 #include "mesh/mesh_kernels.hpp"
-#include "solids/convex3.hpp"
+#include "solids/gap3.hpp"
 
 namespace carom {
 
@@ -23,6 +23,8 @@ class PlacedMesh {
 
   const MeshData& data() const { return data_; }
   const Basis& basis() const { return basis_; }
+  /// 1, or -1 if a mirror has turned the normals of its facets from the front to the back.
+  double handedness() const { return basis_.determinant() < 0 ? -1 : 1; }
   Corners corners(std::uint32_t index) const { return corners_in(data_.topology().slots[index]); }
   /// A corner that lies furthest in a direction. There must be a triangle.
   Point3 support(Point3 direction) const;
@@ -67,5 +69,17 @@ class PlacedMesh {
 /// Whether the solid touches any triangle.
 bool touches(const PlacedMesh& mesh, const Convex3& solid);
 std::optional<std::uint32_t> first_triangle_touching(const PlacedMesh& mesh, const Convex3& solid);
+
+struct Blocker {
+  Facet facet;
+  Gap3 gap;
+};
+
+/// Gaps, in slops: the widest that is a touch, the widest that is an overlap, and the least that a contact may leave.
+inline constexpr double kTouching = 4, kSunk = -4, kLanded = -0.125;
+
+/// The triangle with the least gap, if that is `within` so many slops or less. The solid may be off by `doubt` along
+/// each axis, and the gap is then the least that it could be.
+std::optional<Blocker> deepest_in(const PlacedMesh& mesh, const Convex3& solid, double within, Point3 doubt = kZero3);
 
 }  // namespace carom

@@ -31,18 +31,10 @@ bool keeps_off_plane(const Convex3& a, const Convex3& b, const Course3& course, 
 std::optional<Stop3> stop_from_inside(const Convex3& a, const Convex3& b, const Gap3& gap, const Course3& course) {
   if (!course.runs_into(gap.normal)) return std::nullopt;
   // Several ways out may be equally short, and the move may be along one of the others.
-  const Point3 step = unit(course.by) * (1e-6 * -gap.distance);
+  const Point3 step = unit(course.by) * (kLeastClosing * -gap.distance);
   const bool cores_meet = gap.distance <= blur_between(a, b) - (a.radius + b.radius);
   if (cores_meet && gap_between(a, b.moved(step)).distance >= gap.distance) return std::nullopt;
   return Stop3{0, gap.normal, 0, true};
-}
-
-// The normal of a piece that is too thin to sink into, or zero if it is as thin two ways.
-std::optional<Point3> sheet_normal(const Convex3& a, double thickness) {
-  if (a.kind != Convex3::Kind::box) return a.normal;
-  const bool x = a.half.x <= thickness, y = a.half.y <= thickness, z = a.half.z <= thickness;
-  if (!x && !y && !z) return std::nullopt;
-  return x + y + z > 1 ? kZero3 : x ? a.axes.x_axis : y ? a.axes.y_axis : a.axes.z_axis;
 }
 
 // Pieces with next to no thickness never overlap by much, so what stops b is that it would pass through.
@@ -81,11 +73,18 @@ std::optional<Arrival> arrival_of(const Convex3& a, const Convex3& b, Point3 by,
   }
 }
 
+std::optional<Point3> sheet_normal(const Convex3& a, double thickness) {
+  if (a.kind != Convex3::Kind::box) return a.normal;
+  const bool x = a.half.x <= thickness, y = a.half.y <= thickness, z = a.half.z <= thickness;
+  if (!x && !y && !z) return std::nullopt;
+  return x + y + z > 1 ? kZero3 : x ? a.axes.x_axis : y ? a.axes.y_axis : a.axes.z_axis;
+}
+
 Course3::Course3(Point3 way, double size, std::optional<double> touching_within)
     : by(way),
       starts_clear(!touching_within),
       tolerance(touching_within.value_or(0)),
-      least_closing(starts_clear ? 0 : 1e-6 * length(way)),
+      least_closing(starts_clear ? 0 : kLeastClosing * length(way)),
       horizon(starts_clear ? 1 : 1 + (4 * tolerance + size / 64) / length(way)) {}
 
 std::optional<Stop3> stop_of(const Convex3& a, const Convex3& b, const Course3& course, double limit) {

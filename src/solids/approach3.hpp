@@ -16,18 +16,18 @@ struct Arrival {
 std::optional<Arrival> arrival_of(const Convex3& a, const Convex3& b, Point3 by, double level, double end,
                                   double limit = kInfinity);
 
+/// A move that closes on a surface at less than this slope slides along it: its direction was rounded to floats.
+inline constexpr double kLeastClosing = 1e-6;
+
+/// The normal of a piece that is too thin to sink into, or zero if it is as thin two ways. A capsule counts as a line.
+std::optional<Point3> sheet_normal(const Convex3& a, double thickness);
+
 /// A sweep that starts clear stops at its first touch. One that starts touching anything stops only where it would
 /// sink by more than the tolerance.
 struct Course3 {
   /// `way` must not be zero. `size` is the moving shape's.
   Course3(Point3 way, double size, std::optional<double> touching_within);
 
-  /// The same, with a tolerance that is greater by `depth`.
-  Course3 allowing(double depth) const {
-    Course3 copy = *this;
-    copy.tolerance += depth, copy.horizon += 4 * depth / length(by);
-    return copy;
-  }
   bool runs_into(Point3 normal) const { return -dot(by, normal) > least_closing; }
   /// How much of the way to the horizon a tree must be searched, for stops with an order up to `limit`.
   float share_to_search(double limit) const { return static_cast<float>(std::min(1.0, limit / horizon + 1e-6)); }

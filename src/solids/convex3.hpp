@@ -68,6 +68,10 @@ struct Convex3 {
     for (Point3& point : copy.points) point = -point;
     return copy;
   }
+  /// Of a segment or a box: its centre, and the radii of the spheres about that which fit in it and which hold it.
+  Point3 centre() const { return (points[0] + points[1]) * 0.5; }
+  double inradius() const { return radius + std::min(std::min(half.x, half.y), half.z); }
+  double circumradius() const { return radius + length(half + (points[1] - points[0]) * 0.5); }
   /// Whether it has no volume.
   bool thin() const { return radius == 0 && !(half.x > 0 && half.y > 0 && half.z > 0); }
 

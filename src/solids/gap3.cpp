@@ -6,10 +6,6 @@
 namespace carom {
 namespace {
 
-bool has_segment(const Convex3& a, const Convex3& b) {
-  return a.kind == Convex3::Kind::segment || b.kind == Convex3::Kind::segment;
-}
-
 struct EdgeDirections {
   explicit EdgeDirections(const Convex3& core) {
     const auto& [a, b, c] = core.points;
@@ -53,9 +49,15 @@ Gap3 wider_of(const Gap3& best, const Gap3& other, double tie) {
 }
 
 Gap3 widest_gap(const Convex3& a, const Convex3& b) {
-  const double tie = slop_between(a, b) / 4;
+  const double tie = slop_between(a, b) / 4, radius = a.radius + b.radius;
   Gap3 best{{1, 0, 0}, -kInfinity};
-  const auto offer = [&](Point3 axis) { return best = wider_of(best, gap_either_way(a, b, axis), tie), true; };
+  const auto offer = [&](Point3 axis) {
+    const Shadow of_a = a.shadow(axis), of_b = b.shadow(axis);
+    const double ahead = (of_b.low - of_a.high) - radius, behind = (of_a.low - of_b.high) - radius;
+    if (std::max(ahead, behind) < best.distance - 2 * tie) return true;
+    best = wider_of(best, wider_of({axis, ahead}, {-axis, behind}, tie), tie);
+    return true;
+  };
   for_each_axis(a, b, offer);
   if (a.kind == Convex3::Kind::segment && b.kind == Convex3::Kind::segment) {
     // In line, they have no face between them.
@@ -64,15 +66,6 @@ Gap3 widest_gap(const Convex3& a, const Convex3& b) {
     offer(across_line(b.points[1] - b.points[0]));
   }
   return best;
-}
-
-Gap3 any_gap(const Convex3& a, const Convex3& b) {
-  if (has_segment(a, b)) {
-    const Point3 apart = closest_between(a, b).apart;
-    const double distance = length(apart);
-    if (distance > blur_between(a, b)) return {apart / distance, distance - (a.radius + b.radius)};
-  }
-  return widest_gap(a, b);
 }
 
 }  // namespace
@@ -100,7 +93,13 @@ bool touches(const Convex3& a, const Convex3& b) {
 }
 
 Gap3 gap_between(const Convex3& a, const Convex3& b) {
-  const Gap3 gap = any_gap(a, b);
+  return gap_between(a, b, has_segment(a, b) ? closest_between(a, b).apart : kZero3);
+}
+
+Gap3 gap_between(const Convex3& a, const Convex3& b, Point3 apart) {
+  const double distance = length(apart);
+  const Gap3 gap =
+      distance > blur_between(a, b) ? Gap3{apart / distance, distance - (a.radius + b.radius)} : widest_gap(a, b);
   if (a.kind != Convex3::Kind::triangle) return gap;
   const Gap3 face = gap_either_way(a, b, a.normal);
   return face.distance >= gap.distance - slop_between(a, b) / 2 ? face : gap;

@@ -4,6 +4,10 @@
 
 namespace carom {
 
+inline bool has_segment(const Convex3& a, const Convex3& b) {
+  return a.kind == Convex3::Kind::segment || b.kind == Convex3::Kind::segment;
+}
+
 /// Touching counts.
 bool touches(const Convex3& a, const Convex3& b);
 
@@ -14,9 +18,17 @@ struct Gap3 {
   double distance;
 };
 
+/// A move, normal * depth, that parts one thing from another.
+struct Escape3 {
+  Point3 normal;
+  double depth;
+};
+
 /// Where neither core is a segment and they are apart, the distance may be less than the true one. If `a` is a
 /// triangle, its face wins a tie.
 Gap3 gap_between(const Convex3& a, const Convex3& b);
+/// The same, given how far `apart` the closest points of the cores are.
+Gap3 gap_between(const Convex3& a, const Convex3& b, Point3 apart);
 
 /// The space between the two along a unit vector from a to b.
 inline double gap_along(const Convex3& a, const Convex3& b, Point3 normal) {

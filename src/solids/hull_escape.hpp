@@ -2,15 +2,9 @@
 #include <optional>
 
 #include "base/function_ref.hpp"
-#include "solids/convex3.hpp"
+#include "solids/gap3.hpp"
 
 namespace carom {
-
-/// A move, normal * depth, that parts one thing from another.
-struct Escape3 {
-  Point3 normal;
-  double depth;
-};
 
 /// Gives a point of some set that lies furthest along a unit vector.
 using Support = FunctionRef<Point3(Point3)>;

@@ -74,41 +74,57 @@ Point3 point_in_box(const Convex3& box, const Convex3& other) {
   return box.points[0] + box.axes(clipper.middle());
 }
 
+Point3 middle_of(const Convex3& a, const Convex3& b, const Closest3& closest) {
+  const auto& [on_a, apart] = closest;
+  const double distance = length(apart);
+  return distance > 0 ? on_a + apart * (shared_middle(distance, a.radius, b.radius) / distance) : on_a;
+}
+
 }  // namespace
 
 Meeting3 meeting_of(const Plain3& a, const Plain3& b) {
-  const Point3 offset = b.centre - a.centre, gaps = core_gaps(a, b);
+  const Point3 offset = b.centre - a.centre;
+  const double reach = a.radius + b.radius;
+  // As for other solids, an overlap that is only the rounding of doubles has no depth.
+  const double slop = 0x1p-46 * largest(magnitudes(offset));
+  const auto depth_of = [&](double overlap) { return overlap > slop ? overlap : 0; };
+  const auto across = [&](Point3 apart, Point3 on_a) {
+    const double distance = length(apart);
+    const Point3 normal = apart * (1 / distance);
+    return Meeting3{normal, depth_of(reach - distance), on_a + normal * shared_middle(distance, a.radius, b.radius)};
+  };
+  if (a.radius > 0 && b.radius > 0 && slop > 0) return across(offset, kZero3);
+
   const auto signed_as_offset = [&](Point3 p) {
-    return Point3{offset.x < 0 ? -p.x : p.x, offset.y < 0 ? -p.y : p.y, offset.z < 0 ? -p.z : p.z};
+    // Adding zero turns -0 into 0.
+    return Point3{std::copysign(p.x, offset.x + 0.0), std::copysign(p.y, offset.y + 0.0),
+                  std::copysign(p.z, offset.z + 0.0)};
   };
   const auto within_a = [&](Point3 p) { return highest(-a.half, lowest(p, a.half)); };
-  const Point3 apart = signed_as_offset(highest(gaps, kZero3));
-  const Point3 on_a = (within_a(offset - b.half) + within_a(offset + b.half)) * 0.5;
-  const double reach = a.radius + b.radius, distance = length(apart);
-  if (distance > 0) {
-    const Point3 normal = apart / distance;
-    return {normal, std::max(0.0, reach - distance), on_a + normal * shared_middle(distance, a.radius, b.radius)};
-  }
+  const Point3 gaps = core_gaps(a, b), on_a = (within_a(offset - b.half) + within_a(offset + b.half)) * 0.5;
   const double widest = largest(gaps);
+  if (widest > 0) return across(signed_as_offset(highest(gaps, kZero3)), on_a);
+  const int x = gaps.x == widest, y = gaps.y == widest, z = gaps.z == widest;
+  if (x + y + z == 1) return {signed_as_offset(Point3(x, y, z)), depth_of(reach - widest), on_a};
   Point3 normal{-2, 0, 0};
   for (const Point3 axis : {Point3{1, 0, 0}, Point3{0, 1, 0}, Point3{0, 0, 1}}) {
     if (dot(axis, gaps) == widest && comes_first(signed_as_offset(axis), normal)) normal = signed_as_offset(axis);
   }
-  return {normal, reach - widest, on_a};
+  return {normal, depth_of(reach - widest), on_a};
 }
 
 Meeting3 meeting_of(const Convex3& a, const Convex3& b) {
-  const Gap3 gap = gap_between(a, b);
-  return {gap.normal, gap.distance < -slop_between(a, b) ? -gap.distance : 0, common_point(a, b)};
+  const auto meeting = [&](const Gap3& gap, Point3 point) {
+    return Meeting3{gap.normal, gap.distance < -slop_between(a, b) ? -gap.distance : 0, point};
+  };
+  if (!has_segment(a, b)) return meeting(gap_between(a, b), common_point(a, b));
+  const Closest3 closest = closest_between(a, b);
+  return meeting(gap_between(a, b, closest.apart), middle_of(a, b, closest));
 }
 
 Point3 common_point(const Convex3& a, const Convex3& b) {
-  if (a.kind != Convex3::Kind::segment && b.kind != Convex3::Kind::segment) {
-    return a.kind == Convex3::Kind::box ? point_in_box(a, b) : point_in_box(b, a);
-  }
-  const auto [on_a, apart] = closest_between(a, b);
-  const double distance = length(apart);
-  return distance > 0 ? on_a + apart * (shared_middle(distance, a.radius, b.radius) / distance) : on_a;
+  if (has_segment(a, b)) return middle_of(a, b, closest_between(a, b));
+  return a.kind == Convex3::Kind::box ? point_in_box(a, b) : point_in_box(b, a);
 }
 
 }  // namespace carom

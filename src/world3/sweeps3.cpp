@@ -5,29 +5,27 @@
 namespace carom {
 namespace {
 
-std::optional<Hit3> first_swept_hit(const Finder3& finder, const Shape3& shape, const Pose3& pose, Vec3 by) {
-  if (by == Vec3{}) return std::nullopt;
-  const Bodies3& bodies = finder.bodies;
-  const Sweeper sweeper(shape, pose, by, finder.filter.tolerance, finder.world.meshes);
-  const Rect3 start = sweeper.start_bounds();
-  Shape3 spare;
-  bool touching = false;
-  finder.for_each_near(start, [&](std::uint32_t i) {
-    touching = touching || (finder.blocks(i) && sweeper.starts_touching(bodies.shape(i, spare), bodies.pose(i)));
-  });
-  const Course3 course = sweeper.course(touching);
-  std::optional<Strike3> first;
-  double limit = kInfinity;
-  finder.world.query_index.along({start, course.by * course.horizon}, [&](std::uint32_t i) {
-    std::optional<Strike3> strike =
-        finder.blocks(i) ? sweeper.strike(bodies.shape(i, spare), bodies.pose(i), course, limit) : std::nullopt;
-    if (strike && (!first || std::pair(strike->order, i) < std::pair(limit, first->hit.body.index))) {
-      first = strike, limit = strike->order;
-      first->hit.body = bodies.id(i);
-    }
-    return course.share_to_search(limit);
-  });
-  return hit_on_the_way(first);
+class BlockingBodies3 final : public Scenery3 {
+ public:
+  explicit BlockingBodies3(const Finder3& finder) : finder_(finder) {}
+
+  void along(const Rect3& start, Point3 by, MemberVisitor visit) const override {
+    float limit = 1;
+    finder_.world.query_index.along({start, by},
+                                    [&](std::uint32_t i) { return finder_.blocks(i) ? limit = visit(i) : limit; });
+  }
+  const Shape3& shape(std::uint32_t body, Shape3& spare) const override { return finder_.bodies.shape(body, spare); }
+  Pose3 pose(std::uint32_t body) const override { return finder_.bodies.pose(body); }
+
+ private:
+  const Finder3& finder_;
+};
+
+std::optional<Hit3> sweep_in_world(const Finder3& finder, const Shape3& shape, const Pose3& pose, Vec3 by) {
+  std::optional<Hit3> hit =
+      first_swept_hit(BlockingBodies3(finder), shape, pose, by, finder.filter.tolerance, finder.world.meshes);
+  if (hit) hit->body = finder.bodies.id(hit->body.index);
+  return hit;
 }
 
 Status check_one_sweep(const Sweep3& one) { return check_sweep("shape", one.shape, one.pose, one.by); }
@@ -36,30 +34,33 @@ Status check_one_sweep(const Sweep3& one) { return check_sweep("shape", one.shap
 
 Result<std::optional<Hit3>> World3::sweep(const Shape3& shape, const Pose3& pose, Vec3 by,
                                           const QueryFilter& filter) const {
-  CAROM_OPEN_WORLD();
-  CAROM_TRY(check_sweep("shape", shape, pose, by));
-  CAROM_TRY(prepare_query(world, filter));
-  return first_swept_hit({world, filter}, shape, pose, by);
+  return with_state(*this, [&](WorldState3& world) -> Result<std::optional<Hit3>> {
+    CAROM_TRY(check_sweep("shape", shape, pose, by));
+    CAROM_TRY(prepare_query(world, filter));
+    return sweep_in_world({world, filter}, shape, pose, by);
+  });
 }
 
 Result<std::optional<Hit3>> World3::sweep(BodyId body, Vec3 by, const QueryFilter& filter) const {
-  CAROM_OPEN_WORLD();
-  CAROM_TRY(world.check(body));
-  Shape3 spare;
-  const Shape3& shape = world.bodies.shape(body.index, spare);
-  const Pose3 pose = world.bodies.pose(body.index);
-  CAROM_TRY(check_sweep("body", shape, pose, by));
-  CAROM_TRY(prepare_query(world, filter));
-  return first_swept_hit({world, filter, body}, shape, pose, by);
+  return with_state(*this, [&](WorldState3& world) -> Result<std::optional<Hit3>> {
+    CAROM_TRY(world.check(body));
+    Shape3 spare;
+    const Shape3& shape = world.bodies.shape(body.index, spare);
+    const Pose3 pose = world.bodies.pose(body.index);
+    CAROM_TRY(check_sweep("body", shape, pose, by));
+    CAROM_TRY(prepare_query(world, filter));
+    return sweep_in_world({world, filter, body}, shape, pose, by);
+  });
 }
 
 Status World3::sweep(std::span<const Sweep3> sweeps, std::span<std::optional<Hit3>> hits,
                      const QueryFilter& filter) const {
-  CAROM_OPEN_WORLD();
-  CAROM_TRY(check_each("sweeps", sweeps, hits.size(), check_one_sweep));
-  CAROM_TRY(prepare_query(world, filter));
-  return answer_all(world, sweeps.size(), [&](std::size_t i) {
-    hits[i] = first_swept_hit({world, filter}, sweeps[i].shape, sweeps[i].pose, sweeps[i].by);
+  return with_state(*this, [&](WorldState3& world) -> Status {
+    CAROM_TRY(check_each("sweeps", sweeps, hits.size(), check_one_sweep));
+    CAROM_TRY(prepare_query(world, filter));
+    return answer_all(world, sweeps.size(), [&](std::size_t i) {
+      hits[i] = sweep_in_world({world, filter}, sweeps[i].shape, sweeps[i].pose, sweeps[i].by);
+    });
   });
 }
 

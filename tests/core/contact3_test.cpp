@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "carom/collide3.hpp"
-#include "support/oracle3.hpp"
+#include "support/rooms3.hpp"
 
 namespace carom::test {
 namespace {
@@ -174,8 +174,9 @@ TEST(Sweep3, ThatRestsOrIsSunkInAFloorStopsAtAWall) {
     EXPECT_FALSE(sweep(kCharacter, {{7.5f, -8 - sunk, 1}}, {0, 0, 4}, room, {}).value().has_value()) << sunk;
   }
   // A point has no room to sink, but does not pass through a wall, even at a seam.
-  const Hit3 hit = sweep(Sphere{0}, {{0, -8, 0}}, {16, 16, 0}, room, {}).value().value_or(Hit3{});
-  EXPECT_TRUE(hit.fraction == 0.5f && hit.normal == (Vec3{-1, 0, 0}));
+  const Hit3 hit =
+      sweep(Sphere{0}, {{0, -8, 0}}, {16, 16, 0}, cut_box({8, 8, 8}, 1, true), {}).value().value_or(Hit3{});
+  EXPECT_TRUE(hit.fraction < 0.5f && hit.fraction > 0.499999f && hit.normal == (Vec3{-1, 0, 0}));
 }
 
 TEST(Sweep3, WedgedUnderALowCeilingStillStopsAtAWall) {
@@ -185,7 +186,8 @@ TEST(Sweep3, WedgedUnderALowCeilingStillStopsAtAWall) {
   EXPECT_TRUE(hit.fraction == 0.5f && hit.normal == (Vec3{-1, 0, 0}));
   EXPECT_FALSE(sweep(kCharacter, pose, {-8, 0, 3}, tunnel, {}).value().has_value());
   const Touch3 touch = touch_between(tunnel, {}, kCharacter, pose);
-  EXPECT_FALSE(sweep(kCharacter, pose, touch.normal * touch.depth, tunnel, {}).value().has_value());
+  EXPECT_TRUE(touch.wedged && touch.normal == kUpward && touch.depth == 0.0625f);
+  EXPECT_TRUE(sweep(kCharacter, pose, {0, 9, 0}, tunnel, {}).value().value_or(Hit3{}).started_inside);
 }
 
 TEST(Sweep3, TinyStepsDoNotCreepIntoAFloor) {

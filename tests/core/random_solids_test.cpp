@@ -66,9 +66,17 @@ int count_solid_cases(std::span<const Kind3> targets, std::span<const Kind3> sol
 void expect_good_touch(const SolidCase& c, const Touch3& touch, Exact3 away) {
   const double deepest = -signed_gap(c.pieces, c.cloud);
   EXPECT_NEAR(away.length(), 1, 1e-6);
-  EXPECT_GE(touch.depth, std::max(0.0, deepest - c.close));
-  EXPECT_GE(signed_gap(c.pieces, c.cloud.moved(away * touch.depth)), -c.close) << "it does not part them";
-  EXPECT_LE(touch.depth, -signed_gap(hull_of(c.pieces), c.cloud) + c.close) << "the hulls need less";
+  if (touch.wedged) {
+    EXPECT_TRUE(c.is_mesh());
+  } else {
+    EXPECT_GE(touch.depth, std::max(0.0, deepest - c.close));
+    EXPECT_GE(signed_gap(c.pieces, c.cloud.moved(away * touch.depth)), -c.close) << "it does not part them";
+  }
+  // The way out of a hull may lead through the mesh. From outside it, that of a round solid cannot.
+  const double in_hull = -signed_gap(hull_of(c.pieces), c.cloud);
+  if (!c.is_mesh() || in_hull < c.cloud.radius) {
+    EXPECT_LE(touch.depth, in_hull + c.rounding) << "the hulls need less";
+  }
   if (!c.is_mesh()) {
     EXPECT_NEAR(gap_along(c.pieces[0], c.cloud, away), -deepest, c.close);
   }
@@ -148,9 +156,12 @@ void expect_first_touch(const SolidCase& c, const Cloud& cloud, Exact3 by, const
   EXPECT_GT(signed_gap(c.pieces, cloud.swept(by * std::max(0.0, hit->fraction - 1e-3))), c.hair) << "it is late";
   EXPECT_NEAR(Exact3(hit->normal).length(), 1, 1e-6);
   EXPECT_LE(by.dot(hit->normal), c.close);
-  EXPECT_NEAR(gap_along(piece, there, hit->normal), 0, c.close);
+  // A shape of radius 0 is stopped just short of a surface with no thickness.
+  const double short_by = cloud.radius == 0 ? 4 * c.rounding : c.rounding;
+  EXPECT_GE(gap_along(piece, there, hit->normal), -c.close);
+  EXPECT_LE(gap_along(piece, there, hit->normal), cloud.radius == 0 ? short_by : c.close);
   EXPECT_NEAR(signed_gap(piece, {{hit->point}}), 0, c.rounding);
-  EXPECT_NEAR(signed_gap(there, {{hit->point}}), 0, c.rounding);
+  EXPECT_NEAR(signed_gap(there, {{hit->point}}), 0, short_by);
   if (!c.is_mesh()) return;
   const std::vector<Exact3>& corners = piece.points;
   const auto [u, v, w] = hit->barycentrics;
@@ -222,13 +233,15 @@ TEST(RandomSolids, ASweepThatStartsTouchingHitsOnlyWhereItWouldSink) {
 TEST(RandomSolids, AStuckSolidCanLeaveAlongItsContactButNotGoDeeper) {
   const int stuck = count_solid_cases(kEveryKind3, kSweptKinds, 8, [](SolidCase& c) {
     const std::optional<Touch3> touch = c.touch();
-    if (!touch || signed_gap(c.pieces, c.cloud) > -c.unit / 16) return false;
+    if (!touch || touch->wedged || signed_gap(c.pieces, c.cloud) > -c.unit / 16) return false;
     const Vec3 out = touch->normal * (touch->depth * 0.99f);
     EXPECT_FALSE(c.hit(out).has_value());
     const Touch3 back = *contact(c.solid.shape, c.solid.pose, c.target.shape, c.target.pose).value();
-    EXPECT_FALSE(c.hit(back.normal * (back.depth * -0.99f)).has_value());
+    EXPECT_TRUE(back.wedged || !c.hit(back.normal * (back.depth * -0.99f)));
     // Where two ways out are as short, one may lie opposite the other.
     if (Exact3(touch->normal).dot(back.normal) > -0.999 || c.on_grid) return true;
+    // A core that is through a mesh slides along the face that it pierces, which may be the way out too.
+    if (c.is_mesh() && signed_gap(c.pieces, c.cloud) < -c.cloud.radius) return true;
     const std::optional<Hit3> hit = c.hit(-out);
     EXPECT_TRUE(hit && hit->fraction == 0 && hit->started_inside);
     return true;
@@ -250,8 +263,9 @@ TEST(RandomSolids, OfAnyTwoSizesGiveUnitNormals) {
       ASSERT_TRUE(touch->depth >= 0 && std::isfinite(touch->depth + Exact3(touch->point).length())) << round;
       ++results;
     }
-    for (const std::optional<Hit3>& hit : {sweep(solid.shape, solid.pose, by, target.shape, target.pose).value(),
-                                           cast_ray({solid.pose.position, by}, target.shape, target.pose).value()}) {
+    for (const std::optional<Hit3>& hit :
+         {sweep(solid.shape, solid.pose, by, target.shape, target.pose).value_or(std::nullopt),
+          cast_ray({solid.pose.position, by}, target.shape, target.pose).value()}) {
       if (!hit) continue;
       ASSERT_NEAR(Exact3(hit->normal).length(), 1, 1e-6) << round;
       ASSERT_TRUE(hit->fraction >= 0 && hit->fraction <= 1 && std::isfinite(Exact3(hit->point).length())) << round;

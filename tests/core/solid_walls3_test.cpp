@@ -1,0 +1,314 @@
+// Nothing passes through a solid in 3D, flush bodies have no seams, and a contact is local and works in floats.
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+#include "support/rooms3.hpp"
+
+namespace carom::test {
+namespace {
+
+// Calls check(stage, number) on stages of every kind.
+template <class Check>
+void on_stages3(int usual_rounds, const Check& check) {
+  for (int number = 0; number < rounds(usual_rounds) && !testing::Test::HasFailure(); ++number) {
+    SCOPED_TRACE(testing::Message() << "stage " << number);
+    check(Stage3::numbered(number), number);
+  }
+}
+
+World3 world3_of(std::span<const Body3> bodies) {
+  World3 world;
+  for (const Body3& body : bodies) EXPECT_TRUE(world.add(body).ok());
+  return world;
+}
+
+// A room of six boxes that are flush with each other.
+std::vector<Body3> boxed_room(const Stage3& stage, Vec3 half, float thickness) {
+  std::vector<Body3> walls;
+  const float t = thickness / 2;
+  for (const float sign : {-1.0f, 1.0f}) {
+    walls.push_back(stage.box({sign * (half.x + t), 0, 0}, {t, half.y, half.z}));
+    walls.push_back(stage.box({0, sign * (half.y + t), 0}, {half.x + 2 * t, t, half.z + 2 * t}));
+    walls.push_back(stage.box({0, 0, sign * (half.z + t)}, {half.x + 2 * t, half.y, t}));
+  }
+  return walls;
+}
+
+testing::AssertionResult stops_at_wall3(const std::optional<Hit3>& hit, const Stage3& stage, double fraction) {
+  if (!hit) return testing::AssertionFailure() << "nothing stops it";
+  const double facing = Exact3(hit->normal).dot(stage.way({-1, 0, 0})) / stage.unit;
+  if (std::abs(hit->fraction - fraction) < 1e-4 && facing > 0.9999) return testing::AssertionSuccess();
+  return testing::AssertionFailure() << "body " << hit->body.index << " stops it at " << hit->fraction << ", facing "
+                                     << facing;
+}
+
+TEST(SunkSweep3, WedgedOrDeepStopsAtTheWall) {
+  on_stages3(120, [](const Stage3& stage, int number) {
+    Random random(number);
+    const float radius = random.uniform(0.1f, 0.6f), height = number % 2 == 0 ? 2 * radius : 1.9f;
+    // Up to 45% of it is in the floor, and up to as much in the ceiling.
+    const float low = height * random.uniform(0.001f, 0.45f), high = height * random.uniform(-0.2f, 0.45f);
+    const Vec3 half{6, (height - low - high) / 2, 3};
+    const Shape3 shape = stage.person(height, radius);
+    const Pose3 pose = stage.pose({-1, (high - low) / 2, random.uniform(-1, 1)});
+    const Body3 room = stage.mesh({}, half, random.between(1, 12), random.one_in(2));
+    const Vec3 by = stage.way({16, 0, 0});
+    const double wall = (7 - radius) / 16;
+    EXPECT_TRUE(
+        stops_at_wall3(sweep(shape, pose, by, room.shape, {room.position, room.rotation}).value(), stage, wall));
+    for (const World3& world : {world3_of({&room, 1}), world3_of(boxed_room(stage, half, 2))}) {
+      EXPECT_TRUE(stops_at_wall3(world.sweep(shape, pose, by).value(), stage, wall));
+      const std::optional<Hit3> down = world.sweep(shape, pose, stage.way({1, -1, 0})).value();
+      EXPECT_TRUE(down && down->fraction == 0 && down->started_inside);
+    }
+  });
+}
+
+TEST(SunkSweep3, CrossesTheSeamsOfFlushBodies) {
+  on_stages3(180, [](const Stage3& stage, int number) {
+    Random random(number);
+    const bool is_thin = number % 9 >= 7;
+    const float radius = is_thin ? 0 : random.uniform(0.2f, 0.5f), height = number % 2 == 0 ? 2 * radius : 1.8f;
+    const float sunk = std::array{0.0f, 0.002f, 0.03f, 0.4f}[random.between(0, 3)] * height / 2;
+    // Pieces that are placed in floats are flush only to within more than a point allows for.
+    if (height == 0 && (stage.turn != Quat{} || stage.unit < 1)) return;
+    std::vector<Body3> bodies{stage.box({9, 1, 0}, {1, 2, 4})};
+    for (int i = 0; i < 16; ++i) {
+      const Vec3 centre{static_cast<float>(i / 2 * 2 - 5), -0.5f, i % 2 == 0 ? -1.0f : 1.0f}, half{1, 0.5f, 1};
+      const bool is_box = number % 3 == 0 || (number % 3 == 1 && random.one_in(2));
+      bodies.push_back(is_box ? stage.box(centre, half) : stage.mesh(centre, half, 2, false));
+    }
+    const World3 world = world3_of(bodies);
+    // On a seam, beside one, or anywhere.
+    const float aside = std::array{0.0f, 0.01f, random.uniform(-1, 1)}[random.between(0, 2)];
+    const Vec3 from{-4 + aside, height / 2 - sunk, aside};
+    const Shape3 shape = stage.person(height, radius);
+    EXPECT_TRUE(stops_at_wall3(world.sweep(shape, stage.pose(from), stage.way({16, 0, 0})).value(), stage,
+                               (8 - radius - from.x) / 16));
+    EXPECT_FALSE(world.sweep(shape, stage.pose(from), stage.way({-1, 0, 0.7f})).value().has_value());
+    const std::optional<Hit3> down = world.sweep(shape, stage.pose(from), stage.way({0, -1, 0})).value();
+    EXPECT_TRUE(down && down->fraction < 1e-3f);
+  });
+}
+
+TEST(SunkSweep3, StillMeetsWhatStandsOnTheFloor) {
+  const Stage3 stage;
+  const Body3 bodies[] = {stage.box({0, -1, 0}, {9, 1, 9}), stage.box({4, 0.125f, 0}, {1, 0.125f, 1}),
+                          stage.box({4, 1, 5.4f}, {1, 1, 1})};
+  const World3 world = world3_of(bodies);
+  const auto struck = [&](float z) {
+    return world.sweep(Sphere{0.5f}, {{0, 0.25f, z}}, {8, 0, 0}).value().value_or(Hit3{});
+  };
+  EXPECT_TRUE(struck(0).body.index == 1 && struck(0).fraction == 2.5f / 8);
+  // It would pass this by less than it is sunk.
+  EXPECT_TRUE(struck(4).body.index == 2 && std::abs(struck(4).fraction - 2.7f / 8) < 1e-6f);
+}
+
+TEST(SunkSweep3, RadiusZeroRestsOnEitherSideOfAMeshAndCanLeave) {
+  on_stages3(120, [](const Stage3& stage, int number) {
+    RandomSolids random(number);
+    const Body3 room = stage.mesh({}, {4, 2, 4}, 3, number % 2 == 0);
+    const World3 world = world3_of({&room, 1});
+    const Shape3 shape = number % 3 == 0 ? Shape3(Capsule3{{-stage.unit, 0, 0}, {stage.unit, 0, 0}, 0}) : Sphere{0};
+    const Vec3 start = number < 2 ? Vec3{} : random.offset(1), step = stage.way({0, -random.uniform(0.1f, 3), 0});
+    Pose3 pose = stage.pose(start);
+    for (int frame = 0; frame < 40; ++frame) {
+      const std::optional<Hit3> hit = world.sweep(shape, pose, step).value();
+      pose.position += step * (hit ? hit->fraction : 1);
+    }
+    EXPECT_LT((Exact3(pose.position) - stage.pose({start.x, -2, start.z}).position).length(),
+              2 * stage.rounding() * stage.unit);
+    EXPECT_FALSE(world.sweep(shape, pose, stage.way({0.3f, 0, 1})).value().has_value());
+    EXPECT_FALSE(world.sweep(shape, pose, stage.way({0, 1, 0})).value().has_value());
+  });
+}
+
+TEST(SunkSweep3, RadiusZeroDoesNotSlipBetweenFlushBoxes) {
+  on_stages3(60, [](const Stage3& stage, int number) {
+    std::vector<Body3> bodies;
+    for (const float z : {-1.0f, 1.0f}) {
+      for (const float x : {-1.0f, 1.0f, 3.0f}) bodies.push_back(stage.box({x, -1, z}, {1, 1, 1}));
+      bodies.push_back(stage.box({3, 1, z}, {1, 1, 1}));
+    }
+    const World3 world = world3_of(bodies);
+    const Shape3 shape = stage.person(1, 0);
+    const Pose3 pose = stage.pose({0, 0.5f, 0});
+    EXPECT_TRUE(stops_at_wall3(world.sweep(shape, pose, stage.way({8, 0, 0})).value(), stage, 0.25));
+    EXPECT_LT(world.sweep(shape, pose, stage.way({0, -4, 0})).value().value_or(Hit3{.fraction = 1}).fraction, 1e-3f);
+    if (number > 0) return;
+    EXPECT_TRUE(stops_at_wall3(world.sweep(Sphere{0}, {}, {8, 0, 0}).value(), stage, 0.25));
+    EXPECT_EQ(world.sweep(Sphere{0}, {}, {0, -4, 0}).value().value_or(Hit3{.fraction = 1}).fraction, 0);
+  });
+}
+
+std::vector<Body3> cluttered_room(const Stage3& stage, RandomSolids& random, Vec3 half) {
+  std::vector<Body3> bodies{stage.mesh({}, half, random.between(1, 3), random.one_in(2))};
+  if (random.one_in(3)) bodies = boxed_room(stage, half, random.one_in(2) ? 0.01f : 1);
+  for (int i = random.between(0, 6); i > 0; --i) {
+    const Vec3 size{random.uniform(0.01f, 1.5f), random.uniform(0.01f, 1.5f), random.uniform(0.01f, 1.5f)};
+    const Vec3 centre{random.uniform(-4, 4), random.one_in(2) ? size.y - half.y : random.uniform(-1, 1),
+                      random.uniform(-4, 4)};
+    Body3 body = random.one_in(2) ? stage.box(centre, size) : stage.mesh(centre, size, 1, false);
+    if (random.one_in(4)) {
+      body.shape = RandomSolids(random.bits(), {.unit = 0.6f * stage.unit})
+                       .shape(random.one_in(2) ? Kind3::soup : Kind3::terrain);
+    }
+    if (random.one_in(2)) body.rotation = random.rotation();
+    bodies.push_back(body);
+  }
+  return bodies;
+}
+
+// Shapes of any size start anywhere, however deep or wedged, and move and slide as a game would have them.
+TEST(Soak3, NoSweepCarriesACentreThroughASurface) {
+  int sweeps = 0, moves = 0;
+  on_stages3(500, [&](const Stage3& stage, int number) {
+    RandomSolids random(number);
+    const Vec3 half{4, random.one_in(2) ? random.uniform(0.1f, 1) : 3, 4};
+    const std::vector<Body3> bodies = cluttered_room(stage, random, half);
+    const World3 world = world3_of(bodies);
+    for (int walker = 0; walker < 4; ++walker) {
+      const float radius = std::array{0.0f, 1e-4f, 0.05f, 0.3f, 1.0f}[random.between(0, 4)];
+      const Shape3 shape = stage.person(random.one_in(2) ? 0 : random.uniform(0.5f, 3), radius);
+      Pose3 pose = stage.pose({random.uniform(-4, 4), half.y * random.uniform(-1, 1), random.uniform(-4, 4)},
+                              random.one_in(3) ? random.rotation() : Quat{});
+      CrossingJudge judge(bodies, pose.position, 3 * stage.rounding() * stage.unit);
+      for (int frame = 0; frame < 20; ++frame) {
+        Vec3 way = random.offset(std::array{0.001f, 0.3f, 3.0f, 40.0f}[random.between(0, 3)]);
+        if (random.one_in(2)) way.y = 0;
+        Vec3 by = stage.way(way);
+        for (int slide = 0; slide < 3; ++slide) {
+          const std::optional<Hit3> hit = world.sweep(shape, pose, by).value();
+          pose.position += by * (hit ? hit->fraction : 1);
+          ASSERT_FALSE(judge.crosses_on_way_to(pose.position)) << "walker " << walker << ", frame " << frame;
+          ++sweeps, moves += !hit || hit->fraction > 0 ? 1 : 0;
+          if (!hit) break;
+          by = by * (1 - hit->fraction);
+          by -= hit->normal * static_cast<float>(Exact3(by).dot(hit->normal));
+        }
+      }
+    }
+  });
+  // Standing still would be safe too.
+  EXPECT_GT(moves, sweeps / 2) << sweeps;
+  RecordProperty("sweeps", sweeps);
+}
+
+Touch3 touch_on_body(const Body3& body, const Shape3& shape, const Pose3& pose, bool body_is_a) {
+  const Pose3 at{body.position, body.rotation};
+  std::optional<Touch3> touch =
+      (body_is_a ? contact(body.shape, at, shape, pose) : contact(shape, pose, body.shape, at)).value();
+  EXPECT_TRUE(touch.has_value());
+  if (touch && !body_is_a) touch->normal = -touch->normal;
+  return touch.value_or(Touch3{});
+}
+
+TEST(LocalContact3, WithNoRoomIsShallowAndWedged) {
+  on_stages3(120, [](const Stage3& stage, int number) {
+    Random random(number);
+    const float excess = std::array{0.001f, 0.02f, 0.25f}[random.between(0, 2)];
+    const Body3 corridor = stage.mesh({}, {9, 0.9f - excess / 2, 3}, random.between(1, 20), random.one_in(2));
+    const float side = 1.8f * stage.unit;
+    for (const Shape3& shape :
+         {stage.person(1.8f, 0.3f), stage.person(1.8f, 0.9f), Shape3(Box3{side / 2, side, side / 3})}) {
+      const Pose3 pose =
+          stage.pose({random.uniform(-5, 5), -excess / 4, random.uniform(-1, 1)}, Quat::about({0, 1, 0}, 1));
+      const Touch3 touch = touch_on_body(corridor, shape, pose, random.one_in(2));
+      EXPECT_TRUE(touch.wedged);
+      EXPECT_NEAR(touch.depth / stage.unit, 0.75 * excess, stage.rounding());
+    }
+  });
+}
+
+TEST(LocalContact3, LeavesACornerTheShortWay) {
+  on_stages3(200, [](const Stage3& stage, int number) {
+    RandomSolids random(number, {.unit = 0.25f * stage.unit});
+    const Body3 room = stage.mesh({4, 4, 4}, {4, 4, 4}, random.between(1, 24), random.one_in(2));
+    const Posed3 solid = random.posed(std::array{Kind3::turned_box, Kind3::capsule, Kind3::box}[number % 3]);
+    const Bounds3 bounds = bounds_of(solid.shape, {{}, solid.pose.rotation}).value();
+    const Vec3 size = (bounds.max - bounds.min) * (1 / stage.unit);
+    const float most = number % 2 == 0 ? 0.05f : 0.4f;
+    const Vec3 sunk{size.x * random.uniform(0.01f, most), size.y * random.uniform(0.01f, most),
+                    size.z * random.uniform(0.01f, most)};
+    const Pose3 pose = stage.pose(bounds.min * (-1 / stage.unit) - sunk, solid.pose.rotation);
+    const Touch3 touch = touch_on_body(room, solid.shape, pose, random.one_in(2));
+    EXPECT_FALSE(touch.wedged);
+    EXPECT_LT((Exact3(touch.normal * touch.depth) - stage.way(sunk)).length(), stage.rounding() * stage.unit);
+  });
+}
+
+TEST(LocalContact3, FindsAnExactFit) {
+  const Body3 tunnel{.shape = cut_box({64, 8, 32}, 4, true), .position = {0, 8, 0}};
+  for (const Shape3& shape : {Shape3(Box3{16, 16, 16}), Shape3(Sphere{8})}) {
+    for (const float sunk : {1.0f, 2.0f, 3.0f}) {
+      const Vec3 at{-57, 8 - sunk, 5};
+      const Touch3 touch = touch_on_body(tunnel, shape, {at}, true);
+      const Vec3 end = at + touch.normal * touch.depth;
+      EXPECT_TRUE(!touch.wedged && end.y == 8 && end.x >= -56 && end.x < -55.999f) << sunk;
+      EXPECT_EQ(touch_on_body(tunnel, shape, {end}, true).depth, 0) << sunk;
+    }
+  }
+}
+
+TEST(LocalContact3, NeverTakesACentreThroughTheFrontOfATriangle) {
+  int pushes = 0, wedged = 0;
+  on_stages3(600, [&](const Stage3& stage, int number) {
+    RandomSolids random(number, {.unit = 0.4f * stage.unit});
+    const Vec3 half{2, random.uniform(0.1f, 2), random.uniform(0.5f, 2)};
+    const Body3 room = stage.mesh({}, half, random.between(1, 4), true);
+    const Shape3 shape = random.shape(kSolidKinds[number % kSolidKinds.size()]);
+    Pose3 pose = stage.pose({random.uniform(-2, 2), half.y * random.uniform(-1, 1), half.z * random.uniform(-1, 1)},
+                            random.rotation());
+    const Exact3 off_centre = centre_of({shape, pose}) - pose.position;
+    pose.position -=
+        Vec3{static_cast<float>(off_centre.x), static_cast<float>(off_centre.y), static_cast<float>(off_centre.z)};
+    CrossingJudge judge({&room, 1}, centre_of({shape, pose}), stage.rounding() * stage.unit);
+    for (int push = 0; push < 3; ++push) {
+      const std::optional<Touch3> touch = contact(room.shape, {room.position, room.rotation}, shape, pose).value();
+      if (!touch) break;
+      pose.position += touch->normal * touch->depth;
+      ASSERT_FALSE(judge.crosses_on_way_to(centre_of({shape, pose})));
+      ++pushes, wedged += touch->wedged ? 1 : 0;
+    }
+  });
+  EXPECT_TRUE(wedged > rounds(100) && pushes - wedged > rounds(100)) << pushes << " " << wedged;
+}
+
+TEST(FloatContact3, LeavesNoDepthAtAnyDistanceFusedOrNot) {
+  int parted = 0, wedged = 0;
+  for (int round = 0; round < rounds(7000); ++round) {
+    const float far = std::array{0.0f, 30.0f, 1e3f, 1e5f, 3e6f}[round / 70 % 5];
+    const float unit = std::array{1.0f, 0.01f, 16.0f}[round / 350 % 3];
+    RandomSolids random(round,
+                        {.unit = unit, .centre = Vec3{1, -0.7f, 0.1f} * (far * unit), .on_grid = round % 11 == 0});
+    Posed3 a = random.posed(kEveryKind3[round % 10]), b = random.posed(kSolidKinds[round / 10 % 7]);
+    if (random.one_in(2)) std::swap(a, b);
+    const std::optional<Touch3> touch = contact(a.shape, a.pose, b.shape, b.pose).value();
+    if (!touch || touch->depth == 0) continue;
+    (touch->wedged ? wedged : parted) += 1;
+    if (touch->wedged) continue;
+    const auto [x, y, z] = b.pose.position;
+    const Vec3 n = touch->normal;
+    const float depth = touch->depth;
+    for (const Vec3 end : {b.pose.position + n * depth,
+                           Vec3{std::fma(n.x, depth, x), std::fma(n.y, depth, y), std::fma(n.z, depth, z)}}) {
+      ASSERT_EQ(contact(a.shape, a.pose, b.shape, {end, b.pose.rotation}).value().value_or(Touch3{}).depth, 0) << round;
+    }
+    if (a.shape.as<Mesh>() || b.shape.as<Mesh>()) continue;
+    const Pose3 back{a.pose.position - n * depth, a.pose.rotation};
+    ASSERT_EQ(contact(a.shape, back, b.shape, b.pose).value().value_or(Touch3{}).depth, 0) << round;
+  }
+  EXPECT_GT(parted, rounds(1200));
+  EXPECT_LT(wedged, parted / 20);
+}
+
+TEST(FloatContact3, KeepsExactDepthsAndIgnoresAFarOrigin) {
+  const Box3 box{4, 4, 4};
+  EXPECT_EQ(contact(box, {{70000, 0, 0}}, box, {{70003, 1, 1}}).value()->depth, 1);
+  EXPECT_EQ(contact(cut_box({2, 2, 2}, 2, false), {{0, -9000, 0}}, box, {{1, -9003, 1}}).value()->depth, 1);
+  EXPECT_NEAR(contact(Sphere{6e6f}, {{0, -6e6f, 0}}, Sphere{1}, {{3, 0.9f, 0}}).value()->depth, 0.1, 1e-5);
+}
+
+}  // namespace
+}  // namespace carom::test
