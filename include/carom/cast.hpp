@@ -40,7 +40,8 @@ struct Separation {
   TileRef tile{};
 };
 
-/// A ray that starts inside hits at fraction 0. One that only grazes the shape hits, unless that is a mask.
+/// A ray that starts inside hits at fraction 0. One that only grazes the shape hits, unless that is the outside of a
+/// mask. None passes between pixels that share a corner.
 Result<std::optional<Hit>> cast_ray(const Segment& ray, const Shape& shape, const Pose& pose);
 
 /// Moves `a` in a straight line, without turning. If it starts clear, it hits what it first touches. If it starts

@@ -12,7 +12,8 @@ Result<std::optional<Hit>> cast_ray(const Segment& ray, const Shape& shape, cons
   const Point by = widen(ray.to) - widen(ray.from);
   const auto plain = as_plain(shape, pose);
   const auto strike = plain ? ray_against(plain->plain(), widen(ray.from), by)
-                            : ray_against({{shape, Frame::of(pose, ray.from)}}, by, 1, mask_kernels(Isa::best));
+                            : ray_against({.placed = {shape, Frame::of(pose, ray.from)}, .viewpoint = ray.from}, by, 1,
+                                          mask_kernels(Isa::best));
   return strike ? std::optional(to_hit(*strike, ray.from)) : std::nullopt;
 }
 

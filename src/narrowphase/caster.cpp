@@ -37,18 +37,15 @@ void Caster::try_pair(const Solid& a, const Solid& b, const LeafPair& leaves, Po
     if (keep(stop, *found, a, b, leaves)) limit_ = std::min(end_, found->order(motion_));
     return;
   }
-  if (one_way != kZero) return;
-  const bool a_is_edge_on = is_edge_on(a.convex, motion_.by), b_is_edge_on = is_edge_on(b.convex, motion_.by);
-  if (!wants_grazes && !a_is_edge_on && !b_is_edge_on) return;
-  const auto touch = graze_of(a, b, kZero, motion_, limit_, masked);
-  if (touch && wants_grazes) keep(graze, *touch, a, b, leaves);
-  slid_on_edge = slid_on_edge || (b_is_edge_on && (touch || slides_along(b.convex, motion_.by, a.convex))) ||
-                 (a_is_edge_on && (touch || slides_along(a.convex, -motion_.by, b.convex)));
+  slid_on_edge = slid_on_edge || (b.convex.thin() && slides_along(b.convex, motion_.by, a.convex)) ||
+                 (is_edge_on(a.convex, motion_.by) && slides_along(a.convex, -motion_.by, b.convex));
+  if (one_way != kZero || !wants_grazes) return;
+  if (const auto touch = graze_of(a, b, kZero, motion_, limit_, masked)) keep(graze, *touch, a, b, leaves);
 }
 
 bool Caster::slides_along(const Convex& edge_on, Point by, const Convex& other) const {
   const Point first = edge_on.vertex(edge_on.support(-by)), last = edge_on.vertex(edge_on.support(by));
-  return touches(other, Convex::capsule(first, last + by * limit_, motion_.tolerance));
+  return touches(other, Convex::capsule(first, last + by * limit_, 2 * motion_.tolerance + seam_width));
 }
 
 // While a shape is sunk in a floor, it meets the hidden sides of the floor's pieces. Lifted out, it would not.

@@ -19,12 +19,14 @@ class Caster {
   bool wants_grazes = false;
   /// The way out, for a shape that starts inside one of many pieces.
   Escape escape{{0, 0}, 0};
+  /// A piece with no width that misses another by no more than this may still be in a seam.
+  double seam_width = 0;
   std::optional<Strike> stop, graze;
   /// Whether a piece with no width ran along the edge of another.
   bool slid_on_edge = false;
 
  private:
-  double margin() const { return 4 * motion_.tolerance + escape.depth; }
+  double margin() const { return 4 * motion_.tolerance + seam_width + escape.depth; }
   void cast_piece(const Placed& moving, const LeafId& moving_id, const Convex& piece);
   void try_pair(const Solid& a, const Solid& b, const LeafPair& leaves, Point one_way);
   bool slides_along(const Convex& edge_on, Point by, const Convex& other) const;

@@ -17,13 +17,32 @@ Point contact_point(const Solid& a, const Solid& b, Point moved, Point normal) {
   return manifold_of(a.convex, b.convex.moved(moved), normal).middle();
 }
 
+void cast_for_touch(Caster& caster, const Target& target, const Placed& moving, const Motion& motion, double limit,
+                    const MaskKernels& kernels) {
+  caster.wants_grazes = true;
+  caster.seam_width = seam_width(target);
+  caster.run(moving);
+  mend_seams(caster, target, moving, motion, limit, kernels);
+}
+
 std::optional<Strike> first_touch(const Target& target, const Placed& moving, const Motion& motion, double limit,
                                   const MaskKernels& kernels) {
   Caster caster(target, motion, limit, kernels);
-  caster.wants_grazes = true;
-  caster.run(moving);
-  mend_seams(caster, target, moving, motion, limit, kernels);
+  cast_for_touch(caster, target, moving, motion, limit, kernels);
   return caster.first();
+}
+
+// A point that came to rest on a pinch could go on to either side, so it stops a few floats short.
+std::optional<Strike> short_of_pinch(std::optional<Strike> strike, Vec2 viewpoint, const Motion& motion) {
+  if (!strike || !strike->is_pinch) return strike;
+  const double rounding =
+      kSeamShare * (length(widen(viewpoint)) + strike->time * motion.distance) + 8 * motion.tolerance;
+  strike->time = std::max(0.0, strike->time - rounding / motion.distance);
+  return strike;
+}
+
+Target firm_part_of(const Target& target) {
+  return {without_one_way(target.placed), kZero, false, target.viewpoint, target.neighbours, target.body};
 }
 
 }  // namespace
@@ -78,11 +97,15 @@ Course::Course(const Rect& bounds, Vec2 viewpoint, Point by, std::optional<doubl
 std::optional<Strike> sweep_against(const Target& target, const Placed& moving, const Course& course, double limit,
                                     const MaskKernels& kernels) {
   const auto cast = course.starts_clear ? first_touch : first_sinking;
-  if (is_one_piece(target.placed.shape) && !is_one_piece(moving.shape) && target.one_way == kZero) {
-    // The single piece is the one to lead through the other.
-    return seen_from_other(cast({moving}, target.placed, course.motion.reversed(), limit, kernels), course.motion);
+  const Motion& motion = course.motion;
+  if (!is_one_piece(target.placed.shape) || is_one_piece(moving.shape) || target.one_way != kZero) {
+    return short_of_pinch(cast(target, moving, motion, limit, kernels), target.viewpoint, motion);
   }
-  return cast(target, moving, course.motion, limit, kernels);
+  // The single piece is the one to lead through the other.
+  const auto strike = seen_from_other(cast({moving}, target.placed, motion.reversed(), limit, kernels), motion);
+  if (!target.neighbours) return strike;
+  const auto seam = first_in_seam(target, moving, motion, strike ? strike->time : limit, kernels);
+  return seam && (!strike || seam->order(motion) < strike->order(motion)) ? seam : strike;
 }
 
 std::optional<Strike> impact_of(const Target& target, Point target_by, const Placed& moving, Point moving_by,
@@ -93,24 +116,40 @@ std::optional<Strike> impact_of(const Target& target, Point target_by, const Pla
   const double tolerance = default_tolerance(bounds, viewpoint, by);
   const bool touching = starts_touching(target.placed, moving, tolerance);
   const Course course(bounds, viewpoint, by, touching ? std::optional(tolerance) : std::nullopt);
-  std::optional<Strike> strike = sweep_against(target, moving, course, 1, kernels);
+  const Target alone{target.placed, target.one_way, target.two_way, viewpoint};
+  std::optional<Strike> strike = sweep_against(alone, moving, course, 1, kernels);
   if (strike) strike->point = strike->point + target_by * strike->time;
   return strike;
+}
+
+std::optional<LeafId> first_leaf_found(const Target& target, const Placed& probe, const MaskKernels& kernels) {
+  const std::optional<LeafId> touched = first_leaf_touching(target.placed, probe, kernels);
+  return touched || !may_be_thin(probe) ? touched : first_leaf_at_seam(target, probe, kernels);
 }
 
 std::optional<Strike> ray_against(const Target& target, Point by, double limit, const MaskKernels& kernels) {
   const Shape point = Circle{0};
   const Placed start{point, {}};
-  if (target.one_way == kZero) {
-    if (const auto id = first_leaf_touching(without_one_way(target.placed), start, kernels)) {
-      return Strike{{0, back_along(by), false, true}, kZero, *id};
-    }
+  const bool can_be_inside = target.one_way == kZero;
+  const auto inside = [&](const LeafId& id) { return Strike{{0, back_along(by), false, true}, kZero, id}; };
+  if (const auto id =
+          can_be_inside ? first_leaf_touching(without_one_way(target.placed), start, kernels) : std::nullopt) {
+    return inside(*id);
   }
-  if (by == kZero) return std::nullopt;
-  const Motion motion(by, 1e-13 * (length(by) + length(target.placed.frame.origin)), 0);
-  std::optional<Strike> strike = first_touch(target, start, motion, limit, kernels);
-  if (strike) strike->point = by * strike->time;
-  return strike;
+  std::optional<Strike> strike;
+  bool may_start_in_seam = true;
+  if (by != kZero) {
+    const Motion motion(by, 1e-13 * (length(by) + length(target.placed.frame.origin)), 0);
+    Caster caster(target, motion, limit, kernels);
+    cast_for_touch(caster, target, start, motion, limit, kernels);
+    strike = caster.first();
+    if (strike) strike->point = by * strike->time;
+    may_start_in_seam = caster.slid_on_edge || (strike && strike->time * motion.distance <= caster.seam_width);
+  }
+  if (!can_be_inside || !may_start_in_seam) return strike;
+  const std::optional<LeafId> id = first_leaf_at_seam(firm_part_of(target), start, kernels);
+  if (strike) strike->inside = false;
+  return id ? inside(*id) : strike;
 }
 
 std::optional<Strike> ray_against(const Plain& target, Point from, Point by) {

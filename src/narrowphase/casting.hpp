@@ -17,6 +17,8 @@ struct Strike : Stop {
   bool piece_is_box = false;
   /// At a corner, the move across the way after which the pieces would only graze.
   Point sidestep{0, 0};
+  /// It is at a seam with no length, such as a corner that two pixels share.
+  bool is_pinch = false;
 };
 
 /// For a stop of b, which set off `from` its own place.
@@ -33,12 +35,29 @@ inline bool faces(const Stop& stop, Point one_way) { return !stop.inside && dot(
 
 inline Placed without_one_way(const Placed& placed) { return {placed.shape, placed.frame, placed.role, true}; }
 
+struct Target;
+
+/// The bodies that a query sees, any of which may be the other side of a seam with its target.
+class Neighbourhood {
+ public:
+  /// Visits at least those that touch `region`, which is relative to the viewpoint, but not the target itself.
+  virtual void for_each_other(const Target& target, const Rect& region,
+                              FunctionRef<void(const Target&)> visit) const = 0;
+
+ protected:
+  ~Neighbourhood() = default;
+};
+
 struct Target {
   Placed placed;
   /// Of the whole shape: a unit vector, or zero.
   Point one_way{0, 0};
   /// Makes a map's one-way tiles block from every side.
   bool two_way = false;
+  Vec2 viewpoint{};
+  /// Null for a shape on its own. Else `body` is its slot there.
+  const Neighbourhood* neighbours = nullptr;
+  std::uint32_t body = 0;
 };
 
 /// Where `moving`, which starts outside the target or on it, would first go deeper.
@@ -62,9 +81,12 @@ struct Course {
 std::optional<Strike> sweep_against(const Target& target, const Placed& moving, const Course& course, double limit,
                                     const MaskKernels& kernels);
 
-/// The hit with both moving.
+/// The hit with both moving. No other body plays a part.
 std::optional<Strike> impact_of(const Target& target, Point target_by, const Placed& moving, Point moving_by,
                                 Vec2 viewpoint, const MaskKernels& kernels);
+
+/// The first leaf that `probe` touches, or that lines a seam in which it lies.
+std::optional<LeafId> first_leaf_found(const Target& target, const Placed& probe, const MaskKernels& kernels);
 
 /// The ray runs `by`, which may be zero, from the viewpoint.
 std::optional<Strike> ray_against(const Target& target, Point by, double limit, const MaskKernels& kernels);

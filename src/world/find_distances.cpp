@@ -44,35 +44,39 @@ Separation separation_of(const Bodies& bodies, Pair pair) {
 
 Result<std::size_t> World::find_nearest(Vec2 point, std::span<Neighbour> out, const QueryFilter& filter,
                                         float max_distance) const {
-  CAROM_OPEN_WORLD();
-  CAROM_TRY(check("point", point));
-  CAROM_TRY(check_size("max_distance", max_distance));
-  CAROM_TRY(prepare_query(world, filter));
-  return list_nearest({world, filter}, point, max_distance, out);
+  return with_state(*this, [&](detail::WorldState& world) -> Result<std::size_t> {
+    CAROM_TRY(check("point", point));
+    CAROM_TRY(check_size("max_distance", max_distance));
+    CAROM_TRY(prepare_query(world, filter));
+    return list_nearest({world, filter}, point, max_distance, out);
+  });
 }
 
 Status World::find_nearest(std::span<const Vec2> points, std::span<Neighbour> out, std::span<std::size_t> counts,
                            const QueryFilter& filter, float max_distance) const {
-  CAROM_OPEN_WORLD();
-  CAROM_TRY(check_each("points", points, counts.size(), [](Vec2 point) { return check("point", point); }));
-  CAROM_TRY(check_size("max_distance", max_distance));
-  CAROM_TRY(prepare_query(world, filter));
-  return answer_all(world, points.size(), [&](std::size_t i) {
-    counts[i] = list_nearest({world, filter}, points[i], max_distance, share_of(out, i, points.size()));
+  return with_state(*this, [&](detail::WorldState& world) -> Status {
+    CAROM_TRY(check_each("points", points, counts.size(), [](Vec2 point) { return check("point", point); }));
+    CAROM_TRY(check_size("max_distance", max_distance));
+    CAROM_TRY(prepare_query(world, filter));
+    return answer_all(world, points.size(), [&](std::size_t i) {
+      counts[i] = list_nearest({world, filter}, points[i], max_distance, share_of(out, i, points.size()));
+    });
   });
 }
 
 Result<Separation> World::distance_between(BodyId a, BodyId b) const {
-  CAROM_OPEN_WORLD();
-  CAROM_TRY(world.check(Pair{a, b}));
-  return separation_of(world.bodies, {a, b});
+  return with_state(*this, [&](detail::WorldState& world) -> Result<Separation> {
+    CAROM_TRY(world.check(Pair{a, b}));
+    return separation_of(world.bodies, {a, b});
+  });
 }
 
 Status World::distances_between(std::span<const Pair> pairs, std::span<Separation> separations) const {
-  CAROM_OPEN_WORLD();
-  CAROM_TRY(check_each("pairs", pairs, separations.size(), [&](Pair pair) { return world.check(pair); }));
-  return answer_all(world, pairs.size(),
-                    [&](std::size_t i) { separations[i] = separation_of(world.bodies, pairs[i]); });
+  return with_state(*this, [&](detail::WorldState& world) -> Status {
+    CAROM_TRY(check_each("pairs", pairs, separations.size(), [&](Pair pair) { return world.check(pair); }));
+    return answer_all(world, pairs.size(),
+                      [&](std::size_t i) { separations[i] = separation_of(world.bodies, pairs[i]); });
+  });
 }
 
 }  // namespace carom

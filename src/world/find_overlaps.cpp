@@ -1,6 +1,6 @@
 // The bodies that a point, a region or a shape touches.
 #include "base/first_few.hpp"
-#include "narrowphase/overlap.hpp"
+#include "narrowphase/seams.hpp"
 #include "narrowphase/shape_check.hpp"
 #include "world/finder.hpp"
 
@@ -15,16 +15,25 @@ struct Probe {
 };
 
 template <class Visit>
-void for_each_overlap(const Finder& finder, const Probe& probe, const Visit& visit) {
+void for_each_overlap(Finder finder, const Probe& probe, const Visit& visit) {
   const Bodies& bodies = finder.bodies;
-  finder.for_each_near(safe_bounds(probe.placed).moved(widen(probe.viewpoint)), [&](std::uint32_t i) {
+  const auto admits = [&](std::uint32_t i) { return finder.admits(i); };
+  finder.lines_seams = admits;
+  const bool is_thin = may_be_thin(probe.placed);
+  const Rect bounds = safe_bounds(probe.placed).moved(widen(probe.viewpoint));
+  finder.for_each_near(bounds.grown(is_thin ? kSeamShare * bounds.magnitude() : 0), [&](std::uint32_t i) {
     if (!finder.admits(i)) return;
     if (probe.plain && finder.is_plain(i)) {
-      if (touches(*probe.plain, bodies.plain(i))) visit(Overlap{bodies.id(i)});
-      return;
+      const Plain plain = bodies.plain(i);
+      if (touches(*probe.plain, plain)) return visit(Overlap{bodies.id(i)});
+      // A box whose bounds are this near, and yet is missed, may be one side of a seam.
+      if (!is_thin || plain.radius > 0) return;
     }
     Shape spare;
-    const auto leaf = first_leaf_touching(finder.placed(i, probe.viewpoint, spare), probe.placed, finder.world.masks());
+    Target target = finder.target(i, probe.viewpoint, spare);
+    // One-way surfaces are found from every side.
+    target.one_way = kZero, target.two_way = true;
+    const auto leaf = first_leaf_found(target, probe.placed, finder.world.masks());
     if (leaf) visit(Overlap{bodies.id(i), leaf->part, leaf->tile});
   });
 }
@@ -75,71 +84,79 @@ Status check_part(const Part& part) { return check("shape", part.shape, {part.po
 }  // namespace
 
 Result<std::size_t> World::find_at(Vec2 point, std::span<Overlap> out, const QueryFilter& filter) const {
-  CAROM_OPEN_WORLD();
-  CAROM_TRY(check_point(point));
-  CAROM_TRY(prepare_query(world, filter));
-  return list_at({world, filter}, point, out);
+  return with_state(*this, [&](detail::WorldState& world) -> Result<std::size_t> {
+    CAROM_TRY(check_point(point));
+    CAROM_TRY(prepare_query(world, filter));
+    return list_at({world, filter}, point, out);
+  });
 }
 
 Result<std::size_t> World::find_in(const Bounds& region, std::span<Overlap> out, const QueryFilter& filter) const {
-  CAROM_OPEN_WORLD();
-  CAROM_TRY(check_region(region));
-  CAROM_TRY(prepare_query(world, filter));
-  return list_in({world, filter}, region, out);
+  return with_state(*this, [&](detail::WorldState& world) -> Result<std::size_t> {
+    CAROM_TRY(check_region(region));
+    CAROM_TRY(prepare_query(world, filter));
+    return list_in({world, filter}, region, out);
+  });
 }
 
 Result<std::size_t> World::find_touching(const Shape& shape, const Pose& pose, std::span<Overlap> out,
                                          const QueryFilter& filter) const {
-  CAROM_OPEN_WORLD();
-  CAROM_TRY(check("shape", shape, pose));
-  CAROM_TRY(prepare_query(world, filter));
-  return list_overlaps({world, filter}, probe_of(shape, pose), out);
+  return with_state(*this, [&](detail::WorldState& world) -> Result<std::size_t> {
+    CAROM_TRY(check("shape", shape, pose));
+    CAROM_TRY(prepare_query(world, filter));
+    return list_overlaps({world, filter}, probe_of(shape, pose), out);
+  });
 }
 
 Result<std::optional<Overlap>> World::find_topmost(Vec2 point, const QueryFilter& filter) const {
-  CAROM_OPEN_WORLD();
-  CAROM_TRY(check_point(point));
-  CAROM_TRY(prepare_query(world, filter));
-  return topmost_at({world, filter}, point);
+  return with_state(*this, [&](detail::WorldState& world) -> Result<std::optional<Overlap>> {
+    CAROM_TRY(check_point(point));
+    CAROM_TRY(prepare_query(world, filter));
+    return topmost_at({world, filter}, point);
+  });
 }
 
 Status World::find_at(std::span<const Vec2> points, std::span<Overlap> out, std::span<std::size_t> counts,
                       const QueryFilter& filter) const {
-  CAROM_OPEN_WORLD();
-  CAROM_TRY(check_each("points", points, counts.size(), check_point));
-  CAROM_TRY(prepare_query(world, filter));
-  return answer_all(world, points.size(), [&](std::size_t i) {
-    counts[i] = list_at({world, filter}, points[i], share_of(out, i, points.size()));
+  return with_state(*this, [&](detail::WorldState& world) -> Status {
+    CAROM_TRY(check_each("points", points, counts.size(), check_point));
+    CAROM_TRY(prepare_query(world, filter));
+    return answer_all(world, points.size(), [&](std::size_t i) {
+      counts[i] = list_at({world, filter}, points[i], share_of(out, i, points.size()));
+    });
   });
 }
 
 Status World::find_in(std::span<const Bounds> regions, std::span<Overlap> out, std::span<std::size_t> counts,
                       const QueryFilter& filter) const {
-  CAROM_OPEN_WORLD();
-  CAROM_TRY(check_each("regions", regions, counts.size(), check_region));
-  CAROM_TRY(prepare_query(world, filter));
-  return answer_all(world, regions.size(), [&](std::size_t i) {
-    counts[i] = list_in({world, filter}, regions[i], share_of(out, i, regions.size()));
+  return with_state(*this, [&](detail::WorldState& world) -> Status {
+    CAROM_TRY(check_each("regions", regions, counts.size(), check_region));
+    CAROM_TRY(prepare_query(world, filter));
+    return answer_all(world, regions.size(), [&](std::size_t i) {
+      counts[i] = list_in({world, filter}, regions[i], share_of(out, i, regions.size()));
+    });
   });
 }
 
 Status World::find_touching(std::span<const Part> shapes, std::span<Overlap> out, std::span<std::size_t> counts,
                             const QueryFilter& filter) const {
-  CAROM_OPEN_WORLD();
-  CAROM_TRY(check_each("shapes", shapes, counts.size(), check_part));
-  CAROM_TRY(prepare_query(world, filter));
-  return answer_all(world, shapes.size(), [&](std::size_t i) {
-    counts[i] = list_overlaps({world, filter}, probe_of(shapes[i].shape, {shapes[i].position, shapes[i].angle}),
-                              share_of(out, i, shapes.size()));
+  return with_state(*this, [&](detail::WorldState& world) -> Status {
+    CAROM_TRY(check_each("shapes", shapes, counts.size(), check_part));
+    CAROM_TRY(prepare_query(world, filter));
+    return answer_all(world, shapes.size(), [&](std::size_t i) {
+      counts[i] = list_overlaps({world, filter}, probe_of(shapes[i].shape, {shapes[i].position, shapes[i].angle}),
+                                share_of(out, i, shapes.size()));
+    });
   });
 }
 
 Status World::find_topmost(std::span<const Vec2> points, std::span<std::optional<Overlap>> found,
                            const QueryFilter& filter) const {
-  CAROM_OPEN_WORLD();
-  CAROM_TRY(check_each("points", points, found.size(), check_point));
-  CAROM_TRY(prepare_query(world, filter));
-  return answer_all(world, points.size(), [&](std::size_t i) { found[i] = topmost_at({world, filter}, points[i]); });
+  return with_state(*this, [&](detail::WorldState& world) -> Status {
+    CAROM_TRY(check_each("points", points, found.size(), check_point));
+    CAROM_TRY(prepare_query(world, filter));
+    return answer_all(world, points.size(), [&](std::size_t i) { found[i] = topmost_at({world, filter}, points[i]); });
+  });
 }
 
 }  // namespace carom

@@ -1,12 +1,13 @@
 #pragma once
 #include "narrowphase/casting.hpp"
+#include "narrowphase/overlap.hpp"
 #include "registry/queries.hpp"
 #include "world/state.hpp"
 
 namespace carom {
 
 /// A world as one query sees it: through a filter, and perhaps from one of its own bodies.
-class Finder : public Admission {
+class Finder final : public Admission, public Neighbourhood {
  public:
   Finder(const detail::WorldState& state, const QueryFilter& query_filter, BodyId self = {})
       : Admission(state.bodies, state.ignored, query_filter, self), world(state), bodies(state.bodies) {}
@@ -16,7 +17,25 @@ class Finder : public Admission {
     return {bodies.shape(i, spare), Frame::of(bodies.pose(i), viewpoint), filter.role};
   }
   Target target(std::uint32_t i, Vec2 viewpoint, Shape& spare) const {
-    return {placed(i, viewpoint, spare), one_way_of(bodies, i)};
+    return {placed(i, viewpoint, spare), one_way_of(bodies, i), false, viewpoint, this, i};
+  }
+
+  void for_each_other(const Target& own, const Rect& region, FunctionRef<void(const Target&)> visit) const override {
+    for_each_near(region.moved(widen(own.viewpoint)), [&](std::uint32_t i) {
+      if (i == own.body || !(lines_seams ? (*lines_seams)(i) : blocks(i))) return;
+      Shape spare;
+      Target other = target(i, own.viewpoint, spare);
+      other.placed.role = own.placed.role;
+      other.placed.without_one_way = own.placed.without_one_way;
+      if (own.two_way) other.two_way = true, other.one_way = kZero;
+      if (other.one_way == kZero || !own.placed.without_one_way) visit(other);
+    });
+  }
+
+  /// Whether the body holds a point that lies `at` from the viewpoint, without the help of another.
+  bool holds(std::uint32_t i, Vec2 viewpoint, Point at) const {
+    Shape spare;
+    return collide(placed(i, viewpoint, spare), {Circle{0}, Frame{}.moved(at)}, world.masks());
   }
 
   /// Calls visit(body) on at least those whose bounds touch `region`, admitted or not.
@@ -34,6 +53,8 @@ class Finder : public Admission {
 
   const detail::WorldState& world;
   const Bodies& bodies;
+  /// Which bodies can be the other side of a seam, if not those that block.
+  std::optional<FunctionRef<bool(std::uint32_t)>> lines_seams;
 };
 
 }  // namespace carom

@@ -21,12 +21,13 @@ TEST(Casts, ARayHitsWhatItGrazesOrEndsOn) {
   EXPECT_FALSE(cast({0, 1}, {0, 1}));
 }
 
-TEST(Casts, ARayFindsAMasksSeamButNotItsDiagonalJoint) {
+TEST(Casts, ARayFindsTheJointsOfAMaskButNotItsEdges) {
   Mask mask = Mask::filled(4, 4, false).value();
   ASSERT_TRUE(mask.draw(Box{2, 2}, {{-1, -1}}).ok() && mask.draw(Box{2, 2}, {{1, 1}}).ok());
   EXPECT_EQ(cast_ray({{-4, -1}, {0, -1}}, mask, {}).value()->fraction, 0.5f);
-  EXPECT_FALSE(cast_ray({{-4, 0}, {4, 0}}, mask, {}).value());
-  EXPECT_FALSE(cast_ray({{-4, 1}, {4, -1}}, mask, {}).value());
+  EXPECT_EQ(cast_ray({{-4, 0}, {4, 0}}, mask, {}).value()->fraction, 0.5f);
+  EXPECT_EQ(cast_ray({{-4, 1}, {4, -1}}, mask, {}).value()->fraction, 0.5f);
+  EXPECT_FALSE(cast_ray({{-4, -2}, {4, -2}}, mask, {}).value());
 }
 
 TEST(Casts, ASpriteIsStoppedByTheEndOfAChainThatLiesOnItsSeam) {

@@ -63,13 +63,22 @@ TEST(RandomCasts, ARayStopsAtItsFirstTouch) {
   }
 }
 
-TEST(RandomCasts, ARayHitsExactlyWhatItsSegmentOverlaps) {
+// Whether lines just to each side of a hit both cut the shape there, as where two pixels share a corner.
+bool is_at_joint(const Case& pair, const Hit& hit) {
+  const Vec2 ahead = pair.by * static_cast<float>(0.05 / length(pair.by)), aside = Vec2{ahead.y, -ahead.x} * 0.02f;
+  const auto cuts = [&](Vec2 at) {
+    return verdict(Figure(Segment{-ahead, ahead}, {at}), pair.figure_b(), 1e-5) == Verdict::touching;
+  };
+  return cuts(hit.point + aside) && cuts(hit.point - aside);
+}
+
+TEST(RandomCasts, ARayHitsExactlyWhatItsSegmentOverlapsOrAJoint) {
   for_each_case(spread_out(kGrid), 40, [](const Case& any) {
     const Case pair = as_ray(any);
     const std::optional<Hit> hit = ray_of(pair);
-    EXPECT_EQ(hit.has_value(),
-              collide_on_grid(Segment{{}, pair.by}, {pair.a.pose.position}, pair.b.shape, pair.b.pose));
-    EXPECT_EQ(hit && hit->started_inside, pair.overlap());
+    const bool cuts = collide_on_grid(Segment{{}, pair.by}, {pair.a.pose.position}, pair.b.shape, pair.b.pose);
+    EXPECT_TRUE(hit ? cuts || is_at_joint(pair, *hit) : !cuts);
+    EXPECT_TRUE(hit && hit->started_inside ? pair.overlap() || is_at_joint(pair, *hit) : !pair.overlap());
     EXPECT_TRUE(!hit || !hit->started_inside || hit->fraction == 0);
   });
 }

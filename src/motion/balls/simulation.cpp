@@ -111,91 +111,107 @@ Status BallSimulation::status() const {
 BallSettings BallSimulation::settings() const { return state_ ? state_->store.scalars.settings : BallSettings(); }
 
 Status BallSimulation::set_settings(const BallSettings& settings) {
-  CAROM_OPEN_STORE();
-  CAROM_TRY(check(settings));
-  for (std::uint32_t i = 0; i < store.bodies.size(); ++i) {
-    if (store.contains(store.id(i))) CAROM_TRY(check_fits(store.bodies[i].radius, settings.bounds));
-  }
-  store.scalars.settings = settings;
-  return {};
+  return watched(scenery_, [&]() -> Status {
+    CAROM_OPEN_STORE();
+    CAROM_TRY(check(settings));
+    for (std::uint32_t i = 0; i < store.bodies.size(); ++i) {
+      if (store.contains(store.id(i))) CAROM_TRY(check_fits(store.bodies[i].radius, settings.bounds));
+    }
+    store.scalars.settings = settings;
+    return {};
+  });
 }
 
 Status BallSimulation::set_restitution(BodyId body, float restitution) {
-  CAROM_OPEN_STORE();
-  CAROM_TRY(scenery_.body(body).status());
-  CAROM_TRY(check_restitution(restitution));
-  if (body.index >= store.bounces.size() && !store.bounces.resize(body.index + 1, {0, 1})) return out_of_memory();
-  store.bounces[body.index] = {body.generation, restitution};
-  return {};
+  return watched(scenery_, [&]() -> Status {
+    CAROM_OPEN_STORE();
+    CAROM_TRY(scenery_.body(body).status());
+    CAROM_TRY(check_restitution(restitution));
+    if (body.index >= store.bounces.size() && !store.bounces.resize(body.index + 1, {0, 1})) return out_of_memory();
+    store.bounces[body.index] = {body.generation, restitution};
+    return {};
+  });
 }
 
 Result<float> BallSimulation::restitution(BodyId body) const {
-  CAROM_OPEN_STORE();
-  CAROM_TRY(scenery_.body(body).status());
-  return store.restitution(body);
+  return watched(scenery_, [&]() -> Result<float> {
+    CAROM_OPEN_STORE();
+    CAROM_TRY(scenery_.body(body).status());
+    return store.restitution(body);
+  });
 }
 
 Result<BallId> BallSimulation::add(const Ball& ball) {
-  CAROM_OPEN_STORE();
-  CAROM_TRY(check(ball, store.scalars.settings));
-  BallId id;
-  CAROM_TRY(add({&ball, 1}, {&id, 1}));
-  return id;
+  return watched(scenery_, [&]() -> Result<BallId> {
+    CAROM_OPEN_STORE();
+    CAROM_TRY(check(ball, store.scalars.settings));
+    BallId id;
+    CAROM_TRY(add({&ball, 1}, {&id, 1}));
+    return id;
+  });
 }
 
 Status BallSimulation::add(std::span<const Ball> balls, std::span<BallId> ids) {
-  CAROM_OPEN_STORE();
-  CAROM_TRY(
-      check_each("balls", balls, balls.size(), [&](const Ball& ball) { return check(ball, store.scalars.settings); }));
-  CAROM_TRY(check_same_length("balls", balls.size(), "ids", ids.size()));
-  BallStore::Scalars& scalars = store.scalars;
-  const std::size_t slots = store.bodies.size() + balls.size() - std::min(balls.size(), scalars.free_count);
-  if (slots > kMaxBodies) return too_many("balls", slots, kMaxBodies);
-  if (!store.bodies.reserve(slots) || !store.labels.reserve(slots) || !store.generations.reserve(slots))
-    return out_of_memory();
-  for (std::size_t i = 0; i < balls.size(); ++i) {
-    std::uint32_t slot = scalars.first_free;
-    if (scalars.free_count > 0) {
-      scalars.first_free = static_cast<std::uint32_t>(store.labels[slot].user_data);
-      --scalars.free_count;
-    } else {
-      slot = static_cast<std::uint32_t>(store.bodies.size());
-      store.bodies.push_reserved({}), store.labels.push_reserved({}), store.generations.push_reserved(0);
+  return watched(scenery_, [&]() -> Status {
+    CAROM_OPEN_STORE();
+    CAROM_TRY(check_each("balls", balls, balls.size(),
+                         [&](const Ball& ball) { return check(ball, store.scalars.settings); }));
+    CAROM_TRY(check_same_length("balls", balls.size(), "ids", ids.size()));
+    BallStore::Scalars& scalars = store.scalars;
+    const std::size_t slots = store.bodies.size() + balls.size() - std::min(balls.size(), scalars.free_count);
+    if (slots > kMaxBodies) return too_many("balls", slots, kMaxBodies);
+    if (!store.bodies.reserve(slots) || !store.labels.reserve(slots) || !store.generations.reserve(slots))
+      return out_of_memory();
+    for (std::size_t i = 0; i < balls.size(); ++i) {
+      std::uint32_t slot = scalars.first_free;
+      if (scalars.free_count > 0) {
+        scalars.first_free = static_cast<std::uint32_t>(store.labels[slot].user_data);
+        --scalars.free_count;
+      } else {
+        slot = static_cast<std::uint32_t>(store.bodies.size());
+        store.bodies.push_reserved({}), store.labels.push_reserved({}), store.generations.push_reserved(0);
+      }
+      ++store.generations[slot];
+      put(store, slot, balls[i]);
+      ids[i] = store.id(slot);
     }
-    ++store.generations[slot];
-    put(store, slot, balls[i]);
-    ids[i] = store.id(slot);
-  }
-  scalars.size += balls.size();
-  return {};
+    scalars.size += balls.size();
+    return {};
+  });
 }
 
 Status BallSimulation::remove(BallId id) {
-  CAROM_OPEN_STORE();
-  CAROM_TRY(check(id, store));
-  --store.scalars.size;
-  // As in a world, a slot whose generations have run out is never used again.
-  if (++store.generations[id.index] == 0) return {};
-  store.labels[id.index].user_data = std::exchange(store.scalars.first_free, id.index);
-  ++store.scalars.free_count;
-  return {};
+  return watched(scenery_, [&]() -> Status {
+    CAROM_OPEN_STORE();
+    CAROM_TRY(check(id, store));
+    --store.scalars.size;
+    // As in a world, a slot whose generations have run out is never used again.
+    if (++store.generations[id.index] == 0) return {};
+    store.labels[id.index].user_data = std::exchange(store.scalars.first_free, id.index);
+    ++store.scalars.free_count;
+    return {};
+  });
 }
 
 Status BallSimulation::set(BallId id, const Ball& ball) {
-  CAROM_OPEN_STORE();
-  CAROM_TRY(check(id, store));
-  CAROM_TRY(check(ball, store.scalars.settings));
-  put(store, id.index, ball);
-  return {};
+  return watched(scenery_, [&]() -> Status {
+    CAROM_OPEN_STORE();
+    CAROM_TRY(check(id, store));
+    CAROM_TRY(check(ball, store.scalars.settings));
+    put(store, id.index, ball);
+    return {};
+  });
 }
 
 std::size_t BallSimulation::size() const { return state_ ? state_->store.scalars.size : 0; }
 bool BallSimulation::contains(BallId id) const { return state_ && state_->store.contains(id); }
 
 Result<Ball> BallSimulation::ball(BallId id) const {
-  CAROM_OPEN_STORE();
-  CAROM_TRY(check(id, store));
-  return store.ball(id.index);
+  return watched(scenery_, [&]() -> Result<Ball> {
+    CAROM_OPEN_STORE();
+    CAROM_TRY(check(id, store));
+    return store.ball(id.index);
+  });
 }
 
 std::size_t BallSimulation::ids(std::span<BallId> out) const {
@@ -207,11 +223,13 @@ std::size_t BallSimulation::balls(std::span<Ball> out) const {
 }
 
 Status BallSimulation::step(float duration) {
-  CAROM_OPEN_STORE();
-  CAROM_TRY(check_size("duration", duration));
-  if (duration > 0) return state_->step(duration);
-  store.hits.clear();
-  return {};
+  return watched(scenery_, [&]() -> Status {
+    CAROM_OPEN_STORE();
+    CAROM_TRY(check_size("duration", duration));
+    if (duration > 0) return state_->step(duration);
+    store.hits.clear();
+    return {};
+  });
 }
 
 std::span<const BallHit> BallSimulation::hits() const {
