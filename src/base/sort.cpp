@@ -9,23 +9,25 @@
 namespace carom {
 namespace {
 
-constexpr int kMaxDigitBits = 12;
+/// The counts of a pass take so much stack.
+constexpr std::size_t kCountBytes = 8192;
 constexpr std::size_t kShortRun = 24, kLongRun = 200;
 /// More keys than this are first dealt into buckets, which fit the nearest cache and can be sorted side by side.
 constexpr std::size_t kFewestToDeal = 4096;
 constexpr int kBucketKeyBits = 10, kMaxBucketBits = 8;
-constexpr std::size_t kMaxBuckets = std::size_t{1} << kMaxBucketBits, kMaxDealers = 16, kKeysPerDealer = 8192;
+constexpr std::size_t kMaxBuckets = std::size_t{1} << kMaxBucketBits, kMaxDealers = 8, kKeysPerDealer = 8192;
 
 int bits_in(std::uint64_t value) { return 64 - std::countl_zero(value | 1); }
 
 template <class Count>
 void radix_pass(const std::uint64_t* from, std::uint64_t* to, std::size_t count, int shift, int bits) {
   const std::size_t digits = std::size_t{1} << bits;
-  Count starts[std::size_t{1} << kMaxDigitBits];
-  std::fill_n(starts, digits, 0);
-  CAROM_UNROLL for (std::size_t i = 0; i < count; ++i) starts[(from[i] >> shift) & (digits - 1)] += 1;
+  Count starts[kCountBytes / sizeof(Count)];
+  std::fill_n(starts, digits, Count{0});
+  CAROM_UNROLL for (std::size_t i = 0; i < count; ++i)++ starts[(from[i] >> shift) & (digits - 1)];
   Count total = 0;
-  CAROM_UNROLL for (std::size_t digit = 0; digit < digits; ++digit) total += std::exchange(starts[digit], total);
+  CAROM_UNROLL for (std::size_t digit = 0; digit < digits; ++digit) total =
+      static_cast<Count>(total + std::exchange(starts[digit], total));
   CAROM_UNROLL for (std::size_t i = 0; i < count; ++i) {
     const std::uint64_t key = from[i];
     to[starts[(key >> shift) & (digits - 1)]++] = key;
@@ -34,8 +36,10 @@ void radix_pass(const std::uint64_t* from, std::uint64_t* to, std::size_t count,
 
 // By `bits` bits from `shift` up. Returns whichever array holds the result.
 std::uint64_t* radix_sort(std::uint64_t* keys, std::uint64_t* spare, std::size_t count, int shift, int bits) {
-  const int widest = std::min(kMaxDigitBits, bits_in(count) + 2), passes = (bits + widest - 1) / widest;
-  const auto pass = count >> 31 == 0 ? radix_pass<std::uint32_t> : radix_pass<std::size_t>;
+  const bool is_short = count <= UINT16_MAX;
+  const auto pass = is_short ? radix_pass<std::uint16_t> : radix_pass<std::uint32_t>;
+  const int widest = std::min(bits_in(kCountBytes / (is_short ? 2 : 4)) - 1, bits_in(count) + 2);
+  const int passes = (bits + widest - 1) / widest;
   for (int left = passes; left > 0; --left) {
     const int digit_bits = (bits + left - 1) / left;
     pass(keys, spare, count, shift, digit_bits);
@@ -97,6 +101,10 @@ void sort_bucket(std::uint64_t* keys, std::uint64_t* spare, std::size_t count, i
 
 std::uint64_t* sort_pair_keys(std::uint64_t* keys, std::uint64_t* spare, std::size_t count, std::size_t first_limit,
                               Workers* workers) {
+  // As those of bodies that rest are, and those of bodies with a map.
+  if (std::is_sorted(keys, keys + count)) return keys;
+  // Places are counted in 32 bits.
+  if (count >= UINT32_MAX) return std::sort(keys, keys + count), keys;
   const int bits = bits_in(first_limit - 1);
   if (count < kFewestToDeal) return sort_bucket(keys, spare, count, bits, keys), keys;
 
@@ -113,12 +121,12 @@ std::uint64_t* sort_pair_keys(std::uint64_t* keys, std::uint64_t* spare, std::si
     return std::span<const std::uint64_t>(keys + dealer * each, std::min(each, count - dealer * each));
   };
 
-  alignas(kCacheLine) std::size_t places[kMaxDealers][kMaxBuckets];
+  alignas(kCacheLine) std::uint32_t places[kMaxDealers][kMaxBuckets];
   for_each(dealers, [&, shift](std::size_t dealer) {
     std::fill_n(places[dealer], buckets, 0);
     CAROM_UNROLL for (const std::uint64_t key : share_of(dealer)) places[dealer][key >> shift] += 1;
   });
-  for (std::size_t bucket = 0, total = 0; bucket < buckets; ++bucket) {
+  for (std::uint32_t bucket = 0, total = 0; bucket < buckets; ++bucket) {
     for (std::size_t dealer = 0; dealer < dealers; ++dealer) total += std::exchange(places[dealer][bucket], total);
   }
   for_each(dealers, [&, shift, spare, count](std::size_t dealer) {
@@ -129,7 +137,7 @@ std::uint64_t* sort_pair_keys(std::uint64_t* keys, std::uint64_t* spare, std::si
       spare[place] = key;
     }
   });
-  const std::size_t* ends = places[dealers - 1];
+  const std::uint32_t* ends = places[dealers - 1];
   for_each(buckets, [&](std::size_t bucket) {
     const std::size_t begin = bucket == 0 ? 0 : ends[bucket - 1];
     sort_bucket(spare + begin, keys + begin, ends[bucket] - begin, bits - bucket_bits, keys + begin);

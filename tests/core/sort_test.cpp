@@ -42,6 +42,13 @@ TEST(PairKeys, SortAtEverySizeAndSpread) {
   }
 }
 
+TEST(PairKeys, SortRunsTooLongForShortCounts) {
+  Random random(3);
+  KeyVector keys = random_keys(random, 70'000, 1, false), expected = keys, spare(keys.size());
+  std::sort(expected.begin(), expected.end());
+  EXPECT_TRUE(std::equal(expected.begin(), expected.end(), sort_pair_keys(keys.data(), spare.data(), keys.size(), 1)));
+}
+
 TEST(PairKeys, ChangesAreTheSetDifferences) {
   Random random(2);
   Workers workers(nullptr);
