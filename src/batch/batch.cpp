@@ -63,7 +63,7 @@ Status collect_pairs(const Columns& a, const Columns& b, const BatchOptions& opt
     }
     return found.add({keys, kept});
   };
-  const BroadSearch search{extents.data(), nullptr, sink};
+  const BroadSearch search{extents.data(), sink};
   Workers workers(options.allocator);
   BroadPhase broad(options.allocator, workers, options.isa);
   BroadIndex index_a(options.allocator), index_b(options.allocator);

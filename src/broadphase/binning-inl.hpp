@@ -63,9 +63,10 @@ class RowBatch {
 /// Appends entries, and the bin of each.
 class EntryWriter {
  public:
-  HWY_INLINE EntryWriter(const Lattice& lattice, BroadScratch& scratch)
+  HWY_INLINE EntryWriter(const Lattice& lattice, const Tagger& tagger, BroadScratch& scratch)
       : lap_shift_(kBinBits + lattice.bin_bits - Entry::kLapShift + 1),
         last_bin_(splat(lattice.bins() - 1)),
+        interior_(splat(Candidates::kSure | tagger.disc_mask())),
         entries_(scratch.entries.data()),
         bins_(scratch.words.data()) {}
 
@@ -81,7 +82,7 @@ class EntryWriter {
     const M32 spills = hn::AndNot(inside, chosen);
     const U32 widen = hn::VecFromMask(u32, lacks(row.at, kBinEnd));
     // A part of a body does not tell its shape.
-    const U32 owner = hn::AndNot(hn::IfThenElseZero(spills, splat(Candidates::kSure)), row.owner);
+    const U32 owner = hn::AndNot(hn::IfThenElseZero(spills, interior_), row.owner);
     add<false>({hn::Add(row.at, widen), row.rows, hn::Sub(owner, hn::ShiftLeft<Entry::kWidthShift>(widen))}, chosen);
     if (hn::AllFalse(u32, spills)) return;
     const U32 rest = hn::ShiftLeft<Entry::kWidthShift>(hn::And(right, splat(Entry::kSizeEnd)));
@@ -108,7 +109,7 @@ class EntryWriter {
   }
 
   int lap_shift_;
-  U32 last_bin_;
+  U32 last_bin_, interior_;
   Entry* entries_;
   std::uint32_t* bins_;
   std::size_t count_ = 0;
@@ -179,17 +180,19 @@ HWY_INLINE void expect_extents(const Extent* now) {
 /// Cuts members to quanta, and parts those that fit the lattice from those that do not.
 class Quantiser {
  public:
-  HWY_INLINE Quantiser(const Lattice& lattice, const Doubts& doubts, Members members, Slice& slice)
+  HWY_INLINE Quantiser(const Lattice& lattice, const Tagger& tagger, Members members, Slice& slice)
       : per_x_(hn::Set(f32, lattice.per_x)),
         per_y_(hn::Set(f32, lattice.per_y)),
         stride_(splat(lattice.stride)),
-        tagger_(doubts),
+        owners_(hn::Zero(u32)),
+        tagger_(tagger),
         members_(members.data()),
         slice_(slice) {}
 
   /// `first` is the block's place among the members.
   HWY_INLINE void add(const MemberBlock& block, std::size_t first, RowBatch& batch, std::size_t& count) {
     const auto [x, y, width, height, lanes] = cut(block);
+    owners_ = hn::Or(owners_, lanes.owner);
     const M32 fits = hn::And(can_hold(x, y, hn::Max(width, height)), block.valid);
     if (HWY_LIKELY(hn::AllTrue(u32, fits))) {
       reach_.add(x, y, width);
@@ -217,6 +220,7 @@ class Quantiser {
       const auto [x, y, width, height, lanes] =
           cut(member_block(indices, all_lanes(), true, index, load_fields4(extents + first + i)));
       reach.add(x, y, width);
+      owners_ = hn::Or(owners_, lanes.owner);
       tallest = hn::Max(tallest, height);
       batch.append(lanes, i);
     }
@@ -227,6 +231,7 @@ class Quantiser {
 
   HWY_INLINE void report() const {
     slice_.misfits.set_size(misfits_);
+    slice_.has_discs = !hn::AllTrue(u32, lacks(owners_, tagger_.disc_mask()));
     reach_.report(slice_);
   }
 
@@ -252,6 +257,8 @@ class Quantiser {
 
   F32 per_x_, per_y_;
   U32 stride_;
+  /// The bits that any has had.
+  U32 owners_;
   Tagger tagger_;
   ReachLanes reach_;
   const std::uint32_t* members_;
@@ -259,13 +266,14 @@ class Quantiser {
   std::size_t misfits_ = 0;
 };
 
-inline void bin_members(const Lattice& lattice, const Extent* extents, Members members, bool ascending,
+inline void bin_members(const Lattice& lattice, const Extent* extents, Members members, bool ascending, bool with_discs,
                         BroadScratch& scratch, Slice& slice) {
   // The list of members is then not read at all.
   const bool all_consecutive = ascending && !members.empty() && members.back() - members.front() == members.size() - 1;
   const Entry* destination = slice.entries.data();
-  Quantiser quantiser(lattice, scratch.candidates.doubts, members, slice);
-  EntryWriter writer(lattice, scratch);
+  const Tagger tagger(scratch.candidates.interiors, with_discs);
+  Quantiser quantiser(lattice, tagger, members, slice);
+  EntryWriter writer(lattice, tagger, scratch);
   slice.overflowed = true;
   for (std::size_t i = 0; i < members.size();) {
     const std::size_t end = HWY_MIN(i + kBinningBatch, members.size());

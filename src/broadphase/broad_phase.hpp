@@ -1,9 +1,13 @@
 // Bounds in, candidate pairs out. No order is carried from frame to frame, so teleports cost nothing.
 #pragma once
+#include "base/box_lanes.hpp"
 #include "base/workers.hpp"
 #include "broadphase/kernels.hpp"
 
 namespace carom {
+
+/// So few bodies are quicker to compare than to sort.
+inline constexpr std::size_t kTinyLevel = 48;
 
 /// The bodies of one size class.
 struct Level {
@@ -26,12 +30,13 @@ struct BroadIndex {
   explicit BroadIndex(Allocator* allocator) : members(allocator), entries(allocator), marks(allocator) {}
 
   /// Makes room to keep so many bodies.
-  [[nodiscard]] bool reserve(std::size_t bodies);
+  [[nodiscard]] bool reserve(std::size_t bodies) { return members.reserve(bodies) && reserve_tables(bodies); }
+  [[nodiscard]] bool reserve_tables(std::size_t bodies);
   std::span<const Level> levels() const { return {storage, level_count}; }
 
   Level storage[kMostLevels];
   std::size_t level_count = 0;
-  /// In any build so far.
+  /// In any build so far, or to come.
   std::size_t most_bodies = 0;
   // The levels share these, so that nothing grows when bodies merely change class.
   Array<std::uint32_t> members;
@@ -39,40 +44,55 @@ struct BroadIndex {
   Array<std::uint32_t> marks;
 };
 
-struct BroadSearch {
-  const Extent* extents;
-  /// Optional. Bodies that share a number other than 0 never pair, which lets a dense crowd of them be skipped.
-  const std::uint8_t* clans;
+template <int kAxes>
+struct BroadSearchIn {
+  const ExtentIn<kAxes>* extents;
   CandidateSink sink;
   /// Decides which candidates may get Candidates::kSure.
-  Doubts doubts{};
+  Interiors interiors{};
   /// Set where the members are known to be in order.
   bool ascending = false;
+  /// Optional, for building an index that is kept: bodies like those that will look in it.
+  Members probers{};
+
+  BroadSearchIn into(CandidateSink other) const { return {extents, other, interiors, ascending, probers}; }
+};
+using BroadSearch = BroadSearchIn<2>;
+
+struct BuildGoal {
+  /// Report the pairs among the members.
+  bool pairs;
+  /// Leave the index ready for others to look in.
+  bool keep;
 };
 
 class BroadPhase {
  public:
+  using Index = BroadIndex;
+
   BroadPhase(Allocator* allocator, Workers& workers, Isa isa);
 
-  struct Goal {
-    /// Report the pairs among the members.
-    bool pairs;
-    /// Leave the index ready for find_between().
-    bool keep;
-  };
-
   /// Sorts `members`, which may be in any order, into `index`. False when out of memory.
-  [[nodiscard]] bool build(BroadIndex& index, Members members, Goal goal, const BroadSearch& search);
-  /// As build() with only Goal::keep, in as many steps as the caller likes. Nothing else may be built meanwhile.
-  void start_keeping(BroadIndex& index, Members members);
+  [[nodiscard]] bool build(BroadIndex& index, Members members, BuildGoal goal, const BroadSearch& search);
+  /// As build() with only BuildGoal::keep, in as many steps as the caller likes. Nothing else may be built meanwhile.
+  [[nodiscard]] bool start_keeping(BroadIndex& index, Members members, const BroadSearch& search);
   /// Does about `effort` of that work, which is two for each member in all. Members that change between steps are as
   /// those that change afterwards. False when out of memory.
   [[nodiscard]] bool resume(std::size_t effort, const BroadSearch& search);
   bool is_building() const { return job_.index != nullptr; }
 
   /// Reports the pairs with a body in each of two indices that share none. One of them at least should be kept.
-  /// Bodies of `second` that have changed since it was built may be missed, repeated or reported wrongly.
   void find_between(const BroadIndex& first, const BroadIndex& second, const BroadSearch& search);
+  /// Streams `probers` past a kept index that has none of them, without sorting them, and reports each in `a` with
+  /// what it meets in `b`. `held` are the index's extents. Its bodies that have changed since it was built may be
+  /// missed, repeated or reported wrongly. False when out of memory.
+  [[nodiscard]] bool find_against(const BroadIndex& index, const Extent* held, Members probers,
+                                  const BroadSearch& search);
+  [[nodiscard]] bool find_against(const BroadIndex& index, Members probers, const BroadSearch& search) {
+    return find_against(index, search.extents, probers, search);
+  }
+  /// About the cycles that each of so many probers takes, in an index of so many bodies.
+  static float probe_cost(std::size_t probers, std::size_t bodies);
 
   const BroadKernels& kernels() const { return kernels_; }
 
@@ -85,24 +105,30 @@ class BroadPhase {
     BroadIndex* index = nullptr;
     /// Those that no level has yet.
     Members members;
-    Goal goal{};
+    BuildGoal goal{};
     std::size_t depth = 0;
     Stage stage = Stage::choosing;
     /// The next slice or bin.
     std::size_t next = 0;
   };
 
-  void start(BroadIndex& index, Members members, Goal goal);
+  void start(BroadIndex& index, Members members, BuildGoal goal);
   void begin(const BroadSearch& search);
   void finish();
   bool begin_level(const BroadSearch& search);
   bool make_room(std::span<Slice> slices, std::size_t entries);
   bool fill_slices(std::size_t& effort, const BroadSearch& search);
   bool split_off_misfits();
-  bool prepare_bins(const Doubts& doubts);
+  bool prepare_bins(const Interiors& interiors);
   void sort_bins(std::size_t& effort, const BroadSearch& search);
   void end_level(const Extent* extents);
   void cross(const Level& first, const Level& second, const Extent* extents);
+  /// Calls visit(batch, scratch) on all the probers, on every worker if their `cost` in cycles is worth it.
+  template <class Visit>
+  void for_each_batch(Members probers, float cost, const Visit& visit);
+  void probe(const Level& level, const Extent* held, Boxes probers, float cost);
+  bool stream_past(const Level& level, const Extent* held, Boxes probers);
+  bool meet_too_large(Boxes members, const BroadSearch& search, const BroadSearch& backward);
   Level& level() const { return job_.index->storage[job_.index->level_count]; }
   /// A probe reads more of the line than a sweep does, so a table that is only probed is cut finer.
   float refinement() const { return job_.goal.pairs ? 1 : 1.5f; }
@@ -120,6 +146,10 @@ class BroadPhase {
   std::size_t slice_length_ = 0;
   Job job_;
   Array<std::uint32_t> bin_starts_;
+  Array<std::uint32_t> occupied_;
+  /// The probers that are too large for the level in hand, and their index.
+  Array<std::uint32_t> too_large_;
+  BroadIndex too_large_index_;
   std::atomic<bool> stop_{false};
 };
 

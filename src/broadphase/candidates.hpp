@@ -10,24 +10,21 @@ namespace carom {
 
 struct Candidates;
 
-/// Which bodies are doubtful: their bounds do not tell their shape, or do not settle a pair. By default, all are.
-struct Doubts {
-  static constexpr std::uint8_t kWholeRadius = 127;
+/// What each body surely holds within its bounds. With this the sweep settles most pairs, without a look at the bodies.
+struct Interiors {
+  static constexpr std::uint8_t kKind = 3, kBox = 0, kCircle = 1;
+  /// A radius of the mean of the body's half sizes.
+  static constexpr std::uint32_t kWholeRadius = 127;
 
-  bool about(std::size_t i) const {
-    return !flags || (flags[i] & telling_flags) != trusted_flags ||
-           (radii && (radii[2 * i] < inner || radii[2 * i + 1] > outer));
-  }
+  bool are_known() const { return kinds || are_all_boxes; }
 
-  const std::uint8_t* flags = nullptr;
-  std::uint8_t telling_flags = 0;
-  std::uint8_t trusted_flags = 0;
-  /// If not, the other bodies fill their bounds.
-  bool round = false;
-  /// A round body holds a disc about its centre, and lies within another. The mean of its half sizes is kWholeRadius.
-  std::uint8_t inner = kWholeRadius, outer = kWholeRadius;
-  /// Optional: each body's own two. One with a smaller inner or a larger outer is doubtful.
+  /// Optional: a byte for each body, whose lowest bits say whether it is the box or the circle of its bounds.
+  const std::uint8_t* kinds = nullptr;
+  /// Optional, for the other bodies: every second byte is the radius of a disc that one holds about its centre.
   const std::uint8_t* radii = nullptr;
+  /// The count of bodies in those arrays.
+  std::size_t count = 0;
+  bool are_all_boxes = false;
 };
 
 /// Takes a batch, which it may overwrite, on the given worker. Returns false to end the search.
@@ -48,7 +45,7 @@ struct Candidates {
     if (count > 0 && !stopped() && !(*sink)(*this, worker)) stop->store(true, std::memory_order_relaxed);
     count = 0;
   }
-  bool marks_sure() const { return doubts.flags != nullptr; }
+  bool marks_sure() const { return interiors.are_known(); }
   bool stopped() const { return stop->load(std::memory_order_relaxed); }
 
   alignas(64) std::uint32_t a[kCapacity];
@@ -57,7 +54,7 @@ struct Candidates {
   const CandidateSink* sink = nullptr;
   std::atomic<bool>* stop = nullptr;
   int worker = 0;
-  Doubts doubts;
+  Interiors interiors;
   /// A sink may say here where it will write kResultBytes for each of the next batch. Those lines are then fetched
   /// while the batch is found, when memory would be idle.
   static constexpr std::size_t kResultBytes = 16;

@@ -7,13 +7,14 @@
 #include <hwy/foreach_target.h>
 
 #include "broadphase/binning-inl.hpp"
+#include "broadphase/occupancy-inl.hpp"
 #include "broadphase/probe-inl.hpp"
 #include "broadphase/shadows-inl.hpp"
 #include "broadphase/sweep-inl.hpp"
 
 namespace carom::HWY_NAMESPACE {
-constexpr BroadKernels kBroadKernels{bin_members, sort_bin,       sweep_bin,    probe,
-                                     compare_all, select_members, cast_shadows, sift_shadows};
+constexpr BroadKernels kBroadKernels{bin_members, sort_bin, sweep_bin,      probe,        compare_all,
+                                     occupy,      screen,   select_members, cast_shadows, sift_shadows};
 }
 
 #if HWY_ONCE

@@ -2,6 +2,7 @@
 #pragma once
 #include "base/memory.hpp"
 #include "broadphase/candidates.hpp"
+#include "broadphase/occupancy.hpp"
 #include "broadphase/slabs.hpp"
 #include "carom/geometry.hpp"
 #include "carom/isa.hpp"
@@ -10,6 +11,8 @@ namespace carom {
 
 /// Members are binned so many at a time.
 inline constexpr std::size_t kBinningBatch = 256;
+/// And probe so many at a time.
+inline constexpr std::size_t kProbingBatch = 512;
 /// Two rows, two bins in each, and the last store's overhang.
 constexpr std::size_t most_entries(std::size_t members) { return 4 * members + kMaxLanes; }
 
@@ -30,6 +33,7 @@ struct Slice {
   std::size_t misfits_before = 0;
   std::uint32_t widest = 0;
   Quanta reach;
+  bool has_discs = false;
   bool overflowed = false;
 };
 
@@ -47,6 +51,10 @@ struct BroadScratch {
   bool is_crowded = false;
   /// Once a bin is sorted, where each cell ends.
   alignas(64) std::uint32_t cell_ends[kCellsPerBin];
+  /// For the sweep: the places of the two entries of each pair that it has yet to confirm.
+  alignas(64) std::uint32_t hits[2][Candidates::kCapacity];
+  /// For probes: those of a batch that may meet something, and those too large to probe.
+  std::uint32_t screened[kProbingBatch + kMaxLanes], too_large[kProbingBatch];
   /// As long as a slice's entries, and as the largest bin.
   Array<Entry> entries;
   Array<std::uint32_t> words;
@@ -55,7 +63,7 @@ struct BroadScratch {
   Array<std::uint32_t> wide_columns;
 };
 
-/// What the entries of bodies that are not doubtful can be taken for.
+/// Which pairs can be settled from their entries: none, those of two boxes, or those of any boxes and discs.
 enum class Trust : std::uint8_t { none, boxes, discs };
 
 /// Sorted entries that are kept, for other bodies to look among.
@@ -66,20 +74,25 @@ struct ProbeTable {
   const std::uint32_t* marks;
   std::uint32_t widest;
   Quanta reach;
-  /// How far its entries settle a pair.
   Trust trust;
+  /// Whether any entry has a disc.
+  bool has_discs;
 };
 
 struct BroadKernels {
-  void (*bin)(const Lattice&, const Extent*, Members, bool ascending, BroadScratch&, Slice&);
+  void (*bin)(const Lattice&, const Extent*, Members, bool ascending, bool with_discs, BroadScratch&, Slice&);
   /// Leaves one bin's entries in the scratch, in order of cell, and returns their count.
   std::size_t (*sort_bin)(std::span<const Slice>, std::size_t bin, BroadScratch&);
-  /// Finds the pairs within the bin just sorted. `clans` is as for BroadSearch.
-  void (*sweep)(std::size_t count, const std::uint8_t* clans, Trust, BroadScratch&);
-  /// Finds what `probers` meet in the table. Returns the count of those too large to, which it lists in `too_large`.
+  /// Finds the pairs within the bin just sorted.
+  void (*sweep)(std::size_t count, const ProbeTable&, BroadScratch&);
+  /// Finds what `probers`, in `a`, meet in the table. Returns the count of those too large to, listed in `too_large`.
   std::size_t (*probe)(const ProbeTable&, const Extent*, Members probers, Candidates&, std::uint32_t* too_large);
-  /// Tests each of `few` against each of `many`. If they are the `same` list, each pair is tested once.
-  void (*compare_all)(const Extent*, Members few, Members many, bool same, Candidates&);
+  /// Tests each of `few`, in `a`, against each of `many`. If they are the `same` list, each pair is tested once.
+  void (*compare_all)(Boxes few, Boxes many, bool same, Candidates&);
+  /// Sets the bits for some bodies. False if one is far too large for the cells.
+  bool (*occupy)(const Occupancy&, Boxes);
+  /// Lists the bodies that may touch one of those, and returns their count. `out` needs kMaxLanes to spare.
+  std::size_t (*screen)(const Occupancy&, Boxes, std::uint32_t* out);
   /// Lists the members that may touch `region`, and returns their count. `out` needs kMaxLanes to spare.
   std::size_t (*select)(const Extent*, Members, const Bounds& region, std::uint32_t* out);
   /// Casts each member's shadow in its first slab. Lists those that reach further, each as its place above a byte that
@@ -87,7 +100,7 @@ struct BroadKernels {
   std::size_t (*cast_shadows)(const Slabs&, const Extent3*, Members, Shadows out, std::uint32_t* spanning);
   /// Keeps the pairs of shadows that may overlap in depth and lie in the pair's own slab, and names their bodies.
   /// Candidates::kSure stays, in `a`, where the bodies' bounds surely overlap.
-  void (*sift_shadows)(const Slabs&, const Depth*, Candidates&);
+  void (*sift_shadows)(const Slabs&, const Depth* of_a, const Depth* of_b, Candidates&);
 };
 
 const BroadKernels& broad_kernels(Isa isa);

@@ -25,6 +25,9 @@ class PairTally {
     }
   }
 
+  /// Within a search, while no worker claims: takes back all that it has claimed.
+  void restart() { count_ = 0; }
+
   /// Calls write(first) if `count` more fit. False once the limit is passed.
   template <class Item, class Write>
   bool claim(Array<Item>& list, std::size_t count, const Write& write) {

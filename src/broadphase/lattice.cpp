@@ -14,7 +14,6 @@ constexpr std::size_t kMostInOneBin = 2 * kBodiesPerBin;
 constexpr int kMostBinBits = 14;
 /// Coarse quanta make few ghosts. Fine ones make short sweeps, and leave few pairs in doubt.
 constexpr float kCoarsest = 8, kFinest = 64, kBestCellMates = 1.3f;
-constexpr double kGolden = 0.6180339887498949;
 
 // The bits of a positive float are near enough its logarithm.
 using LogSize = std::uint32_t;
@@ -69,8 +68,7 @@ Scale scale_for(std::span<const LogSize> sizes, LogSize usual, float fineness) {
 }
 
 Lattice with_bins(Lattice lattice, std::size_t bodies) {
-  if (bodies >= kMostInOneBin)
-    lattice.bin_bits = std::min(kMostBinBits, 64 - std::countl_zero(std::uint64_t{bodies / kBodiesPerBin}));
+  lattice.bin_bits = Lattice::bin_bits_for(bodies);
   // The whole laps make rows that fall on each other differ in their lap bits.
   lattice.stride = static_cast<std::uint32_t>((5 + kGolden) * (lattice.bins() << kBinBits));
   return lattice;
@@ -78,12 +76,16 @@ Lattice with_bins(Lattice lattice, std::size_t bodies) {
 
 }  // namespace
 
-Lattice Lattice::choose(const Extent* extents, Members members, float fineness, bool even, bool roomy) {
+int Lattice::bin_bits_for(std::size_t bodies) {
+  if (bodies < kMostInOneBin) return 0;
+  return std::min(kMostBinBits, 64 - std::countl_zero(std::uint64_t{bodies / kBodiesPerBin}));
+}
+
+Lattice Lattice::choose(const Extent* extents, Members members, float fineness, bool roomy) {
   const std::size_t count = std::min(members.size(), std::clamp<std::size_t>(members.size() / 32, 24, kMostSamples));
   LogSize across[kMostSamples], down[kMostSamples];
-  // Golden steps never fall in with a pattern in the order of the bodies.
-  for (std::uint32_t i = 0, turn = 0; i < count; ++i, turn += 0x9E3779B9) {
-    const Extent& extent = extents[members[static_cast<std::size_t>(std::uint64_t{turn} * members.size() >> 32)]];
+  for (std::uint32_t i = 0; i < count; ++i) {
+    const Extent& extent = extents[sample_of(members, i)];
     across[i] = log_size(extent.x, extent.half_x);
     down[i] = log_size(extent.y, extent.half_y);
   }
@@ -94,9 +96,8 @@ Lattice Lattice::choose(const Extent* extents, Members members, float fineness, 
     down[suited] = down[i];
     suited += across[i] <= width + kTimesSixteen / 2 ? 1 : 0;
   }
-  Scale x = scale_for({across, count}, width, fineness);
-  Scale y = scale_for({down, suited}, typical({down, suited}), fineness);
-  if (even) x = y = x.per_unit < y.per_unit ? x : y;
+  const Scale x = scale_for({across, count}, width, fineness);
+  const Scale y = scale_for({down, suited}, typical({down, suited}), fineness);
   return with_bins({x.per_unit, y.per_unit, std::sqrt(x.fineness * y.fineness)}, members.size() * (roomy ? 2 : 1));
 }
 

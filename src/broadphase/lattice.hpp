@@ -16,6 +16,18 @@ namespace carom {
 /// Indices into an array of extents, ascending unless said otherwise.
 using Members = std::span<const std::uint32_t>;
 
+/// Some bodies, and the extents that they are indices into.
+struct Boxes {
+  const Extent* extents;
+  Members members;
+};
+
+/// The i-th of a sample of the members. Golden steps never fall in with a pattern in the order of the bodies.
+inline std::uint32_t sample_of(Members members, std::uint32_t i) {
+  const std::uint32_t turn = i * 0x9E3779B9;
+  return members[static_cast<std::size_t>(std::uint64_t{turn} * members.size() >> 32)];
+}
+
 inline constexpr int kRowBits = 7, kBinBits = 14, kCellBits = 4;
 inline constexpr std::uint32_t kRowEnd = (1u << kRowBits) - 1, kBinEnd = (1u << kBinBits) - 1;
 inline constexpr std::uint32_t kCellsPerBin = 1u << (kBinBits - kCellBits);
@@ -29,6 +41,8 @@ inline constexpr std::uint32_t kWidestBody = 126;
 inline constexpr float kFurthestQuantum = 0x1p30f;
 /// Entries that overlap by so many quanta stand for bodies that overlap by more than one, less rounding.
 inline constexpr std::uint32_t kSureOverlap = 2;
+/// Rows that are laid this share of a line apart fill it most evenly.
+inline constexpr double kGolden = 0.6180339887498949;
 /// Half sizes grow by this factor and this term, to cover the exact tests' rounding and flushed denormals.
 inline constexpr float kPadFactor = 1 + 0x1p-20f, kPadTerm = 1e-30f;
 
@@ -39,18 +53,21 @@ struct alignas(8) Entry {
   /// The top of a body that starts where the row does. A ghost's is less.
   static constexpr std::uint32_t kRowStart = kRowEnd + 1;
   static constexpr std::uint32_t kIndexMask = (1u << kWidthShift) - 1;
+  /// Where the indices leave four bits free, they tell of a disc within the body. 0 is none, and kCircle is the whole
+  /// body. The radius is (disc + kLeastDisc) / (kCircle + kLeastDisc) of the mean half size; a smaller settles too few.
+  static constexpr int kDiscShift = 20;
+  static constexpr std::uint32_t kCircle = 15, kLeastDisc = 5, kDiscMask = kCircle << kDiscShift;
 
   /// From the lowest bit: top, height, three bits of the line's lap to tell strangers apart, and left.
   /// A left of 0 marks a ghost; a body that would start there is widened by a quantum.
   std::uint32_t place;
-  /// The body's index, its width, and Candidates::kSure unless it is doubtful.
+  /// From the lowest bit: the body's index, its disc, its width, and Candidates::kSure if it fills its bounds.
   std::uint32_t owner;
 
   std::uint32_t left() const { return place >> kLeftShift; }
   std::uint32_t cell() const { return place >> (kLeftShift + kCellBits); }
   std::uint32_t right() const { return left() + (owner >> kWidthShift & kSizeEnd); }
   std::uint32_t lap() const { return place >> kLapShift & kLapEnd; }
-  std::uint32_t index() const { return owner & kIndexMask; }
   bool starts_above() const { return (place & kRowStart) == 0; }
 };
 
@@ -74,11 +91,12 @@ struct Lattice {
   /// For the bodies that reach into a region, and for rounding.
   static constexpr float kProbeMarginX = 4 * kWidestBody, kProbeMarginY = 6 * (kRowEnd + 1);
 
-  /// Suits the most common size among `members`, and cuts it into about `fineness` quanta. If `even`, quanta are
-  /// square. If `roomy`, the line is twice as long.
-  static Lattice choose(const Extent* extents, Members members, float fineness, bool even, bool roomy);
+  /// Suits the most common size among `members`, and cuts it into about `fineness` quanta. If `roomy`, the line
+  /// is twice as long.
+  static Lattice choose(const Extent* extents, Members members, float fineness, bool roomy);
   /// Suits the largest.
   static Lattice holding_all(const Extent* extents, Members members);
+  static int bin_bits_for(std::size_t bodies);
   /// The fineness for next time, where an entry shared its cell with so many of its row.
   float fineness_for(float cell_mates) const;
 

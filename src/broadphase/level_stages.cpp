@@ -7,13 +7,14 @@
 namespace carom {
 namespace {
 
-/// So few bodies are quicker to compare than to sort.
-constexpr std::size_t kTinyLevel = 48;
+/// With quanta longer than this many times their width, rounding would leave few discs sure to touch.
+constexpr float kMostAspect = 4;
 
-Trust trust_in(const ProbeTable& table, const Doubts& doubts) {
-  if (!doubts.flags || !table.lattice.is_faithful(table.reach)) return Trust::none;
-  if (!doubts.round) return Trust::boxes;
-  return table.lattice.per_x == table.lattice.per_y ? Trust::discs : Trust::none;
+Trust trust_in(const ProbeTable& table, const Interiors& interiors) {
+  const Lattice& lattice = table.lattice;
+  if (!interiors.are_known() || !lattice.is_faithful(table.reach)) return Trust::none;
+  const bool is_square = std::max(lattice.per_x, lattice.per_y) <= kMostAspect * std::min(lattice.per_x, lattice.per_y);
+  return table.has_discs && is_square ? Trust::discs : Trust::boxes;
 }
 
 // Samples the bin just sorted, at each multiple of `step` among all the level's entries.
@@ -32,7 +33,7 @@ bool add_table(BroadIndex& index, std::size_t entries, std::size_t marks) {
   Level& added = index.storage[index.level_count];
   added.first_entry = index.entries.size();
   added.first_mark = index.marks.size();
-  if (!index.reserve(index.most_bodies) || !index.entries.resize_loosely(added.first_entry + entries) ||
+  if (!index.reserve_tables(index.most_bodies) || !index.entries.resize_loosely(added.first_entry + entries) ||
       !index.marks.resize_loosely(added.first_mark + marks)) {
     return false;
   }
@@ -60,35 +61,44 @@ bool BroadPhase::begin_level(const BroadSearch& search) {
   const Members members = added.members = std::exchange(job_.members, {});
   added.table = {};
   if (members.size() <= kTinyLevel) {
-    if (job_.goal.pairs) kernels_.compare_all(search.extents, members, members, true, scratch_[0].candidates);
+    const Boxes all{search.extents, members};
+    if (job_.goal.pairs) kernels_.compare_all(all, all, true, scratch_[0].candidates);
     end_level(search.extents);
     return true;
   }
   added.table.lattice = job_.depth + 1 == BroadIndex::kMostLevels
                             ? Lattice::holding_all(search.extents, members)
-                            : Lattice::choose(search.extents, members, added.fineness * refinement(),
-                                              search.doubts.round, !job_.goal.pairs);
+                            : Lattice::choose(search.extents, members, added.fineness * refinement(), !job_.goal.pairs);
+  // An index that is kept is built again and again as its size wanders, so its work is planned for the largest size.
+  const std::size_t planned = !job_.goal.pairs && job_.depth == 0 ? job_.index->most_bodies : members.size();
+  const std::size_t bins = std::size_t{1} << Lattice::bin_bits_for(planned * (job_.goal.pairs ? 1 : 2));
   // Long enough for each bin to get whole cache lines from each slice, and short enough to stay in the L2 cache.
-  const std::size_t longest = std::clamp<std::size_t>(std::size_t{added.table.lattice.bins()} * 128, 8192, 65536);
+  const std::size_t longest = std::clamp<std::size_t>(bins * 128, 8192, 65536);
   const auto sharers_of = [&](std::size_t count) {
     return std::clamp<std::size_t>(count / kFewestToShare, 1, scratch_.size());
   };
   const std::size_t sharers = added.sharers =
       std::clamp(added.sharers, sharers_of(members.size() * 3 / 4), sharers_of(members.size() * 5 / 4));
-  slice_count_ = (members.size() + longest * sharers - 1) / (longest * sharers) * sharers;
+  const std::size_t most_slices = (planned + longest * sharers - 1) / (longest * sharers) * sharers;
+  const std::size_t length = (planned + most_slices - 1) / most_slices;
+  slice_count_ = (members.size() + length - 1) / length;
   slice_length_ = (members.size() + slice_count_ - 1) / slice_count_;
   job_.stage = Stage::binning;
   job_.next = 0;
-  return slices_.resize(std::max(slices_.size(), slice_count_)) &&
-         make_room(slices(), slice_length_ + slice_length_ / 2 + most_entries(std::min(slice_length_, kBinningBatch)));
+  if (!slices_.resize(std::max(slices_.size(), most_slices)) || !bin_starts_.reserve(bins + 1)) return false;
+  for (Slice& slice : slices_.span().first(most_slices)) {
+    if (!slice.starts.reserve(bins + 2) || !slice.fitting.reserve_loosely(length) ||
+        !slice.misfits.reserve_loosely(length))
+      return false;
+    slice.starts.set_size(added.table.lattice.bins() + 2);
+  }
+  return make_room(slices_.span().first(most_slices),
+                   length + length / 2 + most_entries(std::min(length, kBinningBatch)));
 }
 
 bool BroadPhase::make_room(std::span<Slice> slices, std::size_t entries) {
   for (Slice& slice : slices) {
-    if (!slice.starts.resize(level().table.lattice.bins() + 2) || !slice.entries.reserve_loosely(entries) ||
-        !slice.fitting.reserve_loosely(slice_length_) || !slice.misfits.reserve_loosely(slice_length_)) {
-      return false;
-    }
+    if (!slice.entries.reserve_loosely(entries)) return false;
     slice.entries.set_size(entries);
   }
   return std::all_of(scratch_.begin(), scratch_.end(), [&](BroadScratch& scratch) {
@@ -101,13 +111,13 @@ bool BroadPhase::fill_slices(std::size_t& effort, const BroadSearch& search) {
   const std::span<Slice> part = slices().subspan(first, count);
   workers_.for_each(count, [&](std::size_t i, int worker) {
     kernels_.bin(level().table.lattice, search.extents, slice_of(level().members, first + i), search.ascending,
-                 scratch_[static_cast<std::size_t>(worker)], part[i]);
+                 job_.goal.pairs, scratch_[static_cast<std::size_t>(worker)], part[i]);
   });
   effort -= std::min(effort, count * slice_length_);
   const auto full = std::find_if(part.begin(), part.end(), [](const Slice& slice) { return slice.overflowed; });
   if (full != part.end()) return make_room(part, full->entries.size() + full->entries.size() / 2);
   job_.next += count;
-  return job_.next < slice_count_ || (split_off_misfits() && prepare_bins(search.doubts));
+  return job_.next < slice_count_ || (split_off_misfits() && prepare_bins(search.interiors));
 }
 
 // Leaves the level the members that its lattice holds, and gives the others back to the job.
@@ -137,7 +147,7 @@ bool BroadPhase::split_off_misfits() {
   return true;
 }
 
-bool BroadPhase::prepare_bins(const Doubts& doubts) {
+bool BroadPhase::prepare_bins(const Interiors& interiors) {
   ProbeTable& table = level().table;
   const std::size_t bins = table.lattice.bins();
   if (!bin_starts_.resize(bins + 1)) return false;
@@ -147,8 +157,9 @@ bool BroadPhase::prepare_bins(const Doubts& doubts) {
     std::transform(starts, starts + bins + 1, slice.starts.data(), starts, std::plus());
     table.widest = std::max(table.widest, slice.widest);
     table.reach.add(slice.reach);
+    table.has_discs = table.has_discs || slice.has_discs;
   }
-  table.trust = trust_in(table, doubts);
+  table.trust = trust_in(table, interiors);
   std::size_t largest = 0;
   for (std::size_t bin = 0; bin < bins; ++bin) largest = std::max<std::size_t>(largest, starts[bin + 1] - starts[bin]);
   for (BroadScratch& scratch : scratch_) {
@@ -178,7 +189,7 @@ void BroadPhase::sort_bins(std::size_t& effort, const BroadSearch& search) {
       const std::size_t count = kernels_.sort_bin(slices(), bin, scratch);
       count_cell_mates(bin_starts_[bin], count, sample_step, scratch);
       if (keeps_level()) keep_bin(*job_.index, bin, bin_starts_[bin], count, scratch);
-      if (job_.goal.pairs) kernels_.sweep(count, search.clans, sorted.table.trust, scratch);
+      if (job_.goal.pairs) kernels_.sweep(count, sorted.table, scratch);
     }
   });
   effort -= std::min(effort, part * per_bin);

@@ -65,46 +65,58 @@ HWY_INLINE bool are_consecutive(Members members) {
   return hn::AllTrue(u32, hn::Eq(wrong, hn::Zero(u32)));
 }
 
-/// Gives members' indices, with Candidates::kSure on those that are not doubtful.
+/// Gives members' indices, with Candidates::kSure on boxes, and if asked with their discs as an Entry has them.
 class Tagger {
  public:
-  HWY_INLINE explicit Tagger(const Doubts& doubts)
-      : telling_(splat(doubts.telling_flags)),
-        trusted_(splat(doubts.trusted_flags)),
-        inner_(splat(doubts.inner)),
-        past_outer_(splat((doubts.outer + 1u) << 8)),
-        doubts_(doubts) {}
+  HWY_INLINE Tagger(const Interiors& interiors, bool with_discs)
+      : kinds_(interiors.kinds),
+        radii_(with_discs ? interiors.radii : nullptr),
+        on_all_(splat(interiors.are_all_boxes ? Candidates::kSure : 0)),
+        disc_mask_(with_discs && interiors.kinds && interiors.count <= 1u << Entry::kDiscShift ? Entry::kDiscMask : 0) {
+  }
+
+  /// The bits of a tag that hold a disc.
+  HWY_INLINE std::uint32_t disc_mask() const { return disc_mask_; }
 
   HWY_INLINE U32 operator()(const MemberBlock& block) const {
-    if (!doubts_.flags) return block.indices;
+    if (!kinds_) return hn::Or(block.indices, on_all_);
     if (HWY_UNLIKELY(!block.is_run)) {
-      HWY_ALIGN std::uint32_t flags[kLanes], radii[kLanes] = {};
-      hn::Store(block.indices, u32, flags);
-      for (std::size_t lane = 0; doubts_.radii && lane < kLanes; ++lane) {
-        const std::uint8_t* own = doubts_.radii + 2 * std::size_t{flags[lane]};
-        radii[lane] = own[0] + 256u * own[1];
-      }
-      for (std::uint32_t& lane : flags) lane = doubts_.flags[lane];
-      return tags(block.indices, hn::Load(u32, flags), hn::Load(u32, radii));
+      HWY_ALIGN std::uint32_t kinds[kLanes], radii[kLanes] = {};
+      hn::Store(block.indices, u32, kinds);
+      for (std::size_t lane = 0; radii_ && lane < kLanes; ++lane) radii[lane] = radii_[2 * std::size_t{kinds[lane]}];
+      for (std::uint32_t& lane : kinds) lane = kinds_[lane];
+      return tags(block.indices, hn::Load(u32, kinds), hn::Load(u32, radii));
     }
     const std::size_t first = block.first_index;
-    return tags(
-        block.indices, load_wide(doubts_.flags + first),
-        doubts_.radii ? load_wide(reinterpret_cast<const std::int16_t*>(doubts_.radii) + first) : hn::Zero(u32));
+    return tags(block.indices, load_wide(kinds_ + first),
+                radii_ ? load_wide(reinterpret_cast<const std::int16_t*>(radii_) + first) : hn::Zero(u32));
   }
 
  private:
-  HWY_INLINE U32 tags(U32 indices, U32 flags, U32 radii) const {
-    static_assert(Candidates::kSure == 1u << 31);
-    U32 trusted = hn::VecFromMask(u32, hn::Eq(hn::And(flags, telling_), trusted_));
-    if (doubts_.radii)
-      trusted = hn::And(trusted, hn::AndNot(hn::Sub(hn::And(radii, splat(0xFF)), inner_), hn::Sub(radii, past_outer_)));
-    return hn::OrAnd(indices, trusted, splat(Candidates::kSure));
+  HWY_INLINE U32 tags(U32 indices, U32 kinds, U32 radii) const {
+    const U32 kind = hn::And(kinds, splat(Interiors::kKind));
+    U32 disc = hn::Zero(u32);
+    if (radii_) {
+      // Rounded down at each step.
+      constexpr std::uint32_t kScale = ((Entry::kCircle + Entry::kLeastDisc) << 16) / Interiors::kWholeRadius;
+      const U32 steps = hn::ShiftRight<16>(hn::Mul(hn::And(radii, splat(0xFF)), splat(kScale)));
+      disc = hn::Min(hn::Sub(steps, hn::Min(steps, splat(Entry::kLeastDisc))), splat(Entry::kCircle - 1));
+    }
+    disc = hn::IfThenElse(hn::Eq(kind, splat(Interiors::kCircle)), splat(Entry::kCircle), disc);
+    return hn::Or(indices, hn::IfThenElse(hn::Eq(kind, splat(Interiors::kBox)), splat(Candidates::kSure),
+                                          hn::And(hn::ShiftLeft<Entry::kDiscShift>(disc), splat(disc_mask_))));
   }
 
-  U32 telling_, trusted_, inner_, past_outer_;
-  Doubts doubts_;
+  const std::uint8_t *kinds_, *radii_;
+  U32 on_all_;
+  std::uint32_t disc_mask_;
 };
+
+/// Rounds to the nearest, and keeps the order of values that are out of range.
+HWY_INLINE I32 quanta_of(F32 v, float per_unit) {
+  const F32 limit = hn::Set(f32, 1.5f * kFurthestQuantum);
+  return hn::BitCast(i32, nearest(hn::Min(hn::Max(hn::Mul(v, hn::Set(f32, per_unit)), hn::Neg(limit)), limit)));
+}
 
 HWY_INLINE Bounds padded_bounds(const Extent& extent) {
   const float reach_x = extent.half_x * kPadFactor + kPadTerm, reach_y = extent.half_y * kPadFactor + kPadTerm;

@@ -26,13 +26,14 @@ struct Patches {
   }
 
   U32 start, end;
-  /// The body's index, and Candidates::kSure if it is trusted.
+  /// The body's index, and as much of its interior as is trusted.
   U32 tag;
 };
 
 /// What to keep of an owner for a tag.
-HWY_INLINE U32 tag_mask(Trust trust) {
-  return splat(Entry::kIndexMask | (trust == Trust::none ? 0 : Candidates::kSure));
+HWY_INLINE U32 tag_mask(const ProbeTable& table, Trust trust) {
+  const std::uint32_t unwanted = table.has_discs && trust != Trust::discs ? Entry::kDiscMask : 0;
+  return splat((Entry::kIndexMask & ~unwanted) | (trust == Trust::none ? 0 : Candidates::kSure));
 }
 
 HWY_INLINE Patches open_entries(Fields2 entries, U32 tag_mask) {
@@ -45,53 +46,72 @@ HWY_INLINE Patches open_entries(Fields2 entries, U32 tag_mask) {
   return {start, hn::Add(start, hn::ShiftRight<Entry::kHeightShift>(size)), hn::And(owner, tag_mask)};
 }
 
-/// The discs of round bodies, relative to the mean of their half sizes.
-struct Roundness {
-  explicit Roundness(const Doubts& doubts)
-      : inner(static_cast<float>(doubts.inner) / Doubts::kWholeRadius),
-        outer(static_cast<float>(doubts.outer) / Doubts::kWholeRadius),
-        // Each edge is within 9/16 of a quantum. An axis adds 9/8 of the larger of its cosine and half a disc.
-        error(0.25f + 4.5f * std::max({1.5f, 1 + outer / 2, outer})) {}
+/// For lengths in half quanta of x.
+struct Measure {
+  explicit Measure(const Lattice& lattice)
+      : aspect(lattice.per_x / lattice.per_y), error(3.5f * std::max(1.0f, aspect)) {}
 
-  float inner, outer;
-  /// Four times the most that the distance less the radii can be out.
+  float aspect;
+  /// The most that a depth can be out. Each edge is within 9/16 of a quantum, which moves the outline of a box or a
+  /// disc by at most 3/2 of that.
   float error;
 };
 
 struct Meetings {
   M32 possible;
-  /// The second's tag, which keeps Candidates::kSure only if the two would touch were both trusted.
-  U32 tag;
+  /// As Candidates takes them.
+  U32 a, b;
+};
+
+HWY_INLINE F32 x_of(U32 corner) { return hn::ConvertTo(f32, hn::BitCast(i32, hn::ShiftRight<16>(corner))); }
+HWY_INLINE F32 y_of(U32 corner) { return hn::ConvertTo(f32, hn::BitCast(i32, hn::And(corner, splat(0xFFFF)))); }
+
+/// What an entry's body surely holds: a box or a disc about its centre.
+struct InteriorLanes {
+  HWY_INLINE InteriorLanes(const Patches& patches, F32 aspect) {
+    const U32 size = hn::Sub(patches.end, patches.start);
+    const U32 disc = hn::ShiftRight<Entry::kDiscShift>(hn::And(patches.tag, splat(Entry::kDiscMask)));
+    const F32 share = hn::Mul(hn::ConvertTo(f32, hn::BitCast(i32, hn::Add(disc, splat(Entry::kLeastDisc)))),
+                              hn::Set(f32, 0.5f / (Entry::kCircle + Entry::kLeastDisc)));
+    box = hn::IfThenElseZero(is_negative(patches.tag), size);
+    radius = hn::IfThenElseZero(hn::RebindMask(f32, above(disc, 0)),
+                                hn::Mul(hn::MulAdd(y_of(size), aspect, x_of(size)), share));
+    is_unknown = lacks(patches.tag, Candidates::kSure | Entry::kDiscMask);
+  }
+
+  /// As a corner.
+  U32 box;
+  F32 radius;
+  M32 is_unknown;
 };
 
 /// In scalar terms, on both axes:  possible = a.end >= b.start && b.end >= a.start && b.start >= floor.
 template <Trust kTrust>
-HWY_INLINE Meetings meet(const Patches& a, U32 floor, const Patches& b, [[maybe_unused]] Roundness discs) {
+HWY_INLINE Meetings meet(const Patches& a, U32 floor, const Patches& b, [[maybe_unused]] Measure measure) {
   const U32 ahead = hn::Sub(a.end, b.start), behind = hn::Sub(b.end, a.start);
   const U32 past_floor = hn::Sub(b.start, floor);
+  if constexpr (kTrust == Trust::none) return {lacks(hn::Or3(ahead, behind, past_floor), kCornerSigns), a.tag, b.tag};
   const I32 overlap = least_half(ahead, behind, past_floor);
-  const M32 possible = kTrust == Trust::boxes ? m32(hn::Gt(overlap, hn::Set(i32, -1)))
-                                              : lacks(hn::Or3(ahead, behind, past_floor), kCornerSigns);
-  const auto tag_if = [&](M32 sure) HWY_ATTR {
-    return hn::And(b.tag, hn::Or(hn::VecFromMask(u32, sure), splat(Entry::kIndexMask)));
-  };
-  if constexpr (kTrust == Trust::none) {
-    return {possible, b.tag};
-  } else if constexpr (kTrust == Trust::boxes) {
-    return {possible, tag_if(m32(hn::Gt(overlap, hn::Set(i32, (kSureOverlap << 16) - 1))))};
-  } else {
-    // On each axis these two are the half sizes' sum plus and minus the centres' offset. Lengths below are times four.
-    const auto x_of = [](U32 v) HWY_ATTR { return hn::ConvertTo(f32, hn::BitCast(i32, hn::ShiftRight<16>(v))); };
-    const auto y_of = [](U32 v) HWY_ATTR { return hn::ConvertTo(f32, hn::BitCast(i32, hn::And(v, splat(0xFFFF)))); };
-    const F32 dx = hn::Sub(x_of(ahead), x_of(behind)), dy = hn::Sub(y_of(ahead), y_of(behind));
-    const F32 reach = hn::Add(hn::Add(x_of(ahead), x_of(behind)), hn::Add(y_of(ahead), y_of(behind)));
-    const F32 distance = hn::Mul(hn::MulAdd(dx, dx, hn::Mul(dy, dy)), hn::Set(f32, 4));
-    const F32 near = hn::MulSub(reach, hn::Set(f32, discs.inner), hn::Set(f32, discs.error));
-    const F32 far = hn::MulAdd(reach, hn::Set(f32, discs.outer), hn::Set(f32, discs.error));
-    const M32 apart =
-        hn::AndNot(lacks(hn::And(a.tag, b.tag), Candidates::kSure), m32(hn::Gt(distance, hn::Mul(far, far))));
-    return {hn::AndNot(apart, possible), tag_if(m32(hn::Lt(distance, hn::Mul(near, hn::Abs(near)))))};
+  const M32 possible = m32(hn::Gt(overlap, hn::Set(i32, -1)));
+  const M32 is_deep = m32(hn::Gt(overlap, hn::Set(i32, (kSureOverlap << 16) - 1)));
+  if constexpr (kTrust == Trust::boxes) {
+    return {possible, a.tag, hn::And(b.tag, hn::Or(hn::VecFromMask(u32, is_deep), splat(Entry::kIndexMask)))};
   }
+  // The interiors' Minkowski sum is a rounded box. On each axis, ahead less behind is the centres' offset.
+  const F32 aspect = hn::Set(f32, measure.aspect), error = hn::Set(f32, measure.error);
+  const InteriorLanes one(a, aspect), other(b, aspect);
+  const U32 box = hn::Add(one.box, other.box), both = hn::And(a.tag, b.tag);
+  const F32 dx = hn::ZeroIfNegative(hn::Sub(hn::AbsDiff(x_of(ahead), x_of(behind)), x_of(box)));
+  const F32 dy = hn::Mul(hn::ZeroIfNegative(hn::Sub(hn::AbsDiff(y_of(ahead), y_of(behind)), y_of(box))), aspect);
+  const F32 distance = hn::MulAdd(dx, dx, hn::Mul(dy, dy)), radius = hn::Add(one.radius, other.radius);
+  const F32 near = hn::Sub(radius, error), far = hn::Add(radius, error);
+  const M32 is_within = m32(hn::Lt(distance, hn::Mul(near, hn::Abs(near))));
+  const M32 sure =
+      hn::Or(hn::And(is_negative(both), is_deep), hn::AndNot(hn::Or(one.is_unknown, other.is_unknown), is_within));
+  const M32 circles_apart = hn::And(lacks(hn::Not(both), Entry::kDiscMask), m32(hn::Gt(distance, hn::Mul(far, far))));
+  const U32 mark = hn::IfThenElseZero(sure, splat(Candidates::kSure));
+  const U32 index = splat(Entry::kIndexMask & ~Entry::kDiscMask);
+  return {hn::AndNot(circles_apart, possible), hn::OrAnd(mark, a.tag, index), hn::OrAnd(mark, b.tag, index)};
 }
 
 /// Adds to a Candidates, with its count held in a register meanwhile.
@@ -113,16 +133,16 @@ class CandidateWriter {
     for (std::size_t i = 0; i < pairs * Candidates::kResultBytes; i += kCacheLine)
       prefetch(results_, count_ * Candidates::kResultBytes + i);
   }
-  HWY_INLINE void add(U32 tags, const Meetings& meetings) {
+  HWY_INLINE void add(const Meetings& meetings) {
     const Compressor compress(meetings.possible);
-    compress.store(tags, out_.a + count_);
-    compress.store(meetings.tag, out_.b + count_);
+    compress.store(meetings.a, out_.a + count_);
+    compress.store(meetings.b, out_.b + count_);
     count_ += compress.count();
   }
-  /// For a `tag` that is the same in every lane.
-  HWY_INLINE void add_for_one(U32 tag, const Meetings& meetings) {
-    hn::StoreU(tag, u32, out_.a + count_);
-    append(meetings.tag, meetings.possible, out_.b, count_);
+  /// For an `a` that is the same in every lane.
+  HWY_INLINE void add_for_one(const Meetings& meetings) {
+    hn::StoreU(meetings.a, u32, out_.a + count_);
+    append(meetings.b, meetings.possible, out_.b, count_);
   }
   /// Rises by one with each pair added.
   HWY_INLINE std::size_t tally() const { return flushed_ + count_; }
@@ -136,15 +156,16 @@ class CandidateWriter {
 
 /// Takes one patch, which is in every lane, against a stretch of entries.
 template <Trust kTrust>
-HWY_INLINE void scan(const Patches& one, U32 floor, const Entry* entries, std::size_t count, CandidateWriter& out) {
+HWY_INLINE void scan(const Patches& one, U32 floor, const Entry* entries, std::size_t count, U32 tag_mask,
+                     CandidateWriter& out) {
+  static_assert(kTrust != Trust::discs);
   I32 remaining = hn::Sub(hn::Set(i32, static_cast<std::int32_t>(count)), hn::Iota(i32, 0));
   std::size_t i = 0;
   do {
     out.make_room();
     out.expect(kLanes);
-    const Meetings found =
-        meet<kTrust>(one, floor, open_entries(load_fields2(entries + i), tag_mask(kTrust)), Roundness({}));
-    out.add_for_one(one.tag, {hn::And(found.possible, m32(hn::Gt(remaining, hn::Zero(i32)))), found.tag});
+    const Meetings found = meet<kTrust>(one, floor, open_entries(load_fields2(entries + i), tag_mask), Measure({}));
+    out.add_for_one({hn::And(found.possible, m32(hn::Gt(remaining, hn::Zero(i32)))), found.a, found.b});
     remaining = hn::Sub(remaining, hn::Set(i32, kLanes));
     i += kLanes;
   } while (i < count);

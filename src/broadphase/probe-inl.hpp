@@ -33,7 +33,7 @@ class ScanQueue {
   }
 
   HWY_INLINE void run() {
-    table_.trust == Trust::boxes&& out_.marks_sure() ? scan_all<Trust::boxes>() : scan_all<Trust::none>();
+    table_.trust != Trust::none&& out_.marks_sure() ? scan_all<Trust::boxes>() : scan_all<Trust::none>();
   }
 
  private:
@@ -55,11 +55,12 @@ class ScanQueue {
       prefetch(entries + first_[i], kBytes - 1);
     };
     for (std::size_t i = 0; i < HWY_MIN(count, kAhead); ++i) fetch(i);
+    const U32 mask = tag_mask(table_, kTrust);
     CandidateWriter out(out_);
     for (std::size_t i = 0; i < count && !out_.stopped(); ++i) {
       if (i + kAhead < count) fetch(i + kAhead);
       scan<kTrust>({splat(start_[i]), splat(end_[i]), splat(tag_[i])}, splat(floor_[i]), entries + first_[i],
-                   last_[i] - first_[i], out);
+                   last_[i] - first_[i], mask, out);
     }
   }
 
@@ -77,17 +78,13 @@ inline std::size_t probe(const ProbeTable& table, const Extent* extents, Members
   const Lattice lattice = table.lattice;
   const auto set = [](std::int32_t value) HWY_ATTR { return hn::Set(i32, value); };
   const auto bits = [](I32 v) HWY_ATTR { return hn::BitCast(u32, v); };
-  const auto quanta = [](F32 v, float per_unit) HWY_ATTR {
-    const F32 limit = hn::Set(f32, 1.5f * kFurthestQuantum);
-    return hn::BitCast(i32, nearest(hn::Min(hn::Max(hn::Mul(v, hn::Set(f32, per_unit)), hn::Neg(limit)), limit)));
-  };
-  const Tagger tagger(table.trust == Trust::boxes && !out.doubts.round ? out.doubts : Doubts{});
+  const Tagger tagger(table.trust != Trust::none ? out.interiors : Interiors{}, false);
   ScanQueue queue(table, out);
   std::size_t too_large_count = 0;
   for (std::size_t first = 0; first < probers.size(); first += kLanes) {
     const MemberBlock block = load_members(extents, probers, first);
-    const I32 left = quanta(block.left, lattice.per_x), right = quanta(block.right, lattice.per_x);
-    const I32 top = quanta(block.top, lattice.per_y), bottom = quanta(block.bottom, lattice.per_y);
+    const I32 left = quanta_of(block.left, lattice.per_x), right = quanta_of(block.right, lattice.per_x);
+    const I32 top = quanta_of(block.top, lattice.per_y), bottom = quanta_of(block.bottom, lattice.per_y);
     const I32 x0 = hn::Max(left, set(table.reach.left)), x1 = hn::Min(right, set(table.reach.right));
     const I32 y0 = hn::Max(top, set(table.reach.top)), y1 = hn::Min(bottom, set(table.reach.bottom));
     const M32 near = hn::AndNot(m32(hn::Or(hn::Gt(x0, x1), hn::Gt(y0, y1))), block.valid);
@@ -137,20 +134,20 @@ inline std::size_t probe(const ProbeTable& table, const Extent* extents, Members
   return too_large_count;
 }
 
-inline void compare_all(const Extent* extents, Members few, Members many, bool same, Candidates& out) {
+inline void compare_all(Boxes few, Boxes many, bool same, Candidates& out) {
   constexpr std::size_t kGroup = 64;
   Bounds bounds[kGroup];
-  for (; !few.empty(); few = few.subspan(HWY_MIN(kGroup, few.size()))) {
-    const std::size_t count = HWY_MIN(kGroup, few.size());
-    for (std::size_t i = 0; i < count; ++i) bounds[i] = padded_bounds(extents[few[i]]);
-    for (std::size_t first = 0; first < many.size() && !out.stopped(); first += kLanes) {
-      const MemberBlock block = load_members(extents, many, first);
+  CandidateWriter writer(out);
+  for (Members rest = few.members; !rest.empty(); rest = rest.subspan(HWY_MIN(kGroup, rest.size()))) {
+    const std::size_t count = HWY_MIN(kGroup, rest.size());
+    for (std::size_t i = 0; i < count; ++i) bounds[i] = padded_bounds(few.extents[rest[i]]);
+    for (std::size_t first = 0; first < many.members.size() && !out.stopped(); first += kLanes) {
+      const MemberBlock block = load_members(many.extents, many.members, first);
       for (std::size_t i = 0; i < count; ++i) {
-        const M32 hit = hn::AndNot(below(block.indices, same ? few[i] + 1 : 0), meets(block, bounds[i]));
+        const M32 hit = hn::AndNot(below(block.indices, same ? rest[i] + 1 : 0), meets(block, bounds[i]));
         if (hn::AllFalse(u32, hit)) continue;
-        CandidateWriter writer(out);
         writer.make_room();
-        writer.add_for_one(splat(few[i]), {hit, block.indices});
+        writer.add_for_one({hit, splat(rest[i]), block.indices});
       }
     }
   }

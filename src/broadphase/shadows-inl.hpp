@@ -22,7 +22,8 @@ HWY_INLINE U32 cast_vector(const Slabs& slabs, const Extent3* extents, const std
 
   const auto quantum_at = [&](F32 depth) HWY_ATTR {
     const F32 quanta = hn::Mul(depth, hn::Set(f32, slabs.per_depth)), furthest = hn::Set(f32, Depth::kFurthest);
-    return hn::BitCast(i32, nearest(hn::Min(hn::Max(quanta, hn::Neg(furthest)), furthest)));
+    return hn::Add(hn::BitCast(i32, nearest(hn::Min(hn::Max(quanta, hn::Neg(furthest)), furthest))),
+                   hn::Set(i32, slabs.offset));
   };
   const auto slab_at = [](I32 quantum) HWY_ATTR { return hn::BitCast(u32, hn::ShiftRight<Depth::kSlabBits>(quantum)); };
   const F32 reach = hn::MulAdd(halves[z], hn::Set(f32, kPadFactor), hn::Set(f32, kPadTerm));
@@ -86,20 +87,24 @@ struct DepthLanes {
   M32 is_long;
 };
 
-inline void sift_shadows(const Slabs& slabs, const Depth* depths, Candidates& batch) {
+inline void sift_shadows(const Slabs& slabs, const Depth* of_a, const Depth* of_b, Candidates& batch) {
+  constexpr std::size_t kGroup = 128;
   const std::size_t count = batch.count;
   const U32 sure = splat(Candidates::kSure), last_slab = splat(slabs.last_slab);
   hn::StoreU(hn::Zero(u32), u32, batch.a + count);
   hn::StoreU(hn::Zero(u32), u32, batch.b + count);
-  // A loop that only copies has many cache misses under way at once.
-  Depth firsts[Candidates::kCapacity], seconds[Candidates::kCapacity];
-  CAROM_UNROLL for (std::size_t i = 0; i < (count + kLanes - 1) / kLanes * kLanes; ++i) {
-    firsts[i] = depths[batch.a[i] & ~Candidates::kSure];
-    seconds[i] = depths[batch.b[i] & ~Candidates::kSure];
-  }
+  Depth firsts[kGroup], seconds[kGroup];
   std::size_t kept = 0;
   for (std::size_t i = 0; i < count; i += kLanes) {
-    const DepthLanes a(firsts + i), b(seconds + i);
+    if (i % kGroup == 0) {
+      // A loop that only copies has many cache misses under way at once.
+      const std::size_t group = HWY_MIN(kGroup, (count - i + kLanes - 1) / kLanes * kLanes);
+      CAROM_UNROLL for (std::size_t k = 0; k < group; ++k) {
+        firsts[k] = of_a[batch.a[i + k] & ~Candidates::kSure];
+        seconds[k] = of_b[batch.b[i + k] & ~Candidates::kSure];
+      }
+    }
+    const DepthLanes a(firsts + i % kGroup), b(seconds + i % kGroup);
     const I32 start = hn::Max(a.low, b.low);
     const U32 own = hn::And(hn::BitCast(u32, hn::ShiftRight<Depth::kSlabBits>(start)), last_slab);
     const M32 apart =

@@ -17,61 +17,111 @@ Extent shadow_in(std::uint32_t slab, const Slabs& slabs, const Extent3& extent) 
   return {extent.centre.*x, shifted, extent.half.*x, extent.half.*y + std::abs(shifted) * 0x1p-23f};
 }
 
+/// A shadow fills its bounds.
+constexpr Interiors kShadowInteriors{.are_all_boxes = true};
+
+// For the usual count of further shadows, and for one body that is in every slab.
+std::size_t room_for_shadows(std::size_t bodies) { return std::min(bodies * 7 / 4 + 256, kMaxBodies); }
+
 }  // namespace
 
-SlabSearch::SlabSearch(Allocator* allocator, Workers& workers, Isa isa)
-    : workers_(workers),
-      broad_(allocator, workers, isa),
-      index_(allocator),
-      shadows_(allocator),
-      depths_(allocator),
-      clans_(allocator),
-      everyone_(allocator) {}
-
-bool SlabSearch::find(const Extent3* extents, Members members, const std::uint8_t* clans, CandidateSink sink) {
-  if (members.empty()) return true;
-  const std::size_t room = std::min(members.size() * 7 / 4, kMaxBodies);
-  // Whether the shadows need a second size class wanders, so the index always has room for one.
-  if (!shadows_.resize_loosely(room) || !depths_.resize_loosely(room) || !clans_.resize_loosely(room) ||
-      !everyone_.reserve_loosely(room) || !index_.reserve(room) || !index_.members.reserve(room)) {
-    return false;
-  }
-  while (everyone_.size() < room) everyone_.push_reserved(static_cast<std::uint32_t>(everyone_.size()));
-  Slabs slabs = Slabs::choose(extents, members);
-  std::size_t total = 0;
-  // Many bodies that are far larger than most would fill every slab.
-  while ((total = cast_shadows(slabs, extents, members, clans)) > room) {
-    slabs.per_depth /= 4;
-    slabs.last_slab /= 4;
-  }
-  const auto sift_and_sink = [&](Candidates& batch, int worker) {
-    broad_.kernels().sift_shadows(slabs, depths_.data(), batch);
-    return sink(batch, worker);
-  };
-  // No flag tells, because every shadow fills its bounds.
-  const Doubts none{.flags = clans_.data()};
-  return broad_.build(index_, everyone_.span().first(total), {true, false},
-                      {shadows_.data(), clans_.data(), sift_and_sink, none, true});
+bool ShadowList::make_room(std::size_t bodies) {
+  const std::size_t room = room_for_shadows(bodies);
+  if (!extents.resize_loosely(room) || !depths.resize_loosely(room) || !numbers.reserve_loosely(room)) return false;
+  while (numbers.size() < room) numbers.push_reserved(static_cast<std::uint32_t>(numbers.size()));
+  return true;
 }
 
-std::size_t SlabSearch::cast_shadows(const Slabs& given, const Extent3* extents, Members members,
-                                     const std::uint8_t* clans) {
+bool SlabIndex::reserve(std::size_t bodies) {
+  const std::size_t room = room_for_shadows(bodies);
+  return shadows.extents.reserve(room) && shadows.depths.reserve(room) && shadows.numbers.reserve(room) &&
+         flat.reserve(shadows.extents.capacity());
+}
+
+SlabSearch::SlabSearch(Allocator* allocator, Workers& workers, Isa isa)
+    : workers_(workers), broad_(allocator, workers, isa), visitors_(allocator) {}
+
+bool SlabSearch::build(SlabIndex& index, Members members, BuildGoal goal, const BroadSearchIn<3>& search) {
+  const std::optional<Members> shadows = lay_out(index, members, goal.pairs, search);
+  const auto sift_and_sink = [&](Candidates& batch, int worker) {
+    broad_.kernels().sift_shadows(index.slabs, index.shadows.depths.data(), index.shadows.depths.data(), batch);
+    return search.sink(batch, worker);
+  };
+  return shadows && broad_.build(index.flat, *shadows, goal,
+                                 {index.shadows.extents.data(), sift_and_sink, kShadowInteriors, true});
+}
+
+bool SlabSearch::start_keeping(SlabIndex& index, Members members, const BroadSearchIn<3>& search) {
+  const std::optional<Members> shadows = lay_out(index, members, false, search);
+  building_ = index.shadows.extents.data();
+  return shadows && broad_.start_keeping(index.flat, *shadows, {building_, search.sink});
+}
+
+bool SlabSearch::resume(std::size_t effort, const BroadSearchIn<3>& search) {
+  return broad_.resume(effort, {building_, search.sink, kShadowInteriors, true});
+}
+
+bool SlabSearch::find_against(const SlabIndex& index, Members probers, const BroadSearchIn<3>& search) {
+  if (index.flat.levels().empty()) return true;
+  if (!visitors_.make_room(probers.size())) return false;
+  std::atomic<bool> stopped{false};
+  const auto sift_and_sink = [&](Candidates& batch, int worker) {
+    broad_.kernels().sift_shadows(index.slabs, visitors_.depths.data(), index.shadows.depths.data(), batch);
+    if (!search.sink(batch, worker)) stopped = true;
+    return !stopped;
+  };
+  for (std::size_t part = probers.size(); !probers.empty() && !stopped;) {
+    part = std::min(part, probers.size());
+    const std::size_t total = cast_shadows(index.slabs, search.extents, probers.first(part), visitors_);
+    // Probers that are far thicker than the slabs are taken a few at a time.
+    if (total > visitors_.extents.size()) {
+      part /= 2;
+      continue;
+    }
+    if (!broad_.find_against(index.flat, index.shadows.extents.data(), visitors_.numbers.span().first(total),
+                             {visitors_.extents.data(), sift_and_sink, kShadowInteriors, true})) {
+      return false;
+    }
+    probers = probers.subspan(part);
+  }
+  return true;
+}
+
+std::optional<Members> SlabSearch::lay_out(SlabIndex& index, Members members, bool for_pairs,
+                                           const BroadSearchIn<3>& search) {
+  const Extent3* const extents = search.extents;
+  if (members.empty()) return Members();
+  // Whether the shadows need a second size class wanders, so the index always has room for one.
+  if (!index.shadows.make_room(members.size()) || !index.flat.reserve(index.shadows.extents.capacity()))
+    return std::nullopt;
+  index.flat.most_bodies = index.shadows.extents.capacity();
+  index.slabs =
+      for_pairs ? Slabs::choose(extents, members) : Slabs::choose_for_probes(extents, members, search.probers);
+  std::size_t total = 0;
+  // Many bodies that are far larger than most would fill every slab.
+  while ((total = cast_shadows(index.slabs, extents, members, index.shadows)) > index.shadows.extents.size()) {
+    index.slabs.per_depth /= 4;
+    index.slabs.last_slab /= 4;
+  }
+  return index.shadows.numbers.span().first(total);
+}
+
+std::size_t SlabSearch::cast_shadows(const Slabs& given, const Extent3* extents, Members members, ShadowList& list) {
+  const std::size_t room = list.extents.size();
   std::atomic<std::size_t> total{members.size()};
   workers_.for_each_range(members.size(), kShadowsPerTask, [&](std::size_t begin, std::size_t end, int) {
     const Slabs slabs = given;
-    const Shadows all{shadows_.data(), depths_.data()};
-    std::uint8_t* const all_clans = clans_.data();
-    for (; begin < end && total <= shadows_.size(); begin += kShadowsPerBlock) {
+    const Shadows all{list.extents.data(), list.depths.data()};
+    for (; begin < end && total <= room; begin += kShadowsPerBlock) {
       const Members block = members.subspan(begin, std::min(kShadowsPerBlock, end - begin));
       std::uint32_t listed[kShadowsPerBlock + kMaxLanes];
       const std::span spanning(listed, broad_.kernels().cast_shadows(
                                            slabs, extents, block, {all.extents + begin, all.depths + begin}, listed));
-      CAROM_UNROLL for (std::size_t i = 0; i < block.size(); ++i) all_clans[begin + i] = clans[block[i]];
 
       std::size_t further = 0;
       for (const std::uint32_t item : spanning) further += item & 0xFF;
       std::size_t out = total.fetch_add(further);
-      if (out + further > shadows_.size()) return;
+      if (out + further > room) return;
       for (const std::uint32_t item : spanning) {
         Depth depth = all.depths[begin + (item >> 8)];
         prefetch(all.extents + out, 8 * kCacheLine), prefetch(all.depths + out, 4 * kCacheLine);
@@ -79,7 +129,6 @@ std::size_t SlabSearch::cast_shadows(const Slabs& given, const Extent3* extents,
           depth.owner = depth.body() << 8 | ((depth.slab() + 1) & slabs.last_slab);
           all.extents[out] = shadow_in(depth.slab(), slabs, extents[depth.body()]);
           all.depths[out] = depth;
-          all_clans[out] = clans[depth.body()];
         }
       }
     }

@@ -1,30 +1,63 @@
 // Bounds in three dimensions in, candidate pairs out, by way of the 2D broad phase. slabs.hpp says how.
 #pragma once
+#include <optional>
+
 #include "broadphase/broad_phase.hpp"
 
 namespace carom {
 
+/// Each body's first shadow, and then the others.
+struct ShadowList {
+  explicit ShadowList(Allocator* allocator) : extents(allocator), depths(allocator), numbers(allocator) {}
+
+  [[nodiscard]] bool make_room(std::size_t bodies);
+
+  // The size of each is the room that there is.
+  Array<Extent> extents;
+  Array<Depth> depths;
+  /// 0, 1, 2 and so on.
+  Array<std::uint32_t> numbers;
+};
+
+struct SlabIndex {
+  explicit SlabIndex(Allocator* allocator) : shadows(allocator), flat(allocator) {}
+
+  /// Makes room to keep so many bodies. It must be built anew before it is used.
+  [[nodiscard]] bool reserve(std::size_t bodies);
+
+  Slabs slabs{};
+  ShadowList shadows;
+  BroadIndex flat;
+};
+
+/// Its calls are those of BroadPhase. A candidate has Candidates::kSure, in `a` alone, if the bounds surely overlap.
 class SlabSearch {
  public:
+  using Index = SlabIndex;
+
   SlabSearch(Allocator* allocator, Workers& workers, Isa isa);
 
-  /// `clans` is as for BroadSearch. A candidate whose bounds surely overlap may have Candidates::kSure in `a`. False
-  /// when out of memory.
-  [[nodiscard]] bool find(const Extent3* extents, Members members, const std::uint8_t* clans, CandidateSink sink);
+  [[nodiscard]] bool build(SlabIndex& index, Members members, BuildGoal goal, const BroadSearchIn<3>& search);
+  [[nodiscard]] bool start_keeping(SlabIndex& index, Members members, const BroadSearchIn<3>& search);
+  [[nodiscard]] bool resume(std::size_t effort, const BroadSearchIn<3>& search);
+  bool is_building() const { return broad_.is_building(); }
+  [[nodiscard]] bool find_against(const SlabIndex& index, Members probers, const BroadSearchIn<3>& search);
 
  private:
+  /// Chooses the slabs, and returns the members' shadows in them. Nothing when out of memory.
+  std::optional<Members> lay_out(SlabIndex& index, Members members, bool for_pairs, const BroadSearchIn<3>& search);
   /// Returns their count. If that is more than there is room for, they are of no use.
-  std::size_t cast_shadows(const Slabs& slabs, const Extent3* extents, Members members, const std::uint8_t* clans);
+  std::size_t cast_shadows(const Slabs& slabs, const Extent3* extents, Members members, ShadowList& list);
 
   Workers& workers_;
   BroadPhase broad_;
-  BroadIndex index_;
-  // Each member's first shadow, and then the others. The size of each is the room that there is.
-  Array<Extent> shadows_;
-  Array<Depth> depths_;
-  Array<std::uint8_t> clans_;
-  /// 0, 1, 2 and so on.
-  Array<std::uint32_t> everyone_;
+  /// The shadows of the index that resume() works on.
+  const Extent* building_ = nullptr;
+  /// Those of probers, in an index's slabs.
+  ShadowList visitors_;
 };
+
+template <int kAxes>
+using BroadPhaseIn = std::conditional_t<kAxes == 2, BroadPhase, SlabSearch>;
 
 }  // namespace carom

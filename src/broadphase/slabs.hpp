@@ -14,7 +14,7 @@ struct alignas(8) Depth {
   /// A length of this may stand for any longer one.
   static constexpr std::uint32_t kLongest = 0xFF;
   /// All that lies further out shares a slab.
-  static constexpr float kFurthest = 0x1p23f - 1;
+  static constexpr float kFurthest = 0x1p23f - 0x1p14f - 1;
 
   std::uint32_t body() const { return owner >> 8; }
   std::uint32_t slab() const { return owner & 0xFF; }
@@ -25,12 +25,17 @@ struct alignas(8) Depth {
 };
 
 struct Slabs {
+  /// For the pairs among the members.
   static Slabs choose(const Extent3* extents, Members members);
+  /// For others to look among them, from anywhere. `probers`, which may be none, are like those others.
+  static Slabs choose_for_probes(const Extent3* extents, Members members, Members probers);
 
   /// Across the slabs, and then the shadows' two.
   int axes[3];
   /// Quanta in one unit of the world.
   float per_depth;
+  /// Is added to each quantum, and is below 2^14. It puts the middle body amid the first slab, so a flat world has one.
+  std::int32_t offset;
   /// From one slab's shadows to the next one's.
   float pitch;
   /// One less than a power of two, up to 255.

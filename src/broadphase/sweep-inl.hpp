@@ -16,8 +16,13 @@ namespace carom::HWY_NAMESPACE {
 template <Trust kTrust>
 class SparseSweep {
  public:
-  SparseSweep(std::size_t count, BroadScratch& scratch, LongScans& long_scans)
-      : count_(count), entries_(scratch.entries.data()), out_(scratch.candidates), long_scans_(long_scans) {
+  SparseSweep(std::size_t count, const ProbeTable& table, BroadScratch& scratch, LongScans& long_scans)
+      : count_(count),
+        table_(table),
+        entries_(scratch.entries.data()),
+        out_(scratch.candidates),
+        hits_(scratch.hits),
+        long_scans_(long_scans) {
     const std::size_t pitch = (count + BroadScratch::kColumnMargin) & ~std::size_t{31};
     left_ = scratch.columns.data();
     right_ = left_ + pitch;
@@ -128,7 +133,8 @@ class SparseSweep {
 
   // Each round takes the lowest bit from every entry that has one left, so no branch depends on a single entry.
   HWY_INLINE void report(std::uint32_t* queue, std::size_t waiting, const Entry* entries, std::size_t done) {
-    HWY_ALIGN std::uint32_t a[2 * kChunk + kLanes], b[2 * kChunk + kLanes];
+    static_assert(2 * kChunk + kLanes <= Candidates::kCapacity);
+    std::uint32_t *const a = hits_[0], *const b = hits_[1];
     const U32 bias = splat(static_cast<std::uint32_t>(done) - 126);
     for (std::size_t count = 0; waiting > 0;) {
       std::size_t still_waiting = 0;
@@ -152,25 +158,28 @@ class SparseSweep {
     hn::StoreU(hn::Zero(u32), u32, a + count);
     hn::StoreU(hn::Zero(u32), u32, b + count);
     found_ += count;
+    const U32 mask = tag_mask(table_, kTrust);
     const auto fetch = [&](const std::uint32_t* places) HWY_ATTR {
-      return open_entries(gather_fields2([&](std::size_t lane) { return entries + places[lane]; }), tag_mask(kTrust));
+      return open_entries(gather_fields2([&](std::size_t lane) { return entries + places[lane]; }), mask);
     };
-    const Roundness discs(out_.doubts);
+    const Measure measure(table_.lattice);
     CandidateWriter out(out_);
     I32 remaining = hn::Sub(hn::Set(i32, static_cast<std::int32_t>(count)), hn::Iota(i32, 0));
     for (std::size_t i = 0; i < count; i += kLanes) {
       out.make_room();
       out.expect(kLanes);
       const Patches one = fetch(a + i);
-      const Meetings found = meet<kTrust>(one, one.floor(), fetch(b + i), discs);
-      out.add(one.tag, {hn::And(found.possible, m32(hn::Gt(remaining, hn::Zero(i32)))), found.tag});
+      const Meetings found = meet<kTrust>(one, one.floor(), fetch(b + i), measure);
+      out.add({hn::And(found.possible, m32(hn::Gt(remaining, hn::Zero(i32)))), found.a, found.b});
       remaining = hn::Sub(remaining, hn::Set(i32, kLanes));
     }
   }
 
   std::size_t count_;
+  const ProbeTable& table_;
   const Entry* entries_;
   Candidates& out_;
+  std::uint32_t (*hits_)[Candidates::kCapacity];
   LongScans& long_scans_;
   std::int16_t *left_, *right_, *top_, *bottom_;
   std::size_t found_ = 0;
@@ -178,12 +187,14 @@ class SparseSweep {
 
 /// Where most steps find several pairs: each step writes its own. Returns as SparseSweep::run() does.
 template <Trust kTrust>
-HWY_NOINLINE std::size_t sweep_crowd(std::size_t count, BroadScratch& scratch, LongScans& long_scans) {
+HWY_NOINLINE std::size_t sweep_crowd(std::size_t count, const ProbeTable& table, BroadScratch& scratch,
+                                     LongScans& long_scans) {
   constexpr std::size_t kStepsBetweenTests = 2;
   const std::size_t pitch = (count + BroadScratch::kColumnMargin) & ~std::size_t{31};
   std::uint32_t *const starts = scratch.wide_columns.data(), *const ends = starts + pitch, *const tags = ends + pitch;
+  const U32 mask = tag_mask(table, kTrust);
   for (std::size_t i = 0; i < count; i += kLanes) {
-    const Patches patches = open_entries(load_fields2(scratch.entries.data() + i), tag_mask(kTrust));
+    const Patches patches = open_entries(load_fields2(scratch.entries.data() + i), mask);
     hn::Store(patches.start, u32, starts + i);
     hn::Store(patches.end, u32, ends + i);
     hn::Store(patches.tag, u32, tags + i);
@@ -195,7 +206,7 @@ HWY_NOINLINE std::size_t sweep_crowd(std::size_t count, BroadScratch& scratch, L
   const auto at = [&](std::size_t i) HWY_ATTR {
     return Patches{hn::LoadU(u32, starts + i), hn::LoadU(u32, ends + i), hn::LoadU(u32, tags + i)};
   };
-  const Roundness discs(scratch.candidates.doubts);
+  const Measure measure(table.lattice);
   std::size_t found = 0;
   for (std::size_t first = 0; first < count && !scratch.candidates.stopped(); first += kLanes) {
     const Patches own = at(first);
@@ -210,7 +221,7 @@ HWY_NOINLINE std::size_t sweep_crowd(std::size_t count, BroadScratch& scratch, L
         out.make_room();
         out.expect(kStepsBetweenTests * kLanes * 3 / 4);
         CAROM_UNROLL for (std::size_t k = 0; k < kStepsBetweenTests; ++k)
-            out.add(own.tag, meet<kTrust>(own, floor, at(first + ++done), discs));
+            out.add(meet<kTrust>(own, floor, at(first + ++done), measure));
         in_reach = mask_bits(m32(hn::Gt(last_in_cell, hn::BitCast(i32, at(first + done + 1).start))));
       } while (in_reach != 0 && done < LongScans::kMostSteps);
       found += out.tally();
@@ -221,17 +232,17 @@ HWY_NOINLINE std::size_t sweep_crowd(std::size_t count, BroadScratch& scratch, L
 }
 
 template <Trust kTrust>
-HWY_INLINE std::size_t sweep_trusting(std::size_t count, BroadScratch& scratch, LongScans& long_scans) {
-  return scratch.is_crowded ? sweep_crowd<kTrust>(count, scratch, long_scans)
-                            : SparseSweep<kTrust>(count, scratch, long_scans).run();
+HWY_INLINE std::size_t sweep_trusting(std::size_t count, const ProbeTable& table, BroadScratch& scratch) {
+  LongScans long_scans(count, table, scratch);
+  return scratch.is_crowded ? sweep_crowd<kTrust>(count, table, scratch, long_scans)
+                            : SparseSweep<kTrust>(count, table, scratch, long_scans).run();
 }
 
-inline void sweep_bin(std::size_t count, const std::uint8_t* clans, Trust trust, BroadScratch& scratch) {
+inline void sweep_bin(std::size_t count, const ProbeTable& table, BroadScratch& scratch) {
   if (count < 2) return;
-  LongScans long_scans(count, clans, trust, scratch);
-  const std::size_t found = trust == Trust::boxes   ? sweep_trusting<Trust::boxes>(count, scratch, long_scans)
-                            : trust == Trust::discs ? sweep_trusting<Trust::discs>(count, scratch, long_scans)
-                                                    : sweep_trusting<Trust::none>(count, scratch, long_scans);
+  const std::size_t found = table.trust == Trust::boxes   ? sweep_trusting<Trust::boxes>(count, table, scratch)
+                            : table.trust == Trust::discs ? sweep_trusting<Trust::discs>(count, table, scratch)
+                                                          : sweep_trusting<Trust::none>(count, table, scratch);
   scratch.is_crowded = found > 2 * count;
 }
 

@@ -1,64 +1,14 @@
 #include "world/selection.hpp"
 
 namespace carom {
-namespace {
 
-constexpr std::uint32_t kDoubtSamples = 16;
-constexpr std::uint8_t kUnsettling = flag::kFiltered | flag::kStatic;
-
-struct DoubtSample {
-  explicit DoubtSample(Members members) {
-    for (std::uint32_t i = 0, turn = 0; i < kDoubtSamples; ++i, turn += 0x9E3779B9)
-      slots[i] = members[static_cast<std::size_t>(std::uint64_t{turn} * members.size() >> 32)];
-  }
-  bool mostly_trusted(const Doubts& doubts) const {
-    return std::count_if(slots, slots + kDoubtSamples, [&](std::uint32_t i) { return !doubts.about(i); }) >
-           std::ptrdiff_t{kDoubtSamples / 2};
-  }
-
-  std::uint32_t slots[kDoubtSamples];
-};
-
-Doubts plain_doubts(const Bodies& bodies, std::uint8_t kind) {
-  return {bodies.flags.data(), flag::kKind | kUnsettling, kind, kind == flag::kCircle};
+Interiors interiors_of(const Bodies& bodies) {
+  static_assert(flag::kKind == Interiors::kKind && flag::kBox == Interiors::kBox &&
+                flag::kCircle == Interiors::kCircle);
+  static_assert(sizeof(Discs) == 2 && offsetof(Discs, inner) == 0 && Discs::kStep == 0.5f / Interiors::kWholeRadius);
+  const auto* radii = reinterpret_cast<const std::uint8_t*>(bodies.discs.data());
+  return {bodies.flags.data(), bodies.has_shapes() ? radii : nullptr, bodies.slots()};
 }
-
-// Takes the discs that three quarters of the sample are as good as.
-Doubts shape_doubts(const Bodies& bodies, const DoubtSample& sample) {
-  static_assert(sizeof(Discs) == 2 && Discs::kStep == 0.5f / Doubts::kWholeRadius);
-  std::uint8_t inner[kDoubtSamples], outer[kDoubtSamples];
-  for (std::uint32_t i = 0; i < kDoubtSamples; ++i) {
-    const Discs discs = bodies.flags[sample.slots[i]] & flag::kNotPlain ? bodies.discs[sample.slots[i]] : Discs{};
-    inner[i] = discs.inner;
-    outer[i] = discs.outer;
-  }
-  constexpr std::size_t kLow = kDoubtSamples / 4, kHigh = kDoubtSamples - 1 - kLow;
-  std::nth_element(inner, inner + kLow, inner + kDoubtSamples);
-  std::nth_element(outer, outer + kHigh, outer + kDoubtSamples);
-  // Smaller discs would settle too few.
-  if (inner[kLow] < Doubts::kWholeRadius / 2) return {};
-  return {bodies.flags.data(),
-          flag::kNotPlain | kUnsettling,
-          flag::kNotPlain,
-          true,
-          inner[kLow],
-          outer[kHigh],
-          reinterpret_cast<const std::uint8_t*>(bodies.discs.data())};
-}
-
-}  // namespace
-
-Doubts doubts_among(const Bodies& bodies, Members members) {
-  if (members.empty()) return {};
-  const DoubtSample sample(members);
-  for (const std::uint8_t kind : {flag::kBox, flag::kCircle}) {
-    if (sample.mostly_trusted(plain_doubts(bodies, kind))) return plain_doubts(bodies, kind);
-  }
-  const Doubts doubts = bodies.has_shapes() ? shape_doubts(bodies, sample) : Doubts{};
-  return sample.mostly_trusted(doubts) ? doubts : Doubts{};
-}
-
-Doubts doubts_for_probing(const Bodies& bodies) { return plain_doubts(bodies, flag::kBox); }
 
 bool is_in_region(const Bodies& bodies, std::uint32_t index, const Bounds& region) {
   const Extent& extent = bodies.extents[index];

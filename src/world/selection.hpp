@@ -1,4 +1,4 @@
-// Which bodies a pair search takes, and which of those it can settle by their bounds.
+// Which bodies a pair search takes, and what the broad phase may know of their shapes.
 #pragma once
 #include <optional>
 
@@ -20,10 +20,6 @@ struct Selection {
   std::optional<Bounds> region;
 };
 
-/// Bounds settle most pairs of boxes, or of circles, or of roundish shapes, that nothing filters. To mark those pays
-/// only where they are common, which is guessed from a few. If the guess is wrong only speed suffers.
-Doubts doubts_among(const Bodies& bodies, Members members);
-/// Probes settle only boxes.
-Doubts doubts_for_probing(const Bodies& bodies);
+Interiors interiors_of(const Bodies& bodies);
 
 }  // namespace carom

@@ -21,7 +21,7 @@ void restore_world(detail::WorldState& world, const SavedWorld& saved, Copier& c
   copy_world(world, saved, copy);
   if (!copy.is_copying()) return;
   world.query_index.forget_from(world.bodies.slots());
-  world.bodies.since_detect.mark_all();
+  world.search.forget_pairs();
 }
 
 Status World::save(Snapshot& snapshot) const {

@@ -93,6 +93,7 @@ void Bodies3::free_placement(std::uint32_t i) {
 
 void Bodies3::reshape(std::uint32_t i, const Shape3& shape, const Pose3& pose) {
   const bool was_plain = is_plain(i);
+  if (is_mesh(i) != (shape.as<Mesh>() != nullptr)) since_classified.mark(i);
   touch(i);
   rotations[i] = pose.rotation;
   set_flag(i, flag::kKind, false);

@@ -6,9 +6,6 @@
 namespace carom {
 namespace {
 
-/// Above those of BodyTable.
-constexpr std::uint8_t kMeshClan = 0xFF;
-
 bool shapes_touch(const WorldState3& world, std::uint32_t a, std::uint32_t b) {
   const Bodies3& bodies = world.bodies;
   Shape3 spare_a, spare_b;
@@ -21,9 +18,8 @@ std::size_t take_sure(const std::uint8_t* flags, Candidates& batch, std::uint64_
   for (std::size_t i = 0, count = batch.count; i < count; ++i) {
     const std::uint32_t one = batch.a[i] & ~Candidates::kSure, other = batch.b[i], a = std::min(one, other),
                         b = one ^ other ^ a;
-    const int doubts =
-        ((flags[a] | flags[b]) & (flag::kKind | flag::kFiltered)) | (flags[a] & flags[b] & flag::kStatic);
-    const std::size_t is_sure = batch.a[i] / Candidates::kSure & (doubts == 0 ? 1 : 0);
+    const bool are_boxes = ((flags[a] | flags[b]) & flag::kKind) == flag::kBox;
+    const std::size_t is_sure = batch.a[i] / Candidates::kSure & (are_boxes ? 1 : 0);
     keys[touching] = pair_key(a, b);
     batch.a[undecided] = a, batch.b[undecided] = b;
     touching += is_sure, undecided += 1 - is_sure;
@@ -32,20 +28,17 @@ std::size_t take_sure(const std::uint8_t* flags, Candidates& batch, std::uint64_
   return touching;
 }
 
-// Returns false once there are too many pairs. Those that are not plain wait at the batch's front for a second pass.
-bool judge(WorldState3& world, Candidates& batch) {
+// Lists the pairs that touch, and returns their count. Those that are not plain wait at the front for a second pass.
+std::size_t judge(const WorldState3& world, Candidates& batch, std::uint64_t* keys) {
   constexpr std::size_t kAhead = 12;
   const Bodies3& bodies = world.bodies;
-  std::uint64_t keys[Candidates::kCapacity];
   std::size_t count = take_sure(bodies.flags.data(), batch, keys), waiting = 0;
   const auto fetch = [&](std::uint32_t i) { prefetch(&bodies.extents[i]), prefetch(&bodies.extents[i].half.z); };
   for (std::size_t i = 0; i < batch.count + kAhead; ++i) {
     if (i < batch.count) fetch(batch.a[i]), fetch(batch.b[i]);
     if (i < kAhead) continue;
     const std::uint32_t a = batch.a[i - kAhead], b = batch.b[i - kAhead];
-    const int either = bodies.flags[a] | bodies.flags[b], both = bodies.flags[a] & bodies.flags[b];
-    if ((both & flag::kStatic) || ((either & flag::kFiltered) && !world.ignored.may_pair(a, b, bodies))) continue;
-    if (either & flag::kNotPlain) {
+    if ((bodies.flags[a] | bodies.flags[b]) & flag::kNotPlain) {
       batch.a[waiting] = a, batch.b[waiting++] = b;
     } else {
       keys[count] = pair_key(a, b);
@@ -59,27 +52,24 @@ bool judge(WorldState3& world, Candidates& batch) {
     keys[count] = pair_key(a, b);
     count += shapes_touch(world, a, b) ? 1 : 0;
   }
-  return world.found.add({keys, count});
+  return count;
 }
 
-Status find_pairs(WorldState3& world, bool is_timed, Profile& profile) {
+Status find_pairs(WorldState3& world, bool as_keys, bool is_timed, Profile& profile) {
+  constexpr std::size_t kKeysPerWorker = Candidates::kCapacity + kMaxLanes;
   Stopwatch watch(is_timed);
-  const std::optional<Members> members = world.bodies.roster();
-  if (!members || !world.clans.reserve(world.bodies.clans.capacity())) return out_of_memory();
-  const std::uint8_t *own = world.bodies.clans.data(), *flags = world.bodies.flags.data();
-  std::transform(own, own + world.bodies.slots(), flags, world.clans.data(), [](std::uint8_t clan, std::uint8_t bits) {
-    return clan == 0 && (bits & flag::kKind) == flag::kMesh ? kMeshClan : clan;
-  });
+  if (!world.touching.resize(static_cast<std::size_t>(world.workers.count()) * kKeysPerWorker)) return out_of_memory();
   const auto sink = [&](Candidates& batch, int worker) {
     // The calling thread's share stands for each thread's.
     Stopwatch shapes(is_timed && worker == 0);
-    const bool goes_on = judge(world, batch);
+    std::uint64_t* const keys = &world.touching[static_cast<std::size_t>(worker) * kKeysPerWorker];
+    const std::size_t count = judge(world, batch, keys);
     if (worker == 0) profile.shapes_ms += shapes.lap();
-    return goes_on;
+    return world.search.add_touching({keys, count}, batch.next_results);
   };
-  Status status = world.found.collect(world.max_pairs, [&] {
-    return world.search.find(world.bodies.extents.data(), *members, world.clans.data(), sink);
-  });
+  const auto select_all = [](Members&, Array<std::uint32_t>&) { return true; };
+  Status status =
+      world.search.run({{world.bodies.extents.data(), sink}, select_all, world.max_pairs, as_keys}, world.pairs);
   profile.bounds_ms = watch.lap() - profile.shapes_ms;
   return status;
 }
@@ -87,35 +77,45 @@ Status find_pairs(WorldState3& world, bool is_timed, Profile& profile) {
 }  // namespace
 
 Status World3::detect(const DetectOptions& options) {
-  CAROM_OPEN_WORLD();
-  world.events.clear();
-  Profile profile;
-  CAROM_TRY(find_pairs(world, options.profile, profile));
+  return with_state(*this, [&](WorldState3& world) -> Status {
+    world.events.clear();
+    Profile profile;
+    const bool as_keys = options.contacts || options.events || options.sort_pairs;
+    CAROM_TRY(find_pairs(world, as_keys, options.profile, profile));
 
-  Stopwatch watch(options.profile);
-  std::span<std::uint64_t> keys = world.found.keys.span();
-  if (options.contacts || options.events || options.sort_pairs) {
-    if (!world.spare_keys.reserve_loosely(keys.size())) return out_of_memory();
-    keys = {sort_pair_keys(keys.data(), world.spare_keys.data(), keys.size(), world.bodies.slots(), &world.workers),
-            keys.size()};
-    (options.contacts ? profile.contacts_ms : options.events ? profile.events_ms : profile.bounds_ms) += watch.lap();
-  }
-  if (!world.pairs.reserve_loosely(keys.size()) || (options.contacts && !world.contacts.reserve(keys.size())) ||
-      (options.events && !world.events.update(keys, world.bodies, nullptr, world.workers))) {
-    return out_of_memory();
-  }
-  if (options.events) profile.events_ms += watch.lap();
+    Stopwatch watch(options.profile);
+    std::span<std::uint64_t> keys = world.search.found().span();
+    ChangeLog& changes = world.bodies.since_detect;
+    if (as_keys) {
+      if (!world.spare_keys.reserve_loosely(keys.size())) return out_of_memory();
+      keys = {sort_pair_keys(keys.data(), world.spare_keys.data(), keys.size(), world.bodies.slots(), &world.workers),
+              keys.size()};
+      (options.contacts ? profile.contacts_ms : options.events ? profile.events_ms : profile.bounds_ms) += watch.lap();
+    }
+    if (!world.pairs.reserve_loosely(keys.size()) ||
+        (options.contacts && !world.contacts.reserve(keys.size(), &changes)) ||
+        (options.events && !world.events.update(keys, world.bodies, nullptr, world.workers))) {
+      return out_of_memory();
+    }
+    if (options.events) profile.events_ms += watch.lap();
 
-  // Nothing can fail from here on.
-  world.name_pairs(keys);
-  profile.bounds_ms += watch.lap();
-  world.contacts.clear();
-  if (options.contacts) {
-    world.contacts.update(keys, world.bodies, world.workers, world.meshes);
-    profile.contacts_ms += watch.lap();
-  }
-  world.profile = profile;
-  return {};
+    // Nothing can fail from here on.
+    if (as_keys) {
+      world.name_pairs(keys);
+    } else {
+      world.search.deliver(world.pairs);
+    }
+    profile.bounds_ms += watch.lap();
+    if (options.contacts) {
+      world.contacts.update(keys, world.bodies, world.workers, world.meshes, options.sensor_contacts, &changes);
+      profile.contacts_ms += watch.lap();
+    } else {
+      world.contacts.clear();
+    }
+    changes.clear();
+    world.profile = profile;
+    return {};
+  });
 }
 
 std::span<const Contact3> World3::contacts() const {
@@ -123,9 +123,10 @@ std::span<const Contact3> World3::contacts() const {
 }
 
 Result<std::size_t> World3::contacts_of(BodyId id, std::span<Contact3> out) const {
-  CAROM_OPEN_WORLD();
-  CAROM_TRY(world.check(id));
-  return world.contacts.of(id, out, world.upkeep);
+  return with_state(*this, [&](WorldState3& world) -> Result<std::size_t> {
+    CAROM_TRY(world.check(id));
+    return world.contacts.of(id, out, world.upkeep);
+  });
 }
 
 }  // namespace carom

@@ -35,7 +35,7 @@ Status World3::restore(const Snapshot& snapshot) {
       copy_world(world, saved, copy);
       if (!copy.is_copying()) return;
       world.query_index.forget_from(world.bodies.slots());
-      world.bodies.since_detect.mark_all();
+      world.search.forget_pairs();
     });
   });
 }

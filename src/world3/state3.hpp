@@ -1,8 +1,7 @@
 // What stands behind a World3.
 #pragma once
-#include "broadphase/key_list.hpp"
-#include "broadphase/slab_search.hpp"
 #include "registry/common_state.hpp"
+#include "registry/pair_tracker.hpp"
 #include "registry/query_index.hpp"
 #include "world3/contacts3.hpp"
 #include "world3/ray_scratch.hpp"
@@ -14,9 +13,8 @@ struct WorldState3 final : detail::CommonState {
       : CommonState(options, chosen),
         meshes(mesh_kernels(isa)),
         bodies(allocator),
-        search(allocator, workers, isa),
-        clans(allocator),
-        found(allocator),
+        search(allocator, workers, isa, bodies, ignored),
+        touching(allocator),
         query_index(allocator, isa),
         contacts(allocator) {}
 
@@ -27,10 +25,9 @@ struct WorldState3 final : detail::CommonState {
   const MeshKernels& meshes;
   Bodies3 bodies;
 
-  SlabSearch search;
-  /// The bodies' own, and one more for meshes.
-  Array<std::uint8_t> clans;
-  KeyList found;
+  PairTracker<3> search;
+  /// For each worker, room for the keys of a batch of candidates.
+  Array<std::uint64_t> touching;
   /// Brought up to date by the first query after an edit.
   mutable QueryIndex<3> query_index;
   Contacts3 contacts;

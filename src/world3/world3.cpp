@@ -28,37 +28,40 @@ World3::World3(const WorldOptions& options)
       }) {}
 
 Result<BodyId> World3::add(const Body3& body) {
-  CAROM_OPEN_WORLD();
-  CAROM_TRY(check(body));
-  BodyId id;
-  CAROM_TRY(add_checked(world, {&body, 1}, {&id, 1}));
-  return id;
+  return with_state(*this, [&](WorldState3& world) -> Result<BodyId> {
+    CAROM_TRY(check(body));
+    BodyId id;
+    CAROM_TRY(add_checked(world, {&body, 1}, {&id, 1}));
+    return id;
+  });
 }
 
 Status World3::add(std::span<const Body3> bodies, std::span<BodyId> ids) {
-  CAROM_OPEN_WORLD();
-  CAROM_TRY(check_same_length("bodies", bodies.size(), "ids", ids.size()));
-  CAROM_TRY(check_each("bodies", bodies, ids.size(), [](const Body3& body) { return check(body); }));
-  return add_checked(world, bodies, ids);
+  return with_state(*this, [&](WorldState3& world) -> Status {
+    CAROM_TRY(check_same_length("bodies", bodies.size(), "ids", ids.size()));
+    CAROM_TRY(check_each("bodies", bodies, ids.size(), [](const Body3& body) { return check(body); }));
+    return add_checked(world, bodies, ids);
+  });
 }
 
 Status World3::commit() {
-  CAROM_OPEN_WORLD();
-  return prepare_query(world, {});
+  return with_state(*this, [&](WorldState3& world) -> Status { return prepare_query(world, {}); });
 }
 
 Result<Body3> World3::body(BodyId id) const {
-  CAROM_OPEN_WORLD();
-  CAROM_TRY(world.check(id));
-  return world.bodies.body(id.index);
+  return with_state(*this, [&](WorldState3& world) -> Result<Body3> {
+    CAROM_TRY(world.check(id));
+    return world.bodies.body(id.index);
+  });
 }
 
 Result<std::array<Vec3, 3>> World3::triangle_corners(BodyId id, std::uint32_t triangle) const {
-  CAROM_OPEN_WORLD();
-  CAROM_TRY(world.check(id));
-  if (!world.bodies.is_mesh(id.index)) return not_a_mesh();
-  return carom::triangle_corners(*world.bodies.placement(id.index).shape.as<Mesh>(), world.bodies.pose(id.index),
-                                 triangle);
+  return with_state(*this, [&](WorldState3& world) -> Result<std::array<Vec3, 3>> {
+    CAROM_TRY(world.check(id));
+    if (!world.bodies.is_mesh(id.index)) return not_a_mesh();
+    return carom::triangle_corners(*world.bodies.placement(id.index).shape.as<Mesh>(), world.bodies.pose(id.index),
+                                   triangle);
+  });
 }
 
 }  // namespace carom

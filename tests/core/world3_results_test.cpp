@@ -1,6 +1,8 @@
 // A World3's pairs, contacts, events and snapshots, against the free functions.
 #include <gtest/gtest.h>
 
+#include <cmath>
+
 #include "support/scenario3.hpp"
 
 namespace carom::test {
@@ -22,11 +24,28 @@ TEST(World3Results, FollowRandomEdits) {
       scenario.add(90);
       std::size_t pairs = 0;
       for (int frame = 0; frame < 8 && !HasFailure(); ++frame) {
-        scenario.detect_and_check({.contacts = frame % 3 == 0, .events = frame != 4, .sort_pairs = frame % 2 == 1});
+        scenario.detect_and_check({.contacts = frame % 3 == 0,
+                                   .events = frame != 4,
+                                   .sort_pairs = frame % 2 == 1,
+                                   .sensor_contacts = frame >= 3});
         pairs += scenario.worlds[0].pairs().size();
         if (frame != 5) scenario.nudge(frame % 2 == 0 ? 100 : 3), scenario.edit(25);
       }
       ASSERT_GT(pairs, 10u);
+    }
+  }
+}
+
+// In a world so large, the pairs and the contacts of the bodies that have not changed are kept.
+TEST(World3Results, FollowAFewEditsAmongBodiesAtRest) {
+  for (int round = 0; round < rounds(1); ++round) {
+    Scenario3 scenario(round, {.spread = {40, 25, 35}}, kEveryKind3, {{}, {.threads = 2, .isa = Isa::scalar}});
+    scenario.add(300);
+    for (int frame = 0; frame < 10 && !HasFailure(); ++frame) {
+      const bool is_full = frame % 5 < 3;
+      scenario.detect_and_check({.contacts = is_full, .events = is_full, .sensor_contacts = frame % 2 == 0});
+      EXPECT_GT(scenario.worlds[0].pairs().size(), 10u);
+      scenario.nudge(8), scenario.edit(6);
     }
   }
 }

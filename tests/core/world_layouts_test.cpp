@@ -179,6 +179,55 @@ TEST(WorldLayouts, AFewOtherBodiesAmongBoxes) {
   }
 }
 
+// The sweep settles pairs by the boxes and discs that their bodies hold. Crowds take another kernel than sparse bodies.
+TEST(WorldLayouts, AnyMixOfShapesIsSettledRightly) {
+  std::uint64_t seed = 0;
+  for (int round = 0; round < rounds(1); ++round) {
+    for (const auto& [reach, stretch] : {std::pair(60.0f, 1.0f), std::pair(260.0f, 1.0f), std::pair(300.0f, 2.5f)}) {
+      Random random(++seed);
+      std::vector<Body> bodies(700);
+      for (Body& body : bodies) {
+        const float half = random.uniform(3, 9), wide = half * stretch;
+        Mask blob = Mask::filled(18, 18, false).value();
+        ASSERT_TRUE(blob.draw(Circle{half}, {}));
+        const Shape shapes[] = {Circle{half},
+                                Circle{half},
+                                Box{2 * wide, 2 * half},
+                                Box{2 * wide, 2 * half},
+                                Capsule{{2 - wide, 0}, {wide - 2, 0}, half},
+                                blob};
+        body = {.shape = shapes[random.between(0, 5)],
+                .position = within(random, reach, reach),
+                .angle = random.one_in(4) ? random.uniform(0, 6) : 0};
+      }
+      std::vector<std::pair<std::uint32_t, std::uint32_t>> expected, found;
+      for (std::uint32_t i = 0; i < bodies.size(); ++i) {
+        for (std::uint32_t k = i + 1; k < bodies.size(); ++k) {
+          const Body &a = bodies[i], &b = bodies[k];
+          if (std::hypot(a.position.x - b.position.x, a.position.y - b.position.y) > 30 * stretch) continue;
+          if (overlaps(a.shape, {a.position, a.angle}, b.shape, {b.position, b.angle}).value())
+            expected.emplace_back(i, k);
+        }
+      }
+      ASSERT_GT(expected.size(), 200u);
+      for (const WorldOptions& options : on_every_isa()) {
+        World world(options);
+        std::vector<BodyId> ids(bodies.size());
+        ASSERT_TRUE(world.add(bodies, ids));
+        // The lattice and the kernel follow what the last frame found. A new region makes each a whole search.
+        for (int frame = 0; frame < 3; ++frame) {
+          ASSERT_TRUE(world.set_active_region(Bounds{{-999, -999}, {999, 999.0f + static_cast<float>(frame)}}));
+          ASSERT_TRUE(world.detect({.contacts = false, .events = false, .sort_pairs = true}));
+          found.clear();
+          for (const Pair& pair : world.pairs()) found.emplace_back(pair.a.index, pair.b.index);
+          EXPECT_TRUE(found == expected) << isa_name(options.isa) << " finds " << found.size() << " for "
+                                         << expected.size() << ", seed " << seed << ", frame " << frame;
+        }
+      }
+    }
+  }
+}
+
 TEST(ThreadsOnLayouts, ManyBodiesOfMixedSizes) {
   const auto spread_out = [](Random& random, int i) {
     const Piece crate = mixed_size(random, i);

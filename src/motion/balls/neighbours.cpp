@@ -28,7 +28,7 @@ void Neighbours::for_each_near(const Rect& rect, FunctionRef<void(std::span<cons
     std::uint32_t too_large = 0;
     if (level.table.marks && broad_.kernels().probe(level.table, boxes_.data(), {&prober, 1}, near_, &too_large) == 0)
       continue;
-    broad_.kernels().compare_all(boxes_.data(), {&prober, 1}, level.members, false, near_);
+    broad_.kernels().compare_all({boxes_.data(), {&prober, 1}}, {boxes_.data(), level.members}, false, near_);
   }
   near_.flush();
   near_.sink = nullptr;

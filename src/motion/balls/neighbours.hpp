@@ -44,7 +44,7 @@ class Neighbours {
     };
     return found_.collect(max_pairs, [&] {
       more(found_);
-      return broad_.build(index_, members(), {.pairs = true, .keep = true}, {boxes_.data(), nullptr, sink});
+      return broad_.build(index_, members(), {.pairs = true, .keep = true}, {boxes_.data(), sink});
     });
   }
   Array<std::uint64_t>& keys() { return found_.keys; }

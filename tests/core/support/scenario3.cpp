@@ -213,8 +213,8 @@ std::vector<Pair> Scenario3::expected_pairs() const {
       const Body3 &a = *first->body, &b = *second->body;
       const Pair pair{first->id, second->id};
       if ((a.is_static && b.is_static) || !filters_pair(a.filter, b.filter) || model.ignored.count(pair) != 0) continue;
-      // Two meshes are an error, whose value is false.
-      if (overlaps(a.shape, pose3_of(a), b.shape, pose3_of(b)).value()) pairs.push_back(pair);
+      // Two meshes are an error, and never a pair.
+      if (overlaps(a.shape, pose3_of(a), b.shape, pose3_of(b)).value_or(false)) pairs.push_back(pair);
     }
   }
   return pairs;
