@@ -41,7 +41,9 @@ Gap core_distance(const Convex& a, const Convex& b) {
   if (face_squared <= corner_squared) {
     // Not from the square, so that a tangent gives its radius exactly.
     const double inwardness = face.inwardness();
-    return {inwardness > 0 ? -face.normal() : face.normal(), std::abs(inwardness) / length(face.edge)};
+    // Only a polygon that is a line is seen from behind a side. In any other, that is the rounding of a touch.
+    const bool is_behind = inwardness > 0 && a.count() < 3 && b.count() < 3;
+    return {is_behind ? -face.normal() : face.normal(), std::abs(inwardness) / length(face.edge)};
   }
   const double distance = std::sqrt(corner_squared);
   return {distance > 0 ? -corner / distance : Point{1, 0}, distance};
