@@ -49,11 +49,18 @@ std::pair<const Hull&, Frame> stored_hull(const Placed& placed) {
   return {outline_of(placed.shape)->hull, placed.frame};
 }
 
-// Bounds of `near` in the shape's own frame. Rotations are not quite rigid, which the radius must allow for.
-Rect local_bounds(const Placed& placed, const Convex& near) {
-  const Rect bounds = near.mapped(placed.frame.inverse()).bounds();
+// Bounds of an outline that was mapped to the shape's own frame. Rotations are not quite rigid, which the radius must
+// allow for.
+Rect local_bounds(const Placed& placed, const Convex& local) {
+  const Rect bounds = local.bounds();
   const double distance = std::abs(placed.frame.origin.x) + std::abs(placed.frame.origin.y);
-  return bounds.grown(1e-11 * (bounds.magnitude() + distance) + 1e-4 * near.radius());
+  return bounds.grown(1e-11 * (bounds.magnitude() + distance) + 1e-4 * local.radius());
+}
+
+template <class Visit>
+bool for_each_in_tree(const PieceTree& tree, const Placed& placed, const Convex& near, const Visit& visit) {
+  const Convex local = near.mapped(placed.frame.inverse());
+  return tree.for_each_near(local_bounds(placed, local), local, visit);
 }
 
 double breadth(const Convex& convex) {
@@ -90,7 +97,7 @@ bool for_each_tile_leaf(const Placed& placed, const MapData& map, const Convex& 
     return for_each_tile(map, placed.role, region, nullptr, visit_tile);
   }
   const Convex local = near.mapped(placed.frame.inverse());
-  return for_each_tile(map, placed.role, local_bounds(placed, near), &local, visit_tile);
+  return for_each_tile(map, placed.role, local_bounds(placed, local), &local, visit_tile);
 }
 
 }  // namespace
@@ -153,8 +160,8 @@ bool for_each_leaf(const Placed& placed, const Convex& near, FunctionRef<bool(co
   if (const MapData* map = map_of(placed.shape)) return for_each_tile_leaf(placed, *map, near, visit);
   const CompoundData* compound = compound_of(placed.shape);
   if (!compound) return visit(placed, {});
-  return compound->tree.for_each_near(local_bounds(placed, near),
-                                      [&](std::uint32_t i) { return visit(part_of(placed, compound->parts[i]), {i}); });
+  return for_each_in_tree(compound->tree, placed, near,
+                          [&](std::uint32_t i) { return visit(part_of(placed, compound->parts[i]), {i}); });
 }
 
 bool for_each_piece(const Placed& placed, const Convex& near, FunctionRef<bool(const Convex&)> visit) {
@@ -165,8 +172,8 @@ bool for_each_piece(const Placed& placed, const Convex& near, FunctionRef<bool(c
     });
   }
   if (const Outline* outline = outline_of(placed.shape)) {
-    return outline->tree.for_each_near(local_bounds(placed, near),
-                                       [&](std::uint32_t i) { return visit(outline->piece(i, placed.frame)); });
+    return for_each_in_tree(outline->tree, placed, near,
+                            [&](std::uint32_t i) { return visit(outline->piece(i, placed.frame)); });
   }
   return for_each_leaf(placed, near,
                        [&](const Placed& leaf, const LeafId&) { return for_each_piece(leaf, near, visit); });

@@ -3,6 +3,7 @@
 
 #include "base/math.hpp"
 #include "base/memory.hpp"
+#include "shapes/convex.hpp"
 
 namespace carom {
 
@@ -30,6 +31,26 @@ class PieceTree {
   template <class Visit>
   bool for_each_near(const Rect& region, const Visit& visit) const {
     return walk([&](const Rect& rect) { return rect.meets(region); }, visit);
+  }
+
+  /// The same, less what lies beside `outline`, if that is a strip that slants across the region.
+  template <class Visit>
+  bool for_each_near(const Rect& region, const Convex& outline, const Visit& visit) const {
+    if (outline.count() != 4 || outline.radius() > 0) return for_each_near(region, visit);
+    const Point first = outline.vertex(1) - outline.vertex(0), second = outline.vertex(2) - outline.vertex(1);
+    const Point across = outward(dot(first, first) > dot(second, second) ? first : second);
+    const Point size = region.size(), spread{std::abs(across.x), std::abs(across.y)};
+    double low = kInfinity, high = -kInfinity;
+    for (std::uint32_t i = 0; i < 4; ++i) {
+      low = std::min(low, dot(across, outline.vertex(i))), high = std::max(high, dot(across, outline.vertex(i)));
+    }
+    if (4 * (high - low) >= dot(spread, size)) return for_each_near(region, visit);
+    const double rounding = 1e-9 * (spread.x + spread.y) * region.magnitude();
+    const auto enter = [&](const Rect& rect) {
+      const double middle = dot(across, rect.centre()), reach = dot(spread, rect.size()) / 2 + rounding;
+      return rect.meets(region) && middle + reach >= low && middle - reach <= high;
+    };
+    return walk(enter, visit);
   }
 
  private:

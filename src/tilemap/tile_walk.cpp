@@ -103,9 +103,11 @@ bool walk_layer(const MapData& map, std::size_t index, const Rect& region, const
   };
   if (!layer.objects.empty()) {
     const Point origin = layer.grid.steps.origin;
-    return layer.tree.for_each_near(region.moved(-origin), [&](std::uint32_t i) {
+    const auto offer_object = [&](std::uint32_t i) {
       return offer(layer.object_figures[i], origin, {static_cast<std::int32_t>(i), 0}, layer.objects[i].tile);
-    });
+    };
+    return outline ? layer.tree.for_each_near(region.moved(-origin), outline->moved(-origin), offer_object)
+                   : layer.tree.for_each_near(region.moved(-origin), offer_object);
   }
   const LayerCells& cells = map.layers[index];
   if (cells.reach.empty()) return true;

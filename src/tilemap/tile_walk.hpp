@@ -26,6 +26,8 @@ bool for_every_tile(const MapData& map, TileVisitor visit);
 
 /// Whether an outline would spare for_each_tile() many cells of the bounds.
 inline bool is_long_and_slanted(const Convex& convex, double cell_size) {
+  // A map of objects alone has no cells to measure by.
+  if (cell_size == kInfinity) return convex.count() == 4 && convex.axis(0).x * convex.axis(0).y != 0;
   const Point size = convex.bounds().size();
   return std::min(size.x, size.y) > 3 * cell_size;
 }
