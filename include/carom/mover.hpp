@@ -45,7 +45,7 @@ struct Move {
   bool on_floor = false;
   bool on_wall = false;
   bool on_ceiling = false;
-  /// It lies in solids with no room to get out of them. It went no deeper into any, and may have stayed where it was.
+  /// It is in solids and has no room to get out, or its platform presses it against a ceiling. It has not moved.
   bool crushed = false;
   /// Means something only while on_floor.
   Hit floor{};
@@ -57,7 +57,8 @@ struct Move {
 };
 
 /// Where a body would end up if it moved `by`, sliding along what it meets. Its shape must be a box, a circle, a
-/// capsule or a convex polygon. A body that starts inside something goes no deeper, and can always leave.
+/// capsule or a convex polygon. A body that starts inside something goes no deeper, and can leave unless it is
+/// crushed. Its centre never crosses a surface.
 Result<Move> move_and_slide(const World& world, BodyId body, Vec2 by, const MoveOptions& options = {});
 /// The same for a character that is not in the world.
 Result<Move> move_and_slide(const World& world, const Shape& shape, const Pose& pose, Vec2 by,
@@ -65,11 +66,12 @@ Result<Move> move_and_slide(const World& world, const Shape& shape, const Pose& 
 
 struct Push {
   Vec2 position{};
-  /// False if no way out was found. The position is then unchanged.
+  /// False if it is crushed: there is no way out. The position is then unchanged.
   bool is_clear = false;
 };
 
-/// A position nearby at which the shape overlaps nothing that blocks. Sensors and one-way platforms do not.
+/// A position nearby at which the shape overlaps nothing but sensors and one-way platforms. The straight line there
+/// takes its centre across no surface, and the shape through no one-way platform from the side that blocks.
 Result<Push> push_out(const World& world, BodyId body, const QueryFilter& filter = {});
 Result<Push> push_out(const World& world, const Shape& shape, const Pose& pose, const QueryFilter& filter = {});
 

@@ -1,6 +1,9 @@
 // move_and_slide(): its checks, and the triggers along its way.
+#include "motion/mover.hpp"
+
+#include <hwy/base.h>
+
 #include "base/first_few.hpp"
-#include "motion/slider.hpp"
 #include "narrowphase/passage.hpp"
 #include "narrowphase/shape_check.hpp"
 #include "tilemap/map_data.hpp"
@@ -19,21 +22,49 @@ Status check(const MoveOptions& options) {
   return is_valid(options.footing.pose) ? Status() : at("footing", check(options.footing.pose));
 }
 
-std::size_t list_entered(const Finder& finder, const Placed& character, const Rect& bounds, Vec2 viewpoint,
-                         const Slider& slider, std::span<Overlap> out) {
-  const std::span<const Point> path = slider.path();
+// Whether bounds that move in a straight line touch a rectangle on the way.
+bool sweeps_over(const Rect& start, Point by, const Rect& rect) {
+  Rect swept = start;
+  swept.add(start.moved(by));
+  const Point half = (start.size() + rect.size()) * 0.5;
+  return swept.meets(rect) &&
+         std::abs(cross(by, rect.centre() - start.centre())) <= std::abs(by.y) * half.x + std::abs(by.x) * half.y;
+}
+
+// Calls visit(body) once on each body whose bounds lie along the path.
+template <class Visit>
+void for_each_along(const Walker& walker, std::span<const Point> path, const Visit& visit) {
+  const Finder& finder = walker.finder;
+  const Rect start = walker.solid.bounds.moved(widen(walker.viewpoint));
+  for (std::size_t leg = 1; leg < path.size(); ++leg) {
+    if (path[leg] == path[leg - 1]) continue;
+    finder.world.query_index.along({start.moved(path[leg - 1]), path[leg] - path[leg - 1]}, [&](std::uint32_t body) {
+      const Rect bounds = loose_rect(finder.bodies.extents[body]);
+      const auto is_on = [&](std::size_t i) {
+        return path[i] != path[i - 1] && sweeps_over(start.moved(path[i - 1]), path[i] - path[i - 1], bounds);
+      };
+      std::size_t first = 1;
+      while (first <= leg && !is_on(first)) ++first;
+      if (first == leg) visit(body);
+      return 1.0f;
+    });
+  }
+}
+
+std::size_t list_entered(const Walker& walker, std::span<const Point> path, std::span<Overlap> out) {
+  const Finder& finder = walker.finder;
   Rect reach;
-  for (const Point corner : path) reach.add(bounds.moved(corner));
+  for (const Point corner : path) reach.add(walker.solid.bounds.moved(corner));
   FirstFew entered(out, [](const Overlap& overlap) {
     return std::tuple(overlap.body, overlap.tile.layer, overlap.tile.cell.y, overlap.tile.cell.x);
   });
-  slider.near_bodies().for_each(reach, [&](std::uint32_t body) {
+  const auto try_body = [&](std::uint32_t body) {
     const TileMap* map = finder.bodies.map(body);
     const bool has_triggers = map && !block_of<MapData>(*map)->bounds(Role::trigger).empty();
     if ((!has_triggers && !finder.is_sensor(body)) || !finder.admits(body)) return;
     Shape spare;
-    Placed other = finder.placed(body, viewpoint, spare);
-    const Passage passage(character, reach, path, finder.world.masks());
+    Placed other = finder.placed(body, walker.viewpoint, spare);
+    const Passage passage(walker.placed, reach, path, finder.world.masks());
     if (finder.is_sensor(body)) {
       if (const auto leaf = passage.entry_to(other)) entered.add({finder.bodies.id(body), leaf->part, leaf->tile});
     }
@@ -42,7 +73,12 @@ std::size_t list_entered(const Finder& finder, const Placed& character, const Re
     passage.for_each_tile_entered(other, [&](const LeafId& leaf) {
       entered.add({finder.bodies.id(body), leaf.part, leaf.tile});
     });
-  });
+  };
+  if (Passage::is_sprawling(reach, walker.solid.bounds)) {
+    for_each_along(walker, path, try_body);
+  } else {
+    walker.near_bodies.for_each(reach, try_body);
+  }
   return entered.finish();
 }
 
@@ -52,35 +88,45 @@ std::optional<Solid> solid_of(const Placed& character) {
   return std::optional<Solid>(std::in_place, *hull_of(character));
 }
 
-Result<Move> move_checked(const detail::WorldState& world, const Shape& shape, const Pose& pose, Vec2 by,
-                          const MoveOptions& options, BodyId self) {
+// The store is large, and must be off the stack by the time that a stuck character needs its contacts.
+HWY_NOINLINE bool slide_if_clear(const Walker& walker, Point by, const MoveOptions& options, Move& move, Trail& trail) {
+  PieceStore store;
+  return Slider(walker, &store, by, options, move, trail).run();
+}
+
+}  // namespace
+
+Result<Move> trace_move(const detail::WorldState& world, const Shape& shape, const Pose& pose, Vec2 by,
+                        const MoveOptions& options, BodyId self, Trail& trail) {
   if (!is_valid(by)) return check("by", by);
   CAROM_TRY(check(options));
-  const Placed character{shape, Frame::of(pose, pose.position)};
-  const std::optional<Solid> piece = solid_of(character);
+  const Placed placed{shape, Frame::of(pose, pose.position)};
+  const std::optional<Solid> piece = solid_of(placed);
   if (!piece || piece->convex.thin()) {
     return Status(ErrorCode::unsupported, "a mover must be a box, a circle, a capsule or a convex polygon, with area");
   }
   CAROM_TRY(prepare_query(world, options.filter));
   const Finder finder(world, options.filter, self);
-  const Solid& solid = *piece;
+  NearBodies near_bodies(finder, pose.position);
+  const Walker walker{finder, placed, *piece, pose.position, near_bodies};
   Move move;
-  Slider slider(finder, character, solid, pose.position, widen(by), options, move);
-  slider.run();
+  if (!slide_if_clear(walker, widen(by), options, move, trail)) {
+    move = {};
+    Slider(walker, nullptr, widen(by), options, move, trail).run();
+  }
   if (!is_valid(move.position)) return check("the new position", move.position);
-  move.entered_count = list_entered(finder, character, solid.bounds, pose.position, slider, options.entered);
+  move.entered_count = list_entered(walker, trail.corners(), options.entered);
   return move;
 }
-
-}  // namespace
 
 Result<Move> move_and_slide(const World& world, BodyId body, Vec2 by, const MoveOptions& options) {
   const detail::WorldState* state = state_of(world);
   if (!state) return world.status();
   if (!state->bodies.contains(body)) return state->check(body);
   Shape spare;
-  return move_checked(*state, state->bodies.shape(body.index, spare), state->bodies.pose(body.index), by, options,
-                      body);
+  Trail trail;
+  return trace_move(*state, state->bodies.shape(body.index, spare), state->bodies.pose(body.index), by, options, body,
+                    trail);
 }
 
 Result<Move> move_and_slide(const World& world, const Shape& shape, const Pose& pose, Vec2 by,
@@ -88,7 +134,8 @@ Result<Move> move_and_slide(const World& world, const Shape& shape, const Pose& 
   const detail::WorldState* state = state_of(world);
   if (!state) return world.status();
   CAROM_TRY(check("shape", shape, pose));
-  return move_checked(*state, shape, pose, by, options, {});
+  Trail trail;
+  return trace_move(*state, shape, pose, by, options, {}, trail);
 }
 
 }  // namespace carom

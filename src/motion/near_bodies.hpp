@@ -11,26 +11,40 @@ class NearBodies {
   /// Regions are relative to the viewpoint.
   void expect(const Rect& region) {
     count_ = 0;
-    finder_.for_each_near(region.moved(viewpoint_),
-                          [&](std::uint32_t body) { bodies_[std::min(count_++, kMost)] = body; });
+    finder_.for_each_near(region.moved(viewpoint_), [&](std::uint32_t body) {
+      const Rect bounds = bounds_of(body);
+      entries_[std::min(count_++, kMost)] = {bounds.min, bounds.max, body};
+    });
     region_ = count_ <= kMost ? region : Rect();
   }
 
-  /// As Finder::for_each_near.
+  /// Calls visit(body) on those whose bounds touch `region`, admitted or not.
   template <class Visit>
   void for_each(const Rect& region, const Visit& visit) const {
-    if (!region_.holds(region)) return finder_.for_each_near(region.moved(viewpoint_), visit);
-    for (std::size_t i = 0; i < count_; ++i) visit(bodies_[i]);
+    if (!region_.holds(region)) {
+      return finder_.for_each_near(region.moved(viewpoint_), [&](std::uint32_t body) {
+        if (bounds_of(body).meets(region)) visit(body);
+      });
+    }
+    for (const Entry& entry : std::span(entries_, count_)) {
+      if (Rect{entry.min, entry.max}.meets(region)) visit(entry.body);
+    }
   }
 
  private:
-  static constexpr std::size_t kMost = 8;
+  static constexpr std::size_t kMost = 16;
+  struct Entry {
+    Point min, max;
+    std::uint32_t body;
+  };
+
+  Rect bounds_of(std::uint32_t body) const { return loose_rect(finder_.bodies.extents[body]).moved(-viewpoint_); }
 
   const Finder& finder_;
   Point viewpoint_;
   Rect region_;
   std::size_t count_ = 0;
-  std::uint32_t bodies_[kMost + 1];
+  Entry entries_[kMost + 1];
 };
 
 }  // namespace carom

@@ -5,15 +5,15 @@ namespace {
 
 /// The share of its size by which a character may be sunk in something, and still be put back on its surface.
 constexpr double kHealed = 1e-3;
-
-Point projected(Point way, Point normal) { return outward(normal) * dot(way, outward(normal)); }
+constexpr int kMostTreadTries = 6;
 
 /// The surfaces met since the character last got anywhere. Meeting one again means that it is cornered.
 class Jam {
  public:
   /// False if the surface is not new.
   bool add(Point normal) {
-    const auto is_same = [&](Point other) { return dot(other, normal) > 1 - 1e-12; };
+    // A normal that was turned by floats is not quite of unit length.
+    const auto is_same = [&](Point other) { return dot(other, normal) > 0 && std::abs(cross(other, normal)) < 1e-9; };
     if (count_ == kMost || std::any_of(normals_, normals_ + count_, is_same)) return false;
     normals_[count_++] = normal;
     return true;
@@ -41,28 +41,32 @@ class Jam {
 
 }  // namespace
 
-Slider::Slider(const Finder& finder, const Placed& character, const Solid& solid, Vec2 viewpoint, Point by,
-               const MoveOptions& options, Move& move)
-    : finder_(finder),
-      character_(character),
-      solid_(solid),
-      viewpoint_(viewpoint),
+Slider::Slider(const Walker& walker, PieceStore* store, Point by, const MoveOptions& options, Move& move, Trail& trail)
+    : finder_(walker.finder),
+      character_(walker.placed),
+      solid_(walker.solid),
+      viewpoint_(walker.viewpoint),
+      near_bodies_(walker.near_bodies),
       by_(by),
       options_(options),
       move_(move),
-      tolerance_(finder.tolerance(solid.bounds, viewpoint, by)),
+      trail_(trail),
+      tolerance_(finder_.tolerance(solid_.bounds, viewpoint_, by)),
       contact_(4 * tolerance_),
-      surroundings_(finder, character, solid, viewpoint, tolerance_, options.drop_through) {
-  path_[path_length_++] = kZero;
+      surroundings_(walker, store, tolerance_, options.drop_through) {
+  trail_.keep_first(0);
+  trail_.add(kZero);
+  trail_.ridden = 0;
   if (options.up == Vec2{}) return;
-  up_ = unit(widen(options.up));
+  up_ = widen(options.up);
+  if (dot(up_, up_) != 1) up_ = unit(up_);
   side_ = -outward(up_);
   static const std::pair<float, Rotation> usual{MoveOptions().max_slope, MoveOptions().max_slope};
   const Rotation slope = options.max_slope == usual.first ? usual.second : Rotation(options.max_slope);
   // A slope of exactly the limit is a floor, however the two were rounded.
   floor_cosine_ = slope.cos() - 1e-6;
   floor_tangent_ = std::max<double>(slope.sin(), 1e-6) / slope.cos();
-  const Convex& convex = solid.convex;
+  const Convex& convex = solid_.convex;
   double lowest = kInfinity, highest = -kInfinity;
   for (std::uint32_t i = 0; i < convex.count(); ++i) {
     lowest = std::min(lowest, dot(convex.vertex(i), up_)), highest = std::max(highest, dot(convex.vertex(i), up_));
@@ -72,83 +76,55 @@ Slider::Slider(const Finder& finder, const Placed& character, const Solid& solid
   step_height_ = options.step_height ? *options.step_height : height_ / 4;
 }
 
-void Slider::run() {
-  ride();
-  Point wish = by_;
-  surroundings_.expect(at_, wish);
-  const std::size_t lifted_from = path_length_;
-  const Point lift = lift_out(wish), start = at_;
-  slide(wish);
+bool Slider::run() {
+  if (!ride()) return false;
+  surroundings_.expect(at_, by_, look_down());
+  if (surroundings_.is_stuck(at_, tolerance_)) {
+    if (!surroundings_.allows_overlap()) return false;
+    if (!find_room()) return stay(), true;
+  }
+  const Point start = at_;
+  slide(by_);
   if (up_ != kZero) settle(start, dot(by_, up_) > 0);
   if (up_ != kZero && !move_.on_floor) look_below();
-  if (lift != kZero) {
-    for (std::size_t i = lifted_from; i < path_length_; ++i) path_[i] = path_[i] - lift;
-    move_.position = narrow(at_ - lift + widen(viewpoint_));
-  } else {
-    move_.position = rests_.round(at_, viewpoint_, tolerance_);
-  }
-  path_[path_length_++] = widen(move_.position) - widen(viewpoint_);
+  move_.position = rests_.round(at_, viewpoint_, tolerance_);
+  trail_.add(widen(move_.position) - widen(viewpoint_));
+  return true;
 }
 
-void Slider::ride() {
-  const Footing& footing = options_.footing;
-  const std::uint32_t carrier = footing.body.index;
-  if (!finder_.bodies.contains(footing.body) || !finder_.bodies.active(carrier)) return;
-  const Pose now = finder_.bodies.pose(carrier);
-  if (now.position == footing.pose.position && now.angle == footing.pose.angle) return;
-  const Point middle = solid_.bounds.centre(), sole = middle + up_ * (feet_ - dot(middle, up_));
-  const Point shift = now.angle == footing.pose.angle
-                          ? widen(now.position) - widen(footing.pose.position)
-                          : Frame::of(now, viewpoint_)(Frame::of(footing.pose, viewpoint_).inverse()(sole)) - sole;
-  // The character does not turn, so it is lifted clear of a carrier that does, and then set down again.
-  const double turn = length(Frame::of(now).x_axis - Frame::of(footing.pose).x_axis);
-  const Point clearance = up_ * (turn * length(solid_.bounds.size()));
-  const auto is_carrier = [&](std::uint32_t body) { return body == carrier; };
-  if (footing.airborne) {
-    const Point way = shift + clearance;
-    const auto caught = way != kZero ? surroundings_.cast_at(way, -way, is_carrier) : std::nullopt;
-    if (caught && dot(caught->normal, up_) >= floor_cosine_) carry(way * (1 - caught->time), carrier);
-    return;
-  }
-  carry(shift + clearance, carrier);
-  if (clearance == kZero) return;
-  if (const auto floor = surroundings_.cast(at_, clearance * -2)) go(clearance * (-2 * floor->time));
-}
+double Slider::shallow() const { return kHealed * std::min(solid_.bounds.size().x, solid_.bounds.size().y) + contact_; }
 
-void Slider::carry(Point by, std::uint32_t carrier) {
-  for (int leg = 0; leg < 4 && by != kZero; ++leg) {
-    const std::optional<Obstacle> obstacle = surroundings_.cast(at_, by, carrier);
-    go(by * (obstacle ? obstacle->time : 1));
-    if (!obstacle) return;
-    rests_.add(obstacle->normal, at_);
-    const Surface surface = surface_of(*obstacle, at_);
-    move_.on_wall = move_.on_wall || surface == Surface::wall;
-    move_.on_ceiling = move_.on_ceiling || surface == Surface::ceiling;
-    report(*obstacle);
-    by = projected(by * (1 - obstacle->time), obstacle->normal);
-  }
-}
-
-// Sunk in a floor, a character would meet the hidden sides of its tiles. So it moves as if it were on the surface.
-Point Slider::lift_out(Point& wish) {
-  if (!surroundings_.is_stuck(at_)) return kZero;
+bool Slider::find_room() {
+  // The rider will make room by its own move.
+  if (has_lifted_rider_ && !is_pressed_) return true;
   Rests unused;
-  const std::optional<Point> way = find_way_out(finder_, character_.moved(at_), viewpoint_, tolerance_, unused);
-  if (!way || *way == kZero) return kZero;
-  go(*way);
-  const double depth = length(*way);
-  const Point normal = *way / depth;
-  rests_.add(normal, at_);
-  if (depth <= kHealed * std::min(solid_.bounds.size().x, solid_.bounds.size().y) + contact_) return kZero;
-  const double left_by_itself = std::clamp(dot(wish, normal), 0.0, depth);
-  wish = wish - normal * left_by_itself;
-  return normal * (depth - left_by_itself);
+  const bool any_will_do = !is_pressed_ && surroundings_.is_stuck(at_, shallow());
+  const auto way = find_way_out(finder_, character_.moved(at_), viewpoint_, tolerance_, unused, any_will_do);
+  const double depth = way ? length(*way) : kInfinity;
+  if (depth > 0 && depth <= shallow()) {
+    go(*way);
+    rests_.add(*way / depth, at_);
+  }
+  // Caught between its platform and a ceiling, it has room only if one of them merely clips it.
+  const bool has_room = way && (!is_pressed_ || depth <= core_of(solid_.convex, kZero).radius);
+  // Passing a corner by a hair may have left it that deep in a gap of its own size.
+  return has_room || !surroundings_.is_stuck(at_, 2 * contact_);
+}
+
+void Slider::stay() {
+  at_ = kZero;
+  trail_.keep_first(1);
+  trail_.ridden = 0;
+  move_.crushed = true;
+  move_.position = viewpoint_;
+  if (up_ == kZero) return;
+  if (const std::optional<Obstacle> floor = floor_below(at_, contact_)) stand_on(*floor);
 }
 
 void Slider::slide(Point wish) {
   Leg leg{wish};
   Jam jam;
-  for (int legs = 0; legs < kMostLegs && dot(leg.by, leg.by) > 0; ++legs) {
+  for (int legs = 0; legs < kMostLegs && !trail_.is_long() && dot(leg.by, leg.by) > 0; ++legs) {
     const std::optional<Obstacle> obstacle = surroundings_.cast(at_, leg.by);
     const double time = obstacle ? obstacle->time : 1;
     const Point gone = leg.by * time;
@@ -210,7 +186,7 @@ bool Slider::step_up(const Obstacle& ledge, double forward) {
   const double ledge_height = top_of(ledge) - feet(at_), highest = step_height_ + tolerance_;
   if (ledge.piece_is_box && up_.x * up_.y == 0 && ledge_height > highest) return false;
   // A round foot could otherwise be set on the edge of a higher ledge, and roll over it.
-  if (solid_.convex.radius() > 0 && dot(ledge.point, up_) - feet(at_) > highest) return false;
+  if (solid_.convex.radius() > 0 && is_above_step(ledge)) return false;
   if (dot(by_, up_) > 0 || !floor_below(at_, contact_)) return false;
   const bool is_sheer = dot(ledge.normal, up_) <= 1e-6;
   // The ledge's own height is tried first, for a doorway with no headroom.
@@ -231,14 +207,19 @@ std::optional<double> Slider::height_of_step(double lift, double forward, bool i
   if (lift <= tolerance_) return std::nullopt;
   const Point top = at_ + up_ * lift, ahead = forward > 0 ? side_ : -side_;
   double room = std::max({tread_for(lift), is_sheer ? 0 : std::abs(forward), contact_});
-  if (const auto wall = surroundings_.cast(top, ahead * room); wall && surface_of(*wall, top) != Surface::floor) {
-    room *= wall->time;
-  } else if (wall) {
+  if (const auto wall = surroundings_.cast(top, ahead * room)) {
     // A ramp starts at the very edge.
-    return lift;
+    if (!is_above_step(*wall) && surface_of(*wall, top) == Surface::floor) return lift;
+    room *= wall->time;
   }
   const double drop = lift + contact_;
-  const auto floor = floor_below(top + ahead * (is_sheer ? room : std::min(room, std::abs(forward))), drop);
+  double advance = is_sheer ? room : std::min(room, std::abs(forward));
+  std::optional<Obstacle> floor = floor_below(top + ahead * advance, drop);
+  // A lifted foot that is not flat reaches over what is higher than a step. A lower tread may come before that.
+  for (int tries = 0; floor && is_above_step(*floor); ++tries) {
+    if (tries == kMostTreadTries) return std::nullopt;
+    floor = floor_below(top + ahead * (advance *= 0.75), drop);
+  }
   const double height = floor ? lift - drop * floor->time : 0;
   return height > tolerance_ && room >= tread_for(height) * (1 - 1e-6) ? std::optional(height) : std::nullopt;
 }
@@ -258,35 +239,44 @@ void Slider::settle(Point start, bool is_rising) {
   stand_on(*floor);
 }
 
-// A platform may rise past the character's feet before its next move, which must then know where the platform was.
-void Slider::look_below() {
-  const Bodies& bodies = finder_.bodies;
-  const auto may_move = [&](std::uint32_t body) { return !(bodies.flags[body] & flag::kStatic) && !bodies.map(body); };
-  Rect reach = solid_.bounds.moved(at_);
-  reach.add(reach.moved(up_ * -height_));
-  bool is_any_near = false;
-  near_bodies().for_each(reach.grown(contact_),
-                         [&](std::uint32_t body) { is_any_near = is_any_near || may_move(body); });
-  if (!is_any_near) return;
-  if (const auto below = surroundings_.cast_at(at_, up_ * -height_, may_move)) {
-    move_.footing = {bodies.id(below->body), bodies.pose(below->body), true};
-  }
+bool Slider::is_above_step(const Obstacle& obstacle) const {
+  return dot(obstacle.point, up_) - feet(at_) > step_height_ + contact_;
 }
 
-Slider::Surface Slider::surface_of(const Obstacle& obstacle, Point at) const {
+Slider::Surface Slider::surface_of(const Obstacle& obstacle, Point at) {
   if (up_ == kZero) return Surface::wall;
   const double upness = dot(obstacle.normal, up_);
   if (upness >= floor_cosine_) return Surface::floor;
   if (upness <= -floor_cosine_) return Surface::ceiling;
   // A round foot on the edge of a low ledge has a steep normal, but is standing.
-  const double top = top_of(obstacle);
-  const bool on_edge = solid_.convex.radius() > 0 && upness > 1e-3 && dot(obstacle.point, up_) >= top - tolerance_;
-  return on_edge && top - feet(at) <= step_height_ + tolerance_ ? Surface::floor : Surface::wall;
+  return solid_.convex.radius() > 0 && upness > 1e-3 && is_edge_of_ledge(obstacle, at) ? Surface::floor : Surface::wall;
 }
 
-std::optional<Obstacle> Slider::floor_below(Point from, double distance) {
+// A corner is the edge of a ledge if nothing behind it rises above the steepest floor. A joint in a cliff is not, nor
+// is one of its pixels.
+bool Slider::is_edge_of_ledge(const Obstacle& obstacle, Point at) {
+  const double level = dot(obstacle.point, up_);
+  if (level - feet(at) > step_height_ + tolerance_) return false;
+  if (up_.x * up_.y == 0 && level < top_of(obstacle) - tolerance_) return false;
+  // The line is long enough to span several pixels, and starts just off the corner.
+  const double reach = 0.75 * solid_.convex.radius();
+  const Point inward = dot(obstacle.normal, side_) > 0 ? -side_ : side_;
+  const Point from = obstacle.point + up_ * (1e-3 * reach + tolerance_);
+  return !surroundings_.is_blocked(from, from + unit(inward + up_ * floor_tangent_) * reach);
+}
+
+std::optional<Obstacle> Slider::floor_below(const Point& from, double distance) {
   std::optional<Obstacle> below = surroundings_.cast(from, up_ * -distance);
-  if (below && surface_of(*below, from - up_ * (distance * below->time)) != Surface::floor) below.reset();
+  if (!below) return below;
+  const double time = below->time;
+  const Point at = from - up_ * (distance * time);
+  if (surface_of(*below, at) == Surface::floor) return below;
+  // At the foot of a steep face, rounding decides whether that or the floor is met first.
+  const Point aside = dot(below->normal, side_) > 0 ? side_ : -side_;
+  const Point beside = at + aside * (contact_ / std::max(floor_tangent_, 0.25));
+  below = surroundings_.cast(beside, up_ * -contact_);
+  if (!below || dot(below->normal, up_) < floor_cosine_) return std::nullopt;
+  below->time = time;
   return below;
 }
 
@@ -295,9 +285,9 @@ double Slider::top_of(const Obstacle& obstacle) const {
   return dot(up_, {up_.x > 0 ? bounds.max.x : bounds.min.x, up_.y > 0 ? bounds.max.y : bounds.min.y});
 }
 
-void Slider::go(Point by) {
+void Slider::go(const Point& by) {
   if (by == kZero) return;
-  path_[path_length_++] = at_ = at_ + by;
+  trail_.add(at_ = at_ + by);
 }
 
 void Slider::report(const Obstacle& obstacle) {

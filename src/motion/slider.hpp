@@ -1,21 +1,37 @@
 #pragma once
 #include "carom/mover.hpp"
 #include "motion/surroundings.hpp"
-#include "motion/way_out.hpp"
+#include "world/way_out.hpp"
 
 namespace carom {
 
-/// One move_and_slide(), from checked arguments. It works in doubles, relative to the character's first position.
+/// The corners of the way that a character went, from where it started to Move::position, and relative to the first.
+class Trail {
+ public:
+  std::span<const Point> corners() const { return {corners_, count_}; }
+  void add(Point corner) { corners_[count_++] = corner; }
+  bool is_long() const { return count_ >= kLong; }
+  void keep_first(std::size_t count) { count_ = count; }
+
+  /// How many of the corners it got to by riding a platform, whose own surfaces moved with it.
+  std::size_t ridden = 0;
+
+ private:
+  static constexpr std::size_t kLong = 272;
+
+  std::size_t count_ = 0;
+  /// The last leg may end in a step, and then the character settles and is rounded.
+  Point corners_[kLong + 4];
+};
+
+/// One move_and_slide(), from checked arguments: collide and slide, in doubles.
 class Slider {
  public:
-  /// `solid` is the one piece of `character`. Writes flags and hits to `move`.
-  Slider(const Finder& finder, const Placed& character, const Solid& solid, Vec2 viewpoint, Point by,
-         const MoveOptions& options, Move& move);
+  /// Writes to `move` and `trail`. `store` may be null, as for Surroundings.
+  Slider(const Walker& walker, PieceStore* store, Point by, const MoveOptions& options, Move& move, Trail& trail);
 
-  void run();
-  /// The corners of the way that it went, from the start to Move::position.
-  std::span<const Point> path() const { return {path_, path_length_}; }
-  const NearBodies& near_bodies() const { return surroundings_.near_bodies(); }
+  /// False if it has a store and the character turns out to be in something. The move must then be made without one.
+  bool run();
 
  private:
   static constexpr int kMostLegs = 256;
@@ -27,24 +43,36 @@ class Slider {
     double share = 1;
   };
 
-  void ride();
+  // In riding.cpp.
+  /// False as for run().
+  bool ride();
   void carry(Point by, std::uint32_t carrier);
-  /// Lifts a stuck character out for the time of the move. Returns the part of the lift to undo afterwards.
-  Point lift_out(Point& wish);
+  bool is_rider(const Obstacle& obstacle, Point by, std::uint32_t carrier);
+  void rise_out_of(std::uint32_t carrier);
+  void look_below();
+  Point look_down() const;
+
+  /// For a character that is in something. False if it is crushed.
+  bool find_room();
+  void stay();
   void slide(Point wish);
   Leg along_floor(const Obstacle& floor, double forward) const;
   Point along_wall(Point normal, Point wish) const;
   bool step_up(const Obstacle& ledge, double forward);
   std::optional<double> height_of_step(double lift, double forward, bool is_sheer);
   void settle(Point start, bool is_rising);
-  void look_below();
 
-  Surface surface_of(const Obstacle& obstacle, Point at) const;
+  Surface surface_of(const Obstacle& obstacle, Point at);
+  bool is_edge_of_ledge(const Obstacle& obstacle, Point at);
+  bool is_above_step(const Obstacle& obstacle) const;
+  /// The deepest that the character may be sunk in something, and still be put back on its surface.
+  double shallow() const;
   /// The floor within `distance` below `from`. Its time is a share of that distance.
-  std::optional<Obstacle> floor_below(Point from, double distance);
+  std::optional<Obstacle> floor_below(const Point& from, double distance);
   double feet(Point at) const { return dot(at, up_) + feet_; }
   double top_of(const Obstacle& obstacle) const;
-  void go(Point by);
+  void go(const Point& by);
+  static Point projected(Point way, Point normal) { return outward(normal) * dot(way, outward(normal)); }
   void report(const Obstacle& obstacle);
   void stand_on(const Obstacle& floor);
 
@@ -52,9 +80,11 @@ class Slider {
   const Placed& character_;
   const Solid& solid_;
   Vec2 viewpoint_;
+  const NearBodies& near_bodies_;
   Point by_;
   const MoveOptions& options_;
   Move& move_;
+  Trail& trail_;
   double tolerance_;
   /// A surface this near is touched.
   double contact_;
@@ -68,8 +98,8 @@ class Slider {
 
   Point at_{0, 0};
   bool has_touched_floor_ = false;
-  std::size_t path_length_ = 0;
-  Point path_[2 * kMostLegs + 16];
+  /// Its platform has lifted it into one that stands on it, or pressed it against something else.
+  bool has_lifted_rider_ = false, is_pressed_ = false;
 };
 
 }  // namespace carom

@@ -94,18 +94,25 @@ Course::Course(const Rect& bounds, Vec2 viewpoint, Point by, std::optional<doubl
              touching_within ? 1e-6 : 0),
       starts_clear(!touching_within) {}
 
-std::optional<Strike> sweep_against(const Target& target, const Placed& moving, const Course& course, double limit,
-                                    const MaskKernels& kernels) {
-  const auto cast = course.starts_clear ? first_touch : first_sinking;
-  const Motion& motion = course.motion;
+std::optional<Strike> cast_either_way(const Target& target, const Placed& moving, const Motion& motion, double limit,
+                                      const MaskKernels& kernels, PairCast cast) {
   if (!is_one_piece(target.placed.shape) || is_one_piece(moving.shape) || target.one_way != kZero) {
-    return short_of_pinch(cast(target, moving, motion, limit, kernels), target.viewpoint, motion);
+    return short_of_pinch(cast(target, moving, motion), target.viewpoint, motion);
   }
   // The single piece is the one to lead through the other.
-  const auto strike = seen_from_other(cast({moving}, target.placed, motion.reversed(), limit, kernels), motion);
+  const auto strike = seen_from_other(cast({moving}, target.placed, motion.reversed()), motion);
   if (!target.neighbours) return strike;
   const auto seam = first_in_seam(target, moving, motion, strike ? strike->time : limit, kernels);
   return seam && (!strike || seam->order(motion) < strike->order(motion)) ? seam : strike;
+}
+
+std::optional<Strike> sweep_against(const Target& target, const Placed& moving, const Course& course, double limit,
+                                    const MaskKernels& kernels) {
+  if (!course.starts_clear) return first_sinking(target, moving, course.motion, limit, kernels);
+  return cast_either_way(target, moving, course.motion, limit, kernels,
+                         [&](const Target& still, const Placed& led, const Motion& way) {
+                           return first_touch(still, led, way, limit, kernels);
+                         });
 }
 
 std::optional<Strike> impact_of(const Target& target, Point target_by, const Placed& moving, Point moving_by,

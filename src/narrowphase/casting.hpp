@@ -78,6 +78,11 @@ struct Course {
   bool starts_clear;
 };
 
+/// Runs `cast` on the two as they are, or with their roles swapped and the motion reversed where that is simpler.
+using PairCast = FunctionRef<std::optional<Strike>(const Target&, const Placed&, const Motion&)>;
+std::optional<Strike> cast_either_way(const Target& target, const Placed& moving, const Motion& motion, double limit,
+                                      const MaskKernels& kernels, PairCast cast);
+
 std::optional<Strike> sweep_against(const Target& target, const Placed& moving, const Course& course, double limit,
                                     const MaskKernels& kernels);
 

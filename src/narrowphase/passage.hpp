@@ -12,7 +12,10 @@ class Passage {
  public:
   /// `path` holds moves of `moving`, and `reach` holds the shape all along it.
   Passage(const Placed& moving, const Rect& reach, std::span<const Point> path, const MaskKernels& kernels)
-      : moving_(moving), reach_(reach), path_(path), kernels_(kernels) {}
+      : moving_(moving), bounds_(safe_bounds(moving)), reach_(reach), path_(path), kernels_(kernels) {}
+
+  /// Whether the bounds of a way hold so much more than the way itself that each leg is better searched alone.
+  static bool is_sprawling(const Rect& reach, const Rect& shape);
 
   /// If it enters the shape as a whole, the first by rank of the leaves that it touches.
   std::optional<LeafId> entry_to(const Placed& other) const;
@@ -21,10 +24,13 @@ class Passage {
 
  private:
   bool touches_at_start(const Placed& leaf) const;
-  bool touches_later(const Placed& leaf) const;
+  /// The first leg on which it touches a shape that it starts clear of, counting from 1; else 0.
+  std::size_t first_leg_touching(const Placed& other) const;
+  /// Calls visit(region, leg) on regions that together hold the way. A leg of 0 stands for them all.
+  void for_each_region(FunctionRef<void(const Convex&, std::size_t)> visit) const;
 
   const Placed& moving_;
-  Rect reach_;
+  Rect bounds_, reach_;
   std::span<const Point> path_;
   const MaskKernels& kernels_;
 };

@@ -1,6 +1,6 @@
 #include "narrowphase/sinking.hpp"
 
-#include "narrowphase/caster.hpp"
+#include "narrowphase/centre_guard.hpp"
 #include "narrowphase/contact.hpp"
 #include "narrowphase/overlap.hpp"
 #include "narrowphase/seams.hpp"
@@ -18,6 +18,19 @@ LeafMeeting way_out(const Placed& target, const Placed& moving, Point by, const 
   return {{-second.normal, second.depth, second.point}, id_target, id_moving};
 }
 
+std::optional<Strike> first_deeper(const Target& target, const Placed& moving, const Lift& lift, const Motion& motion,
+                                   double limit, const MaskKernels& kernels) {
+  const auto cast = [&](const Target& still, const Placed& led, const Motion& way) {
+    Caster caster(still, way, limit, kernels);
+    caster.escape = lift;
+    if (way.by != motion.by) caster.escape.normal = -lift.normal;
+    caster.run(led);
+    mend_seams(caster, still, led, way, limit, kernels);
+    return caster.stop;
+  };
+  return cast_either_way(target, moving, motion, limit, kernels, cast);
+}
+
 }  // namespace
 
 double start_gap(const Placed& target, const Placed& moving, double tolerance) {
@@ -29,28 +42,44 @@ double start_gap(const Placed& target, const Placed& moving, double tolerance) {
   return least;
 }
 
-std::optional<Strike> first_sinking(const Target& target, const Placed& moving, const Motion& motion, double limit,
-                                    const MaskKernels& kernels) {
-  const bool one_moving = is_one_piece(moving.shape), one_each = one_moving && is_one_piece(target.placed.shape);
-  Caster caster(target, motion, limit, kernels);
+std::optional<Sinking> sinking_of(const Target& target, const Placed& moving, const Motion& motion,
+                                  const MaskKernels& kernels) {
+  if (target.one_way != kZero) return std::nullopt;
   const Placed firm = without_one_way(target.placed);
+  const double tolerance = motion.tolerance;
   // A piece with no area can be inside by lying in a seam.
-  const auto may_be_inside = [&] {
-    return !one_moving || hull_of(moving)->thin() || start_gap(firm, moving, motion.tolerance) < -motion.tolerance;
-  };
-  if (!one_each && target.one_way == kZero && may_be_inside() && collide(firm, moving, kernels)) {
-    const auto [out, id_target, id_moving] = way_out(firm, moving, motion.by, kernels);
-    if (out.depth > motion.tolerance) {
-      if (motion.runs_into(out.normal)) return Strike{{0, out.normal, false, true}, out.point, id_target, id_moving};
-      caster.escape = {out.normal, out.depth};
-    }
+  const auto has_area = [](const Placed& placed) { return is_one_piece(placed.shape) && !hull_of(placed)->thin(); };
+  if (has_area(moving) && start_gap(firm, moving, tolerance) >= -tolerance) return std::nullopt;
+  if (!collide(firm, moving, kernels)) return std::nullopt;
+  const auto [out, id_target, id_moving] = way_out(firm, moving, motion.by, kernels);
+  Sinking sinking{{{0, out.normal, false, true}, out.point, id_target, id_moving, tight_bounds(firm)}, {}};
+  // With no room, a contact is shallow however deep other pieces are.
+  if (out.depth <= tolerance)
+    return start_gap(firm, moving, tolerance) < -tolerance ? std::optional(sinking) : std::nullopt;
+  sinking.lift = {out.normal, out.depth};
+  const double allowed = 4 * tolerance;
+  sinking.lift.is_wedged = start_gap(firm, moving.moved(out.normal * out.depth), allowed) < -allowed;
+  return sinking;
+}
+
+std::optional<Strike> first_sinking_from(const Target& target, const Placed& moving,
+                                         const std::optional<Sinking>& sinking, const Motion& motion, double limit,
+                                         const MaskKernels& kernels) {
+  if (!sinking) return first_deeper(target, moving, {}, motion, limit, kernels);
+  const Lift& lift = sinking->lift;
+  std::optional<Strike> first;
+  if (is_one_piece(target.placed.shape) && is_one_piece(moving.shape) && !lift.is_shared) {
+    // Two pieces hide nothing, and may have several ways out that are equally short.
+    first = first_deeper(target, moving, {}, motion, limit, kernels);
+    if (first && first->inside) first->point = sinking->contact.point;
+  } else if (lift.depth > 0 && motion.runs_into(lift.normal)) {
+    return sinking->contact;
+  } else {
+    first = first_deeper(target, moving, lift, motion, limit, kernels);
   }
-  caster.run(moving);
-  mend_seams(caster, target, moving, motion, limit, kernels);
-  if (caster.stop && caster.stop->inside && one_each) {
-    caster.stop->point = way_out(target.placed, moving, motion.by, kernels).meeting.point;
-  }
-  return caster.stop;
+  if (first && first->time == 0) return first;
+  const auto guarded = stop_of_core(target.placed, core_of(moving).scaled(kSweptCore), motion, limit, kernels);
+  return guarded && (!first || guarded->time < first->time) ? guarded : first;
 }
 
 }  // namespace carom

@@ -1,6 +1,7 @@
 // Shapes that move through the world, or toward each other.
 #include "narrowphase/shape_check.hpp"
 #include "world/finder.hpp"
+#include "world/sunk_cast.hpp"
 
 namespace carom {
 namespace {
@@ -14,18 +15,21 @@ std::optional<Hit> first_hit(const Finder& finder, const Shape& shape, const Pos
   const double tolerance = finder.tolerance(bounds, viewpoint, by);
   const Rect start = safe_bounds(moving).grown(tolerance).moved(widen(viewpoint));
   Shape spare;
-  bool touching = false;
+  double gap = kInfinity;
   finder.for_each_near(start, [&](std::uint32_t i) {
-    touching = touching || (finder.blocks(i) && starts_touching(finder.placed(i, viewpoint, spare), moving, tolerance));
+    if (gap < -tolerance || !finder.blocks(i)) return;
+    gap = std::min(gap, start_gap(finder.placed(i, viewpoint, spare), moving, tolerance));
   });
-  const Course course(bounds, viewpoint, by, touching ? std::optional(tolerance) : std::nullopt);
+  const Course course(bounds, viewpoint, by, gap <= tolerance ? std::optional(tolerance) : std::nullopt);
+  SunkCast sunk(finder, moving, viewpoint, course.motion);
   std::optional<Hit> first;
   std::pair<double, std::uint32_t> first_rank{kInfinity, 0};
   const auto limit = [&] { return std::min(1.0, first_rank.first + 2 * course.motion.slack); };
   finder.world.query_index.along({start, by}, [&](std::uint32_t i) {
-    const auto strike = finder.blocks(i) ? sweep_against(finder.target(i, viewpoint, spare), moving, course, limit(),
-                                                         finder.world.masks())
-                                         : std::nullopt;
+    if (!finder.blocks(i)) return round_up(limit());
+    const Target target = finder.target(i, viewpoint, spare);
+    const auto strike = gap < -tolerance ? sunk.against(i, target, limit())
+                                         : sweep_against(target, moving, course, limit(), finder.world.masks());
     if (strike && std::pair(strike->order(course.motion), i) < first_rank) {
       first = to_hit(*strike, viewpoint, finder.bodies.id(i));
       first_rank = {strike->order(course.motion), i};

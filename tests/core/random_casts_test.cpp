@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "carom/cast.hpp"
+#include "narrowphase/centre_guard.hpp"
 #include "support/pair_cases.hpp"
 
 namespace carom::test {
@@ -112,6 +113,20 @@ TEST(RandomCasts, ASweepThatStartsClearHitsExactlyWhatItWouldTouch) {
   });
 }
 
+bool has_centre_at_surface(const Case& pair, const Hit& hit) {
+  const Core core = core_of({pair.a.shape, Frame::of(pair.a.pose)});
+  const Figure centre = moved_along(Figure(Circle{0}, {}).moved(core.centre.x, core.centre.y), pair.by, hit.fraction);
+  const double near = core.radius * kSweptCore + 3e-3;
+  // Of a map, only the tile that was hit: it may lie under a one-way tile.
+  Figure surface = pair.figure_b();
+  if (const TileMap* map = pair.b.shape.as<TileMap>()) {
+    for (const auto& [tile, figure] : tiles_of(*map, pair.b.pose, Role::solid)) {
+      if (tile == hit.tile) surface = figure;
+    }
+  }
+  return std::abs(clearance(centre, surface)) <= near;
+}
+
 TEST(RandomCasts, AStuckShapeCanLeaveAndGoesNoDeeper) {
   for (const Setting& setting : {kUsual, kGrid}) {
     for_each_case(setting, 10, [](Case pair) {
@@ -121,11 +136,14 @@ TEST(RandomCasts, AStuckShapeCanLeaveAndGoesNoDeeper) {
         const double further = hull_depth(moved_along(pair.figure_a(), pair.by, 1e-5), pair.figure_b());
         const double gain = further - hull_depth(pair.figure_a(), pair.figure_b());
         const std::optional<Hit> hit = sweep_of(pair);
-        EXPECT_TRUE(std::abs(gain) < 1e-7 || hit.has_value() == (gain > 0)) << gain;
-        EXPECT_TRUE(!hit || (hit->fraction == 0 && hit->started_inside));
+        const bool is_guarded = hit && has_centre_at_surface(pair, *hit);
+        EXPECT_TRUE(std::abs(gain) < 1e-7 || (gain > 0 ? hit && hit->fraction == 0 : !hit || is_guarded)) << gain;
+        EXPECT_TRUE(!hit || ((hit->fraction == 0 || is_guarded) && hit->started_inside));
       }
       pair.by = touch->normal * (-0.999f * touch->depth);
       const std::optional<Hit> hit = sweep_of(pair);
+      // The contact's move may take its centre across a surface, which a sweep never does.
+      if (hit && has_centre_at_surface(pair, *hit)) return;
       // It may be out sooner than the contact says, and meet something else.
       EXPECT_TRUE(!hit || verdict(moved_along(pair.figure_a(), pair.by, hit->fraction), pair.figure_b(), 1e-4) !=
                               Verdict::touching);

@@ -2,8 +2,8 @@
 
 #include "base/first_few.hpp"
 #include "motion/surroundings.hpp"
-#include "motion/way_out.hpp"
 #include "shapes/gap.hpp"
+#include "world/way_out.hpp"
 
 namespace carom {
 namespace {
