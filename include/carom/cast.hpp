@@ -45,7 +45,8 @@ struct Separation {
 Result<std::optional<Hit>> cast_ray(const Segment& ray, const Shape& shape, const Pose& pose);
 
 /// Moves `a` in a straight line, without turning. If it starts clear, it hits what it first touches. If it starts
-/// touching or overlapping, it hits only where it would go deeper, so that it can always slide or leave.
+/// touching or overlapping, it hits only where it would go deeper, so that it can slide or leave. Its centre never
+/// passes from outside `b` to inside.
 Result<std::optional<Hit>> sweep(const Shape& a, const Pose& pose_a, Vec2 by, const Shape& b, const Pose& pose_b);
 
 /// The same with both moving at steady speeds. The point is where they are when they meet; the normal faces `a`.

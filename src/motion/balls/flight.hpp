@@ -51,6 +51,8 @@ class Flight {
   void change_course(std::uint32_t slot);
   /// After they have collided, and so cannot again until one changes course.
   void look_ahead(std::uint32_t a, std::uint32_t b);
+  Point gained_by(const BallBody& ball) const;
+  void slow_to(BallBody& ball, Gait gait) const;
   void collide(std::uint32_t a, std::uint32_t b);
   void hit_wall(std::uint32_t slot);
   void count_collision(BallBody& ball, float restitution) const;

@@ -3,11 +3,25 @@
 #include "motion/response.hpp"
 
 namespace carom {
-namespace {
 
-void slow_to(BallBody& ball, Gait gait) { ball.gait = std::max(ball.gait, gait); }
+// A ball's velocity holds for a whole step. To keep energy, it is the velocity of this moment that must bounce.
+Point Flight::gained_by(const BallBody& ball) const {
+  if (ball.gait == Gait::halted) return kZero;
+  return step_->gravity * (now_ - (ball.has_fallen ? step_->duration : step_->duration / 2));
+}
 
-}  // namespace
+void Flight::slow_to(BallBody& ball, Gait gait) const {
+  if (gait == Gait::halted && ball.gait != Gait::halted && step_->gravity != kZero) {
+    // It will not fall the rest of the way, so it must not have the speed that this would have paid for.
+    const Point at_end = ball.velocity + step_->gravity * (ball.has_fallen ? 0 : step_->duration / 2);
+    const double squared = dot(at_end, at_end);
+    const double unpaid = 2 * dot(step_->gravity, ball.velocity) * (step_->duration - now_);
+    const bool keeps_all = unpaid > 0 || ball.restitution == 1;
+    ball.velocity = at_end * (keeps_all && squared > 0 ? std::sqrt(std::max(0.0, squared - unpaid) / squared) : 1);
+    ball.has_fallen = true;
+  }
+  ball.gait = std::max(ball.gait, gait);
+}
 
 void Flight::collide(std::uint32_t a, std::uint32_t b) {
   BallBody &first = step_->balls[a], &second = step_->balls[b];
@@ -16,7 +30,9 @@ void Flight::collide(std::uint32_t a, std::uint32_t b) {
   const Point normal = unit(dot(apart, apart) > 0 ? apart : first.travel() - second.travel());
   const double closing = std::max(0.0, dot(first.velocity - second.velocity, normal));
   const float restitution = std::min(first.restitution, second.restitution);
-  drive_apart(first.velocity, first.mass, second.velocity, second.mass, normal * ((1.0 + restitution) * closing));
+  const double gained = dot(gained_by(first) - gained_by(second), normal);
+  const double change = closing > 0 ? std::max(closing, (1.0 + restitution) * (closing + gained)) : 0;
+  drive_apart(first.velocity, first.mass, second.velocity, second.mass, normal * change);
   if (closing > 0) report({.other = step_->store.id(b)}, a, -normal, closing);
 
   const auto come_to_rest = [&](BallBody& ball, const BallBody& support, Point down) {
@@ -37,8 +53,7 @@ void Flight::hit_wall(std::uint32_t slot) {
   const double duration = step_->duration, creep = kCreep * ball.radius / duration;
   const double closing = -dot(ball.velocity, wall.normal), pull = -dot(step_->gravity, wall.normal);
   const float restitution = std::min(ball.restitution, wall.body == BodyId{} ? 1 : step_->store.restitution(wall.body));
-  // The ball travels at its velocity of mid-step. To keep energy, it is the velocity of this moment that must bounce.
-  const double gained = ball.has_fallen ? 0 : pull * (now_ - duration / 2), speed = closing + gained;
+  const double gained = -dot(gained_by(ball), wall.normal), speed = closing + gained;
   double leaving = restitution * speed + gained;
   const bool creeps = ball.gait != Gait::flying && closing < creep;
   const bool rests = creeps || speed <= 0 || leaving < 0 || (restitution < 1 && restitution * speed < pull * duration);

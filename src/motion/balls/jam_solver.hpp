@@ -1,4 +1,5 @@
 #pragma once
+#include "motion/balls/islands.hpp"
 #include "motion/balls/step.hpp"
 
 namespace carom {
@@ -14,7 +15,12 @@ struct NearWall {
 class JamSolver {
  public:
   explicit JamSolver(Allocator* allocator)
-      : loads(allocator), contacts_(allocator), velocities_(allocator), supports_(allocator) {}
+      : loads(allocator),
+        listed_(allocator),
+        contacts_(allocator),
+        islands_(allocator),
+        velocities_(allocator),
+        supports_(allocator) {}
 
   /// `pairs` is sorted. False when out of memory.
   [[nodiscard]] bool run(Step& step, std::span<const std::uint64_t> pairs, std::span<const NearWall> walls);
@@ -30,22 +36,35 @@ class JamSolver {
     Point normal;
     /// The speed at which the gap closes in one step.
     double allowed;
-    double lightness_a, lightness_b, mass;
+    /// The impulse that it bore in the last step.
+    double first_guess = 0;
+    double lightness_a = 0, lightness_b = 0, mass = 0;
     double impulse = 0;
     /// Of the impulse, in this round and in those before.
     double change = 0, trend = 0;
   };
 
+  struct Jam {
+    std::span<const std::uint32_t> balls;
+    std::span<Contact> contacts;
+  };
+
   void list_contacts(const Step& step, std::span<const std::uint64_t> pairs, std::span<const NearWall> walls);
-  void iterate(const Step& step);
-  void apply(Step& step);
+  void solve(Step& step, const Jam& jam);
+  /// No ball counts as lighter than `least_mass`.
+  void iterate(const Step& step, const Jam& jam, double least_mass);
+  bool is_solved(const Step& step, const Jam& jam) const;
+  void keep_supported(Step& step, const Jam& jam);
+  void set_velocities(Step& step, const Jam& jam, bool is_free);
   std::uint32_t second(const Contact& contact) const { return std::min(second_of(contact.key), wall_slot_); }
   double closing(const Contact& contact) const {
     return dot(velocities_[first_of(contact.key)] - velocities_[second(contact)], contact.normal);
   }
   void push(Contact& contact, double impulse);
 
-  Array<Contact> contacts_;
+  /// As found, and then by island.
+  Array<Contact> listed_, contacts_;
+  Islands islands_;
   /// By slot, with one more for the walls.
   Array<Point> velocities_;
   /// By slot: how many contacts bear on the ball, up to 2.

@@ -31,7 +31,7 @@ class Neighbours {
   Status find_pairs(std::span<const BallBody> balls, std::size_t max_pairs, const Wanted& wanted, const More& more) {
     const auto sink = [&](Candidates& batch, int) {
       constexpr std::size_t kLookAhead = 12;
-      std::uint64_t keys[Candidates::kCapacity];
+      std::uint64_t keys[256];
       std::size_t kept = 0;
       for (std::size_t i = 0; i < batch.count; ++i) {
         const std::size_t ahead = std::min(i + kLookAhead, batch.count - 1);
@@ -39,6 +39,7 @@ class Neighbours {
         const std::uint32_t a = std::min(batch.a[i], batch.b[i]), b = std::max(batch.a[i], batch.b[i]);
         keys[kept] = pair_key(a, b);
         kept += wanted(a, b) ? 1 : 0;
+        if (kept == std::size(keys) && !found_.add({keys, std::exchange(kept, 0)})) return false;
       }
       return found_.add({keys, kept});
     };

@@ -71,10 +71,12 @@ void Settler::part(Step& step) {
       const double reach = static_cast<double>(balls[a].radius) + balls[b].radius;
       const double slop = kSlop * std::min(balls[a].radius, balls[b].radius);
       if (dot(apart, apart) >= (reach - 1.5 * slop) * (reach - 1.5 * slop)) continue;
-      const double distance = length(apart),
-                   wanted = std::min(balls[a].gait, balls[b].gait) == Gait::flying ? reach : reach - slop;
+      const bool are_jammed = std::min(balls[a].gait, balls[b].gait) != Gait::flying;
+      const double distance = length(apart), wanted = are_jammed ? reach - slop : reach;
       const Point normal = distance > 1e-9 * reach ? apart / distance : any_direction(key);
-      drive_apart(goals_[a], balls[a].mass, goals_[b], balls[b].mass, normal * (wanted - distance));
+      const double least_mass = are_jammed ? std::max(balls[a].mass, balls[b].mass) / kEvenRatio : 0;
+      drive_apart(goals_[a], std::max<double>(balls[a].mass, least_mass), goals_[b],
+                  std::max<double>(balls[b].mass, least_mass), normal * (wanted - distance));
       has_moved = has_parted = true;
     }
     if (!has_moved) break;

@@ -32,4 +32,8 @@ inline constexpr double kContactGap = 0.02;
 /// Jammed balls in contact that close by less than this in a step are left to the iteration.
 inline constexpr double kCreep = 0.02;
 
+/// Iteration takes too long to pass a load through a ball that is much lighter than those that squeeze it. Where it
+/// must, masses count as differing by no more than this ratio.
+inline constexpr double kEvenRatio = 4;
+
 }  // namespace carom

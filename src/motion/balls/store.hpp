@@ -35,6 +35,8 @@ struct BallBody {
   bool is_filtered;
   /// It was given all of this step's gravity at the start, where others get half at each end.
   bool has_fallen;
+  /// It was squeezed in a jam that had to be solved with its masses evened out.
+  bool is_evened = false;
 };
 
 struct BallLabel {
