@@ -82,9 +82,7 @@ Core core_of(const Placed& shape) {
 std::optional<Strike> stop_of_core(const Placed& target, const Core& core, const Motion& motion, double limit,
                                    const MaskKernels& kernels) {
   const Target firm{without_one_way(target)};
-  // The caller's tolerance may be as large as the shape.
-  const double tolerance = core.radius > 0 ? std::min(motion.tolerance, core.radius / kLeastCore) : motion.tolerance;
-  const double hair = kLeastCore * tolerance;
+  const double tolerance = motion.tolerance, hair = kLeastCore * tolerance;
   double clearance = std::max(core.radius, hair);
   bool is_on_line = false;
   for_each_piece(firm.placed, Convex::disc(core.centre, clearance), [&](const Convex& piece) {
