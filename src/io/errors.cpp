@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <limits>
 #include <numeric>
+#include <optional>
 #include <set>
 #include <vector>
 
@@ -33,6 +34,12 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
+/// A slip in every third letter at most, or a word that starts the other.
+bool is_near(std::string_view a, std::string_view b, std::size_t distance) {
+  if (a.size() > b.size()) std::swap(a, b);
+  return distance <= std::max<std::size_t>(b.size() / 3, 1) || (a.size() >= 3 && b.starts_with(a));
+}
+
 }  // namespace
 
 void fail(const std::string& message, ErrorCode code) { throw Failure(code, message); }
@@ -50,28 +57,23 @@ std::string unknown_word(std::string_view kind, std::string_view word, std::span
   std::string message = "unknown " + std::string(kind) + " " + in_quotes(word);
   if (known.empty()) return message;
   const std::string lower = ascii_lower(word.substr(0, kLongestShown));
-  std::string_view nearest;
+  std::optional<std::string_view> nearest;
   std::size_t least = std::numeric_limits<std::size_t>::max();
   for (const std::string_view candidate : known) {
-    const std::size_t distance = edit_distance(lower, ascii_lower(candidate.substr(0, kLongestShown)));
-    if (distance < least) {
+    const std::string other = ascii_lower(candidate.substr(0, kLongestShown));
+    const std::size_t distance = edit_distance(lower, other);
+    if (distance < least && is_near(lower, other, distance)) {
       least = distance;
       nearest = candidate;
     }
   }
-  // Near is a slip in every third letter at most, or one word that starts the other.
-  const bool is_near = 3 * least <= std::max({lower.size(), nearest.size(), std::size_t{3}}) ||
-                       (std::min(lower.size(), nearest.size()) >= 3 &&
-                        same_letters(lower.substr(0, nearest.size()), nearest.substr(0, lower.size())));
-  if (!is_near) {
-    std::vector<std::string> words;
-    std::set<std::string_view> seen;
-    for (const std::string_view candidate : known) {
-      if (seen.insert(candidate).second) words.emplace_back(candidate);
-    }
-    return message + "; the known ones are " + listed(words);
+  if (nearest) return message + "; the nearest known " + std::string(kind) + " is " + in_quotes(*nearest);
+  std::vector<std::string> words;
+  std::set<std::string_view> seen;
+  for (const std::string_view candidate : known) {
+    if (seen.insert(candidate).second) words.emplace_back(candidate);
   }
-  return message + "; the nearest known " + std::string(kind) + " is " + in_quotes(nearest);
+  return message + "; the known ones are " + listed(words);
 }
 
 std::string listed(const std::vector<std::string>& words) {

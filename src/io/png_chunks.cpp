@@ -47,6 +47,7 @@ struct PngChunks {
 };
 
 PngChunks find_chunks(PngBytes png) {
+  if (png.size() < kHeaderEnd) fail("the PNG is cut off");
   PngChunks found;
   for (PngBytes rest = png.subspan(kHeaderEnd);;) {
     if (rest.size() < kChunkFrame || big_endian(rest) > rest.size() - kChunkFrame) fail("the PNG is cut off");

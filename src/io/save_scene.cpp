@@ -92,6 +92,7 @@ class SceneWriter {
     out.add("enabled", body.enabled, true);
     if constexpr (kIs2D) {
       out.add("bullet", body.bullet, false);
+      out.add("stop_at_solid", body.stop_at_solid, false);
       out.add("one_way", body.one_way, {});
     }
     if (body.group != 0 || !is_as_new(0)) {

@@ -23,7 +23,7 @@ namespace {
 constexpr std::string_view kSceneKeys[] = {"version", "dimensions",    "bodies",          "map",     "queries",
                                            "groups",  "active_region", "bounds",          "gravity", "note",
                                            "expect",  "shapes",        "collision_budget"};
-constexpr std::string_view kMoreBodyKeys[] = {"one_way", "velocity", "mass", "restitution", "bullet"};
+constexpr std::string_view kMoreBodyKeys[] = {"one_way", "velocity", "mass", "restitution", "bullet", "stop_at_solid"};
 
 void check_version(const Json& json) {
   const std::int64_t version = read_integer(json, 1, std::numeric_limits<std::int32_t>::max());
@@ -83,6 +83,7 @@ class SceneReader {
     roster_.read_settings(fields, index, body);
     fields.optional("one_way", body.one_way, read_vec2);
     fields.optional("bullet", body.bullet, read_bool);
+    fields.optional("stop_at_solid", body.stop_at_solid, read_bool);
     BodyMotion& motion = file_.motions.emplace_back();
     fields.optional("velocity", motion.velocity, read_vec2);
     fields.optional("mass", motion.mass, read_length);

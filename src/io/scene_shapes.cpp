@@ -205,7 +205,10 @@ Shape read_shape(const Json& object, std::vector<std::string_view> known, ShapeS
 Shape read_shared_shape(const Json& object, ShapeStock& stock) { return read_shape(object, {}, stock); }
 
 Part read_nested_shape(const Json& object, Keys other_keys, ShapeStock& stock) {
+  // A part of a tile is as deep as shapes go. Reading on would only use up the stack.
+  if (++stock.depth > 2) fail("a part cannot itself be a compound or a map");
   Part part = read_placed_shape(object, other_keys, stock);
+  --stock.depth;
   stock.points_nested.spend(point_count(part.shape));
   return part;
 }

@@ -15,6 +15,8 @@ struct ShapeStock {
   SpriteCache sprites;
   /// The entries of "shapes" that have been read.
   std::vector<Shape> shared{};
+  /// How many shapes hold the one that is being read.
+  int depth = 0;
   // A few bytes can ask for much, so each cost is charged before it is paid.
   Allowance pixels{std::uint64_t{1} << 31, "pixels in sprites given as rows", "the scene"};
   Allowance chunks{1 << 17, "blocks of 32 by 32 cells in tile maps", "the scene"};

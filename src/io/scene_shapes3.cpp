@@ -113,7 +113,8 @@ constexpr Kinds3::Kind kKindList3[] = {{"sphere", kSphereKeys, read_sphere},
                                        {"capsule", kCapsule3Keys, read_capsule3},
                                        {"mesh", kMeshKeys, read_mesh}};
 constexpr std::string_view kKindsOf2D[] = {"circle", "segment", "polygon", "chain", "sprite", "compound", "tilemap"};
-constexpr std::string_view kBodyKeysOf2D[] = {"angle", "one_way", "bullet", "velocity", "mass", "restitution"};
+constexpr std::string_view kBodyKeysOf2D[] = {"angle",    "one_way", "bullet",     "stop_at_solid",
+                                              "velocity", "mass",    "restitution"};
 constexpr Kinds3 kKinds3{kKindList3, Foreign::of_2d(kKindsOf2D), Foreign::of_2d(kBodyKeysOf2D)};
 
 }  // namespace

@@ -169,6 +169,7 @@ TEST_F(Check, SaysWhichPartAndWhetherASensor) {
   EXPECT_FALSE(contact.contains("part_a"));
   EXPECT_EQ(contact.at("part_b"), 1);
   EXPECT_EQ(contact.at("sensor"), true);
+  EXPECT_NEAR(contact.at("depth"), 1, 1e-3) << "a sensor's contact is measured too";
   EXPECT_TRUE(mentions(run("check scene.json").out, {"1 (part 1)", "[-1, 0]", "sensor", "1 contact among 2 bodies"}));
 }
 

@@ -76,7 +76,7 @@ TEST_F(Tool, AFailedRenderLeavesTheOldPictureWhole) {
   EXPECT_TRUE(refused(run("render scene.json -o out.png"), {"radius"}));
   write_bodies(R"({"shape": "circle", "radius": 1})");
   // A limit on file size stands in for a full disk.
-  EXPECT_TRUE(refused(run("render scene.json -o out.png", "trap '' XFSZ; ulimit -f 1"), {"out.png", "cannot write"}));
+  EXPECT_TRUE(refused(run("render scene.json -o out.png", "ulimit -f 1"), {"out.png", "cannot write"}));
   EXPECT_EQ(read_file(picture), "old");
   EXPECT_EQ(std::distance(fs::directory_iterator(folder_.path()), fs::directory_iterator()), 2);
 
@@ -108,6 +108,17 @@ TEST_F(Tool, APngShowsEachBodyInItsPlaceAndColour) {
     for (int x = 330; x < 550; ++x) colours.insert(image.rgb(x, y));
   }
   EXPECT_GT(colours.size(), 50U) << "the sensor's edge is anti-aliased";
+}
+
+TEST_F(Tool, DrawsAHoleEmptyAndNoCuts) {
+  write_bodies(R"({"shape": "polygon", "points": [[0, 0], [100, 0], [100, 100], [0, 100]], "at": [100, 0],
+                   "angle": 1.5707963267948966, "holes": [[[10, 10], [40, 10], [40, 40], [10, 40]]]})");
+  ASSERT_EQ(run("render scene.json -o out.png --size 550").exit_code, 0);
+  const RgbaImage image = read_with_libpng(folder_.path() / "out.png");
+  const auto at = [&](int x, int y) { return image.rgb(25 + 5 * x, 25 + 5 * y); };
+  EXPECT_EQ(at(75, 25), kBackground);
+  EXPECT_NE(at(25, 25), kBackground);
+  for (int x = 5; x < 95; ++x) EXPECT_EQ(at(x, 70), at(25, 25));
 }
 
 TEST_F(Tool, AnSvgNamesEveryBodyAndMarksContacts) {

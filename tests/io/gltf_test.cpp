@@ -59,7 +59,7 @@ const std::string kPositions0 = R"("attributes": {"POSITION": 0})", kPositions1 
 TEST(GltfFile, FindsBuffersInChunksUrisAndFilesAndNeedsNoImages) {
   Gltf gltf;
   gltf.set("images", R"([{"uri": "missing.png"}, {"bufferView": 99}])")
-      .set("extensionsRequired", R"(["KHR_texture_basisu", "KHR_materials_unlit"])");
+      .set("extensionsRequired", R"(["KHR_texture_basisu", "KHR_materials_unlit", "KHR_node_visibility"])");
   EXPECT_EQ(gltf.triangles(), kPlainTriangle);
   const std::string data = "data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA";
   EXPECT_EQ(triangles_of(model_of("\xEF\xBB\xBF\r\n" + gltf.json(data))), kPlainTriangle);

@@ -1,3 +1,5 @@
+#include <array>
+
 #include "map_fixture.hpp"
 
 namespace carom::test {
@@ -11,7 +13,11 @@ std::string project(const std::string& keys) {
                                             {"value": 2, "identifier": "ladder"}, {"value": 4, "identifier": "wall"}]}],
     "tilesets": [{"uid": 2, "identifier": "Art", "relPath": "art.png", "tileGridSize": 2, "__cWid": 2, "__cHei": 1,
                   "enumTags": [{"enumValueId": "Ice", "tileIds": [1]}]},
-                 {"uid": 3, "identifier": "Icons", "relPath": null, "tileGridSize": 2}]}, )" +
+                 {"uid": 3, "identifier": "Icons", "relPath": null, "tileGridSize": 2},
+                 {"uid": 4, "identifier": "Tagged", "tileGridSize": 8, "__cWid": 5, "__cHei": 1,
+                  "enumTags": [{"enumValueId": "Ice", "tileIds": [1]}, {"enumValueId": "One_way", "tileIds": [2]},
+                               {"enumValueId": "Solid", "tileIds": [3]}, {"enumValueId": "Trigger", "tileIds": [4]}]}],
+    "entities": [{"uid": 5, "renderMode": "Ellipse"}]}, )" +
          keys + "}";
 }
 
@@ -32,6 +38,23 @@ std::string int_grid(const std::string& values, const std::string& name = "Colli
 std::string tiles(const std::string& list, int tileset = 2) {
   return R"({"__type": "Tiles", "__identifier": "Walls", "__gridSize": 2, "__cWid": 3, "__cHei": 1, "gridTiles": [)" +
          list + R"(], "__tilesetDefUid": )" + std::to_string(tileset) + "}";
+}
+
+/// The keys of a layer with cells of 8 pixels, for tiles given as x, y and id from the bottom up. Of the ids, 0 has no
+/// tags, 1 is ice, 2 one-way, 3 solid and 4 a trigger.
+std::string auto_tiles(const std::vector<std::array<int, 3>>& placed) {
+  std::string list;
+  for (const auto [x, y, id] : placed) {
+    list += (list.empty() ? R"({"px": [)" : R"(, {"px": [)") + std::to_string(x) + ", " + std::to_string(y) +
+            R"(], "src": [0, 0], "t": )" + std::to_string(id) + "}";
+  }
+  return R"("__gridSize": 8, "__tilesetDefUid": 4, "autoLayerTiles": [)" + list + "]";
+}
+
+std::string row_of_tiles(const std::string& type, const std::string& name,
+                         const std::vector<std::array<int, 3>>& placed) {
+  return one_level(R"({"__type": ")" + type + R"(", "__identifier": ")" + name + R"(", "__cWid": 4, "__cHei": 1, )" +
+                   auto_tiles(placed) + "}");
 }
 
 TEST_F(Ldtk, ValuesAreFoundByValueAndLaddersAreNotWalls) {
@@ -114,6 +137,69 @@ TEST_F(Ldtk, BadLayersAreRefusedWithTheCause) {
   EXPECT_TRUE(refuses(one_level(tiles(R"({"px": [0, 0], "src": [0, 0], "t": 2})")), {"tile 2", "out of range"}));
   EXPECT_TRUE(refuses(one_level(tiles(R"({"px": [0, 0], "src": [0, 0], "t": 0})", 9)), {"no tileset"}));
   EXPECT_TRUE(refuses(one_level("").substr(0, 100), {"cut off"}));
+}
+
+TEST_F(Ldtk, TheTagsOfAnIntGridsTilesCount) {
+  const std::string text = one_level(
+      int_grid("1, 1, 0, 0", "Collisions", auto_tiles({{0, 0, 1}, {0, 0, 0}, {8, 0, 2}, {0, 8, 1}, {8, 8, 4}})));
+  for (const io::MapOptions& options : {io::MapOptions{}, {.solid = {{.layers = {"Collisions"}}}}}) {
+    load(text, options);
+    EXPECT_EQ(picture(2, 2, 8), (Rows{"##", ".."})) << "a tile in an empty cell is no wall";
+    EXPECT_EQ(picture(2, 2, 8, {}, Role::trigger), (Rows{"..", ".#"}));
+    EXPECT_EQ(item_at({4, 4})->name, "dirt");
+    EXPECT_TRUE(item_at({4, 4})->properties.flag("Ice"));
+    EXPECT_FALSE(world_.cast_ray_any({{12, 20}, {12, -9}}).value());
+  }
+  load(text, {.solid = {{.properties = {"Ice"}}}});
+  EXPECT_EQ(picture(2, 2, 8), (Rows{"#.", "#."}));
+}
+
+TEST_F(Ldtk, ANudgedTileKeepsTheCellOfItsCentre) {
+  load(row_of_tiles("AutoLayer", "Rocks", {{-2, -3, 3}, {13, 2, 3}, {27, 0, 3}}));
+  EXPECT_EQ(picture(4, 1, 8), Rows{"#.##"});
+}
+
+TEST_F(Ldtk, StackedTilesAllCount) {
+  load(row_of_tiles("Tiles", "Rocks", {{0, 0, 3}, {8, 0, 3}, {16, 0, 0}, {0, 0, 0}, {8, 0, 4}}));
+  EXPECT_EQ(picture(4, 1, 8), Rows{"##.."});
+  EXPECT_EQ(picture(4, 1, 8, {}, Role::trigger), Rows{".#.."});
+  EXPECT_EQ(item_at({4, 4})->id, 3U);
+  EXPECT_EQ(map_.layers[0].count, 3U);
+
+  load(row_of_tiles("Tiles", "Walls", {{0, 0, 1}, {0, 0, 0}, {8, 0, 2}, {8, 0, 0}, {16, 0, 3}, {16, 0, 1}}));
+  EXPECT_TRUE(item_at({4, 4})->properties.flag("Ice"));
+  EXPECT_FALSE(world_.cast_ray_any({{12, 20}, {12, -9}}).value()) << "a decal leaves a ledge open";
+  EXPECT_TRUE(item_at({20, 4})->properties.flag("Ice") && item_at({20, 4})->properties.flag("Solid"));
+  EXPECT_EQ(map_.layers.size(), 1U);
+}
+
+TEST_F(Ldtk, AnEntityDrawnAsAnEllipseIsOne) {
+  load(one_level(R"({"__type": "Entities", "__identifier": "Walls", "__gridSize": 8, "entityInstances": [
+    {"__identifier": "Pond", "defUid": 5, "px": [0, 0], "__pivot": [0, 0], "width": 40, "height": 20}]})"));
+  EXPECT_TRUE(is_solid({1, 10}) && is_solid({20, 1}));
+  EXPECT_FALSE(is_solid({3, 3}));
+}
+
+TEST_F(Ldtk, LostTilesAndValuesMatterOnlyWhereTheyWouldPlayARole) {
+  load(row_of_tiles("Tiles", "Rocks", {{0, 0, 9}, {8, 0, 3}}));
+  EXPECT_EQ(picture(4, 1, 8), Rows{".#.."});
+  load(one_level(int_grid("9, 4, 0, 0", "Terrain")));
+  EXPECT_EQ(picture(2, 1, 8), Rows{".#"});
+}
+
+TEST_F(Ldtk, ALevelNamesItsNeighbours) {
+  load(project(R"("levels": [)" + level("A", "", R"("iid": "a", "__neighbours": [{"levelIid": "c", "dir": "e"}])") +
+               "," + level("B", "", R"("iid": "b")") + "," + level("C", "", R"("iid": "c")") + "]"),
+       {.level = "A"});
+  EXPECT_EQ(map_.neighbours, Rows{"C"});
+}
+
+TEST_F(Ldtk, AProjectThatIsTooOldIsRefusedByItsVersion) {
+  std::string text = one_level(int_grid("1, 0, 0, 0"));
+  text.replace(text.find("1.5.3"), 5, "0.7.2");
+  load(text);
+  EXPECT_TRUE(refuses(text.replace(text.find("intGridCsv"), 10, "intGrid"), {"0.7.2", "too old", "1.0"}));
+  EXPECT_TRUE(refuses(R"({"jsonVersion": "0.4.0", "defs": {}})", {"0.4.0", "too old"}));
 }
 
 }  // namespace

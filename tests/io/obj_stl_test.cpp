@@ -20,6 +20,9 @@ TEST(Obj, ReadsEveryWayToWriteATriangle) {
       "v 0 0 0 0.5 0.5 0.5\nv 1 0 0 1\nv -0.0 +1e0 .0# why\nf 1 2 3#4\n",
       "# from C:\\models\\\nv 0 0 \\\n 0\nv 1\\\r\n0 0\nv 0 1 0\nf 1 \\ \n2 3\n",
       "\xEF\xBB\xBFv\t0 0 0\r\n\r\n  V 1 0 0 \r\nv 0 1 0\r\nF 1 2 3\r\n",
+      kObjCorners + "f 1 2\nf 1 2 3\nf 3/1 1/1",
+      kObjCorners + "f 1 2 3\n" + '\0',
+      kObjCorners + "f 1 2 3" + std::string(500, '\0'),
       "v 0 0 0\rv 1 0 0\rv 0 1 0\rf 1 2 3\r",
       "v 0,0 0,0 0,0\nv 1,000 0 0\nv 0 1,0e0 0\nf 1 2 3\n",
   };

@@ -132,5 +132,41 @@ TEST(Png, ErrorsNameTheFile) {
   EXPECT_TRUE(mentions(missing.message(), {"c.png", "cannot open"}));
 }
 
+/// After the header.
+std::string with_chunks(const PngImage& image, const std::string& chunks) {
+  return encode_png(image).insert(png_header(image).size(), chunks);
+}
+
+TEST(Png, IgnoresFaultsInChunksThatDecideNoPixel) {
+  const PngImage image{2, 1, PngColor::grey_alpha, 8, false, {0, 255, 0, 0}};
+  std::string damaged = png_chunk("tEXt", std::string("Title\0Hero", 10)), many;
+  damaged.back() ^= 1;
+  for (int i = 0; i < 5000; ++i) many += png_chunk("tEXt", std::string("k\0v", 3));
+  for (const std::string& chunks : {damaged, many, png_chunk("iCCP", "junk"), png_chunk("tRNS", "ab")}) {
+    EXPECT_EQ(rows_of(decode(with_chunks(image, chunks)).value()), Rows{"#."});
+  }
+  EXPECT_TRUE(mentions(decode(with_chunks(image, png_chunk("WHAT", ""))).message(), {"WHAT"}));
+}
+
+TEST(Png, ATransparentColourCountsOnlyToTheImagesDepth) {
+  for (const int depth : {1, 2, 4, 8}) {
+    const std::string key = big_endian(0xFFFFU << depth | 1, 2);
+    EXPECT_EQ(rows_of(decode(encode_png({2, 1, PngColor::grey, depth, false, {0, 1}, "", key})).value()), Rows{"#."});
+  }
+  const PngImage rgb{2, 1, PngColor::rgb, 8, false, {1, 2, 4, 1, 2, 3}, "", "\x7F\1\x80\2\xFF\3"};
+  EXPECT_EQ(rows_of(decode(encode_png(rgb)).value()), Rows{"#."});
+}
+
+TEST(Png, MoreAlphasThanColoursStillCount) {
+  const PngImage image{2, 1, PngColor::palette, 8, false, {0, 1}, "aaabbb", "\xFF\1\1\1"};
+  EXPECT_EQ(rows_of(decode(encode_png(image)).value()), Rows{"#."});
+}
+
+TEST(Png, NamesApplesFormAsWhatItIs) {
+  const Result<Mask> mask = decode(sprite_png({"#"}).insert(8, png_chunk("CgBI", "P..\2")));
+  EXPECT_EQ(mask.code(), ErrorCode::unsupported);
+  EXPECT_TRUE(mentions(mask.message(), {"CgBI", "Xcode"}));
+}
+
 }  // namespace
 }  // namespace carom::test

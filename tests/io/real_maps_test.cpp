@@ -71,5 +71,15 @@ TEST_F(RealMaps, ThoseSavedAsBothTmxAndJsonGiveTheSameGeometry) {
   EXPECT_GT(twins, 0);
 }
 
+TEST_F(RealMaps, ArcadesCoinsAndLaddersAreNoWalls) {
+  const io::Map map = io::load_map(data_ / "tiled/arcade/tiled_maps/map_with_ladders.json").value();
+  std::string passable;
+  for (const io::MapLayer& layer : map.layers) {
+    if (layer.count > 0 && layer.solid_count == 0) passable += layer.name + " ";
+  }
+  EXPECT_TRUE(mentions(passable, {"Coins", "Ladders"}));
+  EXPECT_EQ(map.layers.at(0).solid_count, map.layers[0].count);
+}
+
 }  // namespace
 }  // namespace carom::test

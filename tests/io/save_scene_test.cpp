@@ -4,6 +4,10 @@
 #include <cstring>
 #include <locale>
 
+#if __has_include(<sys/resource.h>)
+#include <sys/resource.h>
+#endif
+
 #include "carom/io/scene.hpp"
 #include "expectations.hpp"
 #include "support/scenario.hpp"
@@ -94,6 +98,53 @@ TEST_F(SaveScene, KeepsEveryBitOfAFloat) {
   EXPECT_EQ(std::memcmp(loaded.data(), points.data(), loaded.size_bytes()), 0);
 }
 
+TEST_F(SaveScene, KeepsHolesAndSlits) {
+  const std::vector<Vec2> slit{{0, 0}, {9, 0}, {9, 9}, {0, 9}, {0, 1}, {1, 1}, {1, 2}, {2, 1}, {0, 1}};
+  const std::vector<Vec2> hole{{4, 4}, {8, 4}, {8, 8}};
+  const std::span<const Vec2> holes[] = {hole};
+  const Polygon polygon = Polygon::from_points(slit, holes).value();
+  const Body body = saved_and_loaded(Body{.shape = polygon});
+  const Polygon& loaded = *body.shape.as<Polygon>();
+  const auto listed = [](std::span<const Vec2> points) { return std::vector<Vec2>(points.begin(), points.end()); };
+  EXPECT_EQ(listed(loaded.points()), listed(polygon.points()));
+  ASSERT_EQ(loaded.holes().size(), 1U);
+  EXPECT_EQ(listed(loaded.holes()[0]), listed(polygon.holes()[0]));
+}
+
+// The file is as the first release wrote it. Never write it anew.
+TEST_F(SaveScene, OpensAFileThatTheFirstReleaseSaved) {
+  const Result<io::Scene> scene = io::load_scene(CAROM_SOURCE_DIR "/tests/io/data/saved-version-1.json");
+  ASSERT_TRUE(scene) << scene.message();
+  World world;
+  const std::vector<BodyId> ids = io::add_scene(world, scene.value()).value();
+  ASSERT_EQ(ids.size(), 9U);
+  ASSERT_TRUE(world.detect());
+  ASSERT_EQ(world.contacts().size(), 1U) << "the capsule is ignored";
+  EXPECT_EQ(world.contacts()[0].b, ids[1]);
+  EXPECT_NEAR(world.contacts()[0].depth, 0.5, 1e-5);
+  const std::vector<Body>& bodies = scene.value().bodies;
+  EXPECT_TRUE(bodies[3].bullet && bodies[3].angle == Rotation(0.25f) && bodies[4].sensor && !bodies[6].enabled);
+  EXPECT_EQ(bodies[4].shape.as<Polygon>()->points().size(), 6U);
+  EXPECT_EQ(world.group_z(bodies[5].group), 7);
+  EXPECT_EQ(bodies[6].shape.as<Mask>()->scale(), (Vec2{2, 2}));
+  EXPECT_EQ(bodies[7].shape.as<Compound>()->parts().size(), 2U);
+  EXPECT_EQ(bodies[8].shape.as<TileMap>()->tile_at(0, {-2, 1}), 2);
+  EXPECT_EQ(world.active_region(), (Bounds{{-50, -50}, {300, 50}}));
+}
+
+#ifdef RLIMIT_FSIZE
+TEST_F(SaveScene, PastAFileSizeLimitItLeavesNoFile) {
+  rlimit before{};
+  ASSERT_EQ(getrlimit(RLIMIT_FSIZE, &before), 0);
+  const rlimit tight{4, before.rlim_max};
+  ASSERT_EQ(setrlimit(RLIMIT_FSIZE, &tight), 0);
+  const Status status = io::save_scene(World(), file_);
+  ASSERT_EQ(setrlimit(RLIMIT_FSIZE, &before), 0);
+  EXPECT_TRUE(mentions(status.message(), {"saved.json", "cannot write"}));
+  EXPECT_TRUE(std::filesystem::is_empty(folder_.path()));
+}
+#endif
+
 TEST_F(SaveScene, WritesAnAngleWhereThatIsExact) {
   EXPECT_EQ(saved_and_loaded(Body{.angle = 0.5f}).angle, Rotation(0.5f));
   EXPECT_TRUE(mentions(read_file(file_), {R"("angle": 0.5)"}));
@@ -111,7 +162,8 @@ TEST_F(SaveScene, KeepsFlagsGroupsIgnoredPairsAndTheRegion) {
                  .enabled = false,
                  .group = 65'535,
                  .one_way = {0.3f, -2},
-                 .bullet = true};
+                 .bullet = true,
+                 .stop_at_solid = true};
   const BodyId marked = world.add(odd).value();
   ASSERT_TRUE(world.set_ignored(marked, plain, true) && world.set_ignored(gone, plain, true) && world.remove(gone));
   ASSERT_TRUE(world.set_group_z(65'535, -7) && world.set_group_enabled(0, false));
@@ -123,7 +175,7 @@ TEST_F(SaveScene, KeepsFlagsGroupsIgnoredPairsAndTheRegion) {
   const Body body = loaded.body(ids.at(1)).value();
   EXPECT_EQ(body.filter, odd.filter);
   EXPECT_EQ(body.one_way, odd.one_way);
-  EXPECT_TRUE(body.is_static && body.sensor && !body.enabled && body.bullet);
+  EXPECT_TRUE(body.is_static && body.sensor && !body.enabled && body.bullet && body.stop_at_solid);
   EXPECT_EQ(loaded.group_z(body.group), -7);
   EXPECT_TRUE(loaded.group_enabled(body.group));
   EXPECT_FALSE(loaded.group_enabled(loaded.body(ids[0]).value().group));

@@ -154,6 +154,11 @@ TEST_F(SceneFile, ABadBodyIsNamedWithItsKeyAndTheCause) {
   const std::vector<std::pair<std::string, Rows>> faults = {
       {R"("shape": "circle")", {"\"radius\" is missing"}},
       {R"("shpae": "circle", "radius": 1)", {"shpae", "nearest known key is \"shape\""}},
+      {circle + R"("colour": 3)", {"colour", "the known ones are", "\"angle\"", "\"radius\""}},
+      {R"("shape": "blob")", {"blob", "the known ones are \"circle\", \"box\""}},
+      {R"("shape": "circle", "rad": 1)", {"nearest known key is \"radius\""}},
+      {R"("shape": "polygon", "points": [[0, 0], [4, 0], [0, 4]], "holes": [[[5, 5], [6, 5], [5, 6]]])",
+       {"holes[0]", "outside"}},
       {R"("shape": "cirlce")", {"cirlce", "\"circle\""}},
       {R"("shape": "mesh")", {"mesh", "only for 3D scenes"}},
       {R"("shape": "circle", "radius": "5")", {"radius", "expected a number", "the string \"5\""}},

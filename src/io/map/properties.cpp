@@ -9,9 +9,17 @@
 namespace carom::io {
 namespace {
 
-constexpr int kMaxClassDepth = 32;
+/// Classes and lists within each other. Reading them recurses, and must fit a small stack.
+constexpr int kMaxClassDepth = 16;
 /// Charged for each step, so that classes which hold each other many times over cannot take long.
 constexpr std::size_t kStepCost = 32;
+
+bool is_too_deep(const std::string& name) { return std::count(name.begin(), name.end(), '.') > kMaxClassDepth; }
+
+void check_depth(const std::string& name) {
+  if (!is_too_deep(name)) return;
+  fail("classes and lists nest deeper than the limit of " + std::to_string(kMaxClassDepth), ErrorCode::limit_exceeded);
+}
 
 }  // namespace
 
@@ -89,7 +97,7 @@ PropertySet TiledProperties::with_defaults(PropertySet properties, const std::st
     if (found == classes_.end()) continue;
     within([&] { return "class " + in_quotes(value.mapped()); },
            [&] {
-             if (std::count(value.key().begin(), value.key().end(), '.') > kMaxClassDepth) fail("it includes itself");
+             if (is_too_deep(value.key())) fail("it includes itself");
              properties.inherit(stated(found->second), budget_, value.key());
            });
   }
@@ -102,6 +110,7 @@ PropertySet TiledProperties::of(const Node& owner) const {
 
 void TiledProperties::add_members(PropertySet& properties, const Json* list, const std::string& prefix) const {
   if (list == nullptr) return;
+  check_depth(prefix);
   // JSON has an object for the members of a class, and had one for all properties before Tiled 1.2.
   if (const auto* members = list->as<Json::Object>()) {
     for (const JsonMember& member : *members) add_value(properties, &member.value, prefix + member.key);
@@ -135,6 +144,7 @@ void TiledProperties::add_value(PropertySet& properties, const Json* value, cons
   if (value->as<Json::Object>() != nullptr) return add_members(properties, value, name + ".");
   const auto* items = value->as<Json::Array>();
   if (items == nullptr) return add_property(properties.flat, name, *value, budget_);
+  check_depth(name);
   properties.lists.insert(name);
   for (std::size_t i = 0; i < items->size(); ++i) {
     const Json& item = (*items)[i];

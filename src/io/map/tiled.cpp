@@ -1,6 +1,8 @@
 // A Tiled map's layers and objects.
 #include <algorithm>
+#include <span>
 #include <unordered_map>
+#include <utility>
 
 #include "carom/limits.hpp"
 #include "io/map/reading.hpp"
@@ -35,21 +37,42 @@ class TiledReader {
       const std::string order = map_.word("renderorder");
       document_.draw_order = {order.starts_with("left") ? -1.0 : 1.0, order.ends_with("up") ? -1.0 : 1.0};
     }
-    read_layers(map_, {});
+    read_layers();
     repeat_images(repeats_, map_, projection_.grid, document_);
     return std::move(document_);
   }
 
  private:
-  void read_layers(const Node& parent, const Nesting& outer) {
-    for (const Json& json : parent.list("layers")) {
+  /// With no recursion, so that deep groups need no more stack.
+  void read_layers() {
+    struct OpenGroup {
+      std::span<const Json> unread;
+      Nesting nesting;
+    };
+    std::vector<OpenGroup> open{{map_.list("layers"), {}}};
+    while (!open.empty()) {
+      OpenGroup& group = open.back();
+      if (group.unread.empty()) {
+        open.pop_back();
+        continue;
+      }
+      const Json& json = std::exchange(group.unread, group.unread.subspan(1)).front();
       const Node layer = within([] { return in_quotes("layers"); }, [&] { return Node(json); });
       const std::string name = layer.text("name");
-      within([&] { return "layer " + in_quotes(name); }, [&] { read_layer(layer, name, outer); });
+      const auto place = [&] {
+        std::string path;
+        for (const std::string& outer : group.nesting.groups) path += "layer " + in_quotes(outer) + ": ";
+        return path + "layer " + in_quotes(name);
+      };
+      within(place, [&] {
+        if (auto inner = read_layer(layer, name, group.nesting))
+          open.push_back({layer.list("layers"), std::move(*inner)});
+      });
     }
   }
 
-  void read_layer(const Node& node, const std::string& name, const Nesting& outer) {
+  /// For a group, returns what its layers take from it.
+  std::optional<Nesting> read_layer(const Node& node, const std::string& name, const Nesting& outer) {
     Nesting own{outer.groups, context_.properties.of(node),
                 outer.offset + Point{node.number("offsetx", 0), node.number("offsety", 0)},
                 node.flag("visible", true) ? outer.opacity * std::clamp(node.number("opacity", 1), 0.0, 1.0) : 0};
@@ -62,8 +85,7 @@ class TiledReader {
     const std::string type = node.word("type");
     if (type == "group") {
       own.groups.push_back(name);
-      read_layers(node, own);
-      return;
+      return own;
     }
     if (type == "tilelayer") {
       layer.grid.origin = narrow(widen(layer.grid.origin) + own.offset);
@@ -80,6 +102,7 @@ class TiledReader {
       fail(unknown_word("layer type", type, kTypes));
     }
     document_.layers.push_back(std::move(layer));
+    return std::nullopt;
   }
 
   /// Before it had offsets, Tiled could move a layer by whole cells.
@@ -270,7 +293,7 @@ class TiledReader {
 
 Document read_tiled(const Json& root, const std::filesystem::path& folder, const std::filesystem::path& project) {
   const Node map(root);
-  std::string type = map.text("type");
+  std::string type = map.word("type");
   if (type.empty()) type = map.has("layers") ? "map" : "tileset";
   if (type != "map") fail("holds a " + in_quotes(type) + ", not a map");
   return TiledReader(map, folder, project).read();

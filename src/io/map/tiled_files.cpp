@@ -15,7 +15,7 @@ const TiledFiles::File& TiledFiles::open(const std::filesystem::path& folder, co
       if (entry == files_.end()) entry = files_.emplace(identity, File{path, read_tree(path)}).first;
       file = &entry->second;
     }
-    const std::string found = Node(file->tree).text("type");
+    const std::string found = Node(file->tree).word("type");
     if (!found.empty() && found != type) fail("holds a " + in_quotes(found) + ", not a " + type);
     return file;
   };

@@ -79,26 +79,40 @@ std::string_view list_for(std::string_view parent, std::string_view child) {
   return "";
 }
 
-Json convert(pugi::xml_node element, int depth, std::string_view type = "");
+/// An element that waits its turn, so that deep files need no more stack.
+struct WaitingElement {
+  pugi::xml_node element;
+  /// The "type" that JSON gives it, if XML tells that by its name.
+  std::string_view type;
+  Json* place = nullptr;
+  int depth = 0;
+};
+using ChildElements = std::vector<WaitingElement>;
 
-Json list_of(pugi::xml_node parent, const char* name, int depth) {
+/// Stands in for the child until it is converted: its index, which is the only kind of number in this tree.
+Json later(ChildElements& children, pugi::xml_node child, std::string_view type = "") {
+  children.push_back({child, type});
+  return {static_cast<double>(children.size() - 1)};
+}
+
+Json list_of(pugi::xml_node parent, const char* name, ChildElements& children) {
   Json::Array items;
-  for (const pugi::xml_node child : parent.children(name)) items.push_back(convert(child, depth + 1));
+  for (const pugi::xml_node child : parent.children(name)) items.push_back(later(children, child));
   return {std::move(items)};
 }
 
 /// A property or a list's item, whose value may be an attribute, text, members or items.
-void put_value(Json::Object& property, pugi::xml_node element, int depth) {
+void put_value(Json::Object& property, pugi::xml_node element, ChildElements& children) {
   if (const pugi::xml_node members = element.child("properties")) {
-    put(property, "properties", list_of(members, "property", depth));
+    put(property, "properties", list_of(members, "property", children));
   } else if (element.child("item")) {
-    put(property, "value", list_of(element, "item", depth));
+    put(property, "value", list_of(element, "item", children));
   } else if (!element.attribute("value")) {
     put(property, "value", {element.attribute("default").value() + text_in(element)});
   }
 }
 
-void put_children(Json::Object& object, pugi::xml_node element, int depth) {
+void put_children(Json::Object& object, pugi::xml_node element, ChildElements& children) {
   std::vector<std::pair<std::string_view, Json::Array>> lists;
   for (const pugi::xml_node child : element.children()) {
     if (child.type() != pugi::node_element) continue;
@@ -107,11 +121,11 @@ void put_children(Json::Object& object, pugi::xml_node element, int depth) {
       auto list = std::find_if(lists.begin(), lists.end(), [&](const auto& entry) { return entry.first == key; });
       if (list == lists.end()) list = lists.emplace(list, key, Json::Array{});
       const std::string_view kind = name == "layer" ? "tilelayer" : name;
-      list->second.push_back(convert(child, depth + 1, key == "layers" ? kind : ""));
+      list->second.push_back(later(children, child, key == "layers" ? kind : ""));
     } else if (name == "properties") {
-      put(object, name, list_of(child, "property", depth));
+      put(object, name, list_of(child, "property", children));
     } else if (name == "animation") {
-      put(object, name, list_of(child, "frame", depth));
+      put(object, name, list_of(child, "frame", children));
     } else if (name == "data") {
       put_data(object, child);
     } else if (name == "image") {
@@ -121,25 +135,48 @@ void put_children(Json::Object& object, pugi::xml_node element, int depth) {
     } else if (name == "polygon" || name == "polyline") {
       put(object, name, text_value(child.attribute("points").value()));
     } else if (name != "wangsets") {
-      put(object, name, convert(child, depth + 1));
+      put(object, name, later(children, child));
     }
   }
   for (auto& [key, items] : lists) put(object, key, {std::move(items)});
 }
 
-Json convert(pugi::xml_node element, int depth, std::string_view type) {
-  if (depth > kMaxDepth) {
-    fail("nested deeper than the limit of " + std::to_string(kMaxDepth) + " levels", ErrorCode::limit_exceeded);
-  }
+Json::Object members_of(pugi::xml_node element, std::string_view type, ChildElements& children) {
   Json::Object object = attributes_of(element);
   if (!type.empty()) object.insert(object.begin(), {"type", text_value(type)});
   const std::string_view name = element.name();
   if (name == "property" || name == "item") {
-    put_value(object, element, depth);
+    put_value(object, element, children);
   } else {
-    put_children(object, element, depth);
+    put_children(object, element, children);
   }
-  return {std::move(object)};
+  return object;
+}
+
+Json convert(pugi::xml_node root) {
+  Json tree;
+  std::vector<WaitingElement> waiting{{root, root.name(), &tree}};
+  ChildElements children;
+  while (!waiting.empty()) {
+    const WaitingElement next = waiting.back();
+    waiting.pop_back();
+    if (next.depth > kMaxDepth) {
+      fail("nested deeper than the limit of " + std::to_string(kMaxDepth) + " levels", ErrorCode::limit_exceeded);
+    }
+    children.clear();
+    const auto wait_if_child = [&](Json& value) {
+      if (const auto* index = value.as<double>()) {
+        const WaitingElement& child = children[static_cast<std::size_t>(*index)];
+        waiting.push_back({child.element, child.type, &value, next.depth + 1});
+      }
+    };
+    for (JsonMember& member : next.place->value.emplace<Json::Object>(members_of(next.element, next.type, children))) {
+      wait_if_child(member.value);
+      if (auto* items = std::get_if<Json::Array>(&member.value.value))
+        std::for_each(items->begin(), items->end(), wait_if_child);
+    }
+  }
+  return tree;
 }
 
 [[noreturn]] void fail_to_parse(std::string_view text, const pugi::xml_parse_result& result) {
@@ -160,7 +197,7 @@ Json parse_tiled_xml(std::string_view text) {
   const pugi::xml_parse_result result =
       document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
   if (!result) fail_to_parse(text, result);
-  return convert(document.document_element(), 0, document.document_element().name());
+  return convert(document.document_element());
 }
 
 }  // namespace carom::io
