@@ -27,11 +27,12 @@ std::size_t keep_corners(std::span<Vec2> ring) {
   return 0;
 }
 
-bool winds_positively(std::span<const Vec2> ring) {
-  if (ring.size() == 3) return orientation(ring[0], ring[1], ring[2]) > 0;
+/// Positive if it is wound from +x toward +y.
+double winding_of(std::span<const Vec2> ring) {
+  if (ring.size() == 3) return orientation(ring[0], ring[1], ring[2]);
   double area = 0;
   for (std::size_t i = 2; i < ring.size(); ++i) area += turn(widen(ring[0]), widen(ring[i - 1]), widen(ring[i]));
-  return area >= 0;
+  return area;
 }
 
 /// Leaves only corners, with the first ring wound from +x toward +y and the holes the other way. A ring with no area
@@ -41,7 +42,7 @@ void tidy_rings(Rings& rings) {
   for (std::uint32_t& end : rings.ends) {
     std::span<Vec2> ring = rings.points.span().subspan(first, end - first);
     ring = ring.first(keep_corners(ring));
-    if (winds_positively(ring) != (&end == rings.ends.data())) std::reverse(ring.begin(), ring.end());
+    if (winding_of(ring) * (&end == rings.ends.data() ? 1 : -1) < 0) std::reverse(ring.begin(), ring.end());
     for (const Vec2 corner : ring) rings.points[kept++] = corner;
     first = std::exchange(end, kept);
   }

@@ -78,7 +78,7 @@ int turns_round(const std::vector<std::pair<Point, Point>>& edges, Point p) {
 testing::AssertionResult is_judged_by_its_winding(Loops loops) {
   const Result<Polygon> polygon = polygon_of_loops(loops);
   for (Points& loop : loops) {
-    if ((area_of(loop) < 0) == (&loop == loops.data())) std::reverse(loop.begin(), loop.end());
+    if (area_of(loop) * (&loop == loops.data() ? 1 : -1) < 0) std::reverse(loop.begin(), loop.end());
   }
   const auto edges = edges_of_loops(loops);
   const auto piece_edges = edges_of_loops(polygon ? convex_pieces_of(polygon.value()) : Loops{});
