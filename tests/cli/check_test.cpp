@@ -173,6 +173,18 @@ TEST_F(Check, SaysWhichPartAndWhetherASensor) {
   EXPECT_TRUE(mentions(run("check scene.json").out, {"1 (part 1)", "[-1, 0]", "sensor", "1 contact among 2 bodies"}));
 }
 
+TEST_F(Check, SaysWhenAShapeHasNoRoom) {
+  folder_.write("gap.obj", "v -9 0 -9\nv 9 0 -9\nv 0 0 9\nv -9 2 -9\nv 9 2 -9\nv 0 2 9\nf 1 3 2\nf 4 5 6\n");
+  for (const std::string height : {"1", "0.2"}) {
+    const bool is_wedged = height == "1";
+    folder_.write("scene.json", R"({"dimensions": 3, "bodies": [{"shape": "mesh", "file": "gap.obj"},
+      {"shape": "sphere", "radius": )" +
+                                    std::string(is_wedged ? "1.01" : "0.3") + R"(, "at": [0, )" + height + ", 0]}]}");
+    EXPECT_EQ(json::parse(run("check scene.json --json").out).at("contacts").at(0).contains("wedged"), is_wedged);
+    EXPECT_EQ(static_cast<bool>(mentions(run("check scene.json").out, {"wedged"})), is_wedged);
+  }
+}
+
 TEST_F(Check, HostileNamesStayText) {
   const std::string name = "\"}], \\ </text><script>alert('&')</script>\n\x1B[2J\xC2\x9B\xEF\xBF\xBF é";
   json body = circle(1, 0, 0);

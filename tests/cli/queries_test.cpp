@@ -121,7 +121,7 @@ TEST_F(Queries, AOneWayTileBlocksFromAboveUnlessDroppedThrough) {
   set_rows({"...", ".-.", "..."});
   expect(move("[0, 30]"), R"({"at": [24, 12], "on_floor": true})", kSkin);
   expect(move("[0, 30]", 1, R"(, "drop_through": true)"), R"({"at": [24, 34], "on_floor": false})", kSkin);
-  expect(move("[0, 30]", 1, R"(, "up": [0, 1])"), R"({"at": [24, 12], "on_ceiling": true})", kSkin);
+  expect(move("[0, 30]", 1, R"(, "up": [0, 1])"), R"({"at": [24, 12], "on_ceiling": true, "crushed": false})", kSkin);
 }
 
 TEST_F(Queries, AOneWayTileIsPassedFromBelowAndFromTheSide) {
