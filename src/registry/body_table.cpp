@@ -32,6 +32,7 @@ BodyTable::BodyTable(Allocator* allocator)
       differing_(allocator) {}
 
 bool BodyTable::reserve_slots(std::size_t count) {
+  if (count <= slots()) return true;
   return flags.reserve(count) && generations.reserve(count) && clans.reserve(count) && details.reserve(count) &&
          free_.reserve(count) && since_detect.grow(count) && since_query.grow(count) && since_classified.grow(count) &&
          since_grouped.grow_if_read(count) && since_upload.grow_if_read(count) && history_.grow(count);

@@ -1,44 +1,62 @@
 #pragma once
 #include "broadphase/box_tree.hpp"
-#include "registry/ignored_pairs.hpp"
+#include "carom/body.hpp"
+#include "carom/isa.hpp"
 
 namespace carom {
 
-/// For each node of a BoxTree, the union of the filters below it. A search can then pass over a crowd that it cannot
-/// meet.
+/// For each lane of a node of a BoxTree, the union of the filters below it.
+struct alignas(32) FilterLanes {
+  Filter get(std::uint32_t lane) const { return {categories[lane], collides_with[lane]}; }
+  void set(std::uint32_t lane, Filter filter) {
+    categories[lane] = filter.category, collides_with[lane] = filter.collides_with;
+  }
+  Filter all() const {
+    Filter filter{0, 0};
+    for (const std::uint32_t bits : categories) filter.category |= bits;
+    for (const std::uint32_t bits : collides_with) filter.collides_with |= bits;
+    return filter;
+  }
+
+  std::uint32_t categories[kTreeWidth], collides_with[kTreeWidth];
+};
+
+/// The filters of a BoxTree's members, with which a search passes over a crowd that it cannot meet.
 class FilterTree {
  public:
-  explicit FilterTree(Allocator* allocator) : unions_(allocator) {}
+  /// As QueryKernels::along, with `root` the last of nodes that lie as the tree's own do.
+  using Search = void (*)(const BoxTree<2>&, const FilterLanes& root, const MovingBox<2>&, Filter, MemberVisitor);
+
+  FilterTree(Allocator* allocator, Isa isa) : search_(search_for(isa)), nodes_(allocator) {}
 
   /// After this, nothing can fail with up to so many places.
-  [[nodiscard]] bool reserve(std::size_t places) {
-    return unions_.reserve(places / (kTreeWidth - 1) + kMostLevels + 1);
-  }
+  [[nodiscard]] bool reserve(std::size_t places) { return nodes_.reserve(places / (kTreeWidth - 1) + kMostLevels + 1); }
   /// For a tree with these members, each of which has filter_of(member).
   template <class FilterOf>
   void build(std::span<const std::uint32_t> members, const FilterOf& filter_of) {
     vacate_all(members.size());
     for (std::uint32_t place = 0; place < members.size(); ++place) {
-      if (members[place] != kNobody) add(unions_[place / kTreeWidth], filter_of(members[place]));
+      if (members[place] != kNobody) nodes_[place / kTreeWidth].set(place % kTreeWidth, filter_of(members[place]));
     }
     unite_upward();
   }
-  /// For a place that has another filter now. The old one is not taken out.
-  void widen(std::uint32_t place, Filter filter);
+  void put(std::uint32_t place, Filter filter);
 
-  /// Visits at least each member that `moving` touches on its way and whose filter meets `filter`, in no order.
-  void search(const BoxTree<2>& tree, const MovingBox<2>& moving, Filter filter,
-              FunctionRef<void(std::uint32_t)> visit) const;
+  /// Visits at least each member that `moving` touches on its way, of those whose filters meet `filter`.
+  void search(const BoxTree<2>& tree, const MovingBox<2>& moving, Filter filter, MemberVisitor visit) const {
+    if (levels_ > 0) search_(tree, nodes_[nodes_.size() - 1], moving, filter, visit);
+  }
 
  private:
   static constexpr int kMostLevels = BoxTree<2>::kMostLevels;
 
-  static void add(Filter& all, Filter one) { all.category |= one.category, all.collides_with |= one.collides_with; }
+  static Search search_for(Isa isa);
   void vacate_all(std::size_t places);
   void unite_upward();
 
+  Search search_;
   /// Level by level, from the leaves.
-  Array<Filter> unions_;
+  Array<FilterLanes> nodes_;
   std::uint32_t starts_[kMostLevels + 1] = {};
   int levels_ = 0;
 };

@@ -9,7 +9,7 @@ template <int kAxes>
 QueryIndex<kAxes>::QueryIndex(Allocator* allocator, Isa isa)
     : kernels_(query_kernels(isa)),
       trees_{Tree(allocator), Tree(allocator), Tree(allocator)},
-      filters_{FilterTree(allocator), FilterTree(allocator), FilterTree(allocator)},
+      filters_{FilterTree(allocator, isa), FilterTree(allocator, isa), FilterTree(allocator, isa)},
       addresses_(allocator),
       homeless_(allocator),
       spare_(allocator) {}
@@ -144,7 +144,7 @@ void QueryIndex<kAxes>::follow_filters(const BodyTable& bodies) {
   if (stale == kSettled) return;
   for (const std::uint32_t body : bodies.since_query.list()) {
     const std::uint32_t at = addresses_[body];
-    if (at != kNobody && at % 4 < stale) filters_[at % 4].widen(at / 4, filter_of(body));
+    if (at != kNobody && at % 4 < stale) filters_[at % 4].put(at / 4, filter_of(body));
   }
 }
 

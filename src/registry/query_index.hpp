@@ -31,8 +31,7 @@ class QueryIndex {
     }
   }
   /// As FilterTree::search. Only for a world with bullets.
-  void along_meeting(const MovingBox<2>& moving, Filter filter, FunctionRef<void(std::uint32_t)> visit) const
-      requires(kAxes == 2) {
+  void along_meeting(const MovingBox<2>& moving, Filter filter, MemberVisitor visit) const requires(kAxes == 2) {
     for (std::uint32_t tier = 0; tier < kTrees; ++tier) {
       if constexpr (kAxes == 2) filters_[tier].search(trees_[tier], moving, filter, visit);
     }

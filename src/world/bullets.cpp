@@ -242,11 +242,13 @@ void Bullets::sweep_one(const detail::WorldState& world, std::uint32_t flier) {
         (!world.active_region || is_in_region(bodies, other, *world.active_region))) {
       try_pair(world, flier, other, kNobody);
     }
+    return 1.0f;
   });
   if (tree_.levels() == 0) return;
   filters_.search(tree_, way, filter, [&](std::uint32_t other) {
     // The lower body leads, so that no result hangs on the order of the fliers.
     if (fliers_[other].body > bullet) try_pair(world, flier, fliers_[other].body, other);
+    return 1.0f;
   });
 }
 

@@ -36,13 +36,13 @@ const Impact* find_impact(std::span<const Impact> impacts, std::uint64_t key);
 /// along.
 class Bullets {
  public:
-  explicit Bullets(Allocator* allocator)
+  Bullets(Allocator* allocator, Isa isa)
       : changed_(allocator),
         fliers_(allocator),
         trails_(allocator),
         order_(allocator),
         tree_(allocator),
-        filters_(allocator),
+        filters_(allocator, isa),
         impacts_(allocator) {}
 
   /// Finds the impacts, and moves back each bullet that stops. Either finish() or undo() follows, even if it fails.

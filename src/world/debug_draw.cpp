@@ -122,7 +122,10 @@ Status World::debug_draw(DebugDraw& draw) const {
       if (bodies.details[i].one_way) style.one_way = narrow(one_way_of(bodies, i));
       if (!painter.paint(bodies.shape(i, spare), Frame::of(bodies.pose(i)), style)) return out_of_memory();
     }
-    for (const Contact& contact : world.contacts.list()) draw.contact(contact);
+    for (const Contact& contact : world.contacts.list()) {
+      // A sensor's may not have been measured.
+      if (contact.normal != Vec2{}) draw.contact(contact);
+    }
     return {};
   });
 }

@@ -1,26 +1,15 @@
 // Moving, turning and reshaping bodies.
 #include "narrowphase/shape_check.hpp"
 #include "registry/kernels.hpp"
+#include "registry/most_move.hpp"
 #include "world/state.hpp"
 
 namespace carom {
 namespace {
 
-constexpr std::size_t kMovesPerTask = 4096;
+constexpr std::size_t kMovesPerTask = 4096, kTurnsPerTask = 1024;
 /// The extents of more would leave the cache again before they were moved.
 constexpr std::size_t kMostMovesToFetch = 1 << 18;
-
-// A guess from a few. If it is wrong only speed suffers.
-bool most_bodies_move(const Bodies& bodies, std::span<const BodyId> ids, std::span<const Vec2> positions) {
-  constexpr std::size_t kSamples = 32;
-  if (ids.size() < std::max(kSamples, bodies.size() / 3)) return false;
-  std::size_t moved = 0;
-  for (std::uint32_t sample = 0, turn = 0; sample < kSamples; ++sample, turn += 0x9E3779B9) {
-    const auto i = static_cast<std::size_t>(std::uint64_t{turn} * ids.size() >> 32);
-    moved += bodies.position(ids[i].index) != positions[i] ? 1 : 0;
-  }
-  return moved * (ids.size() / kSamples) > bodies.size() / 3;
-}
 
 // Moves in no order would wait for each line in turn. If they will reach most lines, this takes its share in order.
 void fetch_share(std::span<const Extent> extents, std::size_t begin, std::size_t end, std::size_t moves) {
@@ -66,22 +55,65 @@ void jump_if_pooled(Bodies& bodies, std::uint32_t i, Vec2 to) {
   if (bodies.position(i) != to) jump(bodies, i, to, bodies.active(i) ? WayStart::jumped : WayStart::parked);
 }
 
+// Spares the commonest angles their sine and cosine.
+bool is_valid_angle(float radians) { return std::abs(radians) <= 1e6f || is_valid(Rotation(radians)); }
+bool is_valid_angle(Rotation angle) { return is_valid(angle); }
+
 template <class Angle>
 Status turn_all(detail::WorldState& world, std::span<const BodyId> ids, std::span<const Angle> angles) {
   CAROM_TRY(check_same_length("ids", ids.size(), "angles", angles.size()));
   CAROM_TRY(world.check(ids));
   Bodies& bodies = world.bodies;
   Needs needs;
+  bool ascending = true;
   for (std::size_t i = 0; i < ids.size(); ++i) {
-    const Rotation angle = angles[i];
-    if (!is_valid(angle)) return at("angles", i, check(angle));
-    if ((bodies.flags[ids[i].index] & flag::kKind) == flag::kBox) needs.add(Box{}, angle);
+    if (!is_valid_angle(angles[i])) return at("angles", i, check(Rotation(angles[i])));
+    ascending &= i == 0 || ids[i - 1].index < ids[i].index;
+    if (!needs.shapes && (bodies.flags[ids[i].index] & flag::kKind) == flag::kBox) needs.add(Box{}, angles[i]);
+  }
+  if (needs.shapes && !bodies.reserve(0, needs)) return out_of_memory();
+  const auto turns_body = [&](std::size_t i) { return Rotation(angles[i]) != bodies.angles[ids[i].index]; };
+  const bool all_touched = bodies.all_touched() || most_bodies_change(bodies, ids.size(), turns_body);
+  if (all_touched) bodies.touch_all();
+  const auto turn = [&](std::size_t begin, std::size_t end, int) {
+    Shape spare;
+    for (std::size_t i = begin; i < end; ++i) {
+      const std::uint32_t body = ids[i].index;
+      const Rotation angle = angles[i];
+      if (angle == bodies.angles[body]) continue;
+      bodies.store_shape(body, bodies.shape(body, spare), {bodies.position(body), angle});
+      if (!all_touched) bodies.touch(body);
+    }
+  };
+  // Threads may share the work only where no id comes twice, and nothing is noted.
+  if (all_touched && ascending && ids.size() > kTurnsPerTask) {
+    world.workers.for_each_range(ids.size(), kTurnsPerTask, turn);
+  } else {
+    turn(0, ids.size(), 0);
+  }
+  return {};
+}
+
+// Whether a body has that very shape, among the kinds that games set anew in each frame. It then need not wake.
+bool has_shape(const Bodies& bodies, std::uint32_t i, const Shape& shape) {
+  if (const auto plain = as_plain(shape, {bodies.position(i), bodies.angles[i]})) {
+    return (bodies.flags[i] & flag::kKind) == (plain->round ? flag::kCircle : flag::kBox) &&
+           half_of(bodies.extents[i]) == half_of(plain->extent);
+  }
+  const Mask *mask = shape.as<Mask>(), *own = bodies.flags[i] & flag::kNotPlain ? bodies.shapes[i].as<Mask>() : nullptr;
+  return mask && own && block_of<MaskData>(*mask) == block_of<MaskData>(*own) && mask->scale() == own->scale();
+}
+
+Status reshape_all(detail::WorldState& world, std::span<const BodyId> ids, std::span<const Shape> shapes) {
+  Bodies& bodies = world.bodies;
+  Needs needs;
+  for (std::size_t i = 0; i < ids.size(); ++i) {
+    if (!has_shape(bodies, ids[i].index, shapes[i])) needs.add(shapes[i], bodies.angles[ids[i].index]);
   }
   if (!bodies.reserve(0, needs)) return out_of_memory();
   for (std::size_t i = 0; i < ids.size(); ++i) {
-    const Rotation angle = angles[i];
-    Shape spare;
-    if (angle != bodies.angles[ids[i].index]) bodies.reshape(ids[i].index, bodies.shape(ids[i].index, spare), angle);
+    const std::uint32_t body = ids[i].index;
+    if (!has_shape(bodies, body, shapes[i])) bodies.reshape(body, shapes[i], bodies.angles[body]);
   }
   return {};
 }
@@ -158,7 +190,7 @@ Status World::set_shape(BodyId id, const Shape& shape) {
   return with_state(*this, [&](detail::WorldState& world) -> Status {
     CAROM_TRY(world.check(id));
     CAROM_TRY(check(shape));
-    return set_shapes({&id, 1}, {&shape, 1});
+    return reshape_all(world, {&id, 1}, {&shape, 1});
   });
 }
 
@@ -166,15 +198,10 @@ Status World::set_shapes(std::span<const BodyId> ids, std::span<const Shape> sha
   return with_state(*this, [&](detail::WorldState& world) -> Status {
     CAROM_TRY(check_same_length("ids", ids.size(), "shapes", shapes.size()));
     CAROM_TRY(world.check(ids));
-    Bodies& bodies = world.bodies;
-    Needs needs;
     for (std::size_t i = 0; i < ids.size(); ++i) {
       if (Status checked = check(shapes[i]); !checked) return at("shapes", i, checked);
-      needs.add(shapes[i], bodies.angles[ids[i].index]);
     }
-    if (!bodies.reserve(0, needs)) return out_of_memory();
-    for (std::size_t i = 0; i < ids.size(); ++i) bodies.reshape(ids[i].index, shapes[i], bodies.angles[ids[i].index]);
-    return {};
+    return reshape_all(world, ids, shapes);
   });
 }
 

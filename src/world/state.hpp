@@ -20,7 +20,7 @@ struct detail::WorldState final : CommonState {
         query_index(allocator, isa),
         maps(allocator),
         terrain_edits(allocator),
-        bullets(allocator),
+        bullets(allocator, isa),
         contacts(allocator),
         triggers(allocator) {}
 

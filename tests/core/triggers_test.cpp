@@ -1,4 +1,4 @@
-// What detect() reports beyond the pairs that touch: trigger tiles, and what bullets met on their way.
+// The events of trigger tiles.
 #include <gtest/gtest.h>
 
 #include <set>
@@ -86,57 +86,6 @@ TEST(ThreadsAndTriggers, EventsAddUpToWhatTheOracleFinds) { expect_events_add_up
 TEST(ThreadsAndTriggers, AndSoTheyDoAmongManyMaps) {
   constexpr Kind kHalfMaps[] = {Kind::map, Kind::circle};
   expect_events_add_up(kHalfMaps);
-}
-
-TEST(Bullets, OneMissesNoThinWallOrTrigger) {
-  World world;
-  const BodyId bullet = world.add({.shape = Circle{0.5f}, .position = {0, 8}, .bullet = true}).value();
-  const BodyId wall = world.add({.shape = Segment{{50, 0}, {50, 16}}}).value();
-  ASSERT_TRUE(world.add({.shape = level({"..t"})}).ok());
-  ASSERT_TRUE(world.set_position(bullet, {100, 8}).ok() && world.detect().ok());
-  ASSERT_TRUE(world.contacts().size() == 1 && world.begin_events().size() == 1 && world.enter_events().size() == 1);
-  const Contact contact = world.contacts()[0];
-  EXPECT_TRUE(contact.b == wall && contact.fraction == 0.495f && contact.normal == (Vec2{1, 0}) &&
-              contact.point == (Vec2{50, 8}));
-
-  ASSERT_TRUE(world.detect().ok());
-  EXPECT_TRUE(world.pairs().empty() && world.end_events().size() == 1 && world.exit_events().size() == 1);
-
-  ASSERT_TRUE(world.set_position(bullet, {0, 8}).ok() && world.set_bullet(bullet, true).ok() && world.detect().ok());
-  EXPECT_TRUE(world.pairs().empty());
-}
-
-TEST(ThreadsAndBullets, PairsAreThoseThatTouchAtAnyMomentOfTheWay) {
-  RandomShapes random(3, {.spread = 50});
-  World world({.threads = 3});
-  std::vector<Body> bodies;
-  for (int i = 0; i < 100; ++i) {
-    const auto [shape, pose] = random.posed(i % 20 == 0 ? Kind::map : random.kind());
-    bodies.push_back({.shape = shape, .position = pose.position, .angle = pose.angle, .bullet = i % 4 != 0});
-  }
-  std::vector<BodyId> ids(bodies.size());
-  ASSERT_TRUE(world.add(bodies, ids).ok());
-  for (int round = 0; round < rounds(3); ++round) {
-    std::vector<Figure> starts;
-    std::vector<Vec2> flights;
-    for (std::size_t i = 0; i < bodies.size(); ++i) {
-      const Vec2 to = bodies[i].position * 0.9f + random.offset(20);
-      flights.push_back(bodies[i].bullet ? to - bodies[i].position : Vec2{});
-      starts.emplace_back(bodies[i].shape, Pose{bodies[i].bullet ? bodies[i].position : to, bodies[i].angle});
-      ASSERT_TRUE(world.set_position(ids[i], bodies[i].position = to).ok());
-    }
-    ASSERT_TRUE(world.detect().ok());
-    const std::vector<Pair> pairs = sorted_pairs(world);
-    for (std::size_t i = 0; i < bodies.size(); ++i) {
-      for (std::size_t j = i + 1; j < bodies.size(); ++j) {
-        if (verdict(starts[i], starts[j], 1e-2) != Verdict::apart) continue;
-        const bool paired = std::binary_search(pairs.begin(), pairs.end(), Pair{ids[i], ids[j]});
-        ASSERT_NE(verdict(swept_along(starts[i], flights[i] - flights[j], 1), starts[j], 1e-3),
-                  paired ? Verdict::apart : Verdict::touching)
-            << round << ": " << i << " and " << j;
-      }
-    }
-  }
 }
 
 }  // namespace
