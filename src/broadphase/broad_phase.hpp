@@ -91,6 +91,8 @@ class BroadPhase {
   [[nodiscard]] bool find_against(const BroadIndex& index, Members probers, const BroadSearch& search) {
     return find_against(index, search.extents, probers, search);
   }
+  /// Makes room for so many probers.
+  [[nodiscard]] bool reserve_probers(std::size_t count);
   /// About the cycles that each of so many probers takes, in an index of so many bodies.
   static float probe_cost(std::size_t probers, std::size_t bodies);
 

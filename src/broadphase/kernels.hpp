@@ -58,7 +58,7 @@ struct BroadScratch {
   /// As long as a slice's entries, and as the largest bin.
   Array<Entry> entries;
   Array<std::uint32_t> words;
-  /// For the largest bin: four columns, and three for a crowd.
+  /// For the largest bin: four columns, and five for a crowd.
   Array<std::int16_t> columns;
   Array<std::uint32_t> wide_columns;
 };

@@ -166,7 +166,7 @@ bool BroadPhase::prepare_bins(const Interiors& interiors) {
     scratch.sampled = scratch.cell_mates = 0;
     if (!scratch.entries.reserve_loosely(largest) || !scratch.words.reserve_loosely(largest)) return false;
     const std::size_t column = scratch.entries.capacity() + BroadScratch::kColumnMargin;
-    if (job_.goal.pairs && (!scratch.columns.reserve(4 * column) || !scratch.wide_columns.reserve(3 * column)))
+    if (job_.goal.pairs && (!scratch.columns.reserve(4 * column) || !scratch.wide_columns.reserve(5 * column)))
       return false;
   }
   job_.stage = Stage::sorting;

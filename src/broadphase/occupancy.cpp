@@ -12,6 +12,14 @@ constexpr std::size_t kBitsPerMember = 1024;
 /// More would not stay in the L2 cache.
 constexpr std::size_t kMostOccupancyBits = std::size_t{1} << 21;
 
+/// With fewer, to set the bits takes longer than they save.
+constexpr std::size_t kProbersPerMember = 4;
+
+std::uint32_t occupancy_bits(std::size_t members) {
+  return static_cast<std::uint32_t>(std::bit_ceil(std::min(members, kMostOccupancyBits / kBitsPerMember)) *
+                                    kBitsPerMember);
+}
+
 struct CellAxis {
   float per_unit;
   std::uint32_t reach;
@@ -30,13 +38,15 @@ CellAxis cell_axis(float quanta_per_unit, float fineness, Boxes probers, float E
 }  // namespace
 
 bool Occupancy::suits(std::size_t members, std::size_t probers) {
-  return probers >= 4 * members && members <= 8 * kMostOccupancyBits / kBitsPerMember;
+  return probers >= kProbersPerMember * members && members <= 8 * kMostOccupancyBits / kBitsPerMember;
 }
+
+std::size_t Occupancy::most_words(std::size_t probers) { return occupancy_bits(probers / kProbersPerMember) / 32; }
 
 Occupancy Occupancy::choose(const Lattice& lattice, std::size_t members, Boxes probers) {
   const CellAxis x = cell_axis(lattice.per_x, lattice.fineness, probers, &Extent::half_x);
   const CellAxis y = cell_axis(lattice.per_y, lattice.fineness, probers, &Extent::half_y);
-  const auto bits = static_cast<std::uint32_t>(std::min(std::bit_ceil(members * kBitsPerMember), kMostOccupancyBits));
+  const std::uint32_t bits = occupancy_bits(members);
   return {x.per_unit, y.per_unit, x.reach, y.reach, static_cast<std::uint32_t>(kGolden * bits), bits - 1};
 }
 

@@ -13,6 +13,8 @@ struct Occupancy {
 
   /// Whether it pays to make one.
   static bool suits(std::size_t members, std::size_t probers);
+  /// Of any that suits so many probers.
+  static std::size_t most_words(std::size_t probers);
   /// For so many members of a lattice. It has no words yet.
   static Occupancy choose(const Lattice& lattice, std::size_t members, Boxes probers);
 

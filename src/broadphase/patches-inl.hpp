@@ -68,50 +68,66 @@ HWY_INLINE F32 y_of(U32 corner) { return hn::ConvertTo(f32, hn::BitCast(i32, hn:
 
 /// What an entry's body surely holds: a box or a disc about its centre.
 struct InteriorLanes {
-  HWY_INLINE InteriorLanes(const Patches& patches, F32 aspect) {
+  HWY_INLINE static InteriorLanes of(const Patches& patches, Measure measure) {
     const U32 size = hn::Sub(patches.end, patches.start);
     const U32 disc = hn::ShiftRight<Entry::kDiscShift>(hn::And(patches.tag, splat(Entry::kDiscMask)));
     const F32 share = hn::Mul(hn::ConvertTo(f32, hn::BitCast(i32, hn::Add(disc, splat(Entry::kLeastDisc)))),
                               hn::Set(f32, 0.5f / (Entry::kCircle + Entry::kLeastDisc)));
-    box = hn::IfThenElseZero(is_negative(patches.tag), size);
-    radius = hn::IfThenElseZero(hn::RebindMask(f32, above(disc, 0)),
-                                hn::Mul(hn::MulAdd(y_of(size), aspect, x_of(size)), share));
-    is_unknown = lacks(patches.tag, Candidates::kSure | Entry::kDiscMask);
+    const F32 radius = hn::Mul(hn::MulAdd(y_of(size), hn::Set(f32, measure.aspect), x_of(size)), share);
+    const M32 is_box = is_negative(patches.tag);
+    const F32 otherwise = hn::IfThenZeroElse(hn::RebindMask(f32, is_box), hn::Set(f32, kNothing));
+    return {hn::IfThenElseZero(is_box, size), hn::IfThenElse(hn::RebindMask(f32, above(disc, 0)), radius, otherwise)};
   }
+
+  /// The radius of a body that is not known to hold anything. No other makes up for it.
+  static constexpr float kNothing = -1e6f;
 
   /// As a corner.
   U32 box;
   F32 radius;
-  M32 is_unknown;
 };
+
+/// In each half of a lane:  max(|a - b| - less, 0).
+template <class Tag = U16Tag>
+HWY_INLINE U32 gap_of(U32 a, U32 b, U32 less) {
+  if constexpr (hn::MaxLanes(Tag()) > kLanes) {
+    const auto x = hn::BitCast(Tag(), a), y = hn::BitCast(Tag(), b);
+    return hn::BitCast(u32, hn::SaturatedSub(hn::Sub(hn::Max(x, y), hn::Min(x, y)), hn::BitCast(Tag(), less)));
+  } else {
+    const auto half = [&](int shift) {
+      const auto part = [&](U32 v) { return static_cast<std::int32_t>(hn::GetLane(v) >> shift & 0xFFFF); };
+      return static_cast<std::uint32_t>(std::max(std::abs(part(a) - part(b)) - part(less), 0)) << shift;
+    };
+    return splat(half(0) | half(16));
+  }
+}
 
 /// In scalar terms, on both axes:  possible = a.end >= b.start && b.end >= a.start && b.start >= floor.
 template <Trust kTrust>
-HWY_INLINE Meetings meet(const Patches& a, U32 floor, const Patches& b, [[maybe_unused]] Measure measure) {
+HWY_INLINE Meetings meet(const Patches& a, U32 floor, const Patches& b) {
   const U32 ahead = hn::Sub(a.end, b.start), behind = hn::Sub(b.end, a.start);
   const U32 past_floor = hn::Sub(b.start, floor);
   if constexpr (kTrust == Trust::none) return {lacks(hn::Or3(ahead, behind, past_floor), kCornerSigns), a.tag, b.tag};
   const I32 overlap = least_half(ahead, behind, past_floor);
-  const M32 possible = m32(hn::Gt(overlap, hn::Set(i32, -1)));
   const M32 is_deep = m32(hn::Gt(overlap, hn::Set(i32, (kSureOverlap << 16) - 1)));
-  if constexpr (kTrust == Trust::boxes) {
-    return {possible, a.tag, hn::And(b.tag, hn::Or(hn::VecFromMask(u32, is_deep), splat(Entry::kIndexMask)))};
-  }
-  // The interiors' Minkowski sum is a rounded box. On each axis, ahead less behind is the centres' offset.
-  const F32 aspect = hn::Set(f32, measure.aspect), error = hn::Set(f32, measure.error);
-  const InteriorLanes one(a, aspect), other(b, aspect);
-  const U32 box = hn::Add(one.box, other.box), both = hn::And(a.tag, b.tag);
-  const F32 dx = hn::ZeroIfNegative(hn::Sub(hn::AbsDiff(x_of(ahead), x_of(behind)), x_of(box)));
-  const F32 dy = hn::Mul(hn::ZeroIfNegative(hn::Sub(hn::AbsDiff(y_of(ahead), y_of(behind)), y_of(box))), aspect);
-  const F32 distance = hn::MulAdd(dx, dx, hn::Mul(dy, dy)), radius = hn::Add(one.radius, other.radius);
+  return {m32(hn::Gt(overlap, hn::Set(i32, -1))), a.tag,
+          hn::And(b.tag, hn::Or(hn::VecFromMask(u32, is_deep), splat(Entry::kIndexMask)))};
+}
+
+/// For Trust::discs. The Minkowski sum of two interiors is a rounded box, and the centres' offset lies in it or not.
+HWY_INLINE Meetings meet(const Patches& a, const InteriorLanes& in_a, U32 floor, const Patches& b,
+                         const InteriorLanes& in_b, Measure measure) {
+  const Meetings as_boxes = meet<Trust::boxes>(a, floor, b);
+  const U32 both = hn::And(as_boxes.a, as_boxes.b);
+  const U32 gap = gap_of(hn::Sub(a.end, b.start), hn::Sub(b.end, a.start), hn::Add(in_a.box, in_b.box));
+  const F32 dx = x_of(gap), dy = hn::Mul(y_of(gap), hn::Set(f32, measure.aspect)), error = hn::Set(f32, measure.error);
+  const F32 distance = hn::MulAdd(dx, dx, hn::Mul(dy, dy)), radius = hn::Add(in_a.radius, in_b.radius);
   const F32 near = hn::Sub(radius, error), far = hn::Add(radius, error);
   const M32 is_within = m32(hn::Lt(distance, hn::Mul(near, hn::Abs(near))));
-  const M32 sure =
-      hn::Or(hn::And(is_negative(both), is_deep), hn::AndNot(hn::Or(one.is_unknown, other.is_unknown), is_within));
   const M32 circles_apart = hn::And(lacks(hn::Not(both), Entry::kDiscMask), m32(hn::Gt(distance, hn::Mul(far, far))));
-  const U32 mark = hn::IfThenElseZero(sure, splat(Candidates::kSure));
-  const U32 index = splat(Entry::kIndexMask & ~Entry::kDiscMask);
-  return {hn::AndNot(circles_apart, possible), hn::OrAnd(mark, a.tag, index), hn::OrAnd(mark, b.tag, index)};
+  const U32 sure = splat(Candidates::kSure), index = splat(Entry::kIndexMask & ~Entry::kDiscMask);
+  return {hn::AndNot(circles_apart, as_boxes.possible), hn::OrAnd(sure, a.tag, index),
+          hn::OrAnd(hn::IfThenElse(is_within, sure, hn::And(both, sure)), b.tag, index)};
 }
 
 /// Adds to a Candidates, with its count held in a register meanwhile.
@@ -158,13 +174,12 @@ class CandidateWriter {
 template <Trust kTrust>
 HWY_INLINE void scan(const Patches& one, U32 floor, const Entry* entries, std::size_t count, U32 tag_mask,
                      CandidateWriter& out) {
-  static_assert(kTrust != Trust::discs);
   I32 remaining = hn::Sub(hn::Set(i32, static_cast<std::int32_t>(count)), hn::Iota(i32, 0));
   std::size_t i = 0;
   do {
     out.make_room();
-    out.expect(kLanes);
-    const Meetings found = meet<kTrust>(one, floor, open_entries(load_fields2(entries + i), tag_mask), Measure({}));
+    if (i > 0) out.expect(kLanes);
+    const Meetings found = meet<kTrust>(one, floor, open_entries(load_fields2(entries + i), tag_mask));
     out.add_for_one({hn::And(found.possible, m32(hn::Gt(remaining, hn::Zero(i32)))), found.a, found.b});
     remaining = hn::Sub(remaining, hn::Set(i32, kLanes));
     i += kLanes;

@@ -59,6 +59,7 @@ class ScanQueue {
     CandidateWriter out(out_);
     for (std::size_t i = 0; i < count && !out_.stopped(); ++i) {
       if (i + kAhead < count) fetch(i + kAhead);
+      if (i % 4 == 0) out.expect(8);
       scan<kTrust>({splat(start_[i]), splat(end_[i]), splat(tag_[i])}, splat(floor_[i]), entries + first_[i],
                    last_[i] - first_[i], mask, out);
     }

@@ -5,7 +5,7 @@ namespace carom {
 namespace {
 
 /// Rough cycles for a body: to be tested in a bitmap, to probe one row of a table, and to be sorted into one.
-constexpr float kScreenCycles = 15, kProbeCycles = 60, kSortCycles = 40;
+constexpr float kScreenCycles = 15, kProbeCycles = 75, kSortCycles = 40;
 
 // Rough cycles for a body to be compared with so many others.
 float comparing_cost(std::size_t others) { return 4 + 0.25f * static_cast<float>(others); }
@@ -42,6 +42,10 @@ void read_ahead(const ProbeTable& table, std::size_t probers) {
 float BroadPhase::probe_cost(std::size_t probers, std::size_t bodies) {
   if (bodies <= kTinyLevel) return comparing_cost(bodies);
   return Occupancy::suits(bodies, probers) ? kScreenCycles : kProbeCycles;
+}
+
+bool BroadPhase::reserve_probers(std::size_t count) {
+  return too_large_.reserve(count) && occupied_.reserve(Occupancy::most_words(count));
 }
 
 template <class Visit>

@@ -42,6 +42,9 @@ class SlabSearch {
   [[nodiscard]] bool resume(std::size_t effort, const BroadSearchIn<3>& search);
   bool is_building() const { return broad_.is_building(); }
   [[nodiscard]] bool find_against(const SlabIndex& index, Members probers, const BroadSearchIn<3>& search);
+  [[nodiscard]] bool reserve_probers(std::size_t count) {
+    return visitors_.make_room(count) && broad_.reserve_probers(visitors_.extents.size());
+  }
 
  private:
   /// Chooses the slabs, and returns the members' shadows in them. Nothing when out of memory.

@@ -168,8 +168,10 @@ class SparseSweep {
     for (std::size_t i = 0; i < count; i += kLanes) {
       out.make_room();
       out.expect(kLanes);
-      const Patches one = fetch(a + i);
-      const Meetings found = meet<kTrust>(one, one.floor(), fetch(b + i), measure);
+      const Patches one = fetch(a + i), other = fetch(b + i);
+      const Meetings found = kTrust == Trust::discs ? meet(one, InteriorLanes::of(one, measure), one.floor(), other,
+                                                           InteriorLanes::of(other, measure), measure)
+                                                    : meet<kTrust>(one, one.floor(), other);
       out.add({hn::And(found.possible, m32(hn::Gt(remaining, hn::Zero(i32)))), found.a, found.b});
       remaining = hn::Sub(remaining, hn::Set(i32, kLanes));
     }
@@ -192,25 +194,35 @@ HWY_NOINLINE std::size_t sweep_crowd(std::size_t count, const ProbeTable& table,
   constexpr std::size_t kStepsBetweenTests = 2;
   const std::size_t pitch = (count + BroadScratch::kColumnMargin) & ~std::size_t{31};
   std::uint32_t *const starts = scratch.wide_columns.data(), *const ends = starts + pitch, *const tags = ends + pitch;
+  std::uint32_t *const boxes = tags + pitch, *const radii = boxes + pitch;
   const U32 mask = tag_mask(table, kTrust);
+  const Measure measure(table.lattice);
   for (std::size_t i = 0; i < count; i += kLanes) {
     const Patches patches = open_entries(load_fields2(scratch.entries.data() + i), mask);
     hn::Store(patches.start, u32, starts + i);
     hn::Store(patches.end, u32, ends + i);
     hn::Store(patches.tag, u32, tags + i);
+    if constexpr (kTrust == Trust::discs) {
+      const InteriorLanes interior = InteriorLanes::of(patches, measure);
+      hn::Store(interior.box, u32, boxes + i);
+      hn::Store(hn::BitCast(u32, interior.radius), u32, radii + i);
+    }
   }
   for (std::size_t i = count; i <= count + kLanes + kStepsBetweenTests; i += kLanes) {
     hn::StoreU(splat(0x7FFF0000), u32, starts + i);
-    for (std::uint32_t* column : {ends, tags}) hn::StoreU(hn::Zero(u32), u32, column + i);
+    for (std::uint32_t* column : {ends, tags, boxes, radii}) hn::StoreU(hn::Zero(u32), u32, column + i);
   }
   const auto at = [&](std::size_t i) HWY_ATTR {
     return Patches{hn::LoadU(u32, starts + i), hn::LoadU(u32, ends + i), hn::LoadU(u32, tags + i)};
   };
-  const Measure measure(table.lattice);
+  const auto interior_at = [&](std::size_t i) HWY_ATTR {
+    return InteriorLanes{hn::LoadU(u32, boxes + i), hn::BitCast(f32, hn::LoadU(u32, radii + i))};
+  };
   std::size_t found = 0;
   for (std::size_t first = 0; first < count && !scratch.candidates.stopped(); first += kLanes) {
     const Patches own = at(first);
     const U32 floor = own.floor();
+    const InteriorLanes own_interior = interior_at(first);
     const I32 last_in_cell = hn::BitCast(i32, hn::Or(own.end, splat((1 << (16 + kCellBits)) - 1)));
     std::size_t done = 0;
     std::uint32_t in_reach;
@@ -220,8 +232,11 @@ HWY_NOINLINE std::size_t sweep_crowd(std::size_t count, const ProbeTable& table,
       do {
         out.make_room();
         out.expect(kStepsBetweenTests * kLanes * 3 / 4);
-        CAROM_UNROLL for (std::size_t k = 0; k < kStepsBetweenTests; ++k)
-            out.add(meet<kTrust>(own, floor, at(first + ++done), measure));
+        CAROM_UNROLL for (std::size_t k = 0; k < kStepsBetweenTests; ++k) {
+          const std::size_t i = first + ++done;
+          out.add(kTrust == Trust::discs ? meet(own, own_interior, floor, at(i), interior_at(i), measure)
+                                         : meet<kTrust>(own, floor, at(i)));
+        }
         in_reach = mask_bits(m32(hn::Gt(last_in_cell, hn::BitCast(i32, at(first + done + 1).start))));
       } while (in_reach != 0 && done < LongScans::kMostSteps);
       found += out.tally();

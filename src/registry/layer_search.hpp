@@ -6,7 +6,7 @@
 namespace carom {
 
 /// Rough cycles: for a body to be swept, or only indexed; to start on a set or two; and for a candidate to be dropped.
-inline constexpr float kSweepCycles = 45, kIndexCycles = 30, kStartCycles = 500, kDropCycles = 8;
+inline constexpr float kSweepCycles = 35, kIndexCycles = 25, kStartCycles = 500, kDropCycles = 8;
 /// A search of all layers together also has to look up its candidates' classes.
 inline constexpr float kLookUpFactor = 1.25f;
 /// When one has been given up. To try again may cost as much as a whole search.

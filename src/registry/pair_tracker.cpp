@@ -152,7 +152,7 @@ Status PairTracker<kAxes>::search_from_changed(const Request& request, std::size
   const ChangeLog& changes = bodies_.since_detect;
   everyone_version_.reset();
   if (!moving_.reserve(changes.capacity()) || !moving_set_.reserve(classes_.layer_count(), changes.capacity()) ||
-      !layers_.reserve(changes.capacity())) {
+      !layers_.reserve(changes.capacity()) || !broad_.reserve_probers(changes.capacity())) {
     return out_of_memory();
   }
   const auto is_active = [&](std::uint32_t i) { return bodies_.active(i); };
