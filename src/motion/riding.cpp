@@ -9,6 +9,10 @@ constexpr double kHeightsLookedDown = 3;
 constexpr int kMostCarryLegs = 4;
 constexpr std::size_t kMostRiders = 16;
 
+bool is_scenery(const Bodies& bodies, std::uint32_t body) {
+  return (bodies.flags[body] & flag::kStatic) || bodies.map(body);
+}
+
 }  // namespace
 
 bool Slider::ride() {
@@ -127,6 +131,7 @@ Point Slider::look_down() const {
 // A platform may rise past the character's feet before its next move, which must then know where the platform was.
 // Any body may be moved, even a static one or a map.
 void Slider::look_below() {
+  const Bodies& bodies = finder_.bodies;
   const Point down = up_ * (-kHeightsLookedDown * height_);
   Rect reach = solid_.bounds.moved(at_);
   reach.add(reach.moved(down));
@@ -137,10 +142,31 @@ void Slider::look_below() {
   });
   // The cast only chooses among them. Whether the character is caught is settled if the body does move.
   if (count > 1) {
-    const auto nearest = surroundings_.cast_at(at_, down, [](std::uint32_t) { return true; });
+    std::optional<Obstacle> nearest = surroundings_.cast_at(at_, down, [](std::uint32_t) { return true; });
+    // A solid body that rises unseen only overlaps the character, but a one-way platform is lost for good.
+    if (nearest && !is_scenery(bodies, nearest->body) && !bodies.details[nearest->body].one_way) {
+      const auto further = surroundings_.cast_at(
+          at_, down, [&](std::uint32_t body) { return bodies.details[body].one_way || bodies.map(body); });
+      if (further && (bodies.details[further->body].one_way || further->target.one_way != kZero)) nearest = further;
+    }
     below = nearest ? nearest->body : Surroundings::kNoBody;
   }
-  if (below != Surroundings::kNoBody) move_.footing = {finder_.bodies.id(below), finder_.bodies.pose(below), true};
+  if (below != Surroundings::kNoBody) move_.footing = {bodies.id(below), bodies.pose(below), true};
+}
+
+// A one-way lift may rise out of the floor. The footing is better spent on that than on a floor that stays still.
+void Slider::look_into_floor() {
+  const Bodies& bodies = finder_.bodies;
+  if (trail_.ridden > 0 || !is_scenery(bodies, move_.floor.body.index)) return;
+  const auto is_lift = [&](std::uint32_t body) { return bodies.details[body].one_way && !is_scenery(bodies, body); };
+  const Point down = up_ * (-height_ / 2);
+  Rect reach = solid_.bounds.moved(at_);
+  reach.add(reach.moved(down));
+  bool is_any_near = false;
+  near_bodies_.for_each(reach, [&](std::uint32_t body) { is_any_near = is_any_near || is_lift(body); });
+  if (const auto lift = is_any_near ? surroundings_.cast_at(at_, down, is_lift) : std::nullopt) {
+    move_.footing = {bodies.id(lift->body), bodies.pose(lift->body), true};
+  }
 }
 
 }  // namespace carom

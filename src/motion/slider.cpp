@@ -86,7 +86,7 @@ bool Slider::run() {
   const Point start = at_;
   slide(by_);
   if (up_ != kZero) settle(start, dot(by_, up_) > 0);
-  if (up_ != kZero && !move_.on_floor) look_below();
+  if (up_ != kZero) move_.on_floor ? look_into_floor() : look_below();
   move_.position = rests_.round(at_, viewpoint_, tolerance_);
   trail_.add(widen(move_.position) - widen(viewpoint_));
   return true;

@@ -50,6 +50,7 @@ class Slider {
   bool is_rider(const Obstacle& obstacle, Point by, std::uint32_t carrier);
   void rise_out_of(std::uint32_t carrier);
   void look_below();
+  void look_into_floor();
   Point look_down() const;
 
   /// For a character that is in something. False if it is crushed.

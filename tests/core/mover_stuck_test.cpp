@@ -308,7 +308,23 @@ TEST(MoverStuck, ARisingLiftOfAnyKindCatchesItsFall) {
   });
 }
 
-// The outline as the staging's stuff, cut in two at the height of its corner `joint`.
+TEST(MoverStuck, AOneWayLiftPicksItUpFromTheFloorAndFromOverAnotherBody) {
+  in_every_staging([](Set& set, Random& random) {
+    const BodyId lift = set.add(Box{64 * set.staging.unit, 4 * set.staging.unit}, {0, 8}, false, {0, -1});
+    const bool stands = set.staging.is_static;
+    if (stands) set.block(-64, 0, 64, 4);
+    if (!stands) set.add(Circle{set.staging.unit}, {0, 1.5f}, false);
+    Actor hero(set, set.figure(10, 20), {0, -10});
+    const float rise = random.uniform(stands ? 1 : 7, 9);
+    for (int frame = 0; frame <= 10; ++frame) {
+      set.put(lift, {0, 8 - rise * static_cast<float>(frame)});
+      hero.go({0, 0.25f});
+    }
+    EXPECT_NEAR(hero.at().y, 6 - 10 * rise - 10, kSlack);
+  });
+}
+
+// A cliff of two faces that join at the origin.
 void add_cliff(Set& set, Vec2 top, Vec2 foot) {
   const Shape upper = set.polygon({top, {0, 0}, {-120, 0}, {-120, top.y}});
   const Shape lower = set.polygon({{0, 0}, foot, {-120, foot.y}, {-120, 0}});
