@@ -63,8 +63,9 @@ FrameRelay::~FrameRelay() {
 }
 
 Status FrameRelay::publish(const World& world) {
-  CAROM_TRY(world.status());
-  return state_ ? state_->publish(*state_of(world), nullptr) : out_of_memory();
+  return with_state(world, [&](detail::WorldState& state) -> Status {
+    return state_ ? state_->publish(state, nullptr) : out_of_memory();
+  });
 }
 
 Status FrameRelay::publish(const BallSimulation& simulation) {

@@ -120,22 +120,22 @@ Result<Move> trace_move(const detail::WorldState& world, const Shape& shape, con
 }
 
 Result<Move> move_and_slide(const World& world, BodyId body, Vec2 by, const MoveOptions& options) {
-  const detail::WorldState* state = state_of(world);
-  if (!state) return world.status();
-  if (!state->bodies.contains(body)) return state->check(body);
-  Shape spare;
-  Trail trail;
-  return trace_move(*state, state->bodies.shape(body.index, spare), state->bodies.pose(body.index), by, options, body,
-                    trail);
+  return with_state(world, [&](const detail::WorldState& state) -> Result<Move> {
+    if (!state.bodies.contains(body)) return state.check(body);
+    Shape spare;
+    Trail trail;
+    return trace_move(state, state.bodies.shape(body.index, spare), state.bodies.pose(body.index), by, options, body,
+                      trail);
+  });
 }
 
 Result<Move> move_and_slide(const World& world, const Shape& shape, const Pose& pose, Vec2 by,
                             const MoveOptions& options) {
-  const detail::WorldState* state = state_of(world);
-  if (!state) return world.status();
-  CAROM_TRY(check("shape", shape, pose));
-  Trail trail;
-  return trace_move(*state, shape, pose, by, options, {}, trail);
+  return with_state(world, [&](const detail::WorldState& state) -> Result<Move> {
+    CAROM_TRY(check("shape", shape, pose));
+    Trail trail;
+    return trace_move(state, shape, pose, by, options, {}, trail);
+  });
 }
 
 }  // namespace carom

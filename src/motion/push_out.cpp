@@ -19,16 +19,18 @@ Result<Push> push_checked(const detail::WorldState& world, const Shape& shape, c
 }  // namespace
 
 Result<Push> push_out(const World& world, BodyId body, const QueryFilter& filter) {
-  const Result<Body> found = world.body(body);
-  if (!found) return found.status();
-  const Body& pushed = found.value();
-  return push_checked(*state_of(world), pushed.shape, {pushed.position, pushed.angle}, filter, body);
+  return with_state(world, [&](const detail::WorldState& state) -> Result<Push> {
+    CAROM_TRY(state.check(body));
+    Shape spare;
+    return push_checked(state, state.bodies.shape(body.index, spare), state.bodies.pose(body.index), filter, body);
+  });
 }
 
 Result<Push> push_out(const World& world, const Shape& shape, const Pose& pose, const QueryFilter& filter) {
-  CAROM_TRY(world.status());
-  CAROM_TRY(check("shape", shape, pose));
-  return push_checked(*state_of(world), shape, pose, filter, {});
+  return with_state(world, [&](const detail::WorldState& state) -> Result<Push> {
+    CAROM_TRY(check("shape", shape, pose));
+    return push_checked(state, shape, pose, filter, {});
+  });
 }
 
 }  // namespace carom

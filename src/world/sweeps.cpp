@@ -58,48 +58,54 @@ Status check_sweep(const Shape& shape, const Pose& pose, Vec2 by) {
 
 Result<std::optional<Hit>> World::sweep(const Shape& shape, const Pose& pose, Vec2 by,
                                         const QueryFilter& filter) const {
-  CAROM_OPEN_WORLD();
-  CAROM_TRY(check_sweep(shape, pose, by));
-  CAROM_TRY(prepare_query(world, filter));
-  return first_hit({world, filter}, shape, pose, by);
+  return with_state(*this, [&](detail::WorldState& world) -> Result<std::optional<Hit>> {
+    CAROM_TRY(check_sweep(shape, pose, by));
+    CAROM_TRY(prepare_query(world, filter));
+    return first_hit({world, filter}, shape, pose, by);
+  });
 }
 
 Result<std::optional<Hit>> World::sweep(BodyId body, Vec2 by, const QueryFilter& filter) const {
-  CAROM_OPEN_WORLD();
-  CAROM_TRY(world.check(body));
-  CAROM_TRY(check("by", by));
-  CAROM_TRY(prepare_query(world, filter));
-  Shape spare;
-  return first_hit({world, filter, body}, world.bodies.shape(body.index, spare), world.bodies.pose(body.index), by);
+  return with_state(*this, [&](detail::WorldState& world) -> Result<std::optional<Hit>> {
+    CAROM_TRY(world.check(body));
+    CAROM_TRY(check("by", by));
+    CAROM_TRY(prepare_query(world, filter));
+    Shape spare;
+    return first_hit({world, filter, body}, world.bodies.shape(body.index, spare), world.bodies.pose(body.index), by);
+  });
 }
 
 Status World::sweep(std::span<const Sweep> sweeps, std::span<std::optional<Hit>> hits,
                     const QueryFilter& filter) const {
-  CAROM_OPEN_WORLD();
-  CAROM_TRY(check_each("sweeps", sweeps, hits.size(),
-                       [](const Sweep& one) { return check_sweep(one.shape, one.pose, one.by); }));
-  CAROM_TRY(prepare_query(world, filter));
-  return answer_all(world, sweeps.size(), [&](std::size_t i) {
-    hits[i] = first_hit({world, filter}, sweeps[i].shape, sweeps[i].pose, sweeps[i].by);
+  return with_state(*this, [&](detail::WorldState& world) -> Status {
+    CAROM_TRY(check_each("sweeps", sweeps, hits.size(),
+                         [](const Sweep& one) { return check_sweep(one.shape, one.pose, one.by); }));
+    CAROM_TRY(prepare_query(world, filter));
+    return answer_all(world, sweeps.size(), [&](std::size_t i) {
+      hits[i] = first_hit({world, filter}, sweeps[i].shape, sweeps[i].pose, sweeps[i].by);
+    });
   });
 }
 
 Result<std::optional<Hit>> World::time_of_impact(BodyId a, Vec2 by_a, BodyId b, Vec2 by_b) const {
-  CAROM_OPEN_WORLD();
-  CAROM_TRY(world.check(Pair{a, b}));
-  CAROM_TRY(check("by_a", by_a));
-  CAROM_TRY(check("by_b", by_b));
-  return impact_between(world, {a, b}, by_a, by_b);
+  return with_state(*this, [&](detail::WorldState& world) -> Result<std::optional<Hit>> {
+    CAROM_TRY(world.check(Pair{a, b}));
+    CAROM_TRY(check("by_a", by_a));
+    CAROM_TRY(check("by_b", by_b));
+    return impact_between(world, {a, b}, by_a, by_b);
+  });
 }
 
 Status World::times_of_impact(std::span<const Pair> pairs, std::span<const Vec2> moves,
                               std::span<std::optional<Hit>> hits) const {
-  CAROM_OPEN_WORLD();
-  CAROM_TRY(check_each("pairs", pairs, hits.size(), [&](Pair pair) { return world.check(pair); }));
-  CAROM_TRY(check_same_length("moves", moves.size(), "the pairs' bodies", 2 * pairs.size()));
-  CAROM_TRY(check_each("moves", moves, moves.size(), [](Vec2 by) { return check("by", by); }));
-  return answer_all(world, pairs.size(),
-                    [&](std::size_t i) { hits[i] = impact_between(world, pairs[i], moves[2 * i], moves[2 * i + 1]); });
+  return with_state(*this, [&](detail::WorldState& world) -> Status {
+    CAROM_TRY(check_each("pairs", pairs, hits.size(), [&](Pair pair) { return world.check(pair); }));
+    CAROM_TRY(check_same_length("moves", moves.size(), "the pairs' bodies", 2 * pairs.size()));
+    CAROM_TRY(check_each("moves", moves, moves.size(), [](Vec2 by) { return check("by", by); }));
+    return answer_all(world, pairs.size(), [&](std::size_t i) {
+      hits[i] = impact_between(world, pairs[i], moves[2 * i], moves[2 * i + 1]);
+    });
+  });
 }
 
 }  // namespace carom
