@@ -12,10 +12,37 @@ HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
 namespace {
 
+// The bounds of a leaf's triangles, as a node would hold them. It reads a float past each corner.
+HWY_INLINE void measure_leaf(const MeshData& mesh, std::uint32_t leaf, std::uint32_t lane, BoxLanes<3>& boxes) {
+  const MeshTriangle* triangles = mesh.triangles + leaf_first(leaf) + lane;
+  const auto corner = [&](int which) HWY_ATTR {
+    return point_of(
+        gather_fields4<NodeTag>([&](std::size_t i) { return mesh.coordinates() + triangles[i].offsets[which]; }));
+  };
+  const auto put = [&](int axis, NodeLanes a, NodeLanes b, NodeLanes c) HWY_ATTR {
+    hn::Store(hn::Min(hn::Min(a, b), c), node_tag, boxes.sides[boxes.min_side(axis)] + lane);
+    hn::Store(hn::Max(hn::Max(a, b), c), node_tag, boxes.sides[boxes.max_side(axis)] + lane);
+  };
+  const PointLanes a = corner(0), b = corner(1), c = corner(2);
+  put(0, a.x, b.x, c.x), put(1, a.y, b.y, c.y), put(2, a.z, b.z, c.z);
+}
+
 float along(const MeshData& mesh, const MovingBox<3>& moving, float limit, MemberVisitor visit) {
-  return search(mesh, limit, Passing<3>(moving), [&](std::uint32_t leaf) {
-    for (std::uint32_t slot = leaf_first(leaf), end = slot + leaf_count(leaf); slot < end && limit >= 0; ++slot) {
-      limit = visit(slot);
+  const Passing<3> passing(moving);
+  return search(mesh, limit, passing, [&](std::uint32_t leaf) HWY_ATTR {
+    BoxLanes<3> boxes;
+    alignas(32) float keys[kTreeWidth];
+    std::uint32_t met = 0;
+    for (std::uint32_t lane = 0; lane < leaf_count(leaf); lane += kNodeLanes) {
+      measure_leaf(mesh, leaf, lane, boxes);
+      const Reach reach = passing(boxes, lane);
+      const NodeLanes key = hn::Mul(reach.key, hn::Set(node_tag, kShrink));
+      hn::Store(key, node_tag, keys + lane);
+      met |= mask_bits(node_tag, hn::Le(key, reach.last)) << lane;
+    }
+    for (met &= (1u << leaf_count(leaf)) - 1; met != 0; met &= met - 1) {
+      const auto lane = static_cast<std::uint32_t>(std::countr_zero(met));
+      if (keys[lane] <= limit) limit = visit(leaf_first(leaf) + lane);
     }
     return limit;
   });

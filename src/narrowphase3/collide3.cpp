@@ -32,7 +32,7 @@ class LoneShape3 final : public Scenery3 {
   LoneShape3(const Shape3& lone, const Pose3& at) : shape_(lone), pose_(at) {}
 
   void along(const Rect3&, Point3, MemberVisitor visit) const override { visit(BodyId{}.index); }
-  const Shape3& shape(std::uint32_t, Shape3&) const override { return shape_; }
+  const Shape3* shape(std::uint32_t, Shape3&) const override { return &shape_; }
   Pose3 pose(std::uint32_t) const override { return pose_; }
 
  private:

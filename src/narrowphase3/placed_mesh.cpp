@@ -13,16 +13,19 @@ Point3 furthest_corner(const MeshData& mesh, Point3 direction) {
   // How far it lies, and then where, so that a whole floor of equals need not be searched.
   using Rank = std::array<double, 4>;
   struct Pending {
-    Rank bound;
+    Rank bound() const { return {reach, max[0], max[1], max[2]}; }
+
+    double reach;
+    Axes<3> max;
     std::uint32_t link;
   };
   Pending stack[MeshData::kMostLevels * kTreeWidth];
   Pending* top = stack;
-  *top++ = {{kInfinity}, MeshData::root()};
+  *top++ = {kInfinity, {}, MeshData::root()};
   Rank best{-kInfinity};
   while (top != stack) {
-    const auto [bound, link] = *--top;
-    if (bound <= best) continue;
+    const std::uint32_t link = (--top)->link;
+    if (top->bound() <= best) continue;
     if (MeshData::is_leaf(link)) {
       for (std::uint32_t slot = leaf_first(link), end = slot + leaf_count(link); slot < end; ++slot) {
         for (const Point3 p : mesh.corners(slot)) best = std::max(best, Rank{dot(direction, p), p.x, p.y, p.z});
@@ -35,8 +38,8 @@ Point3 furthest_corner(const MeshData& mesh, Point3 direction) {
       if (box.empty()) continue;
       const Point3 corner{(direction.x < 0 ? box.min : box.max).x, (direction.y < 0 ? box.min : box.max).y,
                           (direction.z < 0 ? box.min : box.max).z};
-      *top++ = {{dot(direction, corner), box.max.x, box.max.y, box.max.z}, mesh.child(link, lane)};
-      if (top - siblings > 1 && top[-1].bound < top[-2].bound) std::swap(top[-1], top[-2]);
+      *top++ = {dot(direction, corner), axes_of(narrow(box.max)), mesh.child(link, lane)};
+      if (top - siblings > 1 && top[-1].bound() < top[-2].bound()) std::swap(top[-1], top[-2]);
     }
   }
   return {best[1], best[2], best[3]};
@@ -68,7 +71,7 @@ MovingBox<3> PlacedMesh::in_own_frame(const Rect3& start, Point3 by, double limi
   const Point3 doubt = magnitudes_of(inverse_)(highest(-relative.min, relative.max) + magnitudes(by) * limit) * 0x1p-26;
   // Nothing lies beyond the mesh's bounds, and much further out a float would overflow.
   const Point3 far{1e37, 1e37, 1e37};
-  return {Rect3{lowest(highest(own.min - doubt, -far), far), highest(lowest(own.max + doubt, far), -far)},
+  return {loosely_in_floats({lowest(highest(own.min - doubt, -far), far), highest(lowest(own.max + doubt, far), -far)}),
           inverse_(by)};
 }
 

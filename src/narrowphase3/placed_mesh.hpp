@@ -13,6 +13,12 @@ struct Facet {
   std::uint32_t index;
 };
 
+/// Bounds of floats that hold `rect`. This is quicker than round_outward(), which then has nothing to do.
+inline Rect3 loosely_in_floats(const Rect3& rect) {
+  const Point3 least{1e-37, 1e-37, 1e-37}, room = highest(-rect.min, rect.max) * 0x1p-23 + least;
+  return {widen(narrow(rect.min - room)), widen(narrow(rect.max + room))};
+}
+
 /// A mesh as seen from a viewpoint. Its triangles are brought there one at a time, as searches come near them.
 class PlacedMesh {
  public:

@@ -31,20 +31,21 @@ std::optional<Strike3> first_strike(const Swept3& swept, const SweepStart& start
 
   std::optional<Strike3> first;
   double limit = kInfinity;
-  swept.along(swept.moving.bounds(), course.by * course.horizon, [&](const Piece3& piece) {
-    std::optional<Stop3> stop;
-    if (leaving && piece.body == leaving->body) {
-      stop = stop_once_out(piece.convex, swept, course, leaving->time);
-    } else if (!start.hides(piece.convex)) {
-      // A stop that is left out for being late must not be taken for none.
-      stop = start.stop_at(piece.convex, course, guard && !course.starts_clear ? kInfinity : limit);
-      if (guard) stop = guard->without_seams(piece.convex, stop);
-    }
-    if (stop && (!first || std::pair(stop->order, piece.id()) < std::pair(limit, first->target.id()))) {
-      first = Strike3{*stop, Target3(piece)}, limit = stop->order;
-    }
-    return course.share_to_search(limit);
-  });
+  swept.along(guard ? swept.start.grown(swept.rounding) : swept.start, course.by * course.horizon,
+              [&](const Piece3& piece) {
+                std::optional<Stop3> stop;
+                if (leaving && piece.body == leaving->body) {
+                  stop = stop_once_out(piece.convex, swept, course, leaving->time);
+                } else if (!start.hides(piece.convex)) {
+                  // A stop that is left out for being late must not be taken for none.
+                  stop = start.stop_at(piece.convex, course, guard && !course.starts_clear ? kInfinity : limit);
+                  if (guard) stop = guard->without_seams(piece.convex, stop);
+                }
+                if (stop && (!first || std::pair(stop->order, piece.id()) < std::pair(limit, first->target.id()))) {
+                  first = Strike3{*stop, Target3(piece)}, limit = stop->order;
+                }
+                return course.share_to_search(limit);
+              });
   if (first && narrow(std::min(first->stop.time, 2.0)) > 1) first.reset();
   if (!guard || (first && first->stop.time == 0)) return first;
 
@@ -59,11 +60,12 @@ std::optional<Strike3> first_strike(const Swept3& swept, const SweepStart& start
 std::optional<Leaving> leaving_by_contact(const Swept3& swept, const Shape3& shape, const Pose3& pose,
                                           std::uint32_t body) {
   Shape3 spare;
-  const Shape3& mesh = swept.scenery.shape(body, spare);
+  const Shape3* mesh = swept.scenery.shape(body, spare);
+  if (!mesh) return std::nullopt;
   const Pose3 mesh_pose = swept.scenery.pose(body);
   for (const double sign : {1.0, -1.0}) {
-    const Touch3 touch = sign > 0 ? touch_of(mesh, mesh_pose, shape, pose, swept.kernels)
-                                  : touch_of(shape, pose, mesh, mesh_pose, swept.kernels);
+    const Touch3 touch = sign > 0 ? touch_of(*mesh, mesh_pose, shape, pose, swept.kernels)
+                                  : touch_of(shape, pose, *mesh, mesh_pose, swept.kernels);
     const double along = sign * dot(swept.by, unit(widen(touch.normal)));
     if (!touch.wedged && along >= (1 - 1e-6) * swept.distance) return Leaving{body, touch.depth / swept.distance};
   }

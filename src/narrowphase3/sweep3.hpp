@@ -13,8 +13,8 @@ class Scenery3 {
  public:
   /// Visits at least those that a box in the world touches as it moves.
   virtual void along(const Rect3& start, Point3 by, MemberVisitor visit) const = 0;
-  /// It may be made in `spare`.
-  virtual const Shape3& shape(std::uint32_t body, Shape3& spare) const = 0;
+  /// Null if the sweep passes through that body. It may be made in `spare`.
+  virtual const Shape3* shape(std::uint32_t body, Shape3& spare) const = 0;
   virtual Pose3 pose(std::uint32_t body) const = 0;
 
  protected:

@@ -69,9 +69,10 @@ struct SweepStart::Sunk {
 SweepStart::SweepStart(const Swept3& swept, std::optional<std::uint32_t> leaving)
     : swept_(swept), touching_(leaving.has_value()) {
   while (count_ < kMostPlanes) {
-    const std::optional<Sunk> sunk = next_sunk(leaving);
-    if (!sunk) break;
-    add_plane(*sunk);
+    int suspects = 0;
+    const std::optional<Sunk> sunk = next_sunk(leaving, suspects);
+    if (sunk) add_plane(*sunk);
+    if (!sunk || suspects == 1) break;
   }
 }
 
@@ -79,12 +80,12 @@ bool SweepStart::is_sunk_in(std::uint32_t body) const {
   return std::any_of(planes().begin(), planes().end(), [&](const Plane& plane) { return plane.body == body; });
 }
 
-// Of the pieces that the planes so far do not account for, the first by rank.
-std::optional<SweepStart::Sunk> SweepStart::next_sunk(std::optional<std::uint32_t> leaving) {
+// Of the pieces that the planes so far do not account for, the first by rank. It counts all that may be such.
+std::optional<SweepStart::Sunk> SweepStart::next_sunk(std::optional<std::uint32_t> leaving, int& suspects) {
   const Convex3& moving = swept_.moving;
   const Convex3 padded = moving.grown(swept_.tolerance);
   std::optional<Sunk> first;
-  swept_.for_each_near(padded.bounds(), [&](const Piece3& near) {
+  swept_.for_each_near(swept_.start.grown(swept_.tolerance), [&](const Piece3& near) {
     const Convex3& piece = near.convex;
     if (near.body == leaving) return;
     const double level = swept_.sunk_level(piece);
@@ -93,13 +94,17 @@ std::optional<SweepStart::Sunk> SweepStart::next_sunk(std::optional<std::uint32_
     if (!touching_ || least >= level) return;
     const auto accounts_for_it = [&](const Plane& plane) { return is_behind(plane, piece); };
     if (std::any_of(planes().begin(), planes().end(), accounts_for_it)) return;
+    ++suspects;
     const double cores_level = blur_between(piece, moving) - (piece.radius + moving.radius);
     if (first && !swept_.is_thin() && least > cores_level &&
         (first->cores_meet() || least - swept_.rounding > first->standing))
       return;
     Gap3 gap = gap_between(piece, moving);
     gap.distance = std::max(gap.distance, least);
-    if (gap.distance >= level && !pierces_seam(piece, gap)) return;
+    if (gap.distance >= level && !pierces_seam(piece, gap)) {
+      --suspects;
+      return;
+    }
     const CoreEntry entry =
         gap.distance <= cores_level || gap.distance >= level ? core_entry(piece, moving) : CoreEntry{kInfinity, kZero3};
     double standing = gap.distance;

@@ -41,7 +41,7 @@ class SweepStart {
   struct Sunk;
 
   std::span<const Plane> planes() const { return {planes_.data(), count_}; }
-  std::optional<Sunk> next_sunk(std::optional<std::uint32_t> leaving);
+  std::optional<Sunk> next_sunk(std::optional<std::uint32_t> leaving, int& suspects);
   void add_plane(const Sunk& sunk);
   Point3 normal_for_core(const Sunk& sunk) const;
   bool is_clear_at(Point3 move) const;

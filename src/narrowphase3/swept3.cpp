@@ -7,11 +7,12 @@ Swept3::Swept3(const Scenery3& bodies, const Shape3& shape, const Pose3& pose, V
     : scenery(bodies),
       kernels(mesh_kernels),
       moving(convex_of(shape, pose, pose.position)),
+      start(moving.bounds()),
       viewpoint(pose.position),
       by(widen(way)),
       distance(length(by)),
-      size(largest(moving.bounds().size())),
-      rounding(1e-5 * size + 0x1p-22 * moving.bounds().moved(widen(viewpoint)).magnitude() + 1e-12 * distance),
+      size(largest(start.size())),
+      rounding(1e-5 * size + 0x1p-22 * start.moved(widen(viewpoint)).magnitude() + 1e-12 * distance),
       // Below a millionth of the default lies the rounding of the arithmetic itself.
       tolerance(own_tolerance ? std::max<double>(*own_tolerance, 1e-6 * rounding) : rounding) {}
 

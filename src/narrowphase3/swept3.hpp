@@ -51,17 +51,19 @@ struct Swept3 {
     const Rect3 in_world = bounds.moved(widen(viewpoint));
     float limit = 1;
     Shape3 spare;
-    scenery.along(in_world.grown(0x1p-30 * (in_world.magnitude() + moving.magnitude + distance)), way,
-                  [&](std::uint32_t body) {
-                    const Shape3& shape = scenery.shape(body, spare);
-                    const Mesh* mesh = shape.as<Mesh>();
-                    if (!mesh) return limit = visit(Piece3{convex_of(shape, scenery.pose(body), viewpoint), body});
-                    const PlacedMesh placed(*mesh, scenery.pose(body), viewpoint, kernels);
-                    placed.along(bounds, way, limit, [&](const Facet& facet) {
-                      return limit = visit(Piece3{facet.piece, body, facet.index, &placed});
-                    });
-                    return limit;
-                  });
+    const auto visit_body = [&](std::uint32_t body) {
+      const Shape3* shape = scenery.shape(body, spare);
+      if (!shape) return limit;
+      const Mesh* mesh = shape->as<Mesh>();
+      if (!mesh) return limit = visit(Piece3{convex_of(*shape, scenery.pose(body), viewpoint), body});
+      const PlacedMesh placed(*mesh, scenery.pose(body), viewpoint, kernels);
+      placed.along(bounds, way, limit, [&](const Facet& facet) {
+        return limit = visit(Piece3{facet.piece, body, facet.index, &placed});
+      });
+      return limit;
+    };
+    const double room = 0x1p-30 * (in_world.magnitude() + moving.magnitude + distance);
+    scenery.along(loosely_in_floats(in_world.grown(room)), way, visit_body);
   }
   template <class Visit>
   void for_each_near(const Rect3& bounds, const Visit& visit) const {
@@ -78,6 +80,7 @@ struct Swept3 {
   const Scenery3& scenery;
   const MeshKernels& kernels;
   Convex3 moving;
+  Rect3 start;
   Vec3 viewpoint;
   Point3 by;
   double distance, size;

@@ -7,7 +7,8 @@
 namespace carom {
 namespace {
 
-constexpr int kMostHullPoints = 128;
+/// The polytope lies on the stack, which may be a job fiber's.
+constexpr int kMostHullPoints = 64;
 
 // A convex polyhedron that grows a corner at a time.
 class Polytope {

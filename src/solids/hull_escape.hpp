@@ -10,7 +10,7 @@ namespace carom {
 using Support = FunctionRef<Point3(Point3)>;
 
 /// The shortest move that takes `solid` out of a set's convex hull, if it is shorter than `to_beat`. A very round hull
-/// is sampled in about a hundred directions, and the best of those is given.
+/// is sampled in about sixty directions, and the best of those is given.
 std::optional<Escape3> escape_from_hull(Support support, const Convex3& solid, double to_beat);
 
 }  // namespace carom

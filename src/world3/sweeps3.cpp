@@ -10,11 +10,11 @@ class BlockingBodies3 final : public Scenery3 {
   explicit BlockingBodies3(const Finder3& finder) : finder_(finder) {}
 
   void along(const Rect3& start, Point3 by, MemberVisitor visit) const override {
-    float limit = 1;
-    finder_.world.query_index.along({start, by},
-                                    [&](std::uint32_t i) { return finder_.blocks(i) ? limit = visit(i) : limit; });
+    finder_.world.query_index.along({start, by}, visit);
   }
-  const Shape3& shape(std::uint32_t body, Shape3& spare) const override { return finder_.bodies.shape(body, spare); }
+  const Shape3* shape(std::uint32_t body, Shape3& spare) const override {
+    return finder_.blocks(body) ? &finder_.bodies.shape(body, spare) : nullptr;
+  }
   Pose3 pose(std::uint32_t body) const override { return finder_.bodies.pose(body); }
 
  private:
