@@ -45,6 +45,12 @@ Point3 point_on(const Convex3& piece, const Convex3& moving, Point3 normal) {
   return closest_between(piece, moving).on_a + normal * piece.radius;
 }
 
+// A quick bound, from the piece's faces.
+double least_gap(const Convex3& piece, const Convex3& moving) {
+  if (piece.kind == Convex3::Kind::box) return gap_from_faces(piece, moving, kZero3);
+  return piece.kind == Convex3::Kind::triangle ? gap_either_way(piece, moving, piece.normal).distance : -kInfinity;
+}
+
 // The steepest slope into a piece that rounding may have put there. Small triangles far out have rough normals.
 double level_slope(const Convex3& piece, Vec3 viewpoint) {
   if (piece.kind != Convex3::Kind::triangle) return kLeastClosing;
@@ -69,10 +75,13 @@ struct SweepStart::Sunk {
 SweepStart::SweepStart(const Swept3& swept, std::optional<std::uint32_t> leaving)
     : swept_(swept), touching_(leaving.has_value()) {
   while (count_ < kMostPlanes) {
-    int suspects = 0;
+    Suspects suspects;
     const std::optional<Sunk> sunk = next_sunk(leaving, suspects);
-    if (sunk) add_plane(*sunk);
-    if (!sunk || suspects == 1) break;
+    if (!sunk) break;
+    add_plane(*sunk);
+    // That mostly accounts for them all, which spares another search.
+    const Convex3 all = Convex3::box(suspects.bounds.centre(), {}, suspects.bounds.size() * 0.5);
+    if (suspects.count == 1 || is_behind(planes().back(), all)) break;
   }
 }
 
@@ -80,8 +89,8 @@ bool SweepStart::is_sunk_in(std::uint32_t body) const {
   return std::any_of(planes().begin(), planes().end(), [&](const Plane& plane) { return plane.body == body; });
 }
 
-// Of the pieces that the planes so far do not account for, the first by rank. It counts all that may be such.
-std::optional<SweepStart::Sunk> SweepStart::next_sunk(std::optional<std::uint32_t> leaving, int& suspects) {
+// Of the pieces that the planes so far do not account for, the first by rank.
+std::optional<SweepStart::Sunk> SweepStart::next_sunk(std::optional<std::uint32_t> leaving, Suspects& suspects) {
   const Convex3& moving = swept_.moving;
   const Convex3 padded = moving.grown(swept_.tolerance);
   std::optional<Sunk> first;
@@ -89,12 +98,12 @@ std::optional<SweepStart::Sunk> SweepStart::next_sunk(std::optional<std::uint32_
     const Convex3& piece = near.convex;
     if (near.body == leaving) return;
     const double level = swept_.sunk_level(piece);
-    const double least = piece.normal == kZero3 ? -kInfinity : gap_either_way(piece, moving, piece.normal).distance;
+    const double least = least_gap(piece, moving);
     if (!touching_) touching_ = least <= -2 * level && touches(piece, padded);
-    if (!touching_ || least >= level) return;
+    if (!touching_ || (least >= level && !(swept_.is_thin() && piece.kind == Convex3::Kind::box))) return;
     const auto accounts_for_it = [&](const Plane& plane) { return is_behind(plane, piece); };
     if (std::any_of(planes().begin(), planes().end(), accounts_for_it)) return;
-    ++suspects;
+    ++suspects.count, suspects.bounds.add(piece.bounds());
     const double cores_level = blur_between(piece, moving) - (piece.radius + moving.radius);
     if (first && !swept_.is_thin() && least > cores_level &&
         (first->cores_meet() || least - swept_.rounding > first->standing))
@@ -102,7 +111,7 @@ std::optional<SweepStart::Sunk> SweepStart::next_sunk(std::optional<std::uint32_
     Gap3 gap = gap_between(piece, moving);
     gap.distance = std::max(gap.distance, least);
     if (gap.distance >= level && !pierces_seam(piece, gap)) {
-      --suspects;
+      --suspects.count;
       return;
     }
     const CoreEntry entry =

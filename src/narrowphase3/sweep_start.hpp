@@ -39,9 +39,14 @@ class SweepStart {
     bool is_kept;
   };
   struct Sunk;
+  /// The pieces that a search could not rule out.
+  struct Suspects {
+    int count = 0;
+    Rect3 bounds;
+  };
 
   std::span<const Plane> planes() const { return {planes_.data(), count_}; }
-  std::optional<Sunk> next_sunk(std::optional<std::uint32_t> leaving, int& suspects);
+  std::optional<Sunk> next_sunk(std::optional<std::uint32_t> leaving, Suspects& suspects);
   void add_plane(const Sunk& sunk);
   Point3 normal_for_core(const Sunk& sunk) const;
   bool is_clear_at(Point3 move) const;

@@ -20,8 +20,12 @@ Point3 prefer_face(const Convex3& a, const Convex3& b, Point3 by, double level, 
   return normal;
 }
 
-// A quick test that rules out most triangles.
+// A quick test that rules out most triangles and boxes.
 bool keeps_off_plane(const Convex3& a, const Convex3& b, const Course3& course, double level) {
+  if (a.kind == Convex3::Kind::box) {
+    const Point3 way = course.by * course.horizon;
+    return gap_from_faces(a, b, way) > level + 2 * slop_between(a, b) + 0x1p-44 * largest(magnitudes(way));
+  }
   if (a.kind != Convex3::Kind::triangle) return false;
   const Gap3 start = gap_either_way(a, b, a.normal);
   const double closing = std::max(0.0, -dot(course.by, start.normal)) * course.horizon;

@@ -38,6 +38,14 @@ inline double gap_along(const Convex3& a, const Convex3& b, Point3 normal) {
 /// The wider gap of the two ways along a unit vector.
 Gap3 gap_either_way(const Convex3& a, const Convex3& b, Point3 axis);
 
+/// The widest gap across a face of a box that a sphere or a capsule keeps all the way as it moves `by`.
+inline double gap_from_faces(const Convex3& box, const Convex3& b, Point3 by) {
+  const Point3 from = box.axes.across(b.points[0] - box.points[0]), to = box.axes.across(b.points[1] - box.points[0]);
+  const Point3 way = box.axes.across(by);
+  const Point3 low = lowest(from, to) + lowest(way, kZero3), high = highest(from, to) + highest(way, kZero3);
+  return largest(highest(low, -high) - box.half) - b.radius;
+}
+
 /// Cores that are closer than this have no direction between them that can be trusted.
 inline double blur_between(const Convex3& a, const Convex3& b) { return 1024 * slop_between(a, b); }
 

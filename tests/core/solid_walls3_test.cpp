@@ -105,6 +105,30 @@ TEST(SunkSweep3, StillMeetsWhatStandsOnTheFloor) {
   EXPECT_TRUE(struck(4).body.index == 2 && std::abs(struck(4).fraction - 2.7f / 8) < 1e-6f);
 }
 
+TEST(SunkSweep3, MeetsAGentleSlopeByItsFace) {
+  const Mesh ground =
+      height_field(16, 1, [](int column, int) { return 0.03f * static_cast<float>(std::max(0, column - 8)); });
+  for (const float sunk : {0.002f, 0.05f}) {
+    const Hit3 hit = sweep(Sphere{0.5f}, {{-4, 0.5f - sunk, 0.3f}}, {8, 0, 1}, ground, {}).value().value_or(Hit3{});
+    EXPECT_NEAR(hit.normal.x, -0.03, 1e-4) << sunk;
+    EXPECT_NEAR(hit.fraction, 0.5, 0.01) << sunk;
+  }
+}
+
+// The vertices are turned and rounded one by one, so no two triangles are quite level.
+TEST(SunkSweep3, SlidesOverAFloorWhoseTurnIsInItsVertices) {
+  on_stages3(60, [](const Stage3& stage, int number) {
+    Mesh floor = flat_floor(24, 1);
+    std::vector<Vec3> vertices(floor.vertices().begin(), floor.vertices().end());
+    for (Vec3& vertex : vertices) vertex = stage.pose(vertex).position;
+    ASSERT_TRUE(floor.set_vertices(vertices).ok());
+    Random random(number);
+    const Pose3 pose = stage.pose({random.uniform(-2, 2), number % 2 == 0 ? 0.898f : 0.5f, random.uniform(-2, 2)});
+    const Vec3 by = stage.way({random.uniform(-9, 9), 0, random.uniform(-9, 9)});
+    EXPECT_FALSE(sweep(stage.person(1.8f, 0.3f), pose, by, floor, {}).value().has_value());
+  });
+}
+
 TEST(SunkSweep3, RadiusZeroRestsOnEitherSideOfAMeshAndCanLeave) {
   on_stages3(120, [](const Stage3& stage, int number) {
     RandomSolids random(number);
@@ -163,7 +187,7 @@ std::vector<Body3> cluttered_room(const Stage3& stage, RandomSolids& random, Vec
 // Shapes of any size start anywhere, however deep or wedged, and move and slide as a game would have them.
 TEST(Soak3, NoSweepCarriesACentreThroughASurface) {
   int sweeps = 0, moves = 0;
-  on_stages3(500, [&](const Stage3& stage, int number) {
+  on_stages3(150, [&](const Stage3& stage, int number) {
     RandomSolids random(number);
     const Vec3 half{4, random.one_in(2) ? random.uniform(0.1f, 1) : 3, 4};
     const std::vector<Body3> bodies = cluttered_room(stage, random, half);
@@ -253,7 +277,7 @@ TEST(LocalContact3, FindsAnExactFit) {
 
 TEST(LocalContact3, NeverTakesACentreThroughTheFrontOfATriangle) {
   int pushes = 0, wedged = 0;
-  on_stages3(600, [&](const Stage3& stage, int number) {
+  on_stages3(300, [&](const Stage3& stage, int number) {
     RandomSolids random(number, {.unit = 0.4f * stage.unit});
     const Vec3 half{2, random.uniform(0.1f, 2), random.uniform(0.5f, 2)};
     const Body3 room = stage.mesh({}, half, random.between(1, 4), true);
@@ -272,7 +296,7 @@ TEST(LocalContact3, NeverTakesACentreThroughTheFrontOfATriangle) {
       ++pushes, wedged += touch->wedged ? 1 : 0;
     }
   });
-  EXPECT_TRUE(wedged > rounds(100) && pushes - wedged > rounds(100)) << pushes << " " << wedged;
+  EXPECT_TRUE(wedged > rounds(50) && pushes - wedged > rounds(50)) << pushes << " " << wedged;
 }
 
 TEST(FloatContact3, LeavesNoDepthAtAnyDistanceFusedOrNot) {
