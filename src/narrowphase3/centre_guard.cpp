@@ -7,7 +7,7 @@ namespace {
 
 // Heights, in units of what rounding a position can add to them. The front reaches a little way behind a triangle,
 // and no sweep ends within one unit of that boundary.
-constexpr double kFrontReaches = 3, kStandOffInFront = 2, kStandOffBehind = 6;
+constexpr double kFrontReaches = 3, kStandOffInFront = 2, kStandOffBehind = 8;
 /// Stands for those units where a coordinate is zero, in blurs.
 constexpr double kLeastStandOff = 64;
 
@@ -102,8 +102,11 @@ std::optional<Stop3> CentreGuard::without_seams(const Convex3& piece, const std:
   const Convex3& moving = swept_.moving;
   if (!swept_.is_thin() || course_.starts_clear) return stop;
   if (piece.thin()) {
-    const bool is_sideways = stop && !stop->inside && dot(stop->normal, whole_nudge_) < 0.25 * length(whole_nudge_);
-    return is_sideways && !stop_of(piece, moving.moved(whole_nudge_), course_, kInfinity) ? std::nullopt : stop;
+    if (!stop || stop->inside) return stop;
+    // A copy that is nudged off a floor would come down on it much later, if the slope is gentle.
+    const bool may_be_floor = dot(stop->normal, whole_nudge_) >= 0.25 * length(whole_nudge_) &&
+                              -dot(stop->normal, swept_.by) < 0.1 * swept_.distance;
+    return may_be_floor || stop_of(piece, moving.moved(whole_nudge_), course_, kInfinity) ? stop : std::nullopt;
   }
   if (stop || piece.kind != Convex3::Kind::box) return stop;
   // In a seam it sinks into neither box. A copy beside it does, unless it slides along them.
@@ -178,15 +181,15 @@ std::optional<Strike3> CentreGuard::first_strike(double end, bool is_sunk, std::
     if (!reach.meets(piece.convex.bounds())) return 1.0f;
     std::optional<Stop3> stop;
     if (const std::optional<Sheet> sheet = sheet_of(piece)) {
-      // A thick shape whose centre lies on a sheet is on neither side, and its contact may lead either way.
-      const bool is_on = !swept_.is_thin() && std::abs(sheet->height) <= sheet->blur;
+      // A sunken shape whose centre lies on a sheet is on neither side, and its contact may lead either way.
+      const bool is_on = is_sunk && std::abs(sheet->height) <= sheet->blur;
       const bool comes_out = piece.mesh ? piece.body == leaving && (is_on || !sheet->in_front) : is_on;
       if (!comes_out) stop = stop_at_sheet(piece.convex, *sheet, end);
     } else if (is_sunk && !piece.mesh) {
       stop = stop_at_solid(piece, end);
     }
     if (stop && (!first || std::pair(stop->time, piece.id()) < std::pair(first->stop.time, first->target.id()))) {
-      first = Strike3{*stop, Target3(piece)};
+      first.emplace(*stop, piece);
     }
     return 1.0f;
   });

@@ -49,9 +49,7 @@ Result<bool> overlaps(const Shape3& a, const Pose3& pose_a, const Shape3& b, con
 
 Result<std::optional<Touch3>> contact(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b) {
   CAROM_TRY(check_pair3(a, pose_a, b, pose_b));
-  const MeshKernels& kernels = mesh_kernels(Isa::best);
-  if (!collide(a, pose_a, b, pose_b, kernels)) return std::optional<Touch3>();
-  return std::optional(touch_of(a, pose_a, b, pose_b, kernels));
+  return touch_if_any(a, pose_a, b, pose_b, mesh_kernels(Isa::best));
 }
 
 Result<Bounds3> bounds_of(const Shape3& shape, const Pose3& pose) {

@@ -15,6 +15,11 @@ inline Touch3 to_touch(const Meeting3& meeting, Point3 a, Point3 b, double slop)
   return {move.normal, move.depth, narrow(point)};
 }
 
+// As seen from a's position.
+Touch3 touch_of(const Convex3& a, const Convex3& b, Vec3 position_a, Vec3 position_b) {
+  return to_touch(meeting_of(a, b), widen(position_a), widen(position_b), slop_between(a, b) / 16);
+}
+
 }  // namespace
 
 Convex3 convex_of(const Shape3& solid, const Pose3& pose, Vec3 viewpoint) {
@@ -49,9 +54,23 @@ Touch3 touch_of(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pos
   if (const Mesh* mesh = b.as<Mesh>()) return on_mesh(*mesh, pose_b, a, pose_a, false);
   const auto plain_a = as_plain(a, pose_a), plain_b = as_plain(b, pose_b);
   if (plain_a && plain_b) return touch_of(plain_a->plain(), plain_b->plain());
+  const Vec3 viewpoint = pose_a.position;
+  return touch_of(convex_of(a, pose_a, viewpoint), convex_of(b, pose_b, viewpoint), viewpoint, pose_b.position);
+}
+
+std::optional<Touch3> touch_if_any(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b,
+                                   const MeshKernels& kernels) {
+  if (a.as<Mesh>() || b.as<Mesh>()) {
+    if (!collide(a, pose_a, b, pose_b, kernels)) return std::nullopt;
+    return touch_of(a, pose_a, b, pose_b, kernels);
+  }
+  if (const auto plain_a = as_plain(a, pose_a), plain_b = as_plain(b, pose_b); plain_a && plain_b) {
+    const Plain3 first = plain_a->plain(), second = plain_b->plain();
+    return touches(first, second) ? std::optional(touch_of(first, second)) : std::nullopt;
+  }
   const Convex3 first = convex_of(a, pose_a, pose_a.position), second = convex_of(b, pose_b, pose_a.position);
-  return to_touch(meeting_of(first, second), widen(pose_a.position), widen(pose_b.position),
-                  slop_between(first, second) / 16);
+  if (!touches(first, second)) return std::nullopt;
+  return touch_of(first, second, pose_a.position, pose_b.position);
 }
 
 Touch3 touch_of(const Plain3& a, const Plain3& b) { return to_touch(meeting_of(a, b), a.centre, b.centre, 0); }

@@ -17,5 +17,8 @@ bool collide(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3&
 Touch3 touch_of(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b, const MeshKernels& kernels);
 /// The same, and the same bits.
 Touch3 touch_of(const Plain3& a, const Plain3& b);
+/// collide() and then touch_of(), with the shapes placed once.
+std::optional<Touch3> touch_if_any(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b,
+                                   const MeshKernels& kernels);
 
 }  // namespace carom

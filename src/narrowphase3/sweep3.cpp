@@ -24,12 +24,12 @@ std::optional<Stop3> stop_once_out(const Convex3& piece, const Swept3& swept, Co
 
 // None if it would come after the end of the move.
 std::optional<Strike3> first_strike(const Swept3& swept, const SweepStart& start, std::optional<Leaving> leaving) {
-  if (start.blocked()) return start.blocked();
+  std::optional<Strike3> first = start.blocked();
+  if (first) return first;
   const Course3 course(swept.by, swept.size, start.touches_anything() ? std::optional(swept.tolerance) : std::nullopt);
   std::optional<CentreGuard> guard;
   if (leaving || CentreGuard::is_needed(swept, course, start.depth())) guard.emplace(swept, course);
 
-  std::optional<Strike3> first;
   double limit = kInfinity;
   swept.along(guard ? swept.start.grown(swept.rounding) : swept.start, course.by * course.horizon,
               [&](const Piece3& piece) {
@@ -42,7 +42,7 @@ std::optional<Strike3> first_strike(const Swept3& swept, const SweepStart& start
                   if (guard) stop = guard->without_seams(piece.convex, stop);
                 }
                 if (stop && (!first || std::pair(stop->order, piece.id()) < std::pair(limit, first->target.id()))) {
-                  first = Strike3{*stop, Target3(piece)}, limit = stop->order;
+                  first.emplace(*stop, piece), limit = stop->order;
                 }
                 return course.share_to_search(limit);
               });
@@ -52,7 +52,15 @@ std::optional<Strike3> first_strike(const Swept3& swept, const SweepStart& start
   const std::optional<Strike3> of_centre =
       guard->first_strike(first ? first->stop.time : 1, leaving || start.depth() > 0,
                           leaving ? std::optional(leaving->body) : std::nullopt);
-  return of_centre && (!first || of_centre->stop.time < first->stop.time) ? of_centre : first;
+  if (!of_centre || (first && first->stop.time <= of_centre->stop.time)) return first;
+  // Of the same touch, only the time changes.
+  const bool is_point = swept.moving.points[0] == swept.moving.points[1];
+  if (first && course.starts_clear && (!is_point || first->target.id() == of_centre->target.id())) {
+    first->stop.time = of_centre->stop.time;
+  } else {
+    first = of_centre;
+  }
+  return first;
 }
 
 // A contact's move is free, though in a tangle it may go deeper into a triangle on the way. It need not be the same

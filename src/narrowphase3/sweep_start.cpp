@@ -41,10 +41,6 @@ CoreEntry core_entry(const Convex3& piece, const Convex3& moving) {
   return {1, face_toward(piece, gap_between(piece, Convex3::capsule(centre, centre, 0)).normal)};
 }
 
-Point3 point_on(const Convex3& piece, const Convex3& moving, Point3 normal) {
-  return closest_between(piece, moving).on_a + normal * piece.radius;
-}
-
 // A quick bound, from the piece's faces.
 double least_gap(const Convex3& piece, const Convex3& moving) {
   if (piece.kind == Convex3::Kind::box) return gap_from_faces(piece, moving, kZero3);
@@ -54,8 +50,8 @@ double least_gap(const Convex3& piece, const Convex3& moving) {
 // The steepest slope into a piece that rounding may have put there. Small triangles far out have rough normals.
 double level_slope(const Convex3& piece, Vec3 viewpoint) {
   if (piece.kind != Convex3::Kind::triangle) return kLeastClosing;
-  const double rounding = 0x1p-22 * (largest(magnitudes(widen(viewpoint))) + piece.magnitude);
-  return std::clamp(rounding / length(piece.points[1] - piece.points[0]), kLeastClosing, 100 * kLeastClosing);
+  const double rounding = 0x1p-21 * (largest(magnitudes(widen(viewpoint))) + piece.magnitude);
+  return std::clamp(rounding / length(piece.points[1] - piece.points[0]), kLeastClosing, 400 * kLeastClosing);
 }
 
 }  // namespace
@@ -124,7 +120,7 @@ std::optional<SweepStart::Sunk> SweepStart::next_sunk(std::optional<std::uint32_
     }
     if (first && first->rank() < std::tuple(entry.time, standing, near.id())) return;
     for (const Plane& plane : planes()) {
-      const std::optional<Convex3> lifted = lifted_over(plane, point_on(piece, moving, gap.normal), 0);
+      const std::optional<Convex3> lifted = lifted_over(plane, piece, gap.normal, 0);
       if (lifted && gap_between(piece, *lifted).distance >= level) return;
     }
     first = Sunk{Target3(near), gap, entry, standing};
@@ -136,8 +132,10 @@ void SweepStart::add_plane(const Sunk& sunk) {
   const Convex3 &piece = sunk.target.convex, &moving = swept_.moving;
   const Point3 normal = sunk.cores_meet() ? normal_for_core(sunk) : sunk.gap.normal;
   const double depth = -gap_along(piece, moving, normal);
-  const bool is_kept = -dot(swept_.by, normal) <= level_slope(piece, swept_.viewpoint) * swept_.distance;
-  planes_[count_++] = {normal, piece.shadow(normal).high + piece.radius, depth, sunk.target.body, is_kept};
+  const double rise = dot(swept_.by, normal), doubt = level_slope(piece, swept_.viewpoint) * swept_.distance;
+  const bool is_kept = rise >= -doubt;
+  const double level = piece.shadow(normal).high + piece.radius;
+  planes_[count_++] = {normal, level, depth, std::max(0.0, rise - doubt), sunk.target.body, is_kept};
   depth_ = std::max(depth_, depth);
   if (is_kept || blocked_) return;
   // Several ways out may be equally short, and the move may be along one of the others.
@@ -152,7 +150,7 @@ void SweepStart::add_plane(const Sunk& sunk) {
 Point3 SweepStart::normal_for_core(const Sunk& sunk) const {
   const Convex3& piece = sunk.target.convex;
   const Point3 own = sunk.gap.normal;
-  if (sunk.entry.normal == own || is_clear_at(own * -sunk.gap.distance)) return own;
+  if (sunk.entry.normal == own || is_clear_at(own * (4 * swept_.rounding - sunk.gap.distance))) return own;
   if (sunk.entry.normal != kZero3) return sunk.entry.normal;
   if (piece.kind != Convex3::Kind::box) return own;
   // The centre is buried, so take the nearest face that no other body hides.
@@ -169,8 +167,7 @@ Point3 SweepStart::normal_for_core(const Sunk& sunk) const {
 }
 
 bool SweepStart::is_clear_at(Point3 move) const {
-  // A thin shape can pass between triangles and only touch them.
-  const Convex3 there = swept_.moving.moved(move * (1 + 0x1p-10));
+  const Convex3 there = swept_.moving.moved(move);
   bool is_clear = true;
   swept_.for_each_near(there.bounds(),
                        [&](const Piece3& piece) { is_clear = is_clear && !touches(piece.convex, there); });
@@ -197,11 +194,17 @@ bool SweepStart::is_behind(const Plane& plane, const Convex3& piece) const {
   return piece.shadow(plane.normal).high + piece.radius <= plane.level - swept_.sunk_level(piece);
 }
 
-// The shape lifted out of a plane, as far as it is still in it at `time`, if `point` is where only that part reaches.
-std::optional<Convex3> SweepStart::lifted_over(const Plane& plane, Point3 point, double time) const {
+// The shape lifted out of a plane, as far as it is still in it at `time`, if only its sunken part meets the piece then.
+std::optional<Convex3> SweepStart::lifted_over(const Plane& plane, const Convex3& piece, Point3 normal,
+                                               double time) const {
+  // A capsule may meet it all along its side. It leans a little, so that the end in front counts.
+  Convex3 there = swept_.moving.moved(swept_.by * time);
+  Point3& front = there.points[dot(plane.normal, there.points[1] - there.points[0]) > 0 ? 1 : 0];
+  front = front - normal * swept_.rounding;
+  const Point3 point = closest_between(piece, there).on_a + normal * piece.radius;
   // Ground that is nearly flat has edges a little above the plane.
   const double slack = swept_.tolerance + std::min(plane.depth, swept_.moving.radius / 16);
-  const double lift = plane.depth - std::max(0.0, dot(plane.normal, swept_.by)) * time;
+  const double lift = plane.depth - plane.rise * time;
   if (dot(plane.normal, point) > plane.level + slack || lift <= 0) return std::nullopt;
   return swept_.moving.moved(plane.normal * (lift + (swept_.is_thin() ? 4 * swept_.rounding : 0)));
 }
@@ -214,10 +217,10 @@ bool SweepStart::hides(const Convex3& piece) const {
 std::optional<Stop3> SweepStart::stop_at(const Convex3& piece, const Course3& course, double limit) const {
   const std::optional<Stop3> own = stop_of(piece, swept_.moving, course, limit);
   if (!own || count_ == 0) return own;
-  const Point3 point = point_on(piece, swept_.moving.moved(swept_.by * own->time), own->normal);
   Stop3 last = *own;
   for (const Plane& plane : planes()) {
-    const std::optional<Convex3> lifted = plane.is_kept ? lifted_over(plane, point, own->time) : std::nullopt;
+    const std::optional<Convex3> lifted =
+        plane.is_kept ? lifted_over(plane, piece, own->normal, own->time) : std::nullopt;
     if (!lifted) continue;
     const std::optional<Stop3> stop = stop_of(piece, *lifted, course, kInfinity);
     if (!stop) return std::nullopt;

@@ -32,8 +32,8 @@ class SweepStart {
 
   struct Plane {
     Point3 normal;
-    /// Along the normal: where the surface lies, and how far the shape reaches behind it.
-    double level, depth;
+    /// Along the normal: where the surface lies, how far the shape reaches behind it, and how far it surely rises.
+    double level, depth, rise;
     std::uint32_t body;
     /// The move does not go deeper.
     bool is_kept;
@@ -52,7 +52,7 @@ class SweepStart {
   bool is_clear_at(Point3 move) const;
   bool pierces_seam(const Convex3& piece, const Gap3& gap) const;
   bool is_behind(const Plane& plane, const Convex3& piece) const;
-  std::optional<Convex3> lifted_over(const Plane& plane, Point3 point, double time) const;
+  std::optional<Convex3> lifted_over(const Plane& plane, const Convex3& piece, Point3 normal, double time) const;
 
   const Swept3& swept_;
   bool touching_;

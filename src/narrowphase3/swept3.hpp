@@ -35,6 +35,9 @@ struct Target3 {
 
 /// A hit, which may lie past the end of the move.
 struct Strike3 {
+  Strike3(const Stop3& at, const Piece3& piece) : stop(at), target(piece) {}
+  Strike3(const Stop3& at, const Target3& kept) : stop(at), target(kept) {}
+
   Stop3 stop;
   Target3 target;
 };

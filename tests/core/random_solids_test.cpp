@@ -6,7 +6,7 @@
 
 #include "carom/collide3.hpp"
 #include "support/hash3.hpp"
-#include "support/oracle3.hpp"
+#include "support/rooms3.hpp"
 
 namespace carom::test {
 namespace {
@@ -235,6 +235,12 @@ TEST(RandomSolids, AStuckSolidCanLeaveAlongItsContactButNotGoDeeper) {
     const std::optional<Touch3> touch = c.touch();
     if (!touch || touch->wedged || signed_gap(c.pieces, c.cloud) > -c.unit / 16) return false;
     const Vec3 out = touch->normal * (touch->depth * 0.99f);
+    // The shortest way off a thin box can take the centre through it, which no sweep does.
+    const Exact3 centre = centre_of(c.solid);
+    if (!c.is_mesh() && signed_gap(c.pieces, {{centre}}) > -c.hair &&
+        signed_gap(c.pieces, Cloud{{centre}}.swept(out)) <= c.hair) {
+      return false;
+    }
     EXPECT_FALSE(c.hit(out).has_value());
     const Touch3 back = *contact(c.solid.shape, c.solid.pose, c.target.shape, c.target.pose).value();
     EXPECT_TRUE(back.wedged || !c.hit(back.normal * (back.depth * -0.99f)));
