@@ -76,6 +76,13 @@ class BodyTable {
     history_.note_touch(i);
     query_index_is_stale.store(true, std::memory_order_relaxed);
   }
+  void note_moves(std::span<const std::uint32_t> slots) {
+    since_detect.mark_each(slots);
+    since_query.mark_each(slots);
+    since_upload.mark_each(slots);
+    history_.note_touches(slots);
+    if (!slots.empty()) query_index_is_stale.store(true, std::memory_order_relaxed);
+  }
   void note_all_moved() {
     since_detect.mark_all();
     since_upload.mark_all();

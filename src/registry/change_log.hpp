@@ -27,7 +27,24 @@ class ChangeLog {
   void mark_all() { all_ = true; }
   void mark_each(const ChangeLog& other) {
     if (other.all_) return mark_all();
-    for (const std::uint32_t index : other.list_) mark(index);
+    mark_each(other.list());
+  }
+  void mark_each(std::span<const std::uint32_t> indices) {
+    if (all_) return;
+    // Kept in registers, where mark() must read them again after each store.
+    std::uint32_t* const list = list_.data();
+    const std::size_t limit = limit_;
+    std::size_t size = list_.size();
+    for (const std::uint32_t index : indices) {
+      if (marked_[index]) continue;
+      if (size == limit) {
+        mark_all();
+        break;
+      }
+      marked_.set(index);
+      list[size++] = index;
+    }
+    list_.set_size(size);
   }
 
   void clear() {

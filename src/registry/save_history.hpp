@@ -23,6 +23,7 @@ class SaveHistory {
   /// After this, noting cannot fail.
   [[nodiscard]] bool grow(std::size_t slots) { return touched_.grow_if_read(slots) && edited_.grow_if_read(slots); }
   void note_touch(std::uint32_t slot) { touched_.mark(slot); }
+  void note_touches(std::span<const std::uint32_t> slots) { touched_.mark_each(slots); }
   /// For a change that no index needs to know of.
   void note_edit(std::uint32_t slot) { edited_.mark(slot); }
   void note_all() { touched_.mark_all(), edited_.mark_all(); }

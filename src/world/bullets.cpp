@@ -183,13 +183,13 @@ bool Bullets::index_trails(const detail::WorldState& world) {
   const std::size_t most = bodies.bullet_count();
   if (changed_.empty()) return true;
   if (!fliers_.reserve_loosely(most) || !trails_.reserve_loosely(most) || !order_.reserve_loosely(2 * most) ||
-      !tree_.reserve(fliers_.capacity()) || !filters_.reserve(fliers_.capacity())) {
+      !trail_tree_.reserve(fliers_.capacity()) || !target_tree_.reserve(fliers_.capacity())) {
     return false;
   }
   trails_.clear();
   order_.clear();
-  // Bullets seldom meet bullets, and then need no tree.
-  Filter all{0, 0};
+  all_filters_ = {0, 0};
+  all_trails_ = {};
   for (const std::uint32_t bullet : changed_) {
     const Point flight = flight_of(bodies, bullet);
     if (flight == kZero || !bodies.active(bullet)) continue;
@@ -201,27 +201,51 @@ bool Bullets::index_trails(const detail::WorldState& world) {
     fliers_.push_reserved({bullet, bodies.position(bullet)});
     trails_.push_reserved(extent_of(trail));
     const Filter filter = bodies.details[bullet].filter;
-    all = {all.category | filter.category, all.collides_with | filter.collides_with};
+    all_filters_ = {all_filters_.category | filter.category, all_filters_.collides_with | filter.collides_with};
+    all_trails_.add(trail);
   }
-  if (filters_meet(all, all)) {
+  if (filters_meet(all_filters_, all_filters_)) {
     sort_by_place(order_.span(), order_.end(), trails_.data());
   } else {
     order_.clear();
   }
-  tree_.pack(order_.span(), trails_.data());
-  filters_.build(tree_.members(), [&](std::uint32_t flier) { return bodies.details[fliers_[flier].body].filter; });
+  trail_tree_.boxes.pack(order_.span(), trails_.data());
+  trail_tree_.filters.build(trail_tree_.boxes.members(),
+                            [&](std::uint32_t flier) { return bodies.details[fliers_[flier].body].filter; });
   return true;
+}
+
+// In a hail of shots, most of the queries' index is the shots themselves. This gives up once it has cost about as much
+// as there are fliers.
+void Bullets::index_targets(const detail::WorldState& world) {
+  const Bodies& bodies = world.bodies;
+  std::size_t visits = 0;
+  has_few_targets_ = true;
+  order_.clear();
+  world.query_index.along_meeting({all_trails_, kZero}, all_filters_, [&](std::uint32_t body) {
+    has_few_targets_ = ++visits <= 2 * fliers_.size() && order_.size() < fliers_.size() / 2;
+    if (has_few_targets_ && flight_of(bodies, body) == kZero) order_.push_reserved(body);
+    return has_few_targets_ ? 1.0f : kEndSearch;
+  });
+  if (!has_few_targets_) return;
+  sort_by_place(order_.span(), order_.end(), bodies.extents.data());
+  target_tree_.boxes.pack(order_.span(), bodies.extents.data());
+  target_tree_.filters.build(target_tree_.boxes.members(),
+                             [&](std::uint32_t body) { return bodies.details[body].filter; });
 }
 
 Status Bullets::find_impacts(detail::WorldState& world) {
   CAROM_TRY(prepare_query(world, {}));
+  index_targets(world);
+  // In the tree's order, each search finds in the cache what the one before it read.
+  const std::span<const std::uint32_t> by_place = trail_tree_.boxes.members();
   // Workers may not allocate. If the impacts do not fit they are counted, and then found again.
   for (bool complete = false; !complete;) {
     impacts_.clear();
     count_ = 0;
     world.workers.for_each_range(fliers_.size(), 64, [&](std::size_t begin, std::size_t end, int) {
       for (std::size_t i = begin; i < end && count_ <= world.max_pairs; ++i) {
-        sweep_one(world, static_cast<std::uint32_t>(i));
+        sweep_one(world, by_place.empty() ? static_cast<std::uint32_t>(i) : by_place[i]);
       }
     });
     if (count_ > world.max_pairs) return too_many_pairs(world.max_pairs);
@@ -237,15 +261,19 @@ void Bullets::sweep_one(const detail::WorldState& world, std::uint32_t flier) {
   const Point flight = flight_of(bodies, bullet);
   const Filter filter = bodies.details[bullet].filter;
   const MovingBox<2> way(loose_rect(bodies.extents[bullet]).moved(-flight), flight);
-  world.query_index.along_meeting(way, filter, [&](std::uint32_t other) {
+  const auto try_target = [&](std::uint32_t other) {
     if (flight_of(bodies, other) == kZero &&
         (!world.active_region || is_in_region(bodies, other, *world.active_region))) {
       try_pair(world, flier, other, kNobody);
     }
     return 1.0f;
-  });
-  if (tree_.levels() == 0) return;
-  filters_.search(tree_, way, filter, [&](std::uint32_t other) {
+  };
+  if (has_few_targets_) {
+    target_tree_.search(way, filter, try_target);
+  } else {
+    world.query_index.along_meeting(way, filter, try_target);
+  }
+  trail_tree_.search(way, filter, [&](std::uint32_t other) {
     // The lower body leads, so that no result hangs on the order of the fliers.
     if (fliers_[other].body > bullet) try_pair(world, flier, fliers_[other].body, other);
     return 1.0f;

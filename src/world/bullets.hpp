@@ -41,8 +41,8 @@ class Bullets {
         fliers_(allocator),
         trails_(allocator),
         order_(allocator),
-        tree_(allocator),
-        filters_(allocator, isa),
+        trail_tree_(allocator, isa),
+        target_tree_(allocator, isa),
         impacts_(allocator) {}
 
   /// Finds the impacts, and moves back each bullet that stops. Either finish() or undo() follows, even if it fails.
@@ -65,9 +65,22 @@ class Bullets {
     float stop = Impact::kNever;
   };
 
+  struct Tree {
+    Tree(Allocator* allocator, Isa isa) : boxes(allocator), filters(allocator, isa) {}
+
+    bool reserve(std::size_t places) { return boxes.reserve(places) && filters.reserve(places); }
+    void search(const MovingBox<2>& moving, Filter filter, MemberVisitor visit) const {
+      filters.search(boxes, moving, filter, visit);
+    }
+
+    BoxTree<2> boxes;
+    FilterTree filters;
+  };
+
   bool list_changed(const Bodies& bodies);
   bool renew_touches(detail::WorldState& world) const;
   bool index_trails(const detail::WorldState& world);
+  void index_targets(const detail::WorldState& world);
   Status find_impacts(detail::WorldState& world);
   void sweep_one(const detail::WorldState& world, std::uint32_t flier);
   void try_pair(const detail::WorldState& world, std::uint32_t flier, std::uint32_t other, std::uint32_t other_flier);
@@ -79,8 +92,14 @@ class Bullets {
   /// The bounds of each flier's way.
   Array<Extent> trails_;
   Array<std::uint64_t> order_;
-  BoxTree<2> tree_;
-  FilterTree filters_;
+  /// The unions of the fliers' filters and trails.
+  Filter all_filters_;
+  Rect all_trails_;
+  /// Of the fliers, if any two can meet.
+  Tree trail_tree_;
+  /// Of the other bodies that they can meet, if those are few. Otherwise the queries' index serves.
+  Tree target_tree_;
+  bool has_few_targets_ = false;
   Array<Impact> impacts_;
   std::atomic<std::size_t> count_{0};
   bool any_stopped_ = false;

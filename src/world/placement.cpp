@@ -41,6 +41,23 @@ Status check_moves_one_by_one(detail::WorldState& world, std::span<const BodyId>
   return check(("positions[" + std::to_string(bad - positions.begin()) + "]").c_str(), *bad);
 }
 
+// A stretch at a time, since a loop for each change log is quicker than one for all.
+void move_some(Bodies& bodies, std::span<const BodyId> ids, std::span<const Vec2> positions) {
+  constexpr std::size_t kStretch = 128;
+  std::uint32_t moved[kStretch];
+  for (std::size_t first = 0; first < ids.size(); first += kStretch) {
+    const std::span<const BodyId> some = ids.subspan(first, std::min(kStretch, ids.size() - first));
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < some.size(); ++i) {
+      moved[count] = some[i].index;
+      count += bodies.position(some[i].index) != positions[first + i] ? 1 : 0;
+    }
+    if (count == 0) continue;
+    bodies.place(some, &positions[first], false);
+    bodies.note_moves({moved, count});
+  }
+}
+
 void jump(Bodies& bodies, std::uint32_t i, Vec2 to, WayStart how) {
   bodies.move(i, to);
   if (!bodies.is_bullet(i)) return;
@@ -140,7 +157,7 @@ Status World::set_positions(std::span<const BodyId> ids, std::span<const Vec2> p
     for (std::size_t i = 0; bodies.bullet_count() > 0 && i < ids.size(); ++i)
       jump_if_pooled(bodies, ids[i].index, positions[i]);
     if (!bodies.all_touched()) {
-      for (std::size_t i = 0; i < ids.size(); ++i) bodies.move(ids[i].index, positions[i]);
+      move_some(bodies, ids, positions);
       return {};
     }
     // Threads may share the work only where no id comes twice.
