@@ -28,8 +28,8 @@ Result<std::optional<Hit>> time_of_impact(const Shape& a, const Pose& pose_a, Ve
   CAROM_TRY(check("by_a", by_a));
   CAROM_TRY(check("by_b", by_b));
   const Vec2 viewpoint = pose_a.position;
-  const auto strike = impact_of({{b, Frame::of(pose_b, viewpoint)}}, widen(by_b), {a, Frame::of(pose_a, viewpoint)},
-                                widen(by_a), viewpoint, mask_kernels(Isa::best));
+  const auto strike = impact_of({.placed = {b, Frame::of(pose_b, viewpoint)}, .viewpoint = viewpoint}, widen(by_b),
+                                {a, Frame::of(pose_a, viewpoint)}, widen(by_a), viewpoint, mask_kernels(Isa::best));
   return strike ? std::optional(to_hit(*strike, viewpoint)) : std::nullopt;
 }
 

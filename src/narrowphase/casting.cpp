@@ -123,8 +123,7 @@ std::optional<Strike> impact_of(const Target& target, Point target_by, const Pla
   const double tolerance = default_tolerance(bounds, viewpoint, by);
   const bool touching = starts_touching(target.placed, moving, tolerance);
   const Course course(bounds, viewpoint, by, touching ? std::optional(tolerance) : std::nullopt);
-  const Target alone{target.placed, target.one_way, target.two_way, viewpoint};
-  std::optional<Strike> strike = sweep_against(alone, moving, course, 1, kernels);
+  std::optional<Strike> strike = sweep_against(target, moving, course, 1, kernels);
   if (strike) strike->point = strike->point + target_by * strike->time;
   return strike;
 }

@@ -86,7 +86,7 @@ std::optional<Strike> cast_either_way(const Target& target, const Placed& moving
 std::optional<Strike> sweep_against(const Target& target, const Placed& moving, const Course& course, double limit,
                                     const MaskKernels& kernels);
 
-/// The hit with both moving. No other body plays a part.
+/// The hit with both moving. A target that moves must have no neighbours.
 std::optional<Strike> impact_of(const Target& target, Point target_by, const Placed& moving, Point moving_by,
                                 Vec2 viewpoint, const MaskKernels& kernels);
 

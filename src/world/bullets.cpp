@@ -27,8 +27,12 @@ bool stops_for(const Bodies& bodies, std::uint32_t bullet, std::uint32_t other) 
 /// A bullet and another body, each at the start of its way.
 class Encounter {
  public:
-  Encounter(const Bodies& bodies, std::uint32_t bullet, std::uint32_t other, const MaskKernels& masks)
-      : masks_(masks), bullet_(bodies, bullet), other_(bodies, other) {}
+  Encounter(const detail::WorldState& world, std::uint32_t bullet, std::uint32_t other)
+      : masks_(world.masks()),
+        bullet_(world.bodies, bullet),
+        other_(world.bodies, other),
+        finder_(world, everything_, world.bodies.id(bullet)),
+        other_slot_(other) {}
 
   /// Those that touch at a start which no detect has seen meet there, even if they then part.
   std::optional<Hit> first_touch() const {
@@ -68,14 +72,19 @@ class Encounter {
            collide(other_.shape, other_.start, bullet_.shape, bullet_.start, masks_);
   }
 
-  std::optional<Hit> sweep(const Target& target) const {
-    const Vec2 viewpoint = bullet_.start.position;
+  std::optional<Hit> sweep(Target target) const {
+    const Vec2 viewpoint = target.viewpoint = bullet_.start.position;
+    // A bullet with no width must not slip along the joint of two sprites.
+    if (other_.flight == kZero) target.neighbours = &finder_, target.body = other_slot_;
     const auto strike = impact_of(target, other_.flight, placed(bullet_), bullet_.flight, viewpoint, masks_);
     return strike ? std::optional(to_hit(*strike, viewpoint)) : std::nullopt;
   }
 
   const MaskKernels& masks_;
   Side bullet_, other_;
+  QueryFilter everything_;
+  Finder finder_;
+  std::uint32_t other_slot_;
 };
 
 // Where a bullet comes to rest that meets a surface with that normal.
@@ -285,7 +294,7 @@ void Bullets::try_pair(const detail::WorldState& world, std::uint32_t flier, std
   const Bodies& bodies = world.bodies;
   const std::uint32_t bullet = fliers_[flier].body, a = std::min(bullet, other), b = std::max(bullet, other);
   if ((bodies.flags[a] & bodies.flags[b] & flag::kStatic) || !world.ignored.may_pair(a, b, bodies)) return;
-  const Encounter encounter(bodies, bullet, other, world.masks());
+  const Encounter encounter(world, bullet, other);
   // Pairs take no notice of one-way surfaces, so a fast bullet must not either.
   const std::optional<Hit> hit = encounter.first_touch();
   if (!hit) return;

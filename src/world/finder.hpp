@@ -19,6 +19,10 @@ class Finder final : public Admission, public Neighbourhood {
   Target target(std::uint32_t i, Vec2 viewpoint, Shape& spare) const {
     return {placed(i, viewpoint, spare), one_way_of(bodies, i), false, viewpoint, this, i};
   }
+  /// One that makes no seam with any other body.
+  Target lone_target(std::uint32_t i, Vec2 viewpoint, Shape& spare) const {
+    return {placed(i, viewpoint, spare), one_way_of(bodies, i), false, viewpoint};
+  }
 
   void for_each_other(const Target& own, const Rect& region, FunctionRef<void(const Target&)> visit) const override {
     for_each_near(region.moved(widen(own.viewpoint)), [&](std::uint32_t i) {

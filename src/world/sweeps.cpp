@@ -44,7 +44,7 @@ std::optional<Hit> impact_between(const detail::WorldState& world, Pair pair, Ve
   const Finder finder(world, everything);
   const Vec2 viewpoint = world.bodies.position(pair.a.index);
   Shape spare_a, spare_b;
-  const auto strike = impact_of(finder.target(pair.b.index, viewpoint, spare_b), widen(by_b),
+  const auto strike = impact_of(finder.lone_target(pair.b.index, viewpoint, spare_b), widen(by_b),
                                 finder.placed(pair.a.index, viewpoint, spare_a), widen(by_a), viewpoint, world.masks());
   return strike ? std::optional(to_hit(*strike, viewpoint, pair.b)) : std::nullopt;
 }

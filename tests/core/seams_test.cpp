@@ -65,6 +65,15 @@ TEST(Seams, ALineThatStartsOrEndsInAJointIsInside) {
   EXPECT_TRUE(world.line_of_sight({{1, 0}, {9, 0}}).value() && world.line_of_sight({{9, 0}, {1, 0}}).value());
 }
 
+TEST(Seams, ABulletWithNoWidthHitsAJointButNotAnOuterEdge) {
+  for (const float y : {0.0f, 4.0f}) {
+    World world = stacked_sprites();
+    const BodyId bullet = world.add({.shape = Circle{0}, .position = {-4, y}, .bullet = true}).value();
+    ASSERT_TRUE(world.detect() && world.set_position(bullet, {12, y}) && world.detect());
+    EXPECT_EQ(world.begin_events().size(), y == 0 ? 2u : 0u);
+  }
+}
+
 TEST(Seams, SensorsJoinOnlyForQueriesThatFindThem) {
   const World world = stacked_sprites({.sensor = true});
   EXPECT_EQ(count_at(world, {1, 0}), 2u);
