@@ -23,9 +23,9 @@ std::size_t list_by_rays(const View& view, std::span<Cell> out) {
 std::size_t list_above_eye(const View& view, const ShadowGrid& grid, std::span<Cell> out) {
   std::size_t count = 0, next = 0;
   Shadowcaster(view, grid.mirrored()).cast_half([&](int row, const CellBits& seen) {
-    for (int i = grid.words() - 1; i >= 0; --i) {
-      count += static_cast<std::size_t>(std::popcount(seen.words[i]));
-      for (std::uint64_t bits = out.empty() ? 0 : seen.words[i]; bits != 0;) {
+    for (int i = seen.size() - 1; i >= 0; --i) {
+      count += static_cast<std::size_t>(std::popcount(seen[i]));
+      for (std::uint64_t bits = out.empty() ? 0 : seen[i]; bits != 0;) {
         const int bit = 63 - std::countl_zero(bits);
         bits ^= std::uint64_t{1} << bit;
         out[next] = {grid.left + 64 * i + bit, row};
@@ -42,7 +42,7 @@ std::size_t list_by_shadows(const View& view, const ShadowGrid& grid, std::span<
   std::size_t count = list_above_eye(view, grid, out);
   const auto append = [&](int row, const CellBits& seen) {
     std::size_t next = count;
-    seen.for_each(grid.words(), [&](int column) {
+    seen.for_each([&](int column) {
       if (next < out.size()) out[next] = {grid.left + column, row};
       ++next;
     });

@@ -1,6 +1,6 @@
 #include "world/shadow_grid.hpp"
 
-#include "narrowphase/seams.hpp"
+#include "world/rays.hpp"
 
 namespace carom {
 namespace {
@@ -53,10 +53,24 @@ void measure_overhang(const View& view, ShadowGrid& grid) {
 bool is_eye_at_wall(const View& view, const ShadowGrid& grid) {
   const auto reach = [](double gap) { return gap < kNearestWall ? 1 : 0; };
   for (int step = -reach(grid.eye_within.y); step <= reach(1 - grid.eye_within.y); ++step) {
-    const OpaqueRow cells = view.opaque_row(grid.row_at(step), grid.left, grid.left + grid.width - 1);
+    OpaqueRow cells;
+    view.read_row(grid.row_at(step), grid.left, grid.width, cells);
     if (cells.whole.any(grid.column_at(-kNearestWall), grid.column_at(kNearestWall))) return true;
   }
   return false;
+}
+
+// A map that holds the eye hides all, and a body that holds it in a seam hides nothing. Slopes show neither.
+bool is_eye_in_clutter(const View& view) {
+  Finder finder = view.finder;
+  const auto counts = [&](std::uint32_t i) { return finder.blocks(i) && !holds_eye(finder, i, view.eye); };
+  finder.lines_seams = counts;
+  bool is_inside = false;
+  finder.world.query_index.along(way_of_ray(view.eye, kZero), [&](std::uint32_t i) {
+    is_inside = counts(i) && ray_against(finder, i, view.eye, kZero, 1, Role::opaque).has_value();
+    return is_inside ? kEndSearch : 1.0f;
+  });
+  return is_inside;
 }
 
 }  // namespace
@@ -89,7 +103,7 @@ std::optional<ShadowGrid> ShadowGrid::of(const View& view) {
   grid.width = std::max(cell_of(within.max.x), grid.eye_cell.x) + 2 + grid.overhang - grid.left;
   grid.top = std::min(cell_of(within.min.y), grid.eye_cell.y);
   grid.bottom = std::max(cell_of(within.max.y), grid.eye_cell.y);
-  return is_eye_at_wall(view, grid) ? std::nullopt : std::optional(grid);
+  return is_eye_at_wall(view, grid) || is_eye_in_clutter(view) ? std::nullopt : std::optional(grid);
 }
 
 ShadowGrid ShadowGrid::mirrored() const {

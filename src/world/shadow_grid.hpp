@@ -9,12 +9,13 @@ struct ShadowGrid {
   /// The most cells by which shaped tiles may reach out of their own, and still be found by their rows.
   static constexpr int kMostOverhang = 3;
 
-  /// Nothing if the eye is at a wall, or shadows cannot serve this grid.
+  /// Nothing if the eye is at a wall or in a seam, or shadows cannot serve this grid.
   static std::optional<ShadowGrid> of(const View& view);
   /// The same with rows that count toward -y.
   ShadowGrid mirrored() const;
 
-  int words() const { return (width + 63) / 64; }
+  /// It has room for the end of a run that reaches the last column.
+  CellBits empty_row() const { return CellBits(width + 1); }
   int row_at(int step) const { return eye_cell.y + direction * step; }
   int last_step() const { return direction > 0 ? bottom - eye_cell.y : eye_cell.y - top; }
   /// Where a row begins, and a column.

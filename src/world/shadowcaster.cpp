@@ -21,19 +21,21 @@ Shadowcaster::Shadowcaster(const View& view, const ShadowGrid& grid) : view_(vie
     Shape spare;
     const double pad = grid.pad_for(finder.target(i, view.eye, spare)) + grid.spill.y;
     const Rect cells = grid.to_cells(Rect{centre - half, centre + half}).grown(pad).moved(grid.eye_within);
-    body_rows_.set(floor_within(cells.min.y, -1, CellBits::kColumns),
-                   floor_within(cells.max.y, -1, CellBits::kColumns));
+    body_rows_.set(floor_within(cells.min.y, -1, grid.last_step() + 1),
+                   floor_within(cells.max.y, -1, grid.last_step() + 1));
   });
   for (int step = -grid.overhang; step <= grid.overhang; ++step) read_row(step);
 }
 
 void Shadowcaster::read_row(int step) {
-  const OpaqueRow cells = view_.opaque_row(grid_.row_at(step), grid_.left, grid_.left + grid_.width - 1);
+  // A row behind the eye matters only for whether it has shaped tiles.
+  Row& fresh = row(std::max(step, 0));
+  const OpaqueRow& cells = fresh.cells;
+  view_.read_row(grid_.row_at(step), grid_.left, grid_.width, fresh.cells);
+  fresh.hidden.clear(grid_.width + 1);
   if (cells.has_shaped) last_shaped_ = step;
-  if (step < 0) return;
-  Row& fresh = row(step) = {cells, {}};
   if (!cells.has_shaped || grid_.has_stray_tiles || step <= grid_.overhang) return;
-  cells.shaped.for_each(grid_.words(), [&](int column) {
+  cells.shaped.for_each([&](int column) {
     const Point centre = grid_.centre_of(column, step);
     const auto is_dark = [&](Point sample) { return light_at(centre + sample) == Light::dark; };
     if (std::all_of(std::begin(View::kSamples), std::end(View::kSamples), is_dark)) fresh.hidden.set(column);
@@ -41,7 +43,7 @@ void Shadowcaster::read_row(int step) {
 }
 
 CellBits Shadowcaster::cells_in_range(int step) const {
-  CellBits cells;
+  CellBits cells = grid_.empty_row();
   const int y = grid_.row_at(step), stride = grid_.odd_column == kZero ? 1 : 2;
   const Point across = view_.frame.rotate(view_.grid.steps.x_axis) * stride;
   const double per_squared = 1 / dot(across, across);
@@ -62,13 +64,14 @@ CellBits Shadowcaster::cells_in_range(int step) const {
 }
 
 bool Shadowcaster::is_all_dark(int step) const {
+  if (grid_.has_stray_tiles || shadows_.dark.all().empty()) return false;
   const double steepest = slope_of(grid_.width + grid_.spill.x, grid_.y_of(step) - grid_.spill.y);
-  return !grid_.has_stray_tiles && shadows_.dark.covers({-steepest, steepest}) &&
+  return shadows_.dark.all().front().low <= -steepest && shadows_.dark.covers({-steepest, steepest}) &&
          !(has_body_shadows_ && body_rows_.any(step, grid_.last_step()));
 }
 
-bool Shadowcaster::is_cluttered(int step) const {
-  return body_rows_.has(step) || (view_.blocks && (grid_.has_strays || last_shaped_ >= step - grid_.overhang));
+bool Shadowcaster::has_shaped_tiles(int step) const {
+  return view_.blocks && (grid_.has_strays || last_shaped_ >= step - grid_.overhang);
 }
 
 void Shadowcaster::add_clutter(int step, double near, double far, Clutter& clutter) {
@@ -91,7 +94,7 @@ void Shadowcaster::add_clutter(int step, double near, double far, Clutter& clutt
       });
     });
   };
-  if (view_.blocks && (grid_.has_strays || last_shaped_ >= step - grid_.overhang)) add_body(view_.body);
+  if (has_shaped_tiles(step)) add_body(view_.body);
   if (!body_rows_.has(step)) return;
   // A cell more, for the bodies' pads.
   const Rect edge{{grid_.x_of(0), near - 1}, {grid_.x_of(0), far + 1}};
@@ -122,15 +125,6 @@ void Shadowcaster::add_piece(const Occluder& piece, bool is_body, bool is_one_wa
   if (is_one_way) return;
   shadows_.add_dark(piece.umbra(far));
   has_body_shadows_ = has_body_shadows_ || is_body;
-}
-
-template <class Visit>
-void Shadowcaster::for_each_run(const CellBits& walls, const Visit& visit) const {
-  for (int first = walls.find(0, grid_.width, true); first < grid_.width;) {
-    const int end = walls.find(first, grid_.width, false);
-    visit(first, end);
-    first = walls.find(end, grid_.width, true);
-  }
 }
 
 Interval Shadowcaster::shadow_of_run(int first, int end, double near, double far) const {
@@ -169,8 +163,8 @@ Shadowcaster::Light Shadowcaster::light_on_wall(int column, int step, const Cell
 // Those of the walls that may add to the shadows are set in `casting`.
 Shadowcaster::Verdicts Shadowcaster::judge_walls(int step, bool cluttered, CellBits& casting) {
   const CellBits& walls = row(step).cells.whole;
-  Verdicts verdicts;
-  for_each_run(walls, [&](int first, int end) {
+  Verdicts verdicts(grid_);
+  walls.for_each_run([&](int first, int end) {
     const Interval shadow = shadow_of_run(first, end, grid_.y_of(step), grid_.y_of(step + 1));
     if (shadows_.dark.covers(shadow)) return verdicts.dark.set(first, end - 1);
     casting.set(first, end - 1);
@@ -182,35 +176,43 @@ Shadowcaster::Verdicts Shadowcaster::judge_walls(int step, bool cluttered, CellB
   return verdicts;
 }
 
-void Shadowcaster::mark_shadow(Interval slopes, Point first_centre, Verdicts& verdicts) const {
-  const double low = slopes.low * first_centre.y - first_centre.x, high = slopes.high * first_centre.y - first_centre.x;
-  const auto first_from = [&](double column) { return ceil_within(column, 0, grid_.width); };
-  const auto last_to = [&](double column) { return floor_within(column, -1, grid_.width - 1); };
-  if (grid_.is_exact) return verdicts.dark.set(first_from(low - grid_.rounding), last_to(high + grid_.rounding));
-  const double low_error = grid_.rounding * (1 + std::abs(slopes.low));
-  const double high_error = grid_.rounding * (1 + std::abs(slopes.high));
-  verdicts.dark.set(first_from(low + low_error), last_to(high - high_error));
-  verdicts.doubtful.set(first_from(low - low_error), last_to(high + high_error));
+Shadowcaster::Verdicts Shadowcaster::judge_line(Point first_centre, int step, const CellBits& casting) const {
+  Verdicts line(grid_);
+  // Level with the eye, slopes tell nothing.
+  if (first_centre.y < 0.25) return line.doubtful.set(0, grid_.width - 1), line;
+  const double width = grid_.width, rounding = grid_.rounding;
+  const bool is_exact = grid_.is_exact;
+  // The first column past a slope, with its rounding taken to one side.
+  const auto past = [=](double slope, double side) {
+    const double error = is_exact ? rounding : rounding * (1 + std::abs(slope));
+    return static_cast<int>(std::min(std::max(slope * first_centre.y - first_centre.x + side * error + 1, 0.0), width));
+  };
+  // Returns the columns that are surely dark, up to but not including the second.
+  const auto columns_of = [&](Interval slopes) {
+    const std::pair outer(past(slopes.low, -1), past(slopes.high, 1));
+    if (is_exact) return outer;
+    const std::pair inner(past(slopes.low, 1), past(slopes.high, -1));
+    if (inner != outer) line.doubtful.set(outer.first, outer.second - 1);
+    return inner;
+  };
+  int reached = 0;
+  for (const Interval slopes : shadows_.dark.all()) {
+    const auto [first, end] = columns_of(slopes);
+    line.dark.flip(reached = std::max(reached, first));
+    line.dark.flip(reached = std::max(reached, end));
+  }
+  line.dark.fill_runs();
+  casting.for_each_run([&](int first_wall, int end_wall) {
+    const auto [first, end] = columns_of(shadow_of_run(first_wall, end_wall, grid_.y_of(step), first_centre.y));
+    line.dark.set(first, end - 1);
+  });
+  for (const auto [low, high] : shadows_.doubtful.all()) line.doubtful.set(past(low, -1), past(high, 1) - 1);
+  return line;
 }
 
 // Dark comes before doubtful. The shadows of clutter are left at the row's far edge.
 Shadowcaster::Verdicts Shadowcaster::judge_centres(int step, bool cluttered, const CellBits& casting,
                                                    Clutter& clutter) {
-  const auto judge_line = [&](Point first_centre) {
-    Verdicts line;
-    // Level with the eye, slopes tell nothing.
-    if (first_centre.y < 0.25) return line.doubtful.set(0, grid_.width - 1), line;
-    for (const Interval slopes : shadows_.dark.all()) mark_shadow(slopes, first_centre, line);
-    for_each_run(casting, [&](int first, int end) {
-      mark_shadow(shadow_of_run(first, end, grid_.y_of(step), first_centre.y), first_centre, line);
-    });
-    for (const auto [low, high] : shadows_.doubtful.all()) {
-      const double error = grid_.rounding * (1 + std::min(std::max(-low, high), 4.0 * grid_.width));
-      line.doubtful.set(ceil_within(low * first_centre.y - first_centre.x - error, 0, grid_.width),
-                        floor_within(high * first_centre.y - first_centre.x + error, -1, grid_.width - 1));
-    }
-    return line;
-  };
   double reached = grid_.y_of(step);
   const auto reach = [&](double y) {
     if (cluttered) add_clutter(step, std::exchange(reached, y), y, clutter);
@@ -218,14 +220,14 @@ Shadowcaster::Verdicts Shadowcaster::judge_centres(int step, bool cluttered, con
   const int nearer = grid_.odd_column.y < 0 ? 1 : 0;
   const auto first_centre = [&](int parity) { return grid_.centre_of(parity, step) - Point{1, 0} * parity; };
   reach(first_centre(nearer).y);
-  Verdicts verdicts = judge_line(first_centre(nearer));
+  Verdicts verdicts = judge_line(first_centre(nearer), step, casting);
   if (grid_.odd_column != kZero) {
     reach(first_centre(1 - nearer).y);
-    const Verdicts other = judge_line(first_centre(1 - nearer));
+    const Verdicts other = judge_line(first_centre(1 - nearer), step, casting);
     const std::uint64_t own = kEvenColumns << nearer;
-    for (int i = 0; i < grid_.words(); ++i) {
-      verdicts.dark.words[i] = (verdicts.dark.words[i] & own) | (other.dark.words[i] & ~own);
-      verdicts.doubtful.words[i] = (verdicts.doubtful.words[i] & own) | (other.doubtful.words[i] & ~own);
+    for (int i = 0; i < other.dark.size(); ++i) {
+      verdicts.dark[i] = (verdicts.dark[i] & own) | (other.dark[i] & ~own);
+      verdicts.doubtful[i] = (verdicts.doubtful[i] & own) | (other.doubtful[i] & ~own);
     }
   }
   reach(grid_.y_of(step + 1));
@@ -234,40 +236,40 @@ Shadowcaster::Verdicts Shadowcaster::judge_centres(int step, bool cluttered, con
 
 CellBits Shadowcaster::cast_row(int step) {
   const bool cluttered = is_cluttered(step);
-  CellBits casting;
-  Clutter clutter;
+  CellBits casting = grid_.empty_row();
+  Clutter clutter(grid_);
   const Verdicts walls = judge_walls(step, cluttered, casting), open = judge_centres(step, cluttered, casting, clutter);
-  for_each_run(casting, [&](int first, int end) {
+  casting.for_each_run([&](int first, int end) {
     shadows_.add_dark(shadow_of_run(first, end, grid_.y_of(step), grid_.y_of(step + 1)));
   });
   const Row& cells = row(step);
-  CellBits seen = cells_in_range(step), doubtful;
-  for (int i = 0; i < grid_.words(); ++i) {
-    const std::uint64_t shaped = cells.cells.shaped.words[i], whole = cells.cells.whole.words[i] & ~shaped;
+  CellBits seen = cells_in_range(step), doubtful = grid_.empty_row();
+  for (int i = 0; i < seen.size(); ++i) {
+    const std::uint64_t shaped = cells.cells.shaped[i], whole = cells.cells.whole[i] & ~shaped;
     const std::uint64_t opaque = shaped | whole;
-    const std::uint64_t held = (opaque & clutter.held.words[i]) | (~opaque & clutter.centre_held.words[i]);
-    const std::uint64_t dark = cells.hidden.words[i] | (whole & walls.dark.words[i]) | (~opaque & open.dark.words[i]);
+    const std::uint64_t held = (opaque & clutter.held[i]) | (~opaque & clutter.centre_held[i]);
+    const std::uint64_t dark = cells.hidden[i] | (whole & walls.dark[i]) | (~opaque & open.dark[i]);
     const std::uint64_t unsure =
-        shaped | (whole & (walls.doubtful.words[i] | clutter.crowded.words[i])) | (~opaque & open.doubtful.words[i]);
-    doubtful.words[i] = seen.words[i] & (held | (unsure & ~dark));
-    seen.words[i] &= ~(dark | doubtful.words[i]);
+        shaped | (whole & (walls.doubtful[i] | clutter.crowded[i])) | (~opaque & open.doubtful[i]);
+    doubtful[i] = seen[i] & (held | (unsure & ~dark));
+    seen[i] &= ~(dark | doubtful[i]);
   }
   ask_rays(step, doubtful, seen);
   return seen;
 }
 
 void Shadowcaster::ask_rays(int step, const CellBits& doubtful, CellBits& seen) const {
-  doubtful.for_each(grid_.words(), [&](int column) {
+  doubtful.for_each([&](int column) {
     if (view_.sees({grid_.left + column, grid_.row_at(step)})) seen.set(column);
   });
 }
 
 void Shadowcaster::cast_half(FunctionRef<void(int, const CellBits&)> visit) {
-  Clutter unused;
+  Clutter unused(grid_);
   if (is_cluttered(0)) add_clutter(0, 0, grid_.y_of(1), unused);
   if (grid_.y_of(1) > 0) {
-    for_each_run(row(0).cells.whole,
-                 [&](int first, int end) { shadows_.add_dark(shadow_of_run(first, end, 0, grid_.y_of(1))); });
+    row(0).cells.whole.for_each_run(
+        [&](int first, int end) { shadows_.add_dark(shadow_of_run(first, end, 0, grid_.y_of(1))); });
   }
   // Shaped tiles that reach back before the darkness may still be seen.
   for (int step = 1, dark_rows = 0; step <= grid_.last_step(); ++step) {
@@ -280,11 +282,11 @@ void Shadowcaster::cast_half(FunctionRef<void(int, const CellBits&)> visit) {
 
 // Lines to these cells stay within the row, so they are clear up to the first wall or clutter, and end at a wall.
 CellBits Shadowcaster::cast_eye_row() {
-  Clutter clutter;
+  Clutter clutter(grid_);
   if (is_cluttered(0)) add_clutter(0, grid_.y_of(0), grid_.y_of(1), clutter);
   const OpaqueRow& cells = row(0).cells;
   const CellBits in_range = cells_in_range(0);
-  CellBits seen, doubtful;
+  CellBits seen = grid_.empty_row(), doubtful = grid_.empty_row();
   for (const int side : {-1, 1}) {
     const int own = grid_.eye_cell.x - grid_.left;
     bool is_clear = !view_.is_staggered(), is_past_wall = false;

@@ -21,6 +21,9 @@ class Shadowcaster {
  private:
   /// What clutter does to a row's cells.
   struct Clutter {
+    explicit Clutter(const ShadowGrid& grid)
+        : crowded(grid.empty_row()), centre_held(grid.empty_row()), held(grid.empty_row()) {}
+
     /// Those that any piece overlaps.
     CellBits crowded;
     /// Those of which a body may hold the centre, or any part. Its own shadow does not fall on what it holds.
@@ -33,6 +36,8 @@ class Shadowcaster {
   };
   /// Of a row's cells.
   struct Verdicts {
+    explicit Verdicts(const ShadowGrid& grid) : dark(grid.empty_row()), doubtful(grid.empty_row()) {}
+
     CellBits dark, doubtful;
   };
   enum class Light { lit, doubtful, dark };
@@ -42,18 +47,18 @@ class Shadowcaster {
   CellBits cells_in_range(int step) const;
   bool is_all_dark(int step) const;
 
-  bool is_cluttered(int step) const;
+  bool has_shaped_tiles(int step) const;
+  bool is_cluttered(int step) const { return body_rows_.has(step) || has_shaped_tiles(step); }
   /// Adds the shadows of the pieces between two values of y, as far as the second.
   void add_clutter(int step, double near, double far, Clutter& clutter);
   void add_piece(const Occluder& piece, bool is_body, bool is_one_way, int step, double far, Clutter& clutter);
 
-  template <class Visit>
-  void for_each_run(const CellBits& walls, const Visit& visit) const;
   Interval shadow_of_run(int first, int end, double near, double far) const;
   Light light_at(Point point) const;
   Light light_on_wall(int column, int step, const CellBits& walls, bool cluttered) const;
   Verdicts judge_walls(int step, bool cluttered, CellBits& casting);
-  void mark_shadow(Interval slopes, Point first_centre, Verdicts& verdicts) const;
+  /// For the centres that lie a whole number of cells past the first.
+  Verdicts judge_line(Point first_centre, int step, const CellBits& casting) const;
   Verdicts judge_centres(int step, bool cluttered, const CellBits& casting, Clutter& clutter);
   CellBits cast_row(int step);
   void ask_rays(int step, const CellBits& doubtful, CellBits& seen) const;
@@ -61,7 +66,7 @@ class Shadowcaster {
   const View& view_;
   const ShadowGrid grid_;
   /// By step: the rows that other bodies reach.
-  CellBits body_rows_;
+  CellBits body_rows_{grid_.last_step() + 1};
   bool has_body_shadows_ = false;
   int last_shaped_ = std::numeric_limits<int>::min();
   Row rows_[ShadowGrid::kMostOverhang + 1];

@@ -10,47 +10,83 @@
 namespace carom {
 
 /// A bit for each column of a field of view. Ranges include both ends, and are cut to the row.
-struct CellBits {
-  /// The view, and room to start at a chunk's edge and to hold tiles that reach in from outside.
-  static constexpr int kWords = kMaxViewCells / 64 + 1, kColumns = 64 * kWords;
+class CellBits {
+ public:
+  /// The widest view, and room to start at a chunk's edge and to hold tiles that reach in from outside.
+  static constexpr int kMostWords = kMaxViewCells / 64 + 1;
 
-  bool has(int column) const { return (words[column >> 6] >> (column & 63) & 1) != 0; }
-  void set(int column) { words[column >> 6] |= std::uint64_t{1} << (column & 63); }
+  /// Clears only the words that hold so many columns: a row needs a dozen of these, and most views are narrow.
+  explicit CellBits(int columns) { clear(columns); }
+  CellBits() : CellBits(0) {}
+  void clear(int columns) {
+    size_ = (columns + 63) / 64;
+    std::fill_n(words_, kFewWords, 0);
+    if (size_ > kFewWords) std::fill(words_ + kFewWords, words_ + size_, 0);
+  }
+
+  /// In words.
+  int size() const { return size_; }
+  std::uint64_t& operator[](int word) { return words_[word]; }
+  std::uint64_t operator[](int word) const { return words_[word]; }
+
+  bool has(int column) const { return (words_[column >> 6] >> (column & 63) & 1) != 0; }
+  void set(int column) { words_[column >> 6] |= std::uint64_t{1} << (column & 63); }
+  void flip(int column) { words_[column >> 6] ^= std::uint64_t{1} << (column & 63); }
   void set(int first, int last, std::uint64_t pattern = ~std::uint64_t{0}) {
-    for_each_word(first, last, [&](int i, std::uint64_t bits) { words[i] |= bits & pattern; });
+    for_each_word(first, last, [&](int i, std::uint64_t bits) { words_[i] |= bits & pattern; });
   }
   bool any(int first, int last) const {
     std::uint64_t found = 0;
-    for_each_word(first, last, [&](int i, std::uint64_t bits) { found |= words[i] & bits; });
+    for_each_word(first, last, [&](int i, std::uint64_t bits) { found |= words_[i] & bits; });
     return found != 0;
   }
-  /// The first column from `from` on whose bit is `wanted`, or `end`.
-  int find(int from, int end, bool wanted) const {
-    for (; from < end; from = (from | 63) + 1) {
-      const std::uint64_t found = (wanted ? words[from >> 6] : ~words[from >> 6]) >> (from & 63);
-      if (found != 0) return std::min(end, from + std::countr_zero(found));
-    }
-    return end;
-  }
-  /// Visits the columns that are set in the first `count` words.
-  template <class Visit>
-  void for_each(int count, const Visit& visit) const {
-    for (int i = 0; i < count; ++i) {
-      for (std::uint64_t bits = words[i]; bits != 0; bits &= bits - 1) visit(64 * i + std::countr_zero(bits));
+  /// Takes the bits that are set as starts and ends of runs in turn, and sets those runs: a prefix XOR.
+  void fill_runs() {
+    std::uint64_t carried = 0;
+    for (int i = 0; i < size_; ++i) {
+      for (int shift = 1; shift < 64; shift *= 2) words_[i] ^= words_[i] << shift;
+      words_[i] ^= carried;
+      carried = 0 - (words_[i] >> 63);
     }
   }
 
-  std::uint64_t words[kWords] = {};
+  template <class Visit>
+  void for_each(const Visit& visit) const {
+    for (int i = 0; i < size_; ++i) {
+      for (std::uint64_t bits = words_[i]; bits != 0; bits &= bits - 1) visit(64 * i + std::countr_zero(bits));
+    }
+  }
+  /// Calls visit(first, end) on each run of bits that are set. The last bit must not be.
+  template <class Visit>
+  void for_each_run(const Visit& visit) const {
+    int first = 0;
+    std::uint64_t carried = 0;
+    for (int i = 0; i < size_; carried = words_[i++] >> 63) {
+      for (std::uint64_t edges = words_[i] ^ (words_[i] << 1 | carried); edges != 0; edges &= edges - 1) {
+        const int column = 64 * i + std::countr_zero(edges);
+        if (has(column)) {
+          first = column;
+        } else {
+          visit(first, column);
+        }
+      }
+    }
+  }
 
  private:
+  static constexpr int kFewWords = 4;
+
   template <class Visit>
-  static void for_each_word(int first, int last, const Visit& visit) {
-    first = std::max(first, 0), last = std::min(last, kColumns - 1);
+  void for_each_word(int first, int last, const Visit& visit) const {
+    first = std::max(first, 0), last = std::min(last, 64 * size_ - 1);
     if (first > last) return;
     std::uint64_t bits = ~std::uint64_t{0} << (first & 63);
     for (int i = first >> 6; i < last >> 6; ++i, bits = ~std::uint64_t{0}) visit(i, bits);
     visit(last >> 6, bits & ~std::uint64_t{0} >> (63 - (last & 63)));
   }
+
+  std::uint64_t words_[kMostWords];
+  int size_;
 };
 
 /// From `low` to `high`, both included.
@@ -122,7 +158,7 @@ struct ShadowSet {
     if (!slopes.empty() && !dark.add(slopes)) doubtful.add_at_least(slopes);
   }
 
-  IntervalSet<640> dark;
+  IntervalSet<512> dark;
   /// Where these are not dark too, only a ray can tell.
   IntervalSet<128> doubtful;
 };

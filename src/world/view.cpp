@@ -49,10 +49,11 @@ bool View::is_aligned(std::size_t layer) const {
          other.odd_row == grid.odd_row;
 }
 
-OpaqueRow View::opaque_row(int row, int left, int right) const {
-  OpaqueRow cells;
+void View::read_row(int row, int left, int width, OpaqueRow& cells) const {
+  cells.whole.clear(width + 1), cells.shaped.clear(width + 1);
+  cells.has_shaped = false;
   const int y = row & (kChunkSide - 1);
-  const std::uint64_t last_key = ChunkEntry::key_of(right >> kChunkBits, row >> kChunkBits);
+  const std::uint64_t last_key = ChunkEntry::key_of((left + width - 1) >> kChunkBits, row >> kChunkBits);
   for (std::size_t layer = 0; layer < map.layers.size(); ++layer) {
     if (!has_opaque_tiles(layer)) continue;
     const bool is_plain = is_plain_layer(layer);
@@ -60,17 +61,18 @@ OpaqueRow View::opaque_row(int row, int left, int right) const {
     for (const ChunkEntry* entry = chunks.from(ChunkEntry::key_of(left >> kChunkBits, row >> kChunkBits));
          entry != chunks.chunks.end() && entry->key <= last_key; ++entry) {
       const Chunk& chunk = entry->chunk();
-      for (std::uint32_t bits = chunk.filled[y]; bits != 0; bits &= bits - 1) {
+      const int start = entry->column() * kChunkSide - left;
+      const std::uint32_t in_view = ~0u >> std::max(start + kChunkSide - width, 0);
+      for (std::uint32_t bits = chunk.filled[y] & in_view; bits != 0; bits &= bits - 1) {
         const int x = std::countr_zero(bits);
         const TileId tile = chunk.tiles[y][x];
         if (!palette.tile(tile).roles.opaque) continue;
         const bool fills = is_plain && is_plain_tile(tile);
-        (fills ? cells.whole : cells.shaped).set(entry->column() * kChunkSide + x - left);
+        (fills ? cells.whole : cells.shaped).set(start + x);
         cells.has_shaped = cells.has_shaped || !fills;
       }
     }
   }
-  return cells;
 }
 
 }  // namespace carom

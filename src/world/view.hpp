@@ -41,8 +41,8 @@ class View {
   bool is_aligned(std::size_t layer) const;
   /// As OpaqueRow::whole.
   bool is_whole(std::size_t layer, TileId tile) const { return is_plain_layer(layer) && is_plain_tile(tile); }
-  /// The columns from `left`, which starts a chunk, to at least `right`.
-  OpaqueRow opaque_row(int row, int left, int right) const;
+  /// Reads so many columns from `left`, which starts a chunk. The result has room for one more.
+  void read_row(int row, int left, int width, OpaqueRow& cells) const;
 
   const Finder& finder;
   const std::uint32_t body;

@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "carom/carom.hpp"
+#include "support/levels.hpp"
 #include "support/random_shapes.hpp"
 #include "support/test_allocator.hpp"
 #include "world/view.hpp"
@@ -104,6 +105,18 @@ TEST(FieldOfView, ShadowsGiveTheAnswersOfRaysOnMapsOfEveryKind) {
       expect_view_of_rays(world, id, layer, random.pose().position, 20);
     }
   }
+}
+
+TEST(FieldOfView, AnEyeOnASlopeSeesOnlyThatAndOneInAJointIsNotBlockedByItsSides) {
+  World world;
+  const BodyId id = world.add({.shape = level({"...", "./.", "..."})}).value();
+  Cell cells[2];
+  ASSERT_EQ(world.field_of_view(id, 0, {24, 24}, 60, cells).value(), 1u);
+  EXPECT_TRUE(cells[0] == (Cell{1, 1}));
+  for (const float y : {102.0f, 106.0f}) {
+    ASSERT_TRUE(world.add({.shape = Mask::filled(4, 4, true).value(), .position = {104, y}}).ok());
+  }
+  EXPECT_EQ(world.field_of_view(id, 0, {104, 104}, 32, {}).value(), 13u);
 }
 
 // Each post casts a shadow of its own, and there are more than a field of view has room for.
