@@ -10,6 +10,7 @@ namespace {
 constexpr double kFrontReaches = 3, kStandOffInFront = 2, kStandOffBehind = 8;
 /// Stands for those units where a coordinate is zero, in blurs.
 constexpr double kLeastStandOff = 64;
+constexpr int kMostShortenings = 2;
 
 double rounding_along(Point3 normal, Point3 position) {
   return 0x1p-24 * dot(magnitudes(normal), magnitudes(position)) + 0x1p-149;
@@ -125,7 +126,10 @@ std::optional<Stop3> CentreGuard::without_seams(const Convex3& piece, const std:
 }
 
 std::optional<Stop3> CentreGuard::stop_at_sheet(const Convex3& piece, const Sheet& sheet, double end) const {
-  const Point3 normal = sheet.normal, by = swept_.by, landing = widen(narrow(position_ + by * end));
+  const Point3 normal = sheet.normal, by = swept_.by, product = by * narrow(end);
+  // Where the caller will put it, with the sum fused or not.
+  const Point3 fused = widen(narrow(position_ + product)), unfused = widen(narrow(position_ + widen(narrow(product))));
+  const Point3 landing = dot(normal, fused - unfused) < 0 ? fused : unfused;
   const double closing = -dot(normal, by), last_height = sheet.height + dot(normal, landing - position_);
   const double first_unit = rounding_along(normal, position_), last_unit = rounding_along(normal, landing);
   const auto stand_off = [&](double unit) {
@@ -157,7 +161,9 @@ std::optional<Stop3> CentreGuard::stop_at_sheet(const Convex3& piece, const Shee
   const Point3 gone = by * time_at(0, end);
   const double time =
       time_at(stand_off(rounding_along(normal, position_ + gone)) + 3 * rounding_along(normal, gone), 0);
-  return Stop3{time, normal, time};
+  // Against a drift the normal leans back a little, so that a move which slides along it comes off the sheet.
+  const double lean = runs_in ? 0 : std::min(stand_off(last_unit) / swept_.distance, 0.01);
+  return Stop3{time, lean == 0 ? normal : unit(normal - by * (lean / swept_.distance)), time};
 }
 
 std::optional<Stop3> CentreGuard::stop_at_solid(const Piece3& piece, double end) const {
@@ -168,6 +174,19 @@ std::optional<Stop3> CentreGuard::stop_at_solid(const Piece3& piece, double end)
 }
 
 std::optional<Strike3> CentreGuard::first_strike(double end, bool is_sunk, std::optional<std::uint32_t> leaving) const {
+  std::optional<Strike3> first = strike_by(end, is_sunk, leaving);
+  // A shorter move is rounded differently, which matters to the other sheets of a corner that it is already in.
+  for (int round = 0; first && !course_.starts_clear && first->stop.time > 0 && first->stop.time < end; ++round) {
+    end = first->stop.time;
+    const std::optional<Strike3> sooner = strike_by(end, is_sunk, leaving);
+    if (!sooner || sooner->stop.time >= end) break;
+    first = sooner;
+    if (round == kMostShortenings) first->stop.time = 0;
+  }
+  return first;
+}
+
+std::optional<Strike3> CentreGuard::strike_by(double end, bool is_sunk, std::optional<std::uint32_t> leaving) const {
   // A shape that starts clear has touched nothing on its way.
   const double begin = course_.starts_clear ? end : 0;
   const Point3 from = centre_ + swept_.by * begin, way = swept_.by * (end - begin);

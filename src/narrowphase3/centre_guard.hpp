@@ -27,6 +27,7 @@ class CentreGuard {
 
   std::optional<Sheet> sheet_of(const Piece3& piece) const;
   Point3 nudge_for(const Convex3& shape) const;
+  std::optional<Strike3> strike_by(double end, bool is_sunk, std::optional<std::uint32_t> leaving) const;
   std::optional<Stop3> stop_at_sheet(const Convex3& piece, const Sheet& sheet, double end) const;
   std::optional<Stop3> stop_at_solid(const Piece3& piece, double end) const;
 

@@ -88,14 +88,16 @@ bool SweepStart::is_sunk_in(std::uint32_t body) const {
 // Of the pieces that the planes so far do not account for, the first by rank.
 std::optional<SweepStart::Sunk> SweepStart::next_sunk(std::optional<std::uint32_t> leaving, Suspects& suspects) {
   const Convex3& moving = swept_.moving;
-  const Convex3 padded = moving.grown(swept_.tolerance);
+  // A thin shape must count as touching wherever rounding could change its side.
+  const double near_enough = swept_.tolerance + (swept_.is_thin() ? swept_.rounding : 0);
+  const Convex3 padded = moving.grown(near_enough);
   std::optional<Sunk> first;
-  swept_.for_each_near(swept_.start.grown(swept_.tolerance), [&](const Piece3& near) {
+  swept_.for_each_near(swept_.start.grown(near_enough), [&](const Piece3& near) {
     const Convex3& piece = near.convex;
     if (near.body == leaving) return;
     const double level = swept_.sunk_level(piece);
     const double least = least_gap(piece, moving);
-    if (!touching_) touching_ = least <= -2 * level && touches(piece, padded);
+    if (!touching_) touching_ = least <= near_enough - level && touches(piece, padded);
     if (!touching_ || (least >= level && !(swept_.is_thin() && piece.kind == Convex3::Kind::box))) return;
     const auto accounts_for_it = [&](const Plane& plane) { return is_behind(plane, piece); };
     if (std::any_of(planes().begin(), planes().end(), accounts_for_it)) return;

@@ -221,6 +221,34 @@ TEST(Soak3, NoSweepCarriesACentreThroughASurface) {
   RecordProperty("sweeps", sweeps);
 }
 
+// Steps of a few floats in a corner round every way, and each plane's rounding bears on the others.
+TEST(Soak3, APointThatIsWorriedInACornerStaysInTheRoom) {
+  int moves = 0, frames = 0;
+  on_stages3(100, [&](const Stage3& stage, int number) {
+    RandomSolids random(number);
+    const Body3 room = stage.mesh({}, {1, 1, 1}, 1, number % 3 == 0);
+    const World3 world = world3_of({&room, 1});
+    Pose3 pose = stage.pose({});
+    CrossingJudge judge({&room, 1}, pose.position, 3 * stage.rounding() * stage.unit);
+    for (int frame = 0; frame < 100; ++frame, ++frames) {
+      Vec3 way = (random.offset(1) + Vec3{0.9f, 0.9f, 0.9f}) * (random.one_in(3) ? 1e-6f : 1.0f);
+      if (random.one_in(3)) way.y = 0;
+      Vec3 by = stage.way(way);
+      const Vec3 before = pose.position;
+      for (int slide = 0; slide < 3; ++slide) {
+        const std::optional<Hit3> hit = world.sweep(Sphere{0}, pose, by).value();
+        pose.position += by * (hit ? hit->fraction : 1);
+        ASSERT_FALSE(judge.crosses_on_way_to(pose.position)) << frame;
+        if (!hit) break;
+        by -= hit->normal * static_cast<float>(Exact3(by).dot(hit->normal));
+      }
+      moves += pose.position != before ? 1 : 0;
+    }
+    EXPECT_LT((Exact3(pose.position) - room.position).length(), 1.74 * stage.unit);
+  });
+  EXPECT_GT(moves, frames / 10);
+}
+
 Touch3 touch_on_body(const Body3& body, const Shape3& shape, const Pose3& pose, bool body_is_a) {
   const Pose3 at{body.position, body.rotation};
   std::optional<Touch3> touch =
