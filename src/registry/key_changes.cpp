@@ -5,7 +5,7 @@
 namespace carom {
 namespace {
 
-constexpr std::size_t kKeysPerStretch = 4096;
+constexpr std::size_t kKeysPerStretch = 2048;
 
 template <class IsRenewed>
 KeyChanges::Stretch merge_keys(KeyChanges::Keys old_keys, KeyChanges::Keys new_keys, std::uint32_t* dropped,

@@ -51,7 +51,7 @@ struct FlatGame {
                                                        : world.set_position(id, to));
   }
   static std::uint64_t hash(const World& world) {
-    std::uint64_t sum = hash_results(world) + world.find_in({{-40, -40}, {40, 40}}, {}).value();
+    std::uint64_t sum = hash_results(world, world.pairs().size()) + world.find_in({{-40, -40}, {40, 40}}, {}).value();
     for (const auto events : {world.enter_events(), world.exit_events()}) sum = sum * 31 + events.size();
     for (const Event& event : world.end_events()) sum = sum * 31 + event.tile.tile;
     for (const BodyId id : ids_in(world)) {
@@ -83,7 +83,7 @@ struct SolidGame {
                             : world.set_shape(id, any_shape(choice == 0, random)));
   }
   static std::uint64_t hash(const World3& world) {
-    std::uint64_t sum = world.begin_events().size() * 1000 + world.end_events().size();
+    std::uint64_t sum = (world.pairs().size() * 1000 + world.begin_events().size()) * 1000 + world.end_events().size();
     for (const Contact3& contact : world.contacts()) sum = sum * 31 + static_cast<std::uint64_t>(contact.depth * 1e6f);
     for (const BodyId id : ids_in(world)) sum = sum * 31 + id.index + id.generation + world.body(id).value().user_data;
     return sum + world.find_in({{-40, -40, -9}, {40, 40, 9}}, {}).value();
@@ -99,7 +99,7 @@ void play_frame(typename Game::AnyWorld& world, std::uint64_t seed) {
   for (int i = 0; i < (seed == 0 ? 600 : 0); ++i) Game::add(world, random, true);
   for (int i = 0; i < 8; ++i) {
     if (i == 5) {
-      EXPECT_TRUE(world.detect());
+      EXPECT_TRUE(world.detect({.contacts = seed % 4 != 1, .events = seed % 3 != 1}));
     }
     const std::vector<BodyId> ids = ids_in(world);
     // Mostly the newest slots, which have the most kinds of shape.
@@ -147,6 +147,28 @@ void expect_rollbacks_to_leave_no_trace() {
 
 TEST(Rollback, LeavesNoTraceIn2D) { expect_rollbacks_to_leave_no_trace<FlatGame>(); }
 TEST(Rollback, LeavesNoTraceIn3D) { expect_rollbacks_to_leave_no_trace<SolidGame>(); }
+
+TEST(Rollback, ASteadyGameAllocatesNothing) {
+  TestAllocator allocator;
+  World world({.allocator = &allocator});
+  for (int i = 0; i < 1000; ++i) {
+    const Vec2 position{static_cast<float>(i % 40) * 9, static_cast<float>(i / 40) * 9};
+    ASSERT_TRUE(
+        world.add({.shape = Box{4, 4}, .position = position, .is_static = true, .group = static_cast<Group>(i / 990)}));
+  }
+  Snapshot ring[3];
+  std::size_t calls = 0;
+  for (int frame = 0; frame < 120; ++frame) {
+    if (frame == 60) calls = allocator.calls();
+    const BodyId shot =
+        world.add({.shape = Circle{1}, .position = {-9, 0}, .bullet = true, .stop_at_solid = frame % 2 == 0}).value();
+    ASSERT_TRUE(world.set_position(shot, {50, 0}) && world.set_group_enabled(1, frame % 2 == 0) && world.detect());
+    ASSERT_EQ(world.begin_events().size(), frame % 2 == 0 ? 1u : 6u);
+    ASSERT_TRUE(world.remove(shot) && world.save(ring[frame % 3]));
+    ASSERT_TRUE(frame % 5 != 4 || world.restore(ring[(frame + 1) % 3]));
+  }
+  EXPECT_EQ(allocator.calls(), calls);
+}
 
 TEST(Rollback, ASnapshotTakesAnotherWorldWhole) {
   World worlds[2];

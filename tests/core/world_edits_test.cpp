@@ -13,8 +13,11 @@ constexpr Kind kPlainKinds[] = {Kind::circle, Kind::point, Kind::box};
 
 // Contacts of many-piece shapes are most of the cost, so only some frames ask for them.
 DetectOptions options_for(int frame) {
-  return {
-      .contacts = frame % 8 >= 6, .events = frame % 5 != 3, .sort_pairs = frame % 3 == 0, .profile = frame % 7 == 2};
+  return {.contacts = frame % 8 >= 6,
+          .events = frame % 5 != 3,
+          .sort_pairs = frame % 3 == 0,
+          .profile = frame % 7 == 2,
+          .sensor_contacts = frame % 16 >= 7 && frame % 16 < 15};
 }
 
 // Runs `frames` of `edit_frame` on each of a few seeds.
@@ -73,6 +76,24 @@ TEST(WorldEdits, AnyUnitsAndFarFromTheOrigin) {
                                  Setting{.spread = 60, .centre = {-4e6f, 1e7f}, .on_grid = true}}) {
     play(setting, kKinds, 280, 5, move_a_few);
   }
+}
+
+TEST(ThreadsAndEdits, ALargeBatchOfTurnsIsAsOneByOne) {
+  RandomShapes random(4, {.spread = 400});
+  World one_by_one, batched({.threads = 3});
+  std::vector<BodyId> ids;
+  std::vector<float> radians;
+  for (int i = 0; i < 2500; ++i) {
+    const Body body{.shape = random.shape(i % 4 == 0 ? random.kind() : Kind::box), .position = random.pose().position};
+    ids.push_back(batched.add(body).value());
+    radians.push_back(i % 5 == 0 ? 0 : random.uniform(-4, 4));
+    ASSERT_TRUE(one_by_one.add(body));
+  }
+  ASSERT_TRUE(one_by_one.detect({.contacts = false}) && batched.detect({.contacts = false}));
+  for (std::size_t i = 0; i < ids.size(); ++i) ASSERT_TRUE(one_by_one.set_angle(ids[i], radians[i]));
+  ASSERT_TRUE(batched.set_angles(ids, radians) && one_by_one.detect() && batched.detect());
+  EXPECT_GT(batched.begin_events().size(), 10u);
+  EXPECT_EQ(hash_results(batched), hash_results(one_by_one));
 }
 
 TEST(WorldEdits, PairsAgreeWithTheOracle) {

@@ -248,7 +248,7 @@ void Scenario::detect_and_check(const DetectOptions& options) {
     ASSERT_TRUE(found == expected) << isa_name(world.isa()) << " finds " << found.size() << " pairs for "
                                    << expected.size() << ", and misses " << difference(expected, found).size();
   }
-  expect_contacts(options.contacts ? expected : std::vector<Pair>());
+  expect_contacts(options.contacts ? expected : std::vector<Pair>(), options.sensor_contacts);
   begun_ = begun_before;
   expect_events(options.events ? expected : begun_before);
 }
@@ -281,16 +281,17 @@ std::vector<Pair> Scenario::expected_pairs() const {
   return pairs;
 }
 
-void Scenario::expect_contacts(const std::vector<Pair>& pairs) const {
+void Scenario::expect_contacts(const std::vector<Pair>& pairs, bool measures_sensors) const {
   for (const World& world : worlds_) ASSERT_EQ(world.contacts().size(), pairs.size());
   for (std::size_t i = 0; i < pairs.size(); ++i) {
     const Body &a = body_of(pairs[i].a), &b = body_of(pairs[i].b);
     const Touch touch = *contact(a.shape, pose_of(a), b.shape, pose_of(b)).value();
     for (const World& world : worlds_) {
       const Contact& found = world.contacts()[i];
-      ASSERT_TRUE(found.a == pairs[i].a && found.b == pairs[i].b && found.normal == touch.normal &&
-                  found.depth == touch.depth && found.point == touch.point && found.part_a == touch.part_a &&
-                  found.part_b == touch.part_b && found.sensor == (a.sensor || b.sensor))
+      ASSERT_TRUE(found.a == pairs[i].a && found.b == pairs[i].b && found.sensor == (a.sensor || b.sensor));
+      if (found.sensor && !measures_sensors) continue;
+      ASSERT_TRUE(found.normal == touch.normal && found.depth == touch.depth && found.point == touch.point &&
+                  found.part_a == touch.part_a && found.part_b == touch.part_b && found.wedged == touch.wedged)
           << isa_name(world.isa()) << ", bodies " << found.a.index << " and " << found.b.index;
     }
   }

@@ -70,7 +70,7 @@ class Scenario {
   void toggle_ignored();
   bool takes_part(const Body& body) const;
   std::vector<Pair> expected_pairs() const;
-  void expect_contacts(const std::vector<Pair>& pairs) const;
+  void expect_contacts(const std::vector<Pair>& pairs, bool measures_sensors) const;
   void expect_events(const std::vector<Pair>& pairs);
   const Body& body_of(BodyId id) const;
 
