@@ -40,6 +40,7 @@ HWY_INLINE void set_bits(const Occupancy& grid, std::uint32_t first, std::uint32
 inline bool occupy(const Occupancy& given, Boxes few) {
   const Occupancy grid = given;
   std::fill_n(grid.words, grid.word_count(), 0);
+  grid.words[grid.word_count() - 1] = 1;
   for (std::size_t i = 0; i < few.members.size(); i += kLanes) {
     const CellLanes cells(grid, load_members(few.extents, few.members, i));
     if (!hn::AllTrue(u32, below(hn::Max(cells.across, cells.down), Occupancy::kWidestSpan))) return false;
@@ -55,18 +56,23 @@ inline bool occupy(const Occupancy& given, Boxes few) {
 
 inline std::size_t screen(const Occupancy& given, Boxes many, std::uint32_t* out) {
   const Occupancy grid = given;
-  std::size_t count = 0;
-  const auto test = [&](const MemberBlock& block) HWY_ATTR {
+  const auto find_bits = [&](const MemberBlock& block, std::size_t i) HWY_ATTR {
     const CellLanes cells(grid, block);
-    const U32 bit = hn::And(cells.first, splat(grid.last_bit));
-    const U32 word = hn::GatherIndex(u32, grid.words, hn::BitCast(i32, hn::ShiftRight<5>(bit)));
-    const M32 is_set = hn::Not(lacks(hn::Shr(word, hn::And(bit, splat(31))), 1));
     const M32 is_large = hn::Or(above(cells.across, grid.reach_x), above(cells.down, grid.reach_y));
-    append(block.indices, hn::And(hn::Or(is_set, is_large), block.valid), out, count);
+    hn::StoreU(hn::IfThenElse(is_large, splat(grid.last_bit + 1), hn::And(cells.first, splat(grid.last_bit))), u32,
+               out + i);
   };
-  std::size_t i = 0;
-  for (; i + kLanes <= many.members.size(); i += kLanes) test(load_members<true>(many.extents, many.members, i));
-  if (i < many.members.size()) test(load_members(many.extents, many.members, i));
+  const Members members = many.members;
+  std::size_t first = 0, count = 0;
+  for (; first + kLanes <= members.size(); first += kLanes)
+    find_bits(load_members<true>(many.extents, members, first), first);
+  if (first < members.size()) find_bits(load_members(many.extents, members, first), first);
+  // Gathers are slow on many processors.
+  CAROM_UNROLL for (std::size_t i = 0; i < members.size(); ++i) {
+    const std::uint32_t bit = out[i];
+    out[count] = members[i];
+    count += grid.words[bit / 32] >> bit % 32 & 1;
+  }
   return count;
 }
 

@@ -41,7 +41,7 @@ bool Occupancy::suits(std::size_t members, std::size_t probers) {
   return probers >= kProbersPerMember * members && members <= 8 * kMostOccupancyBits / kBitsPerMember;
 }
 
-std::size_t Occupancy::most_words(std::size_t probers) { return occupancy_bits(probers / kProbersPerMember) / 32; }
+std::size_t Occupancy::most_words(std::size_t probers) { return occupancy_bits(probers / kProbersPerMember) / 32 + 1; }
 
 Occupancy Occupancy::choose(const Lattice& lattice, std::size_t members, Boxes probers) {
   const CellAxis x = cell_axis(lattice.per_x, lattice.fineness, probers, &Extent::half_x);

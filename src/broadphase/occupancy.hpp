@@ -18,7 +18,8 @@ struct Occupancy {
   /// For so many members of a lattice. It has no words yet.
   static Occupancy choose(const Lattice& lattice, std::size_t members, Boxes probers);
 
-  std::size_t word_count() const { return last_bit / 32 + 1; }
+  /// The bit after the last is always set, for probers that are larger than usual.
+  std::size_t word_count() const { return last_bit / 32 + 2; }
 
   /// Cells in one unit of the world.
   float per_x, per_y;

@@ -37,7 +37,7 @@ class ScanQueue {
   }
 
  private:
-  static constexpr std::size_t kJobs = 256, kAhead = 16;
+  static constexpr std::size_t kJobs = 160, kAhead = 16;
 
   template <Trust kTrust>
   HWY_NOINLINE void scan_all() {

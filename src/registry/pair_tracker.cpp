@@ -125,7 +125,7 @@ Status PairTracker<kAxes>::finish_found(const Request& request) {
   named_.clear();
   const std::size_t most = std::min(found.touching.size() + found.undecided.size(), request.max_pairs);
   if (!(as_keys_ ? keys_.reserve_loosely(most) : named_.reserve_loosely(most)) ||
-      !batches_.resize(static_cast<std::size_t>(workers_.count()), {})) {
+      !batches_.resize(static_cast<std::size_t>(workers_.count()))) {
     return out_of_memory();
   }
   const FilteringSink sink(classes_, classes_.in_use(), classes_.in_use(), request.search.sink);
@@ -136,6 +136,7 @@ Status PairTracker<kAxes>::finish_found(const Request& request) {
   const auto decide = [&](std::size_t begin, std::size_t end, int worker) {
     Candidates& batch = batches_[static_cast<std::size_t>(worker)];
     batch.count = end - begin;
+    batch.interiors = {};
     for (std::size_t i = 0; i < batch.count; ++i)
       batch.a[i] = first_of(found.undecided[begin + i]), batch.b[i] = second_of(found.undecided[begin + i]);
     sink(batch, worker);
