@@ -12,10 +12,36 @@ namespace {
 struct ContactJob {
   void touching(std::size_t slot, const Touch& touch) const { std::construct_at(touches + slot, touch); }
   void apart(std::size_t slot) const { std::construct_at(touches + slot); }
-  void undecided(std::size_t slot) const {
-    const auto [a, b] = pairs[slot];
-    if (!collide(shapes[a], poses[a], shapes[b], poses[b], *masks)) return apart(slot);
-    touching(slot, touch_of(shapes[a], poses[a], shapes[b], poses[b], *masks));
+
+  void run(std::size_t count, const MeetingKernels& kernels) const {
+    const auto fill_circles = [job = *this](std::size_t slot, PlainPairs& group, std::size_t i) {
+      prefetch(job.touches + slot);
+      const auto [a, b] = job.pairs[slot];
+      const Circle *first = job.shapes[a].as<Circle>(), *second = job.shapes[b].as<Circle>();
+      if (!first || !second) return false;
+      // One move brings the position, and fields that are then overwritten or not read.
+      group.a[i] = bits_as<Extent>(job.poses[a]), group.b[i] = bits_as<Extent>(job.poses[b]);
+      group.a[i].half_x = first->radius, group.b[i].half_x = second->radius;
+      group.rounds[i] = PlainPairs::kRoundA | PlainPairs::kRoundB;
+      return true;
+    };
+    Leftovers leftovers;
+    meet_in_groups(kernels, *this, leftovers, [&](auto& groups) {
+      for (std::size_t i = 0; i < count; ++i) {
+        if (shapes[pairs[i].a].as<Circle>()) i = groups.add_while_plain(i, count, fill_circles);
+        if (i == count) break;
+        const auto [a, b] = pairs[i];
+        groups.add(i, shapes[a], poses[a], shapes[b], poses[b]);
+      }
+    });
+    for (const std::size_t slot : leftovers.slots()) {
+      const auto [a, b] = pairs[slot];
+      if (collide(shapes[a], poses[a], shapes[b], poses[b], *masks)) {
+        touching(slot, touch_of(shapes[a], poses[a], shapes[b], poses[b], *masks));
+      } else {
+        apart(slot);
+      }
+    }
   }
 
   const Shape* shapes;
@@ -54,26 +80,10 @@ Status find_contacts(std::span<const Shape> shapes, std::span<const Pose> poses,
   CAROM_TRY(check_same_length("shapes", shapes.size(), "poses", poses.size()));
   CAROM_TRY(check_same_length("pairs", pairs.size(), "touches", touches.size()));
   CAROM_TRY(check_named(shapes, poses, pairs, batch_kernels(options.isa)));
-  ContactGroups groups(meeting_kernels(options.isa), ContactJob{shapes.data(), poses.data(), pairs.data(),
-                                                                touches.data(), &mask_kernels(options.isa)});
-  const auto fill_circles = [shapes, poses, pairs, touches](std::size_t slot, PlainPairs& group, std::size_t i) {
-    prefetch(&touches[slot]);
-    const auto [a, b] = pairs[slot];
-    const Circle *first = shapes[a].as<Circle>(), *second = shapes[b].as<Circle>();
-    if (!first || !second) return false;
-    // One move brings the position, and fields that are then overwritten or not read.
-    group.a[i] = bits_as<Extent>(poses[a]), group.b[i] = bits_as<Extent>(poses[b]);
-    group.a[i].half_x = first->radius, group.b[i].half_x = second->radius;
-    group.rounds[i] = PlainPairs::kRoundA | PlainPairs::kRoundB;
-    return true;
-  };
-  for (std::size_t i = 0; i < pairs.size(); ++i) {
-    if (shapes[pairs[i].a].as<Circle>()) i = groups.add_while_plain(i, pairs.size(), fill_circles);
-    if (i == pairs.size()) break;
-    const auto [a, b] = pairs[i];
-    groups.add(i, shapes[a], poses[a], shapes[b], poses[b]);
+  for (std::size_t first = 0; first < pairs.size(); first += Leftovers::kStretch) {
+    const ContactJob job{shapes.data(), poses.data(), &pairs[first], &touches[first], &mask_kernels(options.isa)};
+    job.run(std::min(pairs.size() - first, Leftovers::kStretch), meeting_kernels(options.isa));
   }
-  groups.finish();
   return {};
 }
 

@@ -1,6 +1,7 @@
 #include "mask/mask_builder.hpp"
 
 #include "base/checks.hpp"
+#include "mask/blocks.hpp"
 
 namespace carom {
 namespace {
@@ -119,25 +120,25 @@ void MaskBuilder::fit_discs() {
   data_->inner_radius = std::sqrt(nearest_squared);
 }
 
-bool MaskBuilder::map_blocks() {
+bool MaskBuilder::map_coarsely() {
   const auto [shorter, longer] = std::minmax(data_->width, data_->height);
-  if (shorter < BlockMap::kFewestPixels || longer > BlockMap::kMostPixels) return true;
-  auto* made = make_shared_block<BlockMap>(data_->allocator, data_->block_owner);
+  if (shorter < CoarseMap::kFewestPixels || longer > CoarseMap::kMostPixels) return true;
+  auto* made = make_shared_block<CoarseMap>(data_->allocator, data_->coarse_owner);
   if (!made) return false;
-  BlockMap& blocks = *made;
-  constexpr int kSide = BlockMap::kSide;
+  CoarseMap& coarse = *made;
+  constexpr int kSide = CoarseMap::kSide;
   for (int row = 0; row * kSide < data_->height; ++row) {
     for (int strip = 0; strip < data_->strip_count(); ++strip) {
       std::uint64_t in_all = ~std::uint64_t{0}, in_any = 0;
       for (const std::uint64_t word : std::span(data_->strip(strip) + std::ptrdiff_t{row} * kSide, kSide))
         in_all &= word, in_any |= word;
       for (int column = strip * kSide; in_any != 0; ++column, in_all >>= kSide, in_any >>= kSide) {
-        blocks.full[row] |= std::uint64_t{(in_all & 0xFF) == 0xFF} << column;
-        blocks.used[row] |= std::uint64_t{(in_any & 0xFF) != 0} << column;
+        coarse.full[row] |= std::uint64_t{(in_all & 0xFF) == 0xFF} << column;
+        coarse.used[row] |= std::uint64_t{(in_any & 0xFF) != 0} << column;
       }
     }
-    const std::uint64_t reached = blocks.used[row] | blocks.used[row] << 1;
-    blocks.reached[row] |= reached, blocks.reached[row + 1] = reached;
+    const std::uint64_t reached = coarse.used[row] | coarse.used[row] << 1;
+    coarse.reached[row] |= reached, coarse.reached[row + 1] = reached;
   }
   return true;
 }
@@ -147,7 +148,7 @@ Result<Mask> MaskBuilder::finish(Run changed_rows, Vec2 scale) {
   for (int row = changed_rows.begin; row < changed_rows.end; ++row) {
     data_->row_ranges[static_cast<std::size_t>(row)] = solid_range(row);
   }
-  if (!wrap_hull() || !map_blocks()) return out_of_memory();
+  if (!wrap_hull() || !map_coarsely() || !index_blocks(*data_)) return out_of_memory();
   fit_discs();
   detail::Access::scale(mask_) = scale;
   return std::move(mask_);

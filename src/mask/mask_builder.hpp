@@ -22,7 +22,7 @@ class MaskBuilder {
   Run solid_range(int row) const;
   bool wrap_hull();
   void fit_discs();
-  bool map_blocks();
+  bool map_coarsely();
 
   Mask mask_;
   MaskData* data_;

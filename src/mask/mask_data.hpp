@@ -5,6 +5,7 @@
 
 #include "base/shared_block.hpp"
 #include "carom/mask.hpp"
+#include "mask/intervals.hpp"
 #include "shapes/hull.hpp"
 
 namespace carom {
@@ -28,18 +29,18 @@ inline std::uint64_t bits_within(Run columns, int strip) {
   return low_bits(columns.end - strip * kWordBits) & ~low_bits(columns.begin - strip * kWordBits);
 }
 
-/// A mask in blocks of 8 by 8 pixels: a word for each row of them, and then empty rows.
-struct BlockMap : detail::SharedBlock {
+/// A mask in cells of 8 by 8 pixels: a word for each row of them, and then empty rows.
+struct CoarseMap : detail::SharedBlock {
   static constexpr int kSideBits = 3, kSide = 1 << kSideBits;
   /// The sides of the masks that have one. Smaller ones are quicker scanned.
   static constexpr int kFewestPixels = 192, kMostPixels = (kWordBits - 1) * kSide;
   static constexpr int kRowsAtOnce = 16, kRows = kWordBits + kRowsAtOnce;
 
-  explicit BlockMap(Allocator* /*memory*/) {}
+  explicit CoarseMap(Allocator* /*memory*/) {}
 
-  /// The blocks that are all solid, and those that have any solid pixel.
+  /// The cells that are all solid, and those that have any solid pixel.
   std::uint64_t full[kRows] = {}, used[kRows] = {};
-  /// Those that the used ones can reach when moved right and down by less than a block.
+  /// Those that the used ones can reach when moved right and down by less than a cell.
   std::uint64_t reached[kRows] = {};
 };
 
@@ -48,13 +49,17 @@ struct BlockMap : detail::SharedBlock {
 struct MaskData : detail::SharedBlock {
   /// Empty rows around each strip, so that kernels need not stop at its ends.
   static constexpr int kRowsAbove = 1, kRowsBelow = 32;
+  /// Up to this side a mask keeps its row ends and its blocks. A larger one is terrain, and is read where it is
+  /// touched.
+  static constexpr int kLargestSprite = 256;
 
-  explicit MaskData(Allocator* memory) : strips(memory), owners(memory), row_ranges(memory), hull(memory) {}
+  explicit MaskData(Allocator* memory)
+      : strips(memory), owners(memory), row_ranges(memory), hull(memory), row_end_store(memory), block_store(memory) {}
 
   int strip_count() const { return static_cast<int>(strips.size()); }
   const std::uint64_t* strip(int index) const { return strips[static_cast<std::size_t>(index)]; }
   /// Null if it has none.
-  const BlockMap* blocks() const { return static_cast<const BlockMap*>(block_owner.get()); }
+  const CoarseMap* coarse() const { return static_cast<const CoarseMap*>(coarse_owner.get()); }
   bool solid(int x, int y) const {
     return x >= 0 && y >= 0 && x < width && y < height && (strip(x / kWordBits)[y] >> (x % kWordBits) & 1) != 0;
   }
@@ -104,12 +109,17 @@ struct MaskData : detail::SharedBlock {
   Array<detail::Shared> owners;
   /// From each row's first solid pixel to its last.
   Array<Run> row_ranges;
-  detail::Shared block_owner;
+  detail::Shared coarse_owner;
   /// In pixels from the top left corner.
   Hull hull;
   /// Of two discs about the image's centre, in pixels: one that is all solid, and one that holds all that is.
   double inner_radius = 0;
   double outer_radius = 0;
+  RowEnds row_ends;
+  /// In pixels. None if they would be too many.
+  Intervals blocks;
+  Array<std::int16_t> row_end_store;
+  Array<float> block_store;
 };
 
 /// Keeps the pixel that comes first in reading order.

@@ -7,7 +7,7 @@
 #define HWY_TARGET_INCLUDE "mask/mask_kernels.cpp"
 #include <hwy/foreach_target.h>
 
-#include "simd/lanes-inl.hpp"
+#include "mask/contact_kernels-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
@@ -81,22 +81,22 @@ struct Overlay {
     return false;
   }
 
-  /// Solid blocks that meet settle it. Else only the rows of blocks that may meet are looked at.
-  HWY_INLINE bool scan_by_blocks() const {
-    constexpr int kSide = BlockMap::kSide;
-    const int block_column = column / kSide, block_row = row >> BlockMap::kSideBits;
-    const int top = std::max(block_row, 0), count = (rows().end + kSide - 1) / kSide - top;
-    const BlockMap &blocks_a = *a.blocks(), &blocks_b = *b.blocks();
-    const std::uint64_t *full_a = blocks_a.full + top, *full_b = blocks_b.full + (top - block_row);
-    const std::uint64_t *used_a = blocks_a.used + top, *reached_b = blocks_b.reached + (top - block_row);
+  /// Solid cells that meet settle it. Else only the rows of cells that may meet are looked at.
+  HWY_INLINE bool scan_coarsely() const {
+    constexpr int kSide = CoarseMap::kSide;
+    const int cell_column = column / kSide, cell_row = row >> CoarseMap::kSideBits;
+    const int top = std::max(cell_row, 0), count = (rows().end + kSide - 1) / kSide - top;
+    const CoarseMap &coarse_a = *a.coarse(), &coarse_b = *b.coarse();
+    const std::uint64_t *full_a = coarse_a.full + top, *full_b = coarse_b.full + (top - cell_row);
+    const std::uint64_t *used_a = coarse_a.used + top, *reached_b = coarse_b.reached + (top - cell_row);
     const auto meet = [&](const std::uint64_t* of_a, const std::uint64_t* of_b) HWY_ATTR {
-      return hn::And(hn::ShiftRightSame(hn::LoadU(u64, of_a), block_column), hn::LoadU(u64, of_b));
+      return hn::And(hn::ShiftRightSame(hn::LoadU(u64, of_a), cell_column), hn::LoadU(u64, of_b));
     };
     U64 solid = hn::Zero(u64);
     std::uint64_t clear = 0;
     int done = 0;
-    for (; done < count; done += BlockMap::kRowsAtOnce) {
-      for (int i = done; i < done + BlockMap::kRowsAtOnce; i += kLanes64) {
+    for (; done < count; done += CoarseMap::kRowsAtOnce) {
+      for (int i = done; i < done + CoarseMap::kRowsAtOnce; i += kLanes64) {
         solid = hn::Or(solid, meet(full_a + i, full_b + i));
         clear |= std::uint64_t{mask_bits(u64, hn::Eq(meet(used_a + i, reached_b + i), hn::Zero(u64)))} << i;
       }
@@ -114,7 +114,7 @@ struct Overlay {
   static HWY_NOINLINE bool scan_large(const MaskData& a, const MaskData& b, int column, int row, int spill_x,
                                       int spill_y) {
     const Overlay overlay{a, b, column, row, spill_x, spill_y};
-    return a.blocks() && b.blocks() ? overlay.scan_by_blocks() : overlay.scan();
+    return a.coarse() && b.coarse() ? overlay.scan_coarsely() : overlay.scan();
   }
 
   /// A small sprite is taken whole, with no branch that depends on where it is.
@@ -132,7 +132,7 @@ struct Overlay {
   int spill_x, spill_y;
 };
 
-bool grids_overlap(const MaskData& first, const MaskData& second, double x, double y) {
+HWY_INLINE bool overlay_grids(const MaskData& first, const MaskData& second, double x, double y) {
   if (!(std::abs(x) <= kMaxMaskSide && std::abs(y) <= kMaxMaskSide)) return false;
   const int whole_x = static_cast<int>(x), whole_y = static_cast<int>(y);
   const int spill_x = x != whole_x, spill_y = y != whole_y;
@@ -145,31 +145,25 @@ bool grids_overlap(const MaskData& first, const MaskData& second, double x, doub
   return Overlay<true>{a, b, column, row - (spill_y & (swapped ^ (y < 0))), spill_x, spill_y}.shares_area();
 }
 
-void block_placings(RunLayer layer, std::span<const Run> runs, const int* rows, int lift, int zero, Placings& blocked) {
-  using Tag = hn::CappedTag<std::int32_t, RunLayer::kSteps>;
-  using Ints = hn::Vec<Tag>;
-  const Tag ints;
-  const hn::RebindToUnsigned<Tag> words;
-  const Ints half = hn::Set(ints, Placings::kHalf);
-  const auto bit = [&](Ints place) HWY_ATTR {
-    return hn::Shl(hn::Set(words, 1u), hn::BitCast(words, hn::Min(hn::Max(place, hn::Zero(ints)), half)));
-  };
-  for (int step = 0; step < RunLayer::kSteps; step += static_cast<int>(hn::Lanes(ints))) {
-    auto low = hn::LoadU(words, blocked.low + step), high = hn::LoadU(words, blocked.high + step);
-    for (std::size_t i = 0; i < runs.size(); ++i) {
-      const int row = rows[i] + lift + step;
-      const Ints from = hn::Add(hn::LoadU(ints, layer.begins + row), hn::Set(ints, zero + 1 - runs[i].end));
-      const Ints to = hn::Add(hn::LoadU(ints, layer.ends + row), hn::Set(ints, zero - runs[i].begin));
-      low = hn::Or(low, hn::Sub(bit(to), bit(from)));
-      high = hn::Or(high, hn::Sub(bit(hn::Sub(to, half)), bit(hn::Sub(from, half))));
-    }
-    hn::StoreU(low, words, blocked.low + step), hn::StoreU(high, words, blocked.high + step);
+bool grids_overlap(const MaskData& a, const MaskData& b, double x, double y) { return overlay_grids(a, b, x, y); }
+
+std::uint64_t sprites_overlap(std::span<const SpritePair> pairs) {
+  std::uint64_t bits = 0;
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    bits |= std::uint64_t{overlay_grids(*pairs[i].a, *pairs[i].b, pairs[i].x, pairs[i].y)} << i;
   }
+  return bits;
 }
 
 }  // namespace
 
-constexpr MaskKernels kMaskKernels{pack_row, grids_overlap, block_placings};
+constexpr MaskKernels kMaskKernels{pack_row,
+                                   grids_overlap,
+                                   sprites_overlap,
+                                   project_blocks,
+                                   {deepest_pairs<2>, deepest_pairs<4>, deepest_pairs<6>},
+                                   {last_exits<2>, last_exits<4>, last_exits<6>},
+                                   nearest_bands};
 
 }  // namespace carom::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -4,21 +4,24 @@
 
 namespace carom {
 
-/// One run or none from each of some rows.
-struct RunLayer {
-  /// Rows that are tried at once. So many before the first and after the last must be there, and hold kNone.
-  static constexpr int kSteps = 8;
-  static constexpr std::int32_t kNone = 1 << 24;
-
-  const std::int32_t *begins, *ends;
+/// From a point (x, y) to its place along an axis.
+struct Projection {
+  float per_x, per_y, base;
 };
 
-/// For each of RunLayer::kSteps rows of placings, a bit for each of the first 31 placings, and for each of the next 31.
-struct Placings {
-  static constexpr int kHalf = 31;
-
-  std::uint32_t low[RunLayer::kSteps], high[RunLayer::kSteps];
+/// For each of some whole-pixel rows at which b's corner may stand, the columns between which its row ends meet a's.
+struct Bands {
+  std::int16_t low[RowEnds::kMargin + 1], high[RowEnds::kMargin + 1];
 };
+
+/// Two upright masks, with b's top left corner at (x, y) in a's pixels.
+struct SpritePair {
+  const MaskData *a, *b;
+  double x, y;
+};
+
+/// Less than any depth or time.
+inline constexpr float kNoPair = -1e30f;
 
 struct MaskKernels {
   /// Packs one row of RGBA into word `row` of each strip. `key` is the empty colour as 0xBBGGRR, or kNoColorKey.
@@ -26,10 +29,19 @@ struct MaskKernels {
                    std::uint64_t* const* strips, int row);
   /// Whether masks on parallel grids share area. (x, y) is b's top left corner in a's pixels.
   bool (*grids_overlap)(const MaskData& a, const MaskData& b, double x, double y);
-  /// For each step s, sets bit i if one of `runs`, moved right by i - `zero`, overlaps the layer's run in the row that
-  /// is `lift` + s on from its own.
-  void (*block_placings)(RunLayer layer, std::span<const Run> runs, const int* rows, int lift, int zero,
-                         Placings& blocked);
+  /// The same for up to 64 pairs, as a bit for each.
+  std::uint64_t (*sprites_overlap)(std::span<const SpritePair> pairs);
+
+  /// Writes the ends of `blocks` along each of `axes`, with the same stride.
+  void (*project_blocks)(const Intervals& blocks, std::span<const Projection> axes, float* ends);
+  // These two come for 2, 4 and 6 axes. Each writes a value for every piece of a, and returns the first greatest.
+  /// How deep the pieces of b lie in it at most, once moved by `shifts` along the axes.
+  int (*deepest_pairs[3])(const Intervals& a, const Intervals& b, const float* shifts, float* out);
+  /// When the last piece of b leaves it, grown by `margin`. `paces` are the inverses of b's speeds along the axes.
+  int (*last_exits[3])(const Intervals& a, const Intervals& b, const float* paces, float margin, float* out);
+  /// Fills in the rows from `first_row` on. Returns a bit for each band, between a row and the next, that may hold the
+  /// clear placing nearest `start`, whose y counts from that row.
+  std::uint32_t (*nearest_bands)(const RowEnds& a, const RowEnds& b, int first_row, Vec2 start, Bands& bands);
 };
 
 inline constexpr std::uint32_t kNoColorKey = 1u << 24;

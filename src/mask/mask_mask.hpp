@@ -15,13 +15,18 @@ inline std::optional<Point> grid_offset(const PlacedMask& a, const PlacedMask& b
   return Point{dot(axis, apart) / (squared * a.pixel.x), cross(axis, apart) / (squared * a.pixel.y)};
 }
 
+/// The same for upright masks at scale 1, with the same bits.
+inline Point sprite_offset(const MaskData& a, Vec2 position_a, const MaskData& b, Vec2 position_b) {
+  const Point apart = widen(position_b) - widen(position_a);
+  return {(apart.x - b.width * 0.5) + a.width * 0.5, (apart.y - b.height * 0.5) + a.height * 0.5};
+}
+
 /// In pixels.
 double shared_area(const MaskData& a, const MaskData& b, Point offset);
 
 std::optional<Pixel> first_shared_pixel(const MaskData& a, const MaskData& b, Point offset);
 
-/// The shortest move that parts two masks that overlap, in a's pixels. Gives up, with nothing, past about 30 pixels
-/// or on very busy images.
-std::optional<Meeting> meeting_on_grid(const MaskData& a, const MaskData& b, Point offset, const MaskKernels& kernels);
+/// The shortest move, in a's pixels, that takes b clear of a as if no row had a gap. Both must keep their row ends.
+Point exit_past_row_ends(const MaskData& a, const MaskData& b, Point offset, const MaskKernels& kernels);
 
 }  // namespace carom

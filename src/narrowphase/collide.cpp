@@ -1,5 +1,6 @@
 // The public tests on two shapes: checks, then the same code that a world runs.
 #include "base/checks.hpp"
+#include "mask/mask_mask.hpp"
 #include "narrowphase/contact.hpp"
 #include "narrowphase/overlap.hpp"
 #include "narrowphase/shape_check.hpp"
@@ -21,13 +22,12 @@ const MaskData* plain_sprite(const Shape& shape, const Pose& pose) {
 }  // namespace
 
 Result<bool> overlaps(const Shape& a, const Pose& pose_a, const Shape& b, const Pose& pose_b) {
-  // The general way would take several times as long as the pixels do. The offset is rounded as it would be there.
+  // The general way would take several times as long as the pixels do.
   const MaskData* first = plain_sprite(a, pose_a);
   if (const MaskData* second = first ? plain_sprite(b, pose_b) : nullptr) {
     static const auto grids_overlap = mask_kernels(Isa::best).grids_overlap;
-    const Point apart = widen(pose_b.position) - widen(pose_a.position);
-    return grids_overlap(*first, *second, (apart.x - second->width * 0.5) + first->width * 0.5,
-                         (apart.y - second->height * 0.5) + first->height * 0.5);
+    const Point offset = sprite_offset(*first, pose_a.position, *second, pose_b.position);
+    return grids_overlap(*first, *second, offset.x, offset.y);
   }
   CAROM_TRY(check_pair(a, pose_a, b, pose_b));
   return collide(a, pose_a, b, pose_b, mask_kernels(Isa::best));

@@ -1,58 +1,75 @@
 #include "narrowphase/contact.hpp"
 
 #include "base/first_few.hpp"
-#include "mask/mask_convex.hpp"
+#include "base/noinline.hpp"
 #include "mask/mask_mask.hpp"
+#include "narrowphase/block_contact.hpp"
 #include "narrowphase/escape.hpp"
+#include "narrowphase/map_contact.hpp"
 #include "narrowphase/overlap.hpp"
+#include "narrowphase/room.hpp"
+#include "narrowphase/small_convex.hpp"
 #include "shapes/crossing.hpp"
+#include "shapes/float_depth.hpp"
 #include "shapes/gap.hpp"
 
 namespace carom {
 namespace {
 
-// The contact of one pair of pieces, to stand for the whole: the deepest. With a mask, whose runs are all about as
-// deep, it is the pair nearest the middle of the overlap.
-Meeting witness(const Placed& a, const Placed& b) {
-  const bool masked = a.shape.as<Mask>() || b.shape.as<Mask>();
-  const Rect bounds_a = tight_bounds(a), bounds_b = tight_bounds(b);
-  const Point middle = bounds_a.within(bounds_b).centre();
-  std::optional<std::pair<Convex, Convex>> best;
-  std::pair<int, double> best_rank{};
-  int budget = masked ? 256 : std::numeric_limits<int>::max();
-  for_each_piece_pair(a, b, [&](const Convex& piece_a, const Convex& piece_b) {
-    std::pair<int, double> rank{};
-    if (masked) {
-      const Point off_centre = piece_a.bounds().within(piece_b.bounds()).centre() - middle;
-      rank.second = dot(off_centre, off_centre);
-      if (best && best_rank <= rank) return --budget > 0;
-      rank.first = penetrates(piece_a, piece_b) ? 0 : touches(piece_a, piece_b) ? 1 : 2;
-    } else {
-      rank.second = gap_between(piece_a, piece_b).distance;
-    }
-    if (!best || rank < best_rank) best.emplace(piece_a, piece_b), best_rank = rank;
-    return true;
-  });
-  return best ? meeting_of(best->first, best->second) : Meeting{{1, 0}, 0, middle};
+/// In a narrow notch, the way out of what rounding left is this many times its depth at most.
+constexpr double kNarrowestNotch = 64;
+
+/// Two shapes' positions, and so how finely a game can move them.
+struct Positions {
+  Vec2 a, b;
+};
+
+// `size` is that of the smaller shape, or 0 for a pair of convex ones.
+Touch to_touch(const Meeting& meeting, Positions positions, double size) {
+  const Point magnitudes = magnitudes_of(positions.a, positions.b);
+  // Among many pieces, a move that is rounded sideways can enter another.
+  const double rounding = (magnitudes.x + magnitudes.y) * kPositionRounding + size * kMoveRounding;
+  // What lies in a seam overlaps no piece, however deep it is.
+  const bool is_rounding = (meeting.overlap > 0 ? meeting.overlap : meeting.depth) <= rounding &&
+                           meeting.depth <= kNarrowestNotch * rounding;
+  return {.normal = narrow(meeting.normal),
+          .depth = is_rounding ? 0 : float_depth(meeting.normal, meeting.depth, magnitudes),
+          .point = narrow(meeting.point + widen(positions.a)),
+          .wedged = meeting.wedged};
+}
+
+double solid_breadth(const MaskData& mask) { return mask.hull.bounds.size().x + mask.hull.bounds.size().y; }
+
+double smaller_size(const Placed& a, const Placed& b) {
+  const auto size_of = [](const Placed& placed) {
+    if (const auto mask = placed.mask()) return solid_breadth(mask->data) * std::max(mask->pixel.x, mask->pixel.y);
+    const Point size = cover_of(placed)->bounds().size();
+    return size.x + size.y;
+  };
+  const double size_a = size_of(a), size_b = size_of(b);
+  // A point has no size to go by.
+  return std::min(size_a, size_b) > 0 ? std::min(size_a, size_b) : std::max(size_a, size_b) / 16;
 }
 
 std::optional<Meeting> meeting_of_grids(const Placed& a, const Placed& b, const MaskKernels& kernels) {
   const auto mask_a = a.mask(), mask_b = b.mask();
   if (!mask_a || !mask_b || mask_a->pixel.x != mask_a->pixel.y) return std::nullopt;
-  // The search breaks ties along the grid's axes, which must therefore be the world's.
+  // Ties are broken along the grid's axes, which must therefore be the world's.
   if (a.frame.x_axis != Point{1, 0}) return std::nullopt;
   const auto offset = grid_offset(*mask_a, *mask_b);
-  const auto found = offset ? meeting_on_grid(mask_a->data, mask_b->data, *offset, kernels) : std::nullopt;
+  const auto found = offset ? meeting_of_sprites(mask_a->data, mask_b->data, *offset, kernels) : std::nullopt;
   if (!found) return std::nullopt;
-  return Meeting{found->normal, found->depth * mask_a->pixel.x, mask_a->pixel_frame()(found->point)};
+  const double pixel = mask_a->pixel.x;
+  return Meeting{found->normal, found->depth * pixel, mask_a->pixel_frame()(found->point), found->overlap * pixel};
 }
 
 Meeting meeting_of_leaves(const Placed& a, const Placed& b, const MaskKernels& kernels) {
   if (is_one_piece(a.shape) && is_one_piece(b.shape)) return meeting_of(*hull_of(a), *hull_of(b));
   if (const auto meeting = meeting_of_grids(a, b, kernels)) return *meeting;
-  const Meeting local = witness(a, b);
+  if (const auto found = meeting_of_blocks(a, b, kernels)) return found->meeting;
+  const Meeting local = deepest_pieces(a, b);
   const Escape escape = find_escape(a, b, {&local.normal, 1}, kernels);
-  return {escape.normal, escape.depth, local.point};
+  return {escape.normal, escape.depth, local.point, local.depth};
 }
 
 // Calls visit(leaves, meeting) for each pair of leaves that collide.
@@ -64,8 +81,9 @@ void for_each_leaf_meeting(const Placed& a, const Placed& b, const MaskKernels& 
   });
 }
 
-PartTouch to_part_touch(const LeafPair& leaves, const Meeting& meeting, Vec2 viewpoint) {
-  const Touch touch = to_touch(meeting, viewpoint);
+PartTouch to_part_touch(const LeafPair& leaves, const Meeting& meeting, Positions positions) {
+  const Vec2 viewpoint = positions.a;
+  const Touch touch = to_touch(meeting, positions, smaller_size(leaves.a, leaves.b));
   PartTouch part{leaves.id_a.part,
                  leaves.id_b.part,
                  touch.normal,
@@ -109,58 +127,118 @@ double depth_along(const LeafPair& leaves, Point normal) {
   return crossing ? crossing->leave : 0;
 }
 
-}  // namespace
-
-LeafMeeting deepest_meeting(const Placed& a, const Placed& b, const MaskKernels& kernels) {
+LeafMeeting meeting_of_wholes(const Placed& a, const Placed& b, const MaskKernels& kernels) {
+  if (!has_leaves(a.shape) && !has_leaves(b.shape)) return {meeting_of_leaves(a, b, kernels), {}, {}};
+  if (const auto found = meeting_of_blocks(a, b, kernels)) return *found;
   LeafMeeting deepest{{{1, 0}, -1, {0, 0}}, {}, {}};
+  double overlap = 0;
   for_each_leaf_meeting(a, b, kernels, [&](const LeafPair& leaves, const Meeting& meeting) {
+    overlap = std::max(overlap, std::min(meeting.overlap, meeting.depth));
     if (std::tuple(-meeting.depth, leaves.id_a.rank(), leaves.id_b.rank()) <
         std::tuple(-deepest.meeting.depth, deepest.id_a.rank(), deepest.id_b.rank())) {
       deepest = {meeting, leaves.id_a, leaves.id_b};
     }
   });
-  return deepest;
+  const Escape escape = find_escape(a, b, {&deepest.meeting.normal, 1}, kernels);
+  return {{escape.normal, escape.depth, deepest.meeting.point, overlap}, deepest.id_a, deepest.id_b};
+}
+
+// One pair through the kernel that a batch uses, so that both give the same bits.
+CAROM_NOINLINE std::optional<Touch> touch_of_rounds(const SmallConvex& a, const Pose& pose_a, const SmallConvex& b,
+                                                    const Pose& pose_b) {
+  if (!a.exists() || !b.exists() || (a.facets && b.facets)) return std::nullopt;
+  static const auto meet_rounds = meeting_kernels(Isa::scalar).meet_rounds;
+  RoundPairs pair;
+  Meetings found;
+  put(pair, 0, a, pose_a, b, pose_b);
+  meet_rounds(pair, 1, found);
+  return found.touching != 0 ? std::optional(found.touch(0)) : std::nullopt;
+}
+
+// With its point in the world's frame, as seen from a's position.
+std::optional<LeafMeeting> meeting_on_map(const BoxOnMap& pair, Positions positions) {
+  std::optional<LeafMeeting> found = meeting_with_boxes(pair.map, pair.rect, pair.map_is_b);
+  if (!found || !pair.map_is_b) return found;
+  found->meeting.normal = -found->meeting.normal;
+  found->meeting.point = found->meeting.point + (widen(positions.b) - widen(positions.a));
+  std::swap(found->id_a, found->id_b);
+  return found;
+}
+
+}  // namespace
+
+Meeting deepest_pieces(const Placed& a, const Placed& b) {
+  // Among so many pairs that overlap, one is about as deep as any.
+  constexpr int kEnoughPairs = 256;
+  const bool masked = finest_pixel(a.shape) != kInfinity || finest_pixel(b.shape) != kInfinity;
+  std::optional<std::pair<Convex, Convex>> best;
+  double least = kInfinity;
+  int left = kEnoughPairs;
+  for_each_piece_pair(a.in_blocks(), b.in_blocks(), [&](const Convex& piece_a, const Convex& piece_b) {
+    const double distance = gap_between(piece_a, piece_b).distance;
+    // A piece with no area that is within a mask comes before one that lies on its edge.
+    const double rank = masked && distance == 0 && penetrates(piece_a, piece_b) ? -1e-300 : distance;
+    if (rank < least) best.emplace(piece_a, piece_b), least = rank;
+    return distance >= 0 || --left > 0;
+  });
+  return best ? meeting_of(best->first, best->second)
+              : Meeting{{1, 0}, 0, tight_bounds(a).within(tight_bounds(b)).centre()};
 }
 
 LeafMeeting whole_meeting(const Placed& a, const Placed& b, const MaskKernels& kernels) {
-  if (!has_leaves(a.shape) && !has_leaves(b.shape)) return {meeting_of_leaves(a, b, kernels), {}, {}};
-  const auto [deepest, id_a, id_b] = deepest_meeting(a, b, kernels);
-  const Escape escape = find_escape(a, b, {&deepest.normal, 1}, kernels);
-  return {{escape.normal, escape.depth, deepest.point}, id_a, id_b};
+  LeafMeeting found = meeting_of_wholes(a, b, kernels);
+  if (may_be_detour(found.meeting, smaller_size(a, b))) keep_local(found.meeting, a, b, kernels);
+  return found;
 }
 
 Touch touch_of(const Shape& a, const Pose& pose_a, const Shape& b, const Pose& pose_b, const MaskKernels& kernels) {
-  const Vec2 viewpoint = pose_a.position;
+  const Positions positions{pose_a.position, pose_b.position};
   if (const auto plain_a = as_plain(a, pose_a)) {
     if (const auto plain_b = as_plain(b, pose_b))
-      return to_touch(meeting_of(plain_a->plain(), plain_b->plain()), viewpoint);
+      return to_touch(meeting_of(plain_a->plain(), plain_b->plain()), positions, 0);
   }
-  const auto [meeting, id_a, id_b] =
-      whole_meeting({a, Frame::of(pose_a, viewpoint)}, {b, Frame::of(pose_b, viewpoint)}, kernels);
-  Touch touch = to_touch(meeting, viewpoint);
-  touch.part_a = id_a.part;
-  touch.part_b = id_b.part;
-  touch.tile = tile_of(id_a, id_b);
+  const auto on_map = BoxOnMap::of(a, pose_a, b, pose_b);
+  std::optional<LeafMeeting> found = on_map ? meeting_on_map(*on_map, positions) : std::nullopt;
+  const Placed placed_a{a, Frame::of(pose_a, positions.a)}, placed_b{b, Frame::of(pose_b, positions.a)};
+  if (!found) {
+    if (const auto touch = touch_of_rounds(SmallConvex::of(a), pose_a, SmallConvex::of(b), pose_b)) return *touch;
+    found = meeting_of_wholes(placed_a, placed_b, kernels);
+  }
+  const double size = on_map ? on_map->rect.size().x + on_map->rect.size().y : smaller_size(placed_a, placed_b);
+  if (may_be_detour(found->meeting, size)) keep_local(found->meeting, placed_a, placed_b, kernels);
+  Touch touch = to_touch(found->meeting, positions, size);
+  touch.part_a = found->id_a.part;
+  touch.part_b = found->id_b.part;
+  touch.tile = tile_of(found->id_a, found->id_b);
   return touch;
+}
+
+// Rounded step for step as the general way rounds it.
+std::optional<Touch> touch_of_sprites(const MaskData& a, Vec2 position_a, const MaskData& b, Vec2 position_b,
+                                      const MaskKernels& kernels) {
+  std::optional<Meeting> found = meeting_of_sprites(a, b, sprite_offset(a, position_a, b, position_b), kernels);
+  if (!found) return std::nullopt;
+  found->point = found->point + Point{1.0 * a.width, 1.0 * a.height} * -0.5;
+  return to_touch(*found, {position_a, position_b}, std::min(solid_breadth(a), solid_breadth(b)));
 }
 
 std::size_t part_touches(const Shape& a, const Pose& pose_a, const Shape& b, const Pose& pose_b,
                          const MaskKernels& kernels, std::span<PartTouch> out) {
   if (!collide(a, pose_a, b, pose_b, kernels)) return 0;
-  const Vec2 viewpoint = pose_a.position;
-  const Placed placed_a{a, Frame::of(pose_a, viewpoint)}, placed_b{b, Frame::of(pose_b, viewpoint)};
+  const Positions positions{pose_a.position, pose_b.position};
+  const Placed placed_a{a, Frame::of(pose_a, positions.a)}, placed_b{b, Frame::of(pose_b, positions.a)};
   FirstFew parts(out, [](const PartTouch& part) {
     return std::tuple(part.tile.layer, part.tile.cell.y, part.tile.cell.x, part.part_a, part.part_b);
   });
   if (!has_leaves(a) && !has_leaves(b)) {
-    parts.add(to_part_touch({placed_a, placed_b, {}, {}}, meeting_of_leaves(placed_a, placed_b, kernels), viewpoint));
+    parts.add(to_part_touch({placed_a, placed_b, {}, {}}, meeting_of_leaves(placed_a, placed_b, kernels), positions));
     return parts.finish();
   }
-  std::optional<Escape> whole;
+  std::optional<Meeting> whole;
   for_each_leaf_meeting(placed_a, placed_b, kernels, [&](const LeafPair& leaves, const Meeting& meeting) {
-    PartTouch part = to_part_touch(leaves, meeting, viewpoint);
+    PartTouch part = to_part_touch(leaves, meeting, positions);
     if (part.tile && is_hidden(placed_a, placed_b, leaves, meeting)) {
-      if (!whole) whole = find_escape(placed_a, placed_b, {}, kernels);
+      if (!whole) whole = whole_meeting(placed_a, placed_b, kernels).meeting;
       part.normal = narrow(whole->normal);
       part.depth = narrow(std::clamp(depth_along(leaves, whole->normal), 0.0, whole->depth));
     }

@@ -6,22 +6,22 @@
 
 namespace carom {
 
-inline Touch to_touch(const Meeting& meeting, Vec2 viewpoint) {
-  return {narrow(meeting.normal), narrow(meeting.depth), narrow(meeting.point + widen(viewpoint))};
-}
-
 struct LeafMeeting {
   Meeting meeting;
   LeafId id_a, id_b;
 };
 
-/// The contact of the pair of leaves that is in deepest, as if they were alone.
-LeafMeeting deepest_meeting(const Placed& a, const Placed& b, const MaskKernels& kernels);
+/// The contact of the pair of pieces that is in deepest, as if they were alone.
+Meeting deepest_pieces(const Placed& a, const Placed& b);
 
-/// The contact of the shapes as wholes, at that pair of leaves.
+/// The contact of the shapes as wholes, at the pair of leaves that is in deepest.
 LeafMeeting whole_meeting(const Placed& a, const Placed& b, const MaskKernels& kernels);
 
 Touch touch_of(const Shape& a, const Pose& pose_a, const Shape& b, const Pose& pose_b, const MaskKernels& kernels);
+
+/// The same for upright masks at scale 1, if it is quickly found.
+std::optional<Touch> touch_of_sprites(const MaskData& a, Vec2 position_a, const MaskData& b, Vec2 position_b,
+                                      const MaskKernels& kernels);
 
 /// As the public contact_parts().
 std::size_t part_touches(const Shape& a, const Pose& pose_a, const Shape& b, const Pose& pose_b,

@@ -2,19 +2,34 @@
 #pragma once
 #include <bit>
 
-#include "carom/collide.hpp"
+#include "base/noinline.hpp"
 #include "narrowphase/placed.hpp"
-#include "shapes/meeting_kernels.hpp"
-#include "shapes/outline.hpp"
+#include "narrowphase/small_convex.hpp"
 
 namespace carom {
 
-/// Each pair that is added comes back, in no set order and by finish() at the latest, through one call on the sink:
-/// touching(slot, touch), apart(slot), or undecided(slot) if it is left to collide() and touch_of().
+/// The pairs of a stretch that no kernel settled. They wait until the groups have left the stack.
+class Leftovers {
+ public:
+  /// The most pairs in a stretch.
+  static constexpr std::size_t kStretch = 1088;
+
+  void add(std::size_t slot) { slots_[count_++] = static_cast<std::uint16_t>(slot); }
+  void sort() { std::sort(slots_, slots_ + count_); }
+  std::span<const std::uint16_t> slots() const { return {slots_, count_}; }
+
+ private:
+  std::uint16_t slots_[kStretch];
+  std::size_t count_ = 0;
+};
+
+/// Takes a stretch of pairs, each named by its slot there. Each comes back, in no set order and by finish() at the
+/// latest, through touching(slot, touch) or apart(slot) on the sink, or is left to collide() and touch_of().
 template <class Sink>
 class ContactGroups {
  public:
-  ContactGroups(const MeetingKernels& kernels, Sink sink) : kernels_(kernels), sink_(sink) {}
+  ContactGroups(const MeetingKernels& kernels, const Sink& sink, Leftovers& leftovers)
+      : kernels_(kernels), sink_(sink), leftovers_(leftovers) {}
 
   /// Adds the slots from `slot` up to `end` for as long as fill(slot, pairs, place) finds a plain pair and puts it in
   /// that place. Returns the first slot that it did not take. A plain pair is so cheap that this loop is half of it.
@@ -23,7 +38,7 @@ class ContactGroups {
     for (;;) {
       std::size_t i = plain_.count;
       const std::size_t stop = std::min(end, slot + kGroupSize - i);
-      for (; slot < stop && fill(slot, plain_.pairs, i); ++slot) plain_.slots[i++] = slot;
+      for (; slot < stop && fill(slot, plain_.pairs, i); ++slot) plain_.slots[i++] = static_cast<std::uint16_t>(slot);
       plain_.count = i;
       if (i < kGroupSize) return slot;
       run(plain_, kernels_.meet_plain);
@@ -35,33 +50,39 @@ class ContactGroups {
     if (const auto plain_a = as_plain(a, pose_a)) {
       if (const auto plain_b = as_plain(b, pose_b)) return add_plain(slot, *plain_a, *plain_b);
     }
-    const Faceted first = faceted(a), second = faceted(b);
-    if (!first.facets || !second.facets) return sink_.undecided(slot);
-    const bool boxes = first.facets == &kSquareFacets && second.facets == &kSquareFacets;
+    add(slot, SmallConvex::of(a), pose_a, SmallConvex::of(b), pose_b);
+  }
+
+  /// For shapes that are not both plain.
+  void add(std::size_t slot, const SmallConvex& a, const Pose& pose_a, const SmallConvex& b, const Pose& pose_b) {
+    if (!a.exists() || !b.exists()) return leftovers_.add(slot);
+    if (!a.facets || !b.facets) {
+      put(rounds_.pairs, rounds_.take(slot), a, pose_a, b, pose_b);
+      if (rounds_.count == kGroupSize) run(rounds_, kernels_.meet_rounds);
+      return;
+    }
+    const bool boxes = a.facets == &kSquareFacets && b.facets == &kSquareFacets;
     Group<FacetPairs>& group = boxes ? boxes_ : polygons_;
-    const std::size_t i = group.count++;
-    group.slots[i] = slot;
-    put(group.pairs.a, i, first, pose_a), put(group.pairs.b, i, second, pose_b);
-    if (i + 1 == kGroupSize) run(group, boxes ? kernels_.meet_boxes : kernels_.meet_facets);
+    const std::size_t i = group.take(slot);
+    put_faceted(group.pairs.a, i, a, pose_a), put_faceted(group.pairs.b, i, b, pose_b);
+    if (group.count == kGroupSize) run(group, boxes ? kernels_.meet_boxes : kernels_.meet_facets);
   }
 
   void finish() {
     run(plain_, kernels_.meet_plain);
     run(boxes_, kernels_.meet_boxes);
     run(polygons_, kernels_.meet_facets);
+    run(rounds_, kernels_.meet_rounds);
   }
 
  private:
   template <class Pairs>
   struct Group {
-    Pairs pairs{};
-    std::size_t slots[kGroupSize];
-    std::size_t count = 0;
-  };
+    std::size_t take(std::size_t slot) { return slots[count] = static_cast<std::uint16_t>(slot), count++; }
 
-  struct Faceted {
-    const Facets* facets;
-    Vec2 scale;
+    Pairs pairs{};
+    std::uint16_t slots[kGroupSize];
+    std::size_t count = 0;
   };
 
   void add_plain(std::size_t slot, const PlainShape& a, const PlainShape& b) {
@@ -72,20 +93,9 @@ class ContactGroups {
     });
   }
 
-  static Faceted faceted(const Shape& shape) {
-    if (const Box* box = shape.as<Box>()) {
-      // Rounding could turn a thinner one inside out.
-      const bool stout = std::min(box->width, box->height) > 0x1p-16f * (box->width + box->height) + 1e-30f;
-      return {stout ? &kSquareFacets : nullptr, {box->width / 2, box->height / 2}};
-    }
-    const Polygon* polygon = shape.as<Polygon>();
-    const Facets* facets = polygon ? &block_of<Outline>(*polygon)->facets : nullptr;
-    return {facets && facets->count > 0 ? facets : nullptr, {1, 1}};
-  }
-
-  static void put(FacetPairs::Side& side, std::size_t i, const Faceted& shape, const Pose& pose) {
+  static void put_faceted(FacetPairs::Side& side, std::size_t i, const SmallConvex& shape, const Pose& pose) {
     side.poses[i] = pose;
-    side.scales.x[i] = shape.scale.x, side.scales.y[i] = shape.scale.y;
+    side.scales.set(i, shape.scale());
     side.facets[i] = shape.facets;
   }
 
@@ -99,19 +109,27 @@ class ContactGroups {
     const auto for_each = [&](std::uint64_t bits, const auto& visit) {
       for (; bits != 0; bits &= bits - 1) visit(static_cast<std::size_t>(std::countr_zero(bits)));
     };
-    for_each(found.touching, [&](std::size_t i) {
-      const Meetings::Head& head = found.heads[i];
-      sink.touching(group.slots[i], Touch{head.normal, head.depth, {head.point_x, found.point_y[i]}});
-    });
+    for_each(found.touching, [&](std::size_t i) { sink.touching(group.slots[i], found.touch(i)); });
     for_each(found.apart, [&](std::size_t i) { sink.apart(group.slots[i]); });
     for_each(~(found.touching | found.apart) & low_bits(static_cast<int>(count)),
-             [&](std::size_t i) { sink.undecided(group.slots[i]); });
+             [&](std::size_t i) { leftovers_.add(group.slots[i]); });
   }
 
   Group<PlainPairs> plain_;
   Group<FacetPairs> boxes_, polygons_;
+  Group<RoundPairs> rounds_;
   const MeetingKernels& kernels_;
   Sink sink_;
+  Leftovers& leftovers_;
 };
+
+/// Calls feed(groups), and finishes them. It is never inlined, so that what follows has their stack.
+template <class Sink, class Feed>
+CAROM_NOINLINE void meet_in_groups(const MeetingKernels& kernels, const Sink& sink, Leftovers& leftovers,
+                                   const Feed& feed) {
+  ContactGroups<Sink> groups(kernels, sink, leftovers);
+  feed(groups);
+  groups.finish();
+}
 
 }  // namespace carom

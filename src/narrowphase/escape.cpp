@@ -1,9 +1,10 @@
-// Along any one direction, the way out is found exactly, by stepping from piece to piece. The search tries likely
-// directions, then follows the face on which the best one ended to its nearest point, or into a corner.
+// The way out of shapes that are in too deep for shortest_exit(), by marching. Along any one direction, the way out is
+// found exactly, by stepping from piece to piece. The search tries likely directions, then follows the face on which
+// the best one ended to its nearest point, or into a corner.
 #include "narrowphase/escape.hpp"
 
-#include "mask/run_course.hpp"
 #include "narrowphase/overlap.hpp"
+#include "narrowphase/piece_exit.hpp"
 #include "shapes/crossing.hpp"
 #include "shapes/gap.hpp"
 
@@ -15,6 +16,8 @@ constexpr int kDescentSteps = 12;
 constexpr int kStepsBeforeStrides = 4;
 // Pairs of pieces to look at for first guesses. More would only slow huge shapes down.
 constexpr int kSurveyBudget = 64;
+// And for the whole march, where the hulls' move is short already. Shapes with many spikes would take far more.
+constexpr int kTangledPairBudget = 4096;
 
 bool same_direction(Point a, Point b) { return dot(a, b) > 0 && std::abs(cross(a, b)) < 1e-7; }
 
@@ -67,7 +70,7 @@ class Survey {
 
 class Search {
  public:
-  Search(const Placed& a, const Placed& b, const MaskKernels& kernels, bool filtered)
+  Search(const Placed& a, const Placed& b, const MaskKernels& kernels)
       : a_(a),
         b_(b),
         kernels_(kernels),
@@ -82,13 +85,15 @@ class Search {
         std::max({1e-5 * std::min(size_, pixel_), 1e-11 * std::max(bounds_a.magnitude(), bounds_b.magnitude()), 1e-60});
     const Gap hulls = gap_between(hull_a, hull_b);
     best_ = {hulls.normal, std::max(0.0, -hulls.distance), hulls.normal};
-    const auto mask = seams_in_a_ ? a.mask() : b.mask();
-    has_course_ = filtered && mask && seams_in_a_ != seams_in_b_ &&
-                  course_.survey(*mask, seams_in_a_ ? hull_b : hull_a, std::min(2.01 * best_.depth, size_));
+    if (seams_in_a_ && seams_in_b_ && best_.depth <= size_ / 2) pairs_left_ = kTangledPairBudget;
   }
 
   Escape run(std::span<const Point> hints) {
     if (best_.depth == 0) return {best_.normal, 0};
+    if (const auto way = shortest_exit(
+            a_, b_, best_.depth * (1 + 1e-9), [](Point) { return true; }, kernels_)) {
+      return {unit(*way), length(*way)};
+    }
     // A mask's runs have mostly hidden faces, so their normals are poor guesses. Beside them may be tiles or parts that
     // are only touched.
     const bool may_only_touch = !has_masks() || ((has_leaves(a_.shape) || has_leaves(b_.shape)) && is_clear({0, 0}));
@@ -109,18 +114,11 @@ class Search {
   bool has_masks() const { return pixel_ != kInfinity; }
   bool is_optimal() const { return improved_ && best_.depth <= floor_ * (1 + 1e-9); }
 
-  // A piece with no area can lie in a seam, inside the other shape though it only touches each piece.
-  bool can_hide(const Convex& a, const Convex& b) const {
-    return (a.thin() && seams_in_b_) || (b.thin() && seams_in_a_);
+  bool blocks(const Convex& a, const Convex& b) const {
+    return can_hide(a, b_) || can_hide(b, a_) ? touches(a, b) : penetrates(a, b);
   }
-  bool blocks(const Convex& a, const Convex& b) const { return can_hide(a, b) ? touches(a, b) : penetrates(a, b); }
   bool is_clear(Point move) const {
     return for_each_piece_pair(a_, b_.moved(move), [&](const Convex& a, const Convex& b) { return !blocks(a, b); });
-  }
-
-  // What is sure of b after it has gone `distance` on the present march.
-  std::optional<bool> is_stuck_at(double distance) const {
-    return has_course_ ? course_.is_in_at(distance) : std::nullopt;
   }
 
   // False if the shapes only touch.
@@ -200,10 +198,7 @@ class Search {
 
   // Masks have too many pieces to step through. Doubling strides, then halving, find the last pixel of the way.
   std::optional<double> skip_ahead(Point direction, double start, double limit) const {
-    const auto stuck = [&](double distance) {
-      const std::optional<bool> sure = is_stuck_at(distance);
-      return sure ? *sure : collide(a_, b_.moved(direction * distance), kernels_);
-    };
+    const auto stuck = [&](double distance) { return collide(a_, b_.moved(direction * distance), kernels_); };
     double inside = start, outside = std::min(start + pixel_, limit);
     for (double stride = 2 * pixel_; stuck(outside); stride *= 2) {
       if (outside == limit) return std::nullopt;
@@ -218,10 +213,10 @@ class Search {
   }
 
   // Of the pairs of pieces that block b after it has gone `distance`, the one that it leaves last, or else just any.
-  std::optional<Crossing> blocker(Point direction, double distance, bool any) const {
+  std::optional<Crossing> blocker(Point direction, double distance, bool any) {
     std::optional<Crossing> last;
-    if (is_stuck_at(distance) == false) return last;
     for_each_piece_pair(a_, b_.moved(direction * distance), [&](const Convex& a, const Convex& b) {
+      --pairs_left_;
       if (!blocks(a, b)) return true;
       const std::optional<Crossing> crossing = cross_along(a, b, direction);
       if (crossing && (!last || crossing->leave > last->leave)) last = crossing;
@@ -232,12 +227,10 @@ class Search {
 
   std::optional<Exit> march(Point direction, double limit) {
     limit = limit * (1 + 1e-9) + nudge_;
-    // Most directions lead further in, and this turns them down at once.
-    if (has_course_ && course_.set_out(seams_in_a_ ? direction : -direction, limit + nudge_)) return std::nullopt;
     Exit exit{direction, 0, direction};
     // Along an axis a move can end exactly in a gap of the shape's own size. Any other needs room beyond its end.
     const bool exact_fit = (direction.x == 0 || direction.y == 0) && !(a_.shape.as<Mask>() && b_.shape.as<Mask>());
-    for (int step = 0; exit.depth <= limit; ++step) {
+    for (int step = 0; exit.depth <= limit && pairs_left_ > 0; ++step) {
       if (has_masks() && step == kStepsBeforeStrides) {
         const auto ahead = skip_ahead(direction, exit.depth, limit);
         if (!ahead) return std::nullopt;
@@ -246,7 +239,7 @@ class Search {
       const double probe = exit.depth + nudge_;
       const auto last = blocker(direction, probe, has_masks() && step < kStepsBeforeStrides);
       if (!last) return settled(exit);
-      if (exact_fit && exit.depth > 0 && is_stuck_at(exit.depth) != true && is_clear(direction * exit.depth)) {
+      if (exact_fit && exit.depth > 0 && is_clear(direction * exit.depth)) {
         return exit;
       }
       exit.depth = probe + std::max(last->leave, 0.0);
@@ -257,7 +250,7 @@ class Search {
   }
 
   // Adds what the last nudge stepped over. For a shape at rest, that is the whole depth.
-  Exit settled(Exit exit) const {
+  Exit settled(Exit exit) {
     const auto last = blocker(exit.normal, exit.depth, false);
     if (!last || last->leave <= 1e-12 * exit.depth) return exit;
     return {exit.normal, exit.depth + std::min(last->leave, nudge_), last->leave_normal};
@@ -283,16 +276,13 @@ class Search {
   Exit best_;
   /// Whether best_ has been reached by marching, and is not just the hulls' move.
   bool improved_ = false;
-  /// For a mask against one piece.
-  RunCourse course_;
-  bool has_course_;
+  std::int64_t pairs_left_ = std::numeric_limits<std::int64_t>::max();
 };
 
 }  // namespace
 
-Escape find_escape(const Placed& a, const Placed& b, std::span<const Point> hints, const MaskKernels& kernels,
-                   bool filtered) {
-  return Search(a, b, kernels, filtered).run(hints);
+Escape find_escape(const Placed& a, const Placed& b, std::span<const Point> hints, const MaskKernels& kernels) {
+  return Search(a, b, kernels).run(hints);
 }
 
 }  // namespace carom

@@ -23,8 +23,6 @@ struct Escape {
 
 /// For shapes that collide, at least one of them of many pieces: a short move, never longer than their hulls need.
 /// It ends on the outside of the shapes as wholes, so faces between pieces never show. `hints` are directions to try.
-/// Without `filtered` it takes no short cuts, and must give the same bits.
-Escape find_escape(const Placed& a, const Placed& b, std::span<const Point> hints, const MaskKernels& kernels,
-                   bool filtered = true);
+Escape find_escape(const Placed& a, const Placed& b, std::span<const Point> hints, const MaskKernels& kernels);
 
 }  // namespace carom

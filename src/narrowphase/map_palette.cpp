@@ -45,7 +45,9 @@ Status check(const TileLayer& layer, std::size_t tile_count) {
 TileFigure figure_of(const Shape& shape, const Frame& frame, Palette& palette) {
   const Placed placed{shape, frame};
   palette.finest_pixel = std::min(palette.finest_pixel, finest_pixel(shape));
-  return {shape, frame, hull_of(placed) ? tight_bounds(placed) : Rect{}};
+  const Rect bounds = hull_of(placed) ? tight_bounds(placed) : Rect{};
+  const bool is_upright = frame.x_axis.x == 0 || frame.x_axis.y == 0;
+  return {bounds, shape.as<Box>() && is_upright && std::min(bounds.size().x, bounds.size().y) > 0, false, shape, frame};
 }
 
 Result<TileFigure> whole_cell(const Grid& grid, Palette& palette) {
@@ -77,11 +79,13 @@ Status add_layer(const TileLayer& given, std::size_t index, Palette& palette, La
   for (const MapObject& object : given.objects) {
     const Frame frame = Frame::of({object.position, object.angle});
     layer.object_figures.push_reserved(figure_of(object.shape, frame, palette));
+    layer.object_figures.back().is_solid = palette.roles(index, object.tile).solid;
     bounds.push_reserved(round_outward(safe_bounds({object.shape, frame})));
     cells.bounds.add(layer.object_figures.back().bounds.moved(layer.grid.steps.origin),
                      palette.roles(index, object.tile));
   }
-  return count == 0 || layer.tree.build(bounds.span()) ? Status() : out_of_memory();
+  return count == 0 || (layer.tree.build(bounds.span()) && layer.buckets.build(bounds.span())) ? Status()
+                                                                                               : out_of_memory();
 }
 
 }  // namespace

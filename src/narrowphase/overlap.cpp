@@ -2,6 +2,8 @@
 
 #include "mask/mask_convex.hpp"
 #include "mask/mask_mask.hpp"
+#include "narrowphase/block_contact.hpp"
+#include "narrowphase/map_contact.hpp"
 #include "shapes/gap.hpp"
 
 namespace carom {
@@ -21,9 +23,11 @@ bool leaves_collide(const Placed& a, const Placed& b, const MaskKernels& kernels
     if (const auto offset = grid_offset(*mask_a, *mask_b)) {
       return kernels.grids_overlap(mask_a->data, mask_b->data, offset->x, offset->y);
     }
-    // The smaller is cut into runs.
-    return area(*mask_a) >= area(*mask_b) ? mask_collides(a, *mask_a, b) : mask_collides(b, *mask_b, a);
   }
+  if (const std::optional<bool> answer = mask_a || mask_b ? blocks_overlap(a, b, kernels) : std::nullopt)
+    return *answer;
+  // The smaller is cut into runs.
+  if (mask_a && mask_b && area(*mask_a) < area(*mask_b)) return mask_collides(b, *mask_b, a);
   if (mask_a) return mask_collides(a, *mask_a, b);
   if (mask_b) return mask_collides(b, *mask_b, a);
   return !for_each_piece_pair(a, b,
@@ -54,6 +58,9 @@ std::optional<LeafId> first_leaf_touching(const Placed& a, const Placed& b, cons
 bool collide(const Shape& a, const Pose& pose_a, const Shape& b, const Pose& pose_b, const MaskKernels& kernels) {
   if (const auto plain_a = as_plain(a, pose_a)) {
     if (const auto plain_b = as_plain(b, pose_b)) return touches(plain_a->plain(), plain_b->plain());
+  }
+  if (const auto on_map = BoxOnMap::of(a, pose_a, b, pose_b)) {
+    if (const std::optional<bool> answer = touches_boxes(on_map->map, on_map->rect)) return *answer;
   }
   return collide({a, Frame::of(pose_a, pose_a.position)}, {b, Frame::of(pose_b, pose_a.position)}, kernels);
 }

@@ -100,6 +100,25 @@ bool for_each_tile_leaf(const Placed& placed, const MapData& map, const Convex& 
   return for_each_tile(map, placed.role, local_bounds(placed, local), &local, visit_tile);
 }
 
+bool for_each_block_near(const PlacedMask& mask, const Convex& near, FunctionRef<bool(const Convex&)> visit) {
+  const Rect bounds = near.mapped(mask.frame.inverse()).bounds();
+  const Rect region = bounds.grown(1e-11 * (bounds.magnitude() + length(mask.frame.origin)) + 1e-4 * near.radius());
+  for (int i = 0; i < mask.data.blocks.count; ++i) {
+    const auto [low, high] = mask.data.blocks.rect(i);
+    const Rect block{{low.x * mask.pixel.x, low.y * mask.pixel.y}, {high.x * mask.pixel.x, high.y * mask.pixel.y}};
+    if (block.meets(region) && !visit(Convex::rectangle(block, mask.frame))) return false;
+  }
+  return true;
+}
+
+// Walks one shape's tree against the other's.
+template <class Visit>
+bool for_each_tree_pair(const PieceTree& tree_a, const Placed& a, const PieceTree& tree_b, const Placed& b,
+                        const Rect& bounds_b, const Visit& visit) {
+  const double distance = length(a.frame.origin) + length(b.frame.origin) + bounds_b.magnitude();
+  return tree_a.for_each_pair(tree_b, a.frame.inverse() * b.frame, 1e-11 * distance, visit);
+}
+
 }  // namespace
 
 bool has_leaves(const Shape& shape) { return shape.as<Compound>() || shape.as<TileMap>(); }
@@ -167,6 +186,7 @@ bool for_each_leaf(const Placed& placed, const Convex& near, FunctionRef<bool(co
 bool for_each_piece(const Placed& placed, const Convex& near, FunctionRef<bool(const Convex&)> visit) {
   if (is_one_piece(placed.shape)) return visit(only_piece(placed));
   if (const auto mask = placed.mask()) {
+    if (placed.as_blocks && mask->data.blocks.count > 0) return for_each_block_near(*mask, near, visit);
     return for_each_run_near(*mask, near, [&](int row, Run run) {
       return visit(Convex::rectangle(mask->rect(run, {row, row + 1}), mask->frame));
     });
@@ -175,11 +195,19 @@ bool for_each_piece(const Placed& placed, const Convex& near, FunctionRef<bool(c
     return for_each_in_tree(outline->tree, placed, near,
                             [&](std::uint32_t i) { return visit(outline->piece(i, placed.frame)); });
   }
-  return for_each_leaf(placed, near,
-                       [&](const Placed& leaf, const LeafId&) { return for_each_piece(leaf, near, visit); });
+  return for_each_leaf(placed, near, [&](const Placed& leaf, const LeafId&) {
+    return for_each_piece(placed.as_blocks ? leaf.in_blocks() : leaf, near, visit);
+  });
 }
 
 bool for_each_leaf_pair(const Placed& a, const Placed& b, FunctionRef<bool(const LeafPair&)> visit) {
+  const CompoundData *compound_a = compound_of(a.shape), *compound_b = compound_of(b.shape);
+  if (compound_a && compound_b) {
+    return for_each_tree_pair(
+        compound_a->tree, a, compound_b->tree, b, compound_b->hull.bounds, [&](std::uint32_t i, std::uint32_t j) {
+          return visit({part_of(a, compound_a->parts[i]), part_of(b, compound_b->parts[j]), {i}, {j}});
+        });
+  }
   const auto cover_b = cover_of(b);
   return !cover_b || for_each_leaf(a, *cover_b, [&](const Placed& leaf_a, const LeafId& id_a) {
     const auto cover = cover_of(leaf_a);
@@ -190,6 +218,18 @@ bool for_each_leaf_pair(const Placed& a, const Placed& b, FunctionRef<bool(const
 }
 
 bool for_each_piece_pair(const Placed& a, const Placed& b, FunctionRef<bool(const Convex&, const Convex&)> visit) {
+  if (compound_of(a.shape) && compound_of(b.shape)) {
+    return for_each_leaf_pair(a, b, [&](const LeafPair& leaves) {
+      return a.as_blocks ? for_each_piece_pair(leaves.a.in_blocks(), leaves.b.in_blocks(), visit)
+                         : for_each_piece_pair(leaves.a, leaves.b, visit);
+    });
+  }
+  if (const Outline* outline_a = outline_of(a.shape), *outline_b = outline_of(b.shape); outline_a && outline_b) {
+    return for_each_tree_pair(outline_a->tree, a, outline_b->tree, b, outline_b->hull.bounds,
+                              [&](std::uint32_t i, std::uint32_t j) {
+                                return visit(outline_a->piece(i, a.frame), outline_b->piece(j, b.frame));
+                              });
+  }
   const auto cover_a = cover_of(a), cover_b = cover_of(b);
   if (!cover_a || !cover_b) return true;
   if (has_fewer_pieces_in_reach(a, *cover_a, b, *cover_b)) {

@@ -19,8 +19,11 @@ struct Placed {
   /// The tiles of a map that count.
   Role role = Role::solid;
   bool without_one_way = false;
+  /// Whether a mask's pieces are its blocks, which overlap, where it keeps them. Otherwise they are its runs.
+  bool as_blocks = false;
 
-  Placed moved(Point by) const { return {shape, frame.moved(by), role, without_one_way}; }
+  Placed moved(Point by) const { return {shape, frame.moved(by), role, without_one_way, as_blocks}; }
+  Placed in_blocks() const { return {shape, frame, role, without_one_way, true}; }
   std::optional<PlacedMask> mask() const {
     const Mask* mask = shape.as<Mask>();
     return mask ? std::optional(PlacedMask(*mask, frame)) : std::nullopt;
@@ -65,6 +68,11 @@ inline std::optional<Rect> upright_box(const Placed& placed) {
   if (!box || placed.frame.x_axis != Point{1, 0}) return std::nullopt;
   const Point half = Point{box->width, box->height} * 0.5;
   return Rect{-half, half}.moved(placed.frame.origin);
+}
+
+/// If it is a map, and all of its solid tiles count.
+inline bool is_all_solid_tiles(const Placed& placed) {
+  return placed.shape.as<TileMap>() && placed.role == Role::solid && !placed.without_one_way;
 }
 
 /// Whether the shape is one convex piece, which is then its own hull_of().

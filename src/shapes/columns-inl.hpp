@@ -6,6 +6,7 @@
 #define CAROM_SHAPES_COLUMNS_INL
 #endif
 
+#include "shapes/float_depth.hpp"
 #include "shapes/meeting_kernels.hpp"
 #include "simd/doubles-inl.hpp"
 
@@ -35,6 +36,20 @@ HWY_INLINE void store(Points p, Vec2Column& column, std::size_t i) {
   store_floats(p.x, column.x + i), store_floats(p.y, column.y + i);
 }
 
+HWY_INLINE Points magnitudes_of(Points a, Points b) {
+  return {hn::Max(hn::Abs(a.x), hn::Abs(b.x)), hn::Max(hn::Abs(a.y), hn::Abs(b.y))};
+}
+
+/// Stores float_depth() of each lane.
+HWY_INLINE void store_depths(Points normal, F64 depth, Points magnitudes, float* to) {
+  const Points across{hn::Abs(normal.x), hn::Abs(normal.y)};
+  const F64 one = doubles(1), as_float = hn::PromoteTo(f64, hn::DemoteTo(hn::Rebind<float, F64Tag>(), depth));
+  const M64 is_exact = hn::And(hn::Eq(hn::Add(across.x, across.y), one), hn::Eq(as_float, depth));
+  const F64 grown = hn::Mul(depth, hn::Add(doubles(1 + kMoveRounding), hn::Abs(hn::Sub(one, dot(normal, normal)))));
+  const M64 is_rounding = hn::Le(depth, hn::Mul(dot(across, magnitudes), doubles(kPositionRounding)));
+  store_floats(hn::IfThenZeroElse(is_rounding, hn::IfThenElse(is_exact, depth, grown)), to);
+}
+
 struct MeetingColumns {
   HWY_INLINE void copy_to(Meetings& out, std::size_t count) const {
     for (std::size_t i = 0; i < count; i += kLanes) {
@@ -58,7 +73,7 @@ HWY_INLINE std::uint64_t group_bits(Tag tag, hn::Mask<Tag> mask, std::size_t i) 
 }
 
 /// The bits of a group of `count` pairs, which is at least 1.
-HWY_INLINE std::uint64_t whole_group(std::size_t count) { return ~std::uint64_t{0} >> (kGroupSize - count); }
+HWY_INLINE std::uint64_t whole_group(std::size_t count) { return (std::uint64_t{1} << count) - 1; }
 
 }  // namespace carom::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -49,7 +49,7 @@ HWY_INLINE M64 clip_lanes(const Features& features, std::size_t i, Vec2Column& m
   const Points back = rotate(corner_turn, load_points(features.before, i)) + corner_origin - tip;
   const Points ahead = rotate(corner_turn, load_points(features.after, i)) + corner_origin - tip;
   store(normal * sign, out.normals, i);
-  store_floats(dot(normal, from - tip), out.depths + i);
+  store_depths(normal, dot(normal, from - tip), magnitudes_of(face_at, corner_at), out.depths + i);
 
   // face_toward(), for the face: its ends are level, so rounding decides which is the support.
   const F64 from_height = dot(from, normal), to_height = dot(to, normal);

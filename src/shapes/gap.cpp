@@ -62,6 +62,22 @@ bool penetrates(const Convex& a, const Convex& b) {
   return a.count() + b.count() > 3 && holds_origin(a, b, [](const Side& side) { return side.inwardness() > 0; });
 }
 
+Point overlap_normal(const Convex& a, const Convex& b) {
+  if (a.radius() + b.radius() > 0) return gap_between(a, b).normal;
+  constexpr double kTie = 1 + 2e-12;
+  double least = kInfinity;
+  Point edge{0, 1};
+  for_each_side(a, b, [&](const Side& side) {
+    const double squared = side.inwardness() * side.inwardness() / dot(side.edge, side.edge);
+    if (squared > least * kTie) return true;
+    if (squared * kTie < least || is_shorter(0, unit(outward(side.edge)), 0, unit(outward(edge)))) {
+      least = squared, edge = side.edge;
+    }
+    return true;
+  });
+  return unit(outward(edge));
+}
+
 Gap gap_between(const Convex& a, const Convex& b) {
   Point normal{1, 0};
   double depth = kInfinity;

@@ -18,6 +18,9 @@ struct Gap {
 
 Gap gap_between(const Convex& a, const Convex& b);
 
+/// The normal that gap_between() gives where the cores overlap, with one square root in place of one for each side.
+Point overlap_normal(const Convex& a, const Convex& b);
+
 /// Whether a move of `depth` along `normal` beats the best so far. Ties go to +x, then +y.
 inline bool is_shorter(double depth, Point normal, double best_depth, Point best_normal) {
   constexpr double kTie = 1e-12;

@@ -12,6 +12,9 @@ struct Meeting {
   Point normal;
   double depth;
   Point point;
+  /// Of shapes of many pieces, the depth of the deepest pair of those alone.
+  double overlap = kInfinity;
+  bool wedged = false;
 };
 
 struct Manifold {

@@ -11,12 +11,13 @@
 #if HWY_HAVE_FLOAT64
 #include "shapes/box_search-inl.hpp"
 #include "shapes/plain_meeting-inl.hpp"
+#include "shapes/round_meeting-inl.hpp"
 #endif
 
 namespace carom::HWY_NAMESPACE {
 
 #if HWY_HAVE_FLOAT64
-constexpr MeetingKernels kMeetingKernels{meet_plain, meet_facets, meet_boxes};
+constexpr MeetingKernels kMeetingKernels{meet_plain, meet_facets, meet_boxes, meet_rounds};
 #else
 constexpr MeetingKernels kMeetingKernels = N_SCALAR::kMeetingKernels;
 #endif

@@ -1,17 +1,19 @@
 // The contacts of a group of pairs of like shapes, with the bits that one pair at a time would get.
 #pragma once
 #include "base/extent.hpp"
+#include "carom/collide.hpp"
 #include "carom/isa.hpp"
 #include "shapes/facets.hpp"
 
 namespace carom {
 
 /// A word has a bit for each pair of a group. Kernels read whole vectors, so unused places must hold finite values.
-inline constexpr std::size_t kGroupSize = 64;
+inline constexpr std::size_t kGroupSize = 32;
 
 /// A Vec2 for each pair of a group.
 struct alignas(64) Vec2Column {
   Vec2 operator[](std::size_t i) const { return {x[i], y[i]}; }
+  void set(std::size_t i, Vec2 v) { x[i] = v.x, y[i] = v.y; }
 
   float x[kGroupSize], y[kGroupSize];
 };
@@ -35,12 +37,31 @@ struct FacetPairs {
   Side a, b;
 };
 
+/// Pairs of a circle or a capsule and another small convex shape, each in its own frame.
+struct RoundPairs {
+  struct Side {
+    Vec2Column positions, turns;
+    float radii[kGroupSize];
+  };
+
+  Side round, other;
+  /// The round shape's segment.
+  Vec2Column from, to;
+  /// The other's core. Its first corner repeats to fill them.
+  Vec2Column corners[Facets::kMost];
+  /// 1 if the round shape is b, and -1 if it is a.
+  float signs[kGroupSize];
+  std::size_t most_corners = 2;
+};
+
 struct Meetings {
   /// Laid out as a Touch and a Contact have them, so that one move copies it.
   struct Head {
     Vec2 normal;
     float depth, point_x;
   };
+
+  Touch touch(std::size_t i) const { return {heads[i].normal, heads[i].depth, {heads[i].point_x, point_y[i]}}; }
 
   alignas(64) Head heads[kGroupSize];
   float point_y[kGroupSize];
@@ -53,6 +74,7 @@ struct MeetingKernels {
   void (*meet_facets)(const FacetPairs& pairs, std::size_t count, Meetings& out);
   /// For pairs that are all of kSquareFacets.
   void (*meet_boxes)(const FacetPairs& pairs, std::size_t count, Meetings& out);
+  void (*meet_rounds)(const RoundPairs& pairs, std::size_t count, Meetings& out);
 };
 
 const MeetingKernels& meeting_kernels(Isa isa);

@@ -53,6 +53,25 @@ class PieceTree {
     return walk(enter, visit);
   }
 
+  /// Calls visit(piece, other_piece) on the pairs whose bounds may meet, with `other` placed by `frame` and grown by
+  /// `margin`, until it returns false. Returns whether it never did.
+  template <class Visit>
+  bool for_each_pair(const PieceTree& other, const Frame& frame, double margin, const Visit& visit) const {
+    const auto place = [&](const Node* node) { return frame(widen(node->bounds)).grown(margin); };
+    const auto descend = [&](const auto& self, const Node* own, const Node* theirs, const Rect& placed) -> bool {
+      const Rect bounds = widen(own->bounds);
+      if (!bounds.meets(placed)) return true;
+      if (own->span + theirs->span == 2) return visit(own->piece, theirs->piece);
+      const Point lead = bounds.size() - placed.size();
+      if (theirs->span == 1 || (own->span > 1 && lead.x + lead.y >= 0)) {
+        return self(self, own + 1, theirs, placed) && self(self, own + 1 + own[1].span, theirs, placed);
+      }
+      const Node *first = theirs + 1, *second = first + first->span;
+      return self(self, own, first, place(first)) && self(self, own, second, place(second));
+    };
+    return descend(descend, nodes_.data(), other.nodes_.data(), place(other.nodes_.data()));
+  }
+
  private:
   /// In depth-first order. `span` counts the node and all below it.
   struct Node {

@@ -86,7 +86,7 @@ HWY_INLINE std::uint64_t meet_plain_columns(const PlainColumns& a, const PlainCo
         hn::Mul(hn::Add(hn::Max(zero, hn::Sub(distance, radius_b)), hn::Min(distance, radius_a)), doubles(0.5));
     store(normal, out.normals, i);
     store((kBoxes ? on_a + normal * middle : normal * middle) + load_points(a.centres, i), out.points, i);
-    store_floats(depth, out.depths + i);
+    store_depths(normal, depth, magnitudes_of(load_points(a.centres, i), load_points(b.centres, i)), out.depths + i);
   }
   return touching;
 }

@@ -6,6 +6,7 @@
 #include "base/shared_block.hpp"
 #include "carom/shapes.hpp"
 #include "shapes/piece_tree.hpp"
+#include "tilemap/bucket_grid.hpp"
 
 namespace carom {
 
@@ -14,10 +15,14 @@ inline constexpr int kChunkBits = 5, kChunkSide = 1 << kChunkBits;
 
 /// A shape as it lies from a cell's corner or a layer's origin.
 struct TileFigure {
-  Shape shape;
-  Frame frame;
   /// Empty for a mask with no solid pixel.
   Rect bounds;
+  /// Whether it is the same as its bounds, and has area.
+  bool is_box = false;
+  /// Of an object, whether it plays that role.
+  bool is_solid = false;
+  Shape shape;
+  Frame frame;
 };
 
 /// A Grid, ready for arithmetic.
@@ -41,13 +46,15 @@ struct CellGrid {
 /// The part of a map that no edit changes.
 struct Palette : detail::SharedBlock {
   struct Layer {
-    explicit Layer(Allocator* memory) : objects(memory), object_figures(memory), tree(memory) {}
+    explicit Layer(Allocator* memory) : objects(memory), object_figures(memory), tree(memory), buckets(memory) {}
 
     CellGrid grid;
     TileFigure whole_cell;
     Array<MapObject> objects;
     Array<TileFigure> object_figures;
+    /// Both over the objects. The buckets are for small regions.
     PieceTree tree;
+    BucketGrid buckets;
   };
 
   explicit Palette(Allocator* memory) : given_layers(memory), layers(memory), tiles(memory), figures(memory) {}
@@ -97,6 +104,8 @@ struct Chunk : detail::SharedBlock {
 
   /// A bit for each cell that is not empty, with column 0 in the lowest.
   std::uint32_t filled[kChunkSide] = {};
+  /// And for each that is whole and solid, whose tile then need not be fetched.
+  std::uint32_t solid[kChunkSide] = {};
   TileId tiles[kChunkSide][kChunkSide] = {};
   RoleBounds bounds;
 };
@@ -116,7 +125,7 @@ struct ChunkEntry {
 };
 
 struct LayerCells {
-  explicit LayerCells(Allocator* memory) : chunks(memory) {}
+  explicit LayerCells(Allocator* memory) : chunks(memory), directory(memory) {}
 
   /// The first chunk at or after `key`.
   const ChunkEntry* from(std::uint64_t key) const {
@@ -126,8 +135,24 @@ struct LayerCells {
     return first + (count == 1 && first->key < key ? 1 : 0);
   }
 
+  /// Null if there is none.
+  const Chunk* chunk_at(int column, int row) const {
+    if (directory.empty()) {
+      const ChunkEntry* entry = from(ChunkEntry::key_of(column, row));
+      return entry != chunks.end() && entry->key == ChunkEntry::key_of(column, row) ? &entry->chunk() : nullptr;
+    }
+    const auto x = static_cast<unsigned>(column - extent.first.x), y = static_cast<unsigned>(row - extent.first.y);
+    return x < extent.columns && y < extent.rows ? directory[std::size_t{y} * extent.columns + x] : nullptr;
+  }
+
   /// In order of key.
   Array<ChunkEntry> chunks;
+  /// Every place for a chunk within `extent`, row by row. Empty where the chunks lie too far apart for that.
+  Array<const Chunk*> directory;
+  struct {
+    Cell first;
+    unsigned columns, rows;
+  } extent{};
   RoleBounds bounds;
   /// In cells from a cell's place on the unshifted grid: holds every tile that the layer has ever had.
   Rect reach;

@@ -28,7 +28,11 @@ MapData* own_directory(detail::Shared& owner) {
   map->palette_owner = source.palette_owner;
   map->all_bounds = source.all_bounds;
   for (std::size_t i = 0; i < source.layers.size(); ++i) {
-    if (!map->layers[i].chunks.assign(source.layers[i].chunks.span())) return nullptr;
+    if (!map->layers[i].chunks.assign(source.layers[i].chunks.span()) ||
+        !map->layers[i].directory.assign(source.layers[i].directory.span())) {
+      return nullptr;
+    }
+    map->layers[i].extent = source.layers[i].extent;
     map->layers[i].bounds = source.layers[i].bounds;
     map->layers[i].reach = source.layers[i].reach;
   }
@@ -52,7 +56,7 @@ class BlockWriter {
   bool run() {
     bool ready = true;
     for_each_chunk([&](int column, int row) { ready = ready && own_chunk(column, row); });
-    if (!ready) return false;
+    if (!ready || (cells_.directory.empty() && has_new_chunks_ && !list_chunks())) return false;
     for_each_chunk([&](int column, int row) {
       if (const ChunkEntry* entry = find(column, row)) write(*entry);
     });
@@ -103,15 +107,43 @@ class BlockWriter {
     if (!chunk) return false;
     if (entry) {
       std::memcpy(chunk->filled, entry->chunk().filled, sizeof chunk->filled);
+      std::memcpy(chunk->solid, entry->chunk().solid, sizeof chunk->solid);
       std::memcpy(chunk->tiles, entry->chunk().tiles, sizeof chunk->tiles);
       chunk->bounds = entry->chunk().bounds;
       entry->owner = std::move(fresh);
+      list_chunk(column, row, chunk);
       return true;
     }
     const std::uint64_t key = ChunkEntry::key_of(column, row);
     const std::ptrdiff_t place = cells_.from(key) - cells_.chunks.begin();
     if (!cells_.chunks.push({key, std::move(fresh)})) return false;
     std::rotate(cells_.chunks.begin() + place, cells_.chunks.end() - 1, cells_.chunks.end());
+    has_new_chunks_ = true;
+    list_chunk(column, row, chunk);
+    return true;
+  }
+
+  // A chunk outside the directory empties it.
+  void list_chunk(int column, int row, const Chunk* chunk) {
+    const auto& [first, columns, rows] = cells_.extent;
+    const auto x = static_cast<unsigned>(column - first.x), y = static_cast<unsigned>(row - first.y);
+    if (cells_.directory.empty() || x >= columns || y >= rows) return cells_.directory.clear();
+    cells_.directory[std::size_t{y} * columns + x] = chunk;
+  }
+
+  bool list_chunks() {
+    // A place in the directory costs about a three-hundredth of a chunk.
+    constexpr std::uint64_t kMostPlacesForEach = 16;
+    const auto [left, right] =
+        std::minmax_element(cells_.chunks.begin(), cells_.chunks.end(),
+                            [](const ChunkEntry& a, const ChunkEntry& b) { return a.column() < b.column(); });
+    const Cell first{left->column(), cells_.chunks[0].row()};
+    const auto columns = static_cast<unsigned>(right->column() - first.x + 1);
+    const auto rows = static_cast<unsigned>(cells_.chunks.back().row() - first.y + 1);
+    if (std::uint64_t{columns} * rows > kMostPlacesForEach * cells_.chunks.size()) return true;
+    if (!cells_.directory.resize(std::size_t{columns} * rows, nullptr)) return false;
+    cells_.extent = {first, columns, rows};
+    for (const ChunkEntry& entry : cells_.chunks) list_chunk(entry.column(), entry.row(), &entry.chunk());
     return true;
   }
 
@@ -130,6 +162,8 @@ class BlockWriter {
       include(removed, x, y, std::exchange(chunk->tiles[y][x], tile));
       include(chunk->bounds, x, y, tile);
       chunk->filled[y] = (chunk->filled[y] & ~(1u << x)) | std::uint32_t{tile != 0} << x;
+      const bool is_block = tile != 0 && !palette_.tile(tile).shape && palette_.roles(layer_, tile).solid;
+      chunk->solid[y] = (chunk->solid[y] & ~(1u << x)) | std::uint32_t{is_block} << x;
       if (tile != 0 && std::exchange(last_tile_, tile) != tile) widen_reach(tile);
     });
     if (chunk->bounds.rests_on(removed)) {
@@ -161,6 +195,7 @@ class BlockWriter {
   std::span<const TileId> tiles_;
   TileId last_tile_ = 0;
   bool may_have_shrunk_ = false;
+  bool has_new_chunks_ = false;
 };
 
 }  // namespace
@@ -178,10 +213,8 @@ std::span<const Tile> TileMap::tiles() const {
 TileId TileMap::tile_at(std::size_t layer, Cell cell) const {
   const auto* map = block_of<MapData>(*this);
   if (!map || layer >= map->layers.size()) return 0;
-  const std::uint64_t key = ChunkEntry::key_of(cell.x >> kChunkBits, cell.y >> kChunkBits);
-  const ChunkEntry* entry = map->layers[layer].from(key);
-  if (entry == map->layers[layer].chunks.end() || entry->key != key) return 0;
-  return entry->chunk().tiles[cell.y & (kChunkSide - 1)][cell.x & (kChunkSide - 1)];
+  const Chunk* chunk = map->layers[layer].chunk_at(cell.x >> kChunkBits, cell.y >> kChunkBits);
+  return chunk ? chunk->tiles[cell.y & (kChunkSide - 1)][cell.x & (kChunkSide - 1)] : 0;
 }
 
 Status TileMap::set_tile(std::size_t layer, Cell cell, TileId tile) { return set_tiles(layer, cell, 1, {&tile, 1}); }

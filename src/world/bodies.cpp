@@ -8,13 +8,37 @@ bool is_off_centre(const Rect& bounds) {
   return 8 * std::max(std::abs(centre.x), std::abs(centre.y)) > std::max(size.x, size.y);
 }
 
+// Such a mask lies within its frame, so an anchor would spare it few candidates, and would slow every move.
+bool is_small_mask(const Shape& shape) {
+  const Mask* mask = shape.as<Mask>();
+  return mask && block_of<MaskData>(*mask)->row_ends.lefts;
+}
+
+bool is_sprite(const Shape& shape, Rotation angle) {
+  const Mask* mask = shape.as<Mask>();
+  return mask && angle == Rotation() && mask->scale() == Vec2{1, 1};
+}
+
+// From the shape's origin. Games turn their sprites each frame, so a mask's are taken without a walk of its hull:
+// within both its turned bounds and its outer disc.
+Rect own_bounds(const Shape& shape, Rotation angle) {
+  const Placed placed{shape, Frame::of({{}, angle})};
+  if (!is_small_mask(shape)) return safe_bounds(placed);
+  const auto mask = placed.mask();
+  const double radius = mask->data.outer_radius * std::max(mask->pixel.x, mask->pixel.y);
+  const Rect bounds = mask->pixel_frame()(mask->data.hull.bounds).within({{-radius, -radius}, {radius, radius}});
+  return bounds.grown(1e-4 * radius);
+}
+
 }  // namespace
 
 void Needs::add(const Shape& shape, Rotation angle) {
   if (as_plain(shape, {{}, angle})) return;
   shapes = true;
+  sprites = sprites || shape.as<Mask>();
+  if (anchors || shape.as<Box>() || is_small_mask(shape)) return;
   // A map's bounds change as it is edited.
-  anchors = anchors || shape.as<TileMap>() || (!shape.as<Box>() && is_off_centre(safe_bounds({shape, {}})));
+  anchors = shape.as<TileMap>() || is_off_centre(own_bounds(shape, {}));
 }
 
 Bodies::Bodies(Allocator* allocator)
@@ -48,7 +72,8 @@ Body Bodies::body(std::uint32_t i) const {
 
 bool Bodies::reserve(std::size_t more, Needs needs) {
   const std::size_t count = slots_after(more);
-  needs = {needs.shapes || has_.shapes, needs.anchors || has_.anchors, needs.extras || has_.extras};
+  needs = {needs.shapes || has_.shapes, needs.anchors || has_.anchors, needs.extras || has_.extras,
+           needs.sprites || has_.sprites};
   if (!reserve_slots(count) || !extents.reserve(count) || !angles.reserve(count) ||
       (needs.extras && !extras.resize(std::max(count, extras.size()))) ||
       (needs.shapes && !shapes.resize(std::max(count, shapes.size()))) ||
@@ -143,15 +168,15 @@ void Bodies::store_shape(std::uint32_t i, const Shape& shape, const Pose& pose) 
   }
   if (&shape != &shapes[i]) shapes[i] = shape;
   const auto [x, y] = pose.position;
-  if (const Mask* mask = shape.as<Mask>(); mask && pose.angle == Rotation() && mask->scale() == Vec2{1, 1}) {
-    extents[i] = {x, y, static_cast<float>(mask->width()) / 2, static_cast<float>(mask->height()) / 2};
+  if (is_sprite(shape, pose.angle)) {
+    extents[i] = {x, y, static_cast<float>(sprite(i).width) / 2, static_cast<float>(sprite(i).height) / 2};
     flags[i] |= flag::kSprite;
     discs[i] = Discs::of(shape, extents[i]);
     return;
   }
   flags[i] |= flag::kOther;
-  const Rect bounds = safe_bounds({shape, Frame::of(pose, pose.position)});
-  const bool anchored = has_.anchors && is_off_centre(bounds);
+  const Rect bounds = own_bounds(shape, pose.angle);
+  const bool anchored = has_.anchors && !is_small_mask(shape) && is_off_centre(bounds);
   const Vec2 offset = anchored ? narrow(bounds.centre()) : Vec2{};
   const Vec2 half{round_up(std::max(offset.x - bounds.min.x, bounds.max.x - offset.x)),
                   round_up(std::max(offset.y - bounds.min.y, bounds.max.y - offset.y))};

@@ -4,6 +4,7 @@
 #include "base/memory.hpp"
 #include "carom/body.hpp"
 #include "narrowphase/placed.hpp"
+#include "narrowphase/small_convex.hpp"
 #include "registry/body_table.hpp"
 #include "world/discs.hpp"
 
@@ -29,6 +30,8 @@ struct Needs {
   bool shapes = false;
   bool anchors = false;
   bool extras = false;
+  /// Not an array: whether there has been a mask.
+  bool sprites = false;
 
   void add(const Shape& shape, Rotation angle);
 };
@@ -38,6 +41,7 @@ class Bodies : public BodyTable {
   explicit Bodies(Allocator* allocator);
 
   bool has_shapes() const { return has_.shapes; }
+  bool has_sprites() const { return has_.sprites; }
   bool has_anchors() const { return has_.anchors; }
 
   Vec2 position(std::uint32_t i) const {
@@ -47,6 +51,25 @@ class Bodies : public BodyTable {
   /// Plain shapes are not stored: one is made in `spare`.
   const Shape& shape(std::uint32_t i, Shape& spare) const;
   Plain plain(std::uint32_t i) const { return {extents[i], (flags[i] & flag::kKind) == flag::kCircle}; }
+  SmallConvex small_convex(std::uint32_t i) const {
+    if (flags[i] & flag::kNotPlain) return SmallConvex::of(shapes[i]);
+    const Extent& extent = extents[i];
+    if (flags[i] & flag::kCircle) return {nullptr, {}, {}, extent.half_x};
+    return SmallConvex::of_box(angles[i].sin() == 0 ? Vec2{extent.half_x, extent.half_y}
+                                                    : Vec2{extent.half_y, extent.half_x});
+  }
+  /// Whether both are masks that are neither turned nor scaled.
+  bool are_sprites(std::uint32_t a, std::uint32_t b) const {
+    return (((flags[a] ^ flag::kSprite) | (flags[b] ^ flag::kSprite)) & flag::kKind) == 0;
+  }
+  const MaskData& sprite(std::uint32_t i) const { return *block_of<MaskData>(*shapes[i].as<Mask>()); }
+  /// Starts to load what the narrow phase reads of a body, in a world that has shapes.
+  void fetch(std::uint32_t i) const {
+    // Fetching the first body's in place of what is not read is cheaper than a branch.
+    const std::uint32_t kind = flags[i] & flag::kKind;
+    prefetch(&extents[i]), prefetch(&shapes[kind & flag::kNotPlain ? i : 0]),
+        prefetch(&angles[kind == flag::kSprite ? 0 : i]);
+  }
   Body body(std::uint32_t i) const;
 
   [[nodiscard]] bool reserve(std::size_t more, Needs needs);

@@ -16,7 +16,7 @@ class Contacts : public ContactList<Contact> {
   [[nodiscard]] bool reserve(std::size_t count, const Bodies& bodies);
   /// `pairs` is sorted, and holds the pair of each impact.
   void update(std::span<const Pair> pairs, std::span<const Impact> impacts, const Bodies& bodies, Workers& workers,
-              Isa isa, bool measure_sensors = true);
+              Isa isa, bool measure_sensors);
 
  private:
   /// Whether it pays to keep the contacts of bodies that have not changed. Those of plain bodies are quicker made anew.

@@ -2,69 +2,110 @@
 
 #include "base/sort.hpp"
 #include "base/stopwatch.hpp"
+#include "narrowphase/contact_groups.hpp"
 #include "narrowphase/overlap.hpp"
-#include "narrowphase/placed.hpp"
 
 namespace carom {
 namespace {
 
-// Calls visit(key) on each pair, after fetch(body) some pairs earlier. A burst of fetches would mostly be dropped.
-template <class Fetch, class Visit>
-void visit_fetched(std::span<const std::uint64_t> keys, const Fetch& fetch, const Visit& visit) {
-  constexpr std::size_t kAhead = 8;
-  for (std::size_t i = 0; i < keys.size() + kAhead; ++i) {
-    if (i < keys.size()) fetch(first_of(keys[i])), fetch(second_of(keys[i]));
-    if (i >= kAhead) visit(keys[i - kAhead]);
+/// How many pairs ahead a body is fetched. A burst of fetches would mostly be dropped.
+constexpr std::size_t kFetchAhead = 12;
+
+struct TouchSink {
+  void touching(std::size_t slot, const Touch& /*touch*/) const {
+    keys.add_if(true, pair_key(batch.a[slot], batch.b[slot]));
   }
-}
+  void apart(std::size_t /*slot*/) const {}
+
+  const Candidates& batch;
+  Keys& keys;
+};
 
 }  // namespace
 
 void PairJudge::judge(Candidates& batch, Keys& touching, TierTimes* times) const {
   Stopwatch watch(times != nullptr);
-  const std::uint8_t* flags = bodies.flags.data();
-  Keys sprites, others;
-  const Sieve sieve{bodies.extents.data(), flags, bodies.has_shapes() ? bodies.discs.data() : nullptr};
-  const Sifted sifted = kernels.sift(sieve, batch, touching.data);
-  touching.count = sifted.touching;
-
-  const std::size_t undecided = settle_maps(batch, sifted.undecided, touching.data, touching.count);
-  for (std::size_t i = 0; i < undecided; ++i) {
-    const std::uint32_t a = batch.a[i], b = batch.b[i];
-    const int either = flags[a] | flags[b];
-    if ((either & flag::kFiltered) && !may_pair(a, b)) continue;
-    if (!(either & flag::kNotPlain)) {
-      touching.add_if(touches(bodies.plain(a), bodies.plain(b)), pair_key(a, b));
-      continue;
-    }
-    const bool both_sprites = (either & flag::kKind) == flag::kSprite && (flags[a] & flags[b] & flag::kKind) != 0;
-    sprites.add_if(both_sprites, pair_key(a, b));
-    others.add_if(!both_sprites, pair_key(a, b));
+  touching.count = 0;
+  if (bodies.has_shapes()) settle_maps(batch, touching);
+  if (bodies.has_sprites()) {
+    if (times) times->shapes_ms += watch.lap();
+    settle_sprites(batch, touching);
+    if (times) times->pixels_ms += watch.lap();
   }
-
+  const Sieve sieve{bodies.extents.data(), bodies.flags.data(), bodies.has_shapes() ? bodies.discs.data() : nullptr};
+  const Sifted sifted = kernels.sift(sieve, batch, touching.data + touching.count);
+  touching.count += sifted.touching;
+  batch.count = sifted.undecided;
+  if (bodies.has_shapes() && batch.count > 0) settle_convex(batch, touching);
   const auto has_pixels = [&](std::uint32_t i) { return finest_pixel(bodies.shapes[i]) != kInfinity; };
-  // Only a profile needs the pairs with masks set apart.
-  std::uint64_t* const end = others.data + others.count;
-  const std::uint64_t* masked = !times ? end : std::partition(others.data, end, [&](std::uint64_t key) {
-    return !has_pixels(first_of(key)) && !has_pixels(second_of(key));
-  });
-  const auto test_shapes = [&](std::uint64_t key) {
-    touching.add_if(shapes_touch(first_of(key), second_of(key)), key);
-  };
-  const auto fetch_shape = [&](std::uint32_t i) { prefetch(&bodies.shapes[i]); };
-  const auto fetch_placed = [&](std::uint32_t i) {
-    // A plain body's are seldom read. Fetching the first body's in their place is cheaper than a branch.
-    const std::uint32_t wanted = flags[i] & flag::kNotPlain ? i : 0;
-    fetch_shape(wanted), prefetch(&bodies.angles[wanted]);
-  };
-  const auto unmasked = static_cast<std::size_t>(masked - others.data);
-  visit_fetched(others.span().first(unmasked), fetch_placed, test_shapes);
+  for (std::size_t i = 0; i < batch.count; ++i) {
+    const std::uint32_t a = batch.a[i], b = batch.b[i];
+    const bool is_masked = times && bodies.has_shapes() && (has_pixels(a) || has_pixels(b));
+    if (is_masked) times->shapes_ms += watch.lap();
+    touching.add_if(shapes_touch(a, b), pair_key(a, b));
+    if (is_masked) times->pixels_ms += watch.lap();
+  }
   if (times) times->shapes_ms += watch.lap();
+}
 
-  visit_fetched(others.span().subspan(unmasked), fetch_placed, test_shapes);
-  visit_fetched(sprites.span(), fetch_shape,
-                [&](std::uint64_t key) { touching.add_if(sprites_touch(first_of(key), second_of(key)), key); });
-  if (times && (masked != end || sprites.count > 0)) times->pixels_ms += watch.lap();
+CAROM_NOINLINE void PairJudge::settle_sprites(Candidates& batch, Keys& touching) const {
+  constexpr std::size_t kGroup = 16;
+  constexpr std::uint32_t kSlot = ~Candidates::kSure;
+  std::uint32_t firsts[Candidates::kCapacity], seconds[Candidates::kCapacity];
+  std::size_t count = 0, left = 0;
+  for (std::size_t i = 0; i < batch.count; ++i) {
+    const std::uint32_t a = batch.a[left] = batch.a[i], b = batch.b[left] = batch.b[i];
+    firsts[count] = std::min(a & kSlot, b & kSlot), seconds[count] = std::max(a & kSlot, b & kSlot);
+    const std::size_t taken = std::size_t{bodies.are_sprites(a & kSlot, b & kSlot)} & ~((a & b) >> 31);
+    count += taken, left += 1 - taken;
+  }
+  batch.count = left;
+  const auto fetch = [&](std::size_t i) {
+    for (const std::uint32_t body : {firsts[i], seconds[i]})
+      prefetch(&bodies.extents[body]), prefetch(&bodies.shapes[body]);
+  };
+  for (std::size_t i = 0; i < std::min(count, kGroup); ++i) fetch(i);
+  for (std::size_t first = 0; first < count; first += kGroup) {
+    SpritePair pairs[kGroup];
+    const std::size_t size = std::min(kGroup, count - first);
+    for (std::size_t i = 0; i < size; ++i) {
+      fetch(std::min(first + kGroup + i, count - 1));
+      const std::uint32_t a = firsts[first + i], b = seconds[first + i];
+      const Extent &one = bodies.extents[a], &other = bodies.extents[b];
+      // As sprite_offset() rounds it.
+      pairs[i] = {&bodies.sprite(a), &bodies.sprite(b), (double{other.x} - one.x - other.half_x) + one.half_x,
+                  (double{other.y} - one.y - other.half_y) + one.half_y};
+    }
+    const std::uint64_t bits = mask_kernels.sprites_overlap({pairs, size});
+    for (std::size_t i = 0; i < size; ++i)
+      touching.add_if((bits >> i & 1) != 0, pair_key(firsts[first + i], seconds[first + i]));
+  }
+}
+
+void PairJudge::settle_convex(Candidates& batch, Keys& touching) const {
+  static_assert(Candidates::kCapacity <= Leftovers::kStretch);
+  Leftovers leftovers;
+  meet_in_groups(meeting_kernels, TouchSink{batch, touching}, leftovers, [&](auto& groups) {
+    for (std::size_t i = 0; i < std::min(kFetchAhead, batch.count); ++i)
+      bodies.fetch(batch.a[i]), bodies.fetch(batch.b[i]);
+    for (std::size_t i = 0; i < batch.count; ++i) {
+      const std::size_t ahead = std::min(i + kFetchAhead, batch.count - 1);
+      bodies.fetch(batch.a[ahead]), bodies.fetch(batch.b[ahead]);
+      const std::uint32_t a = batch.a[i], b = batch.b[i];
+      if ((bodies.flags[a] | bodies.flags[b]) & flag::kNotPlain) {
+        groups.add(i, bodies.small_convex(a), bodies.pose(a), bodies.small_convex(b), bodies.pose(b));
+      } else {
+        leftovers.add(i);
+      }
+    }
+  });
+  // In rising order, none is overwritten before it is moved.
+  leftovers.sort();
+  batch.count = 0;
+  for (const std::size_t slot : leftovers.slots()) {
+    batch.a[batch.count] = batch.a[slot], batch.b[batch.count] = batch.b[slot];
+    ++batch.count;
+  }
 }
 
 std::optional<TurnedBox> PairJudge::box_of(std::uint32_t i) const {
@@ -78,8 +119,7 @@ std::optional<TurnedBox> PairJudge::box_of(std::uint32_t i) const {
 }
 
 std::optional<bool> PairJudge::quick_touch(std::uint32_t a, std::uint32_t b) const {
-  if (bodies.map(a)) return quick_touch_map(a, b);
-  if (bodies.map(b)) return quick_touch_map(b, a);
+  if (bodies.map(a) || bodies.map(b)) return std::nullopt;
   if (const std::optional<TurnedBox> box = box_of(a)) return quick_touch(*box, b);
   if (const std::optional<TurnedBox> box = box_of(b)) return quick_touch(*box, a);
   return std::nullopt;
@@ -95,17 +135,10 @@ std::optional<bool> PairJudge::quick_touch(const TurnedBox& box, std::uint32_t o
 }
 
 bool PairJudge::shapes_touch(std::uint32_t a, std::uint32_t b) const {
+  if (!((bodies.flags[a] | bodies.flags[b]) & flag::kNotPlain)) return touches(bodies.plain(a), bodies.plain(b));
   if (const std::optional<bool> answer = quick_touch(a, b)) return *answer;
   Shape spare_a, spare_b;
   return collide(bodies.shape(a, spare_a), bodies.pose(a), bodies.shape(b, spare_b), bodies.pose(b), mask_kernels);
-}
-
-// The offset is rounded step for step as collide() rounds it.
-bool PairJudge::sprites_touch(std::uint32_t a, std::uint32_t b) const {
-  const Extent &first = bodies.extents[a], &second = bodies.extents[b];
-  const auto data = [&](std::uint32_t i) { return block_of<MaskData>(*bodies.shapes[i].as<Mask>()); };
-  return mask_kernels.grids_overlap(*data(a), *data(b), (double{second.x} - first.x - second.half_x) + first.half_x,
-                                    (double{second.y} - first.y - second.half_y) + first.half_y);
 }
 
 }  // namespace carom

@@ -25,7 +25,7 @@ class Keys {
   std::size_t count = 0;
 };
 
-/// Decides the broad phase's candidates: by filters and exact shapes, then by pixels.
+/// Decides the broad phase's candidates: by exact shapes and by pixels. Filters have had their say.
 struct PairJudge {
   /// Lists the pairs that touch in `touching`.
   void judge(Candidates& batch, Keys& touching, TierTimes* times) const;
@@ -36,19 +36,19 @@ struct PairJudge {
   const IgnoredPairs& ignored;
   const WorldKernels& kernels;
   const MaskKernels& mask_kernels;
+  const MeetingKernels& meeting_kernels;
 
  private:
   std::optional<TurnedBox> box_of(std::uint32_t i) const;
   std::optional<bool> quick_touch(std::uint32_t a, std::uint32_t b) const;
   std::optional<bool> quick_touch(const TurnedBox& box, std::uint32_t other) const;
-  std::optional<bool> quick_touch_map(std::uint32_t map, std::uint32_t other) const;
-  /// Of the first `count` candidates, settles most of those with a map. Adds the pairs that touch to `keys` from
-  /// `found` on, and returns how many candidates are left.
-  std::size_t settle_maps(Candidates& batch, std::size_t count, std::uint64_t* keys, std::size_t& found) const;
-  std::size_t settle_map(std::uint32_t map, Candidates& batch, std::size_t count, std::uint64_t* keys,
-                         std::size_t& found) const;
+  /// Settles most of the candidates with a map, where those come in long stretches, and takes them out of the batch.
+  void settle_maps(Candidates& batch, Keys& touching) const;
+  void settle_map(std::uint32_t map, Candidates& batch, Keys& touching) const;
+  /// Each settles its kind of pair, and takes those out of the batch.
+  void settle_sprites(Candidates& batch, Keys& touching) const;
+  void settle_convex(Candidates& batch, Keys& touching) const;
   bool shapes_touch(std::uint32_t a, std::uint32_t b) const;
-  bool sprites_touch(std::uint32_t a, std::uint32_t b) const;
 };
 
 }  // namespace carom

@@ -7,7 +7,7 @@ namespace carom {
 PairSearch::PairSearch(Allocator* allocator, Workers& workers, Isa isa, Bodies& bodies, const IgnoredPairs& ignored)
     : workers_(workers),
       bodies_(bodies),
-      judge_{bodies, ignored, world_kernels(isa), mask_kernels(isa)},
+      judge_{bodies, ignored, world_kernels(isa), mask_kernels(isa), meeting_kernels(isa)},
       selection_{bodies, broad_kernels(isa), {}},
       tracker_(allocator, workers, isa, bodies, ignored),
       scratch_(allocator) {}

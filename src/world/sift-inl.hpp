@@ -128,10 +128,8 @@ class Sifter {
       }
       const BodyLanes a = lanes_of(sides[0], i % kGroup), b = lanes_of(sides[1], i % kGroup);
       const Verdict verdict = judge_bodies<kDiscs>(a, b);
-      const M32 wanted = hn::And(lanes_before(total, i), lacks(hn::And(a.flags, b.flags), flag::kStatic));
-      settle(hn::Load(u32, a_ + i), hn::Load(u32, b_ + i),
-             hn::And(verdict.touching, lacks(hn::Or(a.flags, b.flags), flag::kFiltered)),
-             hn::AndNot(verdict.apart, wanted));
+      settle(hn::Load(u32, a_ + i), hn::Load(u32, b_ + i), verdict.touching,
+             hn::AndNot(verdict.apart, lanes_before(total, i)));
     }
   }
 

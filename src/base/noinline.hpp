@@ -1,0 +1,8 @@
+#pragma once
+
+/// Keeps a function's large locals out of its caller's frame, so that they do not add to the stack of its other calls.
+#if defined(_MSC_VER)
+#define CAROM_NOINLINE __declspec(noinline)
+#else
+#define CAROM_NOINLINE __attribute__((noinline))
+#endif

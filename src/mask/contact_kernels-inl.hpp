@@ -1,0 +1,140 @@
+// Separating axis tests of many pairs of blocks at once, and the Minkowski difference of two masks' row ends. Only
+// exactly rounded operations are used, so every target gives the same bits. Included once per target.
+#if defined(CAROM_MASK_CONTACT_KERNELS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef CAROM_MASK_CONTACT_KERNELS_INL
+#undef CAROM_MASK_CONTACT_KERNELS_INL
+#else
+#define CAROM_MASK_CONTACT_KERNELS_INL
+#endif
+
+#include "mask/mask_kernels.hpp"
+#include "simd/lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace carom::HWY_NAMESPACE {
+
+inline void project_blocks(const Intervals& blocks, std::span<const Projection> axes, float* ends) {
+  for (const Projection& axis : axes) {
+    const F32 per_x = hn::Set(f32, axis.per_x), per_y = hn::Set(f32, axis.per_y), base = hn::Set(f32, axis.base);
+    for (int i = 0; i < blocks.stride; i += kLanes) {
+      const F32 left = hn::Mul(hn::LoadU(f32, blocks.low(0) + i), per_x);
+      const F32 right = hn::Mul(hn::LoadU(f32, blocks.high(0) + i), per_x);
+      const F32 top = hn::Mul(hn::LoadU(f32, blocks.low(1) + i), per_y);
+      const F32 bottom = hn::Mul(hn::LoadU(f32, blocks.high(1) + i), per_y);
+      hn::StoreU(hn::Add(hn::Add(hn::Min(left, right), hn::Min(top, bottom)), base), f32, ends + i);
+      hn::StoreU(hn::Add(hn::Add(hn::Max(left, right), hn::Max(top, bottom)), base), f32, ends + blocks.stride + i);
+    }
+    ends += std::ptrdiff_t{2} * blocks.stride;
+  }
+}
+
+/// The first of `values` that equals the greatest lane of `most`.
+HWY_INLINE int first_greatest(F32 most, const float* values) {
+  most = hn::MaxOfLanes(f32, most);
+  for (int i = 0;; i += kLanes) {
+    if (const std::uint32_t equal = mask_bits(m32(hn::Eq(hn::LoadU(f32, values + i), most))); equal != 0) {
+      return i + std::countr_zero(equal);
+    }
+  }
+}
+
+// out[i] = max over j of min over axes of min(a.high - (b.low + shift), (b.high + shift) - a.low)
+template <int kAxes>
+int deepest_pairs(const Intervals& a, const Intervals& b, const float* shifts, float* out) {
+  F32 most = hn::Set(f32, kNoPair);
+  for (int i = 0; i < a.count; i += kLanes) {
+    F32 low[kAxes], high[kAxes], deepest = hn::Set(f32, kNoPair);
+    for (int k = 0; k < kAxes; ++k) {
+      low[k] = hn::Sub(hn::LoadU(f32, a.low(k) + i), hn::Set(f32, shifts[k]));
+      high[k] = hn::Sub(hn::LoadU(f32, a.high(k) + i), hn::Set(f32, shifts[k]));
+    }
+    for (int j = 0; j < b.count; ++j) {
+      const auto along = [&](int k) HWY_ATTR {
+        return hn::Min(hn::Sub(high[k], hn::Set(f32, b.low(k)[j])), hn::Sub(hn::Set(f32, b.high(k)[j]), low[k]));
+      };
+      F32 depth = along(0);
+      for (int k = 1; k < kAxes; ++k) depth = hn::Min(depth, along(k));
+      deepest = hn::Max(deepest, depth);
+    }
+    hn::StoreU(deepest, f32, out + i);
+    most = hn::Max(most, deepest);
+  }
+  return first_greatest(most, out);
+}
+
+// With a grown by `margin`, and b moving so that it takes `paces` to go one unit along each axis:
+//   enter = max over axes of (a.near - b.far) * pace;  leave = min over axes of (a.far - b.near) * pace
+//   out[i] = max of leave over the j with enter < leave
+template <int kAxes>
+int last_exits(const Intervals& a, const Intervals& b, const float* paces, float margin, float* out) {
+  const float *b_near[kAxes], *b_far[kAxes];
+  for (int k = 0; k < kAxes; ++k) {
+    b_near[k] = paces[k] > 0 ? b.low(k) : b.high(k), b_far[k] = paces[k] > 0 ? b.high(k) : b.low(k);
+  }
+  F32 most = hn::Set(f32, kNoPair);
+  for (int i = 0; i < a.count; i += kLanes) {
+    F32 a_near[kAxes], a_far[kAxes], pace[kAxes], last = hn::Set(f32, kNoPair);
+    for (int k = 0; k < kAxes; ++k) {
+      const bool rises = paces[k] > 0;
+      const F32 ahead = hn::Set(f32, rises ? margin : -margin);
+      a_near[k] = hn::Sub(hn::LoadU(f32, (rises ? a.low(k) : a.high(k)) + i), ahead);
+      a_far[k] = hn::Add(hn::LoadU(f32, (rises ? a.high(k) : a.low(k)) + i), ahead);
+      pace[k] = hn::Set(f32, paces[k]);
+    }
+    for (int j = 0; j < b.count; ++j) {
+      const auto time = [&](F32 end, const float* other, int k)
+                            HWY_ATTR { return hn::Mul(hn::Sub(end, hn::Set(f32, other[j])), pace[k]); };
+      F32 enter = time(a_near[0], b_far[0], 0), leave = time(a_far[0], b_near[0], 0);
+      for (int k = 1; k < kAxes; ++k) {
+        enter = hn::Max(enter, time(a_near[k], b_far[k], k)), leave = hn::Min(leave, time(a_far[k], b_near[k], k));
+      }
+      last = hn::IfThenElse(hn::Lt(enter, leave), hn::Max(last, leave), last);
+    }
+    hn::StoreU(last, f32, out + i);
+    most = hn::Max(most, last);
+  }
+  return first_greatest(most, out);
+}
+
+// For each shift, a lane:  low = min over rows of (a.left - b.right);  high = max over rows of (a.right - b.left)
+inline std::uint32_t nearest_bands(const RowEnds& a, const RowEnds& b, int first_row, Vec2 start, Bands& bands) {
+  constexpr int kRows = RowEnds::kMargin;
+  for (int lane = 0; lane < kRows; lane += kLanes16) {
+    const int shift = first_row + lane, end = std::min(b.bottom, a.bottom - shift);
+    I16 low = hn::Set(i16, RowEnds::kFar), high = hn::Set(i16, -RowEnds::kFar);
+    for (int row = std::max(b.top, a.top - shift - static_cast<int>(kLanes16) + 1); row < end; ++row) {
+      low = hn::Min(low, hn::Sub(hn::LoadU(i16, a.lefts + (row + shift)), hn::Set(i16, b.rights[row])));
+      high = hn::Max(high, hn::Sub(hn::LoadU(i16, a.rights + (row + shift)), hn::Set(i16, b.lefts[row])));
+    }
+    hn::StoreU(low, i16, bands.low + lane), hn::StoreU(high, i16, bands.high + lane);
+  }
+  // The last lane has no row below it, so it is made too far to choose.
+  bands.low[kRows] = -RowEnds::kFar, bands.high[kRows] = RowEnds::kFar;
+  const auto widened = [](const std::int16_t* from) HWY_ATTR {
+    return hn::ConvertTo(f32, hn::PromoteTo(i32, hn::LoadU(hn::Rebind<std::int16_t, I32Tag>(), from)));
+  };
+  const F32 x = hn::Set(f32, start.x), zero = hn::Zero(f32), one = hn::Set(f32, 1);
+  float squares[kRows];
+  F32 least = hn::Set(f32, -kNoPair);
+  for (int i = 0; i < kRows; i += kLanes) {
+    const F32 low = hn::Min(widened(bands.low + i), widened(bands.low + i + 1));
+    const F32 high = hn::Max(widened(bands.high + i), widened(bands.high + i + 1));
+    const F32 across = hn::Max(hn::Min(hn::Sub(x, low), hn::Sub(high, x)), zero);
+    const F32 below = hn::Sub(hn::ConvertTo(f32, hn::Iota(i32, i)), hn::Set(f32, start.y));
+    const F32 down = hn::Max(hn::Max(below, hn::Neg(hn::Add(below, one))), zero);
+    const F32 squared = hn::Add(hn::Mul(across, across), hn::Mul(down, down));
+    hn::StoreU(squared, f32, squares + i);
+    least = hn::Min(least, squared);
+  }
+  // Wide enough for what `start` lost as floats.
+  const F32 limit = hn::Add(hn::Mul(hn::MinOfLanes(f32, least), hn::Set(f32, 1.001f)), hn::Set(f32, 1e-4f));
+  std::uint32_t nearest_bits = 0;
+  for (int i = 0; i < kRows; i += kLanes)
+    nearest_bits |= mask_bits(m32(hn::Le(hn::LoadU(f32, squares + i), limit))) << i;
+  return nearest_bits;
+}
+
+}  // namespace carom::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,43 @@
+// What the contact kernels read of a mask.
+#pragma once
+#include <cstddef>
+#include <cstdint>
+
+#include "base/math.hpp"
+#include "simd/dispatch.hpp"
+
+namespace carom {
+
+/// Some convex pieces, each as the stretch that it covers along every one of a few axes: its part in a separating axis
+/// test. The last piece repeats to fill the stride.
+struct Intervals {
+  static constexpr int kMost = 128;
+
+  static Intervals at(const float* ends, int count) {
+    constexpr int kStep = kMaxLanes;
+    return {ends, count, (count + kStep - 1) / kStep * kStep};
+  }
+  const float* low(int axis) const { return ends + std::ptrdiff_t{2} * axis * stride; }
+  const float* high(int axis) const { return low(axis) + stride; }
+  /// One piece alone, which kernels take only as their second argument.
+  Intervals only(int piece) const { return {ends + piece, 1, stride}; }
+  /// If the first two axes are x and y.
+  Rect rect(int piece) const { return {{low(0)[piece], low(1)[piece]}, {high(0)[piece], high(1)[piece]}}; }
+
+  const float* ends = nullptr;
+  int count = 0, stride = 0;
+};
+
+/// Where each row's solid pixels begin and end.
+struct RowEnds {
+  /// Rows that are tried at once. So many empty ones lie before the first and after the last.
+  static constexpr int kMargin = 32;
+  /// An empty row begins here, and ends as far to the left.
+  static constexpr std::int16_t kFar = 8192;
+
+  const std::int16_t *lefts = nullptr, *rights = nullptr;
+  /// The rows that have any.
+  int top = 0, bottom = 0;
+};
+
+}  // namespace carom

@@ -1,0 +1,261 @@
+// A shallow contact is found exactly, by ExitSearch. That takes longer the deeper it is, so a deep one follows the
+// directions that the search has reached, and turns the best of them until it is within a few degrees.
+#include "narrowphase/block_contact.hpp"
+
+#include "base/noinline.hpp"
+#include "mask/blocks.hpp"
+#include "mask/mask_mask.hpp"
+#include "narrowphase/block_pair.hpp"
+#include "shapes/gap.hpp"
+#include "tilemap/tile_boxes.hpp"
+
+namespace carom {
+namespace {
+
+/// Moves to try before turning to directions, and then in all, if a hollow may hold a far shorter one.
+constexpr int kFirstMoves = 4, kMostMoves = 64;
+/// Of the pair's size. An overlap that is deeper turns to directions at once.
+constexpr double kShallowShare = 1.0 / 32;
+/// A move is short enough once no other can be shorter by more than this factor.
+constexpr double kShortEnough = 1.5;
+/// Beside a shape so many times its size, a mask's pixels are lost in the rounding of floats.
+constexpr double kWidestSizeRatio = 1 << 10;
+
+bool keeps_blocks(const std::optional<PlacedMask>& mask) { return mask && mask->data.blocks.count > 0; }
+
+double breadth_of(const Rect& rect) { return rect.size().x + rect.size().y; }
+
+bool are_alike_in_size(const Rect& a, const Rect& b) {
+  return std::max(breadth_of(a), breadth_of(b)) < kWidestSizeRatio * std::min(breadth_of(a), breadth_of(b));
+}
+
+/// The blocks of a large mask or a map that lie in a region.
+class BlockWindow {
+ public:
+  /// `region` is in the viewpoint's frame. Nothing if they are too many, or not all boxes.
+  std::optional<Blocks> fill(const Placed& placed, const Rect& region) {
+    const auto mask = placed.mask();
+    const Frame frame = mask ? mask->pixel_frame() : placed.frame;
+    const Rect local = frame.inverse()(region);
+    count_ = 0;
+    const auto add = [&](const Rect& rect) {
+      return count_ < kMost && (rects_[count_++] = rect.within(local.grown(breadth_of(local))), true);
+    };
+    if (mask) {
+      const MaskData& data = mask->data;
+      const Run columns{floor_within(local.min.x, 0, data.width), ceil_within(local.max.x, 0, data.width)};
+      const Run rows{floor_within(local.min.y, 0, data.height), ceil_within(local.max.y, 0, data.height)};
+      if (!for_each_block(data, columns, rows, add)) return std::nullopt;
+    } else if (!for_each_solid_box(*map_of(placed.shape), local, [&](const Rect& rect, const TileSpot& spot) {
+                 return add(rect) && (tiles_[count_ - 1] = spot.ref(), true);
+               })) {
+      return std::nullopt;
+    }
+    if (count_ == 0) return std::nullopt;
+    Rect bounds;
+    for (const Rect& rect : std::span(rects_, count_)) bounds.add(rect);
+    const double scale = 1 / std::max(bounds.size().x, bounds.size().y);
+    return Blocks{intervals_of({rects_, count_}, bounds.min, {scale, scale}, ends_), frame, bounds, rects_};
+  }
+
+  TileRef tile(int i) const { return tiles_[i]; }
+
+ private:
+  static constexpr std::size_t kMost = 64;
+
+  Rect rects_[kMost];
+  TileRef tiles_[kMost];
+  float ends_[4 * kMost];
+  std::size_t count_ = 0;
+};
+
+struct Heading {
+  Point direction{1, 0};
+  double exit = kInfinity;
+};
+
+// The direction in which b leaves a soonest, of those near `first` or near a move that waits in the search.
+Point best_direction(BlockPair& pair, const ExitSearch& search, Point first) {
+  constexpr int kMostSeeds = 4;
+  // The cosine of 20 degrees, within which turning reaches one seed from another.
+  constexpr double kSameBasin = 0.94;
+  // Cosines and sines of 12 and 6 degrees.
+  constexpr Point kTurns[] = {{0.978148, 0.207912}, {0.994522, 0.104528}};
+  // Another must be quicker by more than rounding, so that `first` wins a tie.
+  constexpr double kClearlySooner = 1 - 1e-3;
+  Heading best;
+  const auto offer = [&](Point direction) {
+    const double exit = pair.bound_exit(direction);
+    return exit < best.exit * kClearlySooner && (best = {direction, exit}, true);
+  };
+  offer(first);
+  std::uint64_t passed = 0;
+  for (int seeds = 0; seeds < kMostSeeds; ++seeds) {
+    int nearest = -1;
+    double least = best.exit * best.exit;
+    for (int i = 0; i < search.waiting(); ++i) {
+      const double squared = dot(search.waiting_move(i), search.waiting_move(i));
+      if (!(passed >> i & 1) && squared < least) least = squared, nearest = i;
+    }
+    if (nearest < 0) break;
+    const Point seed = unit(search.waiting_move(nearest));
+    if (dot(seed, first) < kSameBasin) offer(seed);
+    for (int i = 0; i < search.waiting(); ++i) {
+      const Point move = search.waiting_move(i);
+      const double along = dot(move, seed);
+      passed |= std::uint64_t{along > 0 && along * along > kSameBasin * kSameBasin * dot(move, move)} << i;
+    }
+  }
+  for (const Point turn : kTurns) {
+    const Point ahead = best.direction * turn.x, aside = outward(best.direction) * turn.y;
+    if (!offer(ahead + aside)) offer(ahead - aside);
+  }
+  return unit(best.direction);
+}
+
+struct BlockMeeting {
+  Meeting meeting;
+  int block_a;
+};
+
+/// The shape whose blocks are the first of a pair, and the other.
+struct HostAndOther {
+  // Following this keeps a move within what the hulls need.
+  Point hull_normal() const {
+    const Convex first = *hull_of(host), second = *hull_of(other);
+    return reversed ? -overlap_normal(second, first) : overlap_normal(first, second);
+  }
+
+  const Placed &host, &other;
+  /// Whether it is truly the host that moves.
+  bool reversed;
+};
+
+// `known` is a move that parts them, if there is one.
+std::optional<BlockMeeting> meet(BlockPair& pair, const HostAndOther& sides, std::optional<Point> known) {
+  const BlockPair::Found deepest = pair.deepest();
+  // Shapes that only touch have no move to give them a normal.
+  if (deepest.value <= pair.tolerance()) return std::nullopt;
+  ExitSearch search(pair.tolerance(), known ? length(*known) * (1 + 1e-9) : kInfinity, sides.reversed);
+  const auto is_blocked = [&](Point move) {
+    return move == kZero ? (pair.add_obstacle(deepest, search), true) : pair.blocks(move, search);
+  };
+  const bool is_shallow = deepest.value < kShallowShare * pair.size();
+  std::optional<Point> move = search.run(is_shallow ? kFirstMoves : 2, is_blocked);
+  if (!move && !known) {
+    const Point direction = best_direction(pair, search, sides.hull_normal());
+    known = direction * pair.last_exit(direction);
+    search.limit_to(length(*known));
+  }
+  for (int tried = kFirstMoves; !move && tried < kMostMoves && search.waiting() > 0; tried += kFirstMoves) {
+    if (length(*known) <= kShortEnough * search.lower_bound()) break;
+    move = search.run(kFirstMoves, is_blocked);
+  }
+  const Point way = move ? *move : *known;
+  const double depth = length(way);
+  return BlockMeeting{{way / depth, depth, pair.point_in(deepest), deepest.value}, deepest.a};
+}
+
+/// The second of a pair: a mask that keeps its blocks, or a convex piece.
+class Visitor {
+ public:
+  explicit Visitor(const Placed& placed) {
+    if (const auto mask = placed.mask(); keeps_blocks(mask)) {
+      blocks_ = Blocks::of(*mask);
+      bounds = blocks_.frame(blocks_.bounds);
+    } else if (is_one_piece(placed.shape)) {
+      piece_ = hull_of(placed);
+      // With no area it could lie in a seam between blocks.
+      if (!piece_->thin()) bounds = piece_->bounds();
+    }
+  }
+
+  bool exists() const { return !bounds.empty(); }
+  BlockPair against(const Blocks& host, const MaskKernels& kernels) const {
+    return piece_ ? BlockPair(host, *piece_, kernels) : BlockPair(host, blocks_, kernels);
+  }
+
+  Rect bounds;
+
+ private:
+  Blocks blocks_;
+  std::optional<Convex> piece_;
+};
+
+CAROM_NOINLINE std::optional<LeafMeeting> meet_sprite(const HostAndOther& sides, const MaskKernels& kernels) {
+  const PlacedMask host = *sides.host.mask();
+  const Placed& other = sides.other;
+  const Visitor visitor(other);
+  const Blocks blocks = Blocks::of(host);
+  if (!visitor.exists() || !are_alike_in_size(blocks.frame(blocks.bounds), visitor.bounds)) return std::nullopt;
+  std::optional<Point> known;
+  if (const auto offset = other.mask() ? grid_offset(host, *other.mask()) : std::nullopt) {
+    known = blocks.frame.rotate(exit_past_row_ends(host.data, other.mask()->data, *offset, kernels));
+  }
+  BlockPair pair = visitor.against(blocks, kernels);
+  const auto found = meet(pair, sides, known);
+  return found ? std::optional(LeafMeeting{found->meeting, {}, {}}) : std::nullopt;
+}
+
+// A move is known to be clear only as far as the window reaches.
+CAROM_NOINLINE std::optional<LeafMeeting> meet_terrain(const HostAndOther& sides, const MaskKernels& kernels) {
+  const Visitor visitor(sides.other);
+  if (!visitor.exists()) return std::nullopt;
+  BlockWindow window;
+  for (const double share : {0.125, 0.7}) {
+    const double reach = breadth_of(visitor.bounds) * share;
+    const std::optional<Blocks> blocks = window.fill(sides.host, visitor.bounds.grown(reach));
+    if (!blocks) break;
+    BlockPair pair = visitor.against(*blocks, kernels);
+    const auto found = meet(pair, sides, std::nullopt);
+    if (!found) break;
+    if (found->meeting.depth < reach * (1 - 1e-6))
+      return LeafMeeting{found->meeting, {0, window.tile(found->block_a)}, {}};
+  }
+  return std::nullopt;
+}
+
+std::optional<LeafMeeting> meet_host(const HostAndOther& sides, const MaskKernels& kernels) {
+  const auto mask = sides.host.mask();
+  if (keeps_blocks(mask)) return meet_sprite(sides, kernels);
+  return mask || is_all_solid_tiles(sides.host) ? meet_terrain(sides, kernels) : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<bool> blocks_overlap(const Placed& a, const Placed& b, const MaskKernels& kernels) {
+  const bool a_hosts = keeps_blocks(a.mask());
+  const auto host = a_hosts ? a.mask() : b.mask();
+  if (!keeps_blocks(host)) return std::nullopt;
+  const Visitor visitor(a_hosts ? b : a);
+  if (!visitor.exists()) return std::nullopt;
+  const Blocks blocks = Blocks::of(*host);
+  return visitor.against(blocks, kernels).overlaps();
+}
+
+std::optional<LeafMeeting> meeting_of_blocks(const Placed& a, const Placed& b, const MaskKernels& kernels) {
+  const bool b_hosts =
+      is_one_piece(a.shape) || (keeps_blocks(a.mask()) && !is_one_piece(b.shape) && !keeps_blocks(b.mask()));
+  if (!b_hosts) return meet_host({a, b, false}, kernels);
+  std::optional<LeafMeeting> found = meet_host({b, a, true}, kernels);
+  if (found) found->meeting.normal = -found->meeting.normal, std::swap(found->id_a, found->id_b);
+  return found;
+}
+
+std::optional<Meeting> meeting_of_sprites(const MaskData& a, const MaskData& b, Point offset,
+                                          const MaskKernels& kernels) {
+  if (a.blocks.count == 0 || b.blocks.count == 0) return std::nullopt;
+  float depths[Intervals::kMost];
+  const float ahead[] = {narrow(offset.x), narrow(offset.y)}, back[] = {-ahead[0], -ahead[1]};
+  const int i = kernels.deepest_pairs[0](a.blocks, b.blocks, ahead, depths);
+  const int j = kernels.deepest_pairs[0](b.blocks, a.blocks.only(i), back, depths);
+  const Rect first = a.blocks.rect(i), second = b.blocks.rect(j).moved(offset);
+  const double overlap = std::min(std::min(first.max.x - second.min.x, second.max.x - first.min.x),
+                                  std::min(first.max.y - second.min.y, second.max.y - first.min.y));
+  const Point move = exit_past_row_ends(a, b, offset, kernels);
+  const double depth = length(move);
+  if (depth == 0 || depth > kShortEnough * overlap) return std::nullopt;
+  return Meeting{move / depth, depth, first.within(second).centre(), overlap};
+}
+
+}  // namespace carom
