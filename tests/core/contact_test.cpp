@@ -107,12 +107,14 @@ TEST(Contact, HiddenFacesNeverShow) {
   }
 }
 
-TEST(Contact, AShapeSunkByOneRoundingStepIsPushedStraightOut) {
-  const float y = std::nextafter(-4.f, 0.f);
+TEST(Contact, AShapeSunkByAHairIsPushedStraightOut) {
+  const float y = 0x1p-17f - 4;
   for (const Shape& floor : squares()) {
     for (const Shape& resting : squares()) EXPECT_TRUE(pushes(floor, resting, {0.5f, y}, {0, -1}, y + 4));
     EXPECT_TRUE(pushes(floor, Circle{2}, {0.5f, y}, {0, -1}, y + 4));
   }
+  const float step = std::nextafter(-4.f, 0.f);
+  EXPECT_TRUE(pushes(Box{4, 4}, Box{4, 4}, {0.5f, step}, {0, -1}, step + 4));
 }
 
 TEST(Contact, AShapeAtRestOnASlopeGetsTheSlopesNormal) {

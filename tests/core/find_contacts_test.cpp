@@ -118,28 +118,64 @@ TEST(FindContacts, AgreesOnNearTies) {
   expect_contacts_of(heap);
 }
 
+TEST(FindContacts, AgreesOnRoundShapesAtEveryScale) {
+  for (int seed = 0; seed < rounds(1); ++seed) {
+    for (const Setting& setting : kSettings) {
+      RandomShapes random(seed, setting);
+      Heap heap;
+      for (int i = 0; i < 5; ++i) {
+        for (const Kind kind : {Kind::circle, Kind::point, Kind::capsule, Kind::segment, Kind::box, Kind::turned_box}) {
+          heap.add(random.posed(kind));
+        }
+        heap.add({oval_polygon(random, setting.unit), random.pose()});
+      }
+      heap.pair_all();
+      expect_contacts_of(heap);
+    }
+  }
+}
+
+// contact() runs the same kernel for round shapes, so that is also held against the way for any two convex pieces.
+TEST(FindContacts, RoundShapesMeetAsAnyConvexPiecesDo) {
+  for (const Setting& setting : kSettings) {
+    RandomShapes random(5, setting);
+    for (int round = 0; round < rounds(1500); ++round) {
+      const Posed a = random.posed(kKinds[random.bits() % 7]);
+      const Posed b = random.posed(round % 2 == 0 ? Kind::capsule : Kind::circle);
+      const auto touch = contact(a.shape, a.pose, b.shape, b.pose).value();
+      if (!touch) continue;
+      const Meeting general = meeting_of(*hull_of({a.shape, Frame::of(a.pose, a.pose.position)}),
+                                         *hull_of({b.shape, Frame::of(b.pose, a.pose.position)}));
+      ASSERT_LT(length(widen(touch->normal) - general.normal), 1e-5) << round;
+      if (touch->depth > 0) {
+        ASSERT_NEAR(touch->depth, general.depth, 1e-5 * setting.unit) << round;
+      }
+    }
+  }
+}
+
 // Were the kernels to decline every pair, the tests above would still pass.
 TEST(FindContacts, KernelsSettleMostPairs) {
   struct Tally {
     void touching(std::size_t /*slot*/, const Touch& /*touch*/) const { ++*touches; }
     void apart(std::size_t /*slot*/) const {}
-    void undecided(std::size_t /*slot*/) const { ++*declined; }
 
-    int *touches, *declined;
+    int* touches;
   };
   const Vec2 corners[] = {{3, 0}, {2, 2}, {0, 3}, {-3, 1}, {-2, -2}, {1, -3}};
-  const Shape shapes[] = {Box{5, 4}, Polygon::from_points(corners).value()};
+  const Shape shapes[] = {Box{5, 4}, Polygon::from_points(corners).value(), Circle{3}, Capsule{{-1, 0}, {2, 1}, 2}};
   for (const Isa isa : supported_isas()) {
     RandomShapes random(4);
-    int touches = 0, declined = 0;
-    ContactGroups groups(meeting_kernels(isa), Tally{&touches, &declined});
-    for (std::size_t i = 0; i < 1000; ++i) {
-      const Pose a{random.offset(4), random.uniform(0, 6)}, b{random.offset(4), random.uniform(0, 6)};
-      groups.add(i, shapes[i % 2], a, shapes[i / 2 % 2], b);
-    }
-    groups.finish();
+    int touches = 0;
+    Leftovers leftovers;
+    meet_in_groups(meeting_kernels(isa), Tally{&touches}, leftovers, [&](auto& groups) {
+      for (std::size_t i = 0; i < 1000; ++i) {
+        const Pose a{random.offset(4), random.uniform(0, 6)}, b{random.offset(4), random.uniform(0, 6)};
+        groups.add(i, shapes[i % 4], a, shapes[i / 4 % 4], b);
+      }
+    });
     EXPECT_GT(touches, 500) << isa_name(isa);
-    EXPECT_LT(declined, 10) << isa_name(isa);
+    EXPECT_LT(leftovers.slots().size(), 10u) << isa_name(isa);
   }
 }
 

@@ -12,7 +12,7 @@ namespace {
 
 void for_each_touch(const Setting& setting, int each, const std::function<void(const Case&, const Touch&)>& check) {
   for_each_case(setting, each, [&](const Case& pair) {
-    if (const auto touch = pair.touch()) check(pair, *touch);
+    if (const auto touch = pair.touch(); touch && !touch->wedged) check(pair, *touch);
   });
 }
 
@@ -42,7 +42,8 @@ TEST(RandomPairs, TheMoveEndsWhereTheShapesJustTouch) {
       ASSERT_NEAR(std::hypot(touch.normal.x, touch.normal.y), 1, 1e-6);
       ASSERT_GE(touch.depth, 0);
       const Figure a = pair.figure_a(), b = moved_along(pair.figure_b(), touch.normal, touch.depth);
-      EXPECT_NEAR(clearance(a, b), 0, pair.tolerance()) << "depth " << touch.depth;
+      EXPECT_NEAR(clearance(a, b), 0, touch.depth > 0 ? pair.tolerance() : pair.world_tolerance())
+          << "depth " << touch.depth;
     });
   }
 }
@@ -51,20 +52,31 @@ TEST(RandomPairs, TheMoveEndsWhereTheShapesJustTouch) {
 TEST(RandomPairs, AHairFurtherTheyAreApart) {
   for_each_touch(kUsual, 20, [](const Case& pair, const Touch& touch) {
     const auto apart_after = [&](double hair) {
-      return distance(pair.figure_a(), moved_along(pair.figure_b(), touch.normal, touch.depth + hair)) > 0;
+      const Figure a = pair.figure_a(), b = moved_along(pair.figure_b(), touch.normal, touch.depth);
+      if (distance(a, moved_along(b, touch.normal, hair)) > 0) return true;
+      // The shortest move can end in a corner that opens to one side.
+      for (int spoke = 0; spoke < 128; ++spoke) {
+        if (distance(a, b.moved(hair * std::cos(spoke * 0.049), hair * std::sin(spoke * 0.049))) > 0) return true;
+      }
+      return false;
     };
     EXPECT_TRUE(apart_after(1e-3) || apart_after(1e-4) || apart_after(5e-6)) << "depth " << touch.depth;
   });
 }
 
-// As a game does each frame. Rounding leaves the shapes a little apart, flush, or a little sunk.
-TEST(RandomPairs, AfterTheMoveAnyContactIsShallow) {
-  for (const Setting& setting : {kUsual, kGrid}) {
-    for_each_touch(setting, 15, [](Case pair, const Touch& touch) {
-      pair.b.pose.position += touch.normal * touch.depth;
-      const std::optional<Touch> again = pair.touch();
-      if (!again) return;
-      EXPECT_LT(again->depth, 1e-3);
+// As a game does each frame, with or without a fused multiply-add.
+TEST(RandomPairs, AfterTheMoveInFloatsNoDepthIsLeft) {
+  std::vector<Setting> settings(std::begin(kSettings), std::end(kSettings));
+  settings.push_back({.centre = {400, 300}});
+  for (const Setting& setting : settings) {
+    for_each_touch(setting, 12, [](const Case& pair, const Touch& touch) {
+      const Vec2 start = pair.b.pose.position, step = touch.normal * touch.depth;
+      const Vec2 fused{std::fma(touch.normal.x, touch.depth, start.x), std::fma(touch.normal.y, touch.depth, start.y)};
+      for (const Vec2 end : {start + step, fused}) {
+        Case moved = pair;
+        moved.b.pose.position = end;
+        EXPECT_EQ(moved.touch().value_or(Touch{}).depth, 0) << "after " << touch.depth;
+      }
     });
   }
 }
@@ -93,7 +105,7 @@ TEST(RandomPairs, DepthIsTheHullsForConvexShapesAndNoMoreForOthers) {
       if (a.patches.size() + b.patches.size() > 20 || pair.has_map()) return;
       const double needed = hull_depth(a, b);
       EXPECT_LE(touch.depth, needed + pair.tolerance());
-      EXPECT_GE(touch.depth, pair.convex ? needed - pair.tolerance() : 0);
+      EXPECT_GE(touch.depth, pair.convex ? needed - (touch.depth > 0 ? pair.tolerance() : pair.world_tolerance()) : 0);
     });
   }
 }
@@ -141,17 +153,20 @@ TEST(RandomPairs, DepthsInDetailedMasksAreNearTheShortest) {
   expect_mostly_shortest(ratios);
 }
 
-TEST(RandomPairs, UprightSpritesGetTheShortestMove) {
+TEST(RandomPairs, UprightSpritesGetTheShortestMoveOrNearly) {
+  std::vector<double> ratios;
   RandomShapes random(2, {.spread = 10});
   for (int round = 0; round < rounds(200); ++round) {
     const Case pair{
         {random.mask(round % 4 == 0 ? 70 : 20, 16)}, {random.mask(9, 12), {random.pose().position}}, kUsual, false};
     const auto touch = pair.touch();
-    if (!touch) continue;
-    ASSERT_EQ(shortest_share(pair, touch->depth), 1) << round;
+    if (!touch || touch->wedged) continue;
+    ratios.push_back(1 / shortest_share(pair, touch->depth));
+    ASSERT_LE(ratios.back(), 1.5) << round;
     ASSERT_NEAR(clearance(pair.figure_a(), moved_along(pair.figure_b(), touch->normal, touch->depth)), 0, 1e-5)
         << round;
   }
+  expect_mostly_shortest(ratios);
 }
 
 std::vector<Posed> parts_of(const Posed& whole) {

@@ -4,63 +4,94 @@
 #include <set>
 
 #include "carom/world.hpp"
-#include "narrowphase/escape.hpp"
+#include "mask/mask_mask.hpp"
+#include "narrowphase/contact.hpp"
 #include "narrowphase/overlap.hpp"
 #include "support/pair_cases.hpp"
 
 namespace carom::test {
 namespace {
 
-TEST(ShortCuts, LeaveTheWayOutOfAMaskAsItWas) {
-  const MaskKernels& kernels = mask_kernels(Isa::best);
-  int compared = 0;
-  for (const Setting& setting : kSettings) {
-    RandomShapes random(1, setting);
-    for (int round = 0; round < rounds(25); ++round) {
-      for (const Kind kind : {Kind::circle, Kind::box, Kind::turned_box, Kind::capsule, Kind::convex}) {
-        Posed first = random.posed(Kind::mask), second = random.posed(kind);
-        if (round % 2 == 1) std::swap(first, second);
-        const Placed a{first.shape, Frame::of(first.pose, first.pose.position)};
-        const Placed b{second.shape, Frame::of(second.pose, first.pose.position)};
-        if (!collide(a, b, kernels)) continue;
-        const Escape quick = find_escape(a, b, {}, kernels), slow = find_escape(a, b, {}, kernels, false);
-        ASSERT_TRUE(quick.normal == slow.normal && quick.depth == slow.depth) << name_of(kind) << ", round " << round;
-        ++compared;
-      }
+TEST(ShortCuts, BlocksCoverJustTheSolidPixels) {
+  RandomShapes random(1);
+  for (int round = 0; round < rounds(100); ++round) {
+    const int width = random.between(1, round % 9 == 0 ? 130 : 20), height = random.between(1, 12);
+    const Mask mask = random.mask(width, height);
+    const Intervals& blocks = block_of<MaskData>(mask)->blocks;
+    ASSERT_TRUE(blocks.count > 0 || mask.solid_count() == 0 || width > 20) << round;
+    for (int pixel = 0; pixel < width * height && blocks.count > 0; ++pixel) {
+      const int x = pixel % width, y = pixel / width;
+      const Point centre{x + 0.5, y + 0.5};
+      bool covered = false;
+      for (int i = 0; i < blocks.count; ++i) covered = covered || blocks.rect(i).meets({centre, centre});
+      ASSERT_EQ(covered, mask.solid(x, y)) << round;
     }
   }
-  EXPECT_GT(compared, rounds(300));
 }
 
-TEST(ShortCuts, BlockedPlacingsOnEveryInstructionSet) {
-  Random random(2);
-  const auto some_run = [&] {
-    const int begin = random.between(0, 90);
-    return carom::Run{begin, begin + random.between(1, random.one_in(9) ? 70 : 4)};
-  };
-  for (int round = 0; round < rounds(200); ++round) {
-    std::int32_t begins[20], ends[20];
-    for (int row = 0; row < 20; ++row) {
-      const carom::Run run = random.one_in(4) ? carom::Run{RunLayer::kNone, RunLayer::kNone} : some_run();
-      begins[row] = run.begin, ends[row] = run.end;
+// The squared length of the shortest move to a square of four whole-pixel placings at which no two rows' ends meet.
+double shortest_past_row_ends(const MaskData& a, const MaskData& b, Point offset) {
+  const auto is_clear = [&](int x, int y) {
+    int low = 1 << 20, high = -low;
+    for (int row = std::max(0, -y); row < std::min(b.height, a.height - y); ++row) {
+      const int row_of_a = row + y;
+      const carom::Run first = a.row_ranges[static_cast<std::size_t>(row_of_a)];
+      const carom::Run second = b.row_ranges[static_cast<std::size_t>(row)];
+      if (first.empty() || second.empty()) continue;
+      low = std::min(low, first.begin - second.end), high = std::max(high, first.end - second.begin);
     }
-    const carom::Run runs[] = {some_run(), some_run(), some_run()};
-    const int rows[] = {3, 3, 12}, lift = random.between(-3, 0), zero = random.between(-20, 80);
-    for (const Isa isa : supported_isas()) {
-      Placings blocked{};
-      mask_kernels(isa).block_placings({begins, ends}, {runs, 3}, rows, lift, zero, blocked);
-      for (int step = 0; step < RunLayer::kSteps; ++step) {
-        std::uint64_t expected = 0;
-        for (int bit = 0; bit < 2 * Placings::kHalf; ++bit) {
-          for (int i = 0; i < 3; ++i) {
-            const int row = rows[i] + lift + step, shift = bit - zero;
-            if (runs[i].begin + shift < ends[row] && runs[i].end + shift > begins[row]) expected |= 1ull << bit;
-          }
-        }
-        ASSERT_EQ(blocked.low[step] | std::uint64_t{blocked.high[step]} << Placings::kHalf, expected) << isa_name(isa);
+    return x <= low || x >= high;
+  };
+  double least = kInfinity;
+  for (int y = -b.height - 1; y <= a.height; ++y) {
+    for (int x = -b.width - 1; x <= a.width; ++x) {
+      const Point move = Point{std::clamp<double>(offset.x, x, x + 1), std::clamp<double>(offset.y, y, y + 1)} - offset;
+      if (dot(move, move) < least && is_clear(x, y) && is_clear(x + 1, y) && is_clear(x, y + 1) &&
+          is_clear(x + 1, y + 1)) {
+        least = dot(move, move);
       }
     }
   }
+  return least;
+}
+
+TEST(ShortCuts, RowEndsGiveTheShortestMoveOnEveryInstructionSet) {
+  RandomShapes random(2);
+  for (int round = 0; round < rounds(40); ++round) {
+    const int side = round % 4 == 0 ? 70 : 14;
+    const Mask first = random.mask(side, side), second = random.mask(side - 3, side / 2);
+    const MaskData &a = *block_of<MaskData>(first), &b = *block_of<MaskData>(second);
+    const Point offset = widen(random.offset(0.4f * static_cast<float>(side)));
+    if (!mask_kernels(Isa::scalar).grids_overlap(a, b, offset.x, offset.y)) continue;
+    const double expected = shortest_past_row_ends(a, b, offset);
+    for (const Isa isa : supported_isas()) {
+      const Point move = exit_past_row_ends(a, b, offset, mask_kernels(isa));
+      ASSERT_NEAR(dot(move, move), expected, 1e-9) << isa_name(isa) << ", round " << round;
+    }
+  }
+}
+
+TEST(ShortCuts, MasksMeetEveryKindAlikeOnEveryInstructionSet) {
+  int compared = 0;
+  for (const Setting& setting : {kUsual, kGrid, Setting{.unit = 4, .spread = 3}}) {
+    RandomShapes random(3, setting);
+    for (int round = 0; round < rounds(150); ++round) {
+      const Posed a = setting.unit == 1 ? random.posed(Kind::mask) : Posed{random.mask(40, 32), random.pose()};
+      const Posed b = random.posed(round % 3 == 0 ? Kind::mask : kEveryKind[random.bits() % kEveryKind.size()]);
+      const MaskKernels& scalar = mask_kernels(Isa::scalar);
+      const bool touching = collide(a.shape, a.pose, b.shape, b.pose, scalar);
+      const Touch expected = touching ? touch_of(a.shape, a.pose, b.shape, b.pose, scalar) : Touch{};
+      compared += touching ? 1 : 0;
+      for (const Isa isa : supported_isas()) {
+        ASSERT_EQ(collide(a.shape, a.pose, b.shape, b.pose, mask_kernels(isa)), touching) << round;
+        if (!touching) continue;
+        const Touch touch = touch_of(a.shape, a.pose, b.shape, b.pose, mask_kernels(isa));
+        ASSERT_TRUE(touch.normal == expected.normal && touch.depth == expected.depth && touch.point == expected.point)
+            << isa_name(isa) << ", round " << round;
+      }
+    }
+  }
+  EXPECT_GT(compared, rounds(100));
 }
 
 // The maps span several chunks, and have so many bodies over them that they are taken a batch at a time.
