@@ -8,10 +8,10 @@ find_library(CAROM_IRRLICHT Irrlicht REQUIRED)
 find_file(CAROM_BUNNY bunny.obj PATH_SUFFIXES share/glmark2/models DOC "Stanford's bunny, from glmark2" REQUIRED)
 
 file(GLOB bench_sources CONFIGURE_DEPENDS *.cpp output/*.cpp peers/*.cpp topics/*.cpp)
-add_executable(carom_bench ${bench_sources})
+add_executable(carom_bench ${bench_sources} ${PROJECT_SOURCE_DIR}/cli/demo/sprite_art.cpp)
 carom_target_defaults(carom_bench)
 set_target_properties(carom_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-target_include_directories(carom_bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(carom_bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/cli)
 target_include_directories(carom_bench SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS} ${CAROM_CGAL_HEADERS})
 target_link_libraries(carom_bench PRIVATE carom::io box2d::box2d ${CAROM_CHIPMUNK}
                       ${BULLET_COLLISION_LIBRARY} ${BULLET_MATH_LIBRARY} embree ${CAROM_IRRLICHT})

@@ -13,9 +13,8 @@ constexpr float kTopSpeed = 2;
 /// Bodies turn back after this, so that a run of any length stays within the grid.
 constexpr int kFramesEachWay = 50;
 
-Vec2 upright_half_size(const Shape& shape) {
-  const Box* box = shape.as<Box>();
-  return box ? Vec2{box->width, box->height} * 0.5f : value_of(bounds_of(shape, {})).max;
+Bounds own_box(const Body& body) {
+  return value_of(bounds_of(body.shape, {{}, body.shape.as<Box>() ? Rotation() : body.angle}));
 }
 
 }  // namespace
@@ -23,11 +22,11 @@ Vec2 upright_half_size(const Shape& shape) {
 Crowd::Crowd(Workload workload)
     : workload_(std::move(workload)), area_{bodies()[0].position, bodies()[0].position}, shuffled_(workload_.moving) {
   for (const Body& body : bodies()) {
-    const Vec2 at = body.position, half = upright_half_size(body.shape);
+    const Vec2 at = body.position;
     homes_.push_back(at);
-    velocities_.push_back(dice_.either_way(kTopSpeed));
-    half_sizes_.push_back(half);
-    boxes_.push_back({at - half, at + half});
+    velocities_.push_back(dice_.either_way(workload_.drifts ? kTopSpeed : 0));
+    own_boxes_.push_back(own_box(body));
+    boxes_.push_back({at + own_boxes_.back().min, at + own_boxes_.back().max});
     area_ = around(area_, {at, at});
   }
   positions_ = homes_;
@@ -54,7 +53,7 @@ void Crowd::advance() {
     Vec2 at = homes_[i] + velocities_[i] * (direction * steps_from_home_);
     if (workload_.shake > 0) at += dice_.either_way(workload_.shake);
     positions_[i] = at;
-    boxes_[i] = {at - half_sizes_[i], at + half_sizes_[i]};
+    boxes_[i] = {at + own_boxes_[i].min, at + own_boxes_[i].max};
   }
   for (std::size_t i = 0; i < born_.size(); ++i) {
     born_[i] = bodies()[shuffled_[i]];

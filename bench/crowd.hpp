@@ -36,8 +36,8 @@ class Crowd {
   Workload workload_;
   Dice dice_{4};
   Bounds area_;
-  std::vector<Vec2> homes_, velocities_, half_sizes_, positions_;
-  std::vector<Bounds> boxes_;
+  std::vector<Vec2> homes_, velocities_, positions_;
+  std::vector<Bounds> own_boxes_, boxes_;
   std::vector<std::uint32_t> shuffled_;
   std::vector<Body> born_;
   int frame_ = 0;
@@ -51,6 +51,7 @@ class Follower {
   /// Call it once after each Crowd::advance().
   void frame(const DetectOptions& options);
   void add(const Body& body);
+  const World& world() const { return world_; }
   std::span<const Pair> pairs() const { return world_.pairs(); }
   /// Requires the world's pairs to be those of a peer's pairs of bounds whose shapes touch.
   void require_pairs_among(std::span<const IndexPair> candidates, const std::string& peer) const;
@@ -64,17 +65,5 @@ class Follower {
 };
 
 void require_same_pairs(std::vector<Pair> ours, std::vector<Pair> theirs, const std::string& peer);
-
-/// A unit of work to state other costs in: the grid finding the pairs among 100,000 moving boxes.
-class SwarmFrame {
- public:
-  /// Call it before each run(), outside the timing.
-  void prepare() { crowd_.advance(); }
-  void run() { grid_.find_pairs(crowd_.boxes()); }
-
- private:
-  Crowd crowd_{make_workload("swarm")};
-  Grid grid_ = crowd_.tuned_grid();
-};
 
 }  // namespace carom::bench

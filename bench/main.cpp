@@ -13,8 +13,8 @@ namespace {
 
 /// The chief topics come first, and the rest by name.
 std::pair<std::ptrdiff_t, std::string_view> place_of(const Topic& topic) {
-  constexpr std::string_view kFirst[] = {"pairs",     "libraries", "layouts",    "motion",
-                                         "mesh-rays", "instances", "mesh-builds"};
+  constexpr std::string_view kFirst[] = {"games",  "pairs",     "libraries", "layouts",
+                                         "motion", "mesh-rays", "instances", "mesh-builds"};
   return {std::find(std::begin(kFirst), std::end(kFirst), topic.name) - std::begin(kFirst), topic.name};
 }
 

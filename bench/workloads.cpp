@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "demo/sprite_art.hpp"
 #include "dice.hpp"
 #include "harness.hpp"
 
@@ -23,6 +24,12 @@ Workload scattered(std::size_t count, Vec2 area, const std::function<Shape(Dice&
 
 Workload squares(std::size_t count, Vec2 area) {
   return scattered(count, area, [](Dice&) { return square(kSide); });
+}
+
+void turn_some(Workload& workload, std::size_t one_in) {
+  Dice dice(2);
+  for (std::size_t i = 0; one_in > 0 && i < workload.bodies.size(); i += one_in)
+    workload.bodies[i].angle = dice.between(0.1f, 6.2f);
 }
 
 Workload sprites() {
@@ -57,7 +64,38 @@ Workload clustered() {
 
 Shape rod(Dice& dice) { return dice.between(0, 1) < 0.5f ? Box{200, 2} : Box{2, 200}; }
 
+Workload medley() {
+  const Vec2 corners[] = {{-10, -4}, {-2, -10}, {9, -5}, {8, 7}, {-5, 9}};
+  const Shape kinds[] = {Circle{9}, Box{18, 18}, Capsule{{-5, 0}, {5, 0}, 6}, value_of(Polygon::from_points(corners))};
+  Workload workload =
+      scattered(kCount, {12'000, 12'000}, [&](Dice& dice) { return kinds[dice.below(std::size(kinds))]; });
+  turn_some(workload, 2);
+  return workload;
+}
+
+// Two fleets of 250 ships, and their shots, which meet only the other fleet's ships.
+Workload hail() {
+  constexpr std::size_t kShips = 500;
+  Workload workload = scattered(kShips + 50'000, {2000, 2000}, [](Dice&) { return Circle{4}; });
+  for (std::size_t i = 0; i < workload.bodies.size(); ++i) {
+    const std::uint32_t own = 1u << i % 2, foe = 3 - own;
+    workload.bodies[i].filter = i < kShips ? Filter{own, foe << 2} : Filter{own << 2, foe};
+    if (i < kShips) workload.bodies[i].shape = Circle{12};
+  }
+  return workload;
+}
+
 }  // namespace
+
+Workload sprite_workload(std::span<const Mask> art, std::size_t count, std::size_t turned_one_in) {
+  // The frames cover as much of the field as the swarm's boxes do.
+  double area = 0;
+  for (const Mask& frame : art) area += 1.0 * frame.width() * frame.height() / static_cast<double>(art.size());
+  const auto side = static_cast<float>(16384 / kSide * std::sqrt(area * static_cast<double>(count) / kCount));
+  Workload workload = scattered(count, {side, side}, [&](Dice& dice) { return art[dice.below(art.size())]; });
+  turn_some(workload, turned_one_in);
+  return workload;
+}
 
 std::span<const std::string> standard_workloads() {
   static const std::string names[] = {"sprites",   "swarm",   "circles", "mixed",
@@ -76,6 +114,9 @@ std::span<const std::string> restless_workloads() {
 }
 
 Workload make_workload(const std::string& name) {
+  if (name == "art") return sprite_workload(cli::make_sprite_art(), kCount, 20);
+  if (name == "medley") return medley();
+  if (name == "hail") return hail();
   if (name == "sprites") return sprites();
   if (name == "circles")
     return scattered(kCount, {8192, 8192}, [](Dice& dice) { return Circle{dice.whole(8, 24) / 2}; });

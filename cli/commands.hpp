@@ -65,6 +65,11 @@ struct SimulateOptions {
 struct DemoOptions {
   int sprites = 100'000;
   double seconds = 3;
+  /// A sprite sheet to use in place of the demo's own art, and the size of its frames, as in "32x32".
+  std::string sheet;
+  std::string frame;
+  int margin = 0;
+  int spacing = 0;
   PictureOptions picture{.file = "carom-demo.png"};
 };
 

@@ -161,6 +161,11 @@ void run(int argc, char** argv) {
       ->check(CLI::Range(1, static_cast<int>(kMaxBodies)).description(""))
       ->capture_default_str();
   demo_command->add_option("--seconds", arguments.demo.seconds, "How long to run")->capture_default_str();
+  CLI::Option* sheet = demo_command->add_option("--sheet", arguments.demo.sheet, "A PNG of your own sprites");
+  CLI::Option* frame =
+      demo_command->add_option("--frame", arguments.demo.frame, "The size of its frames, as WxH")->needs(sheet);
+  demo_command->add_option("--margin", arguments.demo.margin, "Pixels before its first frame")->needs(frame);
+  demo_command->add_option("--spacing", arguments.demo.spacing, "Pixels between its frames")->needs(frame);
   add_picture_options(*demo_command, arguments.demo.picture)->capture_default_str();
 
   for (CLI::App* command : {check_command, demo_command}) {

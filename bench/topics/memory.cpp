@@ -53,7 +53,7 @@ void bytes_a_cell() {
 }
 
 void measure_memory(const Settings& settings) {
-  for (const char* name : {"swarm", "circles", "mixed", "resting", "million"}) {
+  for (const char* name : {"art", "swarm", "circles", "mixed", "resting", "million"}) {
     if (settings.wants(name)) bytes_a_body(settings, name);
   }
   if (settings.wants("pile")) refuse_pile(settings);

@@ -3,7 +3,6 @@
 #include <cstdlib>
 #include <random>
 
-#include "crowd.hpp"
 #include "harness.hpp"
 
 namespace carom::bench {
@@ -77,7 +76,7 @@ class Runners {
   std::vector<Runner> runners_;
 };
 
-void race_swarm(const Settings& settings, const std::string& row, const std::filesystem::path& file, bool top_down) {
+void time_runners(const Settings& settings, const std::string& row, const std::filesystem::path& file, bool top_down) {
   if (!settings.wants(row)) return;
   const io::Map map = value_of(io::load_map(file));
   const auto layers = map.shape.layers();
@@ -85,27 +84,23 @@ void race_swarm(const Settings& settings, const std::string& row, const std::fil
                                   [](const TileLayer& one) { return one.roles.solid && one.objects.empty(); });
   require(solid != layers.end(), file.string() + " has solid cells");
   Runners runners(settings, map, solid->grid.row_step.y, top_down);
-  SwarmFrame swarm;
-  const Times times = run({.carom = [&] { runners.move(); },
-                           .peer = [&] { swarm.run(); },
-                           .prepare = [&] { runners.steer(), swarm.prepare(); },
-                           .warm_up_rounds = 60});
-  report(row, "3 swarm grid frames", {times.carom, 3 * times.peer});
+  const Times times =
+      run({.carom = [&] { runners.move(); }, .peer = [] {}, .prepare = [&] { runners.steer(); }, .warm_up_rounds = 60});
+  report(row, times.carom, "ms");
   report(row, runners.percent_touching(), "% of them touch something");
 }
 
-void race_maps(const Settings& settings) {
-  race_swarm(settings, "example", CAROM_SOURCE_DIR "/examples/maps/level.tmx", false);
+void time_maps(const Settings& settings) {
+  time_runners(settings, "example", CAROM_SOURCE_DIR "/examples/maps/level.tmx", false);
   const char* data = std::getenv("CAROM_TEST_DATA");
   if (data == nullptr) return;
   const std::filesystem::path folder = data;
-  race_swarm(settings, "aaaaxy", folder / "tiled/aaaaxy/maps/level.tmx", false);
-  race_swarm(settings, "platformer", folder / "ldtk/Typical_2D_platformer_example.ldtk", false);
-  race_swarm(settings, "mana-world", folder / "tiled/mana-world/maps/011-3.tmx", true);
+  time_runners(settings, "aaaaxy", folder / "tiled/aaaaxy/maps/level.tmx", false);
+  time_runners(settings, "platformer", folder / "ldtk/Typical_2D_platformer_example.ldtk", false);
+  time_runners(settings, "mana-world", folder / "tiled/mana-world/maps/011-3.tmx", true);
 }
 
-const Topic movers("movers", "10,000 box characters on a map; CAROM_TEST_DATA adds other people's maps", race_maps,
-                   Ratio::gain);
+const Topic movers("movers", "10,000 box characters on a map; CAROM_TEST_DATA adds other people's maps", time_maps);
 
 }  // namespace
 }  // namespace carom::bench

@@ -73,11 +73,13 @@ void measure_serial_share(const Settings& settings) {
   };
   for (const char* name : {"sprites", "swarm", "million"}) measure(name, name, kPairsOnly);
   measure("contacts", "circles", {});
+  measure("art", "art", {});
 }
 
 const Topic spikes("spikes", "the slowest of 1,000 frames, in CPU time", measure_spikes);
 const Topic growth("growth", "how a frame's cost grows from 100,000 bodies to a million", measure_growth);
-const Topic serial("serial", "the share of a frame that runs outside jobs; contacts is circles with events too",
+const Topic serial("serial",
+                   "the share of a frame that runs outside jobs; art and contacts (circles) are default frames",
                    measure_serial_share);
 
 }  // namespace

@@ -1,9 +1,11 @@
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <chrono>
 #include <cmath>
 #include <random>
 
+#include "carom/io/png.hpp"
 #include "commands.hpp"
 #include "demo/sprite_art.hpp"
 #include "draw/picture.hpp"
@@ -18,28 +20,53 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-/// 100,000 sprites get a field of 16,384 square, and other counts the same density.
-constexpr double kAreaPerSprite = 16384.0 * 16384.0 / 100'000;
+/// The share of the field that the sprites' frames cover.
+constexpr double kCover = 0.2146;
+constexpr std::size_t kTurnedOneIn = 20;
 constexpr float kTopSpeed = 2;
-constexpr Vec2 kCloseUp{600, 375};
+/// In frames.
+constexpr Vec2 kCloseUp{24, 15};
 constexpr std::size_t kFewestFrames = 3;
 constexpr double kMostSeconds = 3600;
+
+io::SheetLayout layout_of(const DemoOptions& demo) {
+  io::SheetLayout layout{.margin = demo.margin, .spacing = demo.spacing};
+  const char* const end = demo.frame.data() + demo.frame.size();
+  const auto [by, width_error] = std::from_chars(demo.frame.data(), end, layout.frame_width);
+  if (width_error == std::errc() && by != end && (*by == 'x' || *by == 'X')) {
+    const auto [rest, height_error] = std::from_chars(by + 1, end, layout.frame_height);
+    if (height_error == std::errc() && rest == end) return layout;
+  }
+  throw std::runtime_error("--frame must be a width and a height, as in 32x32, not '" + printable(demo.frame) + "'");
+}
+
+std::vector<Mask> art_for(const DemoOptions& demo) {
+  if (demo.sheet.empty()) return make_sprite_art();
+  const Mask sheet = require(io::load_png_mask(demo.sheet));
+  std::vector<Mask> frames = demo.frame.empty() ? std::vector{sheet} : require(io::cut_sheet(sheet, layout_of(demo)));
+  std::erase_if(frames, [](const Mask& frame) { return frame.solid_count() == 0; });
+  if (frames.empty()) throw std::runtime_error(printable(demo.sheet) + ": no frame has a solid pixel");
+  return frames;
+}
 
 /// Sprites that drift through each other and bounce off the edges of a square.
 class Swarm {
  public:
-  Swarm(int count, const WorldOptions& options)
-      : world_(options), side_(static_cast<float>(std::sqrt(count * kAreaPerSprite))), ids_(count) {
+  Swarm(int count, const std::vector<Mask>& art, const WorldOptions& options)
+      : world_(options),
+        side_(static_cast<float>(std::sqrt(1.0 * count * art[0].width() * art[0].height() / kCover))),
+        ids_(count) {
     require(world_.status());
-    const std::vector<Mask> art = make_sprite_art();
     std::mt19937 random(1);
     std::uniform_real_distribution<float> place(0, side_);
     std::uniform_real_distribution<float> speed(-kTopSpeed, kTopSpeed);
+    std::uniform_real_distribution<float> angle(0, 6.283f);
     std::vector<Body> bodies;
     for (std::size_t i = 0; i < ids_.size(); ++i) {
       positions_.push_back({place(random), place(random)});
       velocities_.push_back({speed(random), speed(random)});
-      bodies.push_back({.shape = art[i % art.size()], .position = positions_.back()});
+      bodies.push_back({.shape = art[random() % art.size()], .position = positions_.back()});
+      if (i % kTurnedOneIn == 0) bodies.back().angle = angle(random);
     }
     require(world_.add(bodies, ids_));
   }
@@ -103,9 +130,10 @@ Timing time_frames(Swarm& swarm, Detection& detection, const DetectOptions& opti
   return timing;
 }
 
-void write_close_up(Swarm& swarm, PictureFormat format, const PictureOptions& picture) {
+void write_close_up(Swarm& swarm, const Mask& frame, PictureFormat format, const PictureOptions& picture) {
   const Vec2 centre{swarm.side() / 2, swarm.side() / 2};
-  const Bounds region{centre - kCloseUp * 0.5f, centre + kCloseUp * 0.5f};
+  const Vec2 half = kCloseUp * (0.5f * static_cast<float>(std::max(frame.width(), frame.height())));
+  const Bounds region{centre - half, centre + half};
   require(swarm.world().set_active_region(region));
   require_detected(swarm.world().detect({.events = false}), "demo");
   io::replace_file(picture.file,
@@ -136,11 +164,12 @@ void demo(const DemoOptions& demo, const CommonOptions& options) {
   const PictureFormat format = format_of(demo.picture.file);
   Detection detection(options.device);
   const std::optional<Fact> gpu = detection.gpu();
-  Swarm swarm(demo.sprites, options.world);
+  const std::vector<Mask> art = art_for(demo);
+  Swarm swarm(demo.sprites, art, options.world);
+  const Timing everything = time_frames(swarm, detection, {.profile = true}, demo.seconds / 2);
   const Timing pairs_only =
       time_frames(swarm, detection, {.contacts = false, .events = false, .profile = true}, demo.seconds / 2);
-  const Timing everything = time_frames(swarm, detection, {.profile = true}, demo.seconds / 2);
-  write_close_up(swarm, format, demo.picture);
+  write_close_up(swarm, art[0], format, demo.picture);
 
   const std::string isa = isa_name(swarm.world().isa());
   if (options.json) {
@@ -148,22 +177,25 @@ void demo(const DemoOptions& demo, const CommonOptions& options) {
                        {"isa", json_string(isa)},
                        {"threads", std::to_string(swarm.world().threads())},
                        {"gpu", gpu ? gpu->json : "null"},
-                       {"pairs_only", timing_json(pairs_only)},
                        {"with_contacts", timing_json(everything)},
+                       {"pairs_only", timing_json(pairs_only)},
                        {"picture", json_string(demo.picture.file)}}) +
           "\n");
     return;
   }
-  print(counted(demo.sprites, "moving sprite", "moving sprites") + " of " + std::to_string(kSpriteSide) +
-        " px in a field " + fixed_text(swarm.side(), 0) + " px square; " + counted(everything.pairs, "pair", "pairs") +
-        " touching, to the pixel\n");
+  print(fixed_text(everything.median_ms.back(), 2) + " ms a frame for " +
+        counted(demo.sprites, "moving sprite", "moving sprites") + ", with the push for " +
+        counted(everything.pairs, "pair", "pairs") + " that touch to the pixel\n");
+  print(counted(art.size(), "image", "images") + " of " + std::to_string(art[0].width()) + " x " +
+        std::to_string(art[0].height()) + " px in a field " + fixed_text(swarm.side(), 0) +
+        " px square; one sprite in " + std::to_string(kTurnedOneIn) + " is turned\n");
   print("Instruction set " + isa + ", " + counted(swarm.world().threads(), "thread", "threads") + "\n");
   print(gpu ? "Pairs are found on " + gpu->text + ", whose time shows only in the frame's\n\n" : "\n");
   Row heading = {"median ms"};
   for (const std::string_view stage : kStages) heading.emplace_back(stage);
   heading.emplace_back("frames run");
   print_table(
-      {heading, timing_row("exact pairs only", pairs_only), timing_row("with contacts and events", everything)});
+      {heading, timing_row("with contacts and events", everything), timing_row("exact pairs only", pairs_only)});
   print("\nWrote a close-up to " + printable(demo.picture.file) + "\n");
 }
 

@@ -2,8 +2,7 @@
 
 #include <cmath>
 #include <cstdint>
-
-#include "require.hpp"
+#include <utility>
 
 namespace carom::cli {
 namespace {
@@ -42,19 +41,30 @@ bool jellyfish(double x, double y) {
   return std::abs(x) < 0.9 && std::cos(14 * x + 1.3 * std::sin(6 * y)) < -0.1;
 }
 
-Mask rasterise(bool (*figure)(double, double)) {
-  const auto centre = [](int pixel) { return (2 * pixel + 1.0) / kSpriteSide - 1; };
+Mask rasterise(bool (*figure)(double, double), int width, int height) {
+  // It stands on the frame's floor, as the poses of an animation do.
+  const auto is_solid = [&](int column, int row) {
+    const double x = (2 * column + 1.0 - kSpriteSide) / width, y = (2 * row + 1.0 + height - 2 * kSpriteSide) / height;
+    return std::abs(x) < 1 && std::abs(y) < 1 && figure(x, y);
+  };
   std::vector<std::uint8_t> rgba;
   for (int y = 0; y < kSpriteSide; ++y) {
-    for (int x = 0; x < kSpriteSide; ++x) rgba.insert(rgba.end(), 4, figure(centre(x), centre(y)) ? 255 : 0);
+    for (int x = 0; x < kSpriteSide; ++x) rgba.insert(rgba.end(), 4, is_solid(x, y) ? 255 : 0);
   }
-  return require(Mask::from_rgba(rgba, kSpriteSide, kSpriteSide));
+  return Mask::from_rgba(rgba, kSpriteSide, kSpriteSide).value();
 }
 
 }  // namespace
 
 std::vector<Mask> make_sprite_art() {
-  return {rasterise(ship), rasterise(rock), rasterise(gear), rasterise(star), rasterise(moon), rasterise(jellyfish)};
+  std::vector<Mask> art;
+  for (const auto figure : {ship, rock, gear, star, moon, jellyfish}) {
+    for (const auto& [width, height] : {std::pair(28, 28), {30, 22}, {22, 30}}) {
+      const Mask frame = rasterise(figure, width, height);
+      art.insert(art.end(), {frame, frame.flipped(Flip::x).value()});
+    }
+  }
+  return art;
 }
 
 }  // namespace carom::cli

@@ -47,6 +47,8 @@ TEST_F(Tool, RefusesBadUsage) {
       {"render scene.json -o a.png --region 0,0,0,1", "--region"},
       {"render scene.json -o a.png --region 0,0,1", "--region"},
       {"demo --seconds nan", "--seconds"},
+      {"demo --frame 8x8", "--sheet"},
+      {"demo --sheet missing.png", "missing.png"},
       {"demo --sprites 0", "--sprites"}};
   for (const auto& [arguments, word] : faults) EXPECT_TRUE(refused(run(arguments), {word})) << arguments;
 }
@@ -185,6 +187,17 @@ TEST_F(Tool, TheDemoPrintsEachTierAndWritesAPicture) {
   int bright = 0;
   for (int i = 0; i < image.width * image.height; ++i) bright += image.pixel(i, 0)[1] > 100 ? 1 : 0;
   EXPECT_GT(bright, 1000);
+}
+
+TEST_F(Tool, TheDemoCutsASheetOfOnesOwn) {
+  const std::string demo =
+      "demo --sprites 500 --seconds 0 --size 64 --sheet '" CAROM_SOURCE_DIR "/examples/scenes/rocks.png'";
+  EXPECT_TRUE(mentions(run(demo + " --frame 16x16").out, {"2 images of 16 x 16 px"}));
+  EXPECT_TRUE(mentions(run(demo).out, {"1 image of 32 x 16 px"}));
+  for (const std::string frame : {"16", "16x", "x16", "16x16x2"}) {
+    EXPECT_TRUE(refused(run(demo + " --frame " + frame), {"--frame", frame}));
+  }
+  EXPECT_TRUE(refused(run(demo + " --frame 64x64"), {"64"}));
 }
 
 }  // namespace
