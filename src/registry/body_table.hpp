@@ -110,7 +110,7 @@ class BodyTable {
 
   Array<std::uint8_t> flags;
   Array<std::uint32_t> generations;
-  /// See BroadSearch.
+  /// For the GPU: bodies that share a number other than 0 never pair.
   Array<std::uint8_t> clans;
   Array<BodyDetails> details;
   ChangeLog since_detect;
