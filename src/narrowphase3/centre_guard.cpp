@@ -107,7 +107,9 @@ std::optional<Stop3> CentreGuard::without_seams(const Convex3& piece, const std:
     // A copy that is nudged off a floor would come down on it much later, if the slope is gentle.
     const bool may_be_floor = dot(stop->normal, whole_nudge_) >= 0.25 * length(whole_nudge_) &&
                               -dot(stop->normal, swept_.by) < 0.1 * swept_.distance;
-    return may_be_floor || stop_of(piece, moving.moved(whole_nudge_), course_, kInfinity) ? stop : std::nullopt;
+    // It is a little thicker, so that on an edge it meets the same triangle as the shape itself.
+    const Convex3 copy = moving.grown(swept_.rounding / 2).moved(whole_nudge_);
+    return may_be_floor || stop_of(piece, copy, course_, kInfinity) ? stop : std::nullopt;
   }
   if (stop || piece.kind != Convex3::Kind::box) return stop;
   // In a seam it sinks into neither box. A copy beside it does, unless it slides along them.
@@ -116,7 +118,7 @@ std::optional<Stop3> CentreGuard::without_seams(const Convex3& piece, const std:
   // Some copies are 45 degrees apart, as seams cross at right angles.
   const Point3 across = across_line(swept_.by), up = cross(across, swept_.by) / swept_.distance;
   for (const Point3 aside : {across, -across, (across + up) * 0.7, (across + up) * -0.7}) {
-    const Convex3 copy = moving.moved(whole_nudge_ * 6 + aside * (8 * swept_.rounding));
+    const Convex3 copy = moving.moved(whole_nudge_ * 12 + aside * (8 * swept_.rounding));
     const std::optional<Stop3> beside = stop_of(piece, copy, course_, kInfinity);
     if (!beside || beside->inside) continue;
     const double time = std::max(0.0, gap_along(piece, moving, beside->normal) / -dot(swept_.by, beside->normal));

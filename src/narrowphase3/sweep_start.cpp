@@ -28,11 +28,14 @@ Point3 face_toward(const Convex3& piece, Point3 normal) {
   return dot(face, normal) < 0 ? -face : face;
 }
 
-CoreEntry core_entry(const Convex3& piece, const Convex3& moving) {
+CoreEntry core_entry(const Convex3& piece, const Convex3& moving, double rounding) {
   const Point3 centre = moving.centre(), arm = moving.points[1] - centre;
   if (piece.kind == Convex3::Kind::triangle) {
     const double height = dot(piece.normal, centre - piece.points[0]), reach = std::abs(dot(piece.normal, arm));
-    return {reach > 0 ? std::abs(height) / reach : 0, gap_either_way(piece, moving, piece.normal).normal};
+    const Point3 face = gap_either_way(piece, moving, piece.normal).normal;
+    if (reach > rounding) return {std::abs(height) / reach, face};
+    // A core that lies along a triangle, as in a seam, came in by another, unless its centre is on this one.
+    return {touches(piece, Convex3::capsule(centre, centre, rounding)) ? 0.0 : 2.0, face};
   }
   for (const Point3 way : {arm, -arm}) {
     const std::optional<RayEntry> entry = ray_on_solid(piece.moved(-centre), way);
@@ -102,7 +105,8 @@ std::optional<SweepStart::Sunk> SweepStart::next_sunk(std::optional<std::uint32_
     const auto accounts_for_it = [&](const Plane& plane) { return is_behind(plane, piece); };
     if (std::any_of(planes().begin(), planes().end(), accounts_for_it)) return;
     ++suspects.count, suspects.bounds.add(piece.bounds());
-    const double cores_level = blur_between(piece, moving) - (piece.radius + moving.radius);
+    // Rounding may have opened a seam just wide enough for the core.
+    const double cores_level = blur_between(piece, moving) + swept_.rounding - (piece.radius + moving.radius);
     if (first && !swept_.is_thin() && least > cores_level &&
         (first->cores_meet() || least - swept_.rounding > first->standing))
       return;
@@ -112,8 +116,9 @@ std::optional<SweepStart::Sunk> SweepStart::next_sunk(std::optional<std::uint32_
       --suspects.count;
       return;
     }
-    const CoreEntry entry =
-        gap.distance <= cores_level || gap.distance >= level ? core_entry(piece, moving) : CoreEntry{kInfinity, kZero3};
+    const CoreEntry entry = gap.distance <= cores_level || gap.distance >= level
+                                ? core_entry(piece, moving, swept_.rounding)
+                                : CoreEntry{kInfinity, kZero3};
     double standing = gap.distance;
     // Where rounding has left one piece a little higher than the next, its edge must not tilt the plane.
     if (const Point3 face = face_toward(piece, gap.normal); face != kZero3 && entry.time == kInfinity) {

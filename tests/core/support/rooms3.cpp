@@ -1,5 +1,7 @@
 #include "rooms3.hpp"
 
+#include <gtest/gtest.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -64,6 +66,13 @@ Body3 Stage3::mesh(Vec3 centre, Vec3 half, int cuts, bool inward) const {
 }
 
 double Stage3::rounding() const { return 1e-6 * (20 + Exact3(origin).length() / unit); }
+
+void on_stages3(int usual_rounds, const std::function<void(const Stage3&, int)>& check) {
+  for (int number = 0; number < rounds(usual_rounds) && !testing::Test::HasFailure(); ++number) {
+    SCOPED_TRACE(testing::Message() << "stage " << number);
+    check(Stage3::numbered(number), number);
+  }
+}
 
 CrossingJudge::CrossingJudge(std::span<const Body3> bodies, Exact3 start, double slack) : at_(start), slack_(slack) {
   for (const Body3& body : bodies) {

@@ -32,6 +32,9 @@ struct Stage3 {
   bool mirrored = false;
 };
 
+/// Calls check(stage, number) on stages of every kind, until one fails.
+void on_stages3(int usual_rounds, const std::function<void(const Stage3&, int)>& check);
+
 /// Follows a point from place to place, and says if it ever goes through a triangle or into a box.
 class CrossingJudge {
  public:
