@@ -92,8 +92,3 @@ auto with_state(const AnyWorld& world, const Call& call) {
 }
 
 }  // namespace carom
-
-/// Starts a member of any world: returns the error of one that has no state, and else names the state `world`.
-#define CAROM_OPEN_WORLD()               \
-  if (!state_of(*this)) return status(); \
-  [[maybe_unused]] auto& world = *state_of(*this)

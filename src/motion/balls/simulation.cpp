@@ -68,7 +68,7 @@ std::size_t list(const detail::BallState* state, std::span<T> out, const Get& ge
 
 }  // namespace
 
-/// As CAROM_OPEN_WORLD.
+/// Returns the error of a simulation that has no state, and else names its store.
 #define CAROM_OPEN_STORE() \
   CAROM_TRY(status());     \
   [[maybe_unused]] BallStore& store = state_->store
