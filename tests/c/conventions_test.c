@@ -54,6 +54,27 @@ static void test_older_and_newer_settings(void) {
   FAILS(carom_world_create(3, &newer.known, &world), CAROM_UNSUPPORTED, "later version");
 }
 
+// What programs built against the first release rely on. Their padding may hold anything.
+static void test_first_layouts(void) {
+  const size_t first_body_size = sizeof(void*) == 8 ? 64 : 56;
+  carom_world* world = new_world(2);
+  carom_body body;
+  carom_id id;
+  CHECK(offsetof(carom_body, stop_at_solid) >= first_body_size && offsetof(carom_detect_options, sensor_contacts) == 8);
+  CHECK(offsetof(carom_map_choice, optional) == offsetof(carom_map_choice, marked) + sizeof(void*));
+  CHECK(sizeof(carom_contact) == 64 && offsetof(carom_contact, tile) == 48 && sizeof(carom_contact3) == 56);
+  CHECK(sizeof(carom_event) == 48 && offsetof(carom_event, tile) == 32 && offsetof(carom_move, footing) == 12);
+  CHECK(offsetof(carom_touch, found) == 40 && offsetof(carom_touch3, found) == 36);
+  memset(&body, 0x55, sizeof body);
+  OK(carom_body_init(&body, first_body_size));
+  memset(body.padding, 0x55, sizeof body.padding);
+  body.shape = circle(1);
+  OK(carom_world_add(world, &body, 1, &id));
+  OK(carom_world_get_body(world, id, &body, sizeof body, NULL));
+  CHECK(!body.stop_at_solid);
+  carom_world_destroy(world);
+}
+
 static void test_older_and_newer_records(void) {
   carom_world* world = new_world(2);
   const carom_segment rays[] = {{{-4, 0}, {4, 0}}, {{-4, 9}, {4, 9}}, {{0, -2}, {0, 2}}};
@@ -131,6 +152,7 @@ void test_conventions(void) {
   CHECK(strcmp(carom_isa_name(isas[total - 1]), "scalar") == 0 && !*carom_isa_name(256));
   test_errors();
   test_older_and_newer_settings();
+  test_first_layouts();
   test_older_and_newer_records();
   test_host();
 }

@@ -78,6 +78,9 @@ static void test_maps(void) {
   carom_map_destroy(map);
   choice.layers = &text, choice.layer_count = 1, text = "Wals";
   CHECK(carom_map_load(path, &options, &map) != CAROM_OK && strstr(carom_error_message(), "Wals"));
+  choice.optional = 1;
+  OK(carom_map_load(path, &options, &map));
+  carom_map_destroy(map);
 }
 
 static void test_models(void) {

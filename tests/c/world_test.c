@@ -1,4 +1,6 @@
 // The bodies and queries of a 2D world.
+#include <math.h>
+
 #include "check.h"
 
 static size_t pair_count(carom_world* world) { return detect(world).pair_count; }
@@ -158,7 +160,61 @@ static void test_edits_of_large_shapes(void) {
   carom_world_destroy(world);
 }
 
+static void test_sensors_and_bullets(void) {
+  carom_world* world = new_world(2);
+  carom_detect_options options;
+  carom_results results;
+  carom_body body;
+  const carom_id wall = add(world, at(box(2, 20), 12, 0)), shot = add(world, at(circle(1), 0, 0));
+  add(world, at(box(2, 20), 30, 0));
+  OK(carom_world_set_bullet(world, shot, 1));
+  OK(carom_world_set_stop_at_solid(world, shot, 1));
+  OK(carom_world_set_positions(world, &shot, &(carom_vec2){40, 0}, 1));
+  const carom_list begun = detect(world).begin_events;
+  CHECK(begun.count == 1 && fabsf(CAROM_AT(carom_event, begun, 0)->fraction - 0.25f) < 1e-3f);
+  OK(carom_world_get_body(world, shot, &body, sizeof body, NULL));
+  CHECK(body.stop_at_solid && fabsf(body.pose.position.x - 10) < 0.01f);
+  OK(carom_world_teleport(world, &shot, &(carom_vec2){50, 0}, 1));
+  CHECK(detect(world).pair_count == 0);
+
+  OK(carom_world_set_sensor(world, wall, 1));
+  OK(carom_world_teleport(world, &shot, &(carom_vec2){13, 0}, 1));
+  CHECK(CAROM_AT(carom_contact, detect(world).contacts, 0)->depth == 0);
+  OK(carom_detect_options_init(&options, sizeof options));
+  options.sensor_contacts = 1;
+  OK(carom_world_detect(world, &options));
+  OK(carom_world_results(world, &results, sizeof results));
+  CHECK(results.contacts.count == 1 && CAROM_AT(carom_contact, results.contacts, 0)->depth == 1);
+  carom_world_destroy(world);
+}
+
+static void test_no_room(void) {
+  const carom_vec2 outer[] = {{-90, -90}, {90, -90}, {90, 90}, {-90, 90}},
+                   inner[] = {{-5, -5}, {5, -5}, {5, 5}, {-5, 5}};
+  carom_outline hole = {inner, 4};
+  carom_world* world = new_world(2);
+  carom_shape* shape;
+  carom_touch touch;
+  carom_move move;
+  size_t total;
+  OK(carom_polygon_create_with_holes(outer, 4, &hole, 1, NULL, &shape));
+  const carom_placed ring = at(kept(shape), 0, 0), small = at(circle(4), 2, 0), large = at(circle(5.5f), 0, 0);
+  OK(carom_polygon_holes(ring.shape, &hole, 1, &total));
+  CHECK(total == 1 && hole.count == 4 && hole.points != inner && fabsf(hole.points[3].x) == 5);
+  FAILS(carom_polygon_holes(small.shape, NULL, 0, &total), CAROM_INVALID_ARGUMENT, "not a polygon");
+  OK(carom_contact_between(&ring, &small, &touch, sizeof touch));
+  CHECK(touch.found && !touch.wedged);
+  OK(carom_contact_between(&ring, &large, &touch, sizeof touch));
+  CHECK(touch.found && touch.wedged);
+  add(world, ring);
+  OK(carom_move_and_slide(world, add(world, large), NULL, vec2(1, 0), NULL, &move, sizeof move));
+  CHECK(move.crushed && CAROM_AT(carom_contact, detect(world).contacts, 0)->wedged);
+  carom_world_destroy(world);
+}
+
 void test_world(void) {
+  test_sensors_and_bullets();
+  test_no_room();
   test_settings();
   test_queries();
   test_edits_of_large_shapes();

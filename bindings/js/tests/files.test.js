@@ -26,6 +26,9 @@ test("maps", () => {
   const touch = carom.contact(new carom.Box(2000, 2000), origin, coins.shape, origin);
   assert.equal(coins.itemAt(touch.tile).properties.get("worth").number, 10);
   assert.throws(() => load({ solid: [{ layers: ["Wals"] }] }), /Wals/);
+  const spare = load({ solid: [{ layers: ["Wals"], optional: true }], oneWay: [] });
+  assert(spare.layers.every((layer) => !layer.solidCount && !layer.isExtra && layer.extraLayers.length === 0));
+  assert.deepEqual(spare.neighbours, []);
   assert.throws(() => load({ solid: [{ accept: () => JSON.parse("{") }] }), SyntaxError);
   assert.throws(() => carom.loadMap("maps/level.tmx", { "maps/level.tmx": examples["maps/level.tmx"] }), /tiles\.tsx/);
   assert.throws(() => carom.loadMap("a", { a: "", "a/b": "" }), { code: "file_error" });

@@ -117,6 +117,7 @@ test("the settings of a body", () => {
     userData: 5,
     sensor: true,
     bullet: true,
+    stopAtSolid: true,
   };
   for (const [name, value] of Object.entries(wanted)) world[`set${name[0].toUpperCase()}${name.slice(1)}`](a, value);
   world.setStatic(a, true);
@@ -240,4 +241,75 @@ test("drawing", () => {
     contact: (contact) => calls.push(contact.depth),
   });
   same(calls, [2, true, 1, 8, 6, 3, 200, 5]);
+});
+
+test("a sensor is measured on request", () => {
+  for (const [world, shape] of [
+    [new World(), new Circle(2)],
+    [new carom.World3(), new carom.Sphere(2)],
+  ]) {
+    world.addMany([
+      { shape, sensor: true },
+      { shape, position: xyz(3, 0, 0) },
+    ]);
+    world.detect();
+    same([world.contacts.at(0).sensor, world.contacts.at(0).depth], [true, 0]);
+    world.detect({ sensorContacts: true });
+    same([world.contacts.at(0).depth, world.contacts.at(0).wedged], [1, false]);
+  }
+});
+
+test("a bullet stops and is teleported", () => {
+  const world = new World();
+  world.addMany([12, 30].map((x) => ({ shape: new Box(2, 20), position: xy(x, 0) })));
+  const shot = world.add({ shape: new Circle(1), bullet: true, stopAtSolid: true });
+  world.setPosition(shot, xy(40, 0));
+  world.detect();
+  assert(world.beginEvents.length === 1 && Math.abs(world.beginEvents.at(0).fraction - 0.25) < 1e-3);
+  assert(world.body(shot).stopAtSolid && Math.abs(world.body(shot).position.x - 10) < 0.01);
+  world.setStopAtSolid(shot, false);
+  for (const jump of [() => world.teleport(shot, xy(50, 0)), () => world.teleportMany([shot], [-5, 0])]) {
+    jump();
+    world.detect();
+    assert.equal(world.pairs.length, 0);
+  }
+  same([world.body(shot).position, world.body(shot).stopAtSolid], [xy(-5, 0), false]);
+});
+
+test("no room is told", () => {
+  const ring = new carom.Polygon([-90, -90, 90, -90, 90, 90, -90, 90], [[-5, -5, 5, -5, 5, 5, -5, 5]]),
+    [small, large] = [new Circle(4), new Circle(5.5)];
+  same(
+    ring.holes.map((hole) => [...hole].map(Math.abs)),
+    [Array(8).fill(5)],
+  );
+  const world = new World();
+  world.add({ shape: ring });
+  same(
+    [small, large].map((shape) => world.moveAndSlide({ shape }, xy(1, 0)).crushed),
+    [false, true],
+  );
+  same(
+    [carom.contact(ring, origin, small, xy(2, 0)).wedged, carom.contact(ring, origin, large, origin).wedged],
+    [false, true],
+  );
+  assert.equal(carom.contact(ring, origin, small, origin), null);
+  const stuck = world.add({ shape: large });
+  world.detect();
+  assert(world.contacts.at(0).wedged && world.pushOut(world.body(stuck)).isClear === false);
+});
+
+test("no room is told in 3D", () => {
+  const corridor = new carom.Mesh(
+      [-1, 1].flatMap((y) => [-50, y, -50, 50, y, -50, 0, y, 50]),
+      [0, 1, 2, 3, 4, 5],
+    ),
+    world = new carom.World3();
+  same(
+    [0.9, 1.01].map((r) => carom.contact(corridor, origin, new carom.Sphere(r), xyz(0, 2 * (1.01 - r), 0)).wedged),
+    [false, true],
+  );
+  world.addMany([{ shape: corridor }, { shape: new carom.Sphere(1.01) }]);
+  world.detect();
+  assert(world.contacts.at(0).wedged);
 });

@@ -30,6 +30,9 @@ def test_maps(project):
     assert only_coins.item_at(touch.tile).properties.number("worth") == 10
     with pytest.raises(carom.Error, match="Wals"):
         io.load_map(path, solid=[io.MapChoice(layers=["Wals"])])
+    spare = io.load_map(path, solid=[io.MapChoice(layers=["Wals"], optional=True)], one_way=[])
+    assert not any(layer.solid_count or layer.extra_layers or layer.is_extra for layer in spare.layers)
+    assert spare.neighbours == []
     with pytest.raises(TypeError, match="layers"):
         io.load_map(path, solid=[io.MapChoice(layers="Walls")])
     with pytest.raises(ZeroDivisionError):

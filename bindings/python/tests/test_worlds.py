@@ -67,7 +67,7 @@ def test_settings_of_a_body():
                           (world.set_bullet, True), (world.set_position, (1, 2))]:
         setter(a, value)
     body = world.body(a)
-    assert body == (Circle(5), (1, 2), (-1, 0), (2, 4), True, True, True, 3, 5, (0, -1), True)
+    assert body == (Circle(5), (1, 2), (-1, 0), (2, 4), True, True, True, 3, 5, (0, -1), True, False)
     assert world.body(world.add(**body._asdict())) == body
     world.set_group_z(3, -2)
     world.set_group_enabled(3, False)
@@ -162,3 +162,50 @@ def test_drawing_and_the_relay():
     relay.publish(world)
     frame = relay.latest(shapes=True)
     assert (frame.number, frame.shapes[0], len(frame.contacts), frame.bodies.position[0, 0]) == (1, Circle(2), 1, 1)
+
+
+@pytest.mark.parametrize("kind, ball, beside", [(carom.World, Circle, (3, 0)), (carom.World3, carom.Sphere, (3, 0, 0))])
+def test_a_sensor_is_measured_on_request(kind, ball, beside):
+    world = kind()
+    world.add(ball(2), sensor=True)
+    world.add(ball(2), beside)
+    world.detect()
+    assert world.contacts.sensor.tolist() == [True] and world.contacts.depth.tolist() == [0]
+    world.detect(sensor_contacts=True)
+    assert world.contacts.depth.tolist() == [1]
+
+
+def test_a_bullet_stops_and_is_teleported():
+    world = carom.World()
+    world.add_many(Box(2, 20), [(12, 0), (30, 0)])
+    shot = world.add(Circle(1), bullet=True, stop_at_solid=True)
+    world.set_position(shot, (40, 0))
+    world.detect()
+    assert world.begin_events.fraction == pytest.approx([0.25], abs=1e-3)
+    assert world.body(shot).stop_at_solid and world.body(shot).position == pytest.approx((10, 0), abs=0.01)
+    world.set_stop_at_solid(shot, False)
+    for jump in lambda: world.teleport(shot, (50, 0)), lambda: world.teleport_many([shot], [(-5, 0)]):
+        jump()
+        world.detect()
+        assert len(world.pairs) == 0
+    assert world.body(shot).position == (-5, 0) and not world.body(shot).stop_at_solid
+
+
+def test_no_room_is_told():
+    ring = carom.Polygon([(-90, -90), (90, -90), (90, 90), (-90, 90)], holes=[[(-5, -5), (5, -5), (5, 5), (-5, 5)]])
+    assert [hole.shape for hole in ring.holes] == [(4, 2)] and not carom.overlaps(ring, (0, 0), Circle(4), (0, 0))
+    world = carom.World()
+    world.add(ring)
+    assert world.move_and_slide((Circle(5.5), (0, 0)), (1, 0)).crushed
+    assert not world.move_and_slide((Circle(4), (0, 0)), (1, 0)).crushed
+    assert carom.contact(ring, (0, 0), Circle(5.5), (0, 0)).wedged
+    assert not carom.contact(ring, (0, 0), Circle(4), (2, 0)).wedged
+    world.add(Circle(5.5))
+    world.detect()
+    assert world.contacts.wedged.tolist() == [True]
+
+
+def test_an_error_is_raised_and_not_printed(capfd):
+    with pytest.raises(carom.StaleIdError):
+        carom.World().teleport(1 << 32, (0, 0))
+    assert capfd.readouterr().err == ""
