@@ -51,7 +51,11 @@ std::optional<Sinking> sinking_of(const Target& target, const Placed& moving, co
   const auto has_area = [](const Placed& placed) { return is_one_piece(placed.shape) && !hull_of(placed)->thin(); };
   if (has_area(moving) && start_gap(firm, moving, tolerance) >= -tolerance) return std::nullopt;
   if (!collide(firm, moving, kernels)) return std::nullopt;
-  const auto [out, id_target, id_moving] = way_out(firm, moving, motion.by, kernels);
+  // Away from one-way tiles, it is the very contact that the caller is given.
+  const auto is_firm = [](const Placed&, const LeafId& id) { return id.one_way == kZero; };
+  const bool is_all_firm =
+      !target.placed.shape.as<TileMap>() || for_each_leaf(target.placed, *cover_of(moving), is_firm);
+  const auto [out, id_target, id_moving] = way_out(is_all_firm ? target.placed : firm, moving, motion.by, kernels);
   Sinking sinking{{{0, out.normal, false, true}, out.point, id_target, id_moving, tight_bounds(firm)}, {}};
   // With no room, a contact is shallow however deep other pieces are.
   if (out.depth <= tolerance)

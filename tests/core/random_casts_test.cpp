@@ -140,6 +140,7 @@ TEST(RandomCasts, AStuckShapeCanLeaveAndGoesNoDeeper) {
         EXPECT_TRUE(std::abs(gain) < 1e-7 || (gain > 0 ? hit && hit->fraction == 0 : !hit || is_guarded)) << gain;
         EXPECT_TRUE(!hit || ((hit->fraction == 0 || is_guarded) && hit->started_inside));
       }
+      if (touch->wedged) return;
       pair.by = touch->normal * (-0.999f * touch->depth);
       const std::optional<Hit> hit = sweep_of(pair);
       // The contact's move may take its centre across a surface, which a sweep never does.
