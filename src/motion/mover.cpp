@@ -88,16 +88,37 @@ std::optional<Solid> solid_of(const Placed& character) {
   return std::optional<Solid>(std::in_place, *hull_of(character));
 }
 
-// The store is large, and must be off the stack by the time that a stuck character needs its contacts.
-HWY_NOINLINE bool slide_if_clear(const Walker& walker, Point by, const MoveOptions& options, Move& move, Trail& trail) {
+// To fit a small stack, the store is off it while triggers are tested, and a long trail is too while a stuck
+// character needs its contacts.
+HWY_NOINLINE bool slide_with_store(const Walker& walker, Point by, const MoveOptions& options, Move& move,
+                                   Trail& trail) {
   PieceStore store;
   return Slider(walker, &store, by, options, move, trail).run();
+}
+
+template <class Finish>
+HWY_NOINLINE bool slide_if_clear(const Walker& walker, Point by, const MoveOptions& options, Move& move,
+                                 const Finish& finish) {
+  Point corners[276];
+  Trail trail(corners);
+  if (!slide_with_store(walker, by, options, move, trail)) return false;
+  finish(trail);
+  return true;
+}
+
+template <class Finish>
+HWY_NOINLINE void slide_stuck(const Walker& walker, Point by, const MoveOptions& options, Move& move,
+                              const Finish& finish) {
+  Point corners[64];
+  Trail trail(corners);
+  Slider(walker, nullptr, by, options, move, trail).run();
+  finish(trail);
 }
 
 }  // namespace
 
 Result<Move> trace_move(const detail::WorldState& world, const Shape& shape, const Pose& pose, Vec2 by,
-                        const MoveOptions& options, BodyId self, Trail& trail) {
+                        const MoveOptions& options, BodyId self, FunctionRef<void(const Trail&)> see_trail) {
   if (!is_valid(by)) return check("by", by);
   CAROM_TRY(check(options));
   const Placed placed{shape, Frame::of(pose, pose.position)};
@@ -110,12 +131,15 @@ Result<Move> trace_move(const detail::WorldState& world, const Shape& shape, con
   NearBodies near_bodies(finder, pose.position);
   const Walker walker{finder, placed, *piece, pose.position, near_bodies};
   Move move;
-  if (!slide_if_clear(walker, widen(by), options, move, trail)) {
+  const auto finish = [&](const Trail& trail) {
+    if (is_valid(move.position)) move.entered_count = list_entered(walker, trail.corners(), options.entered);
+    see_trail(trail);
+  };
+  if (!slide_if_clear(walker, widen(by), options, move, finish)) {
     move = {};
-    Slider(walker, nullptr, widen(by), options, move, trail).run();
+    slide_stuck(walker, widen(by), options, move, finish);
   }
   if (!is_valid(move.position)) return check("the new position", move.position);
-  move.entered_count = list_entered(walker, trail.corners(), options.entered);
   return move;
 }
 
@@ -123,9 +147,8 @@ Result<Move> move_and_slide(const World& world, BodyId body, Vec2 by, const Move
   return with_state(world, [&](const detail::WorldState& state) -> Result<Move> {
     if (!state.bodies.contains(body)) return state.check(body);
     Shape spare;
-    Trail trail;
     return trace_move(state, state.bodies.shape(body.index, spare), state.bodies.pose(body.index), by, options, body,
-                      trail);
+                      [](const Trail&) {});
   });
 }
 
@@ -133,8 +156,7 @@ Result<Move> move_and_slide(const World& world, const Shape& shape, const Pose& 
                             const MoveOptions& options) {
   return with_state(world, [&](const detail::WorldState& state) -> Result<Move> {
     CAROM_TRY(check("shape", shape, pose));
-    Trail trail;
-    return trace_move(state, shape, pose, by, options, {}, trail);
+    return trace_move(state, shape, pose, by, options, {}, [](const Trail&) {});
   });
 }
 

@@ -32,7 +32,7 @@ class NearBodies {
   }
 
  private:
-  static constexpr std::size_t kMost = 16;
+  static constexpr std::size_t kMost = 12;
   struct Entry {
     Point min, max;
     std::uint32_t body;

@@ -54,9 +54,6 @@ Slider::Slider(const Walker& walker, PieceStore* store, Point by, const MoveOpti
       tolerance_(finder_.tolerance(solid_.bounds, viewpoint_, by)),
       contact_(4 * tolerance_),
       surroundings_(walker, store, tolerance_, options.drop_through) {
-  trail_.keep_first(0);
-  trail_.add(kZero);
-  trail_.ridden = 0;
   if (options.up == Vec2{}) return;
   up_ = widen(options.up);
   if (dot(up_, up_) != 1) up_ = unit(up_);
@@ -124,7 +121,7 @@ void Slider::stay() {
 void Slider::slide(Point wish) {
   Leg leg{wish};
   Jam jam;
-  for (int legs = 0; legs < kMostLegs && !trail_.is_long() && dot(leg.by, leg.by) > 0; ++legs) {
+  for (int legs = 0; legs < kMostLegs && trail_.has_room_for_leg() && dot(leg.by, leg.by) > 0; ++legs) {
     const std::optional<Obstacle> obstacle = surroundings_.cast(at_, leg.by);
     const double time = obstacle ? obstacle->time : 1;
     const Point gone = leg.by * time;

@@ -8,20 +8,20 @@ namespace carom {
 /// The corners of the way that a character went, from where it started to Move::position, and relative to the first.
 class Trail {
  public:
-  std::span<const Point> corners() const { return {corners_, count_}; }
-  void add(Point corner) { corners_[count_++] = corner; }
-  bool is_long() const { return count_ >= kLong; }
+  explicit Trail(std::span<Point> room) : room_(room) { add(kZero); }
+
+  std::span<const Point> corners() const { return room_.first(count_); }
+  void add(Point corner) { room_[count_++] = corner; }
+  /// A leg may end in a step, and after the last the character settles and is rounded.
+  bool has_room_for_leg() const { return count_ + 4 <= room_.size(); }
   void keep_first(std::size_t count) { count_ = count; }
 
   /// How many of the corners it got to by riding a platform, whose own surfaces moved with it.
   std::size_t ridden = 0;
 
  private:
-  static constexpr std::size_t kLong = 272;
-
+  std::span<Point> room_;
   std::size_t count_ = 0;
-  /// The last leg may end in a step, and then the character settles and is rounded.
-  Point corners_[kLong + 4];
 };
 
 /// One move_and_slide(), from checked arguments: collide and slide, in doubles.

@@ -31,7 +31,7 @@ union PieceStore {
     LeafId leaf;
     std::uint32_t body;
   };
-  static constexpr std::size_t kMost = 48;
+  static constexpr std::size_t kMost = 40;
 
   PieceStore() {}
   Piece pieces[kMost];

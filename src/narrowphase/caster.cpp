@@ -1,5 +1,6 @@
 #include "narrowphase/caster.hpp"
 
+#include "mask/mask_convex.hpp"
 #include "narrowphase/corridor.hpp"
 #include "narrowphase/overlap.hpp"
 #include "shapes/gap.hpp"
@@ -99,7 +100,11 @@ bool Caster::is_outer_face(const Stop& found, const LeafPair& leaves, Point one_
   if (!faces(found, one_way)) return false;
   if (is_one_piece(leaves.a.shape) || leaves.a.shape.as<Chain>()) return true;
   const Point just_before = motion_.by * found.time + found.normal * (2 * motion_.tolerance);
-  return !collide(leaves.a, leaves.b.moved(just_before), kernels_);
+  const Placed before = leaves.b.moved(just_before);
+  const std::optional<PlacedMask> mask = leaves.a.mask();
+  // The kernels behind collide() need more stack than a mover has left.
+  if (mask && is_one_piece(before.shape)) return !collides(*mask, *hull_of(before));
+  return !collide(leaves.a, before, kernels_);
 }
 
 bool Caster::keep(std::optional<Strike>& best, const Stop& found, const Solid& a, const Solid& b,

@@ -63,16 +63,20 @@ class Soak {
     if (up_ != Vec2{}) velocity.y += 0.1f;
     const MoveOptions options{.up = up_, .drop_through = random_.one_in(30), .footing = footing};
     const Vec2 by = house_.way(velocity.x, velocity.y);
-    Trail trail;
-    const Move move = trace_move(*state_of(house_.world), form.shape, {at, form.angle}, by, options, id, trail).value();
-    const std::span<const Point> corners = trail.corners();
+    std::vector<Point> corners;
+    std::size_t ridden = 0;
+    const auto keep = [&](const Trail& trail) {
+      corners.assign(trail.corners().begin(), trail.corners().end());
+      ridden = trail.ridden;
+    };
+    const Move move = trace_move(*state_of(house_.world), form.shape, {at, form.angle}, by, options, id, keep).value();
     ASSERT_TRUE(corners.front() == kZero && corners.back() == widen(move.position) - widen(at));
     for (std::size_t i = 1; i < corners.size(); ++i) {
       const auto body = house_.crossed(centre_of(form, at, corners[i - 1]), centre_of(form, at, corners[i]), id,
-                                       i <= trail.ridden ? footing.body : BodyId{});
+                                       i <= ridden ? footing.body : BodyId{});
       ASSERT_FALSE(body) << "leg " << i << " of a move of " << id.index << " crossed " << body->index;
     }
-    if (trail.ridden > 0) check_ride(visitor, corners[trail.ridden]);
+    if (ridden > 0) check_ride(visitor, corners[ridden]);
 
     const bool was_inside = house_.overlaps(figure_of(form, at), -house_.hair() / 100, id);
     const bool was_deep = was_inside && house_.overlaps(figure_of(form, at), house_.hair(), id);
@@ -84,7 +88,7 @@ class Soak {
       EXPECT_TRUE(is_sunk(visitor)) << id.index << " sank";
     }
     ++tally_.moves;
-    tally_.started_inside += was_deep, tally_.rides += trail.ridden > 0, tally_.crushed += move.crushed;
+    tally_.started_inside += was_deep, tally_.rides += ridden > 0, tally_.crushed += move.crushed;
     if (move.on_floor || move.on_ceiling || move.crushed) velocity.y = 0;
     footing = move.footing;
     put(visitor, move.position);
