@@ -4,6 +4,10 @@ carom_target_defaults(carom_test_support)
 carom_compile_by_folder(carom_test_support)
 target_include_directories(carom_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(carom_test_support PUBLIC carom::carom GTest::gtest)
+if(NOT CAROM_SANITIZE)
+  # Sanitizers and unoptimised builds take far more.
+  target_compile_definitions(carom_test_support INTERFACE $<$<CONFIG:Release,RelWithDebInfo>:CAROM_STACK_IS_LIMITED>)
+endif()
 
 file(GLOB test_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(carom_core_tests ${test_sources})
@@ -28,8 +32,13 @@ if(EMSCRIPTEN)
   return()
 endif()
 
+if(CMAKE_CROSSCOMPILING_EMULATOR)
+  # qemu-user has threads of its own, and may itself hang after a fork.
+  set(core_filter --gtest_filter=-Fork.*:*DeathTest.*)
+endif()
+
 # Two halves, so that two cores can share them.
 foreach(shard 0 1)
-  add_test(NAME core-${shard} COMMAND carom_core_tests)
+  add_test(NAME core-${shard} COMMAND carom_core_tests ${core_filter})
   set_tests_properties(core-${shard} PROPERTIES LABELS core ENVIRONMENT "GTEST_TOTAL_SHARDS=2;GTEST_SHARD_INDEX=${shard}")
 endforeach()
