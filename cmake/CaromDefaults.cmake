@@ -1,13 +1,27 @@
-# The language level, warnings and sanitizers that every target of this project shares.
+# Undoes the flags of a parent project or a compiler that would change results, or let NaN pass for a number.
+function(carom_exact_floats target)
+  if(MSVC)
+    # clang-cl fuses multiply-adds even so.
+    target_compile_options(${target} PRIVATE /fp:precise $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
+    return()
+  endif()
+  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-fast-math)
+  if(NOT EMSCRIPTEN)
+    # Else a shared library gets start-up code that flushes denormals in every program that loads it.
+    target_link_options(${target} PRIVATE -fno-fast-math)
+  endif()
+endfunction()
+
+# The language level, arithmetic, warnings and sanitizers that every target of this project shares.
 function(carom_target_defaults target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+  carom_exact_floats(${target})
   if(MSVC)
-    target_compile_options(${target} PRIVATE /W4 /utf-8 $<$<BOOL:${CAROM_WERROR}>:/WX>)
+    target_compile_options(${target} PRIVATE /W4 /utf-8 /bigobj $<$<BOOL:${CAROM_WERROR}>:/WX>)
     return()
   endif()
-  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off
-                         $<$<BOOL:${CAROM_WERROR}>:-Werror>)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${CAROM_WERROR}>:-Werror>)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # GCC 12 sees overlapping copies in "literal" + std::string.
     target_compile_options(${target} PRIVATE -Wno-restrict)

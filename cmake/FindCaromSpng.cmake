@@ -10,4 +10,6 @@ if(CaromSpng_FOUND AND NOT TARGET CaromSpng::spng)
   add_library(CaromSpng::spng UNKNOWN IMPORTED)
   set_target_properties(CaromSpng::spng PROPERTIES IMPORTED_LOCATION ${CaromSpng_LIBRARY}
                         INTERFACE_INCLUDE_DIRECTORIES ${CaromSpng_INCLUDE_DIR} INTERFACE_LINK_LIBRARIES ZLIB::ZLIB)
+  # Without it, spng.h asks for a DLL on Windows. With it, a DLL's import library links too, so one need not know which.
+  target_compile_definitions(CaromSpng::spng INTERFACE SPNG_STATIC)
 endif()

@@ -57,6 +57,12 @@ use_fetch_content() {
   fetcher/fetcher
 }
 
+use_in_fast_math_game() {
+  cmake -S "$root/tests/package/fast_math" -B fast_math -G Ninja --log-level=WARNING -DCAROM_SOURCE="$root" -DCAROM_FETCH=OFF
+  cmake --build fast_math -j "$jobs" --target game | tail -1
+  fast_math/game
+}
+
 use_npm_tarball() (
   pack_js
   mkdir game && cd game || exit
@@ -89,6 +95,7 @@ test_packages() {
   in_work_folder
   url=$(snapshot_repository "$work")
   use_fetch_content "$url"
+  use_in_fast_math_game
   use_npm_tarball
   if have micromamba; then use_pip "$url"; else echo "dev: no micromamba, so pip and the wheel are not tested"; fi
 }

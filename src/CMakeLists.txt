@@ -11,9 +11,8 @@ target_include_directories(carom PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/
 target_compile_definitions(carom PRIVATE CAROM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(carom PRIVATE Threads::Threads hwy::hwy)
 if(MSVC)
-  target_compile_options(carom PRIVATE /GR- /fp:precise)
+  target_compile_options(carom PRIVATE /GR-)
 else()
-  # The last two undo a parent project's flags, which would change results.
-  target_compile_options(carom PRIVATE -fno-exceptions -fno-rtti -fno-fast-math -ffp-contract=off -fno-math-errno
+  target_compile_options(carom PRIVATE -fno-exceptions -fno-rtti -fno-math-errno
                          $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition -Wno-psabi>)
 endif()

@@ -10,9 +10,7 @@ set(package ${PROJECT_BINARY_DIR}/python/carom)
 set_target_properties(carom_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY $<1:${package}>
                       CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 target_link_libraries(carom_python PRIVATE carom::io pybind11::headers)
-if(MSVC)
-  target_compile_options(carom_python PRIVATE /bigobj)
-else()
+if(NOT MSVC)
   # The work is done in the core, so more optimising here would only slow the build.
   target_compile_options(carom_python PRIVATE -fno-strict-aliasing $<$<CONFIG:Release>:-Og>)
   target_link_options(carom_python PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)

@@ -16,10 +16,14 @@ if(NOT MSVC)
   target_compile_options(carom_c_objects PRIVATE -fno-strict-aliasing $<$<CONFIG:Release>:-O2>)
 endif()
 
+# Xcode does not link a library that has only object files, so each also compiles this.
+file(CONFIGURE OUTPUT anchor.cpp CONTENT "void carom_anchor() {}\n")
+
 function(carom_add_c_library name kind)
-  add_library(carom_${name} ${kind} $<TARGET_OBJECTS:carom_c_objects>)
+  add_library(carom_${name} ${kind} $<TARGET_OBJECTS:carom_c_objects> ${CMAKE_CURRENT_BINARY_DIR}/anchor.cpp)
+  carom_exact_floats(carom_${name})
   add_library(carom::${name} ALIAS carom_${name})
-  set_target_properties(carom_${name} PROPERTIES EXPORT_NAME ${name} LINKER_LANGUAGE CXX)
+  set_target_properties(carom_${name} PROPERTIES EXPORT_NAME ${name})
   target_include_directories(carom_${name} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                                      $<INSTALL_INTERFACE:include>)
   target_link_libraries(carom_${name} PRIVATE ${capi_needs})
