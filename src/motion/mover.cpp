@@ -1,9 +1,8 @@
 // move_and_slide(): its checks, and the triggers along its way.
 #include "motion/mover.hpp"
 
-#include <hwy/base.h>
-
 #include "base/first_few.hpp"
+#include "base/noinline.hpp"
 #include "narrowphase/passage.hpp"
 #include "narrowphase/shape_check.hpp"
 #include "tilemap/map_data.hpp"
@@ -90,15 +89,15 @@ std::optional<Solid> solid_of(const Placed& character) {
 
 // To fit a small stack, the store is off it while triggers are tested, and a long trail is too while a stuck
 // character needs its contacts.
-HWY_NOINLINE bool slide_with_store(const Walker& walker, Point by, const MoveOptions& options, Move& move,
-                                   Trail& trail) {
+CAROM_NOINLINE bool slide_with_store(const Walker& walker, Point by, const MoveOptions& options, Move& move,
+                                     Trail& trail) {
   PieceStore store;
   return Slider(walker, &store, by, options, move, trail).run();
 }
 
 template <class Finish>
-HWY_NOINLINE bool slide_if_clear(const Walker& walker, Point by, const MoveOptions& options, Move& move,
-                                 const Finish& finish) {
+CAROM_NOINLINE bool slide_if_clear(const Walker& walker, Point by, const MoveOptions& options, Move& move,
+                                   const Finish& finish) {
   Point corners[276];
   Trail trail(corners);
   if (!slide_with_store(walker, by, options, move, trail)) return false;
@@ -107,8 +106,8 @@ HWY_NOINLINE bool slide_if_clear(const Walker& walker, Point by, const MoveOptio
 }
 
 template <class Finish>
-HWY_NOINLINE void slide_stuck(const Walker& walker, Point by, const MoveOptions& options, Move& move,
-                              const Finish& finish) {
+CAROM_NOINLINE void slide_stuck(const Walker& walker, Point by, const MoveOptions& options, Move& move,
+                                const Finish& finish) {
   Point corners[64];
   Trail trail(corners);
   Slider(walker, nullptr, by, options, move, trail).run();
