@@ -1,6 +1,7 @@
 // Puts a loaded scene into a world.
 #include "carom/io/scene.hpp"
 #include "io/errors.hpp"
+#include "registry/common_state.hpp"
 
 namespace carom::io {
 namespace {
@@ -58,11 +59,11 @@ std::vector<BodyId> add_all_or_none(AnyWorld& world, const AnyScene& scene) {
 }  // namespace
 
 Result<std::vector<BodyId>> add_scene(World& world, const Scene& scene) {
-  return guarded([&] { return add_all_or_none(world, scene); });
+  return watched(world, [&] { return guarded([&] { return add_all_or_none(world, scene); }); });
 }
 
 Result<std::vector<BodyId>> add_scene(World3& world, const Scene3& scene) {
-  return guarded([&] { return add_all_or_none(world, scene); });
+  return watched(world, [&] { return guarded([&] { return add_all_or_none(world, scene); }); });
 }
 
 }  // namespace carom::io
