@@ -13,6 +13,7 @@ target_link_libraries(carom PRIVATE Threads::Threads hwy::hwy)
 if(MSVC)
   target_compile_options(carom PRIVATE /GR-)
 else()
+  # GCC would pack a point that was just stored as two doubles into one load, which stalls.
   target_compile_options(carom PRIVATE -fno-exceptions -fno-rtti -fno-math-errno
-                         $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition -Wno-psabi>)
+                         $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition -Wno-psabi -fno-tree-slp-vectorize>)
 endif()

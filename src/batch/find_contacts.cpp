@@ -25,7 +25,7 @@ struct ContactJob {
       group.rounds[i] = PlainPairs::kRoundA | PlainPairs::kRoundB;
       return true;
     };
-    Leftovers leftovers;
+    SlotList leftovers;
     meet_in_groups(kernels, *this, leftovers, [&](auto& groups) {
       for (std::size_t i = 0; i < count; ++i) {
         if (shapes[pairs[i].a].as<Circle>()) i = groups.add_while_plain(i, count, fill_circles);
@@ -80,9 +80,9 @@ Status find_contacts(std::span<const Shape> shapes, std::span<const Pose> poses,
   CAROM_TRY(check_same_length("shapes", shapes.size(), "poses", poses.size()));
   CAROM_TRY(check_same_length("pairs", pairs.size(), "touches", touches.size()));
   CAROM_TRY(check_named(shapes, poses, pairs, batch_kernels(options.isa)));
-  for (std::size_t first = 0; first < pairs.size(); first += Leftovers::kStretch) {
+  for (std::size_t first = 0; first < pairs.size(); first += SlotList::kStretch) {
     const ContactJob job{shapes.data(), poses.data(), &pairs[first], &touches[first], &mask_kernels(options.isa)};
-    job.run(std::min(pairs.size() - first, Leftovers::kStretch), meeting_kernels(options.isa));
+    job.run(std::min(pairs.size() - first, SlotList::kStretch), meeting_kernels(options.isa));
   }
   return {};
 }

@@ -54,6 +54,9 @@ bool index_blocks(MaskData& mask) {
   if (!mask.block_store.resize(4 * static_cast<std::size_t>(Intervals::at(nullptr, static_cast<int>(count)).stride))) {
     return false;
   }
+  const auto area_of = [](const Rect& rect) { return rect.size().x * rect.size().y; };
+  mask.inner =
+      *std::max_element(blocks, blocks + count, [&](const Rect& a, const Rect& b) { return area_of(a) < area_of(b); });
   mask.blocks = intervals_of({blocks, count}, kZero, {1, 1}, mask.block_store.data());
   return true;
 }

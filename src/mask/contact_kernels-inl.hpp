@@ -43,18 +43,24 @@ template <int kAxes>
 int deepest_pairs(const Intervals& a, const Intervals& b, const float* shifts, float* out) {
   F32 most = hn::Set(f32, kNoPair);
   for (int i = 0; i < a.count; i += kLanes) {
-    F32 low[kAxes], high[kAxes], deepest = hn::Set(f32, kNoPair);
+    F32 low[kAxes], high[kAxes];
     for (int k = 0; k < kAxes; ++k) {
       low[k] = hn::Sub(hn::LoadU(f32, a.low(k) + i), hn::Set(f32, shifts[k]));
       high[k] = hn::Sub(hn::LoadU(f32, a.high(k) + i), hn::Set(f32, shifts[k]));
     }
-    for (int j = 0; j < b.count; ++j) {
+    const auto depth_of = [&](int j) HWY_ATTR {
       const auto along = [&](int k) HWY_ATTR {
         return hn::Min(hn::Sub(high[k], hn::Set(f32, b.low(k)[j])), hn::Sub(hn::Set(f32, b.high(k)[j]), low[k]));
       };
       F32 depth = along(0);
       for (int k = 1; k < kAxes; ++k) depth = hn::Min(depth, along(k));
-      deepest = hn::Max(deepest, depth);
+      return depth;
+    };
+    F32 deepest = depth_of(0);
+    // Four at a time, since a longer list repeats its last, so that the loop's end is easier to guess.
+    for (int j = 0; j < b.count && b.count > 1; j += 4) {
+      deepest =
+          hn::Max(deepest, hn::Max(hn::Max(depth_of(j), depth_of(j + 1)), hn::Max(depth_of(j + 2), depth_of(j + 3))));
     }
     hn::StoreU(deepest, f32, out + i);
     most = hn::Max(most, deepest);
@@ -97,19 +103,32 @@ int last_exits(const Intervals& a, const Intervals& b, const float* paces, float
 }
 
 // For each shift, a lane:  low = min over rows of (a.left - b.right);  high = max over rows of (a.right - b.left)
-inline std::uint32_t nearest_bands(const RowEnds& a, const RowEnds& b, int first_row, Vec2 start, Bands& bands) {
-  constexpr int kRows = RowEnds::kMargin;
-  for (int lane = 0; lane < kRows; lane += kLanes16) {
+inline void fill_bands(const RowEnds& a, const RowEnds& b, int first_row, Bands& bands) {
+  const std::int16_t *b_lefts = b.lefts, *b_rights = b.rights;
+  for (int lane = 0; lane < RowEnds::kAtOnce; lane += kLanes16) {
     const int shift = first_row + lane, end = std::min(b.bottom, a.bottom - shift);
     I16 low = hn::Set(i16, RowEnds::kFar), high = hn::Set(i16, -RowEnds::kFar);
-    for (int row = std::max(b.top, a.top - shift - static_cast<int>(kLanes16) + 1); row < end; ++row) {
-      low = hn::Min(low, hn::Sub(hn::LoadU(i16, a.lefts + (row + shift)), hn::Set(i16, b.rights[row])));
-      high = hn::Max(high, hn::Sub(hn::LoadU(i16, a.rights + (row + shift)), hn::Set(i16, b.lefts[row])));
+    const auto low_of = [&](int row) HWY_ATTR {
+      return hn::Sub(hn::LoadU(i16, a.lefts + (row + shift)), hn::Set(i16, b_rights[row]));
+    };
+    const auto high_of = [&](int row) HWY_ATTR {
+      return hn::Sub(hn::LoadU(i16, a.rights + (row + shift)), hn::Set(i16, b_lefts[row]));
+    };
+    // Eight rows at a time, of which the last may be empty, so that the loop's end is easier to guess.
+    for (int row = std::max(b.top, a.top - shift - static_cast<int>(kLanes16) + 1); row < end; row += 8) {
+      for (int k = row; k < row + 8; k += 2) {
+        low = hn::Min(low, hn::Min(low_of(k), low_of(k + 1)));
+        high = hn::Max(high, hn::Max(high_of(k), high_of(k + 1)));
+      }
     }
     hn::StoreU(low, i16, bands.low + lane), hn::StoreU(high, i16, bands.high + lane);
   }
   // The last lane has no row below it, so it is made too far to choose.
-  bands.low[kRows] = -RowEnds::kFar, bands.high[kRows] = RowEnds::kFar;
+  bands.low[RowEnds::kAtOnce] = -RowEnds::kFar, bands.high[RowEnds::kAtOnce] = RowEnds::kFar;
+}
+
+inline std::uint32_t nearest_bands(const Bands& bands, Vec2 start) {
+  constexpr int kRows = RowEnds::kAtOnce;
   const auto widened = [](const std::int16_t* from) HWY_ATTR {
     return hn::ConvertTo(f32, hn::PromoteTo(i32, hn::LoadU(hn::Rebind<std::int16_t, I32Tag>(), from)));
   };

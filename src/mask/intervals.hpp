@@ -30,8 +30,10 @@ struct Intervals {
 
 /// Where each row's solid pixels begin and end.
 struct RowEnds {
-  /// Rows that are tried at once. So many empty ones lie before the first and after the last.
-  static constexpr int kMargin = 32;
+  /// Rows that are tried at once.
+  static constexpr int kAtOnce = 32;
+  /// So many empty ones lie before the first and after the last.
+  static constexpr int kMargin = kAtOnce + 8;
   /// An empty row begins here, and ends as far to the left.
   static constexpr std::int16_t kFar = 8192;
 

@@ -118,6 +118,8 @@ struct MaskData : detail::SharedBlock {
   RowEnds row_ends;
   /// In pixels. None if they would be too many.
   Intervals blocks;
+  /// The largest of them; empty if there are none.
+  Rect inner;
   Array<std::int16_t> row_end_store;
   Array<float> block_store;
 };

@@ -147,12 +147,26 @@ HWY_INLINE bool overlay_grids(const MaskData& first, const MaskData& second, dou
 
 bool grids_overlap(const MaskData& a, const MaskData& b, double x, double y) { return overlay_grids(a, b, x, y); }
 
+// Whether `a` shares area with `b` moved by (x, y).
+HWY_INLINE bool share_area(const Rect& a, const Rect& b, double x, double y) {
+  const Point low = a.min - b.max, high = a.max - b.min;
+  return (int{low.x < x} & int{x < high.x} & int{low.y < y} & int{y < high.y}) != 0;
+}
+
+// The solid pixels' bounds and the largest blocks settle most pairs, with no branch.
 std::uint64_t sprites_overlap(std::span<const SpritePair> pairs) {
-  std::uint64_t bits = 0;
-  for (std::size_t i = 0; i < pairs.size(); ++i) {
-    bits |= std::uint64_t{overlay_grids(*pairs[i].a, *pairs[i].b, pairs[i].x, pairs[i].y)} << i;
+  std::uint64_t possible = 0, sure = 0;
+  for (std::size_t i = pairs.size(); i-- > 0;) {
+    const auto& [a, b, x, y] = pairs[i];
+    possible = 2 * possible + (share_area(a->hull.bounds, b->hull.bounds, x, y) ? 1 : 0);
+    sure = 2 * sure + (share_area(a->inner, b->inner, x, y) ? 1 : 0);
   }
-  return bits;
+  for (std::uint64_t bits = possible & ~sure; bits != 0; bits &= bits - 1) {
+    const int i = std::countr_zero(bits);
+    const auto& [a, b, x, y] = pairs[static_cast<std::size_t>(i)];
+    sure |= std::uint64_t{overlay_grids(*a, *b, x, y)} << i;
+  }
+  return sure;
 }
 
 }  // namespace
@@ -163,6 +177,7 @@ constexpr MaskKernels kMaskKernels{pack_row,
                                    project_blocks,
                                    {deepest_pairs<2>, deepest_pairs<4>, deepest_pairs<6>},
                                    {last_exits<2>, last_exits<4>, last_exits<6>},
+                                   fill_bands,
                                    nearest_bands};
 
 }  // namespace carom::HWY_NAMESPACE

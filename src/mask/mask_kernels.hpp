@@ -11,7 +11,7 @@ struct Projection {
 
 /// For each of some whole-pixel rows at which b's corner may stand, the columns between which its row ends meet a's.
 struct Bands {
-  std::int16_t low[RowEnds::kMargin + 1], high[RowEnds::kMargin + 1];
+  std::int16_t low[RowEnds::kAtOnce + 1], high[RowEnds::kAtOnce + 1];
 };
 
 /// Two upright masks, with b's top left corner at (x, y) in a's pixels.
@@ -39,9 +39,11 @@ struct MaskKernels {
   int (*deepest_pairs[3])(const Intervals& a, const Intervals& b, const float* shifts, float* out);
   /// When the last piece of b leaves it, grown by `margin`. `paces` are the inverses of b's speeds along the axes.
   int (*last_exits[3])(const Intervals& a, const Intervals& b, const float* paces, float margin, float* out);
-  /// Fills in the rows from `first_row` on. Returns a bit for each band, between a row and the next, that may hold the
-  /// clear placing nearest `start`, whose y counts from that row.
-  std::uint32_t (*nearest_bands)(const RowEnds& a, const RowEnds& b, int first_row, Vec2 start, Bands& bands);
+  /// For the rows from `first_row` on.
+  void (*fill_bands)(const RowEnds& a, const RowEnds& b, int first_row, Bands& bands);
+  /// A bit for each band, between a row and the next, that may hold the clear placing nearest `start`, whose y counts
+  /// from the first row.
+  std::uint32_t (*nearest_bands)(const Bands& bands, Vec2 start);
 };
 
 inline constexpr std::uint32_t kNoColorKey = 1u << 24;

@@ -26,7 +26,4 @@ double shared_area(const MaskData& a, const MaskData& b, Point offset);
 
 std::optional<Pixel> first_shared_pixel(const MaskData& a, const MaskData& b, Point offset);
 
-/// The shortest move, in a's pixels, that takes b clear of a as if no row had a gap. Both must keep their row ends.
-Point exit_past_row_ends(const MaskData& a, const MaskData& b, Point offset, const MaskKernels& kernels);
-
 }  // namespace carom

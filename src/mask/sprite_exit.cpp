@@ -1,43 +1,105 @@
 // The Minkowski difference of two masks' row ends is one stretch of blocked placings for each whole-pixel row. Between
 // two such rows, the placings beyond both stretches are clear.
-#include "mask/mask_mask.hpp"
+#include "mask/sprite_exit.hpp"
 
 namespace carom {
+namespace {
 
-Point exit_past_row_ends(const MaskData& a, const MaskData& b, Point offset, const MaskKernels& kernels) {
-  constexpr int kBands = RowEnds::kMargin - 1;
-  Point best = kZero;
-  double least = kInfinity;
-  const auto offer = [&](Point move) {
-    const double squared = dot(move, move);
-    if (squared < least || (squared == least && std::pair(move.x, move.y) > std::pair(best.x, best.y))) {
-      least = squared, best = move;
+constexpr int kBands = RowEnds::kAtOnce - 1;
+
+/// One pair's search, in steps that can each be taken for a whole group.
+class BandSearch {
+ public:
+  void start(const SpritePair& pair, const MaskKernels& kernels) {
+    pair_ = &pair;
+    least_ = kInfinity;
+    middle_ = floor_within(pair.y, -RowEnds::kFar, RowEnds::kFar) - kBands / 2;
+    kernels.fill_bands(pair.a->row_ends, pair.b->row_ends, middle_, bands_);
+  }
+  void choose(const MaskKernels& kernels) { choose_from(middle_, kernels); }
+
+  Point finish(const MaskKernels& kernels) {
+    offer_chosen(middle_);
+    // On a whole row b can slide along a flush edge, which needs no room above or below.
+    if (const int level = middle_ + kBands / 2; level == pair_->y)
+      offer(bands_.low[kBands / 2], bands_.high[kBands / 2], 0);
+    for (int step = kBands;; step += kBands) {
+      const double down = middle_ + step - pair_->y, up = pair_->y - (middle_ - step + kBands);
+      if (std::min(down * down, up * up) > least_) return best_;
+      if (down * down <= least_) search(middle_ + step, kernels);
+      if (up * up <= least_) search(middle_ - step, kernels);
     }
-  };
-  const auto offer_past = [&](int low, int high, double down) {
-    const double right = high - offset.x, left = offset.x - low;
-    offer({std::min(left, right) <= 0 ? 0 : right <= left ? right : -left, down});
-  };
-  Bands bands;
-  const auto search = [&](int first_row) {
-    const Vec2 start = narrow(Point{offset.x, offset.y - first_row});
-    for (auto bits = kernels.nearest_bands(a.row_ends, b.row_ends, first_row, start, bands); bits != 0;
-         bits &= bits - 1) {
+  }
+
+ private:
+  void choose_from(int first_row, const MaskKernels& kernels) {
+    chosen_ = kernels.nearest_bands(bands_, narrow(Point{pair_->x, pair_->y - first_row}));
+  }
+  void search(int first_row, const MaskKernels& kernels) {
+    kernels.fill_bands(pair_->a->row_ends, pair_->b->row_ends, first_row, bands_);
+    choose_from(first_row, kernels);
+    offer_chosen(first_row);
+  }
+  void offer_chosen(int first_row) {
+    for (std::uint32_t bits = chosen_; bits != 0; bits &= bits - 1) {
       const int i = std::countr_zero(bits);
-      const double below = first_row + i - offset.y;
-      offer_past(std::min(bands.low[i], bands.low[i + 1]), std::max(bands.high[i], bands.high[i + 1]),
-                 std::max(below, std::min(below + 1, 0.0)));
+      const double below = first_row + i - pair_->y;
+      offer(std::min(bands_.low[i], bands_.low[i + 1]), std::max(bands_.high[i], bands_.high[i + 1]),
+            std::max(below, std::min(below + 1, 0.0)));
     }
-  };
-  const int level = floor_within(offset.y, -RowEnds::kFar, RowEnds::kFar), middle = level - kBands / 2;
-  search(middle);
-  // On a whole row b can slide along a flush edge, which needs no room above or below.
-  if (level == offset.y) offer_past(bands.low[kBands / 2], bands.high[kBands / 2], 0);
-  for (int step = kBands;; step += kBands) {
-    const double down = middle + step - offset.y, up = offset.y - (middle - step + kBands);
-    if (std::min(down * down, up * up) > least) return best;
-    if (down * down <= least) search(middle + step);
-    if (up * up <= least) search(middle - step);
+  }
+  void offer(int low, int high, double down) {
+    const double right = high - pair_->x, left = pair_->x - low;
+    const double across = std::copysign(std::max(std::min(left, right), 0.0), left - right);
+    const double squared = across * across + down * down;
+    if (squared < least_ || (squared == least_ && std::pair(across, down) > std::pair(best_.x, best_.y))) {
+      least_ = squared, best_ = {across, down};
+    }
+  }
+
+  const SpritePair* pair_;
+  int middle_;
+  std::uint32_t chosen_;
+  double least_;
+  Point best_;
+  Bands bands_;
+};
+
+}  // namespace
+
+Point exit_past_row_ends(const SpritePair& pair, const MaskKernels& kernels) {
+  BandSearch search;
+  search.start(pair, kernels), search.choose(kernels);
+  return search.finish(kernels);
+}
+
+// Each step waits on the one before, so it is taken for every pair in turn: the processor then has several under way.
+void meet_sprites(std::span<const SpritePair> pairs, std::optional<Meeting>* meetings, const MaskKernels& kernels) {
+  const std::size_t count = pairs.size();
+  BandSearch searches[kSpritesAtOnce];
+  int firsts[kSpritesAtOnce], seconds[kSpritesAtOnce];
+  float depths[Intervals::kMost];
+  for (std::size_t i = 0; i < count; ++i) {
+    const float ahead[] = {narrow(pairs[i].x), narrow(pairs[i].y)};
+    firsts[i] = kernels.deepest_pairs[0](pairs[i].a->blocks, pairs[i].b->blocks, ahead, depths);
+  }
+  for (std::size_t i = 0; i < count; ++i) searches[i].start(pairs[i], kernels);
+  for (std::size_t i = 0; i < count; ++i) {
+    const float back[] = {-narrow(pairs[i].x), -narrow(pairs[i].y)};
+    seconds[i] = kernels.deepest_pairs[0](pairs[i].b->blocks, pairs[i].a->blocks.only(firsts[i]), back, depths);
+  }
+  for (std::size_t i = 0; i < count; ++i) searches[i].choose(kernels);
+  Point moves[kSpritesAtOnce];
+  for (std::size_t i = 0; i < count; ++i) moves[i] = searches[i].finish(kernels);
+  for (std::size_t i = 0; i < count; ++i) {
+    const auto& [a, b, x, y] = pairs[i];
+    const Rect first = a->blocks.rect(firsts[i]), second = b->blocks.rect(seconds[i]).moved({x, y});
+    const double overlap = std::min(std::min(first.max.x - second.min.x, second.max.x - first.min.x),
+                                    std::min(first.max.y - second.min.y, second.max.y - first.min.y));
+    const double depth = length(moves[i]);
+    meetings[i].reset();
+    if (depth > 0 && depth <= kShortEnough * overlap)
+      meetings[i] = {moves[i] / depth, depth, first.within(second).centre(), overlap};
   }
 }
 

@@ -5,6 +5,7 @@
 #include "base/noinline.hpp"
 #include "mask/blocks.hpp"
 #include "mask/mask_mask.hpp"
+#include "mask/sprite_exit.hpp"
 #include "narrowphase/block_pair.hpp"
 #include "shapes/gap.hpp"
 #include "tilemap/tile_boxes.hpp"
@@ -16,8 +17,6 @@ namespace {
 constexpr int kFirstMoves = 4, kMostMoves = 64;
 /// Of the pair's size. An overlap that is deeper turns to directions at once.
 constexpr double kShallowShare = 1.0 / 32;
-/// A move is short enough once no other can be shorter by more than this factor.
-constexpr double kShortEnough = 1.5;
 /// Beside a shape so many times its size, a mask's pixels are lost in the rounding of floats.
 constexpr double kWidestSizeRatio = 1 << 10;
 
@@ -69,48 +68,34 @@ class BlockWindow {
   std::size_t count_ = 0;
 };
 
-struct Heading {
-  Point direction{1, 0};
-  double exit = kInfinity;
-};
-
-// The direction in which b leaves a soonest, of those near `first` or near a move that waits in the search.
-Point best_direction(BlockPair& pair, const ExitSearch& search, Point first) {
-  constexpr int kMostSeeds = 4;
-  // The cosine of 20 degrees, within which turning reaches one seed from another.
-  constexpr double kSameBasin = 0.94;
-  // Cosines and sines of 12 and 6 degrees.
-  constexpr Point kTurns[] = {{0.978148, 0.207912}, {0.994522, 0.104528}};
-  // Another must be quicker by more than rounding, so that `first` wins a tie.
+// A move along the direction in which b leaves a soonest, of `hulls`, the two nearest that wait in the search, and
+// those a little to each side of the best.
+Point quickest_exit(BlockPair& pair, const ExitSearch& search, Point hulls) {
+  // The cosine and the sine of 9 degrees.
+  constexpr Point kTurn{0.987688, 0.156434};
+  // Another must be quicker by more than rounding, so that `hulls` wins a tie.
   constexpr double kClearlySooner = 1 - 1e-3;
-  Heading best;
+  // Turning gains little on an exit that is so near the shortest there could be.
+  constexpr double kNearlyShortest = 1.1;
+  Point best = hulls;
+  double soonest = pair.bound_exit(hulls);
   const auto offer = [&](Point direction) {
     const double exit = pair.bound_exit(direction);
-    return exit < best.exit * kClearlySooner && (best = {direction, exit}, true);
+    return exit < soonest * kClearlySooner && (best = direction, soonest = exit, true);
   };
-  offer(first);
-  std::uint64_t passed = 0;
-  for (int seeds = 0; seeds < kMostSeeds; ++seeds) {
-    int nearest = -1;
-    double least = best.exit * best.exit;
-    for (int i = 0; i < search.waiting(); ++i) {
-      const double squared = dot(search.waiting_move(i), search.waiting_move(i));
-      if (!(passed >> i & 1) && squared < least) least = squared, nearest = i;
-    }
-    if (nearest < 0) break;
-    const Point seed = unit(search.waiting_move(nearest));
-    if (dot(seed, first) < kSameBasin) offer(seed);
-    for (int i = 0; i < search.waiting(); ++i) {
-      const Point move = search.waiting_move(i);
-      const double along = dot(move, seed);
-      passed |= std::uint64_t{along > 0 && along * along > kSameBasin * kSameBasin * dot(move, move)} << i;
-    }
+  for (const Point move : search.two_nearest()) {
+    const double distance = length(move);
+    if (distance > 0 && distance < soonest * kClearlySooner && dot(move, hulls) < kTurn.x * distance)
+      offer(move / distance);
   }
-  for (const Point turn : kTurns) {
-    const Point ahead = best.direction * turn.x, aside = outward(best.direction) * turn.y;
+  if (soonest > kNearlyShortest * search.lower_bound()) {
+    const Point ahead = best * kTurn.x, aside = outward(best) * kTurn.y;
     if (!offer(ahead + aside)) offer(ahead - aside);
   }
-  return unit(best.direction);
+  const double exit = pair.last_exit(best);
+  // The bounds on a round piece are loose, and may have passed over the hulls' way.
+  const double by_hulls = best != hulls && pair.has_piece() ? pair.last_exit(hulls) : kInfinity;
+  return by_hulls <= exit ? hulls * by_hulls : best * exit;
 }
 
 struct BlockMeeting {
@@ -140,14 +125,14 @@ std::optional<BlockMeeting> meet(BlockPair& pair, const HostAndOther& sides, std
   const auto is_blocked = [&](Point move) {
     return move == kZero ? (pair.add_obstacle(deepest, search), true) : pair.blocks(move, search);
   };
-  const bool is_shallow = deepest.value < kShallowShare * pair.size();
-  std::optional<Point> move = search.run(is_shallow ? kFirstMoves : 2, is_blocked);
+  std::optional<Point> move = search.run(deepest.value < kShallowShare * pair.size() ? kFirstMoves : 1, is_blocked);
   if (!move && !known) {
-    const Point direction = best_direction(pair, search, sides.hull_normal());
-    known = direction * pair.last_exit(direction);
+    known = quickest_exit(pair, search, sides.hull_normal());
     search.limit_to(length(*known));
   }
-  for (int tried = kFirstMoves; !move && tried < kMostMoves && search.waiting() > 0; tried += kFirstMoves) {
+  for (int tried = kFirstMoves;
+       !move && tried < kMostMoves && !search.is_done() && search.lower_bound() < length(*known);
+       tried += kFirstMoves) {
     if (length(*known) <= kShortEnough * search.lower_bound()) break;
     move = search.run(kFirstMoves, is_blocked);
   }
@@ -190,7 +175,7 @@ CAROM_NOINLINE std::optional<LeafMeeting> meet_sprite(const HostAndOther& sides,
   if (!visitor.exists() || !are_alike_in_size(blocks.frame(blocks.bounds), visitor.bounds)) return std::nullopt;
   std::optional<Point> known;
   if (const auto offset = other.mask() ? grid_offset(host, *other.mask()) : std::nullopt) {
-    known = blocks.frame.rotate(exit_past_row_ends(host.data, other.mask()->data, *offset, kernels));
+    known = blocks.frame.rotate(exit_past_row_ends({&host.data, &other.mask()->data, offset->x, offset->y}, kernels));
   }
   BlockPair pair = visitor.against(blocks, kernels);
   const auto found = meet(pair, sides, known);
@@ -240,22 +225,6 @@ std::optional<LeafMeeting> meeting_of_blocks(const Placed& a, const Placed& b, c
   std::optional<LeafMeeting> found = meet_host({b, a, true}, kernels);
   if (found) found->meeting.normal = -found->meeting.normal, std::swap(found->id_a, found->id_b);
   return found;
-}
-
-std::optional<Meeting> meeting_of_sprites(const MaskData& a, const MaskData& b, Point offset,
-                                          const MaskKernels& kernels) {
-  if (a.blocks.count == 0 || b.blocks.count == 0) return std::nullopt;
-  float depths[Intervals::kMost];
-  const float ahead[] = {narrow(offset.x), narrow(offset.y)}, back[] = {-ahead[0], -ahead[1]};
-  const int i = kernels.deepest_pairs[0](a.blocks, b.blocks, ahead, depths);
-  const int j = kernels.deepest_pairs[0](b.blocks, a.blocks.only(i), back, depths);
-  const Rect first = a.blocks.rect(i), second = b.blocks.rect(j).moved(offset);
-  const double overlap = std::min(std::min(first.max.x - second.min.x, second.max.x - first.min.x),
-                                  std::min(first.max.y - second.min.y, second.max.y - first.min.y));
-  const Point move = exit_past_row_ends(a, b, offset, kernels);
-  const double depth = length(move);
-  if (depth == 0 || depth > kShortEnough * overlap) return std::nullopt;
-  return Meeting{move / depth, depth, first.within(second).centre(), overlap};
 }
 
 }  // namespace carom

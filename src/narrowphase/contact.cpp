@@ -3,6 +3,7 @@
 #include "base/first_few.hpp"
 #include "base/noinline.hpp"
 #include "mask/mask_mask.hpp"
+#include "mask/sprite_exit.hpp"
 #include "narrowphase/block_contact.hpp"
 #include "narrowphase/escape.hpp"
 #include "narrowphase/map_contact.hpp"
@@ -51,13 +52,16 @@ double smaller_size(const Placed& a, const Placed& b) {
   return std::min(size_a, size_b) > 0 ? std::min(size_a, size_b) : std::max(size_a, size_b) / 16;
 }
 
-std::optional<Meeting> meeting_of_grids(const Placed& a, const Placed& b, const MaskKernels& kernels) {
+CAROM_NOINLINE std::optional<Meeting> meeting_of_grids(const Placed& a, const Placed& b, const MaskKernels& kernels) {
   const auto mask_a = a.mask(), mask_b = b.mask();
   if (!mask_a || !mask_b || mask_a->pixel.x != mask_a->pixel.y) return std::nullopt;
   // Ties are broken along the grid's axes, which must therefore be the world's.
   if (a.frame.x_axis != Point{1, 0}) return std::nullopt;
   const auto offset = grid_offset(*mask_a, *mask_b);
-  const auto found = offset ? meeting_of_sprites(mask_a->data, mask_b->data, *offset, kernels) : std::nullopt;
+  if (!offset || mask_a->data.blocks.count == 0 || mask_b->data.blocks.count == 0) return std::nullopt;
+  const SpritePair pair{&mask_a->data, &mask_b->data, offset->x, offset->y};
+  std::optional<Meeting> found;
+  meet_sprites({&pair, 1}, &found, kernels);
   if (!found) return std::nullopt;
   const double pixel = mask_a->pixel.x;
   return Meeting{found->normal, found->depth * pixel, mask_a->pixel_frame()(found->point), found->overlap * pixel};
@@ -146,7 +150,7 @@ LeafMeeting meeting_of_wholes(const Placed& a, const Placed& b, const MaskKernel
 // One pair through the kernel that a batch uses, so that both give the same bits.
 CAROM_NOINLINE std::optional<Touch> touch_of_rounds(const SmallConvex& a, const Pose& pose_a, const SmallConvex& b,
                                                     const Pose& pose_b) {
-  if (!a.exists() || !b.exists() || (a.facets && b.facets)) return std::nullopt;
+  if (!a.exists() || !b.exists() || !(a.is_round() || b.is_round())) return std::nullopt;
   static const auto meet_rounds = meeting_kernels(Isa::scalar).meet_rounds;
   RoundPairs pair;
   Meetings found;
@@ -155,14 +159,12 @@ CAROM_NOINLINE std::optional<Touch> touch_of_rounds(const SmallConvex& a, const 
   return found.touching != 0 ? std::optional(found.touch(0)) : std::nullopt;
 }
 
-// With its point in the world's frame, as seen from a's position.
-std::optional<LeafMeeting> meeting_on_map(const BoxOnMap& pair, Positions positions) {
-  std::optional<LeafMeeting> found = meeting_with_boxes(pair.map, pair.rect, pair.map_is_b);
-  if (!found || !pair.map_is_b) return found;
-  found->meeting.normal = -found->meeting.normal;
-  found->meeting.point = found->meeting.point + (widen(positions.b) - widen(positions.a));
-  std::swap(found->id_a, found->id_b);
-  return found;
+Touch to_touch(const LeafMeeting& found, Positions positions, double size) {
+  Touch touch = to_touch(found.meeting, positions, size);
+  touch.part_a = found.id_a.part;
+  touch.part_b = found.id_b.part;
+  touch.tile = tile_of(found.id_a, found.id_b);
+  return touch;
 }
 
 }  // namespace
@@ -197,29 +199,34 @@ Touch touch_of(const Shape& a, const Pose& pose_a, const Shape& b, const Pose& p
     if (const auto plain_b = as_plain(b, pose_b))
       return to_touch(meeting_of(plain_a->plain(), plain_b->plain()), positions, 0);
   }
-  const auto on_map = BoxOnMap::of(a, pose_a, b, pose_b);
-  std::optional<LeafMeeting> found = on_map ? meeting_on_map(*on_map, positions) : std::nullopt;
-  const Placed placed_a{a, Frame::of(pose_a, positions.a)}, placed_b{b, Frame::of(pose_b, positions.a)};
-  if (!found) {
-    if (const auto touch = touch_of_rounds(SmallConvex::of(a), pose_a, SmallConvex::of(b), pose_b)) return *touch;
-    found = meeting_of_wholes(placed_a, placed_b, kernels);
+  if (const auto on_map = BoxOnMap::of(a, pose_a, b, pose_b)) {
+    if (const auto touch = touch_on_map(*on_map, positions.a, positions.b)) return *touch;
   }
-  const double size = on_map ? on_map->rect.size().x + on_map->rect.size().y : smaller_size(placed_a, placed_b);
-  if (may_be_detour(found->meeting, size)) keep_local(found->meeting, placed_a, placed_b, kernels);
-  Touch touch = to_touch(found->meeting, positions, size);
-  touch.part_a = found->id_a.part;
-  touch.part_b = found->id_b.part;
-  touch.tile = tile_of(found->id_a, found->id_b);
-  return touch;
+  if (const auto touch = touch_of_rounds(SmallConvex::of(a), pose_a, SmallConvex::of(b), pose_b)) return *touch;
+  const Placed placed_a{a, Frame::of(pose_a, positions.a)}, placed_b{b, Frame::of(pose_b, positions.a)};
+  LeafMeeting found = meeting_of_wholes(placed_a, placed_b, kernels);
+  const double size = smaller_size(placed_a, placed_b);
+  if (may_be_detour(found.meeting, size)) keep_local(found.meeting, placed_a, placed_b, kernels);
+  return to_touch(found, positions, size);
+}
+
+std::optional<Touch> touch_on_map(const BoxOnMap& pair, Vec2 position_a, Vec2 position_b) {
+  std::optional<LeafMeeting> found = meeting_with_boxes(pair.map, pair.rect, pair.map_is_b);
+  const Point size = pair.rect.size();
+  if (!found) return std::nullopt;
+  Meeting& meeting = found->meeting;
+  // A move that is shorter than half the box cannot take its centre through anything.
+  if (may_be_detour(meeting, size.x + size.y) && 2 * meeting.depth > std::min(size.x, size.y)) return std::nullopt;
+  if (pair.map_is_b)
+    meeting.normal = -meeting.normal, meeting.point = meeting.point + (widen(position_b) - widen(position_a));
+  return to_touch(*found, {position_a, position_b}, size.x + size.y);
 }
 
 // Rounded step for step as the general way rounds it.
-std::optional<Touch> touch_of_sprites(const MaskData& a, Vec2 position_a, const MaskData& b, Vec2 position_b,
-                                      const MaskKernels& kernels) {
-  std::optional<Meeting> found = meeting_of_sprites(a, b, sprite_offset(a, position_a, b, position_b), kernels);
-  if (!found) return std::nullopt;
-  found->point = found->point + Point{1.0 * a.width, 1.0 * a.height} * -0.5;
-  return to_touch(*found, {position_a, position_b}, std::min(solid_breadth(a), solid_breadth(b)));
+Touch touch_of_sprites(const SpritePair& pair, const Meeting& meeting, Vec2 position_a, Vec2 position_b) {
+  Meeting placed = meeting;
+  placed.point = meeting.point + Point{1.0 * pair.a->width, 1.0 * pair.a->height} * -0.5;
+  return to_touch(placed, {position_a, position_b}, std::min(solid_breadth(*pair.a), solid_breadth(*pair.b)));
 }
 
 std::size_t part_touches(const Shape& a, const Pose& pose_a, const Shape& b, const Pose& pose_b,

@@ -19,9 +19,12 @@ LeafMeeting whole_meeting(const Placed& a, const Placed& b, const MaskKernels& k
 
 Touch touch_of(const Shape& a, const Pose& pose_a, const Shape& b, const Pose& pose_b, const MaskKernels& kernels);
 
-/// The same for upright masks at scale 1, if it is quickly found.
-std::optional<Touch> touch_of_sprites(const MaskData& a, Vec2 position_a, const MaskData& b, Vec2 position_b,
-                                      const MaskKernels& kernels);
+struct BoxOnMap;
+/// The same for a box on a map, where that is quickly found.
+std::optional<Touch> touch_on_map(const BoxOnMap& pair, Vec2 position_a, Vec2 position_b);
+
+/// The same for upright masks at scale 1, from what meet_sprites() found.
+Touch touch_of_sprites(const SpritePair& pair, const Meeting& meeting, Vec2 position_a, Vec2 position_b);
 
 /// As the public contact_parts().
 std::size_t part_touches(const Shape& a, const Pose& pose_a, const Shape& b, const Pose& pose_b,

@@ -8,14 +8,16 @@
 
 namespace carom {
 
-/// The pairs of a stretch that no kernel settled. They wait until the groups have left the stack.
-class Leftovers {
+/// Some of the pairs of a stretch.
+class SlotList {
  public:
   /// The most pairs in a stretch.
-  static constexpr std::size_t kStretch = 1088;
+  static constexpr std::size_t kStretch = 512;
 
   void add(std::size_t slot) { slots_[count_++] = static_cast<std::uint16_t>(slot); }
-  void sort() { std::sort(slots_, slots_ + count_); }
+  void add_if(bool wanted, std::size_t slot) {
+    slots_[count_] = static_cast<std::uint16_t>(slot), count_ += wanted ? 1 : 0;
+  }
   std::span<const std::uint16_t> slots() const { return {slots_, count_}; }
 
  private:
@@ -24,11 +26,12 @@ class Leftovers {
 };
 
 /// Takes a stretch of pairs, each named by its slot there. Each comes back, in no set order and by finish() at the
-/// latest, through touching(slot, touch) or apart(slot) on the sink, or is left to collide() and touch_of().
+/// latest, through touching(slot, touch) or apart(slot) on the sink, or is listed in `leftovers` for
+/// collide() and touch_of().
 template <class Sink>
 class ContactGroups {
  public:
-  ContactGroups(const MeetingKernels& kernels, const Sink& sink, Leftovers& leftovers)
+  ContactGroups(const MeetingKernels& kernels, const Sink& sink, SlotList& leftovers)
       : kernels_(kernels), sink_(sink), leftovers_(leftovers) {}
 
   /// Adds the slots from `slot` up to `end` for as long as fill(slot, pairs, place) finds a plain pair and puts it in
@@ -56,7 +59,7 @@ class ContactGroups {
   /// For shapes that are not both plain.
   void add(std::size_t slot, const SmallConvex& a, const Pose& pose_a, const SmallConvex& b, const Pose& pose_b) {
     if (!a.exists() || !b.exists()) return leftovers_.add(slot);
-    if (!a.facets || !b.facets) {
+    if (a.is_round() | b.is_round()) {
       put(rounds_.pairs, rounds_.take(slot), a, pose_a, b, pose_b);
       if (rounds_.count == kGroupSize) run(rounds_, kernels_.meet_rounds);
       return;
@@ -120,12 +123,12 @@ class ContactGroups {
   Group<RoundPairs> rounds_;
   const MeetingKernels& kernels_;
   Sink sink_;
-  Leftovers& leftovers_;
+  SlotList& leftovers_;
 };
 
 /// Calls feed(groups), and finishes them. It is never inlined, so that what follows has their stack.
 template <class Sink, class Feed>
-CAROM_NOINLINE void meet_in_groups(const MeetingKernels& kernels, const Sink& sink, Leftovers& leftovers,
+CAROM_NOINLINE void meet_in_groups(const MeetingKernels& kernels, const Sink& sink, SlotList& leftovers,
                                    const Feed& feed) {
   ContactGroups<Sink> groups(kernels, sink, leftovers);
   feed(groups);

@@ -1,6 +1,9 @@
 #include "narrowphase/map_contact.hpp"
 
+#include "base/noinline.hpp"
 #include "shapes/exit_search.hpp"
+#include "tilemap/cell_window.hpp"
+#include "tilemap/tile_boxes.hpp"
 
 namespace carom {
 namespace {
@@ -10,90 +13,108 @@ constexpr int kMostMovesAmongBoxes = 200;
 // The moves of `rect` at which it touches `tile`.
 Rect touching_moves(const Rect& tile, const Rect& rect) { return {tile.min - rect.max, tile.max - rect.min}; }
 
-auto rank_of(const TileSpot& spot) { return LeafId{0, {spot.cell, spot.layer}}.rank(); }
-
 double depth_within(const Rect& moves, Point move) {
   return std::min(std::min(moves.max.x - move.x, move.x - moves.min.x),
                   std::min(moves.max.y - move.y, move.y - moves.min.y));
 }
 
-/// Keeps the obstacle that holds a move deepest. Tiles that come in rows are first joined into one rectangle, whose
-/// inner faces then need not be tried.
-class DeepestObstacle {
+/// What the tiles that a rectangle touches say of its contact.
+class TouchedTiles {
  public:
-  DeepestObstacle(Point move, double least) : move_(move), depth_(least) {}
+  explicit TouchedTiles(const Rect& rect) : rect_(rect) {}
 
-  void add(const Rect& moves) {
-    if (moves.min.y == row_.min.y && moves.max.y == row_.max.y) {
-      row_.add(moves);
-    } else {
-      if (!continues_block()) block_ = {};
-      block_.add(row_);
-      row_ = moves;
-    }
-    Rect joined = row_;
-    if (continues_block()) joined.add(block_);
-    if (const double depth = depth_within(joined, move_); depth > depth_) depth_ = depth, deepest = joined;
+  void add(const Rect& tile, const TileSpot& found) {
+    const Rect moves = touching_moves(tile, rect_);
+    const double depth = depth_within(moves, kZero);
+    if (depth > overlap || (depth == overlap && rank_of(found) < rank_of(spot)))
+      overlap = depth, deepest = tile, spot = found;
+    if (depth > 0) return;
+    const int across = int{moves.max.x == 0} + 2 * int{moves.min.x == 0};
+    const int down = int{moves.max.y == 0} + 2 * int{moves.min.y == 0};
+    // A corner alone may be hidden.
+    faces_ |= across != 0 && down != 0 ? 0 : across + 4 * down;
   }
 
-  /// Empty if none holds it.
-  Rect deepest;
+  /// `move` parts them. Nothing if that is 0 and the tiles give no one way off them.
+  std::optional<LeafMeeting> meeting(Point move) const {
+    const double depth = length(move);
+    const Point flush{1.0 * (faces_ & 1) - (faces_ >> 1 & 1), 1.0 * (faces_ >> 2 & 1) - (faces_ >> 3)};
+    if (depth == 0 && (flush == kZero || (faces_ & 3) == 3 || faces_ >> 2 == 3)) return std::nullopt;
+    return LeafMeeting{
+        {depth > 0 ? move / depth : unit(flush), depth, deepest.within(rect_).centre(), overlap}, {0, spot.ref()}, {}};
+  }
 
- private:
-  // All of them hold the move, so those that line up leave no gap between them.
-  bool continues_block() const { return row_.min.x == block_.min.x && row_.max.x == block_.max.x; }
-
-  Point move_;
-  double depth_;
-  Rect row_, block_;
-};
-
-}  // namespace
-
-std::optional<LeafMeeting> meeting_with_boxes(const MapData& map, const Rect& rect, bool reversed) {
-  // With no area it could lie in a seam.
-  if (rect.min.x == rect.max.x || rect.min.y == rect.max.y) return std::nullopt;
+  double overlap = -1;
   Rect deepest;
   TileSpot spot{};
-  double overlap = -1;
-  // The normals of the faces that it lies flush on, and whether they are all one.
-  Point flush = kZero;
-  bool is_on_one_face = true;
-  DeepestObstacle at_start(kZero, 0);
-  const bool saw_all = for_each_solid_box(map, rect, [&](const Rect& tile, const TileSpot& found) {
-    const Rect moves = touching_moves(tile, rect);
-    const double depth = depth_within(moves, kZero);
-    if (depth > overlap || (depth == overlap && rank_of(found) < rank_of(spot))) {
-      overlap = depth, deepest = tile, spot = found;
-    }
-    if (depth > 0) return at_start.add(moves), true;
-    const Point normal{1.0 * (moves.max.x == 0) - (moves.min.x == 0), 1.0 * (moves.max.y == 0) - (moves.min.y == 0)};
-    if (normal.x * normal.y != 0) return true;
-    is_on_one_face = is_on_one_face && (flush == kZero || flush == normal);
-    flush = normal;
-    return true;
-  });
-  if (!saw_all || overlap < 0) return std::nullopt;
-  const LeafId id{0, spot.ref()};
-  const Point point = deepest.within(rect).centre();
-  if (overlap == 0) {
-    return is_on_one_face && flush != kZero ? std::optional(LeafMeeting{{flush, 0, point, 0}, id, {}}) : std::nullopt;
-  }
+
+ private:
+  static std::tuple<int, int, int> rank_of(const TileSpot& spot) { return {spot.layer, spot.cell.y, spot.cell.x}; }
+
+  const Rect& rect_;
+  /// A bit for each way that it lies flush on a face: toward +x, -x, +y and -y.
+  int faces_ = 0;
+};
+
+// Other tiles only add obstacles, so if none lies on the way the cells' own answer stands.
+std::optional<LeafMeeting> meeting_with_cells(const MapData& map, const Rect& rect, bool reversed) {
+  const CellWindow window(map, rect);
+  if (!window.exists()) return std::nullopt;
+  TouchedTiles touched(rect);
+  const auto layer = static_cast<std::uint16_t>(window.layer());
+  window.for_each_touched([&](const Rect& tile, Cell cell) { touched.add(tile, {cell, layer, nullptr}); });
+  if (touched.overlap < 0) return std::nullopt;
+  touched.spot.tile = &window.tile_at(touched.spot.cell);
+  prefetch(touched.spot.tile);
+  const std::optional<Point> move = touched.overlap > 0 ? window.shortest_exit(reversed) : kZero;
+  if (!move) return std::nullopt;
+  Rect way = rect;
+  way.add(rect.moved(*move));
+  const bool is_alone = for_each_solid_box(
+      map, way, [](const Rect&, const TileSpot&) { return false; }, window.layer());
+  return is_alone ? touched.meeting(*move) : std::nullopt;
+}
+
+CAROM_NOINLINE std::optional<LeafMeeting> meeting_by_search(const MapData& map, const Rect& rect, bool reversed) {
+  TouchedTiles touched(rect);
+  const auto add = [&](const Rect& tile, const TileSpot& spot) { return touched.add(tile, spot), true; };
+  if (!for_each_solid_box(map, rect, add) || touched.overlap < 0) return std::nullopt;
+  if (touched.overlap == 0) return touched.meeting(kZero);
 
   const double tolerance = 1e-14 * rect.magnitude();
   ExitSearch search(tolerance, kInfinity, reversed);
   bool all_boxes = true;
   const std::optional<Point> way = search.run(kMostMovesAmongBoxes, [&](Point move) {
-    if (move == kZero) return search.add_rect(at_start.deepest), true;
-    DeepestObstacle obstacle(move, tolerance);
-    all_boxes = for_each_solid_box(map, rect.moved(move).grown(-2 * tolerance), [&](const Rect& tile, const TileSpot&) {
-      return obstacle.add(touching_moves(tile, rect)), true;
+    if (move == kZero) return search.add_rect(touching_moves(touched.deepest, rect)), true;
+    Rect blocker;
+    double most = tolerance;
+    all_boxes = for_each_solid_box(map, rect.moved(move).grown(-tolerance), [&](const Rect& tile, const TileSpot&) {
+      const Rect moves = touching_moves(tile, rect);
+      if (const double depth = depth_within(moves, move); depth > most) most = depth, blocker = moves;
+      return true;
     });
-    return !obstacle.deepest.empty() && (search.add_rect(obstacle.deepest), true);
+    return !blocker.empty() && (search.add_rect(blocker), true);
   });
-  if (!way || !all_boxes) return std::nullopt;
-  const double depth = length(*way);
-  return LeafMeeting{{*way / depth, depth, point, overlap}, id, {}};
+  return way && all_boxes ? touched.meeting(*way) : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<bool> touches_boxes(const MapData& map, const Rect& rect) {
+  const CellWindow window(map, rect);
+  if (window.exists() && window.touches()) return true;
+  bool touching = false;
+  const auto stop = [&](const Rect&, const TileSpot&) { return !(touching = true); };
+  const bool saw_all = for_each_solid_box(map, rect, stop, window.exists() ? window.layer() : kMaxLayers);
+  return saw_all || touching ? std::optional(touching) : std::nullopt;
+}
+
+std::optional<LeafMeeting> meeting_with_boxes(const MapData& map, const Rect& rect, bool reversed) {
+  // With no area it could lie in a seam.
+  if (rect.min.x == rect.max.x || rect.min.y == rect.max.y) return std::nullopt;
+  std::optional<LeafMeeting> found = meeting_with_cells(map, rect, reversed);
+  if (!found) found = meeting_by_search(map, rect, reversed);
+  return found;
 }
 
 }  // namespace carom

@@ -1,7 +1,7 @@
 // An upright box against an upright map, where the tiles near it are boxes too: comparisons of coordinates alone.
 #pragma once
 #include "narrowphase/contact.hpp"
-#include "tilemap/tile_boxes.hpp"
+#include "tilemap/map_data.hpp"
 
 namespace carom {
 
@@ -29,11 +29,7 @@ struct BoxOnMap {
 };
 
 /// Whether a rectangle of the map's frame touches a solid tile. Nothing where other kinds of tile must decide.
-inline std::optional<bool> touches_boxes(const MapData& map, const Rect& rect) {
-  bool touching = false;
-  const bool saw_all = for_each_solid_box(map, rect, [&](const Rect&, const TileSpot&) { return !(touching = true); });
-  return saw_all || touching ? std::optional(touching) : std::nullopt;
-}
+std::optional<bool> touches_boxes(const MapData& map, const Rect& rect);
 
 /// The contact of the map, as a, with a rectangle that touches it, in the map's frame. With `reversed`, ties are broken
 /// for the map as b. Nothing where other kinds of tile are near, or the way out is long.

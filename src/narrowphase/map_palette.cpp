@@ -64,6 +64,9 @@ Result<TileFigure> whole_cell(const Grid& grid, Palette& palette) {
 Status add_layer(const TileLayer& given, std::size_t index, Palette& palette, LayerCells& cells) {
   Palette::Layer& layer = palette.layers[index];
   layer.grid = CellGrid(given.grid);
+  const Grid& grid = given.grid;
+  layer.is_upright = grid.column_step.x > 0 && grid.column_step.y == 0 && grid.row_step.x == 0 && grid.row_step.y > 0 &&
+                     grid.odd_column_shift == Vec2{} && grid.odd_row_shift == Vec2{};
   Result<TileFigure> whole = whole_cell(given.grid, palette);
   if (!whole) return whole.status();
   layer.whole_cell = std::move(whole).value();

@@ -6,56 +6,52 @@
 
 namespace carom {
 
-/// Either some Facets, scaled along their own axes, or a segment with a radius.
-struct SmallConvex {
+/// A segment with a radius; or some Facets, scaled along their own axes.
+struct alignas(32) SmallConvex {
   /// The shape must be valid, and a polygon must outlive this.
   static SmallConvex of(const Shape& shape) {
-    if (const Circle* circle = shape.as<Circle>()) return {nullptr, {}, {}, circle->radius};
+    if (const Circle* circle = shape.as<Circle>()) return {&kSegmentFacets, {}, {}, circle->radius};
     if (const Box* box = shape.as<Box>()) return of_box({box->width / 2, box->height / 2});
-    if (const Capsule* capsule = shape.as<Capsule>()) return {nullptr, capsule->from, capsule->to, capsule->radius};
+    if (const Capsule* capsule = shape.as<Capsule>())
+      return {&kSegmentFacets, capsule->from, capsule->to, capsule->radius};
     const Polygon* polygon = shape.as<Polygon>();
     const Facets* facets = polygon ? &block_of<Outline>(*polygon)->facets : nullptr;
-    return facets && facets->count > 0 ? SmallConvex{facets, {1, 1}, {}, 0} : SmallConvex{};
+    return facets && facets->count > 0 ? SmallConvex{facets, {1, 1}} : SmallConvex{};
   }
-  static SmallConvex of_box(Vec2 half) {
-    // Rounding could turn a thinner one inside out.
-    const bool stout = std::min(half.x, half.y) > 0x1p-16f * (half.x + half.y) + 1e-30f;
-    return stout ? SmallConvex{&kSquareFacets, half, {}, 0} : SmallConvex{};
+  static SmallConvex of_box(Vec2 half) { return {is_stout(half) ? &kSquareFacets : nullptr, half}; }
+  /// Of a circle or an upright box, with no branch on which.
+  static SmallConvex of_plain(Vec2 half, bool round) {
+    const Facets* const kinds[] = {nullptr, &kSquareFacets, &kSegmentFacets, &kSegmentFacets};
+    const auto roundness = static_cast<float>(round);
+    return {kinds[2 * round + is_stout(half)], half * (1 - roundness), {}, half.x * roundness};
   }
+  /// Rounding could turn a thinner box inside out.
+  static bool is_stout(Vec2 half) { return std::min(half.x, half.y) > 0x1p-16f * (half.x + half.y) + 1e-30f; }
 
   /// False for a shape of any other kind.
-  bool exists() const { return radius >= 0; }
+  bool exists() const { return facets != nullptr; }
+  bool is_round() const { return facets == &kSegmentFacets; }
   Vec2 scale() const { return first; }
 
   const Facets* facets = nullptr;
-  /// The segment's ends; or the scale.
+  /// The segment's ends; or the scale, and zero.
   Vec2 first{}, second{};
-  float radius = -1;
+  float radius = 0;
 };
 
-/// For a pair of which one at least has no facets.
+/// For a pair of which one at least is round.
 inline void put(RoundPairs& pairs, std::size_t i, const SmallConvex& a, const Pose& pose_a, const SmallConvex& b,
                 const Pose& pose_b) {
-  const bool b_is_round = !b.facets;
-  const SmallConvex &round = b_is_round ? b : a, &other = b_is_round ? a : b;
   const auto place = [i](RoundPairs::Side& side, const SmallConvex& shape, const Pose& pose) {
-    side.positions.set(i, pose.position), side.turns.set(i, {pose.angle.cos(), pose.angle.sin()});
+    side.poses[i] = pose;
+    side.firsts.set(i, shape.first), side.seconds.set(i, shape.second);
     side.radii[i] = shape.radius;
   };
-  place(pairs.round, round, b_is_round ? pose_b : pose_a), place(pairs.other, other, b_is_round ? pose_a : pose_b);
-  pairs.signs[i] = b_is_round ? 1 : -1;
-  pairs.from.set(i, round.first), pairs.to.set(i, round.second);
-  if (!other.facets) {
-    for (std::size_t k = 0; k < Facets::kMost; ++k) pairs.corners[k].set(i, k == 1 ? other.second : other.first);
-    return;
-  }
-  const Vec2 scale = other.scale();
-  const std::size_t count = other.facets->count;
-  for (std::size_t k = 0; k < Facets::kMost; ++k) {
-    const Vec2 corner = other.facets->ring[k < count ? k + 1 : 1];
-    pairs.corners[k].set(i, {corner.x * scale.x, corner.y * scale.y});
-  }
-  pairs.most_corners = std::max(pairs.most_corners, count);
+  const std::size_t of_a = b.is_round() ? RoundPairs::kOther : RoundPairs::kRound;
+  place(pairs.sides[of_a], a, pose_a), place(pairs.sides[1 - of_a], b, pose_b);
+  const Facets* const both[] = {b.facets, a.facets};
+  pairs.signs[i] = static_cast<float>(2 * of_a) - 1;
+  pairs.facets[i] = both[of_a];
 }
 
 }  // namespace carom

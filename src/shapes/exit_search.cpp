@@ -26,6 +26,8 @@ void cross_circle(Point normal, double offset, Point centre, double radius, cons
 void ExitSearch::add_face(Point normal, double offset) {
   if (offset > limit_) return;
   const Boundary face{normal, offset, false};
+  if (current_.active[0].size == kOpen.size && current_.active[0].at == kZero)
+    return push(normal * offset, face, kOpen);
   if (current_.active[0].round || current_.active[1].round) return add_crossings(face, [](Point) { return true; });
   const Point along = outward(normal);
   double low = -kInfinity, high = kInfinity;
@@ -142,6 +144,18 @@ bool ExitSearch::take_nearest() {
   --count_;
   nodes_[best] = nodes_[count_], squares_[best] = squares_[count_];
   return true;
+}
+
+std::array<Point, 2> ExitSearch::two_nearest() const {
+  // A node's place rides in the lowest bits of its square, so that no step has a branch.
+  constexpr std::uint64_t kNone = ~std::uint64_t{0}, kPlace = kMostNodes - 1;
+  std::uint64_t first = kNone, second = kNone;
+  for (int i = 0; i < count_; ++i) {
+    const std::uint64_t key = (bits_as<std::uint64_t>(squares_[i]) & ~kPlace) | static_cast<std::uint64_t>(i);
+    second = std::min(second, std::max(first, key));
+    first = std::min(first, key);
+  }
+  return {first == kNone ? kZero : nodes_[first & kPlace].move, second == kNone ? kZero : nodes_[second & kPlace].move};
 }
 
 double ExitSearch::lower_bound() const {

@@ -4,6 +4,7 @@
 // A node is the move nearest the start within the one or two boundaries that hold it there. If an obstacle blocks it,
 // it branches into a node beyond each of the obstacle's own boundaries. The first that nothing blocks is the shortest.
 #pragma once
+#include <array>
 #include <optional>
 
 #include "shapes/convex.hpp"
@@ -37,9 +38,9 @@ class ExitSearch {
   void limit_to(double limit) { limit_ = std::min(limit_, limit); }
   /// No move that clears is shorter.
   double lower_bound() const;
-  /// The moves that wait to be tried, in no order.
-  int waiting() const { return count_; }
-  Point waiting_move(int i) const { return nodes_[i].move; }
+  bool is_done() const { return started_ && count_ == 0; }
+  /// Of the moves that wait to be tried; zero where there are fewer.
+  std::array<Point, 2> two_nearest() const;
 
  private:
   /// A half-plane, with its normal and offset, or the outside of a circle. The default holds every move.

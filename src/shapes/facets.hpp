@@ -36,4 +36,7 @@ inline constexpr Facets kSquareFacets{{-1, 1, 1, -1, -1, -1, -1, -1},
                                       {{-1, 1}, {-1, -1}, {1, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}},
                                       kSquareAxes};
 
+/// Stands for a segment. Scaled by its first end, the corners are that end, but for the second, which is 0.
+inline constexpr Facets kSegmentFacets{{1, 0, 1, 1, 1, 1, 1, 1}, {1, 0, 1, 1, 1, 1, 1, 1}, {}, {}, 2, 0, {}, nullptr};
+
 }  // namespace carom

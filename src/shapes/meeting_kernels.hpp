@@ -39,19 +39,20 @@ struct FacetPairs {
 
 /// Pairs of a circle or a capsule and another small convex shape, each in its own frame.
 struct RoundPairs {
+  static constexpr std::size_t kRound = 0, kOther = 1;
+
   struct Side {
-    Vec2Column positions, turns;
+    alignas(64) Pose poses[kGroupSize];
+    /// The ends of a segment; or the scale of some facets, and zero.
+    Vec2Column firsts, seconds;
     float radii[kGroupSize];
   };
 
-  Side round, other;
-  /// The round shape's segment.
-  Vec2Column from, to;
-  /// The other's core. Its first corner repeats to fill them.
-  Vec2Column corners[Facets::kMost];
+  Side sides[2];
+  /// Of the other shape.
+  const Facets* facets[kGroupSize];
   /// 1 if the round shape is b, and -1 if it is a.
   float signs[kGroupSize];
-  std::size_t most_corners = 2;
 };
 
 struct Meetings {

@@ -13,22 +13,57 @@
 HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
 
+/// What RoundPairs holds as records, by columns.
+struct RoundColumns {
+  HWY_INLINE RoundColumns(const RoundPairs& pairs, std::size_t count) {
+    const RoundPairs::Side& other = pairs.sides[RoundPairs::kOther];
+    for (std::size_t i = 0; i < count; ++i) corner_count = std::max<std::size_t>(corner_count, pairs.facets[i]->count);
+    for (std::size_t i = 0; i < count; i += kLanes) {
+      for (const std::size_t side : {RoundPairs::kRound, RoundPairs::kOther}) {
+        const Fields4 pose = load_fields4(pairs.sides[side].poses + i);
+        store({pose.first, pose.second}, positions[side], i), store({pose.third, pose.fourth}, turns[side], i);
+      }
+      const Vec2s scale = load_vec2s(other.firsts, i), second = load_vec2s(other.seconds, i);
+      const auto facets = [&](std::size_t lane) { return pairs.facets[std::min(i + lane, count - 1)]; };
+      for (std::size_t k = 0; k < corner_count; k += 4) {
+        const Fields4 x = gather_fields4([&](std::size_t lane) { return facets(lane)->x + k; });
+        const Fields4 y = gather_fields4([&](std::size_t lane) { return facets(lane)->y + k; });
+        const auto scaled = [&](F32 along_x, F32 along_y) HWY_ATTR {
+          return Vec2s{hn::Mul(along_x, scale.x), hn::Mul(along_y, scale.y)};
+        };
+        const Vec2s next = scaled(x.second, y.second);
+        store(scaled(x.first, y.first), corners[k], i);
+        store(k == 0 ? Vec2s{hn::Add(next.x, second.x), hn::Add(next.y, second.y)} : next, corners[k + 1], i);
+        store(scaled(x.third, y.third), corners[k + 2], i), store(scaled(x.fourth, y.fourth), corners[k + 3], i);
+      }
+    }
+  }
+
+  Vec2Column positions[2], turns[2];
+  /// The other shape's core, in its own frame.
+  Vec2Column corners[Facets::kMost];
+  std::size_t corner_count = 0;
+};
+
 /// The core of the round shape is the segment from the origin to `run`. Normals lead from the other shape to it.
 class RoundLanes {
  public:
-  HWY_INLINE RoundLanes(const RoundPairs& pairs, std::size_t i) : corner_count_(pairs.most_corners) {
-    const Points round_at = load_points(pairs.round.positions, i), other_at = load_points(pairs.other.positions, i);
-    const Points round_turn = load_points(pairs.round.turns, i), other_turn = load_points(pairs.other.turns, i);
-    const Points from = rotate(round_turn, load_points(pairs.from, i));
-    run_ = rotate(round_turn, load_points(pairs.to, i)) - from;
+  HWY_INLINE RoundLanes(const RoundPairs& pairs, const RoundColumns& columns, std::size_t i)
+      : corner_count_(columns.corner_count) {
+    constexpr std::size_t kRound = RoundPairs::kRound, kOther = RoundPairs::kOther;
+    const Points round_at = load_points(columns.positions[kRound], i),
+                 other_at = load_points(columns.positions[kOther], i);
+    const Points round_turn = load_points(columns.turns[kRound], i), other_turn = load_points(columns.turns[kOther], i);
+    const Points from = rotate(round_turn, load_points(pairs.sides[kRound].firsts, i));
+    run_ = rotate(round_turn, load_points(pairs.sides[kRound].seconds, i)) - from;
     origin_ = round_at + from;
     magnitudes_ = magnitudes_of(round_at, other_at);
-    radius_ = load_doubles(pairs.round.radii + i), other_radius_ = load_doubles(pairs.other.radii + i);
+    radius_ = load_doubles(pairs.sides[kRound].radii + i), other_radius_ = load_doubles(pairs.sides[kOther].radii + i);
     const Points offset = other_at - round_at - from;
     size_ = hn::Add(hn::Add(radius_, other_radius_), breadth(run_));
     F64 furthest = hn::Zero(f64);
     for (std::size_t k = 0; k < corner_count_; ++k) {
-      corners_[k] = rotate(other_turn, load_points(pairs.corners[k], i)) + offset;
+      corners_[k] = rotate(other_turn, load_points(columns.corners[k], i)) + offset;
       furthest = hn::Max(furthest, breadth(corners_[k]));
     }
     corners_[corner_count_] = corners_[0];
@@ -79,7 +114,7 @@ class RoundLanes {
     nearest_squared_ = hn::Min(nearest_squared_, squared);
   }
 
-  // Corners past a shape's last repeat its first, and their edges of no length change nothing.
+  // Corners past a shape's last are repeats, and their edges of no length change nothing.
   HWY_INLINE void search() {
     const F64 zero = hn::Zero(f64), one = doubles(1), run_length = hn::Sqrt(dot(run_, run_));
     const Points along = run_ * inverse_of(run_length), side = outward_of(along);
@@ -144,10 +179,11 @@ class RoundLanes {
 };
 
 inline void meet_rounds(const RoundPairs& pairs, std::size_t count, Meetings& out) {
+  const RoundColumns columns(pairs, count);
   MeetingColumns found;
   out.touching = out.apart = 0;
   for (std::size_t i = 0; i < padded(count); i += kLanes64) {
-    RoundLanes(pairs, i).meet(load_doubles(pairs.signs + i), i, found, out);
+    RoundLanes(pairs, columns, i).meet(load_doubles(pairs.signs + i), i, found, out);
   }
   found.copy_to(out, count);
   out.touching &= whole_group(count), out.apart &= whole_group(count);

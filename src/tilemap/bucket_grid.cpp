@@ -25,25 +25,28 @@ bool BucketGrid::build(std::span<const Bounds> bounds) {
       entries += (range.right - range.left + 1.0) * (range.bottom - range.top + 1.0);
     }
   }
-  columns_ = static_cast<int>(last_.x) + 1;
+  columns_ = (static_cast<int>(last_.x) / int{kWord} + 1) * int{kWord};
   const auto buckets = static_cast<std::size_t>(columns_ * (last_.y + 1));
-  if (!used_.resize(buckets / 32 + 2, 0) || !starts_.resize(buckets + 2, 0) ||
-      !items_.resize(static_cast<std::size_t>(entries)))
-    return false;
+  if (!used_.resize(buckets / kWord + 2, 0) || !ranks_.resize(used_.size(), 0)) return false;
   const auto for_each_entry = [&](const auto& visit) {
     for (std::uint32_t i = 0; i < bounds.size(); ++i) {
       const Range range = range_of(widen(bounds[i]));
       for (int y = range.top; y <= range.bottom; ++y) {
         for (int x = range.left; x <= range.right; ++x) {
-          visit(static_cast<std::size_t>(row(y) + x - row(0)), Item{i, x == range.left, y == range.top});
+          visit(bucket_at(x, y), Item{bounds[i], x, i, x == range.left, y == range.top});
         }
       }
     }
   };
+  for_each_entry([&](unsigned bucket, const Item&) { used_[bucket / kWord] |= 1u << bucket % kWord; });
+  for (std::size_t word = 1; word < used_.size(); ++word) {
+    ranks_[word] = ranks_[word - 1] + static_cast<std::uint32_t>(std::popcount(used_[word - 1]));
+  }
+  if (!starts_.resize(ranks_.back() + 2, 0) || !items_.resize(static_cast<std::size_t>(entries))) return false;
   // A counting sort.
-  for_each_entry([&](std::size_t bucket, Item) { ++starts_[bucket + 2], used_[bucket / 32] |= 1u << bucket % 32; });
+  for_each_entry([&](unsigned bucket, const Item&) { ++starts_[used_before(bucket) + 2]; });
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-  for_each_entry([&](std::size_t bucket, Item item) { items_[starts_[bucket + 1]++] = item; });
+  for_each_entry([&](unsigned bucket, const Item& item) { items_[starts_[used_before(bucket) + 1]++] = item; });
   return true;
 }
 

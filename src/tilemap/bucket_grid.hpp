@@ -1,4 +1,5 @@
 #pragma once
+#include <bit>
 #include <cstdint>
 #include <optional>
 
@@ -7,48 +8,74 @@
 
 namespace carom {
 
-/// A uniform grid over fixed rectangles, each listed in every bucket that it meets. A small region is mostly cleared by
-/// two reads, where a tree takes dozens.
+/// A uniform grid over fixed rectangles, each listed in every bucket that it meets. An empty bucket takes one bit, so a
+/// small region is mostly cleared by two reads that stay in the cache, where a tree takes dozens.
 class BucketGrid {
  public:
-  explicit BucketGrid(Allocator* allocator) : used_(allocator), starts_(allocator), items_(allocator) {}
+  explicit BucketGrid(Allocator* allocator)
+      : used_(allocator), ranks_(allocator), starts_(allocator), items_(allocator) {}
 
   /// False when out of memory.
   [[nodiscard]] bool build(std::span<const Bounds> bounds);
 
-  /// False only if none meets `region`.
-  bool may_meet(const Rect& region) const { return is_used(range_of(region)); }
+  Frame to_buckets() const { return {{per_side_, 0}, {0, per_side_}, origin_ * -per_side_}; }
+  Point size() const { return last_ + Point{1, 1}; }
+  /// A bit for each bucket that lists any, and the words in each row of them.
+  const std::uint32_t* bits() const { return used_.data(); }
+  int stride() const { return columns_ / int{kWord}; }
 
-  /// Calls visit(index) once on at least each that meets `region`, until it returns false, and returns whether it
-  /// never did. Nothing, with no call made, if the buckets hold so many that a tree would be quicker.
+  /// Calls visit(index) once on each that meets `region`, until it returns false, and returns whether it never did.
+  /// Nothing, with no call made, if the buckets hold so many that a tree would be quicker.
   template <class Visit>
   std::optional<bool> for_each_near(const Rect& region, const Visit& visit) const {
     const Range range = range_of(region);
     if (!is_used(range)) return true;
-    std::uint32_t listed = 0;
-    for (int y = range.top; y <= range.bottom; ++y) listed += row(y)[range.right + 1] - row(y)[range.left];
+    if (range.bottom - range.top >= kMostRows) return std::nullopt;
+    std::uint32_t begins[kMostRows], ends[kMostRows], listed = 0;
+    for (int y = range.top, k = 0; y <= range.bottom; ++y, ++k) {
+      begins[k] = starts_[used_before(bucket_at(range.left, y))];
+      ends[k] = starts_[used_before(bucket_at(range.right + 1, y))];
+      listed += ends[k] - begins[k];
+    }
     if (listed > kMostListed) return std::nullopt;
-    for (int y = range.top; y <= range.bottom; ++y) {
-      for (int x = range.left; x <= range.right; ++x) {
-        for (std::uint32_t i = row(y)[x]; i < row(y)[x + 1]; ++i) {
-          const Item& item = items_[i];
-          const bool is_first = (item.starts_here_x || x == range.left) && (item.starts_here_y || y == range.top);
-          if (is_first && !visit(std::uint32_t{item.index})) return false;
-        }
+    for (int y = range.top, k = 0; y <= range.bottom; ++y, ++k) {
+      for (const Item& item : std::span(&items_[0] + begins[k], ends[k] - begins[k])) {
+        if (!widen(item.bounds).meets(region)) continue;
+        const bool is_first = (item.is_leftmost || item.column == range.left) && (item.is_topmost || k == 0);
+        if (is_first && !visit(std::uint32_t{item.index})) return false;
       }
     }
     return true;
   }
 
  private:
-  static constexpr std::uint32_t kMostListed = 64;
+  static constexpr unsigned kWord = 32, kMostListed = 64;
+  static constexpr int kMostRows = 16;
 
+  /// Of buckets, with both ends included.
   struct Range {
     int left, top, right, bottom;
   };
+
   struct Item {
-    std::uint32_t index : 30, starts_here_x : 1, starts_here_y : 1;
+    Bounds bounds;
+    int column;
+    /// Whether this is the first of its buckets along each axis.
+    std::uint32_t index : 30, is_leftmost : 1, is_topmost : 1;
   };
+
+  /// False only if they list nothing.
+  bool is_used(const Range& range) const {
+    const auto bits_of = [&](int y) {
+      const unsigned first = bucket_at(range.left, y);
+      return (used_[first / kWord] | std::uint64_t{used_[first / kWord + 1]} << kWord) >> first % kWord;
+    };
+    // Most regions span one row or two, and this has no branch on which.
+    std::uint64_t bits = bits_of(range.top) | bits_of(range.bottom);
+    for (int y = range.top + 1; y < range.bottom; ++y) bits |= bits_of(y);
+    const auto more = static_cast<unsigned>(range.right - range.left);
+    return (bits << (63 - more % kWord) | more / kWord) != 0;
+  }
 
   Range range_of(const Rect& rect) const {
     const auto bucket = [&](double from_origin, double last) {
@@ -57,23 +84,19 @@ class BucketGrid {
     const Point low = rect.min - origin_, high = rect.max - origin_;
     return {bucket(low.x, last_.x), bucket(low.y, last_.y), bucket(high.x, last_.x), bucket(high.y, last_.y)};
   }
-  bool is_used(const Range& range) const {
-    const auto bits_of = [&](int y) {
-      const auto first = static_cast<unsigned>(y * columns_ + range.left);
-      return (used_[first / 32] | std::uint64_t{used_[first / 32 + 1]} << 32) >> first % 32;
-    };
-    // Most regions span one row or two, and this has no branch on which.
-    std::uint64_t bits = bits_of(range.top) | bits_of(range.bottom);
-    for (int y = range.top + 1; y < range.bottom; ++y) bits |= bits_of(y);
-    return range.right - range.left >= 32 || bits << (63 - (range.right - range.left)) != 0;
+  unsigned bucket_at(int x, int y) const { return static_cast<unsigned>(y * columns_ + x); }
+  std::uint32_t used_before(unsigned bucket) const {
+    const std::uint32_t earlier = used_[bucket / kWord] & ((1u << bucket % kWord) - 1);
+    return ranks_[bucket / kWord] + static_cast<std::uint32_t>(std::popcount(earlier));
   }
-  const std::uint32_t* row(int y) const { return starts_.data() + std::ptrdiff_t{y} * columns_; }
 
   Point origin_{0, 0}, last_{0, 0};
   double per_side_ = 0;
   int columns_ = 1;
-  /// A bit for each bucket that lists any. These stay in the cache where the lists do not.
   Array<std::uint32_t> used_;
+  /// For each word of those, how many bits are set before it.
+  Array<std::uint32_t> ranks_;
+  /// Where the list of each used bucket starts.
   Array<std::uint32_t> starts_;
   Array<Item> items_;
 };

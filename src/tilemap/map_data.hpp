@@ -49,6 +49,8 @@ struct Palette : detail::SharedBlock {
     explicit Layer(Allocator* memory) : objects(memory), object_figures(memory), tree(memory), buckets(memory) {}
 
     CellGrid grid;
+    /// Whether its columns run toward +x and its rows toward +y, with no shifts.
+    bool is_upright = false;
     TileFigure whole_cell;
     Array<MapObject> objects;
     Array<TileFigure> object_figures;
@@ -105,7 +107,7 @@ struct Chunk : detail::SharedBlock {
   /// A bit for each cell that is not empty, with column 0 in the lowest.
   std::uint32_t filled[kChunkSide] = {};
   /// And for each that is whole and solid, whose tile then need not be fetched.
-  std::uint32_t solid[kChunkSide] = {};
+  std::uint32_t whole[kChunkSide] = {};
   TileId tiles[kChunkSide][kChunkSide] = {};
   RoleBounds bounds;
 };
@@ -124,6 +126,29 @@ struct ChunkEntry {
   detail::Shared owner;
 };
 
+/// A place for every chunk within a layer's bounds and one beyond, and its cells as bitmaps. It is empty where the
+/// chunks lie too far apart for that.
+struct ChunkDirectory {
+  explicit ChunkDirectory(Allocator* memory) : chunks(memory), filled(memory), whole(memory) {}
+
+  /// Null if there is none.
+  const Chunk* at(int column, int row) const {
+    const int x = column - first.x, y = row - first.y;
+    return x >= 0 && x < columns && y >= 0 && y < rows ? chunks.data()[y * columns + x] : nullptr;
+  }
+  /// Lists a chunk that is new or has changed. One that lies outside leaves it empty.
+  void enter(const ChunkEntry& entry);
+  // These are false when out of memory.
+  [[nodiscard]] bool rebuild(std::span<const ChunkEntry> entries);
+  [[nodiscard]] bool copy_from(const ChunkDirectory& other);
+
+  Cell first;
+  int columns = 0, rows = 0;
+  Array<const Chunk*> chunks;
+  /// The bits of Chunk::filled and Chunk::whole, with a word for each column of chunks in each row of cells.
+  Array<std::uint32_t> filled, whole;
+};
+
 struct LayerCells {
   explicit LayerCells(Allocator* memory) : chunks(memory), directory(memory) {}
 
@@ -137,25 +162,19 @@ struct LayerCells {
 
   /// Null if there is none.
   const Chunk* chunk_at(int column, int row) const {
-    if (directory.empty()) {
-      const ChunkEntry* entry = from(ChunkEntry::key_of(column, row));
-      return entry != chunks.end() && entry->key == ChunkEntry::key_of(column, row) ? &entry->chunk() : nullptr;
-    }
-    const auto x = static_cast<unsigned>(column - extent.first.x), y = static_cast<unsigned>(row - extent.first.y);
-    return x < extent.columns && y < extent.rows ? directory[std::size_t{y} * extent.columns + x] : nullptr;
+    if (directory.columns > 0) return directory.at(column, row);
+    const ChunkEntry* entry = from(ChunkEntry::key_of(column, row));
+    return entry != chunks.end() && entry->key == ChunkEntry::key_of(column, row) ? &entry->chunk() : nullptr;
   }
 
   /// In order of key.
   Array<ChunkEntry> chunks;
-  /// Every place for a chunk within `extent`, row by row. Empty where the chunks lie too far apart for that.
-  Array<const Chunk*> directory;
-  struct {
-    Cell first;
-    unsigned columns, rows;
-  } extent{};
+  ChunkDirectory directory;
   RoleBounds bounds;
   /// In cells from a cell's place on the unshifted grid: holds every tile that the layer has ever had.
   Rect reach;
+  /// Whether it has ever had a solid tile that is a whole cell, and one that has a shape.
+  bool has_solid_cells = false, has_solid_shapes = false;
 };
 
 struct MapData : detail::SharedBlock {

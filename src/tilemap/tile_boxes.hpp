@@ -1,7 +1,8 @@
-// The solid tiles in a small region, as bare rectangles. Most regions are cleared by two words of a chunk's bits.
+// The solid tiles in a small region, as bare rectangles.
 #pragma once
 #include <bit>
 
+#include "carom/limits.hpp"
 #include "tilemap/map_data.hpp"
 
 namespace carom {
@@ -15,7 +16,7 @@ struct TileSpot {
   const TileId* tile;
 };
 
-/// Calls visit(cell, tile, is_solid_block) on the filled cells of a layer whose tiles may meet `region`, until it
+/// Calls visit(cell, tile, is_whole_and_solid) on the filled cells of a layer whose tiles may meet `region`, until it
 /// returns false, and returns whether it never did. It also gives up on a region that spans many chunks.
 template <class Visit>
 bool for_each_filled_cell(const LayerCells& cells, const Frame& to_cells, const Rect& region, const Visit& visit) {
@@ -42,7 +43,7 @@ bool for_each_filled_cell(const LayerCells& cells, const Frame& to_cells, const 
         for (std::uint32_t bits = chunk->filled[y & kWithin] & columns; bits != 0; bits &= bits - 1) {
           const int x = std::countr_zero(bits);
           const Cell cell{(left & ~kWithin) + x - kBias, y - kBias};
-          if (!visit(cell, chunk->tiles[y & kWithin][x], (chunk->solid[y & kWithin] >> x & 1) != 0)) return false;
+          if (!visit(cell, chunk->tiles[y & kWithin][x], (chunk->whole[y & kWithin] >> x & 1) != 0)) return false;
         }
       }
     }
@@ -51,12 +52,14 @@ bool for_each_filled_cell(const LayerCells& cells, const Frame& to_cells, const 
 }
 
 /// Calls visit(rect, spot) on the solid tiles that touch `region`, in the map's frame, until it returns false. Returns
-/// whether it saw them all: it stops at one that is not an upright box, and gives up on a large region.
+/// whether it saw them all: it stops at one that is not an upright box, and gives up on a large region. It leaves out
+/// the whole cells of the layer `windowed`, which a CellWindow has.
 template <class Visit>
-bool for_each_solid_box(const MapData& map, const Rect& region, const Visit& visit) {
+bool for_each_solid_box(const MapData& map, const Rect& region, const Visit& visit, std::size_t windowed = kMaxLayers) {
   const Palette& palette = map.palette();
   for (std::size_t index = 0; index < map.layers.size(); ++index) {
     const LayerCells& cells = map.layers[index];
+    if (index == windowed && !cells.has_solid_shapes) continue;
     if (!cells.bounds.of[static_cast<int>(Role::solid)].meets(region)) continue;
     const Palette::Layer& layer = palette.layers[index];
     const auto offer = [&](const TileFigure& figure, Point corner, Cell cell, const TileId& tile) {
@@ -66,9 +69,9 @@ bool for_each_solid_box(const MapData& map, const Rect& region, const Visit& vis
       return figure.is_box && visit(rect, TileSpot{cell, static_cast<std::uint16_t>(index), &tile});
     };
     if (layer.objects.empty()) {
-      const auto offer_cell = [&](Cell cell, const TileId& tile, bool is_block) {
-        if (!is_block && !palette.tile(tile).roles.solid) return true;
-        return offer(is_block ? layer.whole_cell : palette.figure(index, tile), layer.grid.corner(cell), cell, tile);
+      const auto offer_cell = [&](Cell cell, const TileId& tile, bool is_whole) {
+        if (is_whole ? index == windowed : !palette.tile(tile).roles.solid) return true;
+        return offer(is_whole ? layer.whole_cell : palette.figure(index, tile), layer.grid.corner(cell), cell, tile);
       };
       if (!for_each_filled_cell(cells, layer.grid.to_cells, region, offer_cell)) return false;
       continue;

@@ -29,12 +29,13 @@ MapData* own_directory(detail::Shared& owner) {
   map->all_bounds = source.all_bounds;
   for (std::size_t i = 0; i < source.layers.size(); ++i) {
     if (!map->layers[i].chunks.assign(source.layers[i].chunks.span()) ||
-        !map->layers[i].directory.assign(source.layers[i].directory.span())) {
+        !map->layers[i].directory.copy_from(source.layers[i].directory)) {
       return nullptr;
     }
-    map->layers[i].extent = source.layers[i].extent;
     map->layers[i].bounds = source.layers[i].bounds;
     map->layers[i].reach = source.layers[i].reach;
+    map->layers[i].has_solid_cells = source.layers[i].has_solid_cells;
+    map->layers[i].has_solid_shapes = source.layers[i].has_solid_shapes;
   }
   owner = std::move(fresh);
   return map;
@@ -56,7 +57,8 @@ class BlockWriter {
   bool run() {
     bool ready = true;
     for_each_chunk([&](int column, int row) { ready = ready && own_chunk(column, row); });
-    if (!ready || (cells_.directory.empty() && has_new_chunks_ && !list_chunks())) return false;
+    if (!ready || (cells_.directory.columns == 0 && has_new_chunks_ && !cells_.directory.rebuild(cells_.chunks.span())))
+      return false;
     for_each_chunk([&](int column, int row) {
       if (const ChunkEntry* entry = find(column, row)) write(*entry);
     });
@@ -107,11 +109,11 @@ class BlockWriter {
     if (!chunk) return false;
     if (entry) {
       std::memcpy(chunk->filled, entry->chunk().filled, sizeof chunk->filled);
-      std::memcpy(chunk->solid, entry->chunk().solid, sizeof chunk->solid);
+      std::memcpy(chunk->whole, entry->chunk().whole, sizeof chunk->whole);
       std::memcpy(chunk->tiles, entry->chunk().tiles, sizeof chunk->tiles);
       chunk->bounds = entry->chunk().bounds;
       entry->owner = std::move(fresh);
-      list_chunk(column, row, chunk);
+      cells_.directory.enter(*entry);
       return true;
     }
     const std::uint64_t key = ChunkEntry::key_of(column, row);
@@ -119,31 +121,7 @@ class BlockWriter {
     if (!cells_.chunks.push({key, std::move(fresh)})) return false;
     std::rotate(cells_.chunks.begin() + place, cells_.chunks.end() - 1, cells_.chunks.end());
     has_new_chunks_ = true;
-    list_chunk(column, row, chunk);
-    return true;
-  }
-
-  // A chunk outside the directory empties it.
-  void list_chunk(int column, int row, const Chunk* chunk) {
-    const auto& [first, columns, rows] = cells_.extent;
-    const auto x = static_cast<unsigned>(column - first.x), y = static_cast<unsigned>(row - first.y);
-    if (cells_.directory.empty() || x >= columns || y >= rows) return cells_.directory.clear();
-    cells_.directory[std::size_t{y} * columns + x] = chunk;
-  }
-
-  bool list_chunks() {
-    // A place in the directory costs about a three-hundredth of a chunk.
-    constexpr std::uint64_t kMostPlacesForEach = 16;
-    const auto [left, right] =
-        std::minmax_element(cells_.chunks.begin(), cells_.chunks.end(),
-                            [](const ChunkEntry& a, const ChunkEntry& b) { return a.column() < b.column(); });
-    const Cell first{left->column(), cells_.chunks[0].row()};
-    const auto columns = static_cast<unsigned>(right->column() - first.x + 1);
-    const auto rows = static_cast<unsigned>(cells_.chunks.back().row() - first.y + 1);
-    if (std::uint64_t{columns} * rows > kMostPlacesForEach * cells_.chunks.size()) return true;
-    if (!cells_.directory.resize(std::size_t{columns} * rows, nullptr)) return false;
-    cells_.extent = {first, columns, rows};
-    for (const ChunkEntry& entry : cells_.chunks) list_chunk(entry.column(), entry.row(), &entry.chunk());
+    cells_.directory.enter(cells_.chunks.begin()[place]);
     return true;
   }
 
@@ -162,10 +140,11 @@ class BlockWriter {
       include(removed, x, y, std::exchange(chunk->tiles[y][x], tile));
       include(chunk->bounds, x, y, tile);
       chunk->filled[y] = (chunk->filled[y] & ~(1u << x)) | std::uint32_t{tile != 0} << x;
-      const bool is_block = tile != 0 && !palette_.tile(tile).shape && palette_.roles(layer_, tile).solid;
-      chunk->solid[y] = (chunk->solid[y] & ~(1u << x)) | std::uint32_t{is_block} << x;
-      if (tile != 0 && std::exchange(last_tile_, tile) != tile) widen_reach(tile);
+      const bool is_whole = tile != 0 && !palette_.tile(tile).shape && palette_.roles(layer_, tile).solid;
+      chunk->whole[y] = (chunk->whole[y] & ~(1u << x)) | std::uint32_t{is_whole} << x;
+      if (tile != 0 && std::exchange(last_tile_, tile) != tile) note_kind(tile);
     });
+    cells_.directory.enter(entry);
     if (chunk->bounds.rests_on(removed)) {
       chunk->bounds = {};
       for (int y = 0; y < kChunkSide; ++y) {
@@ -176,7 +155,9 @@ class BlockWriter {
     cells_.bounds.add(chunk->bounds);
   }
 
-  void widen_reach(TileId tile) {
+  void note_kind(TileId tile) {
+    if (palette_.roles(layer_, tile).solid)
+      (palette_.tile(tile).shape ? cells_.has_solid_shapes : cells_.has_solid_cells) = true;
     const Rect& bounds = palette_.figure(layer_, tile).bounds;
     if (bounds.empty()) return;
     const CellGrid& grid = palette_.layers[layer_].grid;

@@ -47,6 +47,8 @@ Bodies::Bodies(Allocator* allocator)
       angles(allocator),
       shapes(allocator),
       discs(allocator),
+      masks(allocator),
+      convex(allocator),
       anchors(allocator),
       extras(allocator) {}
 
@@ -77,7 +79,8 @@ bool Bodies::reserve(std::size_t more, Needs needs) {
   if (!reserve_slots(count) || !extents.reserve(count) || !angles.reserve(count) ||
       (needs.extras && !extras.resize(std::max(count, extras.size()))) ||
       (needs.shapes && !shapes.resize(std::max(count, shapes.size()))) ||
-      (needs.shapes && !discs.resize(shapes.size(), {})) ||
+      (needs.shapes && !(discs.resize(shapes.size(), {}) && masks.resize(shapes.size(), nullptr) &&
+                         convex.resize(shapes.size(), {}))) ||
       (needs.anchors && !anchors.resize(std::max(count, anchors.size())))) {
     return false;
   }
@@ -136,6 +139,7 @@ void Bodies::place(std::span<const BodyId> ids, const Vec2* positions, bool asce
 void Bodies::copy_from(const Bodies& other, Copier& copy) {
   copy_slots(other, copy);
   copy.by_slot(extents, other.extents), copy.by_slot(angles, other.angles), copy.by_slot(shapes, other.shapes);
+  copy.by_slot(masks, other.masks), copy.by_slot(convex, other.convex);
   copy.by_slot(discs, other.discs), copy.by_slot(anchors, other.anchors), copy.by_slot(extras, other.extras);
   // After a limited copy the arrays are those of the later side, which is the world.
   if (!copy.is_limited() || !copy.is_restoring()) copy(has_, other.has_);
@@ -169,12 +173,15 @@ void Bodies::store_shape(std::uint32_t i, const Shape& shape, const Pose& pose) 
   if (&shape != &shapes[i]) shapes[i] = shape;
   const auto [x, y] = pose.position;
   if (is_sprite(shape, pose.angle)) {
+    masks[i] = block_of<MaskData>(*shape.as<Mask>());
+    convex[i] = {};
     extents[i] = {x, y, static_cast<float>(sprite(i).width) / 2, static_cast<float>(sprite(i).height) / 2};
     flags[i] |= flag::kSprite;
     discs[i] = Discs::of(shape, extents[i]);
     return;
   }
   flags[i] |= flag::kOther;
+  convex[i] = SmallConvex::of(shape);
   const Rect bounds = own_bounds(shape, pose.angle);
   const bool anchored = has_.anchors && !is_small_mask(shape) && is_off_centre(bounds);
   const Vec2 offset = anchored ? narrow(bounds.centre()) : Vec2{};

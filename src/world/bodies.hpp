@@ -3,6 +3,7 @@
 #include "base/extent.hpp"
 #include "base/memory.hpp"
 #include "carom/body.hpp"
+#include "mask/mask_kernels.hpp"
 #include "narrowphase/placed.hpp"
 #include "narrowphase/small_convex.hpp"
 #include "registry/body_table.hpp"
@@ -51,24 +52,31 @@ class Bodies : public BodyTable {
   /// Plain shapes are not stored: one is made in `spare`.
   const Shape& shape(std::uint32_t i, Shape& spare) const;
   Plain plain(std::uint32_t i) const { return {extents[i], (flags[i] & flag::kKind) == flag::kCircle}; }
-  SmallConvex small_convex(std::uint32_t i) const {
-    if (flags[i] & flag::kNotPlain) return SmallConvex::of(shapes[i]);
+  /// In a world that has shapes. That of a plain body is made in `spare`.
+  const SmallConvex& small_convex(std::uint32_t i, SmallConvex& spare) const {
     const Extent& extent = extents[i];
-    if (flags[i] & flag::kCircle) return {nullptr, {}, {}, extent.half_x};
-    return SmallConvex::of_box(angles[i].sin() == 0 ? Vec2{extent.half_x, extent.half_y}
-                                                    : Vec2{extent.half_y, extent.half_x});
+    const Vec2 halves[] = {{extent.half_x, extent.half_y}, {extent.half_y, extent.half_x}};
+    spare = SmallConvex::of_plain(halves[angles[i].sin() != 0], (flags[i] & flag::kCircle) != 0);
+    const SmallConvex* const either[] = {&spare, &convex[i]};
+    return *either[(flags[i] & flag::kNotPlain) != 0];
   }
   /// Whether both are masks that are neither turned nor scaled.
   bool are_sprites(std::uint32_t a, std::uint32_t b) const {
     return (((flags[a] ^ flag::kSprite) | (flags[b] ^ flag::kSprite)) & flag::kKind) == 0;
   }
-  const MaskData& sprite(std::uint32_t i) const { return *block_of<MaskData>(*shapes[i].as<Mask>()); }
+  const MaskData& sprite(std::uint32_t i) const { return *masks[i]; }
+  /// For two sprites. It rounds as sprite_offset() does.
+  SpritePair sprite_pair(std::uint32_t a, std::uint32_t b) const {
+    const Extent &one = extents[a], &other = extents[b];
+    return {&sprite(a), &sprite(b), (double{other.x} - one.x - other.half_x) + one.half_x,
+            (double{other.y} - one.y - other.half_y) + one.half_y};
+  }
   /// Starts to load what the narrow phase reads of a body, in a world that has shapes.
   void fetch(std::uint32_t i) const {
-    // Fetching the first body's in place of what is not read is cheaper than a branch.
     const std::uint32_t kind = flags[i] & flag::kKind;
-    prefetch(&extents[i]), prefetch(&shapes[kind & flag::kNotPlain ? i : 0]),
-        prefetch(&angles[kind == flag::kSprite ? 0 : i]);
+    const void* const records[] = {&extents[i], &extents[i], &masks[i], &convex[i]};
+    // Fetching the first body's in place of what is not read is cheaper than a branch.
+    prefetch(&extents[i]), prefetch(records[kind]), prefetch(&angles[kind == flag::kSprite ? 0 : i]);
   }
   Body body(std::uint32_t i) const;
 
@@ -97,6 +105,10 @@ class Bodies : public BodyTable {
   Array<Shape> shapes;
   /// Of the bodies that are not plain.
   Array<Discs> discs;
+  /// What the kernels read of their shapes, which is less to fetch and has no branch on the kind: of sprites, and of
+  /// the others.
+  Array<const MaskData*> masks;
+  Array<SmallConvex> convex;
   Array<Anchor> anchors;
   Array<Extras> extras;
   /// Counts each time that a body became or ceased to be a map.

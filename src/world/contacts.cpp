@@ -2,8 +2,10 @@
 
 #include "base/checks.hpp"
 #include "base/sort.hpp"
+#include "mask/sprite_exit.hpp"
 #include "narrowphase/contact.hpp"
 #include "narrowphase/contact_groups.hpp"
+#include "narrowphase/map_contact.hpp"
 
 namespace carom {
 namespace {
@@ -24,27 +26,41 @@ class ContactWriter {
   /// is_known(slot) may fill in a contact itself.
   template <class IsKnown>
   void run(std::size_t count, Isa isa, const IsKnown& is_known) const {
-    Leftovers leftovers;
+    SlotList sprites, leftovers;
     meet_in_groups(meeting_kernels(isa), *this, leftovers, [&](auto& groups) {
-      for (std::size_t i = 0; (i = groups.add_while_plain(i, count, *this)) < count; ++i) {
-        const std::uint32_t a = pairs_[i].a.index, b = pairs_[i].b.index;
-        if ((flags_[a] | flags_[b]) & unmeasured_) {
-          list_[i] = {.a = pairs_[i].a, .b = pairs_[i].b, .sensor = true};
-          continue;
+      for (std::size_t i = 0; !bodies_.has_shapes() && (i = groups.add_while_plain(i, count, *this)) < count; ++i)
+        skip(i);
+      if (!bodies_.has_shapes()) return;
+      // Listed by kind first, so that no later loop has a branch on which kind comes next.
+      SlotList plain, convex;
+      for (std::size_t i = 0; i < count; ++i) {
+        const std::uint32_t a = pairs_[i].a.index, b = pairs_[i].b.index, either = flags_[a] | flags_[b];
+        const Pair& next = pair_after(i, 16);
+        bodies_.fetch(next.a.index), bodies_.fetch(next.b.index), prefetch(list_ + i);
+        if (either & unmeasured_) {
+          skip(i);
+        } else if (!is_known(i)) {
+          const bool is_plain = !(either & flag::kNotPlain), are_sprites = bodies_.are_sprites(a, b);
+          plain.add_if(is_plain, i), sprites.add_if(are_sprites, i), convex.add_if(!is_plain & !are_sprites, i);
         }
-        const Pair& next = pair_after(i, 12);
-        bodies_.fetch(next.a.index), bodies_.fetch(next.b.index), prefetch(flags_ + pair_after(i, 24).b.index);
-        if (is_known(i)) continue;
-        if (bodies_.are_sprites(a, b)) {
-          leftovers.add(i);
-        } else {
-          groups.add(i, bodies_.small_convex(a), bodies_.pose(a), bodies_.small_convex(b), bodies_.pose(b));
-        }
+      }
+      for (const std::size_t slot : plain.slots()) groups.add_while_plain(slot, slot + 1, *this);
+      for (const std::size_t slot : convex.slots()) {
+        const std::uint32_t a = pairs_[slot].a.index, b = pairs_[slot].b.index;
+        SmallConvex spare_a, spare_b;
+        groups.add(slot, bodies_.small_convex(a, spare_a), bodies_.pose(a), bodies_.small_convex(b, spare_b),
+                   bodies_.pose(b));
       }
     });
     const MaskKernels& masks = mask_kernels(isa);
-    for (const std::size_t slot : leftovers.slots())
-      touching(slot, measure(pairs_[slot].a.index, pairs_[slot].b.index, masks));
+    measure_sprites(sprites.slots(), masks, leftovers);
+    for (const std::size_t slot : leftovers.slots()) {
+      const std::uint32_t a = pairs_[slot].a.index, b = pairs_[slot].b.index;
+      if (measure_on_map(slot, a, b)) continue;
+      Shape spare_a, spare_b;
+      touching(slot,
+               touch_of(bodies_.shape(a, spare_a), bodies_.pose(a), bodies_.shape(b, spare_b), bodies_.pose(b), masks));
+    }
   }
 
   /// For plain bodies the wait for memory is most of the work, so the fetches are shared between this and touching().
@@ -70,14 +86,45 @@ class ContactWriter {
   void apart(std::size_t /*slot*/) const {}
 
  private:
-  Touch measure(std::uint32_t a, std::uint32_t b, const MaskKernels& masks) const {
-    if (bodies_.are_sprites(a, b)) {
-      const auto touch =
-          touch_of_sprites(bodies_.sprite(a), bodies_.position(a), bodies_.sprite(b), bodies_.position(b), masks);
-      if (touch) return *touch;
+  void skip(std::size_t slot) const { list_[slot] = {.a = pairs_[slot].a, .b = pairs_[slot].b, .sensor = true}; }
+
+  // Spares the making of shapes and frames.
+  bool measure_on_map(std::size_t slot, std::uint32_t a, std::uint32_t b) const {
+    const bool map_is_b = (flags_[a] & flag::kKind) == flag::kBox;
+    const std::uint32_t map = map_is_b ? b : a, box = map_is_b ? a : b;
+    if ((flags_[box] & flag::kKind) != flag::kBox || !bodies_.map(map) || bodies_.angles[map] != Rotation())
+      return false;
+    const BoxOnMap pair{*map_of(bodies_.shapes[map]), bounds_on_map(extents_[box], bodies_.position(map)), map_is_b};
+    const std::optional<Touch> touch = touch_on_map(pair, bodies_.position(a), bodies_.position(b));
+    if (touch) touching(slot, *touch);
+    return touch.has_value();
+  }
+
+  CAROM_NOINLINE void measure_sprites(std::span<const std::uint16_t> slots, const MaskKernels& masks,
+                                      SlotList& leftovers) const {
+    for (std::size_t next = 0; next < slots.size();) {
+      SpritePair group[kSpritesAtOnce];
+      std::size_t taken[kSpritesAtOnce], count = 0;
+      for (; next < slots.size() && count < kSpritesAtOnce; ++next) {
+        const std::size_t slot = taken[count] = slots[next];
+        group[count] = bodies_.sprite_pair(pairs_[slot].a.index, pairs_[slot].b.index);
+        if (group[count].a->blocks.count > 0 && group[count].b->blocks.count > 0) {
+          ++count;
+        } else {
+          leftovers.add(slot);
+        }
+      }
+      std::optional<Meeting> meetings[kSpritesAtOnce];
+      meet_sprites({group, count}, meetings, masks);
+      for (std::size_t i = 0; i < count; ++i) {
+        const Extent &a = extents_[pairs_[taken[i]].a.index], &b = extents_[pairs_[taken[i]].b.index];
+        if (meetings[i]) {
+          touching(taken[i], touch_of_sprites(group[i], *meetings[i], {a.x, a.y}, {b.x, b.y}));
+        } else {
+          leftovers.add(taken[i]);
+        }
+      }
     }
-    Shape spare_a, spare_b;
-    return touch_of(bodies_.shape(a, spare_a), bodies_.pose(a), bodies_.shape(b, spare_b), bodies_.pose(b), masks);
   }
 
   const Pair& pair_after(std::size_t slot, std::size_t distance) const {
@@ -105,8 +152,7 @@ void Contacts::update(std::span<const Pair> pairs, std::span<const Impact> impac
   if (can_reuse(bodies)) list_.swap(previous_);
   list_.set_size(pairs.size());
   is_indexed_ = false;
-  const std::size_t grain = bodies.has_shapes() ? 512 : Leftovers::kStretch;
-  workers.for_each_range(pairs.size(), grain, [&](std::size_t begin, std::size_t end, int) {
+  workers.for_each_range(pairs.size(), SlotList::kStretch, [&](std::size_t begin, std::size_t end, int) {
     const Contact* old = std::partition_point(previous_.begin(), previous_.end(), [&](const Contact& contact) {
       return key_of(contact) < key_of(pairs[begin]);
     });

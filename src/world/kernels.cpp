@@ -6,10 +6,11 @@
 #define HWY_TARGET_INCLUDE "world/kernels.cpp"
 #include <hwy/foreach_target.h>
 
+#include "world/near_bits-inl.hpp"
 #include "world/sift-inl.hpp"
 
 namespace carom::HWY_NAMESPACE {
-constexpr WorldKernels kWorldKernels{sift};
+constexpr WorldKernels kWorldKernels{sift, near_bits};
 }
 
 #if HWY_ONCE

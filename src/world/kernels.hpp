@@ -18,10 +18,28 @@ struct Sifted {
   std::size_t undecided;
 };
 
+/// From a body's place to one axis of a bitmap, whose cells run from 0 to `most`.
+struct BitmapAxis {
+  Vec2 per;
+  float to_first, to_last, most;
+};
+
+/// A bit for each cell of a grid, in rows of `stride` words.
+struct Bitmap {
+  /// So many are looked up at once.
+  static constexpr std::size_t kBodies = 64;
+
+  const std::uint32_t* words;
+  int stride;
+  BitmapAxis axes[2];
+};
+
 struct WorldKernels {
   /// Settles the candidates that the sieve alone can. Writes the keys of those that touch to `keys`, and moves the
   /// undecided to the front, lower index in `a`.
   Sifted (*sift)(const Sieve&, Candidates&, std::uint64_t* keys);
+  /// A bit for each of Bitmap::kBodies extents, set at least if it reaches a cell whose own bit is.
+  std::uint64_t (*near_bits)(const Extent* extents, const Bitmap& bitmap);
 };
 
 const WorldKernels& world_kernels(Isa isa);

@@ -12,12 +12,10 @@ namespace {
 constexpr std::size_t kFetchAhead = 12;
 
 struct TouchSink {
-  void touching(std::size_t slot, const Touch& /*touch*/) const {
-    keys.add_if(true, pair_key(batch.a[slot], batch.b[slot]));
-  }
+  void touching(std::size_t slot, const Touch& /*touch*/) const { keys.add_if(true, pair_key(as[slot], bs[slot])); }
   void apart(std::size_t /*slot*/) const {}
 
-  const Candidates& batch;
+  const std::uint32_t *as, *bs;
   Keys& keys;
 };
 
@@ -49,7 +47,7 @@ void PairJudge::judge(Candidates& batch, Keys& touching, TierTimes* times) const
 }
 
 CAROM_NOINLINE void PairJudge::settle_sprites(Candidates& batch, Keys& touching) const {
-  constexpr std::size_t kGroup = 16;
+  constexpr std::size_t kSpriteGroup = 32;
   constexpr std::uint32_t kSlot = ~Candidates::kSure;
   std::uint32_t firsts[Candidates::kCapacity], seconds[Candidates::kCapacity];
   std::size_t count = 0, left = 0;
@@ -62,19 +60,15 @@ CAROM_NOINLINE void PairJudge::settle_sprites(Candidates& batch, Keys& touching)
   batch.count = left;
   const auto fetch = [&](std::size_t i) {
     for (const std::uint32_t body : {firsts[i], seconds[i]})
-      prefetch(&bodies.extents[body]), prefetch(&bodies.shapes[body]);
+      prefetch(&bodies.extents[body]), prefetch(&bodies.masks[body]);
   };
-  for (std::size_t i = 0; i < std::min(count, kGroup); ++i) fetch(i);
-  for (std::size_t first = 0; first < count; first += kGroup) {
-    SpritePair pairs[kGroup];
-    const std::size_t size = std::min(kGroup, count - first);
+  for (std::size_t i = 0; i < std::min(count, kSpriteGroup); ++i) fetch(i);
+  for (std::size_t first = 0; first < count; first += kSpriteGroup) {
+    SpritePair pairs[kSpriteGroup];
+    const std::size_t size = std::min(kSpriteGroup, count - first);
     for (std::size_t i = 0; i < size; ++i) {
-      fetch(std::min(first + kGroup + i, count - 1));
-      const std::uint32_t a = firsts[first + i], b = seconds[first + i];
-      const Extent &one = bodies.extents[a], &other = bodies.extents[b];
-      // As sprite_offset() rounds it.
-      pairs[i] = {&bodies.sprite(a), &bodies.sprite(b), (double{other.x} - one.x - other.half_x) + one.half_x,
-                  (double{other.y} - one.y - other.half_y) + one.half_y};
+      fetch(std::min(first + kSpriteGroup + i, count - 1));
+      pairs[i] = bodies.sprite_pair(firsts[first + i], seconds[first + i]);
     }
     const std::uint64_t bits = mask_kernels.sprites_overlap({pairs, size});
     for (std::size_t i = 0; i < size; ++i)
@@ -82,30 +76,31 @@ CAROM_NOINLINE void PairJudge::settle_sprites(Candidates& batch, Keys& touching)
   }
 }
 
-void PairJudge::settle_convex(Candidates& batch, Keys& touching) const {
-  static_assert(Candidates::kCapacity <= Leftovers::kStretch);
-  Leftovers leftovers;
-  meet_in_groups(meeting_kernels, TouchSink{batch, touching}, leftovers, [&](auto& groups) {
-    for (std::size_t i = 0; i < std::min(kFetchAhead, batch.count); ++i)
-      bodies.fetch(batch.a[i]), bodies.fetch(batch.b[i]);
-    for (std::size_t i = 0; i < batch.count; ++i) {
-      const std::size_t ahead = std::min(i + kFetchAhead, batch.count - 1);
-      bodies.fetch(batch.a[ahead]), bodies.fetch(batch.b[ahead]);
-      const std::uint32_t a = batch.a[i], b = batch.b[i];
-      if ((bodies.flags[a] | bodies.flags[b]) & flag::kNotPlain) {
-        groups.add(i, bodies.small_convex(a), bodies.pose(a), bodies.small_convex(b), bodies.pose(b));
-      } else {
-        leftovers.add(i);
+CAROM_NOINLINE void PairJudge::settle_convex(Candidates& batch, Keys& touching) const {
+  std::uint32_t as[SlotList::kStretch], bs[SlotList::kStretch];
+  std::size_t left = 0;
+  for (std::size_t first = 0; first < batch.count; first += SlotList::kStretch) {
+    const std::size_t count = std::min(SlotList::kStretch, batch.count - first);
+    std::copy_n(batch.a + first, count, as), std::copy_n(batch.b + first, count, bs);
+    SlotList leftovers;
+    meet_in_groups(meeting_kernels, TouchSink{as, bs, touching}, leftovers, [&](auto& groups) {
+      for (std::size_t i = 0; i < std::min(kFetchAhead, count); ++i) bodies.fetch(as[i]), bodies.fetch(bs[i]);
+      for (std::size_t i = 0; i < count; ++i) {
+        const std::size_t ahead = std::min(i + kFetchAhead, count - 1);
+        bodies.fetch(as[ahead]), bodies.fetch(bs[ahead]);
+        const std::uint32_t a = as[i], b = bs[i];
+        SmallConvex spare_a, spare_b;
+        if ((bodies.flags[a] | bodies.flags[b]) & flag::kNotPlain) {
+          groups.add(i, bodies.small_convex(a, spare_a), bodies.pose(a), bodies.small_convex(b, spare_b),
+                     bodies.pose(b));
+        } else {
+          leftovers.add(i);
+        }
       }
-    }
-  });
-  // In rising order, none is overwritten before it is moved.
-  leftovers.sort();
-  batch.count = 0;
-  for (const std::size_t slot : leftovers.slots()) {
-    batch.a[batch.count] = batch.a[slot], batch.b[batch.count] = batch.b[slot];
-    ++batch.count;
+    });
+    for (const std::size_t slot : leftovers.slots()) batch.a[left] = as[slot], batch.b[left++] = bs[slot];
   }
+  batch.count = left;
 }
 
 std::optional<TurnedBox> PairJudge::box_of(std::uint32_t i) const {

@@ -167,15 +167,15 @@ TEST(FindContacts, KernelsSettleMostPairs) {
   for (const Isa isa : supported_isas()) {
     RandomShapes random(4);
     int touches = 0;
-    Leftovers leftovers;
+    SlotList leftovers;
     meet_in_groups(meeting_kernels(isa), Tally{&touches}, leftovers, [&](auto& groups) {
-      for (std::size_t i = 0; i < 1000; ++i) {
+      for (std::size_t i = 0; i < SlotList::kStretch; ++i) {
         const Pose a{random.offset(4), random.uniform(0, 6)}, b{random.offset(4), random.uniform(0, 6)};
         groups.add(i, shapes[i % 4], a, shapes[i / 4 % 4], b);
       }
     });
-    EXPECT_GT(touches, 500) << isa_name(isa);
-    EXPECT_LT(leftovers.slots().size(), 10u) << isa_name(isa);
+    EXPECT_GT(touches, 250) << isa_name(isa);
+    EXPECT_LT(leftovers.slots().size(), 5u) << isa_name(isa);
   }
 }
 

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "carom/world.hpp"
-#include "mask/mask_mask.hpp"
+#include "mask/sprite_exit.hpp"
 #include "narrowphase/contact.hpp"
 #include "narrowphase/overlap.hpp"
 #include "support/pair_cases.hpp"
@@ -65,7 +65,7 @@ TEST(ShortCuts, RowEndsGiveTheShortestMoveOnEveryInstructionSet) {
     if (!mask_kernels(Isa::scalar).grids_overlap(a, b, offset.x, offset.y)) continue;
     const double expected = shortest_past_row_ends(a, b, offset);
     for (const Isa isa : supported_isas()) {
-      const Point move = exit_past_row_ends(a, b, offset, mask_kernels(isa));
+      const Point move = exit_past_row_ends({&a, &b, offset.x, offset.y}, mask_kernels(isa));
       ASSERT_NEAR(dot(move, move), expected, 1e-9) << isa_name(isa) << ", round " << round;
     }
   }

@@ -1,0 +1,66 @@
+// Looks up a vector of bodies at a time in a bitmap of cells. Included once per target.
+#if defined(CAROM_WORLD_NEAR_BITS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef CAROM_WORLD_NEAR_BITS_INL
+#undef CAROM_WORLD_NEAR_BITS_INL
+#else
+#define CAROM_WORLD_NEAR_BITS_INL
+#endif
+
+#include "simd/lanes-inl.hpp"
+#include "world/kernels.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace carom::HWY_NAMESPACE {
+
+/// The first and the last cell that each body may reach along one axis, clamped to the bitmap:
+///   at = per . centre;  reach = |per| . half;  first = floor(at - reach + to_first);  last = floor(at + reach +
+///   to_last)
+struct CellSpans {
+  HWY_INLINE CellSpans(const BitmapAxis& axis, const Fields4& bodies) {
+    const F32 per_x = hn::Set(f32, axis.per.x), per_y = hn::Set(f32, axis.per.y), most = hn::Set(f32, axis.most);
+    const F32 at = hn::MulAdd(bodies.first, per_x, hn::Mul(bodies.second, per_y));
+    const F32 reach = hn::MulAdd(bodies.third, hn::Abs(per_x), hn::Mul(bodies.fourth, hn::Abs(per_y)));
+    const auto cell = [&](F32 place, float shift) HWY_ATTR {
+      return hn::ConvertTo(i32, hn::Min(hn::Max(hn::Add(place, hn::Set(f32, shift)), hn::Zero(f32)), most));
+    };
+    first = cell(hn::Sub(at, reach), axis.to_first), last = cell(hn::Add(at, reach), axis.to_last);
+  }
+
+  I32 first, last;
+};
+
+// A body that spans two words of a row, or very many rows, counts as near.
+inline std::uint64_t near_bits(const Extent* extents, const Bitmap& bitmap) {
+  constexpr int kMostRows = 12;
+  const auto* words = reinterpret_cast<const std::int32_t*>(bitmap.words);
+  const I32 stride = hn::Set(i32, bitmap.stride);
+  std::uint64_t near = 0;
+  for (std::size_t i = 0; i < Bitmap::kBodies; i += kLanes) {
+    Fields4 bodies = load_fields4(extents + i);
+    const F32 rounding = hn::Set(f32, 0x1p-20f), grown = hn::Set(f32, 1 + 0x1p-20f);
+    bodies.third = hn::MulAdd(hn::Abs(bodies.first), rounding, hn::Mul(bodies.third, grown));
+    bodies.fourth = hn::MulAdd(hn::Abs(bodies.second), rounding, hn::Mul(bodies.fourth, grown));
+    const CellSpans across(bitmap.axes[0], bodies), down(bitmap.axes[1], bodies);
+    const I32 column = hn::ShiftRight<5>(across.first), bottom = hn::Add(hn::Mul(down.last, stride), column);
+    I32 word = hn::Add(hn::Mul(down.first, stride), column);
+    I32 found = hn::Or(hn::GatherIndex(i32, words, hn::Min(word, bottom)), hn::GatherIndex(i32, words, bottom));
+    for (int row = 1; row < kMostRows; ++row) {
+      word = hn::Add(word, stride);
+      if (hn::AllFalse(i32, hn::Lt(word, bottom))) break;
+      found = hn::Or(found, hn::GatherIndex(i32, words, hn::Min(word, bottom)));
+    }
+    const U32 left = hn::BitCast(u32, across.first), right = hn::BitCast(u32, across.last);
+    const U32 columns =
+        hn::Sub(hn::Shl(splat(2), hn::And(right, splat(31))), hn::Shl(splat(1), hn::And(left, splat(31))));
+    const U32 met = hn::Or(hn::And(hn::BitCast(u32, found), columns), hn::ShiftRight<5>(hn::Xor(left, right)));
+    const M32 is_clear =
+        hn::AndNot(m32(hn::Gt(hn::Sub(down.last, down.first), hn::Set(i32, kMostRows))), lacks(met, ~0u));
+    near |= std::uint64_t{mask_bits(hn::Not(is_clear))} << i;
+  }
+  return near;
+}
+
+}  // namespace carom::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
