@@ -144,8 +144,8 @@ TEST(FindContacts, RoundShapesMeetAsAnyConvexPiecesDo) {
       const Posed b = random.posed(round % 2 == 0 ? Kind::capsule : Kind::circle);
       const auto touch = contact(a.shape, a.pose, b.shape, b.pose).value();
       if (!touch) continue;
-      const Meeting general = meeting_of(*hull_of({a.shape, Frame::of(a.pose, a.pose.position)}),
-                                         *hull_of({b.shape, Frame::of(b.pose, a.pose.position)}));
+      const Meeting general = meeting_of(*carom::hull_of({a.shape, Frame::of(a.pose, a.pose.position)}),
+                                         *carom::hull_of({b.shape, Frame::of(b.pose, a.pose.position)}));
       ASSERT_LT(length(widen(touch->normal) - general.normal), 1e-5) << round;
       if (touch->depth > 0) {
         ASSERT_NEAR(touch->depth, general.depth, 1e-5 * setting.unit) << round;
