@@ -79,7 +79,8 @@ std::vector<Mask> cut(const Mask& sheet, const SheetLayout& layout) {
   const std::int64_t columns = (std::int64_t{sheet.width()} - layout.margin + layout.spacing) / step_x;
   const std::int64_t rows = (std::int64_t{sheet.height()} - layout.margin + layout.spacing) / step_y;
   if (columns < 1 || rows < 1) {
-    fail("no whole frame fits in a sheet of " + std::to_string(sheet.width()) + " by " + std::to_string(sheet.height()),
+    fail("no whole frame of " + std::to_string(layout.frame_width) + " by " + std::to_string(layout.frame_height) +
+             " fits in a sheet of " + std::to_string(sheet.width()) + " by " + std::to_string(sheet.height()),
          ErrorCode::invalid_argument);
   }
   if (columns * rows > kMaxFrames) {

@@ -191,7 +191,7 @@ TEST(DebugDrawing, GoesByZThenIdAndLeavesOutWhatDetectDoes) {
                          {.shape = Circle{1}, .position = {-5, 0}, .group = 3}};
   for (const Body& body : bodies) ASSERT_TRUE(world.add(body));
   ASSERT_TRUE(world.set_group_z(1, 7) && world.set_group_z(3, -1) && world.set_group_enabled(2, false) &&
-              world.set_active_region(Bounds{{-8, -8}, {8, 8}}) && world.detect());
+              world.set_active_region(Bounds{{-8, -8}, {8, 8}}) && world.detect({.sensor_contacts = true}));
   EXPECT_EQ(drawing_of(world),
             "6.0 circle -5,0 1,1\n"
             "1.0 circle 2,0 1,1 sensor touching\n"
