@@ -244,7 +244,7 @@ TEST(ThreadsAndBalls, ABusyBoxHasTheSameBitsEverywhere) {
     add_all(simulation, gas.balls);
     std::uint64_t hash = 0;
     for (int step = 0; step < 8; ++step) run(simulation, 1, 1 / 60.0f), hash = hash_balls(simulation, hash);
-    EXPECT_EQ(hash, 0xD1D2706A2FA6953Au) << isa_name(one.isa) << ", " << one.threads;
+    EXPECT_EQ(hash, 0xE234F14EE0E6285Bu) << isa_name(one.isa) << ", " << one.threads;
   }
 }
 

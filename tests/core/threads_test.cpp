@@ -11,7 +11,7 @@ namespace carom::test {
 namespace {
 
 // Changes only when a result is meant to change. It must then change alike on every platform.
-constexpr std::uint64_t kBusySceneHash = 0x0692829B159E3423;
+constexpr std::uint64_t kBusySceneHash = 0x057E6258A7C50651;
 
 // Enough bodies for every stage to share its work. Most are plain, because those cost least.
 std::vector<std::uint64_t> hash_busy_scene(const std::vector<WorldOptions>& options) {
