@@ -1,6 +1,26 @@
 #include "mask/blocks.hpp"
 
 namespace carom {
+namespace {
+
+bool list_hull_sides(MaskData& mask) {
+  const Array<Vec2>& corners = mask.hull.corners;
+  const int count = static_cast<int>(corners.size());
+  if (count > HullSides::kMost) return true;
+  const auto stride = static_cast<std::size_t>(Intervals::at(nullptr, count).stride);
+  if (!mask.hull_store.resize(4 * stride)) return false;
+  float* values = mask.hull_store.data();
+  for (std::size_t i = 0; i < stride; ++i) {
+    const std::size_t side = std::min(i, corners.size() - 1);
+    const Vec2 from = corners[side], normal = narrow(unit(outward(widen(corners[(side + 1) % corners.size()] - from))));
+    values[i] = from.x, values[stride + i] = from.y, values[2 * stride + i] = normal.x,
+    values[3 * stride + i] = normal.y;
+  }
+  mask.hull_sides = {values, count, static_cast<int>(stride)};
+  return true;
+}
+
+}  // namespace
 
 bool for_each_block(const MaskData& mask, Run columns, Run rows, FunctionRef<bool(const Rect&)> visit) {
   for (int row = rows.begin; row < rows.end; ++row) {
@@ -33,6 +53,7 @@ Intervals intervals_of(std::span<const Rect> rects, Point origin, Point scale, f
 }
 
 bool index_blocks(MaskData& mask) {
+  mask.reaches = Reaches::of(mask.hull.bounds, {});
   if (std::max(mask.width, mask.height) > MaskData::kLargestSprite || mask.hull.corners.empty()) return true;
   const int padded_rows = mask.height + 2 * RowEnds::kMargin;
   const auto padded = static_cast<std::size_t>(padded_rows);
@@ -55,10 +76,11 @@ bool index_blocks(MaskData& mask) {
     return false;
   }
   const auto area_of = [](const Rect& rect) { return rect.size().x * rect.size().y; };
-  mask.inner =
+  const Rect largest =
       *std::max_element(blocks, blocks + count, [&](const Rect& a, const Rect& b) { return area_of(a) < area_of(b); });
+  mask.reaches = Reaches::of(mask.hull.bounds, largest);
   mask.blocks = intervals_of({blocks, count}, kZero, {1, 1}, mask.block_store.data());
-  return true;
+  return list_hull_sides(mask);
 }
 
 }  // namespace carom

@@ -102,6 +102,29 @@ int last_exits(const Intervals& a, const Intervals& b, const float* paces, float
   return first_greatest(most, out);
 }
 
+// out[i] = max over j of a.normal[i] . (a.corner[i] - frame(b.corner[j]))
+inline int hull_depths(const HullSides& a, const HullSides& b, const Vec2 (&frame)[3], float* out) {
+  float gaps[HullSides::kMost];
+  F32 widest = hn::Set(f32, kNoPair);
+  for (int i = 0; i < a.count; i += kLanes) {
+    const F32 normal_x = hn::LoadU(f32, a.column(2) + i), normal_y = hn::LoadU(f32, a.column(3) + i);
+    const auto along = [&](F32 x, F32 y) HWY_ATTR { return hn::Add(hn::Mul(normal_x, x), hn::Mul(normal_y, y)); };
+    const auto along_axis = [&](Vec2 v) HWY_ATTR { return along(hn::Set(f32, v.x), hn::Set(f32, v.y)); };
+    const F32 per_x = along_axis(frame[0]), per_y = along_axis(frame[1]);
+    const auto height = [&](int j) HWY_ATTR {
+      return hn::Add(hn::Mul(per_x, hn::Set(f32, b.column(0)[j])), hn::Mul(per_y, hn::Set(f32, b.column(1)[j])));
+    };
+    F32 lowest = height(0);
+    for (int j = 0; j < b.count; j += 4)
+      lowest = hn::Min(lowest, hn::Min(hn::Min(height(j), height(j + 1)), hn::Min(height(j + 2), height(j + 3))));
+    const F32 side = along(hn::LoadU(f32, a.column(0) + i), hn::LoadU(f32, a.column(1) + i));
+    const F32 gap = hn::Sub(hn::Add(lowest, along_axis(frame[2])), side);
+    hn::StoreU(gap, f32, gaps + i), hn::StoreU(hn::Neg(gap), f32, out + i);
+    widest = hn::Max(widest, gap);
+  }
+  return first_greatest(widest, gaps);
+}
+
 // For each shift, a lane:  low = min over rows of (a.left - b.right);  high = max over rows of (a.right - b.left)
 inline void fill_bands(const RowEnds& a, const RowEnds& b, int first_row, Bands& bands) {
   const std::int16_t *b_lefts = b.lefts, *b_rights = b.rights;

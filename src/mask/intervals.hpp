@@ -28,6 +28,31 @@ struct Intervals {
   int count = 0, stride = 0;
 };
 
+/// The sides of a convex hull, by columns: a corner of each, and its outward unit normal. The last repeats to fill the
+/// stride.
+struct HullSides {
+  static constexpr int kMost = 64;
+
+  const float* column(int index) const { return values + std::ptrdiff_t{index} * stride; }
+
+  /// The corners' x and y, then the normals'.
+  const float* values = nullptr;
+  int count = 0, stride = 0;
+};
+
+/// A rectangle that holds all the solid pixels and one that is all solid, each as how far it reaches toward +x, +y, -x
+/// and -y from the mask's corner. Two share area if along every way the first's reach and the second's the opposite
+/// way add up to more than the second is moved.
+struct Reaches {
+  static Reaches of(const Rect& outer, const Rect& inner) {
+    return {
+        {outer.max.x, outer.max.y, -outer.min.x, -outer.min.y, inner.max.x, inner.max.y, -inner.min.x, -inner.min.y},
+        {-outer.min.x, -outer.min.y, outer.max.x, outer.max.y, -inner.min.x, -inner.min.y, inner.max.x, inner.max.y}};
+  }
+
+  double ahead[8], opposite[8];
+};
+
 /// Where each row's solid pixels begin and end.
 struct RowEnds {
   /// Rows that are tried at once.

@@ -94,7 +94,7 @@ bool MaskBuilder::wrap_hull() {
 }
 
 void MaskBuilder::fit_discs() {
-  const Point centre = Point{1.0 * data_->width, 1.0 * data_->height} * 0.5;
+  const Point centre = data_->centre = Point{1.0 * data_->width, 1.0 * data_->height} * 0.5;
   double furthest_squared = 0;
   for (const Vec2 corner : data_->hull.corners)
     furthest_squared = std::max(furthest_squared, dot(widen(corner) - centre, widen(corner) - centre));

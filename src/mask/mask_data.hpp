@@ -54,7 +54,13 @@ struct MaskData : detail::SharedBlock {
   static constexpr int kLargestSprite = 256;
 
   explicit MaskData(Allocator* memory)
-      : strips(memory), owners(memory), row_ranges(memory), hull(memory), row_end_store(memory), block_store(memory) {}
+      : strips(memory),
+        owners(memory),
+        row_ranges(memory),
+        hull(memory),
+        row_end_store(memory),
+        block_store(memory),
+        hull_store(memory) {}
 
   int strip_count() const { return static_cast<int>(strips.size()); }
   const std::uint64_t* strip(int index) const { return strips[static_cast<std::size_t>(index)]; }
@@ -104,6 +110,8 @@ struct MaskData : detail::SharedBlock {
 
   int width = 0;
   int height = 0;
+  Point centre{0, 0};
+  alignas(kCacheLine) Reaches reaches{};
   /// Row 0 of each strip.
   Array<const std::uint64_t*> strips;
   Array<detail::Shared> owners;
@@ -118,10 +126,10 @@ struct MaskData : detail::SharedBlock {
   RowEnds row_ends;
   /// In pixels. None if they would be too many.
   Intervals blocks;
-  /// The largest of them; empty if there are none.
-  Rect inner;
+  /// None if they would be too many.
+  HullSides hull_sides;
   Array<std::int16_t> row_end_store;
-  Array<float> block_store;
+  Array<float> block_store, hull_store;
 };
 
 /// Keeps the pixel that comes first in reading order.

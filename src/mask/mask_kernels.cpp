@@ -8,6 +8,7 @@
 #include <hwy/foreach_target.h>
 
 #include "mask/contact_kernels-inl.hpp"
+#include "simd/doubles-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
@@ -147,19 +148,19 @@ HWY_INLINE bool overlay_grids(const MaskData& first, const MaskData& second, dou
 
 bool grids_overlap(const MaskData& a, const MaskData& b, double x, double y) { return overlay_grids(a, b, x, y); }
 
-// Whether `a` shares area with `b` moved by (x, y).
-HWY_INLINE bool share_area(const Rect& a, const Rect& b, double x, double y) {
-  const Point low = a.min - b.max, high = a.max - b.min;
-  return (int{low.x < x} & int{x < high.x} & int{low.y < y} & int{y < high.y}) != 0;
-}
-
 // The solid pixels' bounds and the largest blocks settle most pairs, with no branch.
 std::uint64_t sprites_overlap(std::span<const SpritePair> pairs) {
+  static constexpr double kOfX[] = {1, 0, -1, 0, 1, 0, -1, 0}, kOfY[] = {0, 1, 0, -1, 0, 1, 0, -1};
   std::uint64_t possible = 0, sure = 0;
   for (std::size_t i = pairs.size(); i-- > 0;) {
     const auto& [a, b, x, y] = pairs[i];
-    possible = 2 * possible + (share_area(a->hull.bounds, b->hull.bounds, x, y) ? 1 : 0);
-    sure = 2 * sure + (share_area(a->inner, b->inner, x, y) ? 1 : 0);
+    std::uint32_t reached = 0;
+    for (std::size_t k = 0; k < 8; k += kLanes64) {
+      const auto load = [k](const double* from) HWY_ATTR { return hn::LoadU(f64, from + k); };
+      const auto moved = hn::MulAdd(load(kOfX), hn::Set(f64, x), hn::Mul(load(kOfY), hn::Set(f64, y)));
+      reached |= mask_bits(f64, hn::Gt(hn::Add(load(a->reaches.ahead), load(b->reaches.opposite)), moved)) << k;
+    }
+    possible = 2 * possible + ((reached & 15) == 15 ? 1 : 0), sure = 2 * sure + (reached >> 4 == 15 ? 1 : 0);
   }
   for (std::uint64_t bits = possible & ~sure; bits != 0; bits &= bits - 1) {
     const int i = std::countr_zero(bits);
@@ -177,6 +178,7 @@ constexpr MaskKernels kMaskKernels{pack_row,
                                    project_blocks,
                                    {deepest_pairs<2>, deepest_pairs<4>, deepest_pairs<6>},
                                    {last_exits<2>, last_exits<4>, last_exits<6>},
+                                   hull_depths,
                                    fill_bands,
                                    nearest_bands};
 

@@ -39,6 +39,8 @@ struct MaskKernels {
   int (*deepest_pairs[3])(const Intervals& a, const Intervals& b, const float* shifts, float* out);
   /// When the last piece of b leaves it, grown by `margin`. `paces` are the inverses of b's speeds along the axes.
   int (*last_exits[3])(const Intervals& a, const Intervals& b, const float* paces, float margin, float* out);
+  /// For each side of a, how deep b lies behind it, and the first least. b's axes and origin are given in a's frame.
+  int (*hull_depths)(const HullSides& a, const HullSides& b, const Vec2 (&frame)[3], float* out);
   /// For the rows from `first_row` on.
   void (*fill_bands)(const RowEnds& a, const RowEnds& b, int first_row, Bands& bands);
   /// A bit for each band, between a row and the next, that may hold the clear placing nearest `start`, whose y counts

@@ -18,7 +18,7 @@ inline std::optional<Point> grid_offset(const PlacedMask& a, const PlacedMask& b
 /// The same for upright masks at scale 1, with the same bits.
 inline Point sprite_offset(const MaskData& a, Vec2 position_a, const MaskData& b, Vec2 position_b) {
   const Point apart = widen(position_b) - widen(position_a);
-  return {(apart.x - b.width * 0.5) + a.width * 0.5, (apart.y - b.height * 0.5) + a.height * 0.5};
+  return (apart - b.centre) + a.centre;
 }
 
 /// In pixels.

@@ -65,12 +65,57 @@ class BandSearch {
   Bands bands_;
 };
 
+// A move straight up or down may have left the last pixels behind before it passed the rows' ends. None is shorter
+// than `least`.
+Point drawn_back(Point move, const SpritePair& pair, double least, const MaskKernels& kernels) {
+  const double back = std::copysign(1.0, -move.y);
+  while (move.x == 0 && std::abs(move.y) > least + 0.5 && std::abs(move.y) > 1 &&
+         !kernels.grids_overlap(*pair.a, *pair.b, pair.x, pair.y + move.y + back / 2)) {
+    move.y += back;
+  }
+  return move;
+}
+
 }  // namespace
 
 Point exit_past_row_ends(const SpritePair& pair, const MaskKernels& kernels) {
   BandSearch search;
   search.start(pair, kernels), search.choose(kernels);
-  return search.finish(kernels);
+  return drawn_back(search.finish(kernels), pair, 0, kernels);
+}
+
+std::optional<Point> hulls_normal(const PlacedMask& a, const PlacedMask& b, const MaskKernels& kernels) {
+  const PlacedMask* const masks[] = {&a, &b};
+  for (const PlacedMask* mask : masks) {
+    if (mask->data.hull_sides.count == 0 || mask->pixel.x != mask->pixel.y) return std::nullopt;
+  }
+  float depths[2][HullSides::kMost];
+  int firsts[2];
+  double least[2];
+  for (const int side : {0, 1}) {
+    const PlacedMask &own = *masks[side], &other = *masks[1 - side];
+    const double per_pixel = 1 / own.pixel.x;
+    const auto local = [&](Point v) {
+      return narrow(Point{dot(own.frame.x_axis, v), dot(own.frame.y_axis, v)} * per_pixel);
+    };
+    const Vec2 frame[] = {local(other.frame.x_axis * other.pixel.x), local(other.frame.y_axis * other.pixel.x),
+                          local(other.frame.origin - own.frame.origin)};
+    firsts[side] = kernels.hull_depths(own.data.hull_sides, other.data.hull_sides, frame, depths[side]);
+    least[side] = depths[side][firsts[side]] * own.pixel.x;
+  }
+  const int best = least[1] < least[0] ? 1 : 0;
+  const auto breadth = [](const PlacedMask& mask) { return (mask.data.width + mask.data.height) * mask.pixel.x; };
+  const double tied = least[best] + 0x1p-18 * (breadth(a) + breadth(b));
+  int rivals = 0;
+  for (const int side : {0, 1}) {
+    const float limit = narrow(tied / masks[side]->pixel.x);
+    for (int i = 0; i < masks[side]->data.hull_sides.count; ++i) rivals += depths[side][i] <= limit ? 1 : 0;
+  }
+  if (rivals != 1) return std::nullopt;
+  const Array<Vec2>& corners = masks[best]->data.hull.corners;
+  const auto first = static_cast<std::size_t>(firsts[best]);
+  const Vec2 edge = corners[first + 1 < corners.size() ? first + 1 : 0] - corners[first];
+  return unit(outward(masks[best]->frame.rotate(widen(edge)))) * (1 - 2 * best);
 }
 
 // Each step waits on the one before, so it is taken for every pair in turn: the processor then has several under way.
@@ -96,10 +141,11 @@ void meet_sprites(std::span<const SpritePair> pairs, std::optional<Meeting>* mee
     const Rect first = a->blocks.rect(firsts[i]), second = b->blocks.rect(seconds[i]).moved({x, y});
     const double overlap = std::min(std::min(first.max.x - second.min.x, second.max.x - first.min.x),
                                     std::min(first.max.y - second.min.y, second.max.y - first.min.y));
-    const double depth = length(moves[i]);
+    const Point move = drawn_back(moves[i], pairs[i], overlap, kernels);
+    const double depth = length(move);
     meetings[i].reset();
     if (depth > 0 && depth <= kShortEnough * overlap)
-      meetings[i] = {moves[i] / depth, depth, first.within(second).centre(), overlap};
+      meetings[i] = {move / depth, depth, first.within(second).centre(), overlap};
   }
 }
 

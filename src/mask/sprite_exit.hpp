@@ -18,4 +18,7 @@ Point exit_past_row_ends(const SpritePair& pair, const MaskKernels& kernels);
 /// the other.
 void meet_sprites(std::span<const SpritePair> pairs, std::optional<Meeting>* meetings, const MaskKernels& kernels);
 
+/// The normal of the contact of two masks' hulls. Nothing for a near tie, or pixels that are not square.
+std::optional<Point> hulls_normal(const PlacedMask& a, const PlacedMask& b, const MaskKernels& kernels);
+
 }  // namespace carom

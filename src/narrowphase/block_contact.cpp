@@ -106,7 +106,10 @@ struct BlockMeeting {
 /// The shape whose blocks are the first of a pair, and the other.
 struct HostAndOther {
   // Following this keeps a move within what the hulls need.
-  Point hull_normal() const {
+  Point hull_normal(const MaskKernels& kernels) const {
+    if (const auto mask = host.mask(), other_mask = other.mask(); mask && other_mask) {
+      if (const std::optional<Point> normal = hulls_normal(*mask, *other_mask, kernels)) return *normal;
+    }
     const Convex first = *hull_of(host), second = *hull_of(other);
     return reversed ? -overlap_normal(second, first) : overlap_normal(first, second);
   }
@@ -127,7 +130,7 @@ std::optional<BlockMeeting> meet(BlockPair& pair, const HostAndOther& sides, std
   };
   std::optional<Point> move = search.run(deepest.value < kShallowShare * pair.size() ? kFirstMoves : 1, is_blocked);
   if (!move && !known) {
-    known = quickest_exit(pair, search, sides.hull_normal());
+    known = quickest_exit(pair, search, sides.hull_normal(pair.kernels()));
     search.limit_to(length(*known));
   }
   for (int tried = kFirstMoves;
@@ -174,7 +177,9 @@ CAROM_NOINLINE std::optional<LeafMeeting> meet_sprite(const HostAndOther& sides,
   const Blocks blocks = Blocks::of(host);
   if (!visitor.exists() || !are_alike_in_size(blocks.frame(blocks.bounds), visitor.bounds)) return std::nullopt;
   std::optional<Point> known;
-  if (const auto offset = other.mask() ? grid_offset(host, *other.mask()) : std::nullopt) {
+  // Row ends break ties along the grid's axes, which must therefore be the world's.
+  const bool is_upright = host.frame.x_axis == Point{1, 0};
+  if (const auto offset = is_upright && other.mask() ? grid_offset(host, *other.mask()) : std::nullopt) {
     known = blocks.frame.rotate(exit_past_row_ends({&host.data, &other.mask()->data, offset->x, offset->y}, kernels));
   }
   BlockPair pair = visitor.against(blocks, kernels);

@@ -34,6 +34,7 @@ class BlockPair {
   BlockPair(const Blocks& a, const Blocks& b, const MaskKernels& kernels);
   BlockPair(const Blocks& a, const Convex& b, const MaskKernels& kernels);
 
+  const MaskKernels& kernels() const { return kernels_; }
   bool has_piece() const { return piece_ != nullptr; }
   /// The longer side of the bounds of both.
   double size() const { return size_; }

@@ -25,14 +25,30 @@ struct Positions {
   Vec2 a, b;
 };
 
-// `size` is that of the smaller shape, or 0 for a pair of convex ones.
-Touch to_touch(const Meeting& meeting, Positions positions, double size) {
+// A piece with no area that lies along a seam overlaps each side by next to nothing, however deep it is.
+CAROM_NOINLINE bool has_piece_in_seam(const Placed& a, const Placed& b, double rounding) {
+  const auto is_clear_of = [](const Placed& whole, const Convex& thin) {
+    return for_each_piece(whole, thin, [&](const Convex& piece) { return !touches(piece, thin); });
+  };
+  return !for_each_piece_pair(a, b, [&](const Convex& piece_a, const Convex& piece_b) {
+    if (!(piece_a.thin() || piece_b.thin()) || !touches(piece_a, piece_b)) return true;
+    const auto frees = [&](Point direction) {
+      const Point out = direction * (2 * rounding);
+      return piece_b.thin() ? is_clear_of(a, piece_b.moved(out)) : is_clear_of(b, piece_a.moved(-out));
+    };
+    return frees(gap_between(piece_a, piece_b).normal) || std::any_of(std::begin(kCompass), std::end(kCompass), frees);
+  });
+}
+
+// `size` is that of the smaller shape, or 0 for a pair of convex ones. `a` and `b` are needed if a piece may be thin.
+inline Touch to_touch(const Meeting& meeting, Positions positions, double size, const Placed* a = nullptr,
+                      const Placed* b = nullptr) {
   const Point magnitudes = magnitudes_of(positions.a, positions.b);
   // Among many pieces, a move that is rounded sideways can enter another.
   const double rounding = (magnitudes.x + magnitudes.y) * kPositionRounding + size * kMoveRounding;
-  // What lies in a seam overlaps no piece, however deep it is.
   const bool is_rounding = (meeting.overlap > 0 ? meeting.overlap : meeting.depth) <= rounding &&
-                           meeting.depth <= kNarrowestNotch * rounding;
+                           (meeting.depth <= std::clamp(size / kNarrowestNotch, rounding, kNarrowestNotch * rounding) ||
+                            !a || !has_piece_in_seam(*a, *b, rounding));
   return {.normal = narrow(meeting.normal),
           .depth = is_rounding ? 0 : float_depth(meeting.normal, meeting.depth, magnitudes),
           .point = narrow(meeting.point + widen(positions.a)),
@@ -87,7 +103,7 @@ void for_each_leaf_meeting(const Placed& a, const Placed& b, const MaskKernels& 
 
 PartTouch to_part_touch(const LeafPair& leaves, const Meeting& meeting, Positions positions) {
   const Vec2 viewpoint = positions.a;
-  const Touch touch = to_touch(meeting, positions, smaller_size(leaves.a, leaves.b));
+  const Touch touch = to_touch(meeting, positions, smaller_size(leaves.a, leaves.b), &leaves.a, &leaves.b);
   PartTouch part{leaves.id_a.part,
                  leaves.id_b.part,
                  touch.normal,
@@ -147,6 +163,17 @@ LeafMeeting meeting_of_wholes(const Placed& a, const Placed& b, const MaskKernel
   return {{escape.normal, escape.depth, deepest.meeting.point, overlap}, deepest.id_a, deepest.id_b};
 }
 
+// Whether keep_local() would surely leave the meeting as it is.
+CAROM_NOINLINE bool is_local(const BoxOnMap& pair, const Meeting& meeting) {
+  const Point size = pair.rect.size(), centre = pair.rect.centre();
+  // A move that is shorter than half the box cannot take its centre through anything.
+  if (2 * meeting.depth <= std::min(size.x, size.y)) return true;
+  Rect way{centre, centre};
+  if (touches_boxes(pair.map, way) == true) return true;
+  way.add(centre + meeting.normal * meeting.depth);
+  return meeting.depth <= length(size) && touches_boxes(pair.map, way) == false;
+}
+
 // One pair through the kernel that a batch uses, so that both give the same bits.
 CAROM_NOINLINE std::optional<Touch> touch_of_rounds(const SmallConvex& a, const Pose& pose_a, const SmallConvex& b,
                                                     const Pose& pose_b) {
@@ -157,14 +184,6 @@ CAROM_NOINLINE std::optional<Touch> touch_of_rounds(const SmallConvex& a, const 
   put(pair, 0, a, pose_a, b, pose_b);
   meet_rounds(pair, 1, found);
   return found.touching != 0 ? std::optional(found.touch(0)) : std::nullopt;
-}
-
-Touch to_touch(const LeafMeeting& found, Positions positions, double size) {
-  Touch touch = to_touch(found.meeting, positions, size);
-  touch.part_a = found.id_a.part;
-  touch.part_b = found.id_b.part;
-  touch.tile = tile_of(found.id_a, found.id_b);
-  return touch;
 }
 
 }  // namespace
@@ -200,32 +219,36 @@ Touch touch_of(const Shape& a, const Pose& pose_a, const Shape& b, const Pose& p
       return to_touch(meeting_of(plain_a->plain(), plain_b->plain()), positions, 0);
   }
   if (const auto on_map = BoxOnMap::of(a, pose_a, b, pose_b)) {
-    if (const auto touch = touch_on_map(*on_map, positions.a, positions.b)) return *touch;
+    Touch touch;
+    if (const TileId* id = touch_on_map(*on_map, positions.a, positions.b, touch)) return touch.tile.tile = *id, touch;
   }
   if (const auto touch = touch_of_rounds(SmallConvex::of(a), pose_a, SmallConvex::of(b), pose_b)) return *touch;
   const Placed placed_a{a, Frame::of(pose_a, positions.a)}, placed_b{b, Frame::of(pose_b, positions.a)};
   LeafMeeting found = meeting_of_wholes(placed_a, placed_b, kernels);
   const double size = smaller_size(placed_a, placed_b);
   if (may_be_detour(found.meeting, size)) keep_local(found.meeting, placed_a, placed_b, kernels);
-  return to_touch(found, positions, size);
+  Touch touch = to_touch(found.meeting, positions, size, &placed_a, &placed_b);
+  touch.part_a = found.id_a.part, touch.part_b = found.id_b.part, touch.tile = tile_of(found.id_a, found.id_b);
+  return touch;
 }
 
-std::optional<Touch> touch_on_map(const BoxOnMap& pair, Vec2 position_a, Vec2 position_b) {
-  std::optional<LeafMeeting> found = meeting_with_boxes(pair.map, pair.rect, pair.map_is_b);
+const TileId* touch_on_map(const BoxOnMap& pair, Vec2 position_a, Vec2 position_b, Touch& touch) {
+  Meeting meeting;
+  TileSpot spot;
+  if (!meet_boxes(pair.map, pair.rect, pair.map_is_b, meeting, spot)) return nullptr;
   const Point size = pair.rect.size();
-  if (!found) return std::nullopt;
-  Meeting& meeting = found->meeting;
-  // A move that is shorter than half the box cannot take its centre through anything.
-  if (may_be_detour(meeting, size.x + size.y) && 2 * meeting.depth > std::min(size.x, size.y)) return std::nullopt;
+  if (may_be_detour(meeting, size.x + size.y) && !is_local(pair, meeting)) return nullptr;
   if (pair.map_is_b)
     meeting.normal = -meeting.normal, meeting.point = meeting.point + (widen(position_b) - widen(position_a));
-  return to_touch(*found, {position_a, position_b}, size.x + size.y);
+  touch = to_touch(meeting, {position_a, position_b}, size.x + size.y);
+  touch.tile.cell = spot.cell, touch.tile.layer = spot.layer;
+  return spot.tile;
 }
 
 // Rounded step for step as the general way rounds it.
 Touch touch_of_sprites(const SpritePair& pair, const Meeting& meeting, Vec2 position_a, Vec2 position_b) {
   Meeting placed = meeting;
-  placed.point = meeting.point + Point{1.0 * pair.a->width, 1.0 * pair.a->height} * -0.5;
+  placed.point = meeting.point - pair.a->centre;
   return to_touch(placed, {position_a, position_b}, std::min(solid_breadth(*pair.a), solid_breadth(*pair.b)));
 }
 

@@ -20,8 +20,9 @@ LeafMeeting whole_meeting(const Placed& a, const Placed& b, const MaskKernels& k
 Touch touch_of(const Shape& a, const Pose& pose_a, const Shape& b, const Pose& pose_b, const MaskKernels& kernels);
 
 struct BoxOnMap;
-/// The same for a box on a map, where that is quickly found.
-std::optional<Touch> touch_on_map(const BoxOnMap& pair, Vec2 position_a, Vec2 position_b);
+/// The same for a box on a map, but for the tile's id, which is seldom in the cache. Returns where that lies, or null
+/// if the contact is not quickly found.
+const TileId* touch_on_map(const BoxOnMap& pair, Vec2 position_a, Vec2 position_b, Touch& touch);
 
 /// The same for upright masks at scale 1, from what meet_sprites() found.
 Touch touch_of_sprites(const SpritePair& pair, const Meeting& meeting, Vec2 position_a, Vec2 position_b);

@@ -20,6 +20,14 @@ class SlotList {
   }
   std::span<const std::uint16_t> slots() const { return {slots_, count_}; }
 
+  /// Calls fetch(slot) kAhead turns before visit(slot). A burst of fetches would mostly be dropped.
+  template <std::size_t kAhead, class Fetch, class Visit>
+  void for_each(const Fetch& fetch, const Visit& visit) const {
+    const std::size_t count = count_;
+    for (std::size_t i = 0; i < std::min(kAhead, count); ++i) fetch(slots_[i]);
+    for (std::size_t i = 0; i < count; ++i) fetch(slots_[std::min(i + kAhead, count - 1)]), visit(slots_[i]);
+  }
+
  private:
   std::uint16_t slots_[kStretch];
   std::size_t count_ = 0;

@@ -3,7 +3,6 @@
 #include "base/noinline.hpp"
 #include "shapes/exit_search.hpp"
 #include "tilemap/cell_window.hpp"
-#include "tilemap/tile_boxes.hpp"
 
 namespace carom {
 namespace {
@@ -21,13 +20,15 @@ double depth_within(const Rect& moves, Point move) {
 /// What the tiles that a rectangle touches say of its contact.
 class TouchedTiles {
  public:
-  explicit TouchedTiles(const Rect& rect) : rect_(rect) {}
+  TouchedTiles(const Rect& rect, TileSpot& deepest_spot) : spot(deepest_spot), rect_(rect) {}
 
   void add(const Rect& tile, const TileSpot& found) {
     const Rect moves = touching_moves(tile, rect_);
     const double depth = depth_within(moves, kZero);
-    if (depth > overlap || (depth == overlap && rank_of(found) < rank_of(spot)))
-      overlap = depth, deepest = tile, spot = found;
+    if (depth > overlap || (depth == overlap && rank_of(found) < rank_of(spot))) {
+      overlap = depth, deepest = tile;
+      spot.cell.x = found.cell.x, spot.cell.y = found.cell.y, spot.layer = found.layer, spot.tile = found.tile;
+    }
     if (depth > 0) return;
     const int across = int{moves.max.x == 0} + 2 * int{moves.min.x == 0};
     const int down = int{moves.max.y == 0} + 2 * int{moves.min.y == 0};
@@ -35,18 +36,19 @@ class TouchedTiles {
     faces_ |= across != 0 && down != 0 ? 0 : across + 4 * down;
   }
 
-  /// `move` parts them. Nothing if that is 0 and the tiles give no one way off them.
-  std::optional<LeafMeeting> meeting(Point move) const {
+  /// `move` parts them. False if that is 0 and the tiles give no one way off them.
+  bool describe(Point move, Meeting& meeting) const {
     const double depth = length(move);
     const Point flush{1.0 * (faces_ & 1) - (faces_ >> 1 & 1), 1.0 * (faces_ >> 2 & 1) - (faces_ >> 3)};
-    if (depth == 0 && (flush == kZero || (faces_ & 3) == 3 || faces_ >> 2 == 3)) return std::nullopt;
-    return LeafMeeting{
-        {depth > 0 ? move / depth : unit(flush), depth, deepest.within(rect_).centre(), overlap}, {0, spot.ref()}, {}};
+    if (depth == 0 && (flush == kZero || (faces_ & 3) == 3 || faces_ >> 2 == 3)) return false;
+    meeting.normal = depth > 0 ? move / depth : unit(flush);
+    meeting.depth = depth, meeting.point = deepest.within(rect_).centre(), meeting.overlap = overlap;
+    return true;
   }
 
   double overlap = -1;
   Rect deepest;
-  TileSpot spot{};
+  TileSpot& spot;
 
  private:
   static std::tuple<int, int, int> rank_of(const TileSpot& spot) { return {spot.layer, spot.cell.y, spot.cell.x}; }
@@ -57,29 +59,30 @@ class TouchedTiles {
 };
 
 // Other tiles only add obstacles, so if none lies on the way the cells' own answer stands.
-std::optional<LeafMeeting> meeting_with_cells(const MapData& map, const Rect& rect, bool reversed) {
+bool meet_cells(const MapData& map, const Rect& rect, bool reversed, Meeting& meeting, TileSpot& deepest) {
   const CellWindow window(map, rect);
-  if (!window.exists()) return std::nullopt;
-  TouchedTiles touched(rect);
+  if (!window.exists()) return false;
+  TouchedTiles touched(rect, deepest);
   const auto layer = static_cast<std::uint16_t>(window.layer());
   window.for_each_touched([&](const Rect& tile, Cell cell) { touched.add(tile, {cell, layer, nullptr}); });
-  if (touched.overlap < 0) return std::nullopt;
+  if (touched.overlap < 0) return false;
   touched.spot.tile = &window.tile_at(touched.spot.cell);
   prefetch(touched.spot.tile);
   const std::optional<Point> move = touched.overlap > 0 ? window.shortest_exit(reversed) : kZero;
-  if (!move) return std::nullopt;
+  if (!move) return false;
   Rect way = rect;
   way.add(rect.moved(*move));
   const bool is_alone = for_each_solid_box(
       map, way, [](const Rect&, const TileSpot&) { return false; }, window.layer());
-  return is_alone ? touched.meeting(*move) : std::nullopt;
+  return is_alone && touched.describe(*move, meeting);
 }
 
-CAROM_NOINLINE std::optional<LeafMeeting> meeting_by_search(const MapData& map, const Rect& rect, bool reversed) {
-  TouchedTiles touched(rect);
+CAROM_NOINLINE bool meet_by_search(const MapData& map, const Rect& rect, bool reversed, Meeting& meeting,
+                                   TileSpot& deepest) {
+  TouchedTiles touched(rect, deepest);
   const auto add = [&](const Rect& tile, const TileSpot& spot) { return touched.add(tile, spot), true; };
-  if (!for_each_solid_box(map, rect, add) || touched.overlap < 0) return std::nullopt;
-  if (touched.overlap == 0) return touched.meeting(kZero);
+  if (!for_each_solid_box(map, rect, add) || touched.overlap < 0) return false;
+  if (touched.overlap == 0) return touched.describe(kZero, meeting);
 
   const double tolerance = 1e-14 * rect.magnitude();
   ExitSearch search(tolerance, kInfinity, reversed);
@@ -95,7 +98,7 @@ CAROM_NOINLINE std::optional<LeafMeeting> meeting_by_search(const MapData& map, 
     });
     return !blocker.empty() && (search.add_rect(blocker), true);
   });
-  return way && all_boxes ? touched.meeting(*way) : std::nullopt;
+  return way && all_boxes && touched.describe(*way, meeting);
 }
 
 }  // namespace
@@ -109,12 +112,20 @@ std::optional<bool> touches_boxes(const MapData& map, const Rect& rect) {
   return saw_all || touching ? std::optional(touching) : std::nullopt;
 }
 
-std::optional<LeafMeeting> meeting_with_boxes(const MapData& map, const Rect& rect, bool reversed) {
+std::optional<bool> touches_object_boxes(const MapData& map, const Rect& rect) {
+  bool touching = false;
+  const auto stop = [&](const Rect&, const TileSpot&) { return !(touching = true); };
+  for (std::size_t index = 0; index < map.layers.size(); ++index) {
+    if (!map.palette().layers[index].solids.empty() && !for_each_object_box(map.palette(), index, rect, stop))
+      return touching ? std::optional(true) : std::nullopt;
+  }
+  return false;
+}
+
+bool meet_boxes(const MapData& map, const Rect& rect, bool reversed, Meeting& meeting, TileSpot& deepest) {
   // With no area it could lie in a seam.
-  if (rect.min.x == rect.max.x || rect.min.y == rect.max.y) return std::nullopt;
-  std::optional<LeafMeeting> found = meeting_with_cells(map, rect, reversed);
-  if (!found) found = meeting_by_search(map, rect, reversed);
-  return found;
+  if (rect.min.x == rect.max.x || rect.min.y == rect.max.y) return false;
+  return meet_cells(map, rect, reversed, meeting, deepest) || meet_by_search(map, rect, reversed, meeting, deepest);
 }
 
 }  // namespace carom

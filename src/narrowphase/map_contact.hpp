@@ -1,7 +1,7 @@
 // An upright box against an upright map, where the tiles near it are boxes too: comparisons of coordinates alone.
 #pragma once
 #include "narrowphase/contact.hpp"
-#include "tilemap/map_data.hpp"
+#include "tilemap/tile_boxes.hpp"
 
 namespace carom {
 
@@ -31,8 +31,12 @@ struct BoxOnMap {
 /// Whether a rectangle of the map's frame touches a solid tile. Nothing where other kinds of tile must decide.
 std::optional<bool> touches_boxes(const MapData& map, const Rect& rect);
 
+/// The same for one that is clear of the map's cells.
+std::optional<bool> touches_object_boxes(const MapData& map, const Rect& rect);
+
 /// The contact of the map, as a, with a rectangle that touches it, in the map's frame. With `reversed`, ties are broken
-/// for the map as b. Nothing where other kinds of tile are near, or the way out is long.
-std::optional<LeafMeeting> meeting_with_boxes(const MapData& map, const Rect& rect, bool reversed);
+/// for the map as b. False where other kinds of tile are near, or the way out is long. The results are written in
+/// place, since to copy them costs a good part of the whole.
+bool meet_boxes(const MapData& map, const Rect& rect, bool reversed, Meeting& meeting, TileSpot& deepest);
 
 }  // namespace carom

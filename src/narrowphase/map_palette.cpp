@@ -47,7 +47,7 @@ TileFigure figure_of(const Shape& shape, const Frame& frame, Palette& palette) {
   palette.finest_pixel = std::min(palette.finest_pixel, finest_pixel(shape));
   const Rect bounds = hull_of(placed) ? tight_bounds(placed) : Rect{};
   const bool is_upright = frame.x_axis.x == 0 || frame.x_axis.y == 0;
-  return {bounds, shape.as<Box>() && is_upright && std::min(bounds.size().x, bounds.size().y) > 0, false, shape, frame};
+  return {bounds, shape.as<Box>() && is_upright && std::min(bounds.size().x, bounds.size().y) > 0, shape, frame};
 }
 
 Result<TileFigure> whole_cell(const Grid& grid, Palette& palette) {
@@ -73,22 +73,28 @@ Status add_layer(const TileLayer& given, std::size_t index, Palette& palette, La
   if (given.objects.empty()) {
     palette.cell_size = std::min({palette.cell_size, length(layer.grid.steps.x_axis), length(layer.grid.steps.y_axis)});
   }
-  Array<Bounds> bounds(palette.allocator);
+  Array<Bounds> bounds(palette.allocator), solid_bounds(palette.allocator);
   const std::size_t count = given.objects.size();
-  if (!layer.objects.assign(given.objects) || !layer.object_figures.reserve(count) || !bounds.reserve(count)) {
+  if (!layer.objects.assign(given.objects) || !layer.object_figures.reserve(count) || !bounds.reserve(count) ||
+      !layer.solids.reserve(count) || !solid_bounds.reserve(count)) {
     return out_of_memory();
   }
   palette.given_layers[index].objects = layer.objects.span();
   for (const MapObject& object : given.objects) {
     const Frame frame = Frame::of({object.position, object.angle});
     layer.object_figures.push_reserved(figure_of(object.shape, frame, palette));
-    layer.object_figures.back().is_solid = palette.roles(index, object.tile).solid;
     bounds.push_reserved(round_outward(safe_bounds({object.shape, frame})));
     cells.bounds.add(layer.object_figures.back().bounds.moved(layer.grid.steps.origin),
                      palette.roles(index, object.tile));
+    const TileFigure& figure = layer.object_figures.back();
+    if (!palette.roles(index, object.tile).solid || figure.bounds.empty()) continue;
+    layer.solids.push_reserved(
+        {figure.bounds, static_cast<std::int32_t>(bounds.size() - 1), object.tile, figure.is_box});
+    solid_bounds.push_reserved(bounds.back());
   }
-  return count == 0 || (layer.tree.build(bounds.span()) && layer.buckets.build(bounds.span())) ? Status()
-                                                                                               : out_of_memory();
+  const bool is_built = (count == 0 || layer.tree.build(bounds.span())) &&
+                        (layer.solids.empty() || layer.buckets.build(solid_bounds.span()));
+  return is_built ? Status() : out_of_memory();
 }
 
 }  // namespace

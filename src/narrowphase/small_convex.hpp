@@ -19,12 +19,6 @@ struct alignas(32) SmallConvex {
     return facets && facets->count > 0 ? SmallConvex{facets, {1, 1}} : SmallConvex{};
   }
   static SmallConvex of_box(Vec2 half) { return {is_stout(half) ? &kSquareFacets : nullptr, half}; }
-  /// Of a circle or an upright box, with no branch on which.
-  static SmallConvex of_plain(Vec2 half, bool round) {
-    const Facets* const kinds[] = {nullptr, &kSquareFacets, &kSegmentFacets, &kSegmentFacets};
-    const auto roundness = static_cast<float>(round);
-    return {kinds[2 * round + is_stout(half)], half * (1 - roundness), {}, half.x * roundness};
-  }
   /// Rounding could turn a thinner box inside out.
   static bool is_stout(Vec2 half) { return std::min(half.x, half.y) > 0x1p-16f * (half.x + half.y) + 1e-30f; }
 

@@ -6,7 +6,7 @@ namespace carom {
 
 bool BucketGrid::build(std::span<const Bounds> bounds) {
   // For each rectangle, on average.
-  constexpr double kBuckets = 64, kMostEntries = 8;
+  constexpr double kBuckets = 128, kMostEntries = 8;
   constexpr double kMostBuckets = 1 << 20;
   Rect all;
   for (const Bounds& one : bounds) all.add(widen(one));
@@ -33,7 +33,7 @@ bool BucketGrid::build(std::span<const Bounds> bounds) {
       const Range range = range_of(widen(bounds[i]));
       for (int y = range.top; y <= range.bottom; ++y) {
         for (int x = range.left; x <= range.right; ++x) {
-          visit(bucket_at(x, y), Item{bounds[i], x, i, x == range.left, y == range.top});
+          visit(bucket_at(x, y), Item{x, i, x == range.left, y == range.top});
         }
       }
     }

@@ -24,8 +24,8 @@ class BucketGrid {
   const std::uint32_t* bits() const { return used_.data(); }
   int stride() const { return columns_ / int{kWord}; }
 
-  /// Calls visit(index) once on each that meets `region`, until it returns false, and returns whether it never did.
-  /// Nothing, with no call made, if the buckets hold so many that a tree would be quicker.
+  /// Calls visit(index) once on each in the buckets that `region` meets, until it returns false, and returns whether it
+  /// never did. Nothing, with no call made, if the buckets hold so many that a tree would be quicker.
   template <class Visit>
   std::optional<bool> for_each_near(const Rect& region, const Visit& visit) const {
     const Range range = range_of(region);
@@ -40,7 +40,6 @@ class BucketGrid {
     if (listed > kMostListed) return std::nullopt;
     for (int y = range.top, k = 0; y <= range.bottom; ++y, ++k) {
       for (const Item& item : std::span(&items_[0] + begins[k], ends[k] - begins[k])) {
-        if (!widen(item.bounds).meets(region)) continue;
         const bool is_first = (item.is_leftmost || item.column == range.left) && (item.is_topmost || k == 0);
         if (is_first && !visit(std::uint32_t{item.index})) return false;
       }
@@ -58,7 +57,6 @@ class BucketGrid {
   };
 
   struct Item {
-    Bounds bounds;
     int column;
     /// Whether this is the first of its buckets along each axis.
     std::uint32_t index : 30, is_leftmost : 1, is_topmost : 1;

@@ -11,7 +11,7 @@ namespace carom {
 class CellWindow {
  public:
   /// On the first layer that has solid cells on an upright grid. It does not exist if there is none, or if `rect` is
-  /// large or well clear of it.
+  /// large, well clear of it, or where its bitmap is stale.
   CellWindow(const MapData& map, const Rect& rect) {
     const Palette& palette = map.palette();
     while (layer_ < map.layers.size() && !(map.layers[layer_].has_solid_cells && palette.layers[layer_].is_upright))
@@ -24,9 +24,11 @@ class CellWindow {
     const int column = x_.place(grid.to_cells.x_axis.x, directory.columns),
               row = y_.place(grid.to_cells.y_axis.y, directory.rows);
     if ((column | row) < 0) return;
+    const Point corner{1.0 * column, 1.0 * row};
+    if (directory.stale.meets({corner, corner + Point{kChunkSide, kChunkSide}})) return;
     directory_ = &directory;
     stride_ = directory.columns, shift_ = column % kChunkSide;
-    words_ = directory.whole.data() + row * stride_ + column / kChunkSide;
+    words_ = directory.whole + row * stride_ + column / kChunkSide;
   }
 
   bool exists() const { return directory_ != nullptr; }

@@ -1,6 +1,15 @@
 #include "tilemap/map_data.hpp"
 
 namespace carom {
+namespace {
+
+struct Words : detail::SharedBlock {
+  explicit Words(Allocator* memory) : words(memory) {}
+
+  Array<std::uint32_t> words;
+};
+
+}  // namespace
 
 void ChunkDirectory::enter(const ChunkEntry& entry) {
   const int x = entry.column() - first.x, y = entry.row() - first.y;
@@ -9,10 +18,37 @@ void ChunkDirectory::enter(const ChunkEntry& entry) {
     return;
   }
   chunks.data()[y * columns + x] = &entry.chunk();
-  for (int row = 0; row < kChunkSide; ++row) {
-    const int word = (y * kChunkSide + row) * columns + x;
-    filled.data()[word] = entry.chunk().filled[row], whole.data()[word] = entry.chunk().whole[row];
+  stale.add(Rect{Point{1.0 * x, 1.0 * y} * kChunkSide, Point{x + 1.0, y + 1.0} * kChunkSide});
+  constexpr double kMostStaleShare = 1.0 / 16;
+  if (Words* own = if_unshared<Words>(words_owner_)) return refresh(own->words.data());
+  if (stale.size().x * stale.size().y <= kMostStaleShare * kChunkSide * kChunkSide * columns * rows) return;
+  // Without the memory they stay stale, which is only slower.
+  if (std::uint32_t* words = fresh_words()) refresh(words);
+}
+
+// Empty bitmaps, all stale. Null when out of memory, and nothing is then changed.
+std::uint32_t* ChunkDirectory::fresh_words() {
+  detail::Shared owner;
+  Words* own = make_shared_block<Words>(allocator, owner);
+  if (!own || !own->words.resize(2 * chunks.size() * kChunkSide, 0)) return nullptr;
+  words_owner_ = std::move(owner);
+  filled = own->words.data(), whole = filled + chunks.size() * kChunkSide;
+  stale = {kZero, Point{1.0 * columns, 1.0 * rows} * kChunkSide};
+  return own->words.data();
+}
+
+void ChunkDirectory::refresh(std::uint32_t* words) {
+  const Point low = stale.min / kChunkSide, high = stale.max / kChunkSide;
+  for (int y = static_cast<int>(low.y); y < high.y; ++y) {
+    for (int x = static_cast<int>(low.x); x < high.x; ++x) {
+      const Chunk* chunk = chunks.data()[y * columns + x];
+      for (int row = 0; chunk && row < kChunkSide; ++row) {
+        const int word = (y * kChunkSide + row) * columns + x;
+        words[word] = chunk->filled[row], words[whole - filled + word] = chunk->whole[row];
+      }
+    }
   }
+  stale = {};
 }
 
 bool ChunkDirectory::rebuild(std::span<const ChunkEntry> entries) {
@@ -24,19 +60,18 @@ bool ChunkDirectory::rebuild(std::span<const ChunkEntry> entries) {
   const int across = right->column() + 2 - first.x, down = entries.back().row() + 2 - first.y;
   const std::int64_t places = std::int64_t{across} * down;
   columns = rows = 0;
-  chunks.clear(), filled.clear(), whole.clear();
+  chunks.clear();
   if (places > std::min(kMostPlacesForEach * (static_cast<std::int64_t>(entries.size()) + 4), kMostPlaces)) return true;
-  const auto count = static_cast<std::size_t>(places);
-  if (!chunks.resize(count, nullptr) || !filled.resize(count * kChunkSide, 0) || !whole.resize(filled.size(), 0))
-    return false;
-  columns = across, rows = down;
+  if (!chunks.resize(static_cast<std::size_t>(places), nullptr) || !fresh_words()) return false;
+  columns = across, rows = down, stale = {};
   for (const ChunkEntry& entry : entries) enter(entry);
   return true;
 }
 
 bool ChunkDirectory::copy_from(const ChunkDirectory& other) {
   first = other.first, columns = other.columns, rows = other.rows;
-  return chunks.assign(other.chunks.span()) && filled.assign(other.filled.span()) && whole.assign(other.whole.span());
+  words_owner_ = other.words_owner_, filled = other.filled, whole = other.whole, stale = other.stale;
+  return chunks.assign(other.chunks.span());
 }
 
 }  // namespace carom

@@ -19,10 +19,16 @@ struct TileFigure {
   Rect bounds;
   /// Whether it is the same as its bounds, and has area.
   bool is_box = false;
-  /// Of an object, whether it plays that role.
-  bool is_solid = false;
   Shape shape;
   Frame frame;
+};
+
+/// The little of a solid object that a box needs, kept apart so that more stay in the cache.
+struct SolidObject {
+  Rect bounds;
+  std::int32_t index;
+  TileId tile;
+  bool is_box;
 };
 
 /// A Grid, ready for arithmetic.
@@ -46,7 +52,8 @@ struct CellGrid {
 /// The part of a map that no edit changes.
 struct Palette : detail::SharedBlock {
   struct Layer {
-    explicit Layer(Allocator* memory) : objects(memory), object_figures(memory), tree(memory), buckets(memory) {}
+    explicit Layer(Allocator* memory)
+        : objects(memory), object_figures(memory), tree(memory), solids(memory), buckets(memory) {}
 
     CellGrid grid;
     /// Whether its columns run toward +x and its rows toward +y, with no shifts.
@@ -54,8 +61,9 @@ struct Palette : detail::SharedBlock {
     TileFigure whole_cell;
     Array<MapObject> objects;
     Array<TileFigure> object_figures;
-    /// Both over the objects. The buckets are for small regions.
     PieceTree tree;
+    Array<SolidObject> solids;
+    /// Over the solids, for small regions.
     BucketGrid buckets;
   };
 
@@ -129,7 +137,7 @@ struct ChunkEntry {
 /// A place for every chunk within a layer's bounds and one beyond, and its cells as bitmaps. It is empty where the
 /// chunks lie too far apart for that.
 struct ChunkDirectory {
-  explicit ChunkDirectory(Allocator* memory) : chunks(memory), filled(memory), whole(memory) {}
+  explicit ChunkDirectory(Allocator* memory) : allocator(memory), chunks(memory) {}
 
   /// Null if there is none.
   const Chunk* at(int column, int row) const {
@@ -142,11 +150,21 @@ struct ChunkDirectory {
   [[nodiscard]] bool rebuild(std::span<const ChunkEntry> entries);
   [[nodiscard]] bool copy_from(const ChunkDirectory& other);
 
+  Allocator* allocator;
   Cell first;
   int columns = 0, rows = 0;
   Array<const Chunk*> chunks;
   /// The bits of Chunk::filled and Chunk::whole, with a word for each column of chunks in each row of cells.
-  Array<std::uint32_t> filled, whole;
+  const std::uint32_t *filled = nullptr, *whole = nullptr;
+  /// Copies of a map share their bitmaps until their edits are spread wide. These cells, counted from the bitmaps'
+  /// first, hold all that are out of date.
+  Rect stale;
+
+ private:
+  std::uint32_t* fresh_words();
+  void refresh(std::uint32_t* words);
+
+  detail::Shared words_owner_;
 };
 
 struct LayerCells {

@@ -51,6 +51,35 @@ bool for_each_filled_cell(const LayerCells& cells, const Frame& to_cells, const 
   return true;
 }
 
+/// Whether a walk may go on past a tile whose bounds are `rect`.
+template <class Visit>
+bool offer_box(const Rect& rect, bool is_box, const Rect& region, const TileSpot& spot, const Visit& visit) {
+  // A shape's bounds are rounded otherwise than its tests are.
+  if (!is_box) return !rect.grown(1e-9 * rect.magnitude()).meets(region);
+  return !rect.meets(region) || visit(rect, spot);
+}
+
+/// for_each_solid_box(), for one layer that has solid objects.
+template <class Visit>
+bool for_each_object_box(const Palette& palette, std::size_t index, const Rect& region, const Visit& visit) {
+  const Palette::Layer& layer = palette.layers[index];
+  const Point origin = layer.grid.steps.origin;
+  const auto offer = [&](const Rect& bounds, bool is_box, std::int32_t object, const TileId& tile) {
+    return offer_box(bounds.moved(origin), is_box, region, {{object, 0}, static_cast<std::uint16_t>(index), &tile},
+                     visit);
+  };
+  const Rect local = region.moved(-origin);
+  const std::optional<bool> done = layer.buckets.for_each_near(local, [&](std::uint32_t i) {
+    const SolidObject& solid = layer.solids[i];
+    return offer(solid.bounds, solid.is_box, solid.index, solid.tile);
+  });
+  return done ? *done : layer.tree.for_each_near(local, [&](std::uint32_t i) {
+    const TileFigure& figure = layer.object_figures[i];
+    const TileId& tile = layer.objects[i].tile;
+    return !palette.roles(index, tile).solid || offer(figure.bounds, figure.is_box, static_cast<std::int32_t>(i), tile);
+  });
+}
+
 /// Calls visit(rect, spot) on the solid tiles that touch `region`, in the map's frame, until it returns false. Returns
 /// whether it saw them all: it stops at one that is not an upright box, and gives up on a large region. It leaves out
 /// the whole cells of the layer `windowed`, which a CellWindow has.
@@ -62,28 +91,15 @@ bool for_each_solid_box(const MapData& map, const Rect& region, const Visit& vis
     if (index == windowed && !cells.has_solid_shapes) continue;
     if (!cells.bounds.of[static_cast<int>(Role::solid)].meets(region)) continue;
     const Palette::Layer& layer = palette.layers[index];
-    const auto offer = [&](const TileFigure& figure, Point corner, Cell cell, const TileId& tile) {
-      const Rect rect = figure.bounds.moved(corner);
-      // A shape's bounds are rounded otherwise than its tests are.
-      if (!(figure.is_box ? rect : rect.grown(1e-9 * rect.magnitude())).meets(region)) return true;
-      return figure.is_box && visit(rect, TileSpot{cell, static_cast<std::uint16_t>(index), &tile});
+    const auto offer_cell = [&](Cell cell, const TileId& tile, bool is_whole) {
+      if (is_whole ? index == windowed : !palette.tile(tile).roles.solid) return true;
+      const TileFigure& figure = is_whole ? layer.whole_cell : palette.figure(index, tile);
+      return offer_box(figure.bounds.moved(layer.grid.corner(cell)), figure.is_box, region,
+                       {cell, static_cast<std::uint16_t>(index), &tile}, visit);
     };
-    if (layer.objects.empty()) {
-      const auto offer_cell = [&](Cell cell, const TileId& tile, bool is_whole) {
-        if (is_whole ? index == windowed : !palette.tile(tile).roles.solid) return true;
-        return offer(is_whole ? layer.whole_cell : palette.figure(index, tile), layer.grid.corner(cell), cell, tile);
-      };
-      if (!for_each_filled_cell(cells, layer.grid.to_cells, region, offer_cell)) return false;
-      continue;
-    }
-    const Point origin = layer.grid.steps.origin;
-    const auto offer_object = [&](std::uint32_t i) {
-      const TileFigure& figure = layer.object_figures[i];
-      return !figure.is_solid || offer(figure, origin, {static_cast<std::int32_t>(i), 0}, layer.objects[i].tile);
-    };
-    const Rect local = region.moved(-origin);
-    const std::optional<bool> done = layer.buckets.for_each_near(local, offer_object);
-    if (!(done ? *done : layer.tree.for_each_near(local, offer_object))) return false;
+    const bool saw_all = layer.objects.empty() ? for_each_filled_cell(cells, layer.grid.to_cells, region, offer_cell)
+                                               : for_each_object_box(palette, index, region, visit);
+    if (!saw_all) return false;
   }
   return true;
 }

@@ -14,9 +14,18 @@ bool is_small_mask(const Shape& shape) {
   return mask && block_of<MaskData>(*mask)->row_ends.lefts;
 }
 
-bool is_sprite(const Shape& shape, Rotation angle) {
+bool is_upright_mask(const Shape& shape, Rotation angle) {
   const Mask* mask = shape.as<Mask>();
   return mask && angle == Rotation() && mask->scale() == Vec2{1, 1};
+}
+
+// About the image's centre. Frames are often padded.
+Vec2 solid_half(const MaskData& mask) {
+  const Point centre = mask.centre;
+  const Rect& solid = mask.hull.bounds;
+  if (!mask.row_ends.lefts || solid.empty()) return narrow(centre);
+  return narrow(Point{std::max(centre.x - solid.min.x, solid.max.x - centre.x),
+                      std::max(centre.y - solid.min.y, solid.max.y - centre.y)});
 }
 
 // From the shape's origin. Games turn their sprites each frame, so a mask's are taken without a walk of its hull:
@@ -83,6 +92,10 @@ bool Bodies::reserve(std::size_t more, Needs needs) {
                          convex.resize(shapes.size(), {}))) ||
       (needs.anchors && !anchors.resize(std::max(count, anchors.size())))) {
     return false;
+  }
+  for (std::uint32_t i = 0; needs.shapes && !has_.shapes && i < slots(); ++i) {
+    Shape spare;
+    convex[i] = SmallConvex::of(shape(i, spare));
   }
   has_ = needs;
   return true;
@@ -167,15 +180,18 @@ void Bodies::store_shape(std::uint32_t i, const Shape& shape, const Pose& pose) 
   if (const auto plain = as_plain(shape, pose)) {
     extents[i] = plain->extent;
     flags[i] |= plain->round ? flag::kCircle : flag::kBox;
-    if (has_.shapes) shapes[i] = {};
+    if (!has_.shapes) return;
+    convex[i] = SmallConvex::of(shape);
+    shapes[i] = {};
     return;
   }
   if (&shape != &shapes[i]) shapes[i] = shape;
   const auto [x, y] = pose.position;
-  if (is_sprite(shape, pose.angle)) {
+  if (is_upright_mask(shape, pose.angle)) {
     masks[i] = block_of<MaskData>(*shape.as<Mask>());
     convex[i] = {};
-    extents[i] = {x, y, static_cast<float>(sprite(i).width) / 2, static_cast<float>(sprite(i).height) / 2};
+    const Vec2 half = solid_half(sprite(i));
+    extents[i] = {x, y, half.x, half.y};
     flags[i] |= flag::kSprite;
     discs[i] = Discs::of(shape, extents[i]);
     return;

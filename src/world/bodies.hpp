@@ -4,6 +4,7 @@
 #include "base/memory.hpp"
 #include "carom/body.hpp"
 #include "mask/mask_kernels.hpp"
+#include "mask/mask_mask.hpp"
 #include "narrowphase/placed.hpp"
 #include "narrowphase/small_convex.hpp"
 #include "registry/body_table.hpp"
@@ -48,35 +49,30 @@ class Bodies : public BodyTable {
   Vec2 position(std::uint32_t i) const {
     return flags[i] & flag::kAnchored ? anchors[i].position : Vec2{extents[i].x, extents[i].y};
   }
-  Pose pose(std::uint32_t i) const { return {position(i), flags[i] % 4 == flag::kSprite ? Rotation() : angles[i]}; }
+  Pose pose(std::uint32_t i) const { return {position(i), angles[i]}; }
   /// Plain shapes are not stored: one is made in `spare`.
   const Shape& shape(std::uint32_t i, Shape& spare) const;
   Plain plain(std::uint32_t i) const { return {extents[i], (flags[i] & flag::kKind) == flag::kCircle}; }
-  /// In a world that has shapes. That of a plain body is made in `spare`.
-  const SmallConvex& small_convex(std::uint32_t i, SmallConvex& spare) const {
-    const Extent& extent = extents[i];
-    const Vec2 halves[] = {{extent.half_x, extent.half_y}, {extent.half_y, extent.half_x}};
-    spare = SmallConvex::of_plain(halves[angles[i].sin() != 0], (flags[i] & flag::kCircle) != 0);
-    const SmallConvex* const either[] = {&spare, &convex[i]};
-    return *either[(flags[i] & flag::kNotPlain) != 0];
-  }
   /// Whether both are masks that are neither turned nor scaled.
   bool are_sprites(std::uint32_t a, std::uint32_t b) const {
     return (((flags[a] ^ flag::kSprite) | (flags[b] ^ flag::kSprite)) & flag::kKind) == 0;
   }
   const MaskData& sprite(std::uint32_t i) const { return *masks[i]; }
-  /// For two sprites. It rounds as sprite_offset() does.
+  /// For two sprites.
   SpritePair sprite_pair(std::uint32_t a, std::uint32_t b) const {
     const Extent &one = extents[a], &other = extents[b];
-    return {&sprite(a), &sprite(b), (double{other.x} - one.x - other.half_x) + one.half_x,
-            (double{other.y} - one.y - other.half_y) + one.half_y};
+    const MaskData &first = sprite(a), &second = sprite(b);
+    const Point offset = sprite_offset(first, {one.x, one.y}, second, {other.x, other.y});
+    return {&first, &second, offset.x, offset.y};
   }
-  /// Starts to load what the narrow phase reads of a body, in a world that has shapes.
-  void fetch(std::uint32_t i) const {
-    const std::uint32_t kind = flags[i] & flag::kKind;
-    const void* const records[] = {&extents[i], &extents[i], &masks[i], &convex[i]};
-    // Fetching the first body's in place of what is not read is cheaper than a branch.
-    prefetch(&extents[i]), prefetch(records[kind]), prefetch(&angles[kind == flag::kSprite ? 0 : i]);
+  bool has_sprite(std::uint32_t a, std::uint32_t b) const {
+    return (int{(flags[a] & flag::kKind) == flag::kSprite} | int{(flags[b] & flag::kKind) == flag::kSprite}) != 0;
+  }
+  // In a world that has shapes, these start to load what each tier of the narrow phase reads of a body.
+  void fetch_sprite(std::uint32_t i) const { prefetch(&extents[i]), prefetch(&masks[i]); }
+  void fetch_convex(std::uint32_t i) const { prefetch(&extents[i]), prefetch(&angles[i]), prefetch(&convex[i]); }
+  void fetch_shape(std::uint32_t i) const {
+    prefetch(&extents[i]), prefetch(&angles[i]), prefetch(&shapes[i]), prefetch(&shapes[i], sizeof(Shape) - 1);
   }
   Body body(std::uint32_t i) const;
 
@@ -106,7 +102,7 @@ class Bodies : public BodyTable {
   /// Of the bodies that are not plain.
   Array<Discs> discs;
   /// What the kernels read of their shapes, which is less to fetch and has no branch on the kind: of sprites, and of
-  /// the others.
+  /// all the others, plain ones too.
   Array<const MaskData*> masks;
   Array<SmallConvex> convex;
   Array<Anchor> anchors;

@@ -12,6 +12,14 @@ namespace {
 
 /// Measures the contacts of a stretch of pairs that are known to touch.
 class ContactWriter {
+  // Makes a fetch(body) into one for a slot's bodies and its contact.
+  template <class Fetch>
+  auto fetcher(Fetch fetch) const {
+    return [this, fetch](std::size_t slot) {
+      fetch(pairs_[slot].a.index), fetch(pairs_[slot].b.index), prefetch(list_ + slot);
+    };
+  }
+
  public:
   /// `pairs` may go on past the stretch.
   ContactWriter(const Bodies& bodies, std::span<const Pair> pairs, Contact* list, bool measure_sensors)
@@ -33,34 +41,28 @@ class ContactWriter {
       if (!bodies_.has_shapes()) return;
       // Listed by kind first, so that no later loop has a branch on which kind comes next.
       SlotList plain, convex;
+      const std::uint32_t map = likely_map(pairs_[count / 2]);
       for (std::size_t i = 0; i < count; ++i) {
         const std::uint32_t a = pairs_[i].a.index, b = pairs_[i].b.index, either = flags_[a] | flags_[b];
-        const Pair& next = pair_after(i, 16);
-        bodies_.fetch(next.a.index), bodies_.fetch(next.b.index), prefetch(list_ + i);
         if (either & unmeasured_) {
           skip(i);
         } else if (!is_known(i)) {
           const bool is_plain = !(either & flag::kNotPlain), are_sprites = bodies_.are_sprites(a, b);
-          plain.add_if(is_plain, i), sprites.add_if(are_sprites, i), convex.add_if(!is_plain & !are_sprites, i);
+          const bool is_concave = (int{bodies_.has_sprite(a, b)} | int{a == map} | int{b == map}) != 0;
+          plain.add_if(is_plain, i), convex.add_if(is_plain == is_concave, i);
+          sprites.add_if(are_sprites, i), leftovers.add_if(is_concave != are_sprites, i);
         }
       }
-      for (const std::size_t slot : plain.slots()) groups.add_while_plain(slot, slot + 1, *this);
-      for (const std::size_t slot : convex.slots()) {
+      plain.for_each<16>(fetcher([&](std::uint32_t body) { prefetch(extents_ + body); }),
+                         [&](std::size_t slot) { groups.add_while_plain(slot, slot + 1, *this); });
+      convex.for_each<16>(fetcher([&](std::uint32_t body) { bodies_.fetch_convex(body); }), [&](std::size_t slot) {
         const std::uint32_t a = pairs_[slot].a.index, b = pairs_[slot].b.index;
-        SmallConvex spare_a, spare_b;
-        groups.add(slot, bodies_.small_convex(a, spare_a), bodies_.pose(a), bodies_.small_convex(b, spare_b),
-                   bodies_.pose(b));
-      }
+        groups.add(slot, bodies_.convex[a], bodies_.pose(a), bodies_.convex[b], bodies_.pose(b));
+      });
     });
     const MaskKernels& masks = mask_kernels(isa);
     measure_sprites(sprites.slots(), masks, leftovers);
-    for (const std::size_t slot : leftovers.slots()) {
-      const std::uint32_t a = pairs_[slot].a.index, b = pairs_[slot].b.index;
-      if (measure_on_map(slot, a, b)) continue;
-      Shape spare_a, spare_b;
-      touching(slot,
-               touch_of(bodies_.shape(a, spare_a), bodies_.pose(a), bodies_.shape(b, spare_b), bodies_.pose(b), masks));
-    }
+    measure_others(leftovers, masks);
   }
 
   /// For plain bodies the wait for memory is most of the work, so the fetches are shared between this and touching().
@@ -75,8 +77,10 @@ class ContactWriter {
   }
 
   void touching(std::size_t slot, const Touch& touch) const {
-    const Pair& ahead = pair_after(slot, 3 * kGroupSize);
-    prefetch(extents_ + ahead.a.index), prefetch(extents_ + ahead.b.index), prefetch(flags_ + ahead.b.index);
+    if (!bodies_.has_shapes()) {
+      const Pair& ahead = pair_after(slot, 3 * kGroupSize);
+      prefetch(extents_ + ahead.a.index), prefetch(extents_ + ahead.b.index), prefetch(flags_ + ahead.b.index);
+    }
     const auto [a, b] = pairs_[slot];
     const bool sensor = ((flags_[a.index] | flags_[b.index]) & flag::kSensor) != 0;
     list_[slot] = {
@@ -88,24 +92,52 @@ class ContactWriter {
  private:
   void skip(std::size_t slot) const { list_[slot] = {.a = pairs_[slot].a, .b = pairs_[slot].b, .sensor = true}; }
 
-  // Spares the making of shapes and frames.
-  bool measure_on_map(std::size_t slot, std::uint32_t a, std::uint32_t b) const {
+  // A map's pairs come in long stretches. It gives no body's index if there is none.
+  std::uint32_t likely_map(const Pair& pair) const {
+    return bodies_.map(pair.a.index) ? pair.a.index : bodies_.map(pair.b.index) ? pair.b.index : ~0u;
+  }
+
+  void measure_others(const SlotList& slots, const MaskKernels& masks) const {
+    const auto fetch = [&](std::uint32_t body) {
+      flags_[body] & flag::kNotPlain ? bodies_.fetch_shape(body) : prefetch(extents_ + body);
+    };
+    // A tile's id is read a turn late, when it has come into the cache.
+    TileId unused = 0, *last_place = &unused;
+    const TileId* last_id = &unused;
+    slots.for_each<3>(fetcher(fetch), [&](std::size_t slot) {
+      const std::uint32_t a = pairs_[slot].a.index, b = pairs_[slot].b.index;
+      if (const TileId* id = measure_on_map(slot, a, b)) {
+        *std::exchange(last_place, &list_[slot].tile.tile) = *std::exchange(last_id, id);
+        return;
+      }
+      Shape spare_a, spare_b;
+      touching(slot,
+               touch_of(bodies_.shape(a, spare_a), bodies_.pose(a), bodies_.shape(b, spare_b), bodies_.pose(b), masks));
+    });
+    *last_place = *last_id;
+  }
+
+  // Spares the making of shapes and frames. It returns what touch_on_map() does.
+  const TileId* measure_on_map(std::size_t slot, std::uint32_t a, std::uint32_t b) const {
     const bool map_is_b = (flags_[a] & flag::kKind) == flag::kBox;
     const std::uint32_t map = map_is_b ? b : a, box = map_is_b ? a : b;
     if ((flags_[box] & flag::kKind) != flag::kBox || !bodies_.map(map) || bodies_.angles[map] != Rotation())
-      return false;
+      return nullptr;
     const BoxOnMap pair{*map_of(bodies_.shapes[map]), bounds_on_map(extents_[box], bodies_.position(map)), map_is_b};
-    const std::optional<Touch> touch = touch_on_map(pair, bodies_.position(a), bodies_.position(b));
-    if (touch) touching(slot, *touch);
-    return touch.has_value();
+    Touch touch;
+    const TileId* id = touch_on_map(pair, bodies_.position(a), bodies_.position(b), touch);
+    if (id) touching(slot, touch);
+    return id;
   }
 
   CAROM_NOINLINE void measure_sprites(std::span<const std::uint16_t> slots, const MaskKernels& masks,
                                       SlotList& leftovers) const {
+    const auto fetch = fetcher([&](std::uint32_t body) { bodies_.fetch_sprite(body); });
     for (std::size_t next = 0; next < slots.size();) {
       SpritePair group[kSpritesAtOnce];
       std::size_t taken[kSpritesAtOnce], count = 0;
       for (; next < slots.size() && count < kSpritesAtOnce; ++next) {
+        fetch(slots[std::min(next + 2 * kSpritesAtOnce, slots.size() - 1)]);
         const std::size_t slot = taken[count] = slots[next];
         group[count] = bodies_.sprite_pair(pairs_[slot].a.index, pairs_[slot].b.index);
         if (group[count].a->blocks.count > 0 && group[count].b->blocks.count > 0) {

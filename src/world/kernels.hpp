@@ -21,7 +21,9 @@ struct Sifted {
 /// From a body's place to one axis of a bitmap, whose cells run from 0 to `most`.
 struct BitmapAxis {
   Vec2 per;
-  float to_first, to_last, most;
+  /// Each of these is pushed outward by `rounding`.
+  float to_first, to_last;
+  float rounding, most;
 };
 
 /// A bit for each cell of a grid, in rows of `stride` words.
@@ -34,12 +36,19 @@ struct Bitmap {
   BitmapAxis axes[2];
 };
 
+/// A bit for each of Bitmap::kBodies extents.
+struct NearBits {
+  /// Set at least if it reaches a cell whose own bit is.
+  std::uint64_t near;
+  /// Set only if it does, on an upright grid.
+  std::uint64_t sure;
+};
+
 struct WorldKernels {
   /// Settles the candidates that the sieve alone can. Writes the keys of those that touch to `keys`, and moves the
   /// undecided to the front, lower index in `a`.
   Sifted (*sift)(const Sieve&, Candidates&, std::uint64_t* keys);
-  /// A bit for each of Bitmap::kBodies extents, set at least if it reaches a cell whose own bit is.
-  std::uint64_t (*near_bits)(const Extent* extents, const Bitmap& bitmap);
+  NearBits (*near_bits)(const Extent* extents, const Bitmap& bitmap);
 };
 
 const WorldKernels& world_kernels(Isa isa);

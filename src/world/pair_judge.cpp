@@ -8,9 +8,6 @@
 namespace carom {
 namespace {
 
-/// How many pairs ahead a body is fetched. A burst of fetches would mostly be dropped.
-constexpr std::size_t kFetchAhead = 12;
-
 struct TouchSink {
   void touching(std::size_t slot, const Touch& /*touch*/) const { keys.add_if(true, pair_key(as[slot], bs[slot])); }
   void apart(std::size_t /*slot*/) const {}
@@ -38,6 +35,8 @@ void PairJudge::judge(Candidates& batch, Keys& touching, TierTimes* times) const
   const auto has_pixels = [&](std::uint32_t i) { return finest_pixel(bodies.shapes[i]) != kInfinity; };
   for (std::size_t i = 0; i < batch.count; ++i) {
     const std::uint32_t a = batch.a[i], b = batch.b[i];
+    if (const std::size_t ahead = i + 2; ahead < batch.count && bodies.has_shapes())
+      bodies.fetch_shape(batch.a[ahead]), bodies.fetch_shape(batch.b[ahead]);
     const bool is_masked = times && bodies.has_shapes() && (has_pixels(a) || has_pixels(b));
     if (is_masked) times->shapes_ms += watch.lap();
     touching.add_if(shapes_touch(a, b), pair_key(a, b));
@@ -46,59 +45,72 @@ void PairJudge::judge(Candidates& batch, Keys& touching, TierTimes* times) const
   if (times) times->shapes_ms += watch.lap();
 }
 
+// Each group is sorted out and fetched while the one before it is judged.
 CAROM_NOINLINE void PairJudge::settle_sprites(Candidates& batch, Keys& touching) const {
   constexpr std::size_t kSpriteGroup = 32;
   constexpr std::uint32_t kSlot = ~Candidates::kSure;
-  std::uint32_t firsts[Candidates::kCapacity], seconds[Candidates::kCapacity];
-  std::size_t count = 0, left = 0;
-  for (std::size_t i = 0; i < batch.count; ++i) {
-    const std::uint32_t a = batch.a[left] = batch.a[i], b = batch.b[left] = batch.b[i];
-    firsts[count] = std::min(a & kSlot, b & kSlot), seconds[count] = std::max(a & kSlot, b & kSlot);
-    const std::size_t taken = std::size_t{bodies.are_sprites(a & kSlot, b & kSlot)} & ~((a & b) >> 31);
-    count += taken, left += 1 - taken;
+  const std::size_t count = batch.count;
+  const auto size_from = [&](std::size_t first) { return std::min(kSpriteGroup, count - std::min(first, count)); };
+  const auto sprites_from = [&](std::size_t first) {
+    std::uint64_t bits = 0;
+    for (std::size_t i = first + size_from(first); i-- > first;) {
+      const std::uint32_t a = batch.a[i], b = batch.b[i];
+      bodies.fetch_sprite(a & kSlot), bodies.fetch_sprite(b & kSlot);
+      bits = 2 * bits + (std::uint32_t{bodies.are_sprites(a & kSlot, b & kSlot)} & ~((a & b) >> 31));
+    }
+    return bits;
+  };
+  std::size_t left = 0;
+  std::uint64_t next = sprites_from(0);
+  for (std::size_t first = 0; first < count; first += kSpriteGroup) {
+    const std::uint64_t taken = std::exchange(next, sprites_from(first + kSpriteGroup));
+    const std::uint32_t *as = batch.a + first, *bs = batch.b + first;
+    SpritePair pairs[kSpriteGroup];
+    std::uint64_t keys[kSpriteGroup];
+    std::size_t size = 0;
+    for (std::uint64_t bits = taken; bits != 0; bits &= bits - 1, ++size) {
+      const std::uint32_t a = as[std::countr_zero(bits)] & kSlot, b = bs[std::countr_zero(bits)] & kSlot;
+      keys[size] = pair_key(std::min(a, b), std::max(a, b));
+      pairs[size] = bodies.sprite_pair(std::min(a, b), std::max(a, b));
+    }
+    for (std::uint64_t bits = mask_kernels.sprites_overlap({pairs, size}); bits != 0; bits &= bits - 1)
+      touching.add_if(true, keys[std::countr_zero(bits)]);
+    for (std::uint64_t bits = ~taken & low_bits(static_cast<int>(size_from(first))); bits != 0;
+         bits &= bits - 1, ++left)
+      batch.a[left] = as[std::countr_zero(bits)], batch.b[left] = bs[std::countr_zero(bits)];
   }
   batch.count = left;
-  const auto fetch = [&](std::size_t i) {
-    for (const std::uint32_t body : {firsts[i], seconds[i]})
-      prefetch(&bodies.extents[body]), prefetch(&bodies.masks[body]);
-  };
-  for (std::size_t i = 0; i < std::min(count, kSpriteGroup); ++i) fetch(i);
-  for (std::size_t first = 0; first < count; first += kSpriteGroup) {
-    SpritePair pairs[kSpriteGroup];
-    const std::size_t size = std::min(kSpriteGroup, count - first);
-    for (std::size_t i = 0; i < size; ++i) {
-      fetch(std::min(first + kSpriteGroup + i, count - 1));
-      pairs[i] = bodies.sprite_pair(firsts[first + i], seconds[first + i]);
-    }
-    const std::uint64_t bits = mask_kernels.sprites_overlap({pairs, size});
-    for (std::size_t i = 0; i < size; ++i)
-      touching.add_if((bits >> i & 1) != 0, pair_key(firsts[first + i], seconds[first + i]));
-  }
 }
 
 CAROM_NOINLINE void PairJudge::settle_convex(Candidates& batch, Keys& touching) const {
-  std::uint32_t as[SlotList::kStretch], bs[SlotList::kStretch];
   std::size_t left = 0;
   for (std::size_t first = 0; first < batch.count; first += SlotList::kStretch) {
     const std::size_t count = std::min(SlotList::kStretch, batch.count - first);
-    std::copy_n(batch.a + first, count, as), std::copy_n(batch.b + first, count, bs);
-    SlotList leftovers;
-    meet_in_groups(meeting_kernels, TouchSink{as, bs, touching}, leftovers, [&](auto& groups) {
-      for (std::size_t i = 0; i < std::min(kFetchAhead, count); ++i) bodies.fetch(as[i]), bodies.fetch(bs[i]);
-      for (std::size_t i = 0; i < count; ++i) {
-        const std::size_t ahead = std::min(i + kFetchAhead, count - 1);
-        bodies.fetch(as[ahead]), bodies.fetch(bs[ahead]);
-        const std::uint32_t a = as[i], b = bs[i];
-        SmallConvex spare_a, spare_b;
-        if ((bodies.flags[a] | bodies.flags[b]) & flag::kNotPlain) {
-          groups.add(i, bodies.small_convex(a, spare_a), bodies.pose(a), bodies.small_convex(b, spare_b),
-                     bodies.pose(b));
-        } else {
-          leftovers.add(i);
-        }
+    const std::uint32_t *as = batch.a + first, *bs = batch.b + first;
+    SlotList convex, leftovers;
+    for (std::size_t i = 0; i < count; ++i) {
+      const bool is_wanted =
+          ((bodies.flags[as[i]] | bodies.flags[bs[i]]) & flag::kNotPlain) != 0 && !bodies.has_sprite(as[i], bs[i]);
+      convex.add_if(is_wanted, i), leftovers.add_if(!is_wanted, i);
+    }
+    if (!convex.slots().empty()) {
+      meet_in_groups(meeting_kernels, TouchSink{as, bs, touching}, leftovers, [&](auto& groups) {
+        convex.for_each<12>([&](std::size_t i) { bodies.fetch_convex(as[i]), bodies.fetch_convex(bs[i]); },
+                            [&](std::size_t i) {
+                              groups.add(i, bodies.convex[as[i]], bodies.pose(as[i]), bodies.convex[bs[i]],
+                                         bodies.pose(bs[i]));
+                            });
+      });
+    }
+    // In order, so that none is written over before it is read.
+    std::uint64_t kept[SlotList::kStretch / 64] = {};
+    for (const std::size_t slot : leftovers.slots()) kept[slot / 64] |= std::uint64_t{1} << slot % 64;
+    for (std::size_t word = 0; word < std::size(kept); ++word) {
+      for (std::uint64_t bits = kept[word]; bits != 0; bits &= bits - 1, ++left) {
+        const std::size_t slot = 64 * word + static_cast<std::size_t>(std::countr_zero(bits));
+        batch.a[left] = as[slot], batch.b[left] = bs[slot];
       }
-    });
-    for (const std::size_t slot : leftovers.slots()) batch.a[left] = as[slot], batch.b[left++] = bs[slot];
+    }
   }
   batch.count = left;
 }

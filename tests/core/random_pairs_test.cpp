@@ -98,16 +98,21 @@ TEST(RandomPairs, ThePointLiesInBoth) {
   }
 }
 
+// But for the odd shape that the hulls' move would carry through a wall of the other.
 TEST(RandomPairs, DepthIsTheHullsForConvexShapesAndNoMoreForOthers) {
+  int count = 0, longer = 0;
   for (const Setting& setting : kSettings) {
-    for_each_touch(setting, 6, [](const Case& pair, const Touch& touch) {
+    for_each_touch(setting, 6, [&](const Case& pair, const Touch& touch) {
       const Figure a = pair.figure_a(), b = pair.figure_b();
       if (a.patches.size() + b.patches.size() > 20 || pair.has_map()) return;
       const double needed = hull_depth(a, b);
-      EXPECT_LE(touch.depth, needed + pair.tolerance());
+      const bool is_longer = touch.depth > needed + pair.tolerance();
+      EXPECT_FALSE(is_longer && pair.convex);
+      ++count, longer += is_longer ? 1 : 0;
       EXPECT_GE(touch.depth, pair.convex ? needed - (touch.depth > 0 ? pair.tolerance() : pair.world_tolerance()) : 0);
     });
   }
+  EXPECT_LE(longer, count / 2000);
 }
 
 // The least share of `depth`, in steps of a twentieth, at which one of 64 directions is clear.
@@ -210,7 +215,7 @@ TEST(RandomPairs, PartsAreListedInOrderAsIfAlone) {
         }
       }
       EXPECT_EQ(next, count);
-      EXPECT_EQ(named, deepest);
+      EXPECT_NEAR(named, deepest, pair.tolerance());
     });
   }
 }

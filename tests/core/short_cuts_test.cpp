@@ -7,7 +7,9 @@
 #include "mask/sprite_exit.hpp"
 #include "narrowphase/contact.hpp"
 #include "narrowphase/overlap.hpp"
+#include "shapes/gap.hpp"
 #include "support/pair_cases.hpp"
+#include "tilemap/map_data.hpp"
 
 namespace carom::test {
 namespace {
@@ -66,7 +68,10 @@ TEST(ShortCuts, RowEndsGiveTheShortestMoveOnEveryInstructionSet) {
     const double expected = shortest_past_row_ends(a, b, offset);
     for (const Isa isa : supported_isas()) {
       const Point move = exit_past_row_ends({&a, &b, offset.x, offset.y}, mask_kernels(isa));
-      ASSERT_NEAR(dot(move, move), expected, 1e-9) << isa_name(isa) << ", round " << round;
+      ASSERT_LE(dot(move, move), expected + 1e-9) << isa_name(isa) << ", round " << round;
+      // One that is straight up or down stops where it leaves the pixels.
+      ASSERT_TRUE(move.x == 0 || dot(move, move) >= expected - 1e-9) << isa_name(isa) << ", round " << round;
+      ASSERT_FALSE(mask_kernels(isa).grids_overlap(a, b, offset.x + move.x, offset.y + move.y)) << round;
     }
   }
 }
@@ -92,6 +97,64 @@ TEST(ShortCuts, MasksMeetEveryKindAlikeOnEveryInstructionSet) {
     }
   }
   EXPECT_GT(compared, rounds(100));
+}
+
+TEST(ShortCuts, HullsGiveTheirContactsNormalOnEveryInstructionSet) {
+  RandomShapes random(4, {.unit = 4, .spread = 3});
+  int compared = 0;
+  for (int round = 0; round < rounds(200); ++round) {
+    const Shape first = random.mask(40, 32), second = random.mask(9, 20).with_scale(1 + round % 2).value();
+    const Placed a{first, Frame::of(random.pose())}, b{second, Frame::of(random.pose())};
+    if (!collide(a, b, mask_kernels(Isa::scalar))) continue;
+    const Gap expected = gap_between(*carom::hull_of(a), *carom::hull_of(b));
+    for (const Isa isa : supported_isas()) {
+      const std::optional<Point> normal = hulls_normal(*a.mask(), *b.mask(), mask_kernels(isa));
+      ASSERT_EQ(normal, hulls_normal(*a.mask(), *b.mask(), mask_kernels(Isa::scalar))) << round;
+      if (normal) ++compared;
+      ASSERT_LT(length(normal.value_or(expected.normal) - expected.normal), 1e-6) << round;
+    }
+  }
+  EXPECT_GT(compared, rounds(50));
+}
+
+// A copy that is edited in one place shares its bitmaps, which are then stale there.
+TEST(ShortCuts, AnEditedCopyOfAMapMeetsBoxesAsANewMapDoes) {
+  constexpr int kCells = 256;
+  RandomShapes random(5);
+  const TileLayer layer{.grid = Grid::of_cells(4, 4)};
+  const Tile tile;
+  std::vector<TileId> cells(std::size_t{kCells} * kCells);
+  for (TileId& cell : cells) cell = random.one_in(4) ? 1 : 0;
+  const auto new_map = [&] {
+    TileMap map = TileMap::create({&layer, 1}, {&tile, 1}).value();
+    EXPECT_TRUE(map.set_tiles(0, {}, kCells, cells));
+    return map;
+  };
+  std::vector<Body> bodies(2000, {.shape = Box{3, 5}, .filter = {2, 1}});
+  for (Body& body : bodies)
+    body.position = Vec2{1.0f * random.between(800, 2400), 1.0f * random.between(800, 2400)} * 0.125f;
+  const auto contacts_with = [&](const TileMap& map, Isa isa) {
+    bodies[0] = {.shape = map, .is_static = true};
+    World world({.isa = isa});
+    std::vector<BodyId> ids(bodies.size());
+    EXPECT_TRUE(world.add(bodies, ids) && world.detect());
+    std::vector<std::tuple<std::uint32_t, float, float, float, int, int>> found;
+    for (const Contact& c : world.contacts())
+      found.emplace_back(c.b.index, c.normal.x, c.normal.y, c.depth, c.tile.cell.x, c.tile.tile);
+    return found;
+  };
+  const TileMap original = new_map();
+  TileMap copy = original;
+  for (const int reach : {30, 200}) {
+    for (int i = 0; i < 400; ++i) {
+      const Cell cell{32 + random.between(0, reach), 32 + random.between(0, reach)};
+      ASSERT_TRUE(copy.set_tile(0, cell, cells[static_cast<std::size_t>(cell.y) * kCells + cell.x] ^= 1));
+    }
+    EXPECT_EQ(block_of<MapData>(copy)->layers[0].directory.stale.empty(), reach > 30);
+    const auto expected = contacts_with(new_map(), Isa::scalar);
+    EXPECT_NE(contacts_with(original, Isa::scalar), expected);
+    for (const Isa isa : supported_isas()) EXPECT_EQ(contacts_with(copy, isa), expected) << isa_name(isa);
+  }
 }
 
 // The maps span several chunks, and have so many bodies over them that they are taken a batch at a time.
@@ -126,13 +189,16 @@ TEST(ShortCuts, ACrowdOnMapsPairsAsOverlapsSays) {
           }
         }
       }
-      World world({.threads = 1});
-      std::vector<BodyId> ids(bodies.size());
-      ASSERT_TRUE(world.add(bodies, ids));
-      ASSERT_TRUE(world.detect({.contacts = false, .events = false}));
-      for (const auto [a, b] : world.pairs()) found.emplace(a.index, b.index);
-      ASSERT_EQ(found, expected) << "seed " << seed;
-      ASSERT_EQ(world.pairs().size(), expected.size());
+      for (const Isa isa : supported_isas()) {
+        World world({.isa = isa});
+        std::vector<BodyId> ids(bodies.size());
+        ASSERT_TRUE(world.add(bodies, ids));
+        ASSERT_TRUE(world.detect({.contacts = false, .events = false}));
+        found.clear();
+        for (const auto [a, b] : world.pairs()) found.emplace(a.index, b.index);
+        ASSERT_EQ(found, expected) << isa_name(isa) << ", seed " << seed;
+        ASSERT_EQ(world.pairs().size(), expected.size());
+      }
       compared += expected.size();
     }
   }
