@@ -64,6 +64,8 @@ struct MaskData : detail::SharedBlock {
 
   int strip_count() const { return static_cast<int>(strips.size()); }
   const std::uint64_t* strip(int index) const { return strips[static_cast<std::size_t>(index)]; }
+  /// The width plus the height of the solid pixels.
+  double breadth() const { return hull.bounds.size().x + hull.bounds.size().y; }
   /// Null if it has none.
   const CoarseMap* coarse() const { return static_cast<const CoarseMap*>(coarse_owner.get()); }
   bool solid(int x, int y) const {

@@ -144,7 +144,7 @@ void meet_sprites(std::span<const SpritePair> pairs, std::optional<Meeting>* mee
     const Point move = drawn_back(moves[i], pairs[i], overlap, kernels);
     const double depth = length(move);
     meetings[i].reset();
-    if (depth > 0 && depth <= kShortEnough * overlap)
+    if (depth > 0 && ShortEnough::of_sprites(a->breadth(), b->breadth())(depth, overlap))
       meetings[i] = {move / depth, depth, first.within(second).centre(), overlap};
   }
 }

@@ -24,9 +24,7 @@ bool keeps_blocks(const std::optional<PlacedMask>& mask) { return mask && mask->
 
 double breadth_of(const Rect& rect) { return rect.size().x + rect.size().y; }
 
-bool are_alike_in_size(const Rect& a, const Rect& b) {
-  return std::max(breadth_of(a), breadth_of(b)) < kWidestSizeRatio * std::min(breadth_of(a), breadth_of(b));
-}
+bool are_alike_in_size(double a, double b) { return std::max(a, b) < kWidestSizeRatio * std::min(a, b); }
 
 /// The blocks of a large mask or a map that lie in a region.
 class BlockWindow {
@@ -120,7 +118,8 @@ struct HostAndOther {
 };
 
 // `known` is a move that parts them, if there is one.
-std::optional<BlockMeeting> meet(BlockPair& pair, const HostAndOther& sides, std::optional<Point> known) {
+std::optional<BlockMeeting> meet(BlockPair& pair, const HostAndOther& sides, std::optional<Point> known,
+                                 ShortEnough is_short_enough = {}) {
   const BlockPair::Found deepest = pair.deepest();
   // Shapes that only touch have no move to give them a normal.
   if (deepest.value <= pair.tolerance()) return std::nullopt;
@@ -136,7 +135,7 @@ std::optional<BlockMeeting> meet(BlockPair& pair, const HostAndOther& sides, std
   for (int tried = kFirstMoves;
        !move && tried < kMostMoves && !search.is_done() && search.lower_bound() < length(*known);
        tried += kFirstMoves) {
-    if (length(*known) <= kShortEnough * search.lower_bound()) break;
+    if (is_short_enough(length(*known), search.lower_bound())) break;
     move = search.run(kFirstMoves, is_blocked);
   }
   const Point way = move ? *move : *known;
@@ -175,7 +174,8 @@ CAROM_NOINLINE std::optional<LeafMeeting> meet_sprite(const HostAndOther& sides,
   const Placed& other = sides.other;
   const Visitor visitor(other);
   const Blocks blocks = Blocks::of(host);
-  if (!visitor.exists() || !are_alike_in_size(blocks.frame(blocks.bounds), visitor.bounds)) return std::nullopt;
+  const double breadth = breadth_of(blocks.frame(blocks.bounds));
+  if (!visitor.exists() || !are_alike_in_size(breadth, breadth_of(visitor.bounds))) return std::nullopt;
   std::optional<Point> known;
   // Row ends break ties along the grid's axes, which must therefore be the world's.
   const bool is_upright = host.frame.x_axis == Point{1, 0};
@@ -183,7 +183,8 @@ CAROM_NOINLINE std::optional<LeafMeeting> meet_sprite(const HostAndOther& sides,
     known = blocks.frame.rotate(exit_past_row_ends({&host.data, &other.mask()->data, offset->x, offset->y}, kernels));
   }
   BlockPair pair = visitor.against(blocks, kernels);
-  const auto found = meet(pair, sides, known);
+  const auto found = meet(pair, sides, known,
+                          other.mask() ? ShortEnough::of_sprites(breadth, breadth_of(visitor.bounds)) : ShortEnough{});
   return found ? std::optional(LeafMeeting{found->meeting, {}, {}}) : std::nullopt;
 }
 

@@ -55,11 +55,9 @@ inline Touch to_touch(const Meeting& meeting, Positions positions, double size, 
           .wedged = meeting.wedged};
 }
 
-double solid_breadth(const MaskData& mask) { return mask.hull.bounds.size().x + mask.hull.bounds.size().y; }
-
 double smaller_size(const Placed& a, const Placed& b) {
   const auto size_of = [](const Placed& placed) {
-    if (const auto mask = placed.mask()) return solid_breadth(mask->data) * std::max(mask->pixel.x, mask->pixel.y);
+    if (const auto mask = placed.mask()) return mask->data.breadth() * std::max(mask->pixel.x, mask->pixel.y);
     const Point size = cover_of(placed)->bounds().size();
     return size.x + size.y;
   };
@@ -249,7 +247,7 @@ const TileId* touch_on_map(const BoxOnMap& pair, Vec2 position_a, Vec2 position_
 Touch touch_of_sprites(const SpritePair& pair, const Meeting& meeting, Vec2 position_a, Vec2 position_b) {
   Meeting placed = meeting;
   placed.point = meeting.point - pair.a->centre;
-  return to_touch(placed, {position_a, position_b}, std::min(solid_breadth(*pair.a), solid_breadth(*pair.b)));
+  return to_touch(placed, {position_a, position_b}, std::min(pair.a->breadth(), pair.b->breadth()));
 }
 
 std::size_t part_touches(const Shape& a, const Pose& pose_a, const Shape& b, const Pose& pose_b,
