@@ -67,7 +67,7 @@ class ContactGroups {
   /// For shapes that are not both plain.
   void add(std::size_t slot, const SmallConvex& a, const Pose& pose_a, const SmallConvex& b, const Pose& pose_b) {
     if (!a.exists() || !b.exists()) return leftovers_.add(slot);
-    if (a.is_round() | b.is_round()) {
+    if ((int{a.is_round()} | int{b.is_round()}) != 0) {
       put(rounds_.pairs, rounds_.take(slot), a, pose_a, b, pose_b);
       if (rounds_.count == kGroupSize) run(rounds_, kernels_.meet_rounds);
       return;

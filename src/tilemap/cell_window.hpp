@@ -69,9 +69,11 @@ class CellWindow {
       if (!(begins > kMargin + 1 && begins < (chunks - 1) * kChunkSide + 1 && ends - begins < kWidest)) return -1;
       // The products may be off by a cell at a line, so the nearest line itself decides.
       const int start = first;
-      first += static_cast<int>(begins + 0.5) - kMargin;
+      // NOLINTNEXTLINE(bugprone-incorrect-roundings): both are positive, and either neighbour would do.
+      const auto nearest = [](double cell) { return static_cast<int>(cell + 0.5); };
+      first += nearest(begins) - kMargin;
       first -= int{line(kMargin) > low};
-      end = static_cast<int>(ends + 0.5) + start - first;
+      end = nearest(ends) + start - first;
       end += int{line(end) < high};
       return first - start;
     }
