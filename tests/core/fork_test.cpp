@@ -32,7 +32,10 @@ bool holds_in_a_child(const std::function<bool()>& work) {
 template <class Game>
 void expect_survives_forks(std::unique_ptr<Game> game, const std::function<bool(Game&)>& plays) {
   const auto ends = [&] { return game.reset(), true; };
-  const auto plays_and_ends = [&] { return plays(*game) && plays(*game) && ends(); };
+  const auto plays_and_ends = [&] {
+    const bool played = plays(*game);
+    return played && plays(*game) && ends();
+  };
   // At first the threads still spin, and later they sleep.
   for (const int pause : {0, 30}) {
     SCOPED_TRACE(pause);

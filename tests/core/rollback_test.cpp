@@ -152,7 +152,8 @@ TEST(Rollback, ASteadyGameAllocatesNothing) {
   TestAllocator allocator;
   World world({.allocator = &allocator});
   for (int i = 0; i < 1000; ++i) {
-    const Vec2 position{static_cast<float>(i % 40) * 9, static_cast<float>(i / 40) * 9};
+    const int row = i / 40;
+    const Vec2 position{static_cast<float>(i % 40) * 9, static_cast<float>(row) * 9};
     ASSERT_TRUE(
         world.add({.shape = Box{4, 4}, .position = position, .is_static = true, .group = static_cast<Group>(i / 990)}));
   }

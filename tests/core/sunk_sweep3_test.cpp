@@ -66,7 +66,7 @@ TEST(SunkSweep3, CrossesTheSeamsOfFlushBodies) {
     if (height == 0 && (stage.turn != Quat{} || stage.unit < 1)) return;
     std::vector<Body3> bodies{stage.box({9, 1, 0}, {1, 2, 4})};
     for (int i = 0; i < 16; ++i) {
-      const Vec3 centre{static_cast<float>(i / 2 * 2 - 5), -0.5f, i % 2 == 0 ? -1.0f : 1.0f}, half{1, 0.5f, 1};
+      const Vec3 centre{static_cast<float>(i - i % 2 - 5), -0.5f, i % 2 == 0 ? -1.0f : 1.0f}, half{1, 0.5f, 1};
       const bool is_box = number % 3 == 0 || (number % 3 == 1 && random.one_in(2));
       bodies.push_back(is_box ? stage.box(centre, half) : stage.mesh(centre, half, 2, false));
     }

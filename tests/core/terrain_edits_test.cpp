@@ -133,7 +133,8 @@ TEST(ThreadsAndEvents, ATouchWithAMapKeepsItsFirstTileWhateverIsMeasured) {
   for (int row = 0; row < 90; ++row) ASSERT_TRUE(map.set_tiles(0, {0, 2 * row}, 100, std::vector<TileId>(100, 1)));
   std::vector<Body> bodies{{.shape = map}};
   for (int i = 0; i < 9000; ++i) {
-    const Vec2 place{static_cast<float>(i % 100) + 0.5f, static_cast<float>(i / 100 * 2)};
+    const int row = i / 100;
+    const Vec2 place{static_cast<float>(i % 100) + 0.5f, static_cast<float>(row * 2)};
     bodies.push_back({.shape = Circle{2}, .position = place * kCell, .filter = {2, 1}, .sensor = i % 7 == 0});
   }
   std::vector<BodyId> ids(bodies.size());

@@ -168,7 +168,8 @@ std::vector<WorldOptions> every_isa_and_some_threads() {
 template <class Space>
 Breed any_breed(Random& random) {
   const auto some_bits = [&] { return static_cast<std::uint32_t>(random.bits() % 256); };
-  Breed breed{{1u << random.between(0, 7) | (random.one_in(4) ? some_bits() : 0), some_bits() | some_bits()},
+  const std::uint32_t own = 1u << random.between(0, 7), more = some_bits();
+  Breed breed{{own | (random.one_in(4) ? some_bits() : 0), more | some_bits()},
               random.one_in(5),
               static_cast<float>(random.between(1, 12)),
               Space::kSide};

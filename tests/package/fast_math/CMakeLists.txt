@@ -11,7 +11,6 @@ set(CAROM_BUILD_GPU ON)
 add_subdirectory(${CAROM_SOURCE} carom)
 
 add_executable(game game.cpp)
-target_compile_definitions(game PRIVATE COMMANDS="${PROJECT_BINARY_DIR}/compile_commands.json")
 target_link_libraries(game PRIVATE carom::io carom::c)
 # Only Carom's shared library could then flush denormals.
 target_link_options(game PRIVATE -fno-fast-math)

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <cstdio>
 #include <cstring>
+#include <filesystem>
 #include <fstream>
 #include <string>
 
@@ -24,8 +25,8 @@ float from_bits(std::uint32_t bits) {
 }
 
 // This covers the GPU's code too, which need not run here.
-void expect_every_command_undoes_the_flag() {
-  std::ifstream commands(COMMANDS);
+void expect_every_command_undoes_the_flag(const std::filesystem::path& build) {
+  std::ifstream commands(build / "compile_commands.json");
   int count = 0;
   for (std::string line; std::getline(commands, line);) {
     if (line.find("-ffast-math") == std::string::npos || line.find("game.dir") != std::string::npos) continue;
@@ -38,7 +39,7 @@ void expect_every_command_undoes_the_flag() {
 
 }  // namespace
 
-int main() {
+int main(int /*count*/, char** arguments) {
   const float nan = from_bits(0x7FC00000);
   expect(!carom::World().add({.position = {nan, 0}}), "the core refuses NaN");
 
@@ -56,6 +57,6 @@ int main() {
   least = least / 2;
   expect(least != 0, "loading the shared library leaves denormals alone");
 
-  expect_every_command_undoes_the_flag();
+  expect_every_command_undoes_the_flag(std::filesystem::path(arguments[0]).parent_path());
   return failures;
 }
