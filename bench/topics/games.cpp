@@ -30,7 +30,10 @@ void race_frame(const Settings& settings, const std::string& row, Workload workl
   const Times times = run({.carom = [&] { follower.frame(options); },
                            .peer = [&] { candidates = grid.find_pairs(crowd.boxes()); },
                            .prepare = [&] { crowd.advance(); }});
-  if (crowd.bodies()[0].filter == Filter{}) follower.require_pairs_among(candidates, "the grid");
+  // The grid knows neither filters nor angles.
+  const auto is_comparable = [](const Body& body) { return body.filter == Filter{} && body.angle == Rotation(); };
+  if (std::any_of(crowd.bodies().begin(), crowd.bodies().end(), is_comparable))
+    follower.require_pairs_among(candidates, "the grid");
   if (options.contacts) require_parted(follower.world());
   report(row, "grid", times, std::to_string(follower.pairs().size()) + " pairs");
 }
