@@ -16,21 +16,36 @@ struct TouchSink {
   Keys& keys;
 };
 
+// By a sample. The sieve settles a pair for less than pixels do, but ragged sprites would mostly pay for both.
+bool do_discs_fit(const Bodies& bodies, const Candidates& batch) {
+  constexpr std::size_t kSample = 8;
+  std::size_t fitting = 0;
+  for (std::size_t i = 0; i < kSample && batch.count > 0; ++i) {
+    const std::uint32_t body = batch.a[i * batch.count / kSample] & ~Candidates::kSure;
+    const Discs discs = bodies.discs[body];
+    fitting += !(bodies.flags[body] & flag::kNotPlain) || 4 * discs.inner >= 3 * discs.outer ? 1 : 0;
+  }
+  return 4 * fitting >= 3 * kSample;
+}
+
 }  // namespace
 
 void PairJudge::judge(Candidates& batch, Keys& touching, TierTimes* times) const {
   Stopwatch watch(times != nullptr);
   touching.count = 0;
   if (bodies.has_shapes()) settle_maps(batch, touching);
-  if (bodies.has_sprites()) {
+  const auto settle_pixels = [&] {
     if (times) times->shapes_ms += watch.lap();
     settle_sprites(batch, touching);
     if (times) times->pixels_ms += watch.lap();
-  }
+  };
+  const bool sifts_first = bodies.has_sprites() && do_discs_fit(bodies, batch);
+  if (bodies.has_sprites() && !sifts_first) settle_pixels();
   const Sieve sieve{bodies.extents.data(), bodies.flags.data(), bodies.has_shapes() ? bodies.discs.data() : nullptr};
   const Sifted sifted = kernels.sift(sieve, batch, touching.data + touching.count);
   touching.count += sifted.touching;
   batch.count = sifted.undecided;
+  if (sifts_first) settle_pixels();
   if (bodies.has_shapes() && batch.count > 0) settle_convex(batch, touching);
   const auto has_pixels = [&](std::uint32_t i) { return finest_pixel(bodies.shapes[i]) != kInfinity; };
   for (std::size_t i = 0; i < batch.count; ++i) {
@@ -54,9 +69,11 @@ CAROM_NOINLINE void PairJudge::settle_sprites(Candidates& batch, Keys& touching)
   const auto sprites_from = [&](std::size_t first) {
     std::uint64_t bits = 0;
     for (std::size_t i = first + size_from(first); i-- > first;) {
-      const std::uint32_t a = batch.a[i], b = batch.b[i];
-      bodies.fetch_sprite(a & kSlot), bodies.fetch_sprite(b & kSlot);
-      bits = 2 * bits + (std::uint32_t{bodies.are_sprites(a & kSlot, b & kSlot)} & ~((a & b) >> 31));
+      // A pair that is sure reads the first body in place of its own, which is cheaper than a branch.
+      const std::uint32_t unsure = ((batch.a[i] & batch.b[i]) >> 31) - 1;
+      const std::uint32_t a = batch.a[i] & kSlot & unsure, b = batch.b[i] & kSlot & unsure;
+      bodies.fetch_sprite(a), bodies.fetch_sprite(b);
+      bits = 2 * bits + (std::uint32_t{bodies.are_sprites(a, b)} & unsure);
     }
     return bits;
   };
