@@ -13,7 +13,8 @@ target_link_libraries(carom PRIVATE Threads::Threads hwy::hwy)
 if(MSVC)
   target_compile_options(carom PRIVATE /GR-)
 else()
+  # The core needs no RTTI, but a game's UBSan rejects a shared_ptr that was made without it.
   # GCC would pack a point that was just stored as two doubles into one load, which stalls.
-  target_compile_options(carom PRIVATE -fno-exceptions -fno-rtti -fno-math-errno
+  target_compile_options(carom PRIVATE -fno-exceptions -fno-math-errno $<$<BOOL:${EMSCRIPTEN}>:-fno-rtti>
                          $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition -Wno-psabi -fno-tree-slp-vectorize>)
 endif()
