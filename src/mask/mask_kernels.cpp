@@ -8,7 +8,6 @@
 #include <hwy/foreach_target.h>
 
 #include "mask/contact_kernels-inl.hpp"
-#include "simd/doubles-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
@@ -155,11 +154,17 @@ std::uint64_t sprites_overlap(std::span<const SpritePair> pairs) {
   for (std::size_t i = pairs.size(); i-- > 0;) {
     const auto& [a, b, x, y] = pairs[i];
     std::uint32_t reached = 0;
+#if HWY_HAVE_FLOAT64
     for (std::size_t k = 0; k < 8; k += kLanes64) {
-      const auto load = [k](const double* from) HWY_ATTR { return hn::LoadU(f64, from + k); };
-      const auto moved = hn::MulAdd(load(kOfX), hn::Set(f64, x), hn::Mul(load(kOfY), hn::Set(f64, y)));
-      reached |= mask_bits(f64, hn::Gt(hn::Add(load(a->reaches.ahead), load(b->reaches.opposite)), moved)) << k;
+      const hn::ScalableTag<double> wide;
+      const auto load = [&](const double* from) HWY_ATTR { return hn::LoadU(wide, from + k); };
+      const auto moved = hn::MulAdd(load(kOfX), hn::Set(wide, x), hn::Mul(load(kOfY), hn::Set(wide, y)));
+      reached |= mask_bits(wide, hn::Gt(hn::Add(load(a->reaches.ahead), load(b->reaches.opposite)), moved)) << k;
     }
+#else
+    for (std::size_t k = 0; k < 8; ++k)
+      reached |= std::uint32_t{a->reaches.ahead[k] + b->reaches.opposite[k] > kOfX[k] * x + kOfY[k] * y} << k;
+#endif
     possible = 2 * possible + ((reached & 15) == 15 ? 1 : 0), sure = 2 * sure + (reached >> 4 == 15 ? 1 : 0);
   }
   for (std::uint64_t bits = possible & ~sure; bits != 0; bits &= bits - 1) {
