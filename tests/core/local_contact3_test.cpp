@@ -104,8 +104,8 @@ TEST(FloatContact3, LeavesNoDepthAtAnyDistanceFusedOrNot) {
     const auto [x, y, z] = b.pose.position;
     const Vec3 n = touch->normal;
     const float depth = touch->depth;
-    for (const Vec3 end : {b.pose.position + n * depth,
-                           Vec3{std::fma(n.x, depth, x), std::fma(n.y, depth, y), std::fma(n.z, depth, z)}}) {
+    for (const Vec3 end :
+         {b.pose.position + n * depth, Vec3{fused(n.x, depth, x), fused(n.y, depth, y), fused(n.z, depth, z)}}) {
       ASSERT_EQ(contact(a.shape, a.pose, b.shape, {end, b.pose.rotation}).value().value_or(Touch3{}).depth, 0) << round;
     }
     if (a.shape.as<Mesh>() || b.shape.as<Mesh>()) continue;

@@ -71,8 +71,8 @@ TEST(RandomPairs, AfterTheMoveInFloatsNoDepthIsLeft) {
   for (const Setting& setting : settings) {
     for_each_touch(setting, 12, [](const Case& pair, const Touch& touch) {
       const Vec2 start = pair.b.pose.position, step = touch.normal * touch.depth;
-      const Vec2 fused{std::fma(touch.normal.x, touch.depth, start.x), std::fma(touch.normal.y, touch.depth, start.y)};
-      for (const Vec2 end : {start + step, fused}) {
+      const Vec2 at_once{fused(touch.normal.x, touch.depth, start.x), fused(touch.normal.y, touch.depth, start.y)};
+      for (const Vec2 end : {start + step, at_once}) {
         Case moved = pair;
         moved.b.pose.position = end;
         EXPECT_EQ(moved.touch().value_or(Touch{}).depth, 0) << "after " << touch.depth;

@@ -12,6 +12,9 @@ namespace carom::test {
 /// `usual`, times the environment's CAROM_TEST_EFFORT if it is set: more to hunt faults, less for an emulator.
 int rounds(int usual);
 
+/// As a fused multiply-add rounds. MinGW's std::fma does not.
+inline float fused(float a, float b, float c) { return static_cast<float>(double{a} * b + c); }
+
 class Random {
  public:
   explicit Random(std::uint64_t seed) : state_(seed) {}
