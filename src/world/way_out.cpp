@@ -37,7 +37,7 @@ class WayOutSearch {
       rests = {};
       rests.add(exit->normal, *way);
     };
-    for (const Point direction : kAxesAndDiagonals) try_along(direction);
+    for (const Point direction : kCompass) try_along(direction);
     for (const Point normal : std::span(normals_, normal_count_)) {
       for (const Point direction : {normal, outward(normal), -outward(normal)}) try_along(direction);
     }
@@ -48,15 +48,6 @@ class WayOutSearch {
   static constexpr int kMostPushes = 12, kMostMarchSteps = 256;
   /// The share of its core that a push keeps off surfaces. It is large, so that a crack is no way out.
   static constexpr double kPushedCore = 0.5;
-  static constexpr double kRootHalf = 0.7071067811865476;
-  static constexpr Point kAxesAndDiagonals[] = {{1, 0},
-                                                {0, 1},
-                                                {0, -1},
-                                                {-1, 0},
-                                                {kRootHalf, kRootHalf},
-                                                {kRootHalf, -kRootHalf},
-                                                {-kRootHalf, kRootHalf},
-                                                {-kRootHalf, -kRootHalf}};
 
   template <class Visit>
   void for_each_near(Point at, const Visit& visit) const {

@@ -106,7 +106,8 @@ TEST(ThreadsThatMove, KeepTheLastPositionGivenForABody) {
 }
 
 TEST(ThreadsAndMemory, ASteadyFrameAllocatesNothing) {
-  static constexpr Kind kQuickKinds[] = {Kind::circle, Kind::box, Kind::point, Kind::turned_box, Kind::segment};
+  static constexpr Kind kQuickKinds[] = {Kind::circle,     Kind::box,     Kind::point,
+                                         Kind::turned_box, Kind::segment, Kind::mask};
   for (const auto& [threads, moving] : {std::pair(1, 10'000), {1, 100}, {3, 10'000}, {3, 100}}) {
     TestAllocator allocator;
     Scenario scenario(5, {.spread = 300}, kQuickKinds, {{.threads = threads, .allocator = &allocator}});
