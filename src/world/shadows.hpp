@@ -158,9 +158,9 @@ struct ShadowSet {
     if (!slopes.empty() && !dark.add(slopes)) doubtful.add_at_least(slopes);
   }
 
-  IntervalSet<512> dark;
+  IntervalSet<352> dark;
   /// Where these are not dark too, only a ray can tell.
-  IntervalSet<128> doubtful;
+  IntervalSet<96> doubtful;
 };
 
 /// A convex piece as it lies among the cells. Its answers hold if it is moved by up to `pad` along each axis.
