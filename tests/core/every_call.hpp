@@ -10,6 +10,7 @@
 
 #include "carom/carom.hpp"
 #include "support/hash3.hpp"
+#include "support/random_shapes.hpp"
 
 namespace carom::test {
 
@@ -36,16 +37,16 @@ class EveryCall {
   }
 
  private:
-  static constexpr int kQuestions = 300;
+  const std::size_t questions_ = static_cast<std::size_t>(std::max(rounds(200), 50));
 
-  void run(const char* name, const std::function<void()>& calls, int times = 1) {
+  void run(const char* name, const std::function<void()>& calls, std::size_t times = 1) {
     hasher_ = {};
     host_(name, [&] {
-      for (int i = 0; i < times; ++i) calls();
+      for (std::size_t i = 0; i < times; ++i) calls();
     });
     hashes_[name] ^= hasher_.value;
   }
-  void ask(const char* name, const std::function<void()>& calls) { run(name, calls, kQuestions); }
+  void ask(const char* name, const std::function<void()>& calls) { run(name, calls, questions_); }
 
   template <class T>
   void note(const T& answer) {
@@ -93,9 +94,9 @@ class EveryCall {
   const Shape3& solid(std::size_t first = 4) { return solids_[pick(first)]; }
 
   template <class Make>
-  auto many(const Make& make, std::size_t count = kQuestions) {
+  auto many(const Make& make, std::size_t count = 0) {
     std::vector<decltype(make())> made;
-    while (made.size() < count) made.push_back(make());
+    while (made.size() < (count > 0 ? count : questions_)) made.push_back(make());
     return made;
   }
 
@@ -176,7 +177,7 @@ class EveryCall {
     ask("overlap_area", [&] { note(overlap_area(mask, pose(), mask, pose())); });
     ask("first_overlap", [&] { note(first_overlap(mask, pose(), shape(), pose())); });
     const auto x = many([&] { return length(40); }), y = many([&] { return length(40); });
-    const std::vector<float> size(kQuestions, 2 * unit_);
+    const std::vector<float> size(questions_, 2 * unit_);
     const Batch circles = Batch::circles(x, y, size), boxes = Batch::boxes(y, x, size, size);
     const BatchOptions batch{.isa = options_.isa};
     run("find_overlaps", [&] {
@@ -184,9 +185,9 @@ class EveryCall {
     });
     const auto shapes = many([&] { return shape(10); });
     const auto poses = many([&] { return pose(4); });
-    const auto index = [&] { return static_cast<std::uint32_t>(pick(kQuestions)); };
+    const auto index = [&] { return static_cast<std::uint32_t>(pick(questions_)); };
     const auto pairs = many([&] { return IndexPair{index(), index()}; });
-    std::vector<std::optional<Touch>> touches(kQuestions);
+    std::vector<std::optional<Touch>> touches(questions_);
     run("find_contacts", [&] { note(find_contacts(shapes, poses, pairs, touches, batch)), note(touches); });
   }
 
@@ -239,9 +240,9 @@ class EveryCall {
       DebugDraw nothing;
       note(world.debug_draw(nothing)), note(FrameRelay().publish(world));
     });
-    std::vector<Overlap> found(kQuestions);
-    std::vector<Neighbour> near(kQuestions);
-    std::vector<Hit> all(kQuestions);
+    std::vector<Overlap> found(questions_);
+    std::vector<Neighbour> near(questions_);
+    std::vector<Hit> all(questions_);
     ask("World::find_at", [&] { note(world.find_at(place(40), found)), note(world.find_topmost(place(40))); });
     ask("World::find_in", [&] { note(world.find_in({{-41 * unit_, -41 * unit_}, place(40)}, found)); });
     ask("World::find_touching", [&] { note(world.find_touching(shape(10), pose(40), found)), note(found[0]); });
@@ -252,7 +253,7 @@ class EveryCall {
     run(
         "World::field_of_view", [&] { note(world.field_of_view(map, 0, place(40), 300 * unit_, {})); }, 10);
     ask("World::sweep", [&] { note(world.sweep(shape(10), pose(40), place())); });
-    ask("World::distance_between", [&] { note(world.distance_between(map, ids[pick(kQuestions)])); });
+    ask("World::distance_between", [&] { note(world.distance_between(map, ids[pick(questions_)])); });
     ask("move_and_slide",
         [&] { note(move_and_slide(world, shape(4), pose(40), place(), {.hits = all, .entered = found})); });
     ask("push_out", [&] { note(push_out(world, shape(10), pose(40))); });
@@ -260,9 +261,9 @@ class EveryCall {
     const auto rays = many([&] { return ray(); });
     const auto sweeps = many([&] { return Sweep{shape(10), pose(40), place()}; });
     const auto probes = many([&] { return Part{shape(10), place(40)}; });
-    std::vector<std::size_t> counts(kQuestions);
-    std::vector<std::uint8_t> answers(kQuestions);
-    std::vector<std::optional<Hit>> hits(kQuestions);
+    std::vector<std::size_t> counts(questions_);
+    std::vector<std::uint8_t> answers(questions_);
+    std::vector<std::optional<Hit>> hits(questions_);
     run("World's batches", [&] {
       note(world.find_at(points, found, counts)), note(counts), note(world.find_touching(probes, found, counts));
       note(counts), note(world.find_nearest(points, near, counts)), note(near);
@@ -283,8 +284,8 @@ class EveryCall {
         },
         2500);
     play_frames("World3::detect", world, ids, [&] { return place3(50); });
-    std::vector<Overlap3> found(kQuestions);
-    std::vector<Hit3> all(kQuestions);
+    std::vector<Overlap3> found(questions_);
+    std::vector<Hit3> all(questions_);
     ask("World3::find_at", [&] { note(world.find_at(place3(), found)); });
     ask("World3::find_touching", [&] { note(world.find_touching(solid(3), pose3(), found)), note(found[0]); });
     ask("World3::cast_ray", [&] { note(world.cast_ray(ray3())), note(world.cast_ray_any(ray3())); });
@@ -292,9 +293,9 @@ class EveryCall {
     ask("World3::sweep", [&] { note(world.sweep(solid(2), pose3(), place3())); });
     const auto rays = many([&] { return ray3(); });
     const auto sweeps = many([&] { return Sweep3{solid(2), pose3(), place3()}; });
-    std::vector<std::size_t> counts(kQuestions);
-    std::vector<std::uint8_t> answers(kQuestions);
-    std::vector<std::optional<Hit3>> hits(kQuestions);
+    std::vector<std::size_t> counts(questions_);
+    std::vector<std::uint8_t> answers(questions_);
+    std::vector<std::optional<Hit3>> hits(questions_);
     run("World3's batches", [&] {
       note(world.cast_rays(rays, hits)), note(hits), note(world.cast_rays_any(rays, answers)), note(answers);
       note(world.cast_rays_all(rays, all, counts)), note(counts), note(world.sweep(sweeps, hits)), note(hits);
