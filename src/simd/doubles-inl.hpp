@@ -33,6 +33,10 @@ HWY_INLINE F64 clamp(F64 v, F64 low, F64 high) { return hn::Min(hn::Max(v, low),
 
 /// A Point in each lane.
 struct Points {
+  // The implicit one would lack the target's attributes, which NEON's vectors need.
+  HWY_INLINE Points() {}  // NOLINT(modernize-use-equals-default)
+  HWY_INLINE Points(F64 along_x, F64 along_y) : x(along_x), y(along_y) {}
+
   F64 x, y;
 };
 
