@@ -1,6 +1,6 @@
-file(GLOB core_sources CONFIGURE_DEPENDS
-     base/*.cpp simd/*.cpp shapes/*.cpp solids/*.cpp mask/*.cpp tilemap/*.cpp mesh/*.cpp narrowphase/*.cpp
-     narrowphase3/*.cpp broadphase/*.cpp batch/*.cpp registry/*.cpp world/*.cpp world3/*.cpp motion/*.cpp motion/balls/*.cpp)
+set(core_layers base simd geometry broadphase shapes collide world character balls)
+list(TRANSFORM core_layers APPEND /*.cpp)
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS ${core_layers})
 add_library(carom ${core_sources})
 add_library(carom::carom ALIAS carom)
 carom_target_defaults(carom)

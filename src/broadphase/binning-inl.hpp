@@ -41,8 +41,8 @@ class RowBatch {
     count += compress.count();
   }
 
-  /// Appends a ghost for each of the first `count` that goes on into the next row, and returns the new count.
-  HWY_INLINE std::size_t add_ghosts(std::size_t count, U32 stride) {
+  /// Appends a replica for each of the first `count` that goes on into the next row, and returns the new count.
+  HWY_INLINE std::size_t add_replicas(std::size_t count, U32 stride) {
     std::size_t total = count;
     const auto add = [&](RowLanes own, M32 chosen) HWY_ATTR {
       const U32 bottom = hn::Add(hn::And(own.rows, splat(kRowEnd)), hn::ShiftRight<Entry::kHeightShift>(own.rows));
@@ -166,7 +166,7 @@ class ReachLanes {
   U32 widest_;
 };
 
-/// For the vector of members at `i`, with their ghosts. The scatter that follows would wait for each line in turn.
+/// For the vector of members at `i`, with their replicas. The scatter that follows would wait for each line in turn.
 HWY_INLINE void expect_entries(const Entry* destination, std::size_t i) {
   for (std::size_t k = 0; k <= kLanes; k += kPerLine) prefetch_far(destination + i + i / 4 + k);
 }
@@ -293,7 +293,7 @@ inline void bin_members(const Lattice& lattice, const Extent* extents, Members m
     }
     if (i < end) quantiser.add(load_members(extents, members, i), i, batch, count);
     i = end;
-    count = batch.add_ghosts(count, splat(lattice.stride));
+    count = batch.add_replicas(count, splat(lattice.stride));
     std::size_t k = 0;
     for (; k + kLanes <= count; k += kLanes) writer.add_row<true>(batch.load(k), all_lanes());
     if (k < count) writer.add_row<false>(batch.load(k), lanes_before(count, k));

@@ -9,12 +9,12 @@
 #include "broadphase/binning-inl.hpp"
 #include "broadphase/occupancy-inl.hpp"
 #include "broadphase/probe-inl.hpp"
-#include "broadphase/shadows-inl.hpp"
+#include "broadphase/proxies-inl.hpp"
 #include "broadphase/sweep-inl.hpp"
 
 namespace carom::HWY_NAMESPACE {
 constexpr BroadKernels kBroadKernels{bin_members, sort_bin, sweep_bin,      probe,        compare_all,
-                                     occupy,      screen,   select_members, cast_shadows, sift_shadows};
+                                     occupy,      screen,   select_members, cast_proxies, cull_proxies};
 }
 
 #if HWY_ONCE

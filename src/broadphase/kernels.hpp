@@ -95,12 +95,12 @@ struct BroadKernels {
   std::size_t (*screen)(const Occupancy&, Boxes, std::uint32_t* out);
   /// Lists the members that may touch `region`, and returns their count. `out` needs kMaxLanes to spare.
   std::size_t (*select)(const Extent*, Members, const Bounds& region, std::uint32_t* out);
-  /// Casts each member's shadow in its first slab. Lists those that reach further, each as its place above a byte that
+  /// Makes each member's proxy in its first slab. Lists those that reach further, each as its place above a byte that
   /// counts the further slabs, and returns their count. `spanning` needs kMaxLanes to spare.
-  std::size_t (*cast_shadows)(const Slabs&, const Extent3*, Members, Shadows out, std::uint32_t* spanning);
-  /// Keeps the pairs of shadows that may overlap in depth and lie in the pair's own slab, and names their bodies.
+  std::size_t (*cast_proxies)(const Slabs&, const Extent3*, Members, Proxies out, std::uint32_t* spanning);
+  /// Keeps the pairs of proxies that may overlap in depth and lie in the pair's own slab, and names their bodies.
   /// Candidates::kSure stays, in `a`, where the bodies' bounds surely overlap.
-  void (*sift_shadows)(const Slabs&, const Depth* of_a, const Depth* of_b, Candidates&);
+  void (*cull_proxies)(const Slabs&, const Depth* of_a, const Depth* of_b, Candidates&);
 };
 
 const BroadKernels& broad_kernels(Isa isa);

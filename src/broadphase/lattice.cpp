@@ -12,7 +12,7 @@ constexpr std::size_t kMostSamples = 128;
 /// A single bin saves a pass, which is worth some crowding.
 constexpr std::size_t kMostInOneBin = 2 * kBodiesPerBin;
 constexpr int kMostBinBits = 14;
-/// Coarse quanta make few ghosts. Fine ones make short sweeps, and leave few pairs in doubt.
+/// Coarse quanta make few replicas. Fine ones make short sweeps, and leave few pairs undecided.
 constexpr float kCoarsest = 8, kFinest = 64, kBestCellMates = 1.3f;
 
 // The bits of a positive float are near enough its logarithm.

@@ -3,7 +3,7 @@
 // Coordinates are cut to quanta, 8 to 64 in the typical size, and the plane to rows of 128 quanta. The rows are
 // laid along one line that wraps, each a golden-ratio stride after the last, so any layout fills the line evenly and
 // no world size is needed. The line is cut into bins that fit the L1 cache. A body has an entry in each row and bin
-// that it reaches; all but the first are ghosts, and two ghosts never pair, so each pair is found once.
+// that it reaches; all but the first are replicas, and two replicas never pair, so each pair is found once.
 #pragma once
 #include <algorithm>
 #include <cstdint>
@@ -50,7 +50,7 @@ inline constexpr float kPadFactor = 1 + 0x1p-20f, kPadTerm = 1e-30f;
 struct alignas(8) Entry {
   static constexpr int kHeightShift = 8, kLapShift = 15, kLapBits = 3, kLeftShift = 32 - kBinBits, kWidthShift = 24;
   static constexpr std::uint32_t kLapEnd = (1u << kLapBits) - 1, kSizeEnd = 127;
-  /// The top of a body that starts where the row does. A ghost's is less.
+  /// The top of a body that starts where the row does. A replica's is less.
   static constexpr std::uint32_t kRowStart = kRowEnd + 1;
   static constexpr std::uint32_t kIndexMask = (1u << kWidthShift) - 1;
   /// Where the indices leave four bits free, they tell of a disc within the body. 0 is none, and kCircle is the whole
@@ -59,7 +59,7 @@ struct alignas(8) Entry {
   static constexpr std::uint32_t kCircle = 15, kLeastDisc = 5, kDiscMask = kCircle << kDiscShift;
 
   /// From the lowest bit: top, height, three bits of the line's lap to tell strangers apart, and left.
-  /// A left of 0 marks a ghost; a body that would start there is widened by a quantum.
+  /// A left of 0 marks a replica; a body that would start there is widened by a quantum.
   std::uint32_t place;
   /// From the lowest bit: the body's index, its disc, its width, and Candidates::kSure if it fills its bounds.
   std::uint32_t owner;

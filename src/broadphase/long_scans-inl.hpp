@@ -11,7 +11,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
 
-/// Finishes the sweep for single entries that reach far on. In a pile, it skips whole runs of ghosts.
+/// Finishes the sweep for single entries that reach far on. In a pile, it skips whole runs of replicas.
 class LongScans {
  public:
   /// Past this many steps, a crowd may be a pile.
@@ -26,13 +26,13 @@ class LongScans {
     const Entry entry = entries_[position];
     const std::size_t end = scratch_.cell_ends[HWY_MIN(entry.right(), kBinEnd) >> kCellBits];
     std::size_t i = position + done + 1;
-    const bool may_skip = end >= i + kMostSteps && ghost_axes(entry) != 0;
+    const bool may_skip = end >= i + kMostSteps && replica_axes(entry) != 0;
     if (may_skip && !run_ends_) find_run_ends();
     const U32 mask = tag_mask(table_, std::min(table_.trust, Trust::boxes));
     const Patches one = open_entries({splat(entry.place), splat(entry.owner)}, mask);
     CandidateWriter out(scratch_.candidates);
     while (i < end) {
-      if (may_skip && (ghost_axes(entry) & ghost_axes(entries_[i])) != 0) {
+      if (may_skip && (replica_axes(entry) & replica_axes(entries_[i])) != 0) {
         i = run_ends_[i];
         continue;
       }
@@ -44,7 +44,7 @@ class LongScans {
 
  private:
   // A bit for each axis on which the body started in an earlier bin or row. Entries that share one never pair.
-  static std::uint32_t ghost_axes(const Entry& entry) {
+  static std::uint32_t replica_axes(const Entry& entry) {
     return (entry.left() == 0 ? 2 : 0) + (entry.starts_above() ? 1 : 0);
   }
 
@@ -52,7 +52,7 @@ class LongScans {
     run_ends_ = scratch_.words.data();
     run_ends_[count_ - 1] = static_cast<std::uint32_t>(count_);
     for (auto i = static_cast<std::uint32_t>(count_ - 1); i > 0; --i) {
-      run_ends_[i - 1] = ghost_axes(entries_[i - 1]) == ghost_axes(entries_[i]) ? run_ends_[i] : i;
+      run_ends_[i - 1] = replica_axes(entries_[i - 1]) == replica_axes(entries_[i]) ? run_ends_[i] : i;
     }
   }
 
@@ -60,7 +60,7 @@ class LongScans {
   const ProbeTable& table_;
   BroadScratch& scratch_;
   const Entry* entries_;
-  /// For each entry, where its run of equal ghost_axes() ends.
+  /// For each entry, where its run of equal replica_axes() ends.
   std::uint32_t* run_ends_ = nullptr;
 };
 

@@ -19,7 +19,7 @@ inline constexpr std::uint32_t kCornerSigns = 0x80008000, kCornerLap = Entry::kL
 
 /// The part of a body that lies in one row and one bin, in each lane.
 struct Patches {
-  /// A ghost's start is less than its own floor on some axis, and no other's is, so two ghosts never pair.
+  /// A replica's start is less than its own floor on some axis, and no other's is, so two replicas never pair.
   HWY_INLINE U32 floor() const {
     const U32 for_x = hn::IfThenElseZero(below(start, 1 << 16), splat(1 << 16));
     return hn::Or(for_x, hn::And(hn::Xor(start, splat(Entry::kRowStart)), splat(kCornerLap | Entry::kRowStart)));
@@ -57,7 +57,7 @@ struct Measure {
   float error;
 };
 
-struct Meetings {
+struct Overlaps {
   M32 possible;
   /// As Candidates takes them.
   U32 a, b;
@@ -104,7 +104,7 @@ HWY_INLINE U32 gap_of(U32 a, U32 b, U32 less) {
 
 /// In scalar terms, on both axes:  possible = a.end >= b.start && b.end >= a.start && b.start >= floor.
 template <Trust kTrust>
-HWY_INLINE Meetings meet(const Patches& a, U32 floor, const Patches& b) {
+HWY_INLINE Overlaps meet(const Patches& a, U32 floor, const Patches& b) {
   const U32 ahead = hn::Sub(a.end, b.start), behind = hn::Sub(b.end, a.start);
   const U32 past_floor = hn::Sub(b.start, floor);
   if constexpr (kTrust == Trust::none) return {lacks(hn::Or3(ahead, behind, past_floor), kCornerSigns), a.tag, b.tag};
@@ -115,9 +115,9 @@ HWY_INLINE Meetings meet(const Patches& a, U32 floor, const Patches& b) {
 }
 
 /// For Trust::discs. The Minkowski sum of two interiors is a rounded box, and the centres' offset lies in it or not.
-HWY_INLINE Meetings meet(const Patches& a, const InteriorLanes& in_a, U32 floor, const Patches& b,
+HWY_INLINE Overlaps meet(const Patches& a, const InteriorLanes& in_a, U32 floor, const Patches& b,
                          const InteriorLanes& in_b, Measure measure) {
-  const Meetings as_boxes = meet<Trust::boxes>(a, floor, b);
+  const Overlaps as_boxes = meet<Trust::boxes>(a, floor, b);
   const U32 both = hn::And(as_boxes.a, as_boxes.b);
   const U32 gap = gap_of(hn::Sub(a.end, b.start), hn::Sub(b.end, a.start), hn::Add(in_a.box, in_b.box));
   const F32 dx = x_of(gap), dy = hn::Mul(y_of(gap), hn::Set(f32, measure.aspect)), error = hn::Set(f32, measure.error);
@@ -149,16 +149,16 @@ class CandidateWriter {
     for (std::size_t i = 0; i < pairs * Candidates::kResultBytes; i += kCacheLine)
       prefetch(results_, count_ * Candidates::kResultBytes + i);
   }
-  HWY_INLINE void add(const Meetings& meetings) {
-    const Compressor compress(meetings.possible);
-    compress.store(meetings.a, out_.a + count_);
-    compress.store(meetings.b, out_.b + count_);
+  HWY_INLINE void add(const Overlaps& overlaps) {
+    const Compressor compress(overlaps.possible);
+    compress.store(overlaps.a, out_.a + count_);
+    compress.store(overlaps.b, out_.b + count_);
     count_ += compress.count();
   }
   /// For an `a` that is the same in every lane.
-  HWY_INLINE void add_for_one(const Meetings& meetings) {
-    hn::StoreU(meetings.a, u32, out_.a + count_);
-    append(meetings.b, meetings.possible, out_.b, count_);
+  HWY_INLINE void add_for_one(const Overlaps& overlaps) {
+    hn::StoreU(overlaps.a, u32, out_.a + count_);
+    append(overlaps.b, overlaps.possible, out_.b, count_);
   }
   /// Rises by one with each pair added.
   HWY_INLINE std::size_t tally() const { return flushed_ + count_; }
@@ -179,7 +179,7 @@ HWY_INLINE void scan(const Patches& one, U32 floor, const Entry* entries, std::s
   do {
     out.make_room();
     if (i > 0) out.expect(kLanes);
-    const Meetings found = meet<kTrust>(one, floor, open_entries(load_fields2(entries + i), tag_mask));
+    const Overlaps found = meet<kTrust>(one, floor, open_entries(load_fields2(entries + i), tag_mask));
     out.add_for_one({hn::And(found.possible, m32(hn::Gt(remaining, hn::Zero(i32)))), found.a, found.b});
     remaining = hn::Sub(remaining, hn::Set(i32, kLanes));
     i += kLanes;

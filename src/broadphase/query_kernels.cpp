@@ -6,24 +6,24 @@
 #define HWY_TARGET_INCLUDE "broadphase/query_kernels.cpp"
 #include <hwy/foreach_target.h>
 
-#include "simd/tree_search-inl.hpp"
+#include "simd/bvh_search-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
 namespace {
 
 template <int kAxes, class Measure>
-HWY_INLINE float search_members(const BoxTree<kAxes>& tree, float limit, const Measure& measure, MemberVisitor visit) {
+HWY_INLINE float search_members(const Bvh<kAxes>& tree, float limit, const Measure& measure, MemberVisitor visit) {
   if (tree.levels() == 0) return limit;
   return search(tree, limit, measure, [&](std::uint32_t place) { return visit(tree.members()[place]); });
 }
 
 template <int kAxes>
-float along(const BoxTree<kAxes>& tree, const MovingBox<kAxes>& moving, float limit, MemberVisitor visit) {
+float along(const Bvh<kAxes>& tree, const MovingBox<kAxes>& moving, float limit, MemberVisitor visit) {
   return search_members(tree, limit, Passing<kAxes>(moving), visit);
 }
 
-float around(const BoxTree<2>& tree, Vec2 point, float limit, MemberVisitor visit) {
+float around(const Bvh<2>& tree, Vec2 point, float limit, MemberVisitor visit) {
   using Node = BoxLanes<2>;
   const auto measure = [=](const Node& node, std::uint32_t lane) HWY_ATTR {
     const auto gap_to = [&](int axis, float from) HWY_ATTR {

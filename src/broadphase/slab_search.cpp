@@ -6,80 +6,80 @@
 namespace carom {
 namespace {
 
-constexpr std::size_t kShadowsPerTask = 8192;
-/// So many stay in the L1 cache until their further shadows are cast.
-constexpr std::size_t kShadowsPerBlock = 512;
+constexpr std::size_t kProxiesPerTask = 8192;
+/// So many stay in the L1 cache until their further proxies are made.
+constexpr std::size_t kProxiesPerBlock = 512;
 
-Extent shadow_in(std::uint32_t slab, const Slabs& slabs, const Extent3& extent) {
+Extent proxy_in(std::uint32_t slab, const Slabs& slabs, const Extent3& extent) {
   constexpr float Vec3::*kAxes[] = {&Vec3::x, &Vec3::y, &Vec3::z};
   const auto x = kAxes[slabs.axes[1]], y = kAxes[slabs.axes[2]];
   const float shifted = extent.centre.*y + static_cast<float>(slab) * slabs.pitch;
   return {extent.centre.*x, shifted, extent.half.*x, extent.half.*y + std::abs(shifted) * 0x1p-23f};
 }
 
-/// A shadow fills its bounds.
-constexpr Interiors kShadowInteriors{.are_all_boxes = true};
+/// A proxy fills its bounds.
+constexpr Interiors kProxyInteriors{.are_all_boxes = true};
 
-// For the usual count of further shadows, and for one body that is in every slab.
-std::size_t room_for_shadows(std::size_t bodies) { return std::min(bodies * 7 / 4 + 256, kMaxBodies); }
+// For the usual count of further proxies, and for one body that is in every slab.
+std::size_t room_for_proxies(std::size_t bodies) { return std::min(bodies * 7 / 4 + 256, kMaxBodies); }
 
 }  // namespace
 
-bool ShadowList::make_room(std::size_t bodies) {
-  const std::size_t room = room_for_shadows(bodies);
+bool ProxyList::make_room(std::size_t bodies) {
+  const std::size_t room = room_for_proxies(bodies);
   if (!extents.resize_loosely(room) || !depths.resize_loosely(room) || !numbers.reserve_loosely(room)) return false;
   while (numbers.size() < room) numbers.push_reserved(static_cast<std::uint32_t>(numbers.size()));
   return true;
 }
 
 bool SlabIndex::reserve(std::size_t bodies) {
-  const std::size_t room = room_for_shadows(bodies);
-  return shadows.extents.reserve(room) && shadows.depths.reserve(room) && shadows.numbers.reserve(room) &&
-         flat.reserve(shadows.extents.capacity());
+  const std::size_t room = room_for_proxies(bodies);
+  return proxies.extents.reserve(room) && proxies.depths.reserve(room) && proxies.numbers.reserve(room) &&
+         flat.reserve(proxies.extents.capacity());
 }
 
 SlabSearch::SlabSearch(Allocator* allocator, Workers& workers, Isa isa)
     : workers_(workers), broad_(allocator, workers, isa), visitors_(allocator) {}
 
 bool SlabSearch::build(SlabIndex& index, Members members, BuildGoal goal, const BroadSearchIn<3>& search) {
-  const std::optional<Members> shadows = lay_out(index, members, goal.pairs, search);
-  const auto sift_and_sink = [&](Candidates& batch, int worker) {
-    broad_.kernels().sift_shadows(index.slabs, index.shadows.depths.data(), index.shadows.depths.data(), batch);
+  const std::optional<Members> proxies = lay_out(index, members, goal.pairs, search);
+  const auto cull_and_sink = [&](Candidates& batch, int worker) {
+    broad_.kernels().cull_proxies(index.slabs, index.proxies.depths.data(), index.proxies.depths.data(), batch);
     return search.sink(batch, worker);
   };
-  return shadows && broad_.build(index.flat, *shadows, goal,
-                                 {index.shadows.extents.data(), sift_and_sink, kShadowInteriors, true});
+  return proxies &&
+         broad_.build(index.flat, *proxies, goal, {index.proxies.extents.data(), cull_and_sink, kProxyInteriors, true});
 }
 
 bool SlabSearch::start_keeping(SlabIndex& index, Members members, const BroadSearchIn<3>& search) {
-  const std::optional<Members> shadows = lay_out(index, members, false, search);
-  building_ = index.shadows.extents.data();
-  return shadows && broad_.start_keeping(index.flat, *shadows, {building_, search.sink});
+  const std::optional<Members> proxies = lay_out(index, members, false, search);
+  building_ = index.proxies.extents.data();
+  return proxies && broad_.start_keeping(index.flat, *proxies, {building_, search.sink});
 }
 
 bool SlabSearch::resume(std::size_t effort, const BroadSearchIn<3>& search) {
-  return broad_.resume(effort, {building_, search.sink, kShadowInteriors, true});
+  return broad_.resume(effort, {building_, search.sink, kProxyInteriors, true});
 }
 
 bool SlabSearch::find_against(const SlabIndex& index, Members probers, const BroadSearchIn<3>& search) {
   if (index.flat.levels().empty()) return true;
   if (!visitors_.make_room(probers.size())) return false;
   std::atomic<bool> stopped{false};
-  const auto sift_and_sink = [&](Candidates& batch, int worker) {
-    broad_.kernels().sift_shadows(index.slabs, visitors_.depths.data(), index.shadows.depths.data(), batch);
+  const auto cull_and_sink = [&](Candidates& batch, int worker) {
+    broad_.kernels().cull_proxies(index.slabs, visitors_.depths.data(), index.proxies.depths.data(), batch);
     if (!search.sink(batch, worker)) stopped = true;
     return !stopped;
   };
   for (std::size_t part = probers.size(); !probers.empty() && !stopped;) {
     part = std::min(part, probers.size());
-    const std::size_t total = cast_shadows(index.slabs, search.extents, probers.first(part), visitors_);
+    const std::size_t total = cast_proxies(index.slabs, search.extents, probers.first(part), visitors_);
     // Probers that are far thicker than the slabs are taken a few at a time.
     if (total > visitors_.extents.size()) {
       part /= 2;
       continue;
     }
-    if (!broad_.find_against(index.flat, index.shadows.extents.data(), visitors_.numbers.span().first(total),
-                             {visitors_.extents.data(), sift_and_sink, kShadowInteriors, true})) {
+    if (!broad_.find_against(index.flat, index.proxies.extents.data(), visitors_.numbers.span().first(total),
+                             {visitors_.extents.data(), cull_and_sink, kProxyInteriors, true})) {
       return false;
     }
     probers = probers.subspan(part);
@@ -91,31 +91,31 @@ std::optional<Members> SlabSearch::lay_out(SlabIndex& index, Members members, bo
                                            const BroadSearchIn<3>& search) {
   const Extent3* const extents = search.extents;
   if (members.empty()) return Members();
-  // Whether the shadows need a second size class wanders, so the index always has room for one.
-  if (!index.shadows.make_room(members.size()) || !index.flat.reserve(index.shadows.extents.capacity()))
+  // Whether the proxies need a second size class wanders, so the index always has room for one.
+  if (!index.proxies.make_room(members.size()) || !index.flat.reserve(index.proxies.extents.capacity()))
     return std::nullopt;
-  index.flat.most_bodies = index.shadows.extents.capacity();
+  index.flat.most_bodies = index.proxies.extents.capacity();
   index.slabs =
       for_pairs ? Slabs::choose(extents, members) : Slabs::choose_for_probes(extents, members, search.probers);
   std::size_t total = 0;
   // Many bodies that are far larger than most would fill every slab.
-  while ((total = cast_shadows(index.slabs, extents, members, index.shadows)) > index.shadows.extents.size()) {
+  while ((total = cast_proxies(index.slabs, extents, members, index.proxies)) > index.proxies.extents.size()) {
     index.slabs.per_depth /= 4;
     index.slabs.last_slab /= 4;
   }
-  return index.shadows.numbers.span().first(total);
+  return index.proxies.numbers.span().first(total);
 }
 
-std::size_t SlabSearch::cast_shadows(const Slabs& given, const Extent3* extents, Members members, ShadowList& list) {
+std::size_t SlabSearch::cast_proxies(const Slabs& given, const Extent3* extents, Members members, ProxyList& list) {
   const std::size_t room = list.extents.size();
   std::atomic<std::size_t> total{members.size()};
-  workers_.for_each_range(members.size(), kShadowsPerTask, [&](std::size_t begin, std::size_t end, int) {
+  workers_.for_each_range(members.size(), kProxiesPerTask, [&](std::size_t begin, std::size_t end, int) {
     const Slabs slabs = given;
-    const Shadows all{list.extents.data(), list.depths.data()};
-    for (; begin < end && total <= room; begin += kShadowsPerBlock) {
-      const Members block = members.subspan(begin, std::min(kShadowsPerBlock, end - begin));
-      std::uint32_t listed[kShadowsPerBlock + kMaxLanes];
-      const std::span spanning(listed, broad_.kernels().cast_shadows(
+    const Proxies all{list.extents.data(), list.depths.data()};
+    for (; begin < end && total <= room; begin += kProxiesPerBlock) {
+      const Members block = members.subspan(begin, std::min(kProxiesPerBlock, end - begin));
+      std::uint32_t listed[kProxiesPerBlock + kMaxLanes];
+      const std::span spanning(listed, broad_.kernels().cast_proxies(
                                            slabs, extents, block, {all.extents + begin, all.depths + begin}, listed));
 
       std::size_t further = 0;
@@ -127,7 +127,7 @@ std::size_t SlabSearch::cast_shadows(const Slabs& given, const Extent3* extents,
         prefetch(all.extents + out, 8 * kCacheLine), prefetch(all.depths + out, 4 * kCacheLine);
         for (std::uint32_t left = item & 0xFF; left > 0; --left, ++out) {
           depth.owner = depth.body() << 8 | ((depth.slab() + 1) & slabs.last_slab);
-          all.extents[out] = shadow_in(depth.slab(), slabs, extents[depth.body()]);
+          all.extents[out] = proxy_in(depth.slab(), slabs, extents[depth.body()]);
           all.depths[out] = depth;
         }
       }

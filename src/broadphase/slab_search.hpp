@@ -6,9 +6,9 @@
 
 namespace carom {
 
-/// Each body's first shadow, and then the others.
-struct ShadowList {
-  explicit ShadowList(Allocator* allocator) : extents(allocator), depths(allocator), numbers(allocator) {}
+/// Each body's first proxy, and then the others.
+struct ProxyList {
+  explicit ProxyList(Allocator* allocator) : extents(allocator), depths(allocator), numbers(allocator) {}
 
   [[nodiscard]] bool make_room(std::size_t bodies);
 
@@ -20,13 +20,13 @@ struct ShadowList {
 };
 
 struct SlabIndex {
-  explicit SlabIndex(Allocator* allocator) : shadows(allocator), flat(allocator) {}
+  explicit SlabIndex(Allocator* allocator) : proxies(allocator), flat(allocator) {}
 
   /// Makes room to keep so many bodies. It must be built anew before it is used.
   [[nodiscard]] bool reserve(std::size_t bodies);
 
   Slabs slabs{};
-  ShadowList shadows;
+  ProxyList proxies;
   BroadIndex flat;
 };
 
@@ -47,17 +47,17 @@ class SlabSearch {
   }
 
  private:
-  /// Chooses the slabs, and returns the members' shadows in them. Nothing when out of memory.
+  /// Chooses the slabs, and returns the members' proxies in them. Nothing when out of memory.
   std::optional<Members> lay_out(SlabIndex& index, Members members, bool for_pairs, const BroadSearchIn<3>& search);
   /// Returns their count. If that is more than there is room for, they are of no use.
-  std::size_t cast_shadows(const Slabs& slabs, const Extent3* extents, Members members, ShadowList& list);
+  std::size_t cast_proxies(const Slabs& slabs, const Extent3* extents, Members members, ProxyList& list);
 
   Workers& workers_;
   BroadPhase broad_;
-  /// The shadows of the index that resume() works on.
+  /// The proxies of the index that resume() works on.
   const Extent* building_ = nullptr;
   /// Those of probers, in an index's slabs.
-  ShadowList visitors_;
+  ProxyList visitors_;
 };
 
 template <int kAxes>

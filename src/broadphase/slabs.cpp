@@ -5,9 +5,9 @@
 namespace carom {
 namespace {
 
-/// In typical bodies. Thinner slabs make more shadows, and thicker ones more false candidates.
+/// In typical bodies. Thinner slabs make more proxies, and thicker ones more false candidates.
 constexpr float kSlabThickness = 4;
-/// In typical bodies. Further out, floats would blur the shadows.
+/// In typical bodies. Further out, floats would blur the proxies.
 constexpr float kLongestPitch = 4096;
 
 /// Slabs that wrap sooner would often lay a crowd of probers on a crowd of members that is far from it.

@@ -1,14 +1,14 @@
 // How bodies in three dimensions are laid out for the 2D broad phase.
 //
 // Space is cut into slabs a few bodies thick, across the axis on which the bodies spread least. Each body casts a flat
-// shadow in every slab that it reaches, and the slabs are laid side by side in one plane. A pair belongs to the slab
+// proxy in every slab that it reaches, and the slabs are laid side by side in one plane. A pair belongs to the slab
 // where its overlap starts. The slabs' numbers wrap, so no world size is needed.
 #pragma once
 #include "broadphase/lattice.hpp"
 
 namespace carom {
 
-/// What a shadow leaves out, in quanta across the slabs.
+/// What a proxy leaves out, in quanta across the slabs.
 struct alignas(8) Depth {
   static constexpr int kSlabBits = 6;
   /// A length of this may stand for any longer one.
@@ -30,20 +30,20 @@ struct Slabs {
   /// For others to look among them, from anywhere. `probers`, which may be none, are like those others.
   static Slabs choose_for_probes(const Extent3* extents, Members members, Members probers);
 
-  /// Across the slabs, and then the shadows' two.
+  /// Across the slabs, and then the proxies' two.
   int axes[3];
   /// Quanta in one unit of the world.
   float per_depth;
   /// Is added to each quantum, and is below 2^14. It puts the middle body amid the first slab, so a flat world has one.
   std::int32_t offset;
-  /// From one slab's shadows to the next one's.
+  /// From one slab's proxies to the next one's.
   float pitch;
   /// One less than a power of two, up to 255.
   std::uint32_t last_slab;
 };
 
 /// Two arrays in step.
-struct Shadows {
+struct Proxies {
   Extent* extents;
   Depth* depths;
 };

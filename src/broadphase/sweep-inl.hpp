@@ -169,7 +169,7 @@ class SparseSweep {
       out.make_room();
       out.expect(kLanes);
       const Patches one = fetch(a + i), other = fetch(b + i);
-      const Meetings found = kTrust == Trust::discs ? meet(one, InteriorLanes::of(one, measure), one.floor(), other,
+      const Overlaps found = kTrust == Trust::discs ? meet(one, InteriorLanes::of(one, measure), one.floor(), other,
                                                            InteriorLanes::of(other, measure), measure)
                                                     : meet<kTrust>(one, one.floor(), other);
       out.add({hn::And(found.possible, m32(hn::Gt(remaining, hn::Zero(i32)))), found.a, found.b});

@@ -4,7 +4,7 @@
 #include "gpu/mirror.hpp"
 #include "gpu/programs.hpp"
 #include "gpu/submission.hpp"
-#include "world/detect.hpp"
+#include "world/2d/detect.hpp"
 
 namespace carom::gpu {
 namespace {

@@ -14,7 +14,7 @@ std::uint64_t new_stamp() {
 
 std::uint32_t traits_of(const Bodies& bodies, std::size_t i) {
   static_assert(flag::kKind == 3 && flag::kCircle == 1 && flag::kNotPlain == 2 && flag::kFiltered == 4);
-  return std::uint32_t{bodies.clans[i]} << 4 | (bodies.flags[i] & (flag::kKind | flag::kFiltered));
+  return std::uint32_t{bodies.exclusion_keys[i]} << 4 | (bodies.flags[i] & (flag::kKind | flag::kFiltered));
 }
 
 // The largest that is within twice the median of a sample. If it suits badly only speed suffers.

@@ -1,7 +1,7 @@
 // Keeps the device's copy of a world's bodies up to date, by sending what has changed.
 #pragma once
 #include "gpu/stores.hpp"
-#include "world/state.hpp"
+#include "world/2d/state.hpp"
 
 namespace carom::gpu {
 

@@ -2,7 +2,7 @@
 
 #include "carom/limits.hpp"
 #include "io/json_fields.hpp"
-#include "mask/mask_builder.hpp"
+#include "shapes/2d/mask/mask_builder.hpp"
 
 namespace carom::io {
 namespace {

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "carom/limits.hpp"
-#include "tilemap/map_data.hpp"
+#include "shapes/2d/tile_map/map_data.hpp"
 
 namespace carom::io {
 namespace {

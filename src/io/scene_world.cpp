@@ -1,7 +1,7 @@
 // Puts a loaded scene into a world.
 #include "carom/io/scene.hpp"
 #include "io/errors.hpp"
-#include "registry/common_state.hpp"
+#include "world/common_state.hpp"
 
 namespace carom::io {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "io/mask_rows.hpp"
 #include "io/scene_tile_map.hpp"
-#include "tilemap/map_data.hpp"
+#include "shapes/2d/tile_map/map_data.hpp"
 
 namespace carom::io {
 namespace {

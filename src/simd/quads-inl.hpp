@@ -6,7 +6,7 @@
 #define CAROM_SIMD_QUADS_INL
 #endif
 
-#include "simd/tree_search-inl.hpp"
+#include "simd/bvh_search-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {

@@ -1,56 +1,27 @@
+// The loops over many ids.
 #pragma once
 #include "base/extent.hpp"
-#include "broadphase/candidates.hpp"
+#include "carom/body.hpp"
 #include "carom/isa.hpp"
-#include "world/discs.hpp"
+#include "world/generations.hpp"
 
 namespace carom {
 
-struct Sieve {
-  const Extent* extents;
-  const std::uint8_t* flags;
-  /// Null if every body is plain.
-  const Discs* discs;
+struct MoveCheck {
+  /// Whether every id is live and every position valid.
+  bool valid;
+  bool ascending;
 };
 
-struct Sifted {
-  std::size_t touching;
-  std::size_t undecided;
+struct IdKernels {
+  /// `to_fetch`, unless null, are the extents that will be moved: they come from memory alongside the rest.
+  MoveCheck (*check_moves)(std::span<const BodyId>, const Vec2* positions, const Generations&, const Extent* to_fetch);
+  MoveCheck (*check_moves3)(std::span<const BodyId>, const Vec3* positions, const Generations&,
+                            const Extent3* to_fetch);
+  /// As carom::name_pairs(), in any order.
+  void (*name_pairs)(std::span<const std::uint64_t> keys, const Generations&, Pair* named);
 };
 
-/// From a body's place to one axis of a bitmap, whose cells run from 0 to `most`.
-struct BitmapAxis {
-  Vec2 per;
-  /// Each of these is pushed outward by `rounding`.
-  float to_first, to_last;
-  float rounding, most;
-};
-
-/// A bit for each cell of a grid, in rows of `stride` words.
-struct Bitmap {
-  /// So many are looked up at once.
-  static constexpr std::size_t kBodies = 64;
-
-  const std::uint32_t* words;
-  int stride;
-  BitmapAxis axes[2];
-};
-
-/// A bit for each of Bitmap::kBodies extents.
-struct NearBits {
-  /// Set at least if it reaches a cell whose own bit is.
-  std::uint64_t near;
-  /// Set only if it does, on an upright grid.
-  std::uint64_t sure;
-};
-
-struct WorldKernels {
-  /// Settles the candidates that the sieve alone can. Writes the keys of those that touch to `keys`, and moves the
-  /// undecided to the front, lower index in `a`.
-  Sifted (*sift)(const Sieve&, Candidates&, std::uint64_t* keys);
-  NearBits (*near_bits)(const Extent* extents, const Bitmap& bitmap);
-};
-
-const WorldKernels& world_kernels(Isa isa);
+const IdKernels& id_kernels(Isa isa);
 
 }  // namespace carom

@@ -1,70 +1,108 @@
-// The settings that only a 2D world has.
-#include "world/state.hpp"
+// What decides which bodies may pair: their switches, filters and groups.
+#include "world/common_state.hpp"
 
 namespace carom {
+namespace {
 
-Status World::set_one_way(BodyId id, Vec2 one_way) {
-  return with_state(*this, [&](detail::WorldState& world) -> Status {
-    CAROM_TRY(world.check(id));
-    CAROM_TRY(check("one_way", one_way));
-    const bool is_one_way = one_way != Vec2{};
-    if (!world.bodies.reserve(0, {.extras = is_one_way})) return out_of_memory();
-    if (is_one_way) world.bodies.extras[id.index].one_way = one_way;
-    world.bodies.details[id.index].one_way = is_one_way;
-    world.bodies.note_edit(id.index);
+// Calls change(details) on a body, and then brings its flags up to date.
+template <class Change>
+Status edit(detail::CommonState& world, BodyId id, const Change& change) {
+  CAROM_TRY(world.check(id));
+  const BodyDetails before = world.table().details[id.index];
+  change(world.table().details[id.index]);
+  if (before != world.table().details[id.index]) world.refresh(id.index);
+  return {};
+}
+
+Status edit_flag(detail::CommonState& world, BodyId id, std::uint8_t bit, bool on) {
+  CAROM_TRY(world.check(id));
+  if (((world.table().flags[id.index] & bit) != 0) == on) return {};
+  world.table().set_flag(id.index, bit, on);
+  world.refresh(id.index);
+  return {};
+}
+
+}  // namespace
+
+Status WorldBase::set_enabled(BodyId id, bool enabled) {
+  return with_state(*this, [&](detail::CommonState& world) -> Status {
+    return edit(world, id, [&](BodyDetails& details) { details.enabled = enabled; });
+  });
+}
+
+Status WorldBase::set_enabled(std::span<const BodyId> ids, bool enabled) {
+  return with_state(*this, [&](detail::CommonState& world) -> Status {
+    CAROM_TRY(world.check(ids));
+    for (const BodyId id : ids) set_enabled(id, enabled);
     return {};
   });
 }
 
-Status World::set_bullet(BodyId id, bool bullet) {
-  return with_state(*this, [&](detail::WorldState& world) -> Status {
+Status WorldBase::set_filter(BodyId id, Filter filter) {
+  return with_state(*this, [&](detail::CommonState& world) -> Status {
+    return edit(world, id, [&](BodyDetails& details) { details.filter = filter; });
+  });
+}
+
+Status WorldBase::set_group(BodyId id, Group group) {
+  return with_state(*this, [&](detail::CommonState& world) -> Status {
+    return edit(world, id, [&](BodyDetails& details) {
+      details.group = group;
+      world.table().since_grouped.mark(id.index);
+    });
+  });
+}
+
+Status WorldBase::set_static(BodyId id, bool is_static) {
+  return with_state(
+      *this, [&](detail::CommonState& world) -> Status { return edit_flag(world, id, flag::kStatic, is_static); });
+}
+
+Status WorldBase::set_sensor(BodyId id, bool sensor) {
+  return with_state(*this,
+                    [&](detail::CommonState& world) -> Status { return edit_flag(world, id, flag::kSensor, sensor); });
+}
+
+Status WorldBase::set_user_data(BodyId id, std::uint64_t user_data) {
+  return with_state(*this, [&](detail::CommonState& world) -> Status {
     CAROM_TRY(world.check(id));
-    Bodies& bodies = world.bodies;
-    if (!bodies.reserve(0, {.extras = bullet})) return out_of_memory();
-    const std::uint32_t i = id.index;
-    if (bullet) {
-      WayStart& start = bodies.details[i].way_start;
-      if (!bodies.is_bullet(i) || start == WayStart::unset) {
-        start = bodies.active(i) ? WayStart::added : WayStart::parked;
-      } else if (start == WayStart::parked || flight_of(bodies, i) != Point{0, 0}) {
-        start = WayStart::jumped;
-      }
-      bodies.extras[i].trail_start = bodies.position(i);
+    world.table().details[id.index].user_data = user_data;
+    world.table().note_edit(id.index);
+    return {};
+  });
+}
+
+Status WorldBase::set_ignored(BodyId a, BodyId b, bool ignored) {
+  return with_state(*this, [&](detail::CommonState& world) -> Status {
+    CAROM_TRY(world.check(a));
+    CAROM_TRY(world.check(b));
+    if (a == b) return {ErrorCode::invalid_argument, "a body cannot ignore itself"};
+    const Pair pair{std::min(a, b), std::max(a, b)};
+    if (!ignored) world.ignored.erase(pair);
+    if (ignored && !world.ignored.insert(pair, world.table())) return out_of_memory();
+    for (const BodyId id : {a, b}) {
+      world.table().details[id.index].ignores_some |= ignored;
+      world.refresh(id.index);
     }
-    bodies.set_bullet(i, bullet);
-    bodies.touch(i);
     return {};
   });
 }
 
-Status World::set_stop_at_solid(BodyId id, bool stop) {
-  return with_state(*this, [&](detail::WorldState& world) -> Status {
-    CAROM_TRY(world.check(id));
-    world.bodies.details[id.index].stop_at_solid = stop;
-    world.bodies.note_edit(id.index);
+std::size_t WorldBase::ignored_pairs(std::span<Pair> out) const {
+  return state_ ? state_->ignored.list(out, state_->table()) : 0;
+}
+
+Status WorldBase::set_group_enabled(Group group, bool enabled) {
+  return with_state(*this, [&](detail::CommonState& world) -> Status {
+    if (world.groups[group].enabled == enabled) return {};
+    if (!world.groups.members.update(world.table()) || !world.groups.set(group, {world.groups[group].z, enabled})) {
+      return out_of_memory();
+    }
+    world.groups.members.for_each(group, [&](std::uint32_t i) { world.refresh(i); });
     return {};
   });
 }
 
-Status World::set_group_z(Group group, std::int32_t z) {
-  return with_state(*this, [&](detail::WorldState& world) -> Status {
-    return world.groups.set(group, {z, world.groups[group].enabled}) ? Status() : out_of_memory();
-  });
-}
-
-std::int32_t World::group_z(Group group) const { return state_of(*this) ? state_of(*this)->groups[group].z : 0; }
-
-Status World::set_active_region(const std::optional<Bounds>& region) {
-  return with_state(*this, [&](detail::WorldState& world) -> Status {
-    if (region) CAROM_TRY(check("region", *region));
-    // So that a snapshot knows its pairs to be of another region.
-    if (std::exchange(world.active_region, region) != region) world.bodies.since_detect.mark_all();
-    return {};
-  });
-}
-
-std::optional<Bounds> World::active_region() const {
-  return state_of(*this) ? state_of(*this)->active_region : std::nullopt;
-}
+bool WorldBase::group_enabled(Group group) const { return !state_ || state_->groups[group].enabled; }
 
 }  // namespace carom

@@ -4,7 +4,7 @@
 #include <limits>
 
 #include "carom/batch.hpp"
-#include "narrowphase/contact_groups.hpp"
+#include "collide/2d/contact_groups.hpp"
 #include "support/pair_cases.hpp"
 
 namespace carom::test {
@@ -144,8 +144,8 @@ TEST(FindContacts, RoundShapesMeetAsAnyConvexPiecesDo) {
       const Posed b = random.posed(round % 2 == 0 ? Kind::capsule : Kind::circle);
       const auto touch = contact(a.shape, a.pose, b.shape, b.pose).value();
       if (!touch) continue;
-      const Meeting general = meeting_of(*carom::hull_of({a.shape, Frame::of(a.pose, a.pose.position)}),
-                                         *carom::hull_of({b.shape, Frame::of(b.pose, a.pose.position)}));
+      const Penetration general = penetration_of(*carom::hull_of({a.shape, Frame::of(a.pose, a.pose.position)}),
+                                                 *carom::hull_of({b.shape, Frame::of(b.pose, a.pose.position)}));
       ASSERT_LT(length(widen(touch->normal) - general.normal), 1e-5) << round;
       if (touch->depth > 0) {
         ASSERT_NEAR(touch->depth, general.depth, 1e-5 * setting.unit) << round;
@@ -168,7 +168,7 @@ TEST(FindContacts, KernelsSettleMostPairs) {
     RandomShapes random(4);
     int touches = 0;
     SlotList leftovers;
-    meet_in_groups(meeting_kernels(isa), Tally{&touches}, leftovers, [&](auto& groups) {
+    meet_in_groups(contact_kernels(isa), Tally{&touches}, leftovers, [&](auto& groups) {
       for (std::size_t i = 0; i < SlotList::kStretch; ++i) {
         const Pose a{random.offset(4), random.uniform(0, 6)}, b{random.offset(4), random.uniform(0, 6)};
         groups.add(i, shapes[i % 4], a, shapes[i / 4 % 4], b);

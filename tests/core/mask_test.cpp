@@ -5,7 +5,7 @@
 #include <functional>
 
 #include "carom/collide.hpp"
-#include "mask/mask_kernels.hpp"
+#include "shapes/2d/mask/mask_kernels.hpp"
 #include "support/oracle.hpp"
 #include "support/random_shapes.hpp"
 #include "support/test_allocator.hpp"

@@ -3,7 +3,7 @@
 
 #include <cstdio>
 
-#include "motion/mover.hpp"
+#include "character/mover.hpp"
 #include "support/funhouse.hpp"
 
 namespace carom::test {

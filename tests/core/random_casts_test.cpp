@@ -2,7 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "carom/cast.hpp"
-#include "narrowphase/centre_guard.hpp"
+#include "collide/2d/centre_guard.hpp"
 #include "support/pair_cases.hpp"
 
 namespace carom::test {

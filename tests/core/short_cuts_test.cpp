@@ -4,12 +4,12 @@
 #include <set>
 
 #include "carom/world.hpp"
-#include "mask/sprite_exit.hpp"
-#include "narrowphase/contact.hpp"
-#include "narrowphase/overlap.hpp"
-#include "shapes/gap.hpp"
+#include "collide/2d/contact.hpp"
+#include "collide/2d/overlap.hpp"
+#include "geometry/2d/gap.hpp"
+#include "shapes/2d/mask/sprite_exit.hpp"
+#include "shapes/2d/tile_map/map_data.hpp"
 #include "support/pair_cases.hpp"
-#include "tilemap/map_data.hpp"
 
 namespace carom::test {
 namespace {

@@ -7,7 +7,7 @@
 #include "support/levels.hpp"
 #include "support/random_shapes.hpp"
 #include "support/test_allocator.hpp"
-#include "world/view.hpp"
+#include "world/2d/view.hpp"
 
 namespace carom::test {
 namespace {

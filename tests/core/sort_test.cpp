@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
-#include "registry/key_changes.hpp"
 #include "support/random_shapes.hpp"
+#include "world/key_changes.hpp"
 
 namespace carom::test {
 namespace {

@@ -44,7 +44,7 @@ layout(binding = 11) readonly buffer Staged { uint staged[]; };
 layout(binding = 12) writeonly buffer Results { uvec2 results[]; };
 
 const uint SLOT_BITS = 24u, TRAIT_BITS = 10u;
-const uint KIND = 3u, CIRCLE = 1u, NOT_PLAIN = 2u, FILTERED = 4u, CLAN = 0x3F0u;
+const uint KIND = 3u, CIRCLE = 1u, NOT_PLAIN = 2u, FILTERED = 4u, EXCLUSION_KEY = 0x3F0u;
 
 uint group_index() { return gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x; }
 uint invocation_index() { return group_index() * GROUP + gl_LocalInvocationIndex; }

@@ -18,15 +18,15 @@ void put_touching(uint index, uvec2 pair) {
   if (index < pair_capacity) pairs[index] = pair;
 }
 
-// As judge_plain() in shapes/plain-inl.hpp, with twice the doubt, since a device may round toward zero.
-void judge(uint i, uvec2 other) {
+// As classify_plain() in geometry/2d/plain-inl.hpp, with twice the error bound, since a device may round toward zero.
+void classify(uint i, uvec2 other) {
   uint either = tag.y | other.y;
-  if ((tag.y & CLAN) != 0u && ((tag.y ^ other.y) & CLAN) == 0u) return;
+  if ((tag.y & EXCLUSION_KEY) != 0u && ((tag.y ^ other.y) & EXCLUSION_KEY) == 0u) return;
   vec2 reach = half_size + sorted_halves[i];
   float radius = ((tag.y & KIND) == CIRCLE ? half_size.x : 0.0) + ((other.y & KIND) == CIRCLE ? sorted_halves[i].x : 0.0);
-  float doubt = (reach.x + reach.y) * (1.0 / 524288.0) + 1e-15;
+  float error_bound = (reach.x + reach.y) * (1.0 / 524288.0) + 1e-15;
   precise vec2 gap = abs(sorted_positions[i] - position) - reach + radius;
-  vec2 least = max(gap - doubt, 0.0), most = max(gap + doubt, 0.0);
+  vec2 least = max(gap - error_bound, 0.0), most = max(gap + error_bound, 0.0);
   if (dot(least, least) > radius * radius) return;
 
   uvec2 slots = uvec2(tag.x, other.x) & ((1u << SLOT_BITS) - 1u), pair = uvec2(max(slots.x, slots.y), min(slots.x, slots.y));
@@ -50,7 +50,7 @@ void scan(uint first, uint end, int row, uint level) {
   for (uint i = first; i < end; ++i) {
     // Other rows and levels fall on the same keys.
     uvec2 other = sorted_tags[i];
-    if (other.x >> SLOT_BITS == level && int(other.y) >> TRAIT_BITS == row) judge(i, other);
+    if (other.x >> SLOT_BITS == level && int(other.y) >> TRAIT_BITS == row) classify(i, other);
   }
 }
 

@@ -1,0 +1,231 @@
+// A simulation's life, and the coming and going of its balls.
+#include "balls/response.hpp"
+#include "balls/state.hpp"
+
+namespace carom {
+namespace {
+
+Status check_positive(const char* what, float value) {
+  CAROM_TRY(check_size(what, value));
+  return value > 0 ? Status() : Status(ErrorCode::invalid_argument, std::string(what) + " is 0, and must be positive");
+}
+
+Status check_fits(float radius, const std::optional<Bounds>& bounds) {
+  if (!bounds || std::min(widen(*bounds).size().x, widen(*bounds).size().y) >= 2.0 * radius) return {};
+  return {ErrorCode::invalid_argument, "a ball of radius " + number_text(radius) + " does not fit in the bounds"};
+}
+
+Status check(const BallSettings& settings) {
+  if (settings.bounds) CAROM_TRY(check("bounds", *settings.bounds));
+  CAROM_TRY(check("gravity", settings.gravity));
+  if (settings.collision_budget >= 4 && settings.collision_budget <= 65'000) return {};
+  return {ErrorCode::invalid_argument,
+          "collision_budget is " + std::to_string(settings.collision_budget) + ", and must be from 4 to 65000"};
+}
+
+Status check(const Ball& ball, const BallSettings& settings) {
+  CAROM_TRY(check("position", ball.position));
+  CAROM_TRY(check("velocity", ball.velocity));
+  CAROM_TRY(check_positive("radius", ball.radius));
+  if (ball.mass && !(*ball.mass > 0 && std::isfinite(*ball.mass))) {
+    return {ErrorCode::invalid_argument, "mass is " + number_text(*ball.mass) + ", and must be positive and finite"};
+  }
+  CAROM_TRY(check_restitution(ball.restitution));
+  return check_fits(ball.radius, settings.bounds);
+}
+
+Status check(BallId id, const BallStore& store) {
+  if (store.contains(id)) return {};
+  return {ErrorCode::stale_id,
+          "stale id: there is no ball " + std::to_string(id.index) + " of generation " + std::to_string(id.generation)};
+}
+
+void put(BallStore& store, std::uint32_t slot, const Ball& ball) {
+  const float area = std::max(narrow(3.141592653589793 * ball.radius * ball.radius), std::numeric_limits<float>::min());
+  store.bodies[slot] = {widen(ball.position),     widen(ball.velocity),    0,    ball.radius,
+                        ball.mass.value_or(area), ball.restitution,        0,    0,
+                        MotionState::flying,      ball.filter != Filter{}, false};
+  store.labels[slot] = {ball.filter, ball.user_data};
+  store.scalars.is_unsettled = true;
+}
+
+template <class T, class Get>
+std::size_t list(const detail::BallState* state, std::span<T> out, const Get& get) {
+  std::size_t count = 0;
+  for (std::uint32_t i = 0; state && i < state->store.generations.size() && count < out.size(); ++i) {
+    if (state->store.generations[i] % 2 == 1) out[count++] = get(i);
+  }
+  return count;
+}
+
+}  // namespace
+
+/// Returns the error of a simulation that has no state, and else names its store.
+#define CAROM_OPEN_STORE() \
+  CAROM_TRY(status());     \
+  [[maybe_unused]] BallStore& store = state_->store
+
+BallSimulation::BallSimulation(const BallSettings& settings, const WorldOptions& options)
+    : scenery_(options), failure_(scenery_.status() ? check(settings) : scenery_.status()) {
+  if (!failure_) return;
+  state_ = create<detail::BallState>(options.allocator, *state_of(scenery_));
+  if (state_) {
+    state_->store.scalars.settings = settings;
+  } else {
+    failure_ = out_of_memory();
+  }
+}
+
+BallSimulation::BallSimulation(BallSimulation&& other) noexcept
+    : scenery_(std::move(other.scenery_)),
+      state_(std::exchange(other.state_, nullptr)),
+      failure_(std::exchange(other.failure_, {})) {}
+
+BallSimulation& BallSimulation::operator=(BallSimulation&& other) noexcept {
+  BallSimulation taken(std::move(other));
+  std::swap(scenery_, taken.scenery_);
+  std::swap(state_, taken.state_);
+  std::swap(failure_, taken.failure_);
+  return *this;
+}
+
+BallSimulation::~BallSimulation() {
+  if (state_) destroy(state_->next.allocator(), state_);
+}
+
+Status BallSimulation::status() const {
+  if (state_ && state_of(scenery_) != &state_->scenery) {
+    return {ErrorCode::invalid_argument, "the scenery has been replaced or moved from"};
+  }
+  return state_ || !failure_ ? failure_ : Status(ErrorCode::invalid_argument, "the simulation has been moved from");
+}
+
+BallSettings BallSimulation::settings() const { return state_ ? state_->store.scalars.settings : BallSettings(); }
+
+Status BallSimulation::set_settings(const BallSettings& settings) {
+  return watched(scenery_, [&]() -> Status {
+    CAROM_OPEN_STORE();
+    CAROM_TRY(check(settings));
+    for (std::uint32_t i = 0; i < store.bodies.size(); ++i) {
+      if (store.contains(store.id(i))) CAROM_TRY(check_fits(store.bodies[i].radius, settings.bounds));
+    }
+    store.scalars.settings = settings;
+    return {};
+  });
+}
+
+Status BallSimulation::set_restitution(BodyId body, float restitution) {
+  return watched(scenery_, [&]() -> Status {
+    CAROM_OPEN_STORE();
+    CAROM_TRY(scenery_.body(body).status());
+    CAROM_TRY(check_restitution(restitution));
+    if (body.index >= store.bounces.size() && !store.bounces.resize(body.index + 1, {0, 1})) return out_of_memory();
+    store.bounces[body.index] = {body.generation, restitution};
+    return {};
+  });
+}
+
+Result<float> BallSimulation::restitution(BodyId body) const {
+  return watched(scenery_, [&]() -> Result<float> {
+    CAROM_OPEN_STORE();
+    CAROM_TRY(scenery_.body(body).status());
+    return store.restitution(body);
+  });
+}
+
+Result<BallId> BallSimulation::add(const Ball& ball) {
+  return watched(scenery_, [&]() -> Result<BallId> {
+    CAROM_OPEN_STORE();
+    CAROM_TRY(check(ball, store.scalars.settings));
+    BallId id;
+    CAROM_TRY(add({&ball, 1}, {&id, 1}));
+    return id;
+  });
+}
+
+Status BallSimulation::add(std::span<const Ball> balls, std::span<BallId> ids) {
+  return watched(scenery_, [&]() -> Status {
+    CAROM_OPEN_STORE();
+    CAROM_TRY(check_each("balls", balls, balls.size(),
+                         [&](const Ball& ball) { return check(ball, store.scalars.settings); }));
+    CAROM_TRY(check_same_length("balls", balls.size(), "ids", ids.size()));
+    BallStore::Scalars& scalars = store.scalars;
+    const std::size_t slots = store.bodies.size() + balls.size() - std::min(balls.size(), scalars.free_count);
+    if (slots > kMaxBodies) return too_many("balls", slots, kMaxBodies);
+    if (!store.bodies.reserve(slots) || !store.labels.reserve(slots) || !store.generations.reserve(slots))
+      return out_of_memory();
+    for (std::size_t i = 0; i < balls.size(); ++i) {
+      std::uint32_t slot = scalars.first_free;
+      if (scalars.free_count > 0) {
+        scalars.first_free = static_cast<std::uint32_t>(store.labels[slot].user_data);
+        --scalars.free_count;
+      } else {
+        slot = static_cast<std::uint32_t>(store.bodies.size());
+        store.bodies.push_reserved({}), store.labels.push_reserved({}), store.generations.push_reserved(0);
+      }
+      ++store.generations[slot];
+      put(store, slot, balls[i]);
+      ids[i] = store.id(slot);
+    }
+    scalars.size += balls.size();
+    return {};
+  });
+}
+
+Status BallSimulation::remove(BallId id) {
+  return watched(scenery_, [&]() -> Status {
+    CAROM_OPEN_STORE();
+    CAROM_TRY(check(id, store));
+    --store.scalars.size;
+    // As in a world, a slot whose generations have run out is never used again.
+    if (++store.generations[id.index] == 0) return {};
+    store.labels[id.index].user_data = std::exchange(store.scalars.first_free, id.index);
+    ++store.scalars.free_count;
+    return {};
+  });
+}
+
+Status BallSimulation::set(BallId id, const Ball& ball) {
+  return watched(scenery_, [&]() -> Status {
+    CAROM_OPEN_STORE();
+    CAROM_TRY(check(id, store));
+    CAROM_TRY(check(ball, store.scalars.settings));
+    put(store, id.index, ball);
+    return {};
+  });
+}
+
+std::size_t BallSimulation::size() const { return state_ ? state_->store.scalars.size : 0; }
+bool BallSimulation::contains(BallId id) const { return state_ && state_->store.contains(id); }
+
+Result<Ball> BallSimulation::ball(BallId id) const {
+  return watched(scenery_, [&]() -> Result<Ball> {
+    CAROM_OPEN_STORE();
+    CAROM_TRY(check(id, store));
+    return store.ball(id.index);
+  });
+}
+
+std::size_t BallSimulation::ids(std::span<BallId> out) const {
+  return list(state_, out, [&](std::uint32_t i) { return state_->store.id(i); });
+}
+
+std::size_t BallSimulation::balls(std::span<Ball> out) const {
+  return list(state_, out, [&](std::uint32_t i) { return state_->store.ball(i); });
+}
+
+Status BallSimulation::step(float duration) {
+  return watched(scenery_, [&]() -> Status {
+    CAROM_OPEN_STORE();
+    CAROM_TRY(check_size("duration", duration));
+    if (duration > 0) return state_->step(duration);
+    store.hits.clear();
+    return {};
+  });
+}
+
+std::span<const BallHit> BallSimulation::hits() const {
+  return state_ ? state_->store.hits.span() : std::span<const BallHit>();
+}
+
+}  // namespace carom

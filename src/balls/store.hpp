@@ -1,0 +1,111 @@
+// All that a ball simulation carries from one step to the next.
+#pragma once
+#include "base/copier.hpp"
+#include "base/math.hpp"
+#include "carom/balls.hpp"
+
+namespace carom {
+
+/// Ordered by how little the ball does.
+enum class MotionState : std::uint8_t {
+  flying,
+  /// It is pressed against something, and is solved by iteration at the start of the next step.
+  jammed,
+  /// It has jammed, and stays where it is for the rest of this step whatever its velocity.
+  halted,
+};
+
+/// One cache line.
+struct BallBody {
+  Point travel() const { return motion_state == MotionState::halted ? Point{0, 0} : velocity; }
+  Point position_at(double when) const { return position + travel() * (when - time); }
+  void advance(double to) { position = position_at(to), time = to; }
+
+  Point position;
+  Point velocity;
+  /// Within a step, the moment at which it was at `position`.
+  double time;
+  float radius;
+  float mass;
+  float restitution;
+  /// Within a step, these count its changes of course and its collisions.
+  std::uint32_t course;
+  std::uint16_t collisions;
+  MotionState motion_state;
+  bool is_filtered;
+  /// It was given all of this step's gravity at the start, where others get half at each end.
+  bool has_fallen;
+  /// It was squeezed in a jam that had to be solved with its masses evened out.
+  bool is_evened = false;
+};
+
+struct BallLabel {
+  Filter filter;
+  /// In a free slot, the next free one.
+  std::uint64_t user_data;
+};
+
+/// What one contact of a jam bore in the last step, as the first guess for the next.
+struct Load {
+  std::uint64_t key;
+  double force;
+};
+
+struct SceneryBounce {
+  std::uint32_t generation;
+  float restitution;
+};
+
+struct BallStore {
+  explicit BallStore(Allocator* allocator)
+      : bodies(allocator),
+        labels(allocator),
+        generations(allocator),
+        loads(allocator),
+        bounces(allocator),
+        hits(allocator) {}
+
+  /// Generations are odd while a slot is in use.
+  bool contains(BallId id) const {
+    return id.index < generations.size() && generations[id.index] == id.generation && id.generation % 2 == 1;
+  }
+  BallId id(std::uint32_t i) const { return {i, generations[i]}; }
+  Ball ball(std::uint32_t i) const {
+    const BallBody& body = bodies[i];
+    return {narrow(body.position), narrow(body.velocity), body.radius,        body.mass,
+            body.restitution,      labels[i].filter,      labels[i].user_data};
+  }
+  float restitution(BodyId body) const {
+    return body.index < bounces.size() && bounces[body.index].generation == body.generation
+               ? bounces[body.index].restitution
+               : 1;
+  }
+  bool may_meet(std::uint32_t a, std::uint32_t b) const {
+    const Filter first = labels[a].filter, second = labels[b].filter;
+    return (first.category & second.collides_with) != 0 && (second.category & first.collides_with) != 0;
+  }
+  void copy_from(const BallStore& other, Copier& copy) {
+    copy(scalars, other.scalars), copy(bodies, other.bodies), copy(labels, other.labels);
+    copy(generations, other.generations), copy(loads, other.loads), copy(bounces, other.bounces),
+        copy(hits, other.hits);
+  }
+
+  struct Scalars {
+    BallSettings settings;
+    std::size_t size = 0;
+    std::size_t free_count = 0;
+    std::uint32_t first_free = 0;
+    /// Whether any ball may be jammed, or lie in another.
+    bool is_unsettled = false;
+  } scalars;
+  Array<BallBody> bodies;
+  Array<BallLabel> labels;
+  Array<std::uint32_t> generations;
+  /// In order of key.
+  Array<Load> loads;
+  /// By the scenery's slots.
+  Array<SceneryBounce> bounces;
+  Array<BallHit> hits;
+};
+
+}  // namespace carom

@@ -1,0 +1,34 @@
+// Contacts, for valid shapes that collide() has said yes to.
+#pragma once
+#include "carom/collide.hpp"
+#include "collide/2d/placed.hpp"
+#include "shapes/2d/mask/mask_kernels.hpp"
+
+namespace carom {
+
+struct LeafPenetration {
+  Penetration penetration;
+  LeafId id_a, id_b;
+};
+
+/// The contact of the pair of pieces that is in deepest, as if they were alone.
+Penetration deepest_pieces(const Placed& a, const Placed& b);
+
+/// The contact of the shapes as wholes, at the pair of leaves that is in deepest.
+LeafPenetration whole_penetration(const Placed& a, const Placed& b, const MaskKernels& kernels);
+
+Touch touch_of(const Shape& a, const Pose& pose_a, const Shape& b, const Pose& pose_b, const MaskKernels& kernels);
+
+struct BoxOnMap;
+/// The same for a box on a map, but for the tile's id, which is seldom in the cache. Returns where that lies, or null
+/// if the contact is not quickly found.
+const TileId* touch_on_map(const BoxOnMap& pair, Vec2 position_a, Vec2 position_b, Touch& touch);
+
+/// The same for upright masks at scale 1, from what meet_sprites() found.
+Touch touch_of_sprites(const SpritePair& pair, const Penetration& penetration, Vec2 position_a, Vec2 position_b);
+
+/// As the public contact_parts().
+std::size_t part_touches(const Shape& a, const Pose& pose_a, const Shape& b, const Pose& pose_b,
+                         const MaskKernels& kernels, std::span<PartTouch> out);
+
+}  // namespace carom

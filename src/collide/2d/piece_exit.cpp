@@ -1,0 +1,82 @@
+#include "collide/2d/piece_exit.hpp"
+
+#include "collide/2d/overlap.hpp"
+#include "geometry/2d/exit_search.hpp"
+#include "geometry/2d/gap.hpp"
+
+namespace carom {
+namespace {
+
+constexpr int kMostMovesAmongPieces = 48;
+/// Once a pair blocks, so many more are looked at for a deeper one, which rules out more.
+constexpr int kRivalPairs = 8;
+/// Far above the rounding of doubles, and far below that of floats.
+constexpr double kGirthInTolerances = 1e3;
+
+/// Finds what blocks a move. The pieces that blocked the last mostly block the next, which spares a walk of the trees.
+class BlockerFinder {
+ public:
+  /// A piece that could hide in a seam is taken to be `girth` thick all round.
+  BlockerFinder(const Placed& a, const Placed& b, double tolerance, double girth)
+      : a_(a), b_(b), tolerance_(tolerance), girth_(girth) {}
+
+  bool find(Point move) {
+    deepest_ = tolerance_;
+    int left = kRivalPairs;
+    const auto offer = [&](const Convex& piece_a, const Convex& piece_b) {
+      const bool is_thin = can_hide(piece_a, b_) || can_hide(piece_b, a_);
+      met_thin = met_thin || is_thin;
+      const double grown = is_thin ? girth_ : 0, depth = grown - gap_between(piece_a, piece_b).distance;
+      if (depth > deepest_) {
+        deepest_ = depth, margin = grown;
+        blocker.emplace(piece_a, piece_b.moved(-move));
+      }
+      return deepest_ == tolerance_ || --left > 0;
+    };
+    const Placed moved = b_.moved(move);
+    if (blocker && !is_one_piece(a_.shape) && !is_one_piece(b_.shape)) {
+      const Convex last_a = blocker->first, last_b = blocker->second.moved(move);
+      for_each_piece(a_, last_b, [&](const Convex& piece) { return offer(piece, last_b); });
+      for_each_piece(moved, last_a, [&](const Convex& piece) { return offer(last_a, piece); });
+    }
+    if (deepest_ == tolerance_) for_each_piece_pair(a_, moved, offer);
+    return deepest_ > tolerance_;
+  }
+
+  /// Each in its place at the start.
+  std::optional<std::pair<Convex, Convex>> blocker;
+  double margin = 0;
+  bool met_thin = false;
+
+ private:
+  const Placed &a_, &b_;
+  double tolerance_, girth_, deepest_ = 0;
+};
+
+}  // namespace
+
+std::optional<Point> shortest_exit(const Placed& a, const Placed& b, double limit, FunctionRef<bool(Point)> accept,
+                                   const MaskKernels& kernels) {
+  const Rect shared = cover_of(a)->bounds().within(cover_of(b)->bounds());
+  const double tolerance = 1e-13 * (std::abs(shared.magnitude()) + length(a.frame.origin) + length(b.frame.origin));
+  const Placed blocks_a = a.in_blocks(), blocks_b = b.in_blocks();
+  bool met_thin = false;
+  const auto search_with = [&](double girth) {
+    BlockerFinder finder(blocks_a, blocks_b, tolerance, girth);
+    ExitSearch search(tolerance, limit + 2 * girth);
+    const std::optional<Point> way = search.run(kMostMovesAmongPieces, [&](Point move) {
+      if (!finder.find(move)) return move != kZero && !accept(move);
+      return search.add_pieces(finder.blocker->first, finder.blocker->second, finder.margin), true;
+    });
+    met_thin = finder.met_thin;
+    return way == kZero ? std::nullopt : way;
+  };
+  // A mask can say whether a piece is within it. Otherwise girth keeps it out of the seams, and out of exact fits too.
+  if (a.shape.as<Mask>() || b.shape.as<Mask>()) {
+    const std::optional<Point> way = search_with(0);
+    if (!met_thin || (way && !collide(a, b.moved(*way), kernels))) return way;
+  }
+  return search_with(kGirthInTolerances * tolerance);
+}
+
+}  // namespace carom

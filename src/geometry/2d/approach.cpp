@@ -1,0 +1,166 @@
+#include "geometry/2d/approach.hpp"
+
+#include "geometry/2d/crossing.hpp"
+#include "geometry/2d/gap.hpp"
+#include "geometry/2d/minkowski.hpp"
+
+namespace carom {
+namespace {
+
+// The moves of b that make the bounds touch.
+Rect blocked_moves(const Solid& a, const Solid& b, Point from) {
+  return {a.bounds.min - (b.bounds.max + from), a.bounds.max - (b.bounds.min + from)};
+}
+
+// How far a shape lies to each side of a line, in lengths of the line's direction.
+struct Breadth {
+  double low = kInfinity, high = -kInfinity;
+
+  void add(double side) { low = std::min(low, side), high = std::max(high, side); }
+  /// How deep the line runs in the shape.
+  double depth() const { return std::min(-low, high); }
+};
+
+Breadth breadth_of(const Convex& convex, Point by) {
+  Breadth breadth;
+  for (std::uint32_t i = 0; i < convex.count(); ++i) breadth.add(cross(by, convex.vertex(i)));
+  return breadth;
+}
+
+Breadth breadth_between(const Convex& a, const Convex& b, Point from, const Motion& motion) {
+  const Breadth of_a = breadth_of(a, motion.by), of_b = breadth_of(b, motion.by);
+  const double shift = cross(motion.by, from), radius = (a.radius() + b.radius()) * motion.distance;
+  return {of_a.low - (of_b.high + shift) - radius, of_a.high - (of_b.low + shift) + radius};
+}
+
+// Of the two faces at a corner, takes the one that turns the move least. The other is the kind that a seam hides.
+void turn_least(Stop& stop, Point other, const Motion& motion) {
+  stop.corner = true;
+  if (motion.runs_into(other) && dot(other, motion.by) > dot(stop.normal, motion.by)) stop.normal = other;
+}
+
+inline std::optional<Stop> upright_stop(const Rect& moves, const Motion& motion, double limit) {
+  const Point by = motion.by;
+  const double low =
+      std::min(by.x * moves.min.y, by.x * moves.max.y) - std::max(by.y * moves.min.x, by.y * moves.max.x);
+  const double high =
+      std::max(by.x * moves.min.y, by.x * moves.max.y) - std::min(by.y * moves.min.x, by.y * moves.max.x);
+  if (std::min(-low, high) <= motion.tolerance * motion.distance) return std::nullopt;
+
+  // On each axis, the way to the near face, and from the far face back to the start.
+  const Point near{by.x < 0 ? -moves.max.x : moves.min.x, by.y < 0 ? -moves.max.y : moves.min.y};
+  const Point far{by.x < 0 ? -moves.min.x : moves.max.x, by.y < 0 ? -moves.min.y : moves.max.y};
+  if (far.x < 0 || far.y < 0) return std::nullopt;
+  const Point face_x{by.x < 0 ? 1.0 : -1.0, 0}, face_y{0, by.y < 0 ? 1.0 : -1.0};
+  const Point speed{std::abs(by.x), std::abs(by.y)};
+  if (near.x < 0 && near.y < 0) {
+    const double depth = -std::max(near.x, near.y);
+    const Point normal = near.x > near.y ? face_x : face_y;
+    if (std::min(far.x, far.y) <= depth || !motion.runs_into(normal)) return std::nullopt;
+    Stop stop{0, normal, false, depth > motion.tolerance};
+    if (-std::min(near.x, near.y) <= 2 * motion.tolerance) turn_least(stop, near.x > near.y ? face_y : face_x, motion);
+    return stop;
+  }
+  const bool on_x = speed.y == 0 || (speed.x != 0 && near.x * speed.y > near.y * speed.x);
+  Stop stop{std::max(0.0, on_x ? near.x / speed.x : near.y / speed.y), on_x ? face_x : face_y};
+  if (stop.time > limit || !motion.runs_into(stop.normal)) return std::nullopt;
+  const double past = on_x ? stop.time * speed.y - near.y : stop.time * speed.x - near.x;
+  if (past <= 2 * motion.tolerance) turn_least(stop, on_x ? face_y : face_x, motion);
+  stop.fleeting = stop.time == 0 && (on_x ? far.x : far.y) <= motion.tolerance;
+  return stop;
+}
+
+void look_for_corner(Stop& stop, const Convex& a, const Convex& b, const Motion& motion) {
+  if (a.radius() + b.radius() > 0) return;
+  const Point at = motion.by * stop.time, face = stop.normal;
+  const double squared = 4 * motion.tolerance * motion.tolerance;
+  const auto is_near = [&](Point corner) { return dot(corner - at, corner - at) <= squared; };
+  for_each_side(a, b, [&](const Side& side) {
+    if ((is_near(side.from) || is_near(side.to)) && dot(side.normal(), face) < 1 - 1e-12) {
+      turn_least(stop, side.normal(), motion);
+    }
+    return true;
+  });
+}
+
+std::optional<Stop> stop_from_within(const Convex& a, const Convex& b, const Motion& motion) {
+  const Gap gap = gap_between(a, b);
+  if (!motion.runs_into(gap.normal)) return std::nullopt;
+  const bool inside = gap.distance < -motion.tolerance;
+  // Several ways out may be equally short, and the move may be along one of the others.
+  if (inside &&
+      gap_between(a, b.moved(motion.by * (1e-6 * -gap.distance / motion.distance))).distance >= gap.distance) {
+    return std::nullopt;
+  }
+  return Stop{0, gap.normal, false, inside};
+}
+
+bool bounds_stay_apart(const Rect& moves, const Motion& motion, double limit) {
+  const Point end = motion.by * limit;
+  return moves.min.x > std::max(end.x, 0.0) || moves.max.x < std::min(end.x, 0.0) ||
+         moves.min.y > std::max(end.y, 0.0) || moves.max.y < std::min(end.y, 0.0);
+}
+
+}  // namespace
+
+Solid::Solid(const Convex& piece) : convex(piece), bounds(piece.bounds()), upright(piece.radius() == 0) {
+  upright = upright && piece.count() <= 4;
+  for (std::uint32_t i = 0; upright && i < piece.count(); ++i) {
+    const Point edge = piece.vertex(piece.next(i)) - piece.vertex(i);
+    upright = edge.x == 0 || edge.y == 0;
+  }
+}
+
+std::optional<Stop> stop_of(const Solid& a, const Solid& b, Point from, const Motion& motion, double limit) {
+  const Rect moves = blocked_moves(a, b, from);
+  if (bounds_stay_apart(moves, motion, limit + motion.slack)) return std::nullopt;
+  if (a.upright && b.upright) return upright_stop(moves, motion, limit);
+  if (breadth_between(a.convex, b.convex, from, motion).depth() <= motion.tolerance * motion.distance) {
+    return std::nullopt;
+  }
+  const Convex moving = b.convex.moved(from);
+  const std::optional<Crossing> crossing = cross_along(a.convex, moving, motion.by);
+  if (!crossing || crossing->leave < 0 || crossing->enter > limit) return std::nullopt;
+  std::optional<Stop> stop = Stop{crossing->enter, crossing->enter_normal};
+  if (crossing->enter < 0) stop = stop_from_within(a.convex, moving, motion);
+  if (!stop || !motion.runs_into(stop->normal)) return std::nullopt;
+  stop->fleeting = stop->time == 0 && crossing->leave * motion.distance <= motion.tolerance;
+  look_for_corner(*stop, a.convex, moving, motion);
+  return stop;
+}
+
+std::optional<Stop> graze_of(const Solid& a, const Solid& b, Point from, const Motion& motion, double limit,
+                             bool must_enter) {
+  if (bounds_stay_apart(blocked_moves(a, b, from), motion, limit + motion.slack)) return std::nullopt;
+  const Breadth breadth = breadth_between(a.convex, b.convex, from, motion);
+  const double hair = motion.tolerance * motion.distance;
+  if (must_enter ? breadth.depth() <= 0 : breadth.depth() < -hair) return std::nullopt;
+  const std::optional<Crossing> crossing = cross_along(a.convex, b.convex.moved(from), motion.by);
+  if (!crossing || crossing->enter < 0 || crossing->enter > limit || (must_enter && crossing->enter >= 1)) {
+    return std::nullopt;
+  }
+  Stop stop{crossing->enter, crossing->enter_normal, true};
+  const bool sharp = a.convex.radius() + b.convex.radius() == 0;
+  if (sharp && breadth.depth() <= hair && breadth.high - breadth.low > hair && b.convex.count() > 1) {
+    stop.normal = outward(motion.by) / (breadth.high > -breadth.low ? motion.distance : -motion.distance);
+  }
+  return stop;
+}
+
+Point sidestep_past(const Convex& a, const Convex& b, Point from, const Motion& motion) {
+  const Breadth breadth = breadth_between(a, b, from, motion);
+  return outward(motion.by) * (-(breadth.high < -breadth.low ? breadth.high : breadth.low) / dot(motion.by, motion.by));
+}
+
+bool is_edge_on(const Convex& convex, Point by) {
+  return convex.thin() && cross(by, convex.vertex(convex.count() - 1) - convex.vertex(0)) == 0;
+}
+
+double depth_in(const Solid& a, const Solid& b, Point from) {
+  const Rect moves = blocked_moves(a, b, from);
+  const double depth = std::min({-moves.min.x, -moves.min.y, moves.max.x, moves.max.y});
+  if (depth <= 0 || (a.upright && b.upright)) return depth;
+  return -gap_between(a.convex, b.convex.moved(from)).distance;
+}
+
+}  // namespace carom

@@ -1,0 +1,37 @@
+#include "geometry/2d/piece_bvh.hpp"
+
+#include <numeric>
+
+namespace carom {
+
+bool PieceBvh::build(std::span<const Bounds> pieces) {
+  nodes_.clear();
+  if (pieces.empty()) return true;
+  Array<std::uint32_t> order(nodes_.allocator());
+  if (!order.resize(pieces.size()) || !nodes_.reserve(2 * pieces.size() - 1)) return false;
+  std::iota(order.begin(), order.end(), 0u);
+  add_subtree(pieces, order.span());
+  return true;
+}
+
+void PieceBvh::add_subtree(std::span<const Bounds> pieces, std::span<std::uint32_t> order) {
+  Rect all, centres;
+  for (const std::uint32_t piece : order) {
+    all.add(widen(pieces[piece]));
+    centres.add(widen(pieces[piece]).centre());
+  }
+  nodes_.push_reserved({round_outward(all), static_cast<std::uint32_t>(2 * order.size() - 1), order[0]});
+  if (order.size() == 1) return;
+  const bool wide = centres.size().x >= centres.size().y;
+  const auto place = [&](std::uint32_t piece) {
+    const Point centre = widen(pieces[piece]).centre();
+    return std::pair(wide ? centre.x : centre.y, piece);
+  };
+  const std::size_t half = order.size() / 2;
+  std::nth_element(order.data(), order.data() + half, order.data() + order.size(),
+                   [&](std::uint32_t a, std::uint32_t b) { return place(a) < place(b); });
+  add_subtree(pieces, order.first(half));
+  add_subtree(pieces, order.subspan(half));
+}
+
+}  // namespace carom

@@ -1,0 +1,12 @@
+#pragma once
+#include "base/workers.hpp"
+#include "shapes/3d/mesh/mesh_data.hpp"
+
+namespace carom {
+
+/// Puts the triangles in the tree's order and links the nodes; their boxes are left to refit(). `mesh` has its
+/// vertices, and `indices` are valid. False when out of memory.
+[[nodiscard]] bool build_tree(MeshData& mesh, MeshTopology& topology, std::span<const std::uint32_t> indices,
+                              Workers& workers);
+
+}  // namespace carom
