@@ -4,6 +4,7 @@
 
 #include "carom/geometry.hpp"
 #include "carom/shapes.hpp"
+#include "carom/sub_shape.hpp"
 
 namespace carom {
 

@@ -25,6 +25,9 @@ struct Hit {
   TileRef tile{};
   /// The ray began in or on the body, or the shape began overlapping it.
   bool started_inside = false;
+  /// What was hit within the body, and what hit it within the moving shape.
+  SubShape sub_shape{};
+  SubShape moving_sub_shape{};
 };
 
 /// How far apart two shapes are.
@@ -38,6 +41,9 @@ struct Separation {
   std::uint32_t part_b = 0;
   /// Of b if it is a map, else of a.
   TileRef tile{};
+  /// Where the closest points lie, within each shape.
+  SubShape sub_shape_a{};
+  SubShape sub_shape_b{};
 };
 
 /// A ray that starts inside hits at fraction 0. One that only grazes the shape hits, unless that is the outside of a

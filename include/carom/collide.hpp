@@ -9,6 +9,7 @@
 #include "carom/geometry.hpp"
 #include "carom/result.hpp"
 #include "carom/shapes.hpp"
+#include "carom/sub_shape.hpp"
 
 namespace carom {
 
@@ -27,6 +28,9 @@ struct Touch {
   /// The shapes have no room to part, as a capsule that is taller than its corridor. The contact is then the shallow
   /// one, and its move leaves them touching elsewhere.
   bool wedged = false;
+  /// What is in deepest, within each shape.
+  SubShape sub_shape_a{};
+  SubShape sub_shape_b{};
 };
 
 /// How one part of a meets one part of b, as if they were alone. A shape that is no compound is its own part 0.
@@ -40,6 +44,8 @@ struct PartTouch {
   std::uint32_t point_count = 0;
   /// Each tile of a map is a part. Unlike a compound's, its contact never shows a face that another tile hides.
   TileRef tile{};
+  SubShape sub_shape_a{};
+  SubShape sub_shape_b{};
 };
 
 /// Whether the shapes collide. Touching counts, except for masks, which must share area.

@@ -24,6 +24,9 @@ struct Touch3 {
   /// The shapes have no room to part, as a capsule that is taller than its corridor. The contact is then the shallow
   /// one, and its move leaves them touching elsewhere.
   bool wedged = false;
+  /// What is in deepest, within each shape.
+  SubShape sub_shape_a{};
+  SubShape sub_shape_b{};
 };
 
 /// Where a ray or a moving shape meets something.
@@ -44,6 +47,9 @@ struct Hit3 {
   bool back_face = false;
   /// The ray began in or on the body, or the shape began overlapping it.
   bool started_inside = false;
+  /// What was hit within the body, and what hit it within the moving shape.
+  SubShape sub_shape{};
+  SubShape moving_sub_shape{};
 };
 
 /// Whether the shapes collide. Touching counts. Two meshes are an error: ErrorCode::unsupported.

@@ -1,5 +1,6 @@
 // Every shape is given in its own frame, and placed by a Pose. All are cheap to copy.
 #pragma once
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -106,6 +107,14 @@ class Shape {
   const T* as() const {
     return std::get_if<T>(&value_);
   }
+  /// Calls `visitor` with the shape as its own type, and returns what that does. A visitor that lacks a kind does not
+  /// compile, so give yours an `auto` case if it must build with later versions.
+  template <class Visitor>
+  decltype(auto) visit(Visitor&& visitor) const {
+    return std::visit(std::forward<Visitor>(visitor), value_);
+  }
+  /// A small number that is the same for shapes of the same type. It may change between versions.
+  std::size_t kind() const { return value_.index(); }
 
  private:
   friend detail::Access;

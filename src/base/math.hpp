@@ -22,6 +22,8 @@ To bits_as(const From& from) {
 struct Point {
   double x, y;
 
+  static constexpr Point all(double value) { return {value, value}; }
+  double operator[](int axis) const { return axis == 0 ? x : y; }
   friend bool operator==(Point, Point) = default;
   friend Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
   friend Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
@@ -60,38 +62,39 @@ inline float round_down(double value) {
 }
 inline float round_up(double value) { return -round_down(-value); }
 
-/// Bounds in double precision. Starts empty.
-struct Rect {
-  Point min{kInfinity, kInfinity};
-  Point max{-kInfinity, -kInfinity};
+// Axis by axis.
+inline Point lowest(Point a, Point b) { return {std::min(a.x, b.x), std::min(a.y, b.y)}; }
+inline Point highest(Point a, Point b) { return {std::max(a.x, b.x), std::max(a.y, b.y)}; }
+inline Point magnitudes(Point p) { return {std::abs(p.x), std::abs(p.y)}; }
+inline double largest(Point p) { return std::max(p.x, p.y); }
 
-  void add(Point p) { add(Rect{p, p}); }
-  void add(const Rect& other) {
-    min = {std::min(min.x, other.min.x), std::min(min.y, other.min.y)};
-    max = {std::max(max.x, other.max.x), std::max(max.y, other.max.y)};
-  }
+/// An AABB in double precision, of Points or Point3s. Starts empty.
+template <class P>
+struct RectOf {
+  P min = P::all(kInfinity);
+  P max = P::all(-kInfinity);
+
+  void add(P p) { add(RectOf{p, p}); }
+  void add(const RectOf& other) { min = lowest(min, other.min), max = highest(max, other.max); }
   bool empty() const { return min.x > max.x; }
-  Point size() const { return max - min; }
-  Point centre() const { return (min + max) * 0.5; }
-  Rect grown(double margin) const { return {min - Point{margin, margin}, max + Point{margin, margin}}; }
-  Rect moved(Point by) const { return {min + by, max + by}; }
+  P size() const { return max - min; }
+  P centre() const { return (min + max) * 0.5; }
+  RectOf grown(double margin) const { return {min - P::all(margin), max + P::all(margin)}; }
+  RectOf moved(P by) const { return {min + by, max + by}; }
+  /// All that it covers as it moves.
+  RectOf swept(P by) const { return {lowest(min, min + by), highest(max, max + by)}; }
   /// The part that lies in `other`, or if they are apart the space between them, inside out.
-  Rect within(const Rect& other) const {
-    return {{std::max(min.x, other.min.x), std::max(min.y, other.min.y)},
-            {std::min(max.x, other.max.x), std::min(max.y, other.max.y)}};
-  }
-  bool meets(const Rect& other) const {
-    // One branch, where four would each be hard to predict.
-    return std::max(std::max(min.x - other.max.x, other.min.x - max.x),
-                    std::max(min.y - other.max.y, other.min.y - max.y)) <= 0;
-  }
-  bool holds(const Rect& other) const {
-    const Point low = other.min - min, high = max - other.max;
-    return std::min(std::min(low.x, low.y), std::min(high.x, high.y)) >= 0;
-  }
+  RectOf within(const RectOf& other) const { return {highest(min, other.min), lowest(max, other.max)}; }
+  /// On each axis, the space between the two; negative where they overlap.
+  P gaps(const RectOf& other) const { return highest(min - other.max, other.min - max); }
+  // These take one branch, where one for each side would be hard to predict.
+  bool meets(const RectOf& other) const { return largest(gaps(other)) <= 0; }
+  bool holds(const RectOf& other) const { return largest(highest(min - other.min, other.max - max)) <= 0; }
   /// The largest magnitude of a coordinate: what rounding errors scale with.
-  double magnitude() const { return std::max({-min.x, -min.y, max.x, max.y}); }
+  double magnitude() const { return largest(highest(-min, max)); }
 };
+
+using Rect = RectOf<Point>;
 
 inline Rect widen(const Bounds& bounds) { return {widen(bounds.min), widen(bounds.max)}; }
 inline Bounds round_outward(const Rect& rect) {
@@ -126,8 +129,7 @@ struct Frame {
   /// Bounds that hold the image of `rect`, up to rounding.
   Rect operator()(const Rect& rect) const {
     const Point centre = (*this)(rect.centre()), half = rect.size() * 0.5;
-    const Point reach{std::abs(x_axis.x) * half.x + std::abs(y_axis.x) * half.y,
-                      std::abs(x_axis.y) * half.x + std::abs(y_axis.y) * half.y};
+    const Point reach = magnitudes(x_axis) * half.x + magnitudes(y_axis) * half.y;
     return {centre - reach, centre + reach};
   }
 };

@@ -10,6 +10,7 @@ struct Point3 {
   constexpr Point3(double x_part, double y_part, double z_part) : x(x_part), y(y_part), z(z_part) {}
   Point3() = default;
 
+  static constexpr Point3 all(double value) { return {value, value, value}; }
   double operator[](int axis) const { return axis == 0 ? x : axis == 1 ? y : z; }
   friend bool operator==(Point3, Point3) = default;
   friend Point3 operator+(Point3 a, Point3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
@@ -39,24 +40,7 @@ inline Point3 highest(Point3 a, Point3 b) { return {std::max(a.x, b.x), std::max
 inline Point3 magnitudes(Point3 p) { return {std::abs(p.x), std::abs(p.y), std::abs(p.z)}; }
 inline double largest(Point3 p) { return std::max(std::max(p.x, p.y), p.z); }
 
-/// Bounds in double precision. Starts empty.
-struct Rect3 {
-  Point3 min{kInfinity, kInfinity, kInfinity};
-  Point3 max{-kInfinity, -kInfinity, -kInfinity};
-
-  void add(Point3 p) { add(Rect3{p, p}); }
-  void add(const Rect3& other) { min = lowest(min, other.min), max = highest(max, other.max); }
-  bool empty() const { return min.x > max.x; }
-  Point3 size() const { return max - min; }
-  Point3 centre() const { return (min + max) * 0.5; }
-  Rect3 grown(double margin) const {
-    return {min - Point3{margin, margin, margin}, max + Point3{margin, margin, margin}};
-  }
-  Rect3 moved(Point3 by) const { return {min + by, max + by}; }
-  bool meets(const Rect3& other) const { return largest(highest(min - other.max, other.min - max)) <= 0; }
-  /// The largest magnitude of a coordinate: what rounding errors scale with.
-  double magnitude() const { return largest(highest(-min, max)); }
-};
+using Rect3 = RectOf<Point3>;
 
 inline Rect3 widen(const Bounds3& bounds) { return {widen(bounds.min), widen(bounds.max)}; }
 inline Bounds3 round_outward(const Rect3& rect) {
@@ -82,12 +66,29 @@ struct Basis {
   }
   double determinant() const { return dot(x_axis, cross(y_axis, z_axis)); }
   Basis inverse() const;
+  Basis absolute() const { return {magnitudes(x_axis), magnitudes(y_axis), magnitudes(z_axis)}; }
   /// Bounds that hold the image of `rect`, up to rounding.
   Rect3 operator()(const Rect3& rect) const {
     const Point3 centre = (*this)(rect.centre());
-    const Point3 reach = Basis{magnitudes(x_axis), magnitudes(y_axis), magnitudes(z_axis)}(rect.size() * 0.5);
+    const Point3 reach = absolute()(rect.size() * 0.5);
     return {centre - reach, centre + reach};
   }
+};
+
+/// An affine map: the basis, then the move.
+struct Frame3 {
+  Basis basis{};
+  Point3 origin = kZero3;
+
+  /// The pose as seen from `viewpoint`, which keeps coordinates small where the shapes are.
+  static Frame3 of(const Pose3& pose, Vec3 viewpoint = {}) {
+    return {Basis::of(pose.rotation), widen(pose.position) - widen(viewpoint)};
+  }
+
+  Point3 operator()(Point3 p) const { return basis(p) + origin; }
+  Rect3 operator()(const Rect3& rect) const { return basis(rect).moved(origin); }
+  /// `inner` first, then this.
+  Frame3 operator*(const Frame3& inner) const { return {basis * inner.basis, (*this)(inner.origin)}; }
 };
 
 }  // namespace carom

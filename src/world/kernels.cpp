@@ -1,6 +1,6 @@
 #include "world/kernels.hpp"
 
-#include "base/checks3.hpp"
+#include "base/checks.hpp"
 #include "base/math.hpp"
 #include "base/memory.hpp"
 #include "base/sort.hpp"

@@ -1,6 +1,6 @@
 // What the queries of 2D and 3D worlds have in common.
 #pragma once
-#include "base/checks3.hpp"
+#include "base/checks.hpp"
 #include "carom/query.hpp"
 #include "world/common_state.hpp"
 

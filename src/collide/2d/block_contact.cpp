@@ -123,7 +123,7 @@ std::optional<BlockPenetration> meet(BlockPair& pair, const HostAndOther& sides,
   const BlockPair::Found deepest = pair.deepest();
   // Shapes that only touch have no move to give them a normal.
   if (deepest.value <= pair.tolerance()) return std::nullopt;
-  ExitSearch search(pair.tolerance(), known ? length(*known) * (1 + 1e-9) : kInfinity, sides.reversed);
+  ExitSearch search(pair.tolerance(), known ? length(*known) * (1 + kSearchTie) : kInfinity, sides.reversed);
   const auto is_blocked = [&](Point move) {
     return move == kZero ? (pair.add_obstacle(deepest, search), true) : pair.blocks(move, search);
   };
@@ -200,7 +200,7 @@ CAROM_NOINLINE std::optional<LeafPenetration> meet_terrain(const HostAndOther& s
     BlockPair pair = visitor.against(*blocks, kernels);
     const auto found = meet(pair, sides, std::nullopt);
     if (!found) break;
-    if (found->penetration.depth < reach * (1 - 1e-6))
+    if (found->penetration.depth < reach * (1 - kParallel))
       return LeafPenetration{found->penetration, {0, window.tile(found->block_a)}, {}};
   }
   return std::nullopt;

@@ -36,7 +36,7 @@ BlockPair::BlockPair(const Blocks& a, const Convex& b, const MaskKernels& kernel
     : a_(a), piece_(&b), kernels_(kernels) {
   add_axes(a.frame);
   const auto add = [&](Point direction) {
-    const auto is_parallel = [&](Point axis) { return std::abs(cross(axis, direction)) < 1e-9; };
+    const auto is_parallel = [&](Point axis) { return std::abs(cross(axis, direction)) < kLeastSine; };
     if (axis_count_ < kMostAxes && std::none_of(axes_, axes_ + axis_count_, is_parallel)) {
       axes_[axis_count_++] = unit(direction);
     }

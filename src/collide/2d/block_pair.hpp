@@ -39,7 +39,7 @@ class BlockPair {
   /// The longer side of the bounds of both.
   double size() const { return size_; }
   /// Overlaps no deeper than this are the rounding of doubles.
-  double tolerance() const { return 1e-12 * size_; }
+  double tolerance() const { return kTie * size_; }
   /// Whether they share area, unless it is too close to call.
   std::optional<bool> overlaps();
   /// The pair that is in deepest, or nearest.

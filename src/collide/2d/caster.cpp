@@ -59,7 +59,7 @@ std::optional<Stop> Caster::stop_while_sunk(const Stop& found, const Solid& a, c
   if (found.time * rise >= mtv.depth) return found;
   const Point level = motion_.by - mtv.normal * std::max(0.0, rise);
   // A contact's normal reaches the caller as floats.
-  const double negligible = std::max(motion_.tolerance, 1e-6 * motion_.distance);
+  const double negligible = std::max(motion_.tolerance, kLeastClosing * motion_.distance);
   const bool is_leaving = length(level) <= negligible;
   // A mask's runs are cut anywhere.
   if (!is_leaving && !found.inside && !mtv.is_shared && !masked && !is_at_joint(found, a, b)) return found;

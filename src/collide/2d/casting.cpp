@@ -79,8 +79,7 @@ std::optional<CastHit> first_stop(const Target& target, const Placed& moving, co
 }
 
 double default_tolerance(const Rect& bounds, Vec2 viewpoint, Point by) {
-  const Point size = bounds.size();
-  return 1e-5 * std::max(size.x, size.y) + 0x1p-22 * bounds.moved(widen(viewpoint)).magnitude() + 1e-12 * length(by);
+  return default_tolerance(largest(bounds.size()), bounds.moved(widen(viewpoint)).magnitude(), length(by));
 }
 
 bool starts_touching(const Placed& target, const Placed& moving, double tolerance) {
@@ -89,8 +88,9 @@ bool starts_touching(const Placed& target, const Placed& moving, double toleranc
 
 SweepPath::SweepPath(const Rect& bounds, Vec2 viewpoint, Point by, std::optional<double> touching_within)
     : motion(by,
-             touching_within ? *touching_within : 1e-13 * (bounds.magnitude() + length(widen(viewpoint)) + length(by)),
-             touching_within ? 1e-6 : 0),
+             touching_within ? *touching_within
+                             : kProductRounding * (bounds.magnitude() + length(widen(viewpoint)) + length(by)),
+             touching_within ? kLeastClosing : 0),
       starts_clear(!touching_within) {}
 
 std::optional<CastHit> cast_either_way(const Target& target, const Placed& moving, const Motion& motion, double limit,
@@ -144,7 +144,7 @@ std::optional<CastHit> ray_against(const Target& target, Point by, double limit,
   std::optional<CastHit> hit;
   bool may_start_in_seam = true;
   if (by != kZero) {
-    const Motion motion(by, 1e-13 * (length(by) + length(target.placed.frame.origin)), 0);
+    const Motion motion(by, kProductRounding * (length(by) + length(target.placed.frame.origin)), 0);
     Caster caster(target, motion, limit, kernels);
     cast_for_touch(caster, target, start, motion, limit, kernels);
     hit = caster.first();

@@ -63,7 +63,7 @@ Core core_of(const Placed& shape) {
   if (is_one_piece(shape.shape)) return core_of(*cover, shape.frame.origin);
   const Rect bounds = tight_bounds(shape);
   const Point centre = origin_or_middle(bounds, shape.frame.origin);
-  const double hair = 1e-9 * bounds.magnitude();
+  const double hair = kHair * bounds.magnitude();
   Core core{centre, 0};
   double nearest = kInfinity;
   // A shape that is hollow there takes the middle of its nearest piece.

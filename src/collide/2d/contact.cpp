@@ -126,10 +126,12 @@ bool is_hidden(const Placed& a, const Placed& b, const LeafPair& leaves, const P
   const Convex tile = *hull_of(map_is_b ? leaves.b : leaves.a);
   const Point out = map_is_b ? -penetration.normal : penetration.normal;
   const Rect bounds = tile.bounds();
+  // As shares of the tile: how far a probe starts toward its middle, and how far it reaches past its surface.
+  constexpr double kInward = 1e-4, kPast = 1e-6;
   // From a little way toward the tile's middle, so that a corner looks at its own neighbour.
-  const Point start = penetration.point + (bounds.centre() - penetration.point) * 1e-4;
+  const Point start = penetration.point + (bounds.centre() - penetration.point) * kInward;
   const auto crossing = cross_along(tile, Convex::disc(start, 0), out);
-  const double hair = 1e-6 * length(bounds.size());
+  const double hair = kPast * length(bounds.size());
   const auto is_solid = [&](Point point) {
     const Convex probe = Convex::disc(point, 0);
     return !for_each_piece(map_is_b ? b : a, probe, [&](const Convex& piece) { return !touches(piece, probe); });

@@ -17,7 +17,7 @@ double first_stride(const Placed& target, const Rect& bounds) {
 
 Corridor::Corridor(const Convex& moving, Point by, double margin)
     : by_(by), distance_(length(by)), bounds_(moving.bounds()) {
-  margin += 1e-11 * (bounds_.magnitude() + distance_);
+  margin += kSearchMargin * (bounds_.magnitude() + distance_);
   bounds_ = bounds_.grown(margin);
   if (distance_ > 0) frame_ = {by / distance_, -outward(by) / distance_};
   for (std::uint32_t i = 0; i < moving.count(); ++i) {
@@ -51,7 +51,7 @@ void Corridor::walk(const Placed& target, const double& limit, FunctionRef<void(
   clip(moves.min.y, moves.max.y, by_.y);
   const Point size = bounds_.size();
   // Strides grow, so that a long way takes few, and the last costs about as much as all before it.
-  double stride = std::max(std::max({first_stride(target, bounds), size.x, size.y}) / distance_, 1e-9);
+  double stride = std::max(std::max({first_stride(target, bounds), size.x, size.y}) / distance_, kHair);
   for (; begin <= std::min(end, limit); stride *= 1.5) {
     const double next = std::min({begin + stride, end, limit});
     visit(stretch(begin, next));

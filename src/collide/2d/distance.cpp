@@ -34,7 +34,7 @@ std::optional<Closest> closest_between(const Placed& a, const Placed& b, double 
     return covers.distance <= limit ? std::optional(closest_of(*cover_a, *cover_b, covers)) : std::nullopt;
   }
   const double least = std::max(covers.distance, 0.0);
-  double step = std::max({std::min(first_step(a, *cover_a), first_step(b, *cover_b)), 1e-9 * least, 1e-45});
+  double step = std::max({std::min(first_step(a, *cover_a), first_step(b, *cover_b)), kHair * least, 1e-45});
   for (Closest best;; step *= 2) {
     const double searched = std::min({least + step, limit, best.distance});
     double reach = searched;

@@ -84,7 +84,7 @@ CAROM_NOINLINE bool meet_by_search(const MapData& map, const Rect& rect, bool re
   if (!for_each_solid_box(map, rect, add) || touched.overlap < 0) return false;
   if (touched.overlap == 0) return touched.describe(kZero, penetration);
 
-  const double tolerance = 1e-14 * rect.magnitude();
+  const double tolerance = kSumRounding * rect.magnitude();
   ExitSearch search(tolerance, kInfinity, reversed);
   bool all_boxes = true;
   const std::optional<Point> way = search.run(kMostMovesAmongBoxes, [&](Point move) {

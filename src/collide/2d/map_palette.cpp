@@ -7,6 +7,9 @@
 namespace carom {
 namespace {
 
+/// The steps of a grid that are nearer to parallel cannot be inverted well enough to find a cell.
+constexpr double kLeastCellAngle = 1e-4;
+
 Status check_figure(const Shape& shape, const Pose& pose) {
   if (shape.as<TileMap>()) return {ErrorCode::unsupported, "a map cannot be part of a map"};
   CAROM_TRY(check(shape));
@@ -26,7 +29,7 @@ Status check(const TileLayer& layer, std::size_t tile_count) {
   CAROM_TRY(check("odd_column_shift", grid.odd_column_shift));
   CAROM_TRY(check("odd_row_shift", grid.odd_row_shift));
   const Point across = widen(grid.column_step), down = widen(grid.row_step);
-  if (std::abs(cross(across, down)) <= 1e-4 * length(across) * length(down)) {
+  if (std::abs(cross(across, down)) <= kLeastCellAngle * length(across) * length(down)) {
     return {ErrorCode::invalid_shape, "the grid's cells have no area"};
   }
   if (layer.objects.size() > kMaxBodies) return too_many("objects", layer.objects.size(), kMaxBodies);

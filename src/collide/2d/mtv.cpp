@@ -18,8 +18,12 @@ constexpr int kStepsBeforeStrides = 4;
 constexpr int kSurveyBudget = 64;
 // And for the whole march, where the hulls' move is short already. Shapes with many spikes would take far more.
 constexpr int kTangledPairBudget = 4096;
+// The step past a piece, as a share of the smaller shape or a pixel. It is never zero.
+constexpr double kNudgeShare = 1e-5, kLeastNudge = 1e-60;
+// In nudges: the gap of pieces that are flush, and the rounding that a nudge brings in.
+constexpr double kFlush = 1e-3, kSnap = 1e-4;
 
-bool same_direction(Point a, Point b) { return dot(a, b) > 0 && std::abs(cross(a, b)) < 1e-7; }
+bool same_direction(Point a, Point b) { return dot(a, b) > 0 && std::abs(cross(a, b)) < kSameDirection; }
 
 struct Exit {
   Point normal;
@@ -34,7 +38,7 @@ struct Exit {
 // The direction to the point that lies `height_a` along one normal and `height_b` along the other.
 std::optional<Point> toward_corner(Point normal_a, double height_a, Point normal_b, double height_b) {
   const double slant = cross(normal_a, normal_b);
-  if (std::abs(slant) < 1e-6) return std::nullopt;
+  if (std::abs(slant) < kParallel) return std::nullopt;
   const Point corner = (outward(normal_b) * height_a - outward(normal_a) * height_b) / slant;
   if (corner == Point{0, 0}) return std::nullopt;
   return unit(corner);
@@ -81,8 +85,8 @@ class Search {
     const Rect bounds_a = hull_a.bounds(), bounds_b = hull_b.bounds();
     const double size_a = length(bounds_a.size()), size_b = length(bounds_b.size());
     size_ = std::min(size_a, size_b) > 0 ? std::min(size_a, size_b) : std::max(size_a, size_b) / 1024;
-    nudge_ =
-        std::max({1e-5 * std::min(size_, pixel_), 1e-11 * std::max(bounds_a.magnitude(), bounds_b.magnitude()), 1e-60});
+    nudge_ = std::max({kNudgeShare * std::min(size_, pixel_),
+                       kSearchMargin * std::max(bounds_a.magnitude(), bounds_b.magnitude()), kLeastNudge});
     const Gap hulls = gap_between(hull_a, hull_b);
     best_ = {hulls.normal, std::max(0.0, -hulls.distance), hulls.normal};
     if (seams_in_a_ && seams_in_b_ && best_.depth <= size_ / 2) pairs_left_ = kTangledPairBudget;
@@ -91,7 +95,7 @@ class Search {
   Mtv run(std::span<const Point> hints) {
     if (best_.depth == 0) return {best_.normal, 0};
     if (const auto way = shortest_exit(
-            a_, b_, best_.depth * (1 + 1e-9), [](Point) { return true; }, kernels_)) {
+            a_, b_, best_.depth * (1 + kSearchTie), [](Point) { return true; }, kernels_)) {
       return {unit(*way), length(*way)};
     }
     // A mask's runs have mostly hidden faces, so their normals are poor guesses. Beside them may be tiles or parts that
@@ -112,7 +116,7 @@ class Search {
 
  private:
   bool has_masks() const { return pixel_ != kInfinity; }
-  bool is_optimal() const { return improved_ && best_.depth <= floor_ * (1 + 1e-9); }
+  bool is_optimal() const { return improved_ && best_.depth <= floor_ * (1 + kSearchTie); }
 
   bool blocks(const Convex& a, const Convex& b) const {
     return can_hide(a, b_) || can_hide(b, a_) ? touches(a, b) : penetrates(a, b);
@@ -143,13 +147,13 @@ class Search {
       double count = handicap;
       for_each_piece_pair(a_, b_.moved(direction * nudge_), [&](const Convex& a, const Convex& b) {
         const double distance = gap_between(a, b).distance;
-        count += distance < -1e-3 * nudge_ ? 1e6 : distance <= 1e-3 * nudge_ ? 1 : 0;
+        count += distance < -kFlush * nudge_ ? 1e6 : distance <= kFlush * nudge_ ? 1 : 0;
         return true;
       });
       if (is_shorter(count, direction, fewest, normal)) fewest = count, normal = direction;
     };
     for (const Gap& gap : survey_.gaps()) offer(gap.normal, 0);
-    if (const Point sum = survey_.sum(); length(sum) > 1e-6) offer(unit(sum), 0.5);
+    if (const Point sum = survey_.sum(); length(sum) > kParallel) offer(unit(sum), 0.5);
     // Corner to corner a pair has several normals, and the one that it reports may lie along a seam.
     for (const Point direction : kCompass) {
       if (fewest >= 0.5) offer(a_.frame.rotate(direction), direction.x * direction.y == 0 ? 0.25 : 0.75);
@@ -175,8 +179,8 @@ class Search {
 
   bool offer(const std::optional<Exit>& exit) {
     if (!exit) return false;
-    const bool shorter = exit->depth < best_.depth * (1 - 1e-9);
-    const bool tied = !shorter && exit->depth <= best_.depth * (1 + 1e-9);
+    const bool shorter = exit->depth < best_.depth * (1 - kSearchTie);
+    const bool tied = !shorter && exit->depth <= best_.depth * (1 + kSearchTie);
     improved_ = improved_ || shorter || tied;
     if (shorter || (tied && is_shorter(0, exit->normal, 0, best_.normal))) best_ = *exit;
     return shorter;
@@ -205,7 +209,7 @@ class Search {
       inside = outside;
       outside = std::min(start + stride, limit);
     }
-    while (outside - inside > std::max(pixel_ / 2, 1e-9 * outside)) {
+    while (outside - inside > std::max(pixel_ / 2, kSearchTie * outside)) {
       const double middle = (inside + outside) / 2;
       (stuck(middle) ? inside : outside) = middle;
     }
@@ -226,7 +230,7 @@ class Search {
   }
 
   std::optional<Exit> march(Point direction, double limit) {
-    limit = limit * (1 + 1e-9) + nudge_;
+    limit = limit * (1 + kSearchTie) + nudge_;
     Exit exit{direction, 0, direction};
     // Along an axis a move can end exactly in a gap of the shape's own size. Any other needs room beyond its end.
     const bool exact_fit = (direction.x == 0 || direction.y == 0) && !(a_.shape.as<Mask>() && b_.shape.as<Mask>());
@@ -252,14 +256,14 @@ class Search {
   // Adds what the last nudge stepped over. For a shape at rest, that is the whole depth.
   Exit settled(Exit exit) {
     const auto last = blocker(exit.normal, exit.depth, false);
-    if (!last || last->leave <= 1e-12 * exit.depth) return exit;
+    if (!last || last->leave <= kTie * exit.depth) return exit;
     return {exit.normal, exit.depth + std::min(last->leave, nudge_), last->leave_normal};
   }
 
   // Undoes the rounding that the nudge brought in, where the true distance is a float.
   double snapped(double distance) const {
     const double rounded = static_cast<float>(distance);
-    return std::abs(rounded - distance) < 1e-4 * nudge_ ? rounded : distance;
+    return std::abs(rounded - distance) < kSnap * nudge_ ? rounded : distance;
   }
 
   const Placed &a_, &b_;

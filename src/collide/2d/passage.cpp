@@ -52,7 +52,7 @@ void Passage::for_each_tile_entered(const Placed& map, FunctionRef<void(const Le
   for_each_region([&](const Convex& region, std::size_t leg) {
     const Convex local = region.mapped(map.frame.inverse());
     const Rect bounds = local.bounds();
-    const double rounding = 1e-11 * (bounds.magnitude() + length(map.frame.origin));
+    const double rounding = kSearchMargin * (bounds.magnitude() + length(map.frame.origin));
     const Convex* outline = is_long_and_slanted(local, data.cell_size()) ? &local : nullptr;
     for_each_tile(data, map.role, bounds.grown(rounding), outline, [&](const PlacedTile& tile) {
       const Placed whole{tile.shape, map.frame * tile.frame};

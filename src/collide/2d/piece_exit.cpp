@@ -58,7 +58,8 @@ class BlockerFinder {
 std::optional<Point> shortest_exit(const Placed& a, const Placed& b, double limit, FunctionRef<bool(Point)> accept,
                                    const MaskKernels& kernels) {
   const Rect shared = cover_of(a)->bounds().within(cover_of(b)->bounds());
-  const double tolerance = 1e-13 * (std::abs(shared.magnitude()) + length(a.frame.origin) + length(b.frame.origin));
+  const double tolerance =
+      kProductRounding * (std::abs(shared.magnitude()) + length(a.frame.origin) + length(b.frame.origin));
   const Placed blocks_a = a.in_blocks(), blocks_b = b.in_blocks();
   bool met_thin = false;
   const auto search_with = [&](double girth) {

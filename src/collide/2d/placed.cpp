@@ -54,7 +54,7 @@ std::pair<const ConvexHull&, Frame> stored_hull(const Placed& placed) {
 Rect local_bounds(const Placed& placed, const Convex& local) {
   const Rect bounds = local.bounds();
   const double distance = std::abs(placed.frame.origin.x) + std::abs(placed.frame.origin.y);
-  return bounds.grown(1e-11 * (bounds.magnitude() + distance) + 1e-4 * local.radius());
+  return bounds.grown(kSearchMargin * (bounds.magnitude() + distance) + kRotationStretch * local.radius());
 }
 
 template <class Visit>
@@ -93,7 +93,7 @@ bool for_each_tile_leaf(const Placed& placed, const MapData& map, const Convex& 
   if (placed.frame.x_axis == Point{1, 0} && !is_long_and_slanted(near, map.cell_size())) {
     const Rect bounds = near.bounds();
     const double distance = std::abs(placed.frame.origin.x) + std::abs(placed.frame.origin.y);
-    const Rect region = bounds.moved(-placed.frame.origin).grown(1e-11 * (bounds.magnitude() + distance));
+    const Rect region = bounds.moved(-placed.frame.origin).grown(kSearchMargin * (bounds.magnitude() + distance));
     return for_each_tile(map, placed.role, region, nullptr, visit_tile);
   }
   const Convex local = near.mapped(placed.frame.inverse());
@@ -102,7 +102,8 @@ bool for_each_tile_leaf(const Placed& placed, const MapData& map, const Convex& 
 
 bool for_each_block_near(const PlacedMask& mask, const Convex& near, FunctionRef<bool(const Convex&)> visit) {
   const Rect bounds = near.mapped(mask.frame.inverse()).bounds();
-  const Rect region = bounds.grown(1e-11 * (bounds.magnitude() + length(mask.frame.origin)) + 1e-4 * near.radius());
+  const Rect region =
+      bounds.grown(kSearchMargin * (bounds.magnitude() + length(mask.frame.origin)) + kRotationStretch * near.radius());
   for (int i = 0; i < mask.data.blocks.count; ++i) {
     const auto [low, high] = mask.data.blocks.rect(i);
     const Rect block{{low.x * mask.pixel.x, low.y * mask.pixel.y}, {high.x * mask.pixel.x, high.y * mask.pixel.y}};
@@ -116,7 +117,7 @@ template <class Visit>
 bool for_each_tree_pair(const PieceBvh& tree_a, const Placed& a, const PieceBvh& tree_b, const Placed& b,
                         const Rect& bounds_b, const Visit& visit) {
   const double distance = length(a.frame.origin) + length(b.frame.origin) + bounds_b.magnitude();
-  return tree_a.for_each_pair(tree_b, a.frame.inverse() * b.frame, 1e-11 * distance, visit);
+  return tree_a.for_each_pair(tree_b, a.frame.inverse() * b.frame, kSearchMargin * distance, visit);
 }
 
 }  // namespace
@@ -172,7 +173,7 @@ Rect tight_bounds(const Placed& placed) {
 Rect safe_bounds(const Placed& placed) {
   const auto cover = placed.shape.as<TileMap>() ? std::nullopt : cover_of(placed);
   const Rect bounds = cover ? cover->bounds() : tight_bounds(placed);
-  return bounds.grown(1e-4 * (bounds.size().x + bounds.size().y) + 1e-11 * bounds.magnitude());
+  return bounds.grown(kRotationStretch * (bounds.size().x + bounds.size().y) + kSearchMargin * bounds.magnitude());
 }
 
 bool for_each_leaf(const Placed& placed, const Convex& near, FunctionRef<bool(const Placed&, const LeafId&)> visit) {

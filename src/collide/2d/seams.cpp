@@ -11,8 +11,6 @@ namespace {
 
 // Far from the origin, floats are coarser than pixels. A seam is never wider than this share of a piece.
 constexpr double kWidestSeam = 1.0 / 16;
-// Of the arithmetic itself, as a share of the lengths in it.
-constexpr double kSeamRounding = 1e-13;
 // A pinch that is ahead by less than this share of the rounding in floats is where the way starts.
 constexpr double kAtStart = 1e-3;
 
@@ -190,8 +188,9 @@ std::optional<LeafId> first_leaf_around(const Target& target, Point at, const Ma
 void show_outer_face(CastHit& hit, const Target& target, const Placed& moving, const Motion& motion,
                      const MaskKernels& kernels) {
   // Far above rounding and far below any feature.
+  constexpr double kSidestep = 1e-10;
   const double scale = length(target.placed.frame.origin) + length(moving.frame.origin) + motion.distance;
-  const Point step = outward(motion.by) * (std::max(1e-10 * scale, 8 * motion.tolerance) / motion.distance);
+  const Point step = outward(motion.by) * (std::max(kSidestep * scale, 8 * motion.tolerance) / motion.distance);
   const double window = 1e4 * length(step) / motion.distance, begin = std::max(0.0, hit.time - window);
   double nearest = kInfinity;
   for (const Point offset : {step, -step}) {
@@ -252,7 +251,7 @@ std::optional<LeafId> first_leaf_at_seam(const Target& target, const Placed& pro
     for (std::uint32_t i = 0; i < piece.count(); ++i) offer(first_leaf_around(target, piece.vertex(i), kernels));
     if (piece.count() == 1) return;
     const Motion along(piece.vertex(1) - piece.vertex(0), 0, 0);
-    const double play = kSeamRounding * (piece.bounds().magnitude() + along.distance);
+    const double play = kProductRounding * (piece.bounds().magnitude() + along.distance);
     if (const auto hit = SeamSearch(target, piece.vertex(0), along, play, kernels).first(1)) offer(hit->target);
   });
   return first;

@@ -6,9 +6,6 @@
 
 namespace carom {
 
-/// Faces that are meant to be flush can be apart by the rounding of their positions to floats: this share of them.
-inline constexpr double kSeamShare = 0x1p-22;
-
 /// The furthest that a face of the target can be from a seam that it lines.
 double seam_width(const Target& target);
 

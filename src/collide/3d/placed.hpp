@@ -2,7 +2,7 @@
 #pragma once
 #include <optional>
 
-#include "base/checks3.hpp"
+#include "base/checks.hpp"
 #include "carom/shapes3.hpp"
 #include "geometry/3d/plain.hpp"
 

@@ -127,7 +127,7 @@ bool surely_valid(std::span<const Pose> poses, std::span<const IndexPair> pairs)
     const auto [x, y, cos, sin] = load_fields4(&poses[i]);
     const F32 stretch = hn::AbsDiff(hn::MulAdd(cos, cos, hn::Mul(sin, sin)), one);
     const auto in_range = hn::And(hn::Le(hn::Abs(x), limit), hn::Le(hn::Abs(y), limit));
-    valid = hn::And(valid, hn::And(in_range, hn::Le(stretch, hn::Set(f32, 0.9e-5f))));
+    valid = hn::And(valid, hn::And(in_range, hn::Le(stretch, hn::Set(f32, 0.9f * kRotationError))));
   }
   for (const Pose& pose : poses.subspan(i)) {
     if (!is_valid(pose)) return false;

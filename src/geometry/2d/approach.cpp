@@ -76,7 +76,7 @@ void look_for_corner(Stop& stop, const Convex& a, const Convex& b, const Motion&
   const double squared = 4 * motion.tolerance * motion.tolerance;
   const auto is_near = [&](Point corner) { return dot(corner - at, corner - at) <= squared; };
   for_each_side(a, b, [&](const Side& side) {
-    if ((is_near(side.from) || is_near(side.to)) && dot(side.normal(), face) < 1 - 1e-12) {
+    if ((is_near(side.from) || is_near(side.to)) && dot(side.normal(), face) < 1 - kTie) {
       turn_least(stop, side.normal(), motion);
     }
     return true;
@@ -89,7 +89,7 @@ std::optional<Stop> stop_from_within(const Convex& a, const Convex& b, const Mot
   const bool inside = gap.distance < -motion.tolerance;
   // Several ways out may be equally short, and the move may be along one of the others.
   if (inside &&
-      gap_between(a, b.moved(motion.by * (1e-6 * -gap.distance / motion.distance))).distance >= gap.distance) {
+      gap_between(a, b.moved(motion.by * (kLeastClosing * -gap.distance / motion.distance))).distance >= gap.distance) {
     return std::nullopt;
   }
   return Stop{0, gap.normal, false, inside};

@@ -6,10 +6,6 @@
 
 namespace carom {
 
-/// An angle tolerance far below the slant of any surface that floats can describe, and far above the rounding of a
-/// slide along one in doubles.
-inline constexpr double kStrictAngle = 1e-12;
-
 struct Motion {
   /// `way` must not be zero.
   Motion(Point way, double depth_tolerance, double angle_tolerance)

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "base/math.hpp"
+#include "geometry/tolerances.hpp"
 
 namespace carom {
 

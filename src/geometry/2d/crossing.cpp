@@ -20,7 +20,7 @@ class LineCutter {
     const double squared = dot(direction_, direction_);
     const double at_from = dot(side.from + lift, direction_) / squared,
                  at_to = dot(side.to + lift, direction_) / squared;
-    const double slack = 1e-12 * (std::abs(at_from) + std::abs(at_to));
+    const double slack = kTie * (std::abs(at_from) + std::abs(at_to));
     const double time = std::clamp(cross(side.from + lift, side.edge) / slant, std::min(at_from, at_to) - slack,
                                    std::max(at_from, at_to) + slack);
     // At a corner, the side that meets the line more squarely wins.

@@ -4,14 +4,14 @@
 
 #include "base/sort.hpp"
 #include "geometry/2d/orientation.hpp"
+#include "geometry/tolerances.hpp"
 
 namespace carom {
 namespace {
 
 /// Whether the angles that face the cut from a to b sum to more than half a turn. Then the other diagonal is inside.
 bool breaks_delaunay(Point a, Point b, Point left, Point right) {
-  // Far above rounding, so that points on one circle are never flipped back and forth.
-  constexpr double kLeastSine = 1e-9;
+  // kLeastSine is far above rounding, so that points on one circle are never flipped back and forth.
   const Point at_left{dot(a - left, b - left), cross(a - left, b - left)};
   const Point at_right{dot(b - right, a - right), cross(b - right, a - right)};
   const double sine = at_left.y * at_right.x + at_left.x * at_right.y;

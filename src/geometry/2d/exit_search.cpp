@@ -8,9 +8,7 @@ namespace carom {
 namespace {
 
 /// Squared lengths that differ by less than this share are a tie.
-constexpr double kTiedSquares = 2e-12;
-/// Sides whose sine is less meet too far off to matter.
-constexpr double kParallelSides = 1e-9;
+constexpr double kTiedSquares = 2 * kTie;
 
 // Calls visit(point) on the crossings of a line and a circle.
 template <class Visit>
@@ -34,7 +32,7 @@ void ExitSearch::add_face(Point normal, double offset) {
   const Boundary *from_low = &kOpen, *from_high = &kOpen;
   for (const Boundary& active : current_.active) {
     const double slope = dot(active.at, along), missing = active.size - offset * dot(active.at, normal);
-    if (std::abs(slope) < kParallelSides) {
+    if (std::abs(slope) < kLeastSine) {
       if (missing > tolerance_) return;
     } else if (const double crossing = missing / slope; slope > 0 ? crossing > low : crossing < high) {
       (slope > 0 ? low : high) = crossing;
@@ -102,7 +100,7 @@ void ExitSearch::add_crossings(const Boundary& added, const IsOnObstacle& is_on_
       cross_circle(added.at, added.size, active.at, active.size, visit);
     } else if (added.round) {
       if (active.at != kZero) cross_circle(active.at, active.size, added.at, added.size, visit);
-    } else if (const double slant = cross(added.at, active.at); std::abs(slant) >= kParallelSides) {
+    } else if (const double slant = cross(added.at, active.at); std::abs(slant) >= kLeastSine) {
       visit((outward(active.at) * added.size - outward(added.at) * active.size) / slant);
     }
   }

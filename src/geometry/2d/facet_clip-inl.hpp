@@ -57,7 +57,7 @@ HWY_INLINE M64 clip_lanes(const Features& features, std::size_t i, Vec2Column& m
   const M64 to_leads = hn::Or(hn::Gt(to_height, from_height), hn::And(wraps, hn::Eq(to_height, from_height)));
   const Points base = choose(to_leads, to, from), face = choose(to_leads, from, to) - base;
   const F64 width = cross(normal, face);
-  const M64 is_level = hn::Le(hn::Abs(dot(normal, face)), hn::Mul(doubles(1e-7), hn::Abs(width)));
+  const M64 is_level = hn::Le(hn::Abs(dot(normal, face)), hn::Mul(doubles(kSameDirection), hn::Abs(width)));
 
   // And for the corner. If both of its edges rise, it is the support.
   const F64 back_slope = hn::Div(dot(normal, back), hn::Abs(cross(normal, back)));

@@ -1,13 +1,9 @@
 // Makes a depth work as a float: once a game has added normal * depth to a position, what is left reads as 0.
 #pragma once
 #include "base/math.hpp"
+#include "geometry/tolerances.hpp"
 
 namespace carom {
-
-/// Half a step of a float is at most this share of it. No position can take a shorter move.
-inline constexpr double kPositionRounding = 0x1p-24;
-/// More than the normal, the depth and their product lose to rounding together.
-inline constexpr double kMoveRounding = 0x1p-21;
 
 /// Along each axis, the larger coordinate of two positions, since a game may move either body.
 inline Point magnitudes_of(Vec2 a, Vec2 b) {

@@ -64,13 +64,13 @@ bool penetrates(const Convex& a, const Convex& b) {
 
 Point overlap_normal(const Convex& a, const Convex& b) {
   if (a.radius() + b.radius() > 0) return gap_between(a, b).normal;
-  constexpr double kTie = 1 + 2e-12;
+  constexpr double kTiedSquare = 1 + 2 * kTie;
   double least = kInfinity;
   Point edge{0, 1};
   for_each_side(a, b, [&](const Side& side) {
     const double squared = side.inwardness() * side.inwardness() / dot(side.edge, side.edge);
-    if (squared > least * kTie) return true;
-    if (squared * kTie < least || is_shorter(0, unit(outward(side.edge)), 0, unit(outward(edge)))) {
+    if (squared > least * kTiedSquare) return true;
+    if (squared * kTiedSquare < least || is_shorter(0, unit(outward(side.edge)), 0, unit(outward(edge)))) {
       least = squared, edge = side.edge;
     }
     return true;

@@ -23,7 +23,6 @@ Point overlap_normal(const Convex& a, const Convex& b);
 
 /// Whether a move of `depth` along `normal` beats the best so far. Ties go to +x, then +y.
 inline bool is_shorter(double depth, Point normal, double best_depth, Point best_normal) {
-  constexpr double kTie = 1e-12;
   if (std::abs(depth - best_depth) > kTie * depth) return depth < best_depth;
   return std::abs(normal.x - best_normal.x) > kTie ? normal.x > best_normal.x : normal.y > best_normal.y;
 }

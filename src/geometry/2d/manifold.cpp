@@ -20,7 +20,7 @@ Face face_toward(const Convex& convex, Point direction) {
     const double run = std::abs(cross(direction, edge));
     const double rise = std::abs(dot(direction, edge));
     // An edge that points along the direction is no face, and clipping it would divide rounding by rounding.
-    const double slope = run > 1e-9 * rise ? rise / run : kInfinity;
+    const double slope = run > kLeastSine * rise ? rise / run : kInfinity;
     if (slope < face.slope) face.other = convex.vertex(neighbour), face.slope = slope;
   }
   return face;

@@ -4,9 +4,6 @@
 
 namespace carom {
 
-/// Rotations are held as floats, so sides that are meant to be parallel differ by about this much.
-inline constexpr double kParallel = 1e-6;
-
 /// A contact in double precision, relative to some viewpoint.
 struct Penetration {
   Point normal;

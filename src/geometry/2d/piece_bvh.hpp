@@ -45,7 +45,7 @@ class PieceBvh {
       low = std::min(low, dot(across, outline.vertex(i))), high = std::max(high, dot(across, outline.vertex(i)));
     }
     if (4 * (high - low) >= dot(spread, size)) return for_each_near(region, visit);
-    const double rounding = 1e-9 * (spread.x + spread.y) * region.magnitude();
+    const double rounding = kHair * (spread.x + spread.y) * region.magnitude();
     const auto enter = [&](const Rect& rect) {
       const double middle = dot(across, rect.centre()), reach = dot(spread, rect.size()) / 2 + rounding;
       return rect.meets(region) && middle + reach >= low && middle - reach <= high;

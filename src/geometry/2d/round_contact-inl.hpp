@@ -73,12 +73,13 @@ class RoundLanes {
   /// Writes the contacts, and sets the bits of the lanes that surely touch or are surely apart.
   HWY_INLINE void meet(F64 sign, std::size_t i, PenetrationColumns& out, Penetrations& verdicts) {
     search();
-    const F64 zero = hn::Zero(f64), error_bound = hn::Mul(size_, doubles(1e-9)),
+    const F64 zero = hn::Zero(f64), error_bound = hn::Mul(size_, doubles(kHair)),
               reach = hn::Add(radius_, other_radius_);
     const F64 distance = hn::Sqrt(nearest_squared_);
     const M64 cores_overlap = hn::And(hn::Lt(widest_, zero), hn::Gt(widest_, doubles(kNone)));
     // A face's own normal is exact where the shapes are upright.
-    const M64 by_face = hn::Or(cores_overlap, hn::Ge(widest_, hn::Sub(distance, hn::Mul(size_, doubles(1e-14)))));
+    const M64 by_face =
+        hn::Or(cores_overlap, hn::Ge(widest_, hn::Sub(distance, hn::Mul(size_, doubles(kSumRounding)))));
     const Points normal = choose(by_face, axis_, nearest_ * inverse_of(distance));
     const F64 depth = hn::Sub(reach, hn::IfThenElse(by_face, widest_, distance));
     const Points crossing = run_ * hn::Mul(hn::Add(enter_, leave_), doubles(0.5));

@@ -16,9 +16,6 @@ struct TimeOfImpact {
 std::optional<TimeOfImpact> advance_to(const Convex3& a, const Convex3& b, Point3 by, double level, double end,
                                        double limit = kInfinity);
 
-/// A move that closes on a surface at less than this slope slides along it: its direction was rounded to floats.
-inline constexpr double kLeastClosing = 1e-6;
-
 /// The normal of a piece that is too thin to sink into, or zero if it is as thin two ways. A capsule counts as a line.
 std::optional<Point3> sheet_normal(const Convex3& a, double thickness);
 

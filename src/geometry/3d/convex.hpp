@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "base/math3.hpp"
+#include "geometry/tolerances.hpp"
 
 namespace carom {
 

@@ -51,7 +51,6 @@ inline double blur_between(const Convex3& a, const Convex3& b) { return 1024 * s
 
 /// Settles a tie between unit vectors: +x, then +y, then +z.
 inline bool comes_first(Point3 normal, Point3 other) {
-  constexpr double kTie = 1e-12;
   if (std::abs(normal.x - other.x) > kTie) return normal.x > other.x;
   return std::abs(normal.y - other.y) > kTie ? normal.y > other.y : normal.z > other.z + kTie;
 }

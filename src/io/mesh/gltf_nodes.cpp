@@ -1,6 +1,6 @@
 #include "io/mesh/gltf_nodes.hpp"
 
-#include "base/checks3.hpp"
+#include "base/checks.hpp"
 
 namespace carom::io {
 namespace {

@@ -5,7 +5,7 @@
 namespace carom {
 
 Result<Chain> Chain::from_points(std::span<const Vec2> points, Allocator* allocator) {
-  CAROM_TRY(check_points(points));
+  CAROM_TRY(check_points("points", points, kMaxPoints));
   if (points.size() < 2) return Status{ErrorCode::invalid_shape, "a chain needs 2 points or more"};
   Chain chain;
   auto* outline = make_shared_block<Outline>(allocator, chain.data_);

@@ -48,7 +48,4 @@ struct Outline : detail::SharedBlock {
   ConvexHull hull;
 };
 
-/// Checks the count and every coordinate.
-Status check_points(std::span<const Vec2> points);
-
 }  // namespace carom

@@ -145,10 +145,10 @@ bool cache_axes(Outline& outline) {
 }
 
 Status gather_rings(std::span<const Vec2> points, std::span<const std::span<const Vec2>> holes, Rings& rings) {
-  CAROM_TRY(check_points(points));
+  CAROM_TRY(check_points("points", points, kMaxPoints));
   std::size_t count = points.size();
   for (std::size_t i = 0; i < holes.size(); ++i) {
-    if (const Status status = check_points(holes[i]); !status) return at("holes", i, status);
+    if (const Status status = check_points("points", holes[i], kMaxPoints); !status) return at("holes", i, status);
     count += holes[i].size();
     if (count > kMaxPoints) return too_many("points", count, kMaxPoints);
   }

@@ -14,7 +14,7 @@ Footprint::Footprint(const Convex& convex, Point cell, Run columns, Run rows)
     bounds_.add(p);
   }
   bounds_ = bounds_.grown(convex.radius());
-  hair_ = 1e-11 * (bounds_.magnitude() + cell.x + cell.y);
+  hair_ = kSearchMargin * (bounds_.magnitude() + cell.x + cell.y);
   const Point start = convex.vertex(top);
   left_ = {-1, left_y, top, start, start, 0};
   right_ = {1, right_y, top, start, start, 0};

@@ -22,13 +22,14 @@ template <class Visit>
 bool for_each_filled_cell(const LayerCells& cells, const Frame& to_cells, const Rect& region, const Visit& visit) {
   // Added so that a cast to int rounds down. It is a whole number of chunks, and leaves 22 bits for a fraction.
   constexpr int kBias = 1 << 29, kWithin = kChunkSide - 1;
-  constexpr double kHair = 1e-5;
+  constexpr double kCellMargin = 1e-5;
   const Rect area = to_cells(region);
   const Point low = area.min - cells.reach.max, high = area.max - cells.reach.min;
   if (!(Rect{low, high}.magnitude() < kBias - 2) || std::max(high.x - low.x, high.y - low.y) > 2 * kChunkSide)
     return false;
-  const Cell first{static_cast<int>(low.x + (kBias + 1 - kHair)), static_cast<int>(low.y + (kBias + 1 - kHair))};
-  const Cell last{static_cast<int>(high.x + (kBias + kHair)), static_cast<int>(high.y + (kBias + kHair))};
+  const Cell first{static_cast<int>(low.x + (kBias + 1 - kCellMargin)),
+                   static_cast<int>(low.y + (kBias + 1 - kCellMargin))};
+  const Cell last{static_cast<int>(high.x + (kBias + kCellMargin)), static_cast<int>(high.y + (kBias + kCellMargin))};
   for (int top = first.y; top <= last.y; top = (top | kWithin) + 1) {
     for (int left = first.x; left <= last.x; left = (left | kWithin) + 1) {
       const Chunk* chunk = cells.chunk_at((left - kBias) >> kChunkBits, (top - kBias) >> kChunkBits);
@@ -55,7 +56,7 @@ bool for_each_filled_cell(const LayerCells& cells, const Frame& to_cells, const 
 template <class Visit>
 bool offer_box(const Rect& rect, bool is_box, const Rect& region, const TileSpot& spot, const Visit& visit) {
   // A shape's bounds are rounded otherwise than its tests are.
-  if (!is_box) return !rect.grown(1e-9 * rect.magnitude()).meets(region);
+  if (!is_box) return !rect.grown(kHair * rect.magnitude()).meets(region);
   return !rect.meets(region) || visit(rect, spot);
 }
 

@@ -13,7 +13,7 @@ struct Span {
 };
 
 inline Span span_of(double low, double high) {
-  const double hair = 1e-9 * (1 + std::abs(low) + std::abs(high));
+  const double hair = kHair * (1 + std::abs(low) + std::abs(high));
   return {ceil_within(low - hair, -kMaxCell, kMaxCell + 1), floor_within(high + hair, -kMaxCell - 1, kMaxCell)};
 }
 
@@ -26,8 +26,9 @@ class RowCutter {
     Rect all;
     for (std::uint32_t i = 0; i < count_; ++i) all.add(corners_[i] = to_cells(outline->vertex(i)));
     // Rotations are not quite rigid, which the radius must allow for.
-    const Rect round = Frame{to_cells.x_axis, to_cells.y_axis}(Rect{{0, 0}, {0, 0}}.grown(outline->radius() * 1.0001));
-    reach_ = Rect{reach.min + round.min, reach.max + round.max}.grown(1e-9 * (1 + all.magnitude()));
+    const Rect round =
+        Frame{to_cells.x_axis, to_cells.y_axis}(Rect{{0, 0}, {0, 0}}.grown(outline->radius() * (1 + kRotationStretch)));
+    reach_ = Rect{reach.min + round.min, reach.max + round.max}.grown(kHair * (1 + all.magnitude()));
   }
 
   Span cut(int row, Span columns) const {

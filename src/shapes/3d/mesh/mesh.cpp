@@ -1,4 +1,4 @@
-#include "base/checks3.hpp"
+#include "base/checks.hpp"
 #include "base/sort.hpp"
 #include "shapes/3d/mesh/bvh_builder.hpp"
 #include "shapes/3d/mesh/refit.hpp"
@@ -8,15 +8,6 @@ namespace {
 
 /// A smaller mesh is built before another thread could start.
 constexpr std::size_t kFewestForThreads = 8192;
-
-Status never_built() { return {ErrorCode::invalid_shape, "the mesh was never built"}; }
-
-Status check_vertices(std::span<const Vec3> vertices) {
-  if (vertices.size() > kMaxTriangles) return too_many("vertices", vertices.size(), kMaxTriangles);
-  if (are_coordinates(vertices.data(), 3 * vertices.size())) return {};
-  const auto bad = std::find_if_not(vertices.begin(), vertices.end(), [](Vec3 v) { return is_valid(v); });
-  return check(("vertices[" + std::to_string(bad - vertices.begin()) + "]").c_str(), *bad);
-}
 
 Status check_indices(std::span<const std::uint32_t> indices, std::size_t vertices) {
   if (indices.size() % 3 != 0) {
@@ -58,7 +49,7 @@ bool store_vertices(MeshData& mesh, std::span<const Vec3> vertices) {
 Result<Mesh> Mesh::from_triangles(std::span<const Vec3> vertices, std::span<const std::uint32_t> indices,
                                   const MeshOptions& options) {
   CAROM_TRY(check_indices(indices, vertices.size()));
-  CAROM_TRY(check_vertices(vertices));
+  CAROM_TRY(check_points("vertices", vertices, kMaxTriangles));
   const std::size_t count = indices.size() / 3;
   if (!options.tags.empty()) CAROM_TRY(check_same_length("tags", options.tags.size(), "triangles", count));
   Workers workers(options.allocator);
@@ -85,7 +76,7 @@ std::size_t Mesh::triangle_count() const { return data_of(*this) ? data_of(*this
 
 Result<Triangle> Mesh::triangle(std::size_t index) const {
   const MeshData* data = data_of(*this);
-  if (!data) return never_built();
+  if (!data) return never_built("mesh");
   if (index >= data->size()) {
     return Status(ErrorCode::invalid_argument,
                   "there is no triangle " + std::to_string(index) + " in a mesh of " + std::to_string(data->size()));
@@ -96,7 +87,7 @@ Result<Triangle> Mesh::triangle(std::size_t index) const {
 
 Result<bool> Mesh::closed() const {
   const MeshData* data = data_of(*this);
-  if (!data) return never_built();
+  if (!data) return never_built("mesh");
   Array<std::uint32_t> order(data->allocator), places(data->allocator);
   Array<std::uint64_t> edges(data->allocator);
   const std::span<const Vec3> points = data->vertices.span();
@@ -122,7 +113,7 @@ Result<bool> Mesh::closed() const {
 }
 
 Result<Mesh> Mesh::with_matrix(const Matrix3& matrix) const {
-  if (!data_of(*this)) return never_built();
+  if (!data_of(*this)) return never_built("mesh");
   CAROM_TRY(check(matrix));
   CAROM_TRY(check_reach(data_of(*this)->bounds, matrix));
   Mesh mesh = *this;
@@ -132,9 +123,9 @@ Result<Mesh> Mesh::with_matrix(const Matrix3& matrix) const {
 
 Status Mesh::set_vertices(std::span<const Vec3> vertices) {
   const MeshData* old = data_of(*this);
-  if (!old) return never_built();
+  if (!old) return never_built("mesh");
   CAROM_TRY(check_same_length("vertices", vertices.size(), "the mesh's vertices", old->vertices.size()));
-  CAROM_TRY(check_vertices(vertices));
+  CAROM_TRY(check_points("vertices", vertices, kMaxTriangles));
   if (matrix_ != Matrix3{} && !vertices.empty()) {
     Rect3 bounds;
     for (const Vec3 vertex : vertices) bounds.add(widen(vertex));
