@@ -2,6 +2,7 @@
 #pragma once
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <optional>
 
 #include "carom/body.hpp"
@@ -72,5 +73,18 @@ Result<std::optional<Hit3>> sweep(const Shape3& a, const Pose3& pose_a, Vec3 by,
 
 /// One triangle's corners, after the mesh's matrix and the pose.
 Result<std::array<Vec3, 3>> triangle_corners(const Mesh& mesh, const Pose3& pose, std::uint32_t triangle);
+
+/// One triangle of a shape's surface.
+struct SurfaceTriangle {
+  /// In the world. Seen from outside, or from a mesh's front, they run anticlockwise.
+  std::array<Vec3, 3> corners{};
+  SubShape sub_shape{};
+  std::uint32_t tag = 0;
+};
+
+/// Calls `visit` on triangles that cover any shape's surface, for drawing it. Curves are cut into sixteen sides, and a
+/// point or a segment has none. Fails if the shape or the pose is invalid.
+Status for_each_triangle(const Shape3& shape, const Pose3& pose,
+                         const std::function<void(const SurfaceTriangle&)>& visit);
 
 }  // namespace carom

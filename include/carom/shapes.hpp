@@ -91,6 +91,9 @@ class Compound {
 /// Any one of the shapes. Later versions may add kinds.
 class Shape {
  public:
+  /// The types that it can hold.
+  using Kinds = std::variant<Circle, Box, Capsule, Segment, Polygon, Chain, Mask, Compound, TileMap>;
+
   Shape() = default;
   Shape(Circle circle) : value_(circle) {}
   Shape(Box box) : value_(box) {}
@@ -113,12 +116,12 @@ class Shape {
   decltype(auto) visit(Visitor&& visitor) const {
     return std::visit(std::forward<Visitor>(visitor), value_);
   }
-  /// A small number that is the same for shapes of the same type. It may change between versions.
+  /// The index of its type among Kinds, which may change between versions.
   std::size_t kind() const { return value_.index(); }
 
  private:
   friend detail::Access;
-  std::variant<Circle, Box, Capsule, Segment, Polygon, Chain, Mask, Compound, TileMap> value_;
+  Kinds value_;
 };
 
 struct Part {

@@ -31,6 +31,9 @@ struct Capsule3 {
 /// Any one of the 3D shapes. Later versions may add kinds.
 class Shape3 {
  public:
+  /// The types that it can hold.
+  using Kinds = std::variant<Sphere, Box3, Capsule3, Mesh>;
+
   Shape3() = default;
   Shape3(Sphere sphere) : value_(sphere) {}
   Shape3(Box3 box) : value_(box) {}
@@ -48,12 +51,12 @@ class Shape3 {
   decltype(auto) visit(Visitor&& visitor) const {
     return std::visit(std::forward<Visitor>(visitor), value_);
   }
-  /// A small number that is the same for shapes of the same type. It may change between versions.
+  /// The index of its type among Kinds, which may change between versions.
   std::size_t kind() const { return value_.index(); }
 
  private:
   friend detail::Access;
-  std::variant<Sphere, Box3, Capsule3, Mesh> value_;
+  Kinds value_;
 };
 
 }  // namespace carom

@@ -4,7 +4,7 @@
 #include "base/first_few.hpp"
 #include "base/noinline.hpp"
 #include "collide/2d/passage.hpp"
-#include "collide/2d/shape_check.hpp"
+#include "collide/shape_check.hpp"
 #include "shapes/2d/tile_map/map_data.hpp"
 
 namespace carom {

@@ -1,5 +1,5 @@
 #include "carom/mover.hpp"
-#include "collide/2d/shape_check.hpp"
+#include "collide/shape_check.hpp"
 #include "world/2d/way_out.hpp"
 
 namespace carom {

@@ -2,7 +2,7 @@
 #include "base/checks.hpp"
 #include "collide/2d/casting.hpp"
 #include "collide/2d/distance.hpp"
-#include "collide/2d/shape_check.hpp"
+#include "collide/shape_check.hpp"
 
 namespace carom {
 

@@ -2,7 +2,7 @@
 #include "base/checks.hpp"
 #include "collide/2d/contact.hpp"
 #include "collide/2d/overlap.hpp"
-#include "collide/2d/shape_check.hpp"
+#include "collide/shape_check.hpp"
 #include "shapes/2d/mask/mask_mask.hpp"
 
 namespace carom {

@@ -1,7 +1,7 @@
 #include "base/checks.hpp"
 #include "collide/2d/compound_data.hpp"
 #include "collide/2d/placed.hpp"
-#include "collide/2d/shape_check.hpp"
+#include "collide/shape_check.hpp"
 
 namespace carom {
 namespace {

@@ -7,7 +7,7 @@
 #include "collide/2d/mtv.hpp"
 #include "collide/2d/overlap.hpp"
 #include "collide/2d/room.hpp"
-#include "collide/2d/small_convex.hpp"
+#include "collide/accelerators.hpp"
 #include "geometry/2d/crossing.hpp"
 #include "geometry/2d/float_depth.hpp"
 #include "geometry/2d/gap.hpp"
@@ -176,18 +176,6 @@ CAROM_NOINLINE bool is_local(const BoxOnMap& pair, const Penetration& penetratio
   return penetration.depth <= length(size) && touches_boxes(pair.map, way) == false;
 }
 
-// One pair through the kernel that a batch uses, so that both give the same bits.
-CAROM_NOINLINE std::optional<Touch> touch_of_rounds(const SmallConvex& a, const Pose& pose_a, const SmallConvex& b,
-                                                    const Pose& pose_b) {
-  if (!a.exists() || !b.exists() || !(a.is_round() || b.is_round())) return std::nullopt;
-  static const auto meet_rounds = contact_kernels(Isa::scalar).meet_rounds;
-  RoundPairs pair;
-  Penetrations found;
-  put(pair, 0, a, pose_a, b, pose_b);
-  meet_rounds(pair, 1, found);
-  return found.touching != 0 ? std::optional(found.touch(0)) : std::nullopt;
-}
-
 }  // namespace
 
 Penetration deepest_pieces(const Placed& a, const Placed& b) {
@@ -214,17 +202,19 @@ LeafPenetration whole_penetration(const Placed& a, const Placed& b, const MaskKe
   return found;
 }
 
+Touch touch_of(const Plain& a, const Plain& b) {
+  return to_touch(penetration_of(a, b), {narrow(a.centre), narrow(b.centre)}, 0);
+}
+
 Touch touch_of(const Shape& a, const Pose& pose_a, const Shape& b, const Pose& pose_b, const MaskKernels& kernels) {
+  Touch touch;
+  if (quick_contact(a, pose_a, b, pose_b, kernels, touch) != true) touch = general_touch(a, pose_a, b, pose_b, kernels);
+  return touch;
+}
+
+Touch general_touch(const Shape& a, const Pose& pose_a, const Shape& b, const Pose& pose_b,
+                    const MaskKernels& kernels) {
   const Positions positions{pose_a.position, pose_b.position};
-  if (const auto plain_a = as_plain(a, pose_a)) {
-    if (const auto plain_b = as_plain(b, pose_b))
-      return to_touch(penetration_of(plain_a->plain(), plain_b->plain()), positions, 0);
-  }
-  if (const auto on_map = BoxOnMap::of(a, pose_a, b, pose_b)) {
-    Touch touch;
-    if (const TileId* id = touch_on_map(*on_map, positions.a, positions.b, touch)) return touch.tile.tile = *id, touch;
-  }
-  if (const auto touch = touch_of_rounds(SmallConvex::of(a), pose_a, SmallConvex::of(b), pose_b)) return *touch;
   const Placed placed_a{a, Frame::of(pose_a, positions.a)}, placed_b{b, Frame::of(pose_b, positions.a)};
   LeafPenetration found = penetration_of_wholes(placed_a, placed_b, kernels);
   const double size = smaller_size(placed_a, placed_b);

@@ -18,6 +18,10 @@ Penetration deepest_pieces(const Placed& a, const Placed& b);
 LeafPenetration whole_penetration(const Placed& a, const Placed& b, const MaskKernels& kernels);
 
 Touch touch_of(const Shape& a, const Pose& pose_a, const Shape& b, const Pose& pose_b, const MaskKernels& kernels);
+/// The same with no accelerator.
+Touch general_touch(const Shape& a, const Pose& pose_a, const Shape& b, const Pose& pose_b, const MaskKernels& kernels);
+/// The same for plain shapes.
+Touch touch_of(const Plain& a, const Plain& b);
 
 struct BoxOnMap;
 /// The same for a box on a map, but for the tile's id, which is seldom in the cache. Returns where that lies, or null

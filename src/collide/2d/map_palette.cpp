@@ -1,7 +1,7 @@
 // Makes a TileMap. It lives here, above the maps, because it must measure shapes of every kind.
 #include "base/checks.hpp"
 #include "collide/2d/placed.hpp"
-#include "collide/2d/shape_check.hpp"
+#include "collide/shape_check.hpp"
 #include "shapes/2d/tile_map/map_data.hpp"
 
 namespace carom {

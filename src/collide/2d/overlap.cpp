@@ -1,7 +1,7 @@
 #include "collide/2d/overlap.hpp"
 
 #include "collide/2d/block_contact.hpp"
-#include "collide/2d/map_contact.hpp"
+#include "collide/accelerators.hpp"
 #include "geometry/2d/gap.hpp"
 #include "shapes/2d/mask/mask_convex.hpp"
 #include "shapes/2d/mask/mask_mask.hpp"
@@ -56,12 +56,7 @@ std::optional<LeafId> first_leaf_touching(const Placed& a, const Placed& b, cons
 }
 
 bool collide(const Shape& a, const Pose& pose_a, const Shape& b, const Pose& pose_b, const MaskKernels& kernels) {
-  if (const auto plain_a = as_plain(a, pose_a)) {
-    if (const auto plain_b = as_plain(b, pose_b)) return touches(plain_a->plain(), plain_b->plain());
-  }
-  if (const auto on_map = BoxOnMap::of(a, pose_a, b, pose_b)) {
-    if (const std::optional<bool> answer = touches_boxes(on_map->map, on_map->rect)) return *answer;
-  }
+  if (const std::optional<bool> answer = quick_overlap(a, pose_a, b, pose_b, kernels)) return *answer;
   return collide({a, Frame::of(pose_a, pose_a.position)}, {b, Frame::of(pose_b, pose_a.position)}, kernels);
 }
 

@@ -2,7 +2,7 @@
 
 #include "base/checks.hpp"
 #include "collide/2d/placed.hpp"
-#include "collide/2d/shape_check.hpp"
+#include "collide/shape_check.hpp"
 #include "shapes/2d/mask/mask_builder.hpp"
 #include "shapes/2d/mask/mask_convex.hpp"
 

@@ -1,6 +1,8 @@
 #include "collide/2d/placed.hpp"
 
+#include "base/overloaded.hpp"
 #include "collide/2d/compound_data.hpp"
+#include "collide/shape_check.hpp"
 #include "shapes/2d/mask/mask_convex.hpp"
 #include "shapes/2d/outline.hpp"
 #include "shapes/2d/tile_map/tile_walk.hpp"
@@ -120,7 +122,32 @@ bool for_each_tree_pair(const PieceBvh& tree_a, const Placed& a, const PieceBvh&
   return tree_a.for_each_pair(tree_b, a.frame.inverse() * b.frame, kSearchMargin * distance, visit);
 }
 
+Status check_ends(Vec2 from, Vec2 to) {
+  CAROM_TRY(check("from", from));
+  return check("to", to);
+}
+
 }  // namespace
+
+Status check(const Shape& shape) {
+  const auto built = [](const auto& kind, const char* name) {
+    return detail::Access::handle(kind).get() ? Status() : never_built(name);
+  };
+  return shape.visit(Overloaded{
+      [](const Circle& circle) { return check_size("radius", circle.radius); },
+      [](const Box& box) {
+        return is_size(box.width) ? check_size("height", box.height) : check_size("width", box.width);
+      },
+      [](const Segment& segment) { return check_ends(segment.from, segment.to); },
+      [](const Capsule& capsule) {
+        return is_valid(capsule.from) && is_valid(capsule.to) ? check_size("radius", capsule.radius)
+                                                              : check_ends(capsule.from, capsule.to);
+      },
+      [](const Mask& mask) { return check(mask); }, [&](const Polygon& polygon) { return built(polygon, "polygon"); },
+      [&](const Chain& chain) { return built(chain, "chain"); },
+      [&](const Compound& compound) { return built(compound, "compound"); },
+      [&](const TileMap& map) { return built(map, "map"); }});
+}
 
 bool has_leaves(const Shape& shape) { return shape.as<Compound>() || shape.as<TileMap>(); }
 

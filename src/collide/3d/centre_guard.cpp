@@ -13,7 +13,7 @@ constexpr double kLeastStandOff = 64;
 constexpr int kMostShortenings = 2;
 
 double rounding_along(Point3 normal, Point3 position) {
-  return 0x1p-24 * dot(magnitudes(normal), magnitudes(position)) + 0x1p-149;
+  return kPositionRounding * dot(magnitudes(normal), magnitudes(position)) + std::numeric_limits<float>::denorm_min();
 }
 
 // A set of unit vectors. They are put on a grid, so that their sum is the same in any order.
@@ -56,22 +56,22 @@ struct CentreGuard::Sheet {
 };
 
 bool CentreGuard::is_needed(const Swept3& swept, const SweepPath3& path, double sunk) {
-  const double landing = 0x1p-22 * swept.distance;
-  return swept.moving.radius <= 2 * (sunk + path.tolerance + swept.rounding + landing) + 128 * path.least_closing;
+  const double landing = kSeamShare * swept.distance;
+  return swept.inradius <= 2 * (sunk + path.tolerance + swept.rounding + landing) + 128 * path.least_closing;
 }
 
 CentreGuard::CentreGuard(const Swept3& swept, const SweepPath3& path)
     : swept_(swept), path_(path), centre_(swept.moving.centre()), position_(widen(swept.viewpoint)) {
   if (path.starts_clear) return;
   const Convex3& moving = swept.moving;
-  nudge_ = nudge_for(Convex3::capsule(centre_, centre_, 0));
-  if (swept.is_thin()) whole_nudge_ = moving.points[0] == moving.points[1] ? nudge_ : nudge_for(moving);
+  nudge_ = nudge_for(Convex3::sphere(centre_));
+  if (swept.is_thin()) whole_nudge_ = moving.is_point() ? nudge_ : nudge_for(moving);
 }
 
 std::optional<CentreGuard::Sheet> CentreGuard::sheet_of(const Piece3& piece) const {
   const Point3 normal = sheet_normal(piece.convex, 2 * swept_.tolerance).value_or(kZero3);
   if (normal == kZero3) return std::nullopt;
-  const Point3 front = piece.mesh ? normal * piece.mesh->handedness() : normal;
+  const Point3 front = piece.handedness < 0 ? -normal : normal;
   const double height = dot(front, centre_ - piece.convex.points[0]), blur = blur_between(piece.convex, swept_.moving);
   const bool in_front = height + kFrontReaches * rounding_along(front, position_) + blur >= 0;
   return in_front ? Sheet{front, height, blur, true} : Sheet{-front, -height, blur, false};
@@ -79,7 +79,7 @@ std::optional<CentreGuard::Sheet> CentreGuard::sheet_of(const Piece3& piece) con
 
 // Along the sum of the normals that a shape touches, without the two faces of each seam. Zero if that leads into any.
 Point3 CentreGuard::nudge_for(const Convex3& shape) const {
-  const double reach = 4 * swept_.rounding + 0x1p-22 * swept_.distance;
+  const double reach = 4 * swept_.rounding + kSeamShare * swept_.distance;
   const Convex3 probe = shape.grown(reach);
   Directions normals;
   double blur = 0;
@@ -169,10 +169,10 @@ std::optional<Stop3> CentreGuard::stop_at_sheet(const Convex3& piece, const Shee
 }
 
 std::optional<Stop3> CentreGuard::stop_at_solid(const Piece3& piece, double end) const {
-  const std::optional<Stop3> stop = stop_of(piece.convex, Convex3::capsule(centre_, centre_, 0), path_, kInfinity);
+  const std::optional<Stop3> stop = stop_of(piece.convex, Convex3::sphere(centre_), path_, kInfinity);
   if (!stop || stop->inside || stop->time > end) return std::nullopt;
   const Point3 outside = centre_ + swept_.by * stop->time + stop->normal * (2 * swept_.tolerance);
-  return swept_.is_buried(outside, piece.body) ? std::nullopt : stop;
+  return swept_.is_buried(outside, piece) ? std::nullopt : stop;
 }
 
 std::optional<CastHit3> CentreGuard::first_cast_hit(double end, bool is_sunk,
@@ -193,25 +193,25 @@ std::optional<CastHit3> CentreGuard::hit_by(double end, bool is_sunk, std::optio
   // A shape that starts clear has touched nothing on its way.
   const double begin = path_.starts_clear ? end : 0;
   const Point3 from = centre_ + swept_.by * begin, way = swept_.by * (end - begin);
-  const double band =
-      0x1p-20 * largest(magnitudes(position_) + magnitudes(swept_.by) * end) + 0x1p-24 * swept_.distance;
+  const double band = 4 * kSeamShare * largest(magnitudes(position_) + magnitudes(swept_.by) * end) +
+                      kPositionRounding * swept_.distance;
   const Rect3 bounds = Rect3{from, from}.grown(band + length(nudge_));
-  Rect3 reach = bounds;
-  reach.add(bounds.moved(way));
+  const Rect3 reach = bounds.swept(way);
   std::optional<CastHit3> first;
-  swept_.along(bounds, way, [&](const Piece3& piece) {
+  swept_.along({bounds, way}, false, [&](const Piece3& piece) {
     if (!reach.meets(piece.convex.bounds())) return 1.0f;
     std::optional<Stop3> stop;
     if (const std::optional<Sheet> sheet = sheet_of(piece)) {
       // A sunken shape whose centre lies on a sheet is on neither side, and its contact may lead either way.
       const bool is_on = is_sunk && std::abs(sheet->height) <= sheet->blur;
-      const bool comes_out = piece.mesh ? piece.body == leaving && (is_on || !sheet->in_front) : is_on;
+      const bool comes_out = piece.handedness != 0 ? piece.body == leaving && (is_on || !sheet->in_front) : is_on;
       if (!comes_out) stop = stop_at_sheet(piece.convex, *sheet, end);
-    } else if (is_sunk && !piece.mesh) {
+    } else if (is_sunk && piece.handedness == 0) {
       stop = stop_at_solid(piece, end);
     }
-    if (stop && (!first || std::pair(stop->time, piece.id()) < std::pair(first->stop.time, first->target.id()))) {
-      first.emplace(*stop, piece);
+    if (stop && (!first || std::pair(stop->time, rank_in_scenery(piece)) <
+                               std::pair(first->stop.time, rank_in_scenery(first->target)))) {
+      first = CastHit3{*stop, piece};
     }
     return 1.0f;
   });

@@ -1,30 +1,15 @@
 // The public tests on bare 3D shapes: checks, then the same code that a world runs.
 #include "collide/3d/contact.hpp"
-#include "collide/3d/placed.hpp"
-#include "collide/3d/placed_mesh.hpp"
 #include "collide/3d/sweep.hpp"
+#include "shapes/3d/mesh/placed_mesh.hpp"
 
 namespace carom {
 namespace {
 
 Status check_pair3(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b) {
-  CAROM_TRY(check("a", a, pose_a));
-  CAROM_TRY(check("b", b, pose_b));
+  CAROM_TRY(check_pair(a, pose_a, b, pose_b));
   if (!a.as<Mesh>() || !b.as<Mesh>()) return {};
   return {ErrorCode::unsupported, "two meshes cannot be tested against each other"};
-}
-
-Rect3 tight_bounds3(const Shape3& shape, const Pose3& pose) {
-  const Mesh* mesh = shape.as<Mesh>();
-  if (!mesh) return convex_of(shape, pose, pose.position).bounds().moved(widen(pose.position));
-  const PlacedMesh placed(*mesh, pose, {}, mesh_kernels(Isa::best));
-  if (placed.data().size() == 0) return {widen(pose.position), widen(pose.position)};
-  Rect3 bounds;
-  for (const Point3 axis : {Point3{1, 0, 0}, Point3{0, 1, 0}, Point3{0, 0, 1}}) {
-    bounds.add(placed.support(axis));
-    bounds.add(placed.support(-axis));
-  }
-  return bounds;
 }
 
 class LoneShape3 final : public Scenery3 {
@@ -55,7 +40,20 @@ Result<std::optional<Touch3>> contact(const Shape3& a, const Pose3& pose_a, cons
 Result<Bounds3> bounds_of(const Shape3& shape, const Pose3& pose) {
   CAROM_TRY(check(shape));
   CAROM_TRY(check(pose));
-  return round_outward(tight_bounds3(shape, pose));
+  const Placed3 placed(shape, pose, pose.position, mesh_kernels(Isa::best));
+  Rect3 bounds = placed.composite() ? Rect3{} : placed.bounds();
+  for (const Point3 axis : kUnitAxes) {
+    if (placed.composite()) bounds.add(placed.support(axis)), bounds.add(placed.support(-axis));
+  }
+  return round_outward(bounds.moved(widen(pose.position)));
+}
+
+Result<std::optional<Hit3>> cast_ray(const Segment3& ray, const Shape3& shape, const Pose3& pose) {
+  CAROM_TRY(check("from", ray.from));
+  CAROM_TRY(check("to", ray.to));
+  CAROM_TRY(check(shape));
+  CAROM_TRY(check(pose));
+  return ray_against(shape, pose, ray, mesh_kernels(Isa::best));
 }
 
 Result<std::optional<Hit3>> sweep(const Shape3& a, const Pose3& pose_a, Vec3 by, const Shape3& b, const Pose3& pose_b) {
@@ -68,8 +66,27 @@ Result<std::array<Vec3, 3>> triangle_corners(const Mesh& mesh, const Pose3& pose
   const Result<Triangle> found = mesh.triangle(triangle);
   if (!found) return found.status();
   CAROM_TRY(check(pose));
-  const Corners corners = PlacedMesh(mesh, pose, {}, mesh_kernels(Isa::best)).corners(triangle);
+  const Corners corners = PlacedMesh(mesh, Frame3::of(pose), mesh_kernels(Isa::best)).corners(triangle);
   return std::array{narrow(corners[0]), narrow(corners[1]), narrow(corners[2])};
+}
+
+Status for_each_triangle(const Shape3& shape, const Pose3& pose,
+                         const std::function<void(const SurfaceTriangle&)>& visit) {
+  CAROM_TRY(check(shape));
+  CAROM_TRY(check(pose));
+  const Placed3 placed(shape, pose, pose.position, mesh_kernels(Isa::best));
+  placed.for_each_near({placed.bounds().grown(kHair * placed.bounds().magnitude())}, [&](const Piece3& piece) {
+    const auto add = [&](const Corners& corners) {
+      const Point3 normal = piece.convex.axes.across(cross(corners[1] - corners[0], corners[2] - corners[0]));
+      for (int axis = 0; axis < 3; ++axis) {
+        if (std::abs(normal[axis]) == largest(magnitudes(normal)) && piece.is_hidden(axis, normal[axis] > 0)) return;
+      }
+      const auto at = [&](int i) { return narrow(corners[piece.handedness < 0 ? 2 - i : i] + widen(pose.position)); };
+      visit({{at(0), at(1), at(2)}, piece.id, piece.tag});
+    };
+    return piece.handedness != 0 ? add(piece.corners) : piece.convex.for_each_triangle(add), true;
+  });
+  return {};
 }
 
 }  // namespace carom

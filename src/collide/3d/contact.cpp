@@ -1,8 +1,7 @@
 #include "collide/3d/contact.hpp"
 
-#include "collide/3d/mesh_contact.hpp"
-#include "collide/3d/placed.hpp"
-#include "geometry/3d/penetration.hpp"
+#include "collide/3d/mtv.hpp"
+#include "collide/accelerators.hpp"
 #include "geometry/3d/rounding.hpp"
 
 namespace carom {
@@ -15,64 +14,88 @@ inline Touch3 to_touch(const Penetration3& penetration, Point3 a, Point3 b, doub
   return {move.normal, move.depth, narrow(point)};
 }
 
-// As seen from a's position.
-Touch3 touch_of(const Convex3& a, const Convex3& b, Vec3 position_a, Vec3 position_b) {
-  return to_touch(penetration_of(a, b), widen(position_a), widen(position_b), slop_between(a, b) / 16);
+// Coordinates are smallest from the position of a shape that is convex, or else of the smaller.
+bool is_seen_from_a(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b) {
+  if (is_convex(a) || is_convex(b)) return is_convex(a);
+  return largest(safe_bounds(a, pose_a.rotation).size()) < largest(safe_bounds(b, pose_b.rotation).size());
+}
+
+// Calls visit(piece of a, piece of b) on at least those that touch, until it returns false. b should be the smaller.
+template <class Visit>
+bool for_each_piece_pair(const Placed3& a, const Placed3& b, const Visit& visit) {
+  return Pairing3(a, b).for_each_pair(
+      kZero3, 0, [&](const Piece3& of_a, const Piece3& of_b, const Convex3&) { return visit(of_a, of_b); });
 }
 
 }  // namespace
 
-Convex3 convex_of(const Shape3& solid, const Pose3& pose, Vec3 viewpoint) {
-  const Point3 origin = widen(pose.position) - widen(viewpoint);
-  if (const Sphere* sphere = solid.as<Sphere>()) return Convex3::capsule(origin, origin, sphere->radius);
-  const Basis basis = Basis::of(pose.rotation);
-  if (const Box3* box = solid.as<Box3>()) {
-    return Convex3::box(origin, basis, widen(Vec3{box->width, box->height, box->depth} * 0.5f));
+bool collide(const Placed3& a, const Placed3& b) {
+  if (!a.composite() && !b.composite()) return touches(a.convex(), b.convex());
+  const bool a_is_guest = !a.composite() || (b.composite() && largest(a.bounds().size()) < largest(b.bounds().size()));
+  const auto is_apart = [](const Piece3& host, const Piece3& guest) { return !touches(host.convex, guest.convex); };
+  return !for_each_piece_pair(a_is_guest ? b : a, a_is_guest ? a : b, is_apart) || Pairing3(a, b).is_buried(kZero3) ||
+         Pairing3(b, a).is_buried(kZero3);
+}
+
+std::optional<PieceName> first_piece_touching(const Placed3& a, const Placed3& b) {
+  if (!a.composite()) return collide(b, a) ? std::optional(PieceName({a.convex()})) : std::nullopt;
+  std::optional<PieceName> first;
+  for_each_piece_pair(a, b, [&](const Piece3& of_a, const Piece3& of_b) {
+    if ((!first || of_a.id < first->id) && touches(of_a.convex, of_b.convex)) first.emplace(of_a);
+    return true;
+  });
+  if (first) return first;
+  if (const std::optional<Blocker> buried = Pairing3(a, b).buried(kZero3)) return PieceName(buried->piece);
+  const std::optional<Blocker> held = Pairing3(b, a).buried(kZero3);
+  return held ? std::optional(held->guest) : std::nullopt;
+}
+
+bool collide(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b, const Context3& context) {
+  if (const std::optional<bool> answer = quick_overlap(a, pose_a, b, pose_b, context)) return *answer;
+  const Vec3 viewpoint = is_seen_from_a(a, pose_a, b, pose_b) ? pose_a.position : pose_b.position;
+  return collide({a, pose_a, viewpoint, context}, {b, pose_b, viewpoint, context});
+}
+
+std::optional<Touch3> general_touch(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b,
+                                    const Context3& context) {
+  const bool from_a = is_seen_from_a(a, pose_a, b, pose_b);
+  const Vec3 viewpoint = from_a ? pose_a.position : pose_b.position;
+  const Placed3 first(a, pose_a, viewpoint, context), second(b, pose_b, viewpoint, context);
+  const Point3 at_a = widen(pose_a.position), at_b = widen(pose_b.position);
+  if (first.composite() || second.composite()) {
+    return collide(first, second) ? std::optional(touch_by_search(first, second, from_a, widen(viewpoint), at_a, at_b))
+                                  : std::nullopt;
   }
-  const Capsule3& capsule = *solid.as<Capsule3>();
-  return Convex3::capsule(basis(widen(capsule.from)) + origin, basis(widen(capsule.to)) + origin, capsule.radius);
-}
-
-bool collide(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b, const MeshKernels& kernels) {
-  const auto on_mesh = [&](const Mesh& mesh, const Pose3& mesh_pose, const Shape3& solid, const Pose3& pose) {
-    return touches(PlacedMesh(mesh, mesh_pose, pose.position, kernels), convex_of(solid, pose, pose.position));
-  };
-  if (const Mesh* mesh = a.as<Mesh>()) return !b.as<Mesh>() && on_mesh(*mesh, pose_a, b, pose_b);
-  if (const Mesh* mesh = b.as<Mesh>()) return on_mesh(*mesh, pose_b, a, pose_a);
-  const auto plain_a = as_plain(a, pose_a), plain_b = as_plain(b, pose_b);
-  if (plain_a && plain_b) return touches(plain_a->plain(), plain_b->plain());
-  return touches(convex_of(a, pose_a, pose_a.position), convex_of(b, pose_b, pose_a.position));
-}
-
-Touch3 touch_of(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b,
-                const MeshKernels& kernels) {
-  const auto on_mesh = [&](const Mesh& mesh, const Pose3& mesh_pose, const Shape3& solid, const Pose3& pose,
-                           bool is_a) {
-    return touch_on_mesh(mesh, mesh_pose, convex_of(solid, pose, pose.position), pose.position, is_a, kernels);
-  };
-  if (const Mesh* mesh = a.as<Mesh>()) return on_mesh(*mesh, pose_a, b, pose_b, true);
-  if (const Mesh* mesh = b.as<Mesh>()) return on_mesh(*mesh, pose_b, a, pose_a, false);
-  const auto plain_a = as_plain(a, pose_a), plain_b = as_plain(b, pose_b);
-  if (plain_a && plain_b) return touch_of(plain_a->plain(), plain_b->plain());
-  const Vec3 viewpoint = pose_a.position;
-  return touch_of(convex_of(a, pose_a, viewpoint), convex_of(b, pose_b, viewpoint), viewpoint, pose_b.position);
+  const std::optional<Penetration3> penetration = penetration_if_any(first.convex(), second.convex());
+  if (!penetration) return std::nullopt;
+  return to_touch(*penetration, at_a, at_b, slop_between(first.convex(), second.convex()) / 16);
 }
 
 std::optional<Touch3> touch_if_any(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b,
-                                   const MeshKernels& kernels) {
-  if (a.as<Mesh>() || b.as<Mesh>()) {
-    if (!collide(a, pose_a, b, pose_b, kernels)) return std::nullopt;
-    return touch_of(a, pose_a, b, pose_b, kernels);
-  }
-  if (const auto plain_a = as_plain(a, pose_a), plain_b = as_plain(b, pose_b); plain_a && plain_b) {
-    const Plain3 first = plain_a->plain(), second = plain_b->plain();
-    return touches(first, second) ? std::optional(touch_of(first, second)) : std::nullopt;
-  }
-  const Convex3 first = convex_of(a, pose_a, pose_a.position), second = convex_of(b, pose_b, pose_a.position);
-  if (!touches(first, second)) return std::nullopt;
-  return touch_of(first, second, pose_a.position, pose_b.position);
+                                   const Context3& context) {
+  Touch3 touch;
+  const std::optional<bool> answer = quick_contact(a, pose_a, b, pose_b, context, touch);
+  if (!answer) return general_touch(a, pose_a, b, pose_b, context);
+  return *answer ? std::optional(touch) : std::nullopt;
+}
+
+Touch3 touch_of(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b, const Context3& context) {
+  return touch_if_any(a, pose_a, b, pose_b, context).value_or(Touch3{{1, 0, 0}, 0, pose_b.position});
 }
 
 Touch3 touch_of(const Plain3& a, const Plain3& b) { return to_touch(penetration_of(a, b), a.centre, b.centre, 0); }
+
+std::optional<Hit3> ray_against(const Shape3& shape, const Pose3& pose, const Segment3& ray, const Context3& context,
+                                float limit) {
+  if (const auto plain = as_plain(shape, pose)) return ray_against(plain->plain(), ray);
+  if (!is_convex(shape)) return Placed3(shape, pose, {}, context).first_hit(ray, limit);
+  return hit_at(ray_on(Placed3(shape, pose, ray.from, context).convex(), widen(ray.to) - widen(ray.from)), ray);
+}
+
+std::optional<Hit3> ray_against(const Plain3& solid, const Segment3& ray) {
+  const Point3 by = widen(ray.to) - widen(ray.from), centre = solid.centre - widen(ray.from);
+  return hit_at(
+      solid.half == kZero3 ? ray_on_sphere(centre, solid.radius, by) : ray_on_upright_box(centre, solid.half, by), ray);
+}
 
 }  // namespace carom

@@ -1,24 +1,40 @@
-// Overlaps and contacts of valid shapes of every kind.
+// Overlaps, contacts and rays of valid 3D shapes of every kind.
 #pragma once
-#include "carom/collide3.hpp"
-#include "geometry/3d/convex.hpp"
-#include "geometry/3d/plain.hpp"
+#include "collide/shape_check.hpp"
 #include "shapes/3d/mesh/mesh_kernels.hpp"
+#include "shapes/3d/placed.hpp"
 
 namespace carom {
 
-/// Any shape but a mesh, as seen from a viewpoint.
-Convex3 convex_of(const Shape3& solid, const Pose3& pose, Vec3 viewpoint);
-
-/// Two meshes never collide.
-bool collide(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b, const MeshKernels& kernels);
-
+bool collide(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b, const Context3& context);
 /// The contact of two that collide.
-Touch3 touch_of(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b, const MeshKernels& kernels);
+Touch3 touch_of(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b, const Context3& context);
 /// The same, and the same bits.
 Touch3 touch_of(const Plain3& a, const Plain3& b);
 /// collide() and then touch_of(), with the shapes placed once.
 std::optional<Touch3> touch_if_any(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b,
-                                   const MeshKernels& kernels);
+                                   const Context3& context);
+
+// The general path of those, with no accelerator.
+bool collide(const Placed3& a, const Placed3& b);
+std::optional<Touch3> general_touch(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b,
+                                    const Context3& context);
+
+/// What a result says of a piece.
+struct PieceName {
+  explicit PieceName(const Piece3& piece) : id(piece.id), tag(piece.tag) {}
+
+  SubShape id;
+  std::uint32_t tag;
+};
+
+/// Of the pieces of a that b touches, the first by id. If b is wholly inside a, the one by which it would leave.
+std::optional<PieceName> first_piece_touching(const Placed3& a, const Placed3& b);
+
+/// The nearest hit. It may miss what lies past `limit`.
+std::optional<Hit3> ray_against(const Shape3& shape, const Pose3& pose, const Segment3& ray, const Context3& context,
+                                float limit = 1);
+/// The same, and the same bits.
+std::optional<Hit3> ray_against(const Plain3& solid, const Segment3& ray);
 
 }  // namespace carom

@@ -1,7 +1,6 @@
 // Spheres and capsules that move against valid shapes of every kind.
 #pragma once
-#include "carom/collide3.hpp"
-#include "shapes/3d/mesh/mesh_kernels.hpp"
+#include "collide/3d/contact.hpp"
 
 namespace carom {
 
@@ -16,6 +15,8 @@ class Scenery3 {
   /// Null if the sweep passes through that body. It may be made in `spare`.
   virtual const Shape3* shape(std::uint32_t body, Shape3& spare) const = 0;
   virtual Pose3 pose(std::uint32_t body) const = 0;
+  /// The side from which a body blocks, as a unit vector in the world; zero if from all.
+  virtual Point3 one_way(std::uint32_t /*body*/) const { return kZero3; }
 
  protected:
   ~Scenery3() = default;
@@ -23,6 +24,6 @@ class Scenery3 {
 
 /// Of the hit's body, it gives only the index.
 std::optional<Hit3> first_swept_hit(const Scenery3& scenery, const Shape3& shape, const Pose3& pose, Vec3 by,
-                                    std::optional<float> tolerance, const MeshKernels& kernels);
+                                    std::optional<float> tolerance, const Context3& context);
 
 }  // namespace carom

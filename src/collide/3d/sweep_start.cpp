@@ -2,9 +2,6 @@
 
 #include <tuple>
 
-#include "geometry/3d/closest.hpp"
-#include "geometry/3d/ray.hpp"
-
 namespace carom {
 
 /// Where a core comes to a piece's surface, going from its centre toward either end.
@@ -16,18 +13,6 @@ struct CoreEntry {
 
 namespace {
 
-// The normal of the piece's face that is nearest to `normal`, or zero if it has none.
-Point3 face_toward(const Convex3& piece, Point3 normal) {
-  Point3 face = piece.normal;
-  if (piece.kind == Convex3::Kind::box) {
-    const Point3 lean = magnitudes(piece.axes.across(normal));
-    face = lean.x == largest(lean)   ? piece.axes.x_axis
-           : lean.y == largest(lean) ? piece.axes.y_axis
-                                     : piece.axes.z_axis;
-  }
-  return dot(face, normal) < 0 ? -face : face;
-}
-
 CoreEntry core_entry(const Convex3& piece, const Convex3& moving, double rounding) {
   const Point3 centre = moving.centre(), arm = moving.points[1] - centre;
   if (piece.kind == Convex3::Kind::triangle) {
@@ -35,25 +20,19 @@ CoreEntry core_entry(const Convex3& piece, const Convex3& moving, double roundin
     const Point3 face = gap_either_way(piece, moving, piece.normal).normal;
     if (reach > rounding) return {std::abs(height) / reach, face};
     // A core that lies along a triangle, as in a seam, came in by another, unless its centre is on this one.
-    return {touches(piece, Convex3::capsule(centre, centre, rounding)) ? 0.0 : 2.0, face};
+    return {touches(piece, Convex3::sphere(centre, rounding)) ? 0.0 : 2.0, face};
   }
   for (const Point3 way : {arm, -arm}) {
-    const std::optional<RayEntry> entry = ray_on_solid(piece.moved(-centre), way);
+    const std::optional<RayEntry> entry = ray_on(piece.moved(-centre), way);
     if (entry) return {entry->time, entry->inside ? kZero3 : entry->normal};
   }
-  return {1, face_toward(piece, gap_between(piece, Convex3::capsule(centre, centre, 0)).normal)};
-}
-
-// A quick bound, from the piece's faces.
-double least_gap(const Convex3& piece, const Convex3& moving) {
-  if (piece.kind == Convex3::Kind::box) return gap_from_faces(piece, moving, kZero3);
-  return piece.kind == Convex3::Kind::triangle ? gap_either_way(piece, moving, piece.normal).distance : -kInfinity;
+  return {1, piece.face_normal(gap_between(piece, Convex3::sphere(centre)).normal)};
 }
 
 // The steepest slope into a piece that rounding may have put there. Small triangles far out have rough normals.
 double level_slope(const Convex3& piece, Vec3 viewpoint) {
   if (piece.kind != Convex3::Kind::triangle) return kLeastClosing;
-  const double rounding = 0x1p-21 * (largest(magnitudes(widen(viewpoint))) + piece.magnitude);
+  const double rounding = kMoveRounding * (largest(magnitudes(widen(viewpoint))) + piece.magnitude);
   return std::clamp(rounding / length(piece.points[1] - piece.points[0]), kLeastClosing, 400 * kLeastClosing);
 }
 
@@ -61,10 +40,10 @@ double level_slope(const Convex3& piece, Vec3 viewpoint) {
 
 struct SweepStart::Sunk {
   // Hidden faces come after those that hide them: the core enters them later, or else they are in less deep.
-  auto rank() const { return std::tuple(entry.time, standing, target.id()); }
+  auto rank() const { return std::tuple(entry.time, standing, rank_in_scenery(target)); }
   bool cores_meet() const { return entry.time < kInfinity; }
 
-  Target3 target;
+  Piece3 target;
   Gap3 gap;
   CoreEntry entry;
   /// The gap, less a head start for a face.
@@ -95,13 +74,17 @@ std::optional<SweepStart::Sunk> SweepStart::next_sunk(std::optional<std::uint32_
   const double near_enough = swept_.tolerance + (swept_.is_thin() ? swept_.rounding : 0);
   const Convex3 padded = moving.grown(near_enough);
   std::optional<Sunk> first;
-  swept_.for_each_near(swept_.start.grown(near_enough), [&](const Piece3& near) {
+  const auto consider = [&](const Piece3& near) {
     const Convex3& piece = near.convex;
     if (near.body == leaving) return;
     const double level = swept_.sunk_level(piece);
-    const double least = least_gap(piece, moving);
+    const double least = gap_from_faces(piece, moving);
     if (!touching_) touching_ = least <= near_enough - level && touches(piece, padded);
     if (!touching_ || (least >= level && !(swept_.is_thin() && piece.kind == Convex3::Kind::box))) return;
+    if (swept_.scenery.one_way(near.body) != kZero3) {
+      is_sunk_in_one_way_ = is_sunk_in_one_way_ || gap_between(piece, moving).distance < level;
+      return;
+    }
     const auto accounts_for_it = [&](const Plane& plane) { return is_behind(plane, piece); };
     if (std::any_of(planes().begin(), planes().end(), accounts_for_it)) return;
     ++suspects.count, suspects.bounds.add(piece.bounds());
@@ -121,17 +104,22 @@ std::optional<SweepStart::Sunk> SweepStart::next_sunk(std::optional<std::uint32_
                                 : CoreEntry{kInfinity, kZero3};
     double standing = gap.distance;
     // Where rounding has left one piece a little higher than the next, its edge must not tilt the plane.
-    if (const Point3 face = face_toward(piece, gap.normal); face != kZero3 && entry.time == kInfinity) {
+    if (const Point3 face = piece.face_normal(gap.normal); face != kZero3 && entry.time == kInfinity) {
       const double to_face = gap_along(piece, moving, face);
       if (to_face >= gap.distance - swept_.rounding) gap = {face, to_face}, standing -= swept_.rounding;
     }
-    if (first && first->rank() < std::tuple(entry.time, standing, near.id())) return;
+    if (first && first->rank() < std::tuple(entry.time, standing, rank_in_scenery(near))) return;
     for (const Plane& plane : planes()) {
       const std::optional<Convex3> lifted = lifted_over(plane, piece, gap.normal, 0);
       if (lifted && gap_between(piece, *lifted).distance >= level) return;
     }
-    first = Sunk{Target3(near), gap, entry, standing};
-  });
+    first = Sunk{near, gap, entry, standing};
+  };
+  swept_.along(
+      {swept_.start.grown(near_enough), kZero3, &moving, 2 * near_enough}, true,
+      [&](const Piece3& near) { return consider(near), 1.0f; }, &holder_);
+  if (holder_ == leaving) holder_.reset();
+  touching_ = touching_ || holder_;
   return first;
 }
 
@@ -167,7 +155,7 @@ Point3 SweepStart::normal_for_core(const Sunk& sunk) const {
     for (const Point3 face : {axis, -axis}) {
       const double gap = gap_along(piece, swept_.moving, face);
       const Point3 outside = centre + face * (piece.project(face).high - dot(face, centre) + 2 * swept_.tolerance);
-      if (gap > best.distance && !swept_.is_buried(outside, sunk.target.body)) best = {face, gap};
+      if (gap > best.distance && !swept_.is_buried(outside, sunk.target)) best = {face, gap};
     }
   }
   return best.normal;
@@ -184,7 +172,7 @@ bool SweepStart::is_clear_at(Point3 move) const {
 // A segment that goes through a floor at a seam only touches each piece, but a step off one takes it into the next.
 bool SweepStart::pierces_seam(const Convex3& piece, const Gap3& gap) const {
   const Convex3& moving = swept_.moving;
-  if (!swept_.is_thin() || moving.points[0] == moving.points[1] || gap.distance > swept_.tolerance) return false;
+  if (!swept_.is_thin() || moving.is_point() || gap.distance > swept_.tolerance) return false;
   // Askew, or where seams cross it would go along the other.
   const Point3 step = gap.normal + cross(gap.normal, unit(moving.points[1] - moving.points[0])) * 0.5;
   const Convex3 aside = moving.moved(step * (-8 * swept_.sunk_level(piece)));
@@ -234,6 +222,16 @@ std::optional<Stop3> SweepStart::stop_at(const Convex3& piece, const SweepPath3&
     if (stop->order > last.order) last = {std::max(stop->time, own->time), stop->normal, stop->order};
   }
   return last;
+}
+
+std::optional<Stop3> SweepStart::stop_at_one_way(const Convex3& piece, Point3 one_way, const SweepPath3& path,
+                                                 double limit) const {
+  // The inner edges of a surface that it is passing through must not catch it.
+  if (is_sunk_in_one_way_ && piece.kind == Convex3::Kind::triangle &&
+      gap_from_faces(piece, swept_.moving) < swept_.sunk_level(piece))
+    return std::nullopt;
+  const std::optional<Stop3> stop = stop_of(piece, swept_.moving, path, limit);
+  return stop && !stop->inside && dot(stop->normal, one_way) > 0.5 ? stop : std::nullopt;
 }
 
 }  // namespace carom

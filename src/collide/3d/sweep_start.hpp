@@ -16,15 +16,20 @@ class SweepStart {
   /// The deepest that it is in any plane, or 0.
   double depth() const { return depth_; }
   bool is_sunk_in(std::uint32_t body) const;
+  /// A body that has the centre inside it, though no piece may be near.
+  std::optional<std::uint32_t> holder() const { return holder_; }
   /// The stop at the very start, if the move goes deeper.
   const std::optional<CastHit3>& blocked() const { return blocked_; }
   /// Whether it is in one surface only, and so little that the contact is that surface's.
-  bool is_simple() const { return count_ == 1 && depth_ < swept_.moving.radius; }
+  bool is_simple() const { return count_ == 1 && depth_ < swept_.inradius; }
 
   /// Whether a piece lies wholly behind a plane that the move keeps to.
   bool hides(const Convex3& piece) const;
   /// As the plain stop_of(), but what only the sunken part of the shape meets has to stop it when lifted out, too.
   std::optional<Stop3> stop_at(const Convex3& piece, const SweepPath3& path, double limit) const;
+  /// For a piece of a body that blocks only from the side `one_way`.
+  std::optional<Stop3> stop_at_one_way(const Convex3& piece, Point3 one_way, const SweepPath3& path,
+                                       double limit) const;
 
  private:
   /// More surfaces than this are met as any other piece is.
@@ -55,7 +60,8 @@ class SweepStart {
   std::optional<Convex3> lifted_over(const Plane& plane, const Convex3& piece, Point3 normal, double time) const;
 
   const Swept3& swept_;
-  bool touching_;
+  bool touching_, is_sunk_in_one_way_ = false;
+  std::optional<std::uint32_t> holder_;
   double depth_ = 0;
   std::array<Plane, kMostPlanes> planes_;
   std::size_t count_ = 0;

@@ -3,8 +3,8 @@
 #include "base/sort.hpp"
 #include "broadphase/broad_phase.hpp"
 #include "broadphase/key_list.hpp"
-#include "collide/2d/shape_check.hpp"
 #include "collide/batch/kernels.hpp"
+#include "collide/shape_check.hpp"
 
 namespace carom {
 namespace {

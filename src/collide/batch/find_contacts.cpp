@@ -2,8 +2,8 @@
 #include "collide/2d/contact.hpp"
 #include "collide/2d/contact_groups.hpp"
 #include "collide/2d/overlap.hpp"
-#include "collide/2d/shape_check.hpp"
 #include "collide/batch/kernels.hpp"
+#include "collide/shape_check.hpp"
 #include "simd/dispatch.hpp"
 
 namespace carom {
@@ -50,6 +50,13 @@ struct ContactJob {
   std::optional<Touch>* touches;
   const MaskKernels* masks;
 };
+
+// Whether check() passes. For the commonest shapes it makes no Status.
+bool is_valid(const Shape& shape) {
+  if (const auto* circle = shape.as<Circle>()) return is_size(circle->radius);
+  if (const auto* box = shape.as<Box>()) return is_size(box->width) && is_size(box->height);
+  return check(shape).ok();
+}
 
 Status check_named(std::span<const Shape> shapes, std::span<const Pose> poses, std::span<const IndexPair> pairs,
                    const BatchKernels& kernels) {

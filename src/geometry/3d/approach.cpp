@@ -17,19 +17,8 @@ Point3 prefer_face(const Convex3& a, const Convex3& b, Point3 by, double level, 
   };
   if (a.kind == Convex3::Kind::triangle) fits(a.normal);
   if (a.kind == Convex3::Kind::box && !fits(a.axes.x_axis) && !fits(a.axes.y_axis)) fits(a.axes.z_axis);
+  if (a.kind == Convex3::Kind::other) fits(a.face_normal(normal));
   return normal;
-}
-
-// A quick test that rules out most triangles and boxes.
-bool keeps_off_plane(const Convex3& a, const Convex3& b, const SweepPath3& path, double level) {
-  if (a.kind == Convex3::Kind::box) {
-    const Point3 way = path.by * path.horizon;
-    return gap_from_faces(a, b, way) > level + 2 * slop_between(a, b) + 0x1p-44 * largest(magnitudes(way));
-  }
-  if (a.kind != Convex3::Kind::triangle) return false;
-  const Gap3 start = gap_either_way(a, b, a.normal);
-  const double closing = std::max(0.0, -dot(path.by, start.normal)) * path.horizon;
-  return start.distance - closing * (1 + 1e-9) > level + 2 * slop_between(a, b);
 }
 
 std::optional<Stop3> stop_from_inside(const Convex3& a, const Convex3& b, const Gap3& gap, const SweepPath3& path) {
@@ -46,8 +35,7 @@ std::optional<Stop3> stop_at_sheet(const Convex3& a, const Convex3& b, const Swe
   const std::optional<Point3> sheet = sheet_normal(a, 2 * path.tolerance);
   const std::optional<TimeOfImpact> touch = sheet ? advance_to(a, b, path.by, 0, 1, limit) : std::nullopt;
   if (!touch) return std::nullopt;
-  const double height =
-      *sheet == kZero3 ? gap_between(a, b).distance : dot(*sheet, (b.points[0] + b.points[1]) * 0.5 - a.points[0]);
+  const double height = *sheet == kZero3 ? gap_between(a, b).distance : dot(*sheet, b.centre() - a.points[0]);
   const Point3 normal = *sheet == kZero3 ? touch->normal : height < 0 ? -*sheet : *sheet;
   if (std::abs(height) <= path.tolerance || !path.runs_into(normal)) return std::nullopt;
   return Stop3{touch->time, normal, touch->time};
@@ -78,6 +66,10 @@ std::optional<TimeOfImpact> advance_to(const Convex3& a, const Convex3& b, Point
 }
 
 std::optional<Point3> sheet_normal(const Convex3& a, double thickness) {
+  if (a.kind == Convex3::Kind::other) {
+    const Bulk bulk = a.bulk();
+    return bulk.half_thickness <= thickness ? std::optional(bulk.thin_axis) : std::nullopt;
+  }
   if (a.kind != Convex3::Kind::box) return a.normal;
   const bool x = a.half.x <= thickness, y = a.half.y <= thickness, z = a.half.z <= thickness;
   if (!x && !y && !z) return std::nullopt;
@@ -93,8 +85,8 @@ SweepPath3::SweepPath3(Point3 way, double size, std::optional<double> touching_w
 
 std::optional<Stop3> stop_of(const Convex3& a, const Convex3& b, const SweepPath3& path, double limit) {
   const double level = path.starts_clear ? 0 : -std::max(path.tolerance, 8 * slop_between(a, b));
-  const bool thin = a.radius + b.radius <= -2 * level;
-  if (keeps_off_plane(a, b, path, thin ? 0 : level)) return std::nullopt;
+  const bool thin = a.radius + b.inradius() <= -2 * level;
+  if (gap_from_faces(a, b, path.by * path.horizon) > (thin ? 0 : level) + 2 * slop_between(a, b)) return std::nullopt;
   if (path.starts_clear) {
     const std::optional<TimeOfImpact> touch = advance_to(a, b, path.by, 0, 1, limit);
     return touch ? std::optional(Stop3{touch->time, touch->normal, touch->time}) : std::nullopt;

@@ -1,4 +1,4 @@
-// What happens as one convex piece, b, moves in a straight line toward another, a.
+// What happens as one convex piece, b, moves in a straight line toward another, a, by conservative advancement.
 #pragma once
 #include <optional>
 
@@ -27,7 +27,7 @@ struct SweepPath3 {
 
   bool runs_into(Point3 normal) const { return -dot(by, normal) > least_closing; }
   /// How much of the way to the horizon a tree must be searched, for stops with an order up to `limit`.
-  float share_to_search(double limit) const { return static_cast<float>(std::min(1.0, limit / horizon + 1e-6)); }
+  float share_to_search(double limit) const { return static_cast<float>(std::min(1.0, limit / horizon + kParallel)); }
 
   Point3 by;
   bool starts_clear;
@@ -49,7 +49,7 @@ struct Stop3 {
   bool inside = false;
 };
 
-/// b is a sphere or a capsule. Any stop with an order past `limit` may be left out.
+/// Any stop with an order past `limit` may be left out.
 std::optional<Stop3> stop_of(const Convex3& a, const Convex3& b, const SweepPath3& path, double limit);
 
 }  // namespace carom

@@ -1,4 +1,5 @@
-#include "geometry/3d/closest.hpp"
+// The closest points of a segment and a segment, a box or a triangle, in closed form.
+#include "geometry/3d/gjk.hpp"
 
 namespace carom {
 namespace {
@@ -15,7 +16,7 @@ Closest3 closest_on_segment(Point3 start, Point3 end, Point3 from, Point3 to) {
   if (b != kZero3) {
     const Point3 normal = cross(a, b);
     // Parallel segments are closest all along what they share, so take the middle of that.
-    const double guess = dot(normal, normal) > 0x1p-100 * dot(a, a) * dot(b, b)
+    const double guess = dot(normal, normal) > kParallelSegments * dot(a, a) * dot(b, b)
                              ? std::clamp(dot(cross(offset, b), normal) / dot(normal, normal), 0.0, 1.0)
                              : (share_along(a, offset) + share_along(a, offset + b)) * 0.5;
     target = offset + b * share_along(b, a * guess - offset);
@@ -92,6 +93,7 @@ Closest3 closest_on_triangle(const Convex3& triangle, Point3 from, Point3 to) {
 }  // namespace
 
 Closest3 closest_between(const Convex3& a, const Convex3& b) {
+  if (method_for(a, b) != PairMethod::closest_points) return Gjk(a, b).closest();
   const bool swapped = b.kind != Convex3::Kind::segment;
   const Convex3& core = swapped ? b : a;
   const Point3 from = (swapped ? a : b).points[0], to = (swapped ? a : b).points[1];
@@ -102,7 +104,7 @@ Closest3 closest_between(const Convex3& a, const Convex3& b) {
   return swapped ? Closest3{found.on_a + found.apart, -found.apart} : found;
 }
 
-std::array<double, 3> weights_at(const std::array<Point3, 3>& corners, Point3 point) {
+std::array<double, 3> weights_at(const Corners& corners, Point3 point) {
   const auto side = [&](int i) { return corners[(i + 1) % 3] - corners[i]; };
   int first = 0;
   for (const int i : {1, 2}) {

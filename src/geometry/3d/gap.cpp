@@ -1,6 +1,7 @@
+// Chooses the method for a pair, and has the separating axis test (SAT) of boxes and triangles.
 #include "geometry/3d/gap.hpp"
 
-#include "geometry/3d/closest.hpp"
+#include "geometry/3d/gjk.hpp"
 #include "geometry/3d/turned_boxes.hpp"
 
 namespace carom {
@@ -36,16 +37,15 @@ bool for_each_axis(const Convex3& a, const Convex3& b, const Visit& visit) {
     for (int j = 0; j < of_b.count; ++j) {
       const Point3 p = of_a.of[i], q = of_b.of[j], axis = cross(p, q);
       const double squared = dot(axis, axis);
-      if (squared > 0x1p-80 * dot(p, p) * dot(q, q) && !visit(axis / std::sqrt(squared))) return false;
+      if (squared > kParallelEdges * dot(p, p) * dot(q, q) && !visit(axis / std::sqrt(squared))) return false;
     }
   }
+  if (a.kind != Convex3::Kind::triangle || b.kind != Convex3::Kind::triangle) return true;
+  // In one plane, only their edges can part them.
+  for (int i = 0; i < 3; ++i) {
+    if (!visit(unit(cross(a.normal, of_a.of[i]))) || !visit(unit(cross(b.normal, of_b.of[i])))) return false;
+  }
   return true;
-}
-
-Gap3 wider_of(const Gap3& best, const Gap3& other, double tie) {
-  const bool wins = std::abs(other.distance - best.distance) > tie ? other.distance > best.distance
-                                                                   : comes_first(other.normal, best.normal);
-  return wins ? other : best;
 }
 
 Gap3 widest_gap(const Convex3& a, const Convex3& b) {
@@ -68,7 +68,29 @@ Gap3 widest_gap(const Convex3& a, const Convex3& b) {
   return best;
 }
 
+Gap3 or_face_of_triangle(const Convex3& a, const Convex3& b, const Gap3& gap) {
+  if (a.kind != Convex3::Kind::triangle) return gap;
+  const Gap3 face = gap_either_way(a, b, a.normal);
+  return face.distance >= gap.distance - slop_between(a, b) / 2 ? face : gap;
+}
+
 }  // namespace
+
+double gap_from_faces(const Convex3& a, const Convex3& b, Point3 by) {
+  if (a.kind == Convex3::Kind::triangle) {
+    const Gap3 start = gap_either_way(a, b, a.normal);
+    return start.distance - std::max(0.0, -dot(by, start.normal)) * (1 + kHair);
+  }
+  if (a.kind != Convex3::Kind::box) return -kInfinity;
+  const Point3 from = a.axes.across(b.points[0] - a.points[0]), to = a.axes.across(b.points[1] - a.points[0]);
+  Rect3 core{lowest(from, to), highest(from, to)};
+  if (b.kind != Convex3::Kind::segment) {
+    const AxisInterval x = b.project(a.axes.x_axis), y = b.project(a.axes.y_axis), z = b.project(a.axes.z_axis);
+    core = Rect3{{x.low, y.low, z.low}, {x.high, y.high, z.high}}.moved(-a.axes.across(a.points[0]));
+  }
+  return largest(core.swept(a.axes.across(by)).gaps({-a.half, a.half})) - b.radius -
+         4 * kSlopShare * largest(magnitudes(by));
+}
 
 Gap3 gap_either_way(const Convex3& a, const Convex3& b, Point3 axis) {
   const AxisInterval of_a = a.project(axis), of_b = b.project(axis);
@@ -78,8 +100,9 @@ Gap3 gap_either_way(const Convex3& a, const Convex3& b, Point3 axis) {
 }
 
 bool touches(const Convex3& a, const Convex3& b) {
+  if (method_for(a, b) == PairMethod::gjk) return Gjk(a, b).touches();
   const double reach = a.radius + b.radius + slop_between(a, b);
-  if (has_segment(a, b)) {
+  if (method_for(a, b) == PairMethod::closest_points) {
     const Point3 apart = closest_between(a, b).apart;
     return dot(apart, apart) <= reach * reach;
   }
@@ -93,16 +116,15 @@ bool touches(const Convex3& a, const Convex3& b) {
 }
 
 Gap3 gap_between(const Convex3& a, const Convex3& b) {
-  return gap_between(a, b, has_segment(a, b) ? closest_between(a, b).apart : kZero3);
+  if (method_for(a, b) == PairMethod::closest_points) return gap_between(a, b, closest_between(a, b).apart);
+  return or_face_of_triangle(a, b, method_for(a, b) == PairMethod::sat ? widest_gap(a, b) : Gjk(a, b).gap());
 }
 
 Gap3 gap_between(const Convex3& a, const Convex3& b, Point3 apart) {
   const double distance = length(apart);
-  const Gap3 gap =
-      distance > blur_between(a, b) ? Gap3{apart / distance, distance - (a.radius + b.radius)} : widest_gap(a, b);
-  if (a.kind != Convex3::Kind::triangle) return gap;
-  const Gap3 face = gap_either_way(a, b, a.normal);
-  return face.distance >= gap.distance - slop_between(a, b) / 2 ? face : gap;
+  return or_face_of_triangle(
+      a, b,
+      distance > blur_between(a, b) ? Gap3{apart / distance, distance - (a.radius + b.radius)} : widest_gap(a, b));
 }
 
 }  // namespace carom

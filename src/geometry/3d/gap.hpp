@@ -1,11 +1,18 @@
-// Whether two convex pieces meet, and by how much. They are never both triangles.
+// Whether two convex pieces meet, by how much, and where. GJK and EPA answer every pair; closed forms answer some.
 #pragma once
 #include "geometry/3d/convex.hpp"
 
 namespace carom {
 
-inline bool has_segment(const Convex3& a, const Convex3& b) {
-  return a.kind == Convex3::Kind::segment || b.kind == Convex3::Kind::segment;
+enum class PairMethod : std::uint8_t { closest_points, sat, gjk };
+
+inline PairMethod method_for(const Convex3& a, const Convex3& b) {
+  constexpr PairMethod kPoints = PairMethod::closest_points, kSat = PairMethod::sat, kGjk = PairMethod::gjk;
+  static constexpr PairMethod kByKinds[4][4] = {{kPoints, kPoints, kPoints, kGjk},  // segment
+                                                {kPoints, kSat, kSat, kGjk},        // box
+                                                {kPoints, kSat, kSat, kGjk},        // triangle
+                                                {kGjk, kGjk, kGjk, kGjk}};
+  return kByKinds[static_cast<int>(a.kind)][static_cast<int>(b.kind)];
 }
 
 /// Touching counts.
@@ -18,17 +25,15 @@ struct Gap3 {
   double distance;
 };
 
-/// A move, normal * depth, that parts one thing from another.
+/// A minimum translation vector: a move, normal * depth, that parts one thing from another.
 struct Mtv3 {
   Point3 normal;
   double depth;
 };
 
-/// Where neither core is a segment and they are apart, the distance may be less than the true one. If `a` is a
-/// triangle, its face wins a tie.
+/// Where they are apart and the method is SAT, the distance may be less than the true one. If `a` is a triangle, its
+/// face wins a tie.
 Gap3 gap_between(const Convex3& a, const Convex3& b);
-/// The same, given how far `apart` the closest points of the cores are.
-Gap3 gap_between(const Convex3& a, const Convex3& b, Point3 apart);
 
 /// The space between the two along a unit vector from a to b.
 inline double gap_along(const Convex3& a, const Convex3& b, Point3 normal) {
@@ -38,16 +43,41 @@ inline double gap_along(const Convex3& a, const Convex3& b, Point3 normal) {
 /// The wider gap of the two ways along a unit vector.
 Gap3 gap_either_way(const Convex3& a, const Convex3& b, Point3 axis);
 
-/// The widest gap across a face of a box that a sphere or a capsule keeps all the way as it moves `by`.
-inline double gap_from_faces(const Convex3& box, const Convex3& b, Point3 by) {
-  const Point3 from = box.axes.across(b.points[0] - box.points[0]), to = box.axes.across(b.points[1] - box.points[0]);
-  const Point3 way = box.axes.across(by);
-  const Point3 low = lowest(from, to) + lowest(way, kZero3), high = highest(from, to) + highest(way, kZero3);
-  return largest(highest(low, -high) - box.half) - b.radius;
-}
+/// A quick bound: the widest gap across a face of a box or a triangle, which b keeps all the way as it moves `by`.
+double gap_from_faces(const Convex3& a, const Convex3& b, Point3 by = kZero3);
 
-/// Cores that are closer than this have no direction between them that can be trusted.
-inline double blur_between(const Convex3& a, const Convex3& b) { return 1024 * slop_between(a, b); }
+struct Closest3 {
+  Point3 on_a;
+  /// From there to b's core.
+  Point3 apart;
+};
+
+/// The closest points of the cores. If they meet, a point of both.
+Closest3 closest_between(const Convex3& a, const Convex3& b);
+
+/// The weights of a triangle's corners at a point of it. It may have no area.
+std::array<double, 3> weights_at(const Corners& corners, Point3 point);
+
+struct Penetration3 {
+  /// From a to b.
+  Point3 normal;
+  double depth;
+  Point3 point;
+};
+
+/// The contact of two that touch.
+Penetration3 penetration_of(const Convex3& a, const Convex3& b);
+/// touches(), and then that.
+std::optional<Penetration3> penetration_if_any(const Convex3& a, const Convex3& b);
+/// A point that lies in both.
+Point3 common_point(const Convex3& a, const Convex3& b);
+/// gap_between() for PairMethod::closest_points, given how far `apart` those are.
+Gap3 gap_between(const Convex3& a, const Convex3& b, Point3 apart);
+
+// A ray runs `by`, which may be zero, from the viewpoint.
+std::optional<RayEntry> ray_on(const Convex3& convex, Point3 by);
+std::optional<RayEntry> ray_on_sphere(Point3 centre, double radius, Point3 by);
+std::optional<RayEntry> ray_on_upright_box(Point3 centre, Point3 half, Point3 by);
 
 /// Settles a tie between unit vectors: +x, then +y, then +z.
 inline bool comes_first(Point3 normal, Point3 other) {
@@ -55,9 +85,15 @@ inline bool comes_first(Point3 normal, Point3 other) {
   return std::abs(normal.y - other.y) > kTie ? normal.y > other.y : normal.z > other.z + kTie;
 }
 
+inline Gap3 wider_of(const Gap3& best, const Gap3& other, double tie) {
+  const bool wins = std::abs(other.distance - best.distance) > tie ? other.distance > best.distance
+                                                                   : comes_first(other.normal, best.normal);
+  return wins ? other : best;
+}
+
 /// A unit vector as results give it, without the specks that rounding leaves.
 inline Vec3 narrow_normal(Point3 normal) {
-  const auto clean = [](double part) { return std::abs(part) < 1e-13 ? 0 : part; };
+  const auto clean = [](double part) { return std::abs(part) < kProductRounding ? 0 : part; };
   return narrow(Point3{clean(normal.x), clean(normal.y), clean(normal.z)});
 }
 

@@ -3,7 +3,7 @@
 namespace carom {
 
 bool LeastMove::is_met(const Demand& demand, Point3 move) const {
-  return dot(demand.normal, move) >= demand.height - 0x1p-48 * largest(magnitudes(move));
+  return dot(demand.normal, move) >= demand.height - kSlopShare / 4 * largest(magnitudes(move));
 }
 
 bool LeastMove::demand(Point3 normal, double height) {
@@ -26,7 +26,7 @@ void LeastMove::forget_slack_demands() {
 
 // The new move lies on the added plane, and on none, one or two of those that bound the old one.
 bool LeastMove::bind(const Demand& added) {
-  constexpr double kLeastSlant = 1e-18;
+  constexpr double kLeastSlant = kLeastSine * kLeastSine;
   const std::array<Demand, 3> old = binding_;
   const int old_count = binding_count_;
   double shortest = kInfinity;

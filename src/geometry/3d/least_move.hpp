@@ -1,11 +1,12 @@
 #pragma once
 #include <array>
 
-#include "base/math3.hpp"
+#include "geometry/3d/convex.hpp"
 
 namespace carom {
 
-/// The shortest move that meets some demands, each of the form dot(normal, move) >= height.
+/// The shortest move that meets some demands, each of the form dot(normal, move) >= height: a quadratic
+/// program, solved by an active set.
 class LeastMove {
  public:
   static constexpr int kMostDemands = 24;

@@ -1,13 +1,12 @@
-#include "geometry/3d/penetration.hpp"
-
+// The contacts of convex pieces that touch.
 #include "geometry/2d/manifold.hpp"
-#include "geometry/3d/closest.hpp"
-#include "geometry/3d/gap.hpp"
+#include "geometry/3d/gjk.hpp"
+#include "geometry/3d/plain.hpp"
 
 namespace carom {
 namespace {
 
-// Cuts polygons down to a box about the origin, and averages the corners that are left.
+// Cuts polygons down to a box about the origin (Sutherland and Hodgman), and averages the corners that are left.
 class Clipper {
  public:
   explicit Clipper(Point3 half) : half_(half) {}
@@ -80,13 +79,17 @@ Point3 middle_of(const Convex3& a, const Convex3& b, const Closest3& closest) {
   return distance > 0 ? on_a + apart * (shared_middle(distance, a.radius, b.radius) / distance) : on_a;
 }
 
+Penetration3 penetration_at(const Convex3& a, const Convex3& b, const Gap3& gap, Point3 point) {
+  return {gap.normal, gap.distance < -slop_between(a, b) ? -gap.distance : 0, point};
+}
+
 }  // namespace
 
 Penetration3 penetration_of(const Plain3& a, const Plain3& b) {
   const Point3 offset = b.centre - a.centre;
   const double reach = a.radius + b.radius;
   // As for other solids, an overlap that is only the rounding of doubles has no depth.
-  const double slop = 0x1p-46 * largest(magnitudes(offset));
+  const double slop = kSlopShare * largest(magnitudes(offset));
   const auto depth_of = [&](double overlap) { return overlap > slop ? overlap : 0; };
   const auto across = [&](Point3 apart, Point3 on_a) {
     const double distance = length(apart);
@@ -108,24 +111,33 @@ Penetration3 penetration_of(const Plain3& a, const Plain3& b) {
   const int x = gaps.x == widest, y = gaps.y == widest, z = gaps.z == widest;
   if (x + y + z == 1) return {signed_as_offset(Point3(x, y, z)), depth_of(reach - widest), on_a};
   Point3 normal{-2, 0, 0};
-  for (const Point3 axis : {Point3{1, 0, 0}, Point3{0, 1, 0}, Point3{0, 0, 1}}) {
+  for (const Point3 axis : kUnitAxes) {
     if (dot(axis, gaps) == widest && comes_first(signed_as_offset(axis), normal)) normal = signed_as_offset(axis);
   }
   return {normal, depth_of(reach - widest), on_a};
 }
 
 Penetration3 penetration_of(const Convex3& a, const Convex3& b) {
-  const auto penetration = [&](const Gap3& gap, Point3 point) {
-    return Penetration3{gap.normal, gap.distance < -slop_between(a, b) ? -gap.distance : 0, point};
-  };
-  if (!has_segment(a, b)) return penetration(gap_between(a, b), common_point(a, b));
+  if (method_for(a, b) == PairMethod::sat) return penetration_at(a, b, gap_between(a, b), common_point(a, b));
+  if (method_for(a, b) == PairMethod::gjk) {
+    Gjk gjk(a, b);
+    return penetration_at(a, b, gjk.gap(), middle_of(a, b, gjk.closest()));
+  }
   const Closest3 closest = closest_between(a, b);
-  return penetration(gap_between(a, b, closest.apart), middle_of(a, b, closest));
+  return penetration_at(a, b, gap_between(a, b, closest.apart), middle_of(a, b, closest));
+}
+
+std::optional<Penetration3> penetration_if_any(const Convex3& a, const Convex3& b) {
+  if (method_for(a, b) != PairMethod::gjk) return touches(a, b) ? std::optional(penetration_of(a, b)) : std::nullopt;
+  Gjk gjk(a, b);
+  if (!gjk.touches()) return std::nullopt;
+  return penetration_at(a, b, gjk.gap(), middle_of(a, b, gjk.closest()));
 }
 
 Point3 common_point(const Convex3& a, const Convex3& b) {
-  if (has_segment(a, b)) return middle_of(a, b, closest_between(a, b));
-  return a.kind == Convex3::Kind::box ? point_in_box(a, b) : point_in_box(b, a);
+  if (method_for(a, b) == PairMethod::sat && a.kind == Convex3::Kind::box) return point_in_box(a, b);
+  if (method_for(a, b) == PairMethod::sat && b.kind == Convex3::Kind::box) return point_in_box(b, a);
+  return middle_of(a, b, closest_between(a, b));
 }
 
 }  // namespace carom

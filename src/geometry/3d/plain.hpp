@@ -1,7 +1,7 @@
 // Spheres and upright boxes, the "plain" solids: an Extent3 and one bit describe them whole.
 #pragma once
 #include "base/extent.hpp"
-#include "base/math3.hpp"
+#include "geometry/3d/gap.hpp"
 
 namespace carom {
 
@@ -25,5 +25,8 @@ inline bool touches(const Plain3& a, const Plain3& b) {
   const double reach = a.radius + b.radius;
   return dot(apart, apart) <= reach * reach;
 }
+
+/// The contact of two that touch, relative to a's centre.
+Penetration3 penetration_of(const Plain3& a, const Plain3& b);
 
 }  // namespace carom

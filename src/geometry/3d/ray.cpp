@@ -1,5 +1,5 @@
-#include "geometry/3d/ray.hpp"
-
+// Rays against convex pieces: the slab test, quadratics for spheres and capsules, and conservative advancement.
+#include "geometry/3d/approach.hpp"
 #include "geometry/3d/gap.hpp"
 
 namespace carom {
@@ -26,7 +26,16 @@ std::optional<RayEntry> ray_on_tube(Point3 from, Point3 line, double radius, Poi
   return RayEntry{time, facing(radius > 0 ? speed * -aside - inward * half : -inward, by)};
 }
 
+std::optional<RayEntry> ray_by_advancement(const Convex3& convex, Point3 by) {
+  const std::optional<TimeOfImpact> impact = advance_to(convex, Convex3::sphere(kZero3), by, 0, 1);
+  return impact ? std::optional(RayEntry{impact->time, impact->normal}) : std::nullopt;
+}
+
 }  // namespace
+
+std::optional<RayEntry> ConvexCore::ray(const Convex3& placed, Point3 by) const {
+  return ray_by_advancement(placed, by);
+}
 
 std::optional<RayEntry> ray_on_sphere(Point3 centre, double radius, Point3 by) {
   const double outside = dot(centre, centre) - radius * radius;
@@ -54,9 +63,11 @@ std::optional<RayEntry> ray_on_upright_box(Point3 centre, Point3 half, Point3 by
   return RayEntry{near[last] / speed[last], {last == 0 ? back : 0, last == 1 ? back : 0, last == 2 ? back : 0}};
 }
 
-std::optional<RayEntry> ray_on_solid(const Convex3& solid, Point3 by) {
+std::optional<RayEntry> ray_on(const Convex3& solid, Point3 by) {
   const Point3 from = solid.points[0], to = solid.points[1];
-  if (touches(solid, Convex3::capsule(kZero3, kZero3, 0))) return from_inside(by);
+  if (touches(solid, Convex3::sphere(kZero3))) return from_inside(by);
+  if (solid.kind == Convex3::Kind::other) return solid.core->ray(solid, by);
+  if (solid.kind == Convex3::Kind::triangle) return ray_by_advancement(solid, by);
   if (solid.kind == Convex3::Kind::box) {
     std::optional<RayEntry> entry = ray_on_upright_box(solid.axes.across(from), solid.half, solid.axes.across(by));
     if (entry) entry->normal = solid.axes(entry->normal);

@@ -24,7 +24,9 @@ class Rounding3 {
   double shortfall(Point3 move, Point3 normal) const {
     const Point3 way = magnitudes(move), reach = highest(magnitudes(a_), magnitudes(b_)) + way;
     // The sum loses half a step. The normal, the depth and their product each lose a part in 2^24.
-    const auto error = [](double part, double end) { return part == 0 ? 0 : half_step(end) + 3.25 * 0x1p-24 * part; };
+    const auto error = [](double part, double end) {
+      return part == 0 ? 0 : half_step(end) + 3.25 * kPositionRounding * part;
+    };
     return dot(magnitudes(normal), {error(way.x, reach.x), error(way.y, reach.y), error(way.z, reach.z)});
   }
 
@@ -40,17 +42,34 @@ class Rounding3 {
     }
     // A quicker bound on the shortfall, of up to twice as much.
     const double reach = dot(magnitudes(along), highest(magnitudes(a_), magnitudes(b_)));
-    return {normal, static_cast<float>(mtv.depth + 0x1p-24 * (reach + 4.25 * mtv.depth + 0x1p-123))};
+    return {normal, static_cast<float>(mtv.depth + kPositionRounding * (reach + 4.25 * mtv.depth + 2 * kLeastNormal))};
   }
 
   /// Holds every displacement that the move can come to, whether or not the multiplication and the sum are fused.
-  Rect3 outcomes(const FloatMove& move) const;
+  Rect3 outcomes(const FloatMove& move) const {
+    const auto rounded = [](Point3 p) { return widen(narrow(p)); };
+    const Point3 product = widen(move.normal) * move.depth, unfused = rounded(product);
+    Rect3 all;
+    for (const Point3 from : {b_, -a_}) {
+      all.add(rounded(from + unfused) - from);
+      if (product == unfused) continue;
+      // A fused sum is rounded once and this one twice, so a tie here may go either way there.
+      all.add(rounded((from + product) * (1 - kDoubleStep)) - from);
+      all.add(rounded((from + product) * (1 + kDoubleStep)) - from);
+    }
+    return all;
+  }
 
  private:
+  static constexpr double kDoubleStep = std::numeric_limits<double>::epsilon();
+  /// A little above where the steps of floats cease to shrink.
+  static constexpr double kLeastNormal = 0x1p-124;
+
   // Half the space between floats at a little more than `magnitude`. Denormals are spaced alike.
   static double half_step(double magnitude) {
     constexpr std::uint64_t kExponent = 0x7FF0'0000'0000'0000;
-    return 0x1p-24 * bits_as<double>(bits_as<std::uint64_t>(magnitude * (1 + 0x1p-20) + 0x1p-124) & kExponent);
+    return kPositionRounding *
+           bits_as<double>(bits_as<std::uint64_t>(magnitude * (1 + 2 * kMoveRounding) + kLeastNormal) & kExponent);
   }
 
   Point3 a_, b_;

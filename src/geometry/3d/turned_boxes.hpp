@@ -13,7 +13,7 @@ inline std::optional<bool> quick_touch(const Convex3& a, const Convex3& b) {
   const Point3 offset = a.axes.across(b.points[0] - a.points[0]);
   const Basis turn{columns[0], columns[1], columns[2]};
   const Basis spread{magnitudes(columns[0]), magnitudes(columns[1]), magnitudes(columns[2])};
-  const double error_bound = 1e-6 * (a.magnitude + b.magnitude);
+  const double error_bound = kParallel * (a.magnitude + b.magnitude);
   double gap = std::max(largest(magnitudes(offset) - a.half - spread(b.half)),
                         largest(magnitudes(turn.across(offset)) - b.half - spread.across(a.half)));
   if (gap > error_bound) return false;
@@ -25,7 +25,7 @@ inline std::optional<bool> quick_touch(const Convex3& a, const Convex3& b) {
     const Point3 of_b = magnitudes(columns[last]) * b.half[next] + magnitudes(columns[next]) * b.half[last];
     const Point3 gaps = magnitudes(cross(offset, columns[j])) - of_a - of_b;
     // Edges that are all but parallel part nothing that the faces leave sure to touch.
-    const auto unless_parallel = [](double value, double sine) { return sine > 1e-8 ? value : -kInfinity; };
+    const auto unless_parallel = [](double value, double sine) { return sine > 10 * kLeastSine ? value : -kInfinity; };
     gap = std::max({gap, unless_parallel(gaps.x, edge.y + edge.z), unless_parallel(gaps.y, edge.z + edge.x),
                     unless_parallel(gaps.z, edge.x + edge.y)});
   }

@@ -1,7 +1,7 @@
 // The bodies that a point, a region or a shape touches.
 #include "base/first_few.hpp"
 #include "collide/2d/seams.hpp"
-#include "collide/2d/shape_check.hpp"
+#include "collide/shape_check.hpp"
 #include "world/2d/finder.hpp"
 
 namespace carom {

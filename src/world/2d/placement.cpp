@@ -1,5 +1,5 @@
 // Moving, turning and reshaping bodies.
-#include "collide/2d/shape_check.hpp"
+#include "collide/shape_check.hpp"
 #include "world/2d/state.hpp"
 #include "world/kernels.hpp"
 #include "world/most_move.hpp"

@@ -1,5 +1,5 @@
 // Shapes that move through the world, or toward each other.
-#include "collide/2d/shape_check.hpp"
+#include "collide/shape_check.hpp"
 #include "world/2d/finder.hpp"
 #include "world/2d/sunk_cast.hpp"
 

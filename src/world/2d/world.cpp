@@ -1,5 +1,5 @@
 // Making a world, and adding bodies to it.
-#include "collide/2d/shape_check.hpp"
+#include "collide/shape_check.hpp"
 #include "world/2d/state.hpp"
 #include "world/queries.hpp"
 

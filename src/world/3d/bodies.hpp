@@ -1,7 +1,7 @@
 // The bodies of a 3D world. It checks nothing: its callers do, and reserve before they change.
 #pragma once
 #include "carom/world3.hpp"
-#include "collide/3d/placed.hpp"
+#include "collide/3d/contact.hpp"
 #include "shapes/3d/mesh/mesh_instance.hpp"
 #include "world/body_table.hpp"
 

@@ -8,6 +8,7 @@ namespace {
 
 bool shapes_touch(const WorldState3& world, std::uint32_t a, std::uint32_t b) {
   const Bodies3& bodies = world.bodies;
+  if (bodies.is_mesh(a) && bodies.is_mesh(b)) return false;
   Shape3 spare_a, spare_b;
   return collide(bodies.shape(a, spare_a), bodies.pose(a), bodies.shape(b, spare_b), bodies.pose(b), world.meshes);
 }

@@ -1,7 +1,6 @@
 // The bodies that a point, a region or a shape touches.
 #include "base/first_few.hpp"
 #include "collide/3d/contact.hpp"
-#include "collide/3d/placed_mesh.hpp"
 #include "geometry/3d/gap.hpp"
 #include "world/3d/finder.hpp"
 
@@ -18,15 +17,12 @@ struct SolidProbe {
 std::optional<Overlap3> overlap_with(const Finder3& finder, std::uint32_t i, const SolidProbe& probe) {
   const Bodies3& bodies = finder.bodies;
   Shape3 spare;
-  if (bodies.is_mesh(i)) {
-    const PlacedMesh mesh(*bodies.shape(i, spare).as<Mesh>(), bodies.pose(i), probe.viewpoint, finder.world.meshes);
-    const std::optional<std::uint32_t> first = first_triangle_touching(mesh, probe.convex);
-    return first ? std::optional(Overlap3{bodies.id(i), *first, mesh.data().tag_of(*first)}) : std::nullopt;
+  if (probe.plain && bodies.is_plain(i)) {
+    return touches(*probe.plain, bodies.plain(i)) ? std::optional(Overlap3{bodies.id(i)}) : std::nullopt;
   }
-  const bool touching = probe.plain && bodies.is_plain(i)
-                            ? touches(*probe.plain, bodies.plain(i))
-                            : touches(probe.convex, convex_of(bodies.shape(i, spare), bodies.pose(i), probe.viewpoint));
-  return touching ? std::optional(Overlap3{bodies.id(i)}) : std::nullopt;
+  const std::optional<PieceName> first = first_piece_touching(
+      {bodies.shape(i, spare), bodies.pose(i), probe.viewpoint, finder.world.meshes}, Placed3(probe.convex));
+  return first ? std::optional(Overlap3{bodies.id(i), first->id.piece, first->tag}) : std::nullopt;
 }
 
 /// `bounds` are in the world, and overlap_of(body) gives an optional.
@@ -44,14 +40,15 @@ std::size_t list_near(const Finder3& finder, const Rect3& bounds, std::span<Over
 std::size_t list_touching(const Finder3& finder, const Shape3& shape, const Pose3& pose, std::span<Overlap3> out) {
   const Rect3 bounds = safe_bounds(shape, pose.rotation).moved(widen(pose.position));
   if (!shape.as<Mesh>()) {
-    SolidProbe probe{convex_of(shape, pose, pose.position), pose.position, std::nullopt};
+    SolidProbe probe{Placed3(shape, pose, pose.position, finder.world.meshes).convex(), pose.position, std::nullopt};
     if (const auto plain = as_plain(shape, pose)) probe.plain = plain->plain();
     return list_near(finder, bounds, out, [&](std::uint32_t i) { return overlap_with(finder, i, probe); });
   }
   const Bodies3& bodies = finder.bodies;
   return list_near(finder, bounds, out, [&](std::uint32_t i) {
     Shape3 spare;
-    const bool touching = collide(shape, pose, bodies.shape(i, spare), bodies.pose(i), finder.world.meshes);
+    const bool touching =
+        !bodies.is_mesh(i) && collide(shape, pose, bodies.shape(i, spare), bodies.pose(i), finder.world.meshes);
     return touching ? std::optional(Overlap3{bodies.id(i)}) : std::nullopt;
   });
 }

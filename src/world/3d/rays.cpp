@@ -1,7 +1,7 @@
 #include "world/3d/rays.hpp"
 
 #include "base/first_few.hpp"
-#include "collide/3d/solid_ray.hpp"
+#include "collide/3d/contact.hpp"
 
 namespace carom {
 namespace {
@@ -78,8 +78,9 @@ Status cast_batch(WorldState3& world, std::span<const Segment3> rays, std::size_
 
 std::optional<Hit3> ray_against_body(const Finder3& finder, std::uint32_t i, const Segment3& ray) {
   const Bodies3& bodies = finder.bodies;
-  std::optional<Hit3> hit = bodies.is_plain(i) ? ray_against_solid(bodies.plain(i), ray)
-                                               : ray_against_solid(bodies.placement(i).shape, bodies.pose(i), ray);
+  std::optional<Hit3> hit = bodies.is_plain(i)
+                                ? ray_against(bodies.plain(i), ray)
+                                : ray_against(bodies.placement(i).shape, bodies.pose(i), ray, finder.world.meshes);
   if (hit && hit->started_inside && finder.filter.skip_started_inside) hit.reset();
   if (hit) hit->body = bodies.id(i);
   return hit;

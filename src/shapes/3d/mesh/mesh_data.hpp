@@ -3,6 +3,7 @@
 #include "base/box_lanes.hpp"
 #include "base/shared_block.hpp"
 #include "carom/mesh.hpp"
+#include "geometry/3d/convex.hpp"
 
 namespace carom {
 
@@ -45,8 +46,6 @@ struct MeshTopology : detail::SharedBlock {
   Array<std::uint32_t> slots;
   Array<TagRun> tags;
 };
-
-using Corners = std::array<Point3, 3>;
 
 struct MeshData : detail::SharedBlock {
   static constexpr int kMostLevels = 32;

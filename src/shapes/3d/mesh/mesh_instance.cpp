@@ -2,8 +2,7 @@
 
 namespace carom {
 
-MeshInstance::MeshInstance(const Mesh& mesh, const Pose3& pose) : position(pose.position), data(data_of(mesh)) {
-  const Basis basis = basis_of(mesh, pose.rotation);
+MeshInstance::MeshInstance(const MeshData& mesh, const Basis& basis, Vec3 origin) : position(origin), data(&mesh) {
   inverse = basis.inverse();
   const Point3 columns[] = {inverse.x_axis, inverse.y_axis, inverse.z_axis};
   for (int column = 0; column < 3; ++column) {

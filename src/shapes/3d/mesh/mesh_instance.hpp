@@ -6,7 +6,9 @@ namespace carom {
 /// A mesh where a body has it, ready to bring rays into its own frame.
 struct MeshInstance {
   MeshInstance() = default;
-  MeshInstance(const Mesh& mesh, const Pose3& pose);
+  MeshInstance(const Mesh& mesh, const Pose3& pose)
+      : MeshInstance(*data_of(mesh), basis_of(mesh, pose.rotation), pose.position) {}
+  MeshInstance(const MeshData& mesh, const Basis& basis, Vec3 origin);
 
   /// The columns of `inverse` in floats, for filters. They load these and the next floats in fours, so the order
   /// matters.

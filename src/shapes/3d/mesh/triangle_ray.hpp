@@ -101,7 +101,8 @@ inline Hit3 hit_of(const TriangleHit& triangle_hit, const MeshInstance& mesh, co
           .tag = mesh.data->tag_of(index),
           .barycentrics = {narrow(u * share), narrow(v * share), narrow(w * share)},
           .back_face = triangle_hit.back_face,
-          .started_inside = triangle_hit.fraction == 0};
+          .started_inside = triangle_hit.fraction == 0,
+          .sub_shape = {.piece = index}};
 }
 
 }  // namespace carom
