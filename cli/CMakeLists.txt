@@ -1,13 +1,15 @@
-add_executable(
-  carom_cli
-  main.cpp answers.cpp check.cpp facts.cpp info.cpp map_facts.cpp render.cpp loaded_scene.cpp detection.cpp output.cpp text.cpp
-  answers3.cpp info3.cpp ball_scene.cpp simulate.cpp demo/demo.cpp demo/sprite_art.cpp
-  draw/map_art.cpp draw/mask_outline.cpp draw/picture.cpp draw/png_canvas.cpp draw/svg_canvas.cpp draw/view.cpp
-  draw/camera.cpp draw/picture3.cpp draw/ray_shader.cpp)
+file(GLOB cli_sources CONFIGURE_DEPENDS *.cpp demo/*.cpp draw/*.cpp)
+add_executable(carom_cli ${cli_sources})
 carom_target_defaults(carom_cli)
 carom_compile_by_folder(carom_cli)
+carom_optimise_less(carom_cli -O1)
+if(NOT MSVC)
+  # CLI11 is most of the tool's code, and runs once.
+  set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+endif()
 set_target_properties(carom_cli PROPERTIES OUTPUT_NAME carom RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-target_include_directories(carom_cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
+# Not src/: the tool uses only what any program can.
+target_include_directories(carom_cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(carom_cli PRIVATE carom::io CLI11::CLI11 CaromSpng::spng nlohmann_json::nlohmann_json)
 if(TARGET carom_gpu)
   target_link_libraries(carom_cli PRIVATE carom::gpu)

@@ -3,102 +3,156 @@
 #include <cmath>
 #include <set>
 #include <span>
-#include <variant>
 
 #include "carom/mover.hpp"
-#include "map_facts.hpp"
-#include "require.hpp"
+#include "piece_facts.hpp"
+#include "text.hpp"
 
 namespace carom::cli {
 namespace {
 
+template <class Loaded, class AnyAnswer, class AnyOverlap>
 class Answerer {
  public:
-  explicit Answerer(LoadedScene& loaded)
+  using Query = io::BasicSceneQuery<decltype(AnyAnswer::from)>;
+
+  explicit Answerer(Loaded& loaded)
       : loaded_(loaded), world_(loaded.world()), overlaps_(loaded.scene().bodies.size()) {}
 
-  Fact operator()(const io::PointQuery& query) {
-    std::vector<std::string> names;
-    for (const Overlap& overlap : std::span(overlaps_).first(require(world_.find_at(query.point, overlaps_)))) {
-      names.push_back(loaded_.name_of(overlap.body));
+  std::vector<AnyAnswer> answer_all(const std::string& file) {
+    std::vector<AnyAnswer> answers;
+    for (const Query& query : loaded_.scene().queries) {
+      AnyAnswer answer{.kind = query.kind, .from = query.from, .to = query.to};
+      within(file + ": query " + std::to_string(answers.size()), [&] { answer.fact = fact_for(query, answer); });
+      answer.fact.key = io::query_name(query.kind);
+      answers.push_back(std::move(answer));
     }
-    return nested_fact("point", {list_fact("bodies", names)});
+    return answers;
   }
 
-  Fact operator()(const io::RayQuery& query) const { return hit_fact("ray", require(world_.cast_ray(query.ray))); }
-
-  Fact operator()(const io::SweepQuery& query) const {
-    const BodyId body = loaded_.id_of(query.body);
-    return hit_fact("sweep", require(world_.sweep(body, query.by), place_of(body)));
+ private:
+  /// Also fills in what is drawn of `answer`.
+  Fact fact_for(const Query& query, AnyAnswer& answer) {
+    switch (query.kind) {
+      case io::QueryKind::point:
+        return point(answer);
+      case io::QueryKind::ray:
+        answer.hit = require(world_.cast_ray({query.from, query.to}));
+        return hit_fact(answer);
+      case io::QueryKind::sweep:
+        answer.from = loaded_.scene().bodies[query.body].position;
+        answer.to = answer.from + query.by;
+        answer.hit = require(world_.sweep(loaded_.id_of(query.body), query.by), place_of(query.body));
+        return hit_fact(answer);
+      case io::QueryKind::distance:
+        if constexpr (Loaded::kIs2D) return distance(loaded_.id_of(query.body), loaded_.id_of(query.other), answer);
+        break;
+      case io::QueryKind::sight:
+        return sight(answer);
+      case io::QueryKind::move:
+        if constexpr (Loaded::kIs2D) return move(query);
+        break;
+    }
+    throw std::runtime_error("is only for 2D scenes");
   }
 
-  Fact operator()(const io::DistanceQuery& query) const {
-    const Separation gap = require(world_.distance_between(loaded_.id_of(query.a), loaded_.id_of(query.b)));
-    if (std::isinf(gap.distance)) return nested_fact("distance", {absent_fact("distance"), absent_fact("points")});
+  std::string place_of(std::size_t body) const { return "body " + in_quotes(loaded_.scene().names[body]); }
+
+  std::span<const AnyOverlap> bodies_at(decltype(AnyAnswer::from) point) {
+    return std::span(overlaps_).first(require(world_.find_at(point, overlaps_)));
+  }
+
+  Fact point(AnyAnswer& answer) {
+    std::vector<std::string> names;
+    for (const AnyOverlap& overlap : bodies_at(answer.from)) names.push_back(loaded_.name_of(overlap.body));
+    answer.found = !names.empty();
+    return nested_fact("", {list_fact("bodies", names)});
+  }
+
+  Fact hit_fact(const AnyAnswer& answer) const {
+    if (!answer.hit) return absent_fact("");
+    const auto& hit = *answer.hit;
+    std::vector<Fact> facts = {word_fact("body", loaded_.name_of(hit.body)), number_fact("fraction", hit.fraction),
+                               vector_fact("point", hit.point), vector_fact("normal", hit.normal)};
+    if (hit.started_inside) facts.push_back(flag_fact("started_inside", true));
+    append(facts, piece_facts(loaded_, hit));
+    return nested_fact("", std::move(facts));
+  }
+
+  Fact distance(BodyId a, BodyId b, AnyAnswer& answer) const {
+    const auto gap = require(world_.distance_between(a, b));
+    if (std::isinf(gap.distance)) return nested_fact("", {absent_fact("distance"), absent_fact("points")});
+    answer.from = gap.point_a;
+    answer.to = gap.point_b;
     std::vector<Fact> facts = {number_fact("distance", gap.distance),
                                array_fact("points", {vector_fact("", gap.point_a), vector_fact("", gap.point_b)})};
-    if (gap.tile) facts.push_back(tile_fact(loaded_, loaded_.id_of(query.a), loaded_.id_of(query.b), gap.tile));
-    return nested_fact("distance", facts);
+    append(facts, piece_facts(loaded_, a, b, gap));
+    return nested_fact("", std::move(facts));
   }
 
-  Fact operator()(const io::SightQuery& query) const {
-    return nested_fact("sight", {flag_fact("clear", require(world_.line_of_sight(query.line)))});
+  Fact sight(AnyAnswer& answer) {
+    if constexpr (Loaded::kIs2D) {
+      return nested_fact("", {flag_fact("clear", require(world_.line_of_sight({answer.from, answer.to})))});
+    } else {
+      // As in 2D, what holds an end does not block. Of a mesh, that is only the triangles that the end lies on.
+      std::vector<BodyId> around_target;
+      for (const AnyOverlap& overlap : bodies_at(answer.to)) {
+        if (!loaded_.template is<Mesh>(overlap.body)) around_target.push_back(overlap.body);
+      }
+      answer.hit =
+          require(world_.cast_ray({answer.from, answer.to}, {.ignore = around_target, .skip_started_inside = true}));
+      if (answer.hit && answer.hit->fraction == 1) answer.hit.reset();
+      return nested_fact("", {flag_fact("clear", !answer.hit)});
+    }
   }
 
-  Fact operator()(const io::MoveQuery& query) {
+  Fact move(const Query& query) {
     const BodyId body = loaded_.id_of(query.body);
-    Move move;
+    Move last;
     std::vector<std::string> entered;
     std::set<std::string_view> seen;
     for (int i = 0; i < query.times; ++i) {
-      move = move_once(body, query, move.footing);
-      for (const Overlap& overlap : std::span(overlaps_).first(move.entered_count)) {
-        const std::string& name = loaded_.is_named_map(overlap.body)
+      last = move_once(query, last.footing);
+      for (const Overlap& overlap : std::span(overlaps_).first(last.entered_count)) {
+        const std::string& name = is_named_map(loaded_, overlap.body)
                                       ? loaded_.scene().map->layers[overlap.tile.layer].name
                                       : loaded_.name_of(overlap.body);
         if (seen.insert(name).second) entered.push_back(name);
       }
-      require(world_.set_position(body, move.position));
+      require(world_.set_position(body, last.position));
     }
     require(world_.set_position(body, loaded_.scene().bodies[query.body].position));
-    return nested_fact("move", {vector_fact("at", move.position), flag_fact("on_floor", move.on_floor),
-                                flag_fact("on_wall", move.on_wall), flag_fact("on_ceiling", move.on_ceiling),
-                                flag_fact("crushed", move.crushed), list_fact("entered", entered)});
+    return nested_fact("", {vector_fact("at", last.position), flag_fact("on_floor", last.on_floor),
+                            flag_fact("on_wall", last.on_wall), flag_fact("on_ceiling", last.on_ceiling),
+                            flag_fact("crushed", last.crushed), list_fact("entered", entered)});
   }
 
- private:
-  std::string place_of(BodyId body) const { return "body " + io::in_quotes(loaded_.name_of(body)); }
-
   /// Leaves all that it entered in `overlaps_`.
-  Move move_once(BodyId body, const io::MoveQuery& query, const Footing& footing) {
+  Move move_once(const Query& query, const Footing& footing) {
     for (;;) {
-      const Result<Move> move = move_and_slide(
-          world_, body, query.by,
-          {.up = query.up, .drop_through = query.drop_through, .footing = footing, .entered = overlaps_});
-      if (!move) require(move.status(), place_of(body));
-      if (move.value().entered_count <= overlaps_.size()) return move.value();
-      overlaps_.resize(move.value().entered_count);
+      MoveOptions options{.drop_through = query.drop_through, .footing = footing, .entered = overlaps_};
+      options.up = query.up.value_or(options.up);
+      const Result<Move> moved = move_and_slide(world_, loaded_.id_of(query.body), query.by, options);
+      if (!moved) require(moved.status(), place_of(query.body));
+      if (moved.value().entered_count <= overlaps_.size()) return moved.value();
+      overlaps_.resize(moved.value().entered_count);
     }
   }
 
-  Fact hit_fact(std::string_view kind, const std::optional<Hit>& hit) const {
-    if (!hit) return absent_fact(kind);
-    std::vector<Fact> facts = hit_facts(loaded_.name_of(hit->body), *hit);
-    if (loaded_.is_compound(hit->body)) facts.push_back(count_fact("part", hit->part));
-    if (hit->tile) facts.push_back(tile_fact(loaded_, hit->body, hit->tile));
-    return nested_fact(kind, facts);
-  }
-
-  const LoadedScene& loaded_;
-  World& world_;
+  const Loaded& loaded_;
+  typename Loaded::AnyWorld& world_;
   /// At least one for each body.
-  std::vector<Overlap> overlaps_;
+  std::vector<AnyOverlap> overlaps_;
 };
 
 }  // namespace
 
-std::vector<Fact> answer_queries(LoadedScene& loaded, const std::string& file) {
-  return answer_each<Fact>(loaded.file().queries, Answerer(loaded), file);
+std::vector<Answer> answer_queries(LoadedScene& loaded, const std::string& file) {
+  return Answerer<LoadedScene, Answer, Overlap>(loaded).answer_all(file);
+}
+
+std::vector<Answer3> answer_queries(LoadedScene3& loaded, const std::string& file) {
+  return Answerer<LoadedScene3, Answer3, Overlap3>(loaded).answer_all(file);
 }
 
 }  // namespace carom::cli

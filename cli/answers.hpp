@@ -1,6 +1,6 @@
 #pragma once
+#include <optional>
 #include <string>
-#include <variant>
 #include <vector>
 
 #include "facts.hpp"
@@ -8,28 +8,23 @@
 
 namespace carom::cli {
 
-/// One for each of the scene's queries, with its kind for a key. Bodies that move are put back. Errors name `file`.
-std::vector<Fact> answer_queries(LoadedScene& loaded, const std::string& file);
+/// What one of a scene's queries found, to be printed or drawn.
+template <class Vec, class AnyHit>
+struct BasicAnswer {
+  io::QueryKind kind{};
+  /// Its key is the query's name.
+  Fact fact{};
+  /// The whole way that was asked about. For a sweep, that of the body's origin; for a distance, the shortest.
+  Vec from{}, to{};
+  std::optional<AnyHit> hit{};
+  /// Whether a point is in any body.
+  bool found = false;
+};
+using Answer = BasicAnswer<Vec2, Hit>;
+using Answer3 = BasicAnswer<Vec3, Hit3>;
 
-/// Visits each query, and names it in any error.
-template <class Answer, class Query, class Visitor>
-std::vector<Answer> answer_each(const std::vector<Query>& queries, Visitor visitor, const std::string& file) {
-  std::vector<Answer> answers;
-  try {
-    for (const Query& query : queries) answers.push_back(std::visit(visitor, query));
-  } catch (const std::runtime_error& error) {
-    throw std::runtime_error(file + ": query " + std::to_string(answers.size()) + ": " + error.what());
-  }
-  return answers;
-}
-
-/// What a hit has in either dimension.
-template <class AnyHit>
-std::vector<Fact> hit_facts(const std::string& body, const AnyHit& hit) {
-  std::vector<Fact> facts = {word_fact("body", body), number_fact("fraction", hit.fraction),
-                             vector_fact("point", hit.point), vector_fact("normal", hit.normal)};
-  if (hit.started_inside) facts.push_back(flag_fact("started_inside", true));
-  return facts;
-}
+/// One for each of the scene's queries. Bodies that move are put back. Errors name `file`.
+std::vector<Answer> answer_queries(LoadedScene& loaded, const std::string& file);
+std::vector<Answer3> answer_queries(LoadedScene3& loaded, const std::string& file);
 
 }  // namespace carom::cli

@@ -2,13 +2,14 @@
 
 #include <algorithm>
 
-#include "io/errors.hpp"
+#include "require.hpp"
+#include "text.hpp"
 
 namespace carom::cli {
 namespace {
 
 void refuse_if(bool is_wrong, std::string_view key, const std::string& cause) {
-  if (is_wrong) io::fail(io::in_quotes(key) + ": " + cause);
+  if (is_wrong) throw std::runtime_error(in_quotes(key) + ": " + cause);
 }
 
 bool takes_part(const io::Scene& scene, const Body& body) {
@@ -38,17 +39,16 @@ Ball ball_of(const Body& body, const io::BodyMotion& motion, const std::optional
 void add_scenery(BallSimulation& simulation, const Body& body, const io::BodyMotion& motion) {
   refuse_if(motion.velocity != Vec2{}, "velocity", "a static body cannot move");
   refuse_if(motion.mass.has_value(), "mass", "a static body has none");
-  const BodyId id = io::value_or_fail(simulation.scenery().add(body));
-  io::succeed_or_fail(simulation.set_restitution(id, motion.restitution));
+  const BodyId id = require(simulation.scenery().add(body));
+  require(simulation.set_restitution(id, motion.restitution));
 }
 
 }  // namespace
 
-BallScene::BallScene(const io::SceneFile& file, const WorldOptions& options) : simulation(file.ball_settings, options) {
-  io::succeed_or_fail(simulation.status());
-  const io::Scene& scene = file.scene;
+BallScene::BallScene(const io::Scene& scene, const WorldOptions& options) : simulation(scene.ball_settings, options) {
+  require(simulation.status());
   const auto in_body = [&](std::size_t index, const auto& work) {
-    io::within([&] { return "body " + io::in_quotes(scene.names[index]); }, work);
+    within("body " + in_quotes(scene.names[index]), work);
   };
   refuse_if(scene.active_region.has_value(), "active_region", R"(a simulation has none; its walls are the "bounds")");
   for (const auto& [a, b] : scene.ignored) {
@@ -59,16 +59,16 @@ BallScene::BallScene(const io::SceneFile& file, const WorldOptions& options) : s
   for (std::size_t i = 0; i < scene.bodies.size(); ++i) {
     const Body& body = scene.bodies[i];
     if (!takes_part(scene, body)) continue;
-    const io::BodyMotion motion = i < file.motions.size() ? file.motions[i] : io::BodyMotion{};
+    const io::BodyMotion motion = i < scene.motions.size() ? scene.motions[i] : io::BodyMotion{};
     in_body(i, [&] {
       refuse_if(motion.restitution > 1, "restitution", "must be from 0 to 1");
       if (body.is_static) return add_scenery(simulation, body, motion);
-      balls.push_back(ball_of(body, motion, file.ball_settings.bounds));
+      balls.push_back(ball_of(body, motion, scene.ball_settings.bounds));
       body_indices.push_back(i);
     });
   }
   std::vector<BallId> ids(balls.size());
-  io::succeed_or_fail(simulation.add(balls, ids));
+  require(simulation.add(balls, ids));
 }
 
 }  // namespace carom::cli

@@ -3,14 +3,14 @@
 #include <vector>
 
 #include "carom/balls.hpp"
-#include "io/scene_file.hpp"
+#include "carom/io/scene.hpp"
 
 namespace carom::cli {
 
 /// A scene as a simulation: its static bodies are the scenery, and its other circles the balls.
 struct BallScene {
   /// Throws on anything in the scene that a simulation cannot honour.
-  BallScene(const io::SceneFile& file, const WorldOptions& options);
+  BallScene(const io::Scene& scene, const WorldOptions& options);
 
   BallSimulation simulation;
   /// For each ball, in id order: its body's place in the file.

@@ -16,7 +16,7 @@ Fact device_fact(const gpu::DeviceInfo& device) {
   const Fact name = word_fact("name", device.name);
   Fact fact =
       nested_fact("gpu", {name, flag_fact("software", device.is_software), count_fact("memory", device.memory_bytes)});
-  fact.text = name.text + (device.is_software ? ", a software driver" : "");
+  fact.word = name.text() + (device.is_software ? ", a software driver" : "");
   return fact;
 }
 

@@ -1,49 +1,88 @@
-#include <algorithm>
+#include <map>
 #include <optional>
+#include <set>
 
 #include "carom/carom.hpp"
 #include "commands.hpp"
 #include "facts.hpp"
-#include "info3.hpp"
 #include "loaded_scene.hpp"
 #include "map_facts.hpp"
 #include "output.hpp"
 #include "require.hpp"
-#include "scene_facts.hpp"
 #include "text.hpp"
 
 namespace carom::cli {
 namespace {
 
-std::string_view kind_of(const Shape& shape) {
-  if (shape.as<Circle>() != nullptr) return "circle";
-  if (shape.as<Box>() != nullptr) return "box";
-  if (shape.as<Capsule>() != nullptr) return "capsule";
-  if (shape.as<Segment>() != nullptr) return "segment";
-  if (shape.as<Polygon>() != nullptr) return "polygon";
-  if (shape.as<Chain>() != nullptr) return "chain";
-  if (shape.as<TileMap>() != nullptr) return "map";
-  return shape.as<Mask>() != nullptr ? "sprite" : "compound";
-}
-
-std::optional<Bounds> extent_of(const std::vector<Body>& bodies) {
-  std::optional<Bounds> extent;
-  for (const Body& body : bodies) {
-    const Bounds own = require(bounds_of(body.shape, {body.position, body.angle}));
-    const Bounds all = extent.value_or(own);
-    extent = Bounds{{std::min(all.min.x, own.min.x), std::min(all.min.y, own.min.y)},
-                    {std::max(all.max.x, own.max.x), std::max(all.max.y, own.max.y)}};
+std::vector<Fact> mesh_counts(const io::Scene3& scene) {
+  std::set<const Vec3*> meshes;
+  std::size_t triangles = 0;
+  for (const Body3& body : scene.bodies) {
+    const auto* mesh = body.shape.as<Mesh>();
+    // Copies of a mesh share their vertices.
+    if (mesh != nullptr && meshes.insert(mesh->vertices().data()).second) triangles += mesh->triangle_count();
   }
-  return extent;
+  return {count_fact("meshes", meshes.size()), count_fact("triangles", triangles)};
 }
 
-std::vector<Fact> scene_facts(const io::SceneFile& file) {
-  const io::Scene& scene = file.scene;
-  std::vector<Fact> facts = body_facts(scene, 2, kind_of);
-  facts.insert(facts.end(),
-               {bounds_fact("extent", extent_of(scene.bodies)), bounds_fact("active_region", scene.active_region),
-                count_fact("queries", file.queries.size())});
+template <class AnyScene>
+std::vector<Fact> scene_facts(const AnyScene& scene) {
+  constexpr bool kIs3D = std::is_same_v<AnyScene, io::Scene3>;
+  std::map<std::string_view, std::size_t> kinds;
+  std::size_t statics = 0, sensors = 0, disabled = 0;
+  for (const auto& body : scene.bodies) {
+    const std::string_view kind = io::shape_name(body.shape);
+    // A scene's "map" is such a shape too.
+    ++kinds[kind == "tilemap" ? "map" : kind];
+    statics += body.is_static ? 1 : 0;
+    sensors += body.sensor ? 1 : 0;
+    disabled += body.enabled ? 0 : 1;
+  }
+  std::vector<Fact> shapes, groups;
+  for (const auto& [kind, count] : kinds) shapes.push_back(count_fact(kind, count));
+  for (const io::SceneGroup& group : scene.groups) groups.push_back(word_fact("", group.name));
+  std::vector<Fact> facts = {word_fact("kind", "scene"),
+                             count_fact("dimensions", kIs3D ? 3 : 2),
+                             count_fact("bodies", scene.bodies.size()),
+                             nested_fact("shapes", shapes),
+                             count_fact("static", statics),
+                             count_fact("sensors", sensors),
+                             count_fact("disabled", disabled),
+                             array_fact("groups", groups)};
+  if constexpr (kIs3D) append(facts, mesh_counts(scene));
+  append(facts, {bounds_fact("extent", extent_of(scene.bodies)), bounds_fact("active_region", scene.active_region),
+                 count_fact("queries", scene.queries.size())});
   return facts;
+}
+
+void print_mesh(const io::Scene3& scene, bool json) {
+  const Mesh& mesh = *scene.bodies.front().shape.as<Mesh>();
+  const std::span<const io::MeshTag> tags = scene.tags.front() ? *scene.tags.front() : std::span<const io::MeshTag>();
+  std::vector<std::size_t> counts(tags.size());
+  for (std::size_t i = 0; i < mesh.triangle_count(); ++i) ++counts[require(mesh.triangle(i)).tag];
+  std::vector<Fact> facts = {word_fact("kind", "mesh"), count_fact("triangles", mesh.triangle_count()),
+                             count_fact("vertices", mesh.vertices().size()),
+                             bounds_fact("bounds", extent_of(scene.bodies)),
+                             flag_fact("closed", require(mesh.closed()))};
+  if (json) {
+    std::vector<Fact> items;
+    for (std::size_t i = 0; i < tags.size(); ++i) {
+      items.push_back(nested_fact("", {word_fact("name", tags[i].name()), word_fact("object", tags[i].object),
+                                       word_fact("group", tags[i].group), word_fact("material", tags[i].material),
+                                       count_fact("triangles", counts[i])}));
+    }
+    facts.push_back(array_fact("tags", items));
+    return print_facts(facts, true);
+  }
+  print_facts(facts, false);
+  if (tags.empty() || (tags.size() == 1 && tags[0] == io::MeshTag{})) return;
+  print("\n");
+  print_table(tags.size() + 1, [&](std::size_t row) -> Row {
+    if (row == 0) return {"tag", "triangles", "object", "group", "material"};
+    const io::MeshTag& tag = tags[row - 1];
+    return {std::to_string(row - 1), std::to_string(counts[row - 1]), printable(tag.object), printable(tag.group),
+            printable(tag.material)};
+  });
 }
 
 std::vector<Fact> image_facts(const io::Scene& scene) {
@@ -83,28 +122,29 @@ void info(const CommonOptions& options) {
 }
 
 void info(const Input& input, const CommonOptions& options) {
-  const io::SceneFile file = read_input(input, options.world, /*keep_document=*/true);
-  if (file.is_3d()) return print_info3(file, options.json);
+  const io::SceneFile file = read_input(input, options.world, /*keep_art=*/false);
+  if (file.kind == io::SceneFile::Kind::mesh) return print_mesh(file.scene3, options.json);
+  if (file.is_3d()) return print_facts(scene_facts(file.scene3), options.json);
   if (file.kind == io::SceneFile::Kind::png) return print_facts(image_facts(file.scene), options.json);
-  if (!file.scene.map) return print_facts(scene_facts(file), options.json);
+  if (!file.scene.map) return print_facts(scene_facts(file.scene), options.json);
 
   const io::Map& map = *file.scene.map;
   const bool is_scene = file.kind == io::SceneFile::Kind::scene;
-  std::vector<Fact> facts = map_facts(map, *file.document);
+  std::vector<Fact> facts = map_facts(map);
   if (options.json) {
-    facts.push_back(layers_fact(map, *file.document));
+    facts.push_back(layers_fact(map));
     if (!is_scene) return print_facts(facts, true);
-    std::vector<Fact> whole = scene_facts(file);
+    std::vector<Fact> whole = scene_facts(file.scene);
     whole.push_back(nested_fact("map", facts));
     return print_facts(whole, true);
   }
   if (is_scene) {
-    print_facts(scene_facts(file), false);
+    print_facts(scene_facts(file.scene), false);
     print("\n");
   }
   print_facts(facts, false);
   print("\n");
-  print_layers(map, *file.document);
+  print_layers(map);
 }
 
 }  // namespace carom::cli

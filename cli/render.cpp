@@ -1,9 +1,7 @@
 #include "commands.hpp"
-#include "draw/map_art.hpp"
 #include "draw/picture.hpp"
 #include "draw/picture3.hpp"
 #include "facts.hpp"
-#include "io/replace_file.hpp"
 #include "loaded_scene.hpp"
 #include "output.hpp"
 #include "text.hpp"
@@ -29,8 +27,10 @@ void render3(io::SceneFile file, const Input& input, const RenderOptions& render
   if (render.region || render.no_art || render.no_shapes) {
     throw std::runtime_error(input.file + ": is 3D, and --region, --no-art and --no-shapes are for 2D; try --eye");
   }
-  const LoadedScene3 loaded(std::move(file), options.world, input.file);
-  io::replace_file(render.picture.file, draw_picture3(loaded, find_answers(loaded, input.file), render, options.world));
+  LoadedScene3 loaded(std::move(file.scene3), options.world, input.file);
+  const std::vector<Answer3> answers = answer_queries(loaded, input.file);
+  const bool is_bare_mesh = file.kind == io::SceneFile::Kind::mesh;
+  require(io::replace_file(render.picture.file, draw_picture3(loaded, answers, is_bare_mesh, render, options.world)));
   report_picture(render.picture.file, loaded.scene().bodies.size(), loaded.world().contacts().size(), {}, options.json);
 }
 
@@ -39,20 +39,19 @@ void render3(io::SceneFile file, const Input& input, const RenderOptions& render
 void render(const Input& input, const RenderOptions& render, const CommonOptions& options) {
   const PictureOptions& picture = render.picture;
   PictureSpec spec{.format = format_of(picture.file), .size = picture.size, .region = render.region};
-  io::SceneFile file = read_input(input, options.world, /*keep_document=*/!render.no_art);
+  io::SceneFile file = read_input(input, options.world, /*keep_art=*/!render.no_art);
   if (file.is_3d()) return render3(std::move(file), input, render, options);
   if (render.has_3d_options)
     throw std::runtime_error(input.file + ": is 2D, and --view, --eye, --up and --cutaway are for 3D");
 
-  const LoadedScene loaded(std::move(file), options.world, input.file);
+  const LoadedScene loaded(std::move(file.scene), options.world, input.file);
   spec.name_of = [&](BodyId id) { return loaded.name_of(id); };
   spec.draws_shapes = !render.no_shapes;
   if (loaded.scene().map) spec.also_shown = loaded.scene().map->bounds;
-  std::optional<MapArt> art;
-  if (loaded.file().document) spec.art = &art.emplace(*loaded.file().document);
-  io::replace_file(picture.file, draw_picture(loaded.world(), spec));
+  if (loaded.scene().map) spec.art = loaded.scene().map->art.get();
+  require(io::replace_file(picture.file, draw_picture(loaded.world(), spec)));
   report_picture(picture.file, loaded.scene().bodies.size(), loaded.world().contacts().size(),
-                 art ? art->missing() : std::vector<std::string>(), options.json);
+                 spec.art != nullptr ? spec.art->missing : std::vector<std::string>(), options.json);
 }
 
 }  // namespace carom::cli

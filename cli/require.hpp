@@ -18,4 +18,14 @@ T require(Result<T> result, const std::string& place = "") {
   return std::move(result).value();
 }
 
+/// Runs `work`, and puts `place` before the message of any error.
+template <class Work>
+decltype(auto) within(const std::string& place, const Work& work) {
+  try {
+    return work();
+  } catch (const std::runtime_error& error) {
+    throw std::runtime_error(place + ": " + error.what());
+  }
+}
+
 }  // namespace carom::cli

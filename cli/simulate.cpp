@@ -4,9 +4,7 @@
 
 #include "ball_scene.hpp"
 #include "commands.hpp"
-#include "draw/map_art.hpp"
 #include "draw/picture.hpp"
-#include "io/replace_file.hpp"
 #include "loaded_scene.hpp"
 #include "output.hpp"
 #include "require.hpp"
@@ -34,11 +32,9 @@ class Progress {
   double due_ = 1;
 };
 
-std::string draw_last_frame(const io::SceneFile& file, const BallScene& run, const std::vector<Ball>& balls,
-                            PictureSpec spec) {
-  io::Scene scene = file.scene;
+std::string draw_last_frame(io::Scene scene, const BallScene& run, const std::vector<Ball>& balls, PictureSpec spec) {
   for (std::size_t i = 0; i < balls.size(); ++i) scene.bodies[run.body_indices[i]].position = balls[i].position;
-  if (const std::optional<Bounds>& box = file.ball_settings.bounds) {
+  if (const std::optional<Bounds>& box = scene.ball_settings.bounds) {
     const Vec2 corners[] = {box->min, {box->max.x, box->min.y}, box->max, {box->min.x, box->max.y}, box->min};
     const Body outline{.shape = require(Chain::from_points(corners)), .is_static = true};
     scene.bodies.push_back(outline);
@@ -49,10 +45,9 @@ std::string draw_last_frame(const io::SceneFile& file, const BallScene& run, con
   // In a new world, slots follow the file's order.
   spec.name_of = [&](BodyId id) { return scene.names[id.index]; };
   if (scene.map) spec.also_shown = scene.map->bounds;
-  std::optional<MapArt> art;
-  if (file.document) spec.art = &art.emplace(*file.document);
+  if (scene.map) spec.art = scene.map->art.get();
   std::string picture = draw_picture(world, spec);
-  for (const std::string& cause : art ? art->missing() : std::vector<std::string>()) {
+  for (const std::string& cause : spec.art != nullptr ? spec.art->missing : std::vector<std::string>()) {
     std::fprintf(stderr, "Drawn without %s\n", printable(cause).c_str());
   }
   return picture;
@@ -64,10 +59,10 @@ void simulate(const Input& input, const SimulateOptions& simulate, const CommonO
   const PictureOptions& picture = simulate.picture;
   std::optional<PictureSpec> spec;
   if (!picture.file.empty()) spec = PictureSpec{.format = format_of(picture.file), .size = picture.size};
-  const io::SceneFile file = read_input(input, options.world, /*keep_document=*/spec.has_value());
+  const io::SceneFile file = read_input(input, options.world, /*keep_art=*/spec.has_value());
   if (file.is_3d())
     throw std::runtime_error(input.file + ": is 3D, and simulate bounces only the circles of a 2D scene");
-  BallScene run = io::within([&] { return input.file; }, [&] { return BallScene(file, options.world); });
+  BallScene run = within(input.file, [&] { return BallScene(file.scene, options.world); });
 
   Progress progress(simulate.steps);
   for (int step = 1; step <= simulate.steps; ++step) {
@@ -77,21 +72,17 @@ void simulate(const Input& input, const SimulateOptions& simulate, const CommonO
   }
   std::vector<Ball> balls(run.simulation.size());
   run.simulation.balls(balls);
-  if (spec) io::replace_file(picture.file, draw_last_frame(file, run, balls, *spec));
+  if (spec) require(io::replace_file(picture.file, draw_last_frame(file.scene, run, balls, *spec)));
 
-  const auto name_of = [&](std::size_t ball) -> const std::string& { return file.scene.names[run.body_indices[ball]]; };
-  if (options.json) {
-    print(R"({"bodies": [)");
-    for (std::size_t i = 0; i < balls.size(); ++i) {
-      print((i == 0 ? "\n  " : ",\n  ") + json_object({{"name", json_string(name_of(i))},
-                                                       {"at", exact_text(balls[i].position)},
-                                                       {"velocity", exact_text(balls[i].velocity)}}));
-    }
-    return print(balls.empty() ? "]}\n" : "\n]}\n");
-  }
+  const auto ball_at = [&](std::size_t i) {
+    return nested_fact("", {word_fact("name", file.scene.names[run.body_indices[i]]),
+                            vector_fact("at", balls[i].position), vector_fact("velocity", balls[i].velocity)});
+  };
+  if (options.json) return print_json_lists({{"bodies", balls.size(), ball_at}});
   const auto row_at = [&](std::size_t row) -> Row {
     if (row == 0) return {"name", "at", "velocity"};
-    return {printable(name_of(row - 1)), exact_text(balls[row - 1].position), exact_text(balls[row - 1].velocity)};
+    const Fact ball = ball_at(row - 1);
+    return {ball.items[0].text(), ball.items[1].text(), ball.items[2].text()};
   };
   if (!balls.empty()) print_table(balls.size() + 1, row_at);
   print(counted(balls.size(), "ball", "balls") + " after " +

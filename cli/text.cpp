@@ -4,7 +4,6 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <nlohmann/json.hpp>
 
 #include "output.hpp"
 
@@ -31,12 +30,6 @@ std::string exact_text(float number) {
   return everyday ? to_text(number, std::chars_format::fixed) : to_text(number);
 }
 
-std::string exact_text(Vec2 vector) { return "[" + exact_text(vector.x) + ", " + exact_text(vector.y) + "]"; }
-
-std::string exact_text(Vec3 vector) {
-  return "[" + exact_text(vector.x) + ", " + exact_text(vector.y) + ", " + exact_text(vector.z) + "]";
-}
-
 std::string fixed_text(double number, int decimals) { return to_text(number, std::chars_format::fixed, decimals); }
 
 std::string counted(std::size_t count, std::string_view one, std::string_view many) {
@@ -59,14 +52,11 @@ std::string printable(std::string_view text) {
   return result;
 }
 
-std::string json_string(std::string_view text) {
-  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
-
-std::string json_object(const std::vector<std::pair<std::string_view, std::string>>& members) {
-  std::string text = "{";
-  for (const auto& [key, value] : members) text += (text.size() > 1 ? ", " : "") + json_string(key) + ": " + value;
-  return text + "}";
+std::string in_quotes(std::string_view text) {
+  std::size_t shown = std::min<std::size_t>(text.size(), 100);
+  // Never cut inside a UTF-8 character.
+  while (shown > 0 && shown < text.size() && (static_cast<unsigned char>(text[shown]) & 0xC0) == 0x80) --shown;
+  return '"' + std::string(text.substr(0, shown)) + (shown < text.size() ? "...\"" : "\"");
 }
 
 void print_table(std::size_t row_count, const std::function<Row(std::size_t)>& row_at) {

@@ -4,19 +4,12 @@
 #include <functional>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
-
-#include "carom/geometry.hpp"
-#include "carom/geometry3.hpp"
 
 namespace carom::cli {
 
 /// The shortest text that reads back as the same float.
 std::string exact_text(float number);
-/// "[x, y]", each exact.
-std::string exact_text(Vec2 vector);
-std::string exact_text(Vec3 vector);
 std::string fixed_text(double number, int decimals);
 /// "1 body" or "2 bodies".
 std::string counted(std::size_t count, std::string_view one, std::string_view many);
@@ -24,9 +17,8 @@ std::string counted(std::size_t count, std::string_view one, std::string_view ma
 /// With control characters as escapes, so that a name cannot break a line or steer a terminal.
 std::string printable(std::string_view text);
 
-std::string json_string(std::string_view text);
-/// Each value is JSON already.
-std::string json_object(const std::vector<std::pair<std::string_view, std::string>>& members);
+/// For a name in a message: cut if it is long.
+std::string in_quotes(std::string_view text);
 
 using Row = std::vector<std::string>;
 /// Prints aligned columns. Asks for each row twice, so that millions of them need not be held.

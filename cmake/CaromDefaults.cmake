@@ -44,6 +44,13 @@ function(carom_target_defaults target)
   endif()
 endfunction()
 
+# Lowers a Release build's -O3 for code that waits on files or people: it gains nothing there, and is slow to compile.
+function(carom_optimise_less target level)
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${level}>)
+  endif()
+endfunction()
+
 # Compiles each folder of the target as one file. Most of the time would otherwise go on reading the same headers.
 function(carom_compile_by_folder target)
   if(NOT CAROM_UNITY)

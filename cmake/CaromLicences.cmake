@@ -2,7 +2,7 @@
 function(carom_write_licences output)
   file(READ ${PROJECT_SOURCE_DIR}/LICENSE text)
   foreach(names IN ITEMS highway:libhwy-dev spng:libspng-dev zlib:zlib1g-dev zstd:libzstd-dev pugixml:libpugixml-dev
-                         nlohmann_json:nlohmann-json3-dev)
+                         nlohmann_json:nlohmann-json3-dev fast_float:libfast-float-dev)
     string(REPLACE : ";" names ${names})
     list(POP_FRONT names library package)
     set(files "")

@@ -20,7 +20,7 @@ stay_on_one_core() {
 need_tools() {
   have cmake && have c++ && return
   fail "install a C++20 compiler, CMake 3.24 or later, and git. CMake then fetches whichever of Highway, libspng," \
-    "zlib, zstd, pugixml, nlohmann-json, CLI11 and GoogleTest it does not find."
+    "zlib, zstd, pugixml, nlohmann-json, fast_float, CLI11 and GoogleTest it does not find."
 }
 
 setup() {

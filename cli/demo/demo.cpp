@@ -9,7 +9,6 @@
 #include "commands.hpp"
 #include "demo/sprite_art.hpp"
 #include "draw/picture.hpp"
-#include "io/replace_file.hpp"
 #include "loaded_scene.hpp"
 #include "output.hpp"
 #include "require.hpp"
@@ -136,16 +135,17 @@ void write_close_up(Swarm& swarm, const Mask& frame, PictureFormat format, const
   const Bounds region{centre - half, centre + half};
   require(swarm.world().set_active_region(region));
   require_detected(swarm.world().detect({.events = false}), "demo");
-  io::replace_file(picture.file,
-                   draw_picture(swarm.world(), {.format = format, .size = picture.size, .region = region}));
+  const PictureSpec spec{.format = format, .size = picture.size, .region = region};
+  require(io::replace_file(picture.file, draw_picture(swarm.world(), spec)));
 }
 
-std::string timing_json(const Timing& timing) {
-  std::vector<std::pair<std::string_view, std::string>> stages;
-  for (std::size_t i = 0; i < kStages.size(); ++i) stages.emplace_back(kStages[i], fixed_text(timing.median_ms[i], 4));
-  return json_object({{"frames", std::to_string(timing.frames)},
-                      {"pairs", std::to_string(timing.pairs)},
-                      {"median_ms", json_object(stages)}});
+Fact timing_fact(std::string_view key, const Timing& timing) {
+  std::vector<Fact> stages;
+  for (std::size_t i = 0; i < kStages.size(); ++i) {
+    stages.push_back(number_fact(kStages[i], static_cast<float>(timing.median_ms[i])));
+  }
+  return nested_fact(
+      key, {count_fact("frames", timing.frames), count_fact("pairs", timing.pairs), nested_fact("median_ms", stages)});
 }
 
 Row timing_row(const std::string& title, const Timing& timing) {
@@ -173,15 +173,11 @@ void demo(const DemoOptions& demo, const CommonOptions& options) {
 
   const std::string isa = isa_name(swarm.world().isa());
   if (options.json) {
-    print(json_object({{"sprites", std::to_string(demo.sprites)},
-                       {"isa", json_string(isa)},
-                       {"threads", std::to_string(swarm.world().threads())},
-                       {"gpu", gpu ? gpu->json : "null"},
-                       {"with_contacts", timing_json(everything)},
-                       {"pairs_only", timing_json(pairs_only)},
-                       {"picture", json_string(demo.picture.file)}}) +
-          "\n");
-    return;
+    return print_facts(
+        {count_fact("sprites", demo.sprites), word_fact("isa", isa), count_fact("threads", swarm.world().threads()),
+         gpu.value_or(absent_fact("gpu")), timing_fact("with_contacts", everything),
+         timing_fact("pairs_only", pairs_only), word_fact("picture", demo.picture.file)},
+        true);
   }
   print(fixed_text(everything.median_ms.back(), 2) + " ms a frame for " +
         counted(demo.sprites, "moving sprite", "moving sprites") + ", with the push for " +
@@ -190,7 +186,7 @@ void demo(const DemoOptions& demo, const CommonOptions& options) {
         std::to_string(art[0].height()) + " px in a field " + fixed_text(swarm.side(), 0) +
         " px square; one sprite in " + std::to_string(kTurnedOneIn) + " is turned\n");
   print("Instruction set " + isa + ", " + counted(swarm.world().threads(), "thread", "threads") + "\n");
-  print(gpu ? "Pairs are found on " + gpu->text + ", whose time shows only in the frame's\n\n" : "\n");
+  print(gpu ? "Pairs are found on " + gpu->text() + ", whose time shows only in the frame's\n\n" : "\n");
   Row heading = {"median ms"};
   for (const std::string_view stage : kStages) heading.emplace_back(stage);
   heading.emplace_back("frames run");

@@ -1,8 +1,9 @@
 #include "draw/camera.hpp"
 
+#include <limits>
 #include <numbers>
 
-#include "extent3.hpp"
+#include "loaded_scene.hpp"
 
 namespace carom::cli {
 namespace {
@@ -11,92 +12,107 @@ namespace {
 constexpr double kDistance = 3.5;
 constexpr double kFrameMargin = 0.06;
 constexpr double kNarrowest = 0.4;
-/// Past this many vertices in all, meshes are framed by their bounds.
-constexpr std::size_t kMostFramedVertices = 20'000'000;
 
 double radians(double degrees) { return degrees * std::numbers::pi / 180; }
 
-/// The bounds of the picture's content, as slopes from the camera's axis.
+/// The turn `first`, and then the one that takes a unit `direction` to +x or -x, whichever is nearer.
+Quat onto_x_axis(Point3 direction, Quat first) {
+  const Point3 x_axis{direction.x < 0 ? -1.0 : 1.0, 0, 0};
+  const Point3 u = cross(direction, x_axis), v{first.x, first.y, first.z};
+  const double s = 1 + dot(direction, x_axis), t = first.w;
+  const Point3 axis = v * s + u * t + cross(u, v);
+  const double w = s * t - dot(u, v), size = std::hypot(length(axis), w);
+  const Vec3 part = narrow(axis * (1 / size));
+  return {part.x, part.y, part.z, static_cast<float>(w / size)};
+}
+
+/// Fits the picture to its content. It knows shapes only by their bounds, which it takes along any direction.
 class Framer {
  public:
-  explicit Framer(const Camera& camera) : camera_(camera) {}
-
-  void add(Point3 point, double radius = 0) {
-    const double depth = camera_.depth_of(point);
-    const carom::Point slope{dot(point - camera_.eye, camera_.right) / depth,
-                             dot(point - camera_.eye, camera_.up) / depth};
-    slopes_.add(Rect{slope, slope}.grown(1.05 * radius / depth));
+  Framer(const Camera& camera, std::span<const Body3> bodies, std::span<const Point3> marks)
+      : camera_(camera), marks_(marks) {
+    for (const Body3& body : bodies) {
+      if (const std::optional<Bounds3> bounds = extent_of({&body, 1})) bodies_.push_back({&body, *bounds});
+    }
   }
 
-  void add(const Body3& body) {
-    const Basis turn = Basis::of(body.rotation);
-    const Point3 origin = widen(body.position);
-    if (const auto* sphere = body.shape.as<Sphere>()) return add(origin, sphere->radius);
-    if (const auto* capsule = body.shape.as<Capsule3>()) {
-      add(origin + turn(widen(capsule->from)), capsule->radius);
-      return add(origin + turn(widen(capsule->to)), capsule->radius);
+  void fit(Camera& camera, int size) const {
+    Point low{-slope_toward(camera.right * -1), -slope_toward(camera.up * -1)};
+    Point high{slope_toward(camera.right), slope_toward(camera.up)};
+    constexpr double kSmallest = 1e-3, kOfWholeSphere = 1.05 / kDistance;
+    if (!(std::max(high.x - low.x, high.y - low.y) > kSmallest)) {
+      low = {-kOfWholeSphere, -kOfWholeSphere};
+      high = {kOfWholeSphere, kOfWholeSphere};
     }
-    if (const auto* box = body.shape.as<Box3>()) {
-      const Point3 half = widen(Vec3{box->width, box->height, box->depth}) * 0.5;
-      return add_corners({-half, half}, turn, origin);
-    }
-    const std::optional<Bounds3> extent = extent_of3({&body, 1});
-    if (!extent) return;
-    const Mesh& mesh = *body.shape.as<Mesh>();
-    vertices_ += mesh.vertices().size();
-    const Rect3 bounds = widen(*extent);
-    if (vertices_ > kMostFramedVertices) return add_corners(bounds, {}, kZero3);
-    const Basis basis = turn * Basis::of(mesh.matrix());
-    // A vertex that no triangle uses may lie anywhere.
-    for (const Vec3 vertex : mesh.vertices())
-      add(lowest(highest(origin + basis(widen(vertex)), bounds.min), bounds.max));
-  }
-
-  void fit(Camera& camera, int size) {
-    if (slopes_.empty() || slopes_.size() == carom::Point{0, 0}) add(camera.centre, camera.radius);
-    const double longer = std::max(slopes_.size().x, slopes_.size().y);
+    const double longer = std::max(high.x - low.x, high.y - low.y);
     camera.focal = size / (longer * (1 + 2 * kFrameMargin));
     const auto pixels = [&](double span) {
       return static_cast<int>(
           std::lround(std::max((span + 2 * kFrameMargin * longer) * camera.focal, kNarrowest * size)));
     };
-    camera.width = pixels(slopes_.size().x);
-    camera.height = pixels(slopes_.size().y);
-    camera.axis = {camera.width / 2.0 - slopes_.centre().x * camera.focal,
-                   camera.height / 2.0 + slopes_.centre().y * camera.focal};
+    camera.width = pixels(high.x - low.x);
+    camera.height = pixels(high.y - low.y);
+    camera.axis = {(camera.width - (low.x + high.x) * camera.focal) / 2,
+                   (camera.height + (low.y + high.y) * camera.focal) / 2};
   }
 
  private:
-  void add_corners(const Rect3& box, const Basis& basis, Point3 origin) {
-    for (const double x : {box.min.x, box.max.x}) {
-      for (const double y : {box.min.y, box.max.y}) {
-        for (const double z : {box.min.z, box.max.z}) add(origin + basis(Point3{x, y, z}));
-      }
+  struct BoundedBody {
+    const Body3* body;
+    Bounds3 bounds;
+  };
+
+  /// The slope, from the camera's axis, of the plane through the eye that just clears all on that side. Each step cuts
+  /// the error to a third or less, since nothing is much nearer or farther than the centre.
+  double slope_toward(Point3 side) const {
+    if (bodies_.empty() && marks_.empty()) return 0;
+    double slope = 0;
+    for (int step = 0; step < 4; ++step) {
+      const Point3 normal = side - camera_.forward * slope;
+      slope += reach_along(unit(normal)) * length(normal) / (kDistance * camera_.radius);
     }
+    return slope;
+  }
+
+  /// From the eye.
+  double reach_along(Point3 direction) const {
+    double reach = -std::numeric_limits<double>::infinity();
+    for (const Point3 mark : marks_) reach = std::max(reach, dot(mark - camera_.eye, direction));
+    const Point3 outward{std::abs(direction.x), std::abs(direction.y), std::abs(direction.z)};
+    for (const auto& [body, bounds] : bodies_) {
+      const double at_most =
+          dot(centre_of(bounds) - camera_.eye, direction) + dot(widen(bounds.max) - centre_of(bounds), outward);
+      if (at_most <= reach) continue;
+      const Bounds3 turned = require(bounds_of(body->shape, Pose3{.rotation = onto_x_axis(direction, body->rotation)}));
+      const double own = direction.x < 0 ? -turned.min.x : turned.max.x;
+      reach = std::max(reach, std::min(at_most, dot(widen(body->position) - camera_.eye, direction) + own));
+    }
+    return reach;
   }
 
   const Camera& camera_;
-  Rect slopes_;
-  std::size_t vertices_ = 0;
+  std::span<const Point3> marks_;
+  std::vector<BoundedBody> bodies_;
 };
 
 }  // namespace
 
 Camera choose_camera(std::span<const Body3> bodies, std::span<const Vec3> also_shown, const Viewpoint& viewpoint,
                      int size) {
-  Rect3 extent = widen(extent_of3(bodies).value_or(Bounds3{}));
-  // A ray to the horizon must not shrink the bodies to a dot.
-  const Rect3 nearby = extent.grown(length(extent.size()) > 0 ? length(extent.size()) : carom::kInfinity);
+  const Bounds3 solid = extent_of(bodies).value_or(Bounds3{});
+  const auto diagonal_of = [](const Bounds3& bounds) { return length(widen(bounds.max) - widen(bounds.min)); };
+  Bounds3 extent = solid;
   std::vector<Point3> marks;
   for (const Vec3 mark : also_shown) {
-    if (!nearby.meets({widen(mark), widen(mark)})) continue;
+    // A ray to the horizon must not shrink the bodies to a dot.
+    if (diagonal_of(solid) > 0 && diagonal_of(joined(solid, {mark, mark})) > 2.5 * diagonal_of(solid)) continue;
     marks.push_back(widen(mark));
-    extent.add(marks.back());
+    extent = joined(extent, {mark, mark});
   }
 
-  Camera camera{.sky = viewpoint.z_up ? Point3{0, 0, 1} : Point3{0, 1, 0}, .centre = extent.centre()};
+  Camera camera{.sky = viewpoint.z_up ? Point3{0, 0, 1} : Point3{0, 1, 0}, .centre = centre_of(extent)};
   // Far from the origin, an eye too near a lone point would be rounded onto it.
-  camera.radius = std::max(length(extent.size()) > 0 ? length(extent.size()) / 2 : 1, 1e-9 * extent.magnitude());
+  camera.radius = std::max(diagonal_of(extent) > 0 ? diagonal_of(extent) / 2 : 1, 1e-9 * length(camera.centre));
   const Point3 east{1, 0, 0}, front = cross(east, camera.sky);
   const double turn = radians(viewpoint.turn), tilt = radians(viewpoint.tilt);
   camera.right = east * std::cos(turn) - front * std::sin(turn);
@@ -105,7 +121,8 @@ Camera choose_camera(std::span<const Body3> bodies, std::span<const Vec3> also_s
   if (viewpoint.eye) {
     camera.eye = widen(*viewpoint.eye);
     const Point3 sight = (viewpoint.target ? widen(*viewpoint.target) : camera.centre) - camera.eye;
-    if (sight == kZero3) throw std::runtime_error("--eye is at the very point that it looks at; give another --target");
+    if (length(sight) == 0)
+      throw std::runtime_error("--eye is at the very point that it looks at; give another --target");
     camera.forward = unit(sight);
     const Point3 level = cross(camera.forward, camera.sky);
     camera.right = length(level) > 0 ? unit(level) : east;
@@ -119,10 +136,7 @@ Camera choose_camera(std::span<const Body3> bodies, std::span<const Vec3> also_s
     camera.axis = {camera.width / 2.0, camera.height / 2.0};
     return camera;
   }
-  Framer framer(camera);
-  for (const Body3& body : bodies) framer.add(body);
-  for (const Point3 mark : marks) framer.add(mark);
-  framer.fit(camera, size);
+  Framer(camera, bodies, marks).fit(camera, size);
   return camera;
 }
 

@@ -2,10 +2,10 @@
 #include <optional>
 #include <span>
 
-#include "base/math3.hpp"
 #include "carom/world3.hpp"
 #include "commands.hpp"
 #include "draw/canvas.hpp"
+#include "draw/vectors.hpp"
 
 namespace carom::cli {
 
@@ -25,16 +25,16 @@ struct Camera {
 
   int width = 0;
   int height = 0;
-  Point3 eye = kZero3;
-  Point3 forward = kZero3, right = kZero3, up = kZero3;
+  Point3 eye{};
+  Point3 forward{}, right{}, up{};
   /// The world's upward axis.
-  Point3 sky = kZero3;
+  Point3 sky{};
   /// Pixels to a unit, at a depth of 1.
   double focal = 1;
   /// Where `forward` meets the picture.
   Point axis{};
   /// A sphere that holds every body.
-  Point3 centre = kZero3;
+  Point3 centre{};
   double radius = 1;
 };
 

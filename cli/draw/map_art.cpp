@@ -2,12 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 #include <stdexcept>
-#include <utility>
 
-#include "io/files.hpp"
-#include "io/map/document.hpp"
+#include "draw/vectors.hpp"
+#include "require.hpp"
 
 namespace carom::cli {
 namespace {
@@ -17,60 +15,17 @@ constexpr int kMostSamplesAcross = 4;
 constexpr int kWidestFineRaster = 4096;
 /// A few large images can be stacked a million deep.
 constexpr double kMaxSamples = 2e9;
-constexpr double kMaxCopies = 1e7;
 
-using Visit = std::function<void(std::size_t kind, const Frame& frame, double opacity)>;
+/// As ArtTile::transform.
+using Affine = std::array<double, 6>;
 
-void visit_cells(const io::Document& document, const io::DocumentLayer& layer, bool in_order, const Visit& visit) {
-  const auto draw = [&](Cell cell, std::uint32_t value) {
-    const io::Stamp& stamp = document.stamps[value - 1];
-    visit(stamp.kind, stamp.frame.moved(io::corner_of(layer.grid, cell)), layer.opacity);
-  };
-  if (!in_order) {
-    for (const io::CellBlock& block : layer.blocks) io::for_each_cell(block, draw);
-    return;
-  }
-  // Tiles that overhang their cells cover those behind them.
-  std::vector<std::pair<Cell, std::uint32_t>> cells;
-  for (const io::CellBlock& block : layer.blocks) {
-    io::for_each_cell(block, [&](Cell cell, std::uint32_t value) { cells.emplace_back(cell, value); });
-  }
-  const auto depth = [&](Cell cell) {
-    const carom::Point corner = io::corner_of(layer.grid, cell);
-    return std::pair(corner.y * document.draw_order.y, corner.x * document.draw_order.x);
-  };
-  const auto is_behind = [&](const auto& a, const auto& b) { return depth(a.first) < depth(b.first); };
-  if (!std::is_sorted(cells.begin(), cells.end(), is_behind)) std::stable_sort(cells.begin(), cells.end(), is_behind);
-  for (const auto& [cell, value] : cells) draw(cell, value);
-}
+Point apply(const Affine& m, Point p) { return {m[0] * p.x + m[2] * p.y + m[4], m[1] * p.x + m[3] * p.y + m[5]}; }
 
-void visit_objects(const io::Document& document, const io::DocumentLayer& layer, const Visit& visit) {
-  std::vector<const io::DocumentObject*> shown;
-  for (const io::DocumentObject& object : layer.objects) {
-    if (object.visible && object.stamp) shown.push_back(&object);
-  }
-  if (layer.draws_objects_by_height) {
-    std::stable_sort(shown.begin(), shown.end(),
-                     [](const auto* a, const auto* b) { return a->item.position.y < b->item.position.y; });
-  }
-  for (const io::DocumentObject* object : shown) {
-    const std::size_t kind = object->stamp->kind;
-    if (static_cast<double>(object->copies.x) * object->copies.y > kMaxCopies) {
-      throw std::runtime_error("an image of the map repeats past the limit of 1e7 copies drawn; use --no-art");
-    }
-    io::for_each_copy(*object, document.kinds[kind].size,
-                      [&](const Frame& frame) { visit(kind, frame, layer.opacity); });
-  }
-}
-
-/// Every visible tile. With `in_order`, from the back to the front.
-void visit_art(const io::Document& document, bool in_order, const Visit& visit) {
-  for (const io::DocumentLayer& layer : document.layers) {
-    if (layer.opacity == 0) continue;
-    if (!layer.has_loose_art) visit_cells(document, layer, in_order, visit);
-    for (const io::Stamp& stamp : layer.loose_art) visit(stamp.kind, stamp.frame, layer.opacity);
-    visit_objects(document, layer, visit);
-  }
+Affine inverse_of(const Affine& m) {
+  const double scale = 1 / (m[0] * m[3] - m[1] * m[2]);
+  const Affine turn = {m[3] * scale, -m[1] * scale, -m[2] * scale, m[0] * scale, 0, 0};
+  const Point origin = apply(turn, {m[4], m[5]});
+  return {turn[0], turn[1], turn[2], turn[3], -origin.x, -origin.y};
 }
 
 class Raster {
@@ -81,22 +36,24 @@ class Raster {
   }
 
   /// The pixels whose centres may lie in a tile. `frame` leads from the tile's pixels to these.
-  PixelRect reach_of(const io::TileKind& kind, const Frame& frame) const {
-    const Rect rect = frame(Rect{{0, 0}, kind.size});
-    const int x = floor_within(rect.min.x, 0, width_);
-    const int y = floor_within(rect.min.y, 0, height_);
-    return {x, y, ceil_within(rect.max.x, 0, width_) - x, ceil_within(rect.max.y, 0, height_) - y};
+  PixelRect reach_of(const io::ArtTile& tile, const Affine& frame) const {
+    const Point half{tile.area.width / 2.0, tile.area.height / 2.0}, centre = apply(frame, half);
+    const Point reach{std::abs(frame[0]) * half.x + std::abs(frame[2]) * half.y,
+                      std::abs(frame[1]) * half.x + std::abs(frame[3]) * half.y};
+    const int x = floor_within(centre.x - reach.x, 0, width_);
+    const int y = floor_within(centre.y - reach.y, 0, height_);
+    return {x, y, ceil_within(centre.x + reach.x, 0, width_) - x, ceil_within(centre.y + reach.y, 0, height_) - y};
   }
 
-  void draw(const io::TileKind& kind, const io::Image& image, const Frame& frame, double opacity) {
-    const PixelRect reach = reach_of(kind, frame);
-    const Frame to_tile = frame.inverse();
+  void draw(const io::ArtTile& tile, const Affine& frame) {
+    const PixelRect reach = reach_of(tile, frame);
+    const Affine to_tile = inverse_of(frame);
     for (int y = reach.y; y < reach.y + reach.height; ++y) {
       for (int x = reach.x; x < reach.x + reach.width; ++x) {
         // The nudge gives a centre that lies on a seam to exactly one of the two tiles.
-        const std::uint8_t* source = sample(kind.picture, image, to_tile(carom::Point{x + 0.5001, y + 0.5001}));
+        const std::uint8_t* source = sample(tile, apply(to_tile, {x + 0.5001, y + 0.5001}));
         if (source == nullptr) continue;
-        const int alpha = ceil_within(source[3] * opacity, 0, 255);
+        const int alpha = ceil_within(source[3] * tile.opacity, 0, 255);
         std::uint8_t* target = &rgb_[index_of(x, y)];
         for (int i = 0; i < 3; ++i) {
           target[i] = static_cast<std::uint8_t>((source[i] * alpha + target[i] * (255 - alpha) + 127) / 255);
@@ -129,15 +86,16 @@ class Raster {
   }
 
   /// Null where the tile has no pixel.
-  static const std::uint8_t* sample(const io::Picture& picture, const io::Image& image, carom::Point at) {
-    const PixelRect& area = picture.area;
+  static const std::uint8_t* sample(const io::ArtTile& tile, Point at) {
+    const PixelRect& area = tile.area;
+    const io::Image& image = *tile.image;
     // In this form, so that the NaN of a tile with no area fails too.
     if (!(at.x >= 0 && at.y >= 0 && at.x < area.width && at.y < area.height)) return nullptr;
     const int x = area.x + static_cast<int>(at.x);
     const int y = area.y + static_cast<int>(at.y);
-    if (x < 0 || y < 0 || x >= image.size.width || y >= image.size.height) return nullptr;
-    const std::uint8_t* pixel = &image.rgba[4 * (static_cast<std::size_t>(y) * image.size.width + x)];
-    const std::optional<Color>& key = picture.color_key;
+    if (x < 0 || y < 0 || x >= image.width || y >= image.height) return nullptr;
+    const std::uint8_t* pixel = &image.rgba[4 * (static_cast<std::size_t>(y) * image.width + x)];
+    const std::optional<Color>& key = tile.color_key;
     return key && pixel[0] == key->r && pixel[1] == key->g && pixel[2] == key->b ? nullptr : pixel;
   }
 
@@ -149,56 +107,28 @@ class Raster {
 
 }  // namespace
 
-MapArt::MapArt(const io::Document& document) : document_(document), image_of_kind_(document.kinds.size()) {
-  io::PathResolver paths;
-  io::Budget budget;
-  std::map<std::pair<std::filesystem::path, std::string>, const io::Image*> as_written;
-  const auto open = [&](const io::Picture& picture) {
-    const auto [entry, is_new] = as_written.try_emplace({picture.folder, picture.file});
-    if (!is_new || picture.file.empty()) return entry->second;
-    try {
-      const std::filesystem::path file = io::identity_of(paths.resolve(picture.folder, picture.file));
-      if (!images_.contains(file)) {
-        const io::ImageSize size = io::read_png_size(file);
-        budget.pixels.spend(std::uint64_t{1} * size.width * size.height);
-        images_.emplace(file, io::read_png(file));
-      }
-      entry->second = &images_.at(file);
-    } catch (const io::Failure& failure) {
-      missing_.push_back(io::in_quotes(picture.file) + ": " + failure.what());
-    }
-    return entry->second;
-  };
-  std::vector<bool> is_open(document.kinds.size());
-  Rect extent;
-  visit_art(document, /*in_order=*/false, [&](std::size_t kind, const Frame& frame, double /*opacity*/) {
-    if (!is_open[kind]) image_of_kind_[kind] = open(document.kinds[kind].picture);
-    is_open[kind] = true;
-    if (image_of_kind_[kind] != nullptr) extent.add(frame(Rect{{0, 0}, document.kinds[kind].size}));
-  });
-  if (!extent.empty()) extent_ = round_outward(extent);
-}
-
-Pixels MapArt::paint(const View& view, std::uint32_t background, float opacity) const {
+Pixels paint_art(const io::MapArt& art, const View& view, std::uint32_t background, float opacity) {
   const int finest = std::clamp(kWidestFineRaster / std::max(view.width, view.height), 1, kMostSamplesAcross);
   const int factor = ceil_within(1 / view.scale, 1, finest);
   const Point origin = view.to_picture({0, 0});
-  const Frame to_raster{{view.scale * factor, 0}, {0, view.scale * factor}, {origin.x * factor, origin.y * factor}};
+  const auto frame_of = [&](const io::ArtTile& tile) {
+    Affine frame = tile.transform;
+    for (double& entry : frame) entry *= view.scale * factor;
+    frame[4] += origin.x * factor;
+    frame[5] += origin.y * factor;
+    return frame;
+  };
   Raster raster(view.width * factor, view.height * factor, background);
 
   double samples = 0;
-  visit_art(document_, /*in_order=*/false, [&](std::size_t kind, const Frame& frame, double /*opacity*/) {
-    if (image_of_kind_[kind] == nullptr) return;
-    const PixelRect reach = raster.reach_of(document_.kinds[kind], to_raster * frame);
+  require(art.for_each_tile([&](const io::ArtTile& tile) {
+    const PixelRect reach = raster.reach_of(tile, frame_of(tile));
     samples += static_cast<double>(reach.width) * reach.height;
-  });
+  }));
   if (samples > kMaxSamples) {
     throw std::runtime_error("the map's art is past the limit of 2e9 pixels drawn; use --no-art or a smaller --size");
   }
-  visit_art(document_, /*in_order=*/true, [&](std::size_t kind, const Frame& frame, double layer_opacity) {
-    const io::Image* image = image_of_kind_[kind];
-    if (image != nullptr) raster.draw(document_.kinds[kind], *image, to_raster * frame, layer_opacity);
-  });
+  require(art.for_each_tile([&](const io::ArtTile& tile) { raster.draw(tile, frame_of(tile)); }));
   return raster.shrunk(factor, opacity);
 }
 

@@ -197,13 +197,13 @@ PictureFormat format_of(const std::string& file) {
 std::string draw_picture(const World& world, const PictureSpec& spec) {
   std::vector<Bounds> also_shown;
   if (spec.also_shown) also_shown.push_back(*spec.also_shown);
-  const bool has_art = spec.art != nullptr && spec.art->extent();
-  if (has_art) also_shown.push_back(*spec.art->extent());
+  const bool has_art = spec.art != nullptr && spec.art->extent;
+  if (has_art) also_shown.push_back(*spec.art->extent);
   const View view = choose_view(world, spec.region, also_shown, spec.size);
   const auto make_canvas = spec.format == PictureFormat::png ? make_png_canvas : make_svg_canvas;
   const std::unique_ptr<Canvas> canvas = make_canvas(view.width, view.height, kBackground);
   if (has_art) {
-    canvas->backdrop(spec.art->paint(view, kBackground, spec.draws_shapes ? kArtOpacity : 1));
+    canvas->backdrop(paint_art(*spec.art, view, kBackground, spec.draws_shapes ? kArtOpacity : 1));
   } else {
     draw_grid(*canvas, view);
   }

@@ -4,11 +4,10 @@
 #include <optional>
 #include <string>
 
+#include "carom/io/map_art.hpp"
 #include "carom/world.hpp"
 
 namespace carom::cli {
-
-class MapArt;
 
 enum class PictureFormat : std::uint8_t { png, svg };
 
@@ -23,7 +22,7 @@ struct PictureSpec {
   std::optional<Bounds> region{};
   std::optional<Bounds> also_shown{};
   /// Drawn behind the bodies.
-  const MapArt* art = nullptr;
+  const io::MapArt* art = nullptr;
   bool draws_shapes = true;
   std::function<std::string(BodyId)> name_of{};
 };

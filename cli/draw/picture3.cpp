@@ -1,8 +1,9 @@
 #include "draw/picture3.hpp"
 
+#include <array>
+
 #include "draw/marks.hpp"
 #include "draw/ray_shader.hpp"
-#include "extent3.hpp"
 
 namespace carom::cli {
 namespace {
@@ -24,10 +25,10 @@ class Overlay {
   }
 
   void answer(const Answer3& answer) {
-    const Point3 from = widen(answer.way.from), to = widen(answer.way.to);
-    if (answer.kind == Answer3::Kind::point) return dot_at(from, {kText, answer.bodies.empty() ? 0.0f : 1.0f}, {kText});
-    const std::uint32_t rgb = answer.kind == Answer3::Kind::ray     ? kRay
-                              : answer.kind == Answer3::Kind::sweep ? kSweep
+    const Point3 from = widen(answer.from), to = widen(answer.to);
+    if (answer.kind == io::QueryKind::point) return dot_at(from, {kText, answer.found ? 1.0f : 0.0f}, {kText});
+    const std::uint32_t rgb = answer.kind == io::QueryKind::ray     ? kRay
+                              : answer.kind == io::QueryKind::sweep ? kSweep
                                                                     : kSight;
     const Point3 stop = answer.hit ? from + (to - from) * answer.hit->fraction : to;
     line(from, stop, {rgb});
@@ -150,14 +151,13 @@ ShownBodies shown_bodies(const LoadedScene3& loaded) {
 
 }  // namespace
 
-std::string draw_picture3(const LoadedScene3& loaded, std::span<const Answer3> answers, const RenderOptions& render,
-                          const WorldOptions& options) {
+std::string draw_picture3(const LoadedScene3& loaded, std::span<const Answer3> answers, bool is_bare_mesh,
+                          const RenderOptions& render, const WorldOptions& options) {
   const PictureFormat format = format_of(render.picture.file);
-  const bool is_bare_mesh = loaded.file().kind == io::SceneFile::Kind::mesh;
   const ShownBodies shown = shown_bodies(loaded);
   std::vector<Vec3> ends;
   for (const Answer3& answer : answers)
-    ends.insert(ends.end(), {answer.way.from, answer.hit ? answer.hit->point : answer.way.to});
+    ends.insert(ends.end(), {answer.from, answer.hit ? answer.hit->point : answer.to});
   const Camera camera = choose_camera(shown.bodies, ends, render.viewpoint, render.picture.size);
   Shading shading = shade_bodies(shown.bodies, camera, {options, is_bare_mesh, render.cutaway});
 
@@ -171,8 +171,7 @@ std::string draw_picture3(const LoadedScene3& loaded, std::span<const Answer3> a
   for (const Contact3& contact : contacts) overlay.normal(contact.point, contact.normal, contact.depth, {kContact});
   if (format == PictureFormat::svg && !is_bare_mesh && shown.bodies.size() <= kMostLabels) {
     for (std::size_t i = 0; i < shown.bodies.size(); ++i) {
-      if (const auto extent = extent_of3({&shown.bodies[i], 1}))
-        overlay.label(widen(*extent).centre(), *shown.names[i]);
+      if (const auto extent = extent_of({&shown.bodies[i], 1})) overlay.label(centre_of(*extent), *shown.names[i]);
     }
   }
   return canvas->finish();

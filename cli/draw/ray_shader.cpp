@@ -1,6 +1,7 @@
 #include "draw/ray_shader.hpp"
 
 #include <array>
+#include <limits>
 
 #include "draw/marks.hpp"
 #include "require.hpp"
@@ -26,10 +27,11 @@ Point3 light_of(std::uint64_t rgb) {
 Point3 mixed(Point3 from, Point3 to, double share) { return from + (to - from) * share; }
 
 /// Gives a point or a line the breadth of a few pixels.
-Shape3 made_visible(const Shape3& shape, float least_radius) {
-  if (const auto* sphere = shape.as<Sphere>()) return Sphere{std::max(sphere->radius, least_radius)};
-  const auto* capsule = shape.as<Capsule3>();
-  return capsule != nullptr ? Capsule3{capsule->from, capsule->to, std::max(capsule->radius, least_radius)} : shape;
+Shape3 made_visible(const Shape3& any, float least_radius) {
+  return any.visit([&](auto shape) -> Shape3 {
+    if constexpr (requires { shape.radius; }) shape.radius = std::max(shape.radius, least_radius);
+    return shape;
+  });
 }
 
 class RayShader {
@@ -43,7 +45,7 @@ class RayShader {
     // The bodies go into a world without filters, about its origin, where floats are finest.
     for (const Body3& body : bodies) {
       const double pixel = std::max(camera.depth_of(widen(body.position)), 0.0) / camera.focal;
-      const BodyId id = require(world_.add({.shape = made_visible(body.shape, narrow(1.5 * pixel)),
+      const BodyId id = require(world_.add({.shape = made_visible(body.shape, static_cast<float>(1.5 * pixel)),
                                             .position = narrow(widen(body.position) - camera.centre),
                                             .rotation = body.rotation,
                                             .sensor = body.sensor}));
@@ -66,7 +68,7 @@ class RayShader {
 
  private:
   struct Look {
-    Point3 light = kZero3;
+    Point3 light{};
     bool is_sensor = false;
   };
 
@@ -107,8 +109,9 @@ class RayShader {
     for (const std::size_t pixel : batch) {
       const std::size_t row = pixel / width;
       const Point3 backdrop = mixed(horizon_, background_, static_cast<double>(row) / camera_.height);
-      image.depths[pixel] = narrow(hits_[ray] ? hits_[ray]->fraction * far_ : carom::kInfinity);
-      Point3 sum = kZero3;
+      image.depths[pixel] =
+          hits_[ray] ? static_cast<float>(hits_[ray]->fraction * far_) : std::numeric_limits<float>::infinity();
+      Point3 sum{};
       for (const std::size_t end = ray + samples.size(); ray < end; ++ray) {
         const Point3 solid = hits_[ray] ? lit(*hits_[ray], shadowed_[shadow++] != 0) : backdrop;
         sum = sum + (has_sensors_ ? behind_glass(solid, glass_[ray]) : solid);

@@ -49,7 +49,8 @@ std::string in_quotes(std::string_view text) {
   // Never cut inside a UTF-8 character.
   while (shown > 0 && shown < text.size() && (static_cast<unsigned char>(text[shown]) & 0xC0) == 0x80) --shown;
   std::string result = "\"";
-  for (const char c : text.substr(0, shown)) result += static_cast<unsigned char>(c) < 0x20 || c == 0x7F ? '?' : c;
+  for (const char c : mended_utf8(text.substr(0, shown)))
+    result += static_cast<unsigned char>(c) < 0x20 || c == 0x7F ? '?' : c;
   return result + (shown < text.size() ? "...\"" : "\"");
 }
 

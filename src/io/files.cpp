@@ -1,7 +1,6 @@
 #include "io/files.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cerrno>
 #include <cstdint>
 #include <fstream>
@@ -15,7 +14,6 @@ namespace carom::io {
 namespace {
 
 namespace fs = std::filesystem;
-using namespace std::string_view_literals;
 
 constexpr std::size_t kMaxPathBytes = 4096;
 
@@ -28,69 +26,6 @@ fs::file_type type_of(const fs::path& path) {
 
 [[noreturn]] void fail_with_errno(const std::string& action) {
   fail(action + ": " + std::generic_category().message(errno), ErrorCode::file_error);
-}
-
-void append_utf8(std::string& out, std::uint32_t code) {
-  if (code < 0x80) {
-    out += static_cast<char>(code);
-    return;
-  }
-  const int trailing = 1 + static_cast<int>(code >= 0x800) + static_cast<int>(code >= 0x10000);
-  out += static_cast<char>((0xFF80U >> trailing) | (code >> (6 * trailing)));
-  for (int i = trailing - 1; i >= 0; --i) out += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3F));
-}
-
-/// UTF-16 for a `unit_bytes` of 2, UTF-32 for 4.
-std::string from_wide(std::string_view bytes, std::size_t unit_bytes, bool big_endian) {
-  const std::string broken = "the UTF-" + std::to_string(unit_bytes * 8) + " text is cut off or corrupt";
-  std::size_t at = 0;
-  const auto next_unit = [&] {
-    if (bytes.size() - at < unit_bytes) fail(broken);
-    std::uint32_t unit = 0;
-    for (std::size_t i = 0; i < unit_bytes; ++i) {
-      unit = unit << 8 | static_cast<unsigned char>(bytes[at + (big_endian ? i : unit_bytes - 1 - i)]);
-    }
-    at += unit_bytes;
-    return unit;
-  };
-  std::string out;
-  while (at < bytes.size()) {
-    std::uint32_t code = next_unit();
-    if (code >= 0xD800 && code < 0xE000) {
-      const std::uint32_t low = next_unit();
-      if (code >= 0xDC00 || low < 0xDC00 || low >= 0xE000) fail(broken);
-      code = 0x10000 + ((code - 0xD800) << 10) + (low - 0xDC00);
-    }
-    if (code > 0x10FFFF) fail(broken);
-    append_utf8(out, code);
-  }
-  return out;
-}
-
-/// Checks the pattern of lead and trailing bytes, which text in a legacy code page all but never has.
-bool looks_like_utf8(std::string_view bytes) {
-  int owed = 0;
-  for (const char c : bytes) {
-    const auto byte = static_cast<unsigned char>(c);
-    if (((byte & 0xC0) == 0x80) != (owed > 0)) return false;
-    owed = owed > 0 ? owed - 1
-                    : static_cast<int>(byte >= 0xC0) + static_cast<int>(byte >= 0xE0) + static_cast<int>(byte >= 0xF0);
-  }
-  return owed == 0;
-}
-
-std::string from_windows_1252(std::string_view bytes) {
-  // Only 0x80 to 0x9F differ from their Unicode numbers.
-  constexpr std::array<std::uint16_t, 32> kFrom0x80 = {0x20AC, 0x81,   0x201A, 0x192,  0x201E, 0x2026, 0x2020, 0x2021,
-                                                       0x2C6,  0x2030, 0x160,  0x2039, 0x152,  0x8D,   0x17D,  0x8F,
-                                                       0x90,   0x2018, 0x2019, 0x201C, 0x201D, 0x2022, 0x2013, 0x2014,
-                                                       0x2DC,  0x2122, 0x161,  0x203A, 0x153,  0x9D,   0x17E,  0x178};
-  std::string out;
-  for (const char c : bytes) {
-    const auto byte = static_cast<unsigned char>(c);
-    append_utf8(out, byte >= 0x80 && byte < 0xA0 ? kFrom0x80[byte - 0x80] : byte);
-  }
-  return out;
 }
 
 }  // namespace
@@ -139,25 +74,6 @@ std::string read_start(const fs::path& file, std::size_t count) {
   stream.read(bytes.data(), static_cast<std::streamsize>(count));
   if (stream.bad()) fail_with_errno("cannot read");
   bytes.resize(static_cast<std::size_t>(stream.gcount()));
-  return bytes;
-}
-
-std::string to_utf8(std::string bytes) {
-  // With no mark, the zero bytes of an opening ASCII character give the encoding away.
-  const auto zeros = [&](std::size_t from, std::size_t count) {
-    return bytes.size() >= from + count && bytes.find_first_not_of('\0', from) >= from + count;
-  };
-  if (bytes.starts_with("\xFF\xFE\0\0"sv) || zeros(1, 3)) {
-    bytes = from_wide(bytes, 4, false);
-  } else if (zeros(0, 2)) {
-    bytes = from_wide(bytes, 4, true);
-  } else if (bytes.starts_with("\xFF\xFE") || zeros(1, 1)) {
-    bytes = from_wide(bytes, 2, false);
-  } else if (bytes.starts_with("\xFE\xFF") || zeros(0, 1)) {
-    bytes = from_wide(bytes, 2, true);
-  }
-  if (bytes.starts_with("\xEF\xBB\xBF")) return bytes.substr(3);
-  if (!looks_like_utf8(bytes)) return from_windows_1252(bytes);
   return bytes;
 }
 

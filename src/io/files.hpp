@@ -23,9 +23,6 @@ std::string read_bytes(const std::filesystem::path& file, std::size_t max_bytes)
 /// Up to `count` bytes.
 std::string read_start(const std::filesystem::path& file, std::size_t count);
 
-/// Text as UTF-8 with no byte-order mark. Takes UTF-8, UTF-16 and UTF-32; anything else is read as Windows-1252.
-std::string to_utf8(std::string bytes);
-
 /// Follows paths that may have been written on another system: with backslashes, stray spaces or the wrong case.
 class PathResolver {
  public:

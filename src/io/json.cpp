@@ -1,6 +1,9 @@
 #include "io/json.hpp"
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <nlohmann/json.hpp>
@@ -13,15 +16,24 @@ namespace carom::io {
 namespace {
 
 constexpr std::size_t kMaxDepth = 64;
-constexpr std::size_t kMaxValues = 20'000'000;
 constexpr int kNumberOverflow = 406;
 
 /// The parser's account of the cause, without its error number, its position and its echo of the input.
 std::string cause_of(const nlohmann::json::exception& error) {
   if (error.id == kNumberOverflow) return "the number is out of range";
   std::string_view cause = error.what();
+  if (cause.find("ill-formed UTF-8") != std::string_view::npos) return "the text is not UTF-8; save the file as UTF-8";
   if (const std::size_t dash = cause.find(" - "); dash != std::string_view::npos) cause.remove_prefix(dash + 3);
   return "not valid JSON: " + std::string(cause.substr(0, cause.find("; last read")));
+}
+
+/// Most numbers end as floats. One that lies on a tie between two floats only as a double would round the wrong way, so
+/// it takes a step toward the float that the text means.
+double safe_to_narrow(double value, const std::string& text) {
+  float nearest = 0;
+  const char* const end = text.data() + text.size();
+  if (fast_float::from_chars(text.data(), end, nearest).ptr != end || std::abs(value) > 1e38) return value;
+  return static_cast<float>(value) == nearest ? value : std::nextafter(value, static_cast<double>(nearest));
 }
 
 class TreeBuilder final : public nlohmann::json::json_sax_t {
@@ -32,7 +44,7 @@ class TreeBuilder final : public nlohmann::json::json_sax_t {
   bool boolean(bool value) override { return add(value); }
   bool number_integer(std::int64_t value) override { return add(static_cast<double>(value)); }
   bool number_unsigned(std::uint64_t value) override { return add(static_cast<double>(value)); }
-  bool number_float(double value, const std::string& /*text*/) override { return add(value); }
+  bool number_float(double value, const std::string& text) override { return add(safe_to_narrow(value, text)); }
   bool string(std::string& value) override { return add(std::move(value)); }
   bool binary(binary_t& /*value*/) override { return false; }
   bool start_array(std::size_t /*count*/) override { return open(Json::Array{}); }
@@ -62,8 +74,8 @@ class TreeBuilder final : public nlohmann::json::json_sax_t {
 
  private:
   Json& next_slot() {
-    if (++values_ > kMaxValues) {
-      fail("more JSON values than the limit of " + std::to_string(kMaxValues), ErrorCode::limit_exceeded);
+    if (++values_ > kMaxJsonValues) {
+      fail("more JSON values than the limit of " + std::to_string(kMaxJsonValues), ErrorCode::limit_exceeded);
     }
     if (open_.empty()) return root_;
     if (auto* array = std::get_if<Json::Array>(&open_.back()->value)) return array->emplace_back();
@@ -129,7 +141,8 @@ const Json* Json::find(std::string_view key) const {
 Json parse_json(std::string_view text) {
   if (text.find_first_not_of(" \t\r\n") == std::string_view::npos) fail("the file is empty");
   // The parser would take a zero byte for the end, and ignore the rest.
-  if (text.find('\0') != std::string_view::npos) fail("not valid JSON: the file holds binary data");
+  if (text.find('\0') != std::string_view::npos)
+    fail("the file has zero bytes, so it is binary or UTF-16; JSON must be saved as UTF-8");
   Json root;
   TreeBuilder builder(text, root);
   nlohmann::json::sax_parse(text.begin(), text.end(), &builder, nlohmann::json::input_format_t::json, /*strict=*/true,

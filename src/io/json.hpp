@@ -1,12 +1,14 @@
-// JSON text to a tree. The tree is our own so that it keeps repeated keys for the readers to report, and so that
-// only one source file compiles the parser.
+// JSON text to a tree. The tree is our own so that it keeps repeated keys for the readers to report.
 #pragma once
+#include <cstddef>
 #include <string>
 #include <string_view>
 #include <variant>
 #include <vector>
 
 namespace carom::io {
+
+inline constexpr std::size_t kMaxJsonValues = 20'000'000;
 
 struct JsonMember;
 
@@ -31,7 +33,7 @@ struct JsonMember {
   Json value;
 };
 
-/// Takes UTF-8, and allows comments.
+/// Takes UTF-8, with or without a byte-order mark, and allows comments.
 Json parse_json(std::string_view text);
 
 }  // namespace carom::io

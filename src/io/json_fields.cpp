@@ -52,6 +52,8 @@ std::int64_t read_integer(const Json& json, std::int64_t least, std::int64_t mos
   return static_cast<std::int64_t>(*number);
 }
 
+std::uint32_t read_bits(const Json& json) { return static_cast<std::uint32_t>(read_integer(json, 0, 0xFFFF'FFFF)); }
+
 float read_number(const Json& json) {
   const double number = read_as<double>(json, "a number");
   // The limit is a float, so it applies after rounding; the first test keeps that conversion defined.

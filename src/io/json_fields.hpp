@@ -40,12 +40,22 @@ const Json::Array& read_array(const Json& json);
 const Json::Array& read_tuple(const Json& json, std::size_t count, std::string_view form);
 const Json::Object& read_object(const Json& json);
 std::int64_t read_integer(const Json& json, std::int64_t least, std::int64_t most);
+/// Any 32 bits, as a whole number.
+std::uint32_t read_bits(const Json& json);
 /// A number no larger in magnitude than kMaxCoordinate.
 float read_number(const Json& json);
 /// Such a number that is not negative.
 float read_length(const Json& json);
 Vec2 read_vec2(const Json& json);
 Vec3 read_vec3(const Json& json);
+template <class Vec>
+Vec read_vector(const Json& json) {
+  if constexpr (std::is_same_v<Vec, Vec2>) {
+    return read_vec2(json);
+  } else {
+    return read_vec3(json);
+  }
+}
 /// [x, y, z, w], not all zero.
 Quat read_quat(const Json& json);
 

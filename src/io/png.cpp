@@ -57,7 +57,7 @@ Image decode_image(std::span<const std::uint8_t> png) {
   const std::vector<std::uint8_t> essentials = essential_png_chunks(png);
   const Decoder decoder = open_decoder(essentials);
   // Not zeroed, so a header that promises pixels that never come touches no memory.
-  Image image{size, std::unique_ptr<std::uint8_t[]>(new std::uint8_t[byte_count(size)])};
+  Image image{size.width, size.height, std::unique_ptr<std::uint8_t[]>(new std::uint8_t[byte_count(size)])};
   check(spng_decode_image(decoder.get(), image.rgba.get(), byte_count(size), SPNG_FMT_RGBA8, SPNG_DECODE_TRNS));
   return image;
 }
@@ -65,8 +65,8 @@ Image decode_image(std::span<const std::uint8_t> png) {
 Mask decode(std::span<const std::uint8_t> png, const PngOptions& options) {
   const Image image = decode_image(png);
   const Mask mask = value_or_fail(Mask::from_rgba(
-      std::span<const std::uint8_t>(image.rgba.get(), byte_count(image.size)), image.size.width, image.size.height,
-      {.threshold = options.threshold, .color_key = options.color_key, .allocator = options.allocator}));
+      std::span<const std::uint8_t>(image.rgba.get(), byte_count({image.width, image.height})), image.width,
+      image.height, {.threshold = options.threshold, .color_key = options.color_key, .allocator = options.allocator}));
   return options.frame ? value_or_fail(mask.cropped(*options.frame)) : mask;
 }
 

@@ -1,5 +1,3 @@
-#include "io/replace_file.hpp"
-
 #include <cerrno>
 #include <cstdio>
 #include <random>
@@ -9,6 +7,7 @@
 #include <sys/resource.h>
 #endif
 
+#include "carom/io/file.hpp"
 #include "io/errors.hpp"
 #include "io/files.hpp"
 
@@ -40,9 +39,7 @@ std::error_code write_and_close(std::FILE* stream, std::string_view bytes) {
   return error;
 }
 
-}  // namespace
-
-void replace_file(const fs::path& file, std::string_view bytes) {
+void write_beside_and_rename(const fs::path& file, std::string_view bytes) {
   std::error_code error;
   // Through any link, so that the link stays one.
   const fs::path target = fs::weakly_canonical(file, error);
@@ -62,6 +59,16 @@ void replace_file(const fs::path& file, std::string_view bytes) {
     fs::remove(temporary, ignored);
     fail_to_write(file, error.message());
   }
+}
+
+}  // namespace
+
+Status replace_file(const fs::path& file, std::string_view bytes) {
+  const auto write = [&] {
+    write_beside_and_rename(file, bytes);
+    return true;
+  };
+  return guarded(write).status();
 }
 
 }  // namespace carom::io

@@ -1,10 +1,14 @@
 #include "io/text.hpp"
 
-#include <charconv>
+#include <fast_float/fast_float.h>
+
 #include <cmath>
-#include <cstdint>
 #include <locale>
+#include <nlohmann/json.hpp>
 #include <sstream>
+
+#include "io/errors.hpp"
+#include "io/json.hpp"
 
 namespace carom::io {
 
@@ -26,23 +30,28 @@ bool same_letters(std::string_view a, std::string_view b) {
   return a.size() == b.size() && ascii_lower(a) == ascii_lower(b);
 }
 
+std::string mended_utf8(std::string_view bytes) {
+  const std::string quoted = nlohmann::json(bytes).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  return std::get<std::string>(parse_json(quoted).value);
+}
+
+std::string checked_utf8(std::string_view bytes) {
+  try {
+    static_cast<void>(nlohmann::json(bytes).dump());
+  } catch (const nlohmann::json::type_error&) {
+    fail(in_quotes(bytes) + " is not UTF-8; save the file as UTF-8");
+  }
+  return std::string(bytes);
+}
+
 std::optional<double> number_in(std::string_view text) {
   text = trimmed(text);
-  if (text.empty() || text.find_first_not_of("0123456789+-.eE") != std::string_view::npos) return std::nullopt;
-  std::int64_t whole = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), whole);
-  if (error == std::errc() && end == text.data() + text.size()) return static_cast<double>(whole);
-
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   double number = 0;
-#ifdef __cpp_lib_to_chars
-  const auto [rest, fault] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (fault == std::errc() && rest == text.data() + text.size()) return number;
-#endif
-  // Far slower, but every standard library has it, and it takes a plus sign.
-  std::istringstream stream{std::string(text)};
-  stream.imbue(std::locale::classic());
-  if (!(stream >> number) || !stream.eof() || !std::isfinite(number)) return std::nullopt;
-  return number;
+  const char* const end = text.data() + text.size();
+  // What is too small for a double is 0, which later versions of the library also call out of range.
+  if (text.empty() || fast_float::from_chars(text.data(), end, number).ptr != end) return std::nullopt;
+  return std::isfinite(number) ? std::optional(number) : std::nullopt;
 }
 
 std::optional<bool> truth_in(std::string_view text) {

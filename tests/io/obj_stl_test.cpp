@@ -16,6 +16,7 @@ TEST(Obj, ReadsEveryWayToWriteATriangle) {
       kObjCorners + "vt 0 0\nvn 0 0 1\nf 1/1 2//1 3/1/1\n",
       kObjCorners + "f -3 -2 -1\nv 9 9 9\n",
       "f 1 2 3\n" + kObjCorners,
+      "# in Latin-1: caf\xE9\n" + kObjCorners + "f 1 2 3",
       "mtllib missing.mtl\ns off\nvendor_note 4\n" + kObjCorners + "l 1 2\np 3\nf 1 2 3 # why\\\n",
       "v 0 0 0 0.5 0.5 0.5\nv 1 0 0 1\nv -0.0 +1e0 .0# why\nf 1 2 3#4\n",
       "# from C:\\models\\\nv 0 0 \\\n 0\nv 1\\\r\n0 0\nv 0 1 0\nf 1 \\ \n2 3\n",
@@ -30,7 +31,8 @@ TEST(Obj, ReadsEveryWayToWriteATriangle) {
 
   std::string wide = "\xFF\xFE";
   for (const char c : files[0]) wide += {c, '\0'};
-  EXPECT_EQ(triangles_of(model_of(wide)), kOneTriangle);
+  expect_refused(
+      {{wide, {"UTF-16", "saved as UTF-8"}}, {kObjCorners + "g caf\xE9\n", {"line 4", "caf\uFFFD", "not UTF-8"}}});
 }
 
 TEST(Obj, RoundsNumbersToTheNearestFloat) {
@@ -43,7 +45,7 @@ TEST(Obj, RoundsNumbersToTheNearestFloat) {
 TEST(Obj, TagsTellTheObjectGroupAndMaterial) {
   const std::string face = "f 1 2 3\n";
   const io::Model model = model_of(kObjCorners + face + "o knight\ng unused\ng left leg\n" + face +
-                                   "usemtl Material #2\n" + face + "g caf\xE9\n" + face + "g left  leg\n" + face)
+                                   "usemtl Material #2\n" + face + "g caf\xC3\xA9\n" + face + "g left  leg\n" + face)
                               .value();
   EXPECT_EQ(tags_of(model), (Rows{"", "knight/left leg", "knight/left leg/Material #2",
                                   "knight/caf\xC3\xA9/Material #2", "knight/left leg/Material #2"}));
@@ -161,7 +163,7 @@ TEST(Stl, ReadsBinaryWhateverItsHeaderSays) {
 
 TEST(Stl, ReadsSeveralAsciiSolids) {
   const Result<io::Model> model =
-      model_of("solid left arm\n" + stl_facet("0 1 0") + "endsolid left arm\nsolid none\nendsolid\n\r\n" +
+      model_of("\xEF\xBB\xBFsolid left arm\n" + stl_facet("0 1 0") + "endsolid left arm\nsolid none\nendsolid\n\r\n" +
                "SOLID\thead\r\nFACET NORMAL nan nan nan OUTER LOOP VERTEX 0 0 0 VERTEX 1,0 0 0 VERTEX 0 0 2.5E+00\r\n" +
                "END LOOP END FACET\r\nEND SOLID");
   EXPECT_EQ(triangles_of(model), (Rows{kOneTriangle[0], "0 0 0, 1 0 0, 0 0 2.5"}));

@@ -1,6 +1,7 @@
+#include <cmath>
 #include <random>
 
-#include "carom/io/scene.hpp"
+#include "carom/io/file.hpp"
 #include "mesh_fixture.hpp"
 
 namespace carom::test {
@@ -72,6 +73,7 @@ TEST_F(Scene3File, AMeshFileIsASceneOfOneBody) {
   EXPECT_EQ(io::load_scene3(sail).value().names, Rows{"Sail"});
   EXPECT_EQ(io::load_scene3(folder_.write("sail.txt", "# by hand\n" + read_file(sail))).value().names, Rows{"sail"});
   EXPECT_EQ(io::load_scene3(folder_.write("a.json", R"({"asset": {"version": "2.0"}})")).value().names, Rows{"a"});
+  EXPECT_EQ(io::load_any(sail).value().kind, io::SceneFile::Kind::mesh);
   EXPECT_TRUE(mentions(io::load_scene(sail).message(), {"Sail.obj", "load_scene3"}));
   EXPECT_TRUE(mentions(io::load_scene3(folder_.write("flat.json", "{}")).message(), {"flat.json", "is 2D"}));
 }

@@ -207,7 +207,7 @@ TEST_F(SceneFile, ABadFileIsNamedWithTheCause) {
       {R"({"bodies": [], })", {"a comma follows the last item"}},
       {R"({"bodies": [)", {"cut off"}},
       {std::string("{}  \0{", 6), {"binary"}},
-      {std::string("\xFF\xFE{\0}", 5), {"UTF-16", "cut off"}},
+      {std::string("\xFF\xFE{\0}", 5), {"UTF-16", "saved as UTF-8"}},
       {sprite_png({"#"}).substr(0, 40), {"PNG is cut off"}},
       {R"({"note": )" + std::string(1'000'000, '['), {"nested deeper", "64"}},
       {R"({"bodys": []})", {"bodys", "\"bodies\""}},
@@ -252,32 +252,26 @@ TEST_F(SceneFile, AHugeFileIsRefusedByItsSize) {
   EXPECT_TRUE(mentions(io::load_scene(file).message(), {"huge.json", "256 MiB"}));
 }
 
-template <class Char>
-std::string bytes_of(std::basic_string_view<Char> text, bool big) {
-  std::string bytes;
-  for (const Char unit : text) {
-    const std::string piece = big_endian(unit, sizeof(Char));
-    bytes += big ? piece : std::string(piece.rbegin(), piece.rend());
-  }
-  return bytes;
+TEST_F(SceneFile, TextIsUtf8WithOrWithoutAMark) {
+  const auto named = [](const std::string& name) {
+    return "{\"bodies\": [\r\n// a comment\r\n{\"name\": \"" + name + "\", \"shape\": \"box\", \"size\": [1, 1]}]}\r\n";
+  };
+  for (const std::string mark : {"", "\xEF\xBB\xBF"})
+    EXPECT_EQ(load(mark + named("é€🙂")).value().names, Rows{"é€🙂"});
+  EXPECT_TRUE(mentions(load(named("caf\xE9")).message(), {"line 3", "not UTF-8"}));
 }
 
-TEST_F(SceneFile, EveryEncodingReadsTheSame) {
-#define MARKED_SCENE \
-  "\uFEFF{\"bodies\": [\r\n// a comment\r\n{\"name\": \"é€🙂\", \"shape\": \"box\", \"size\": [1, 1]}]}\r\n"
-  for (const std::size_t skip_mark : {0, 1}) {
-    for (const bool big : {false, true}) {
-      for (const std::string& text : {std::string(MARKED_SCENE).substr(3 * skip_mark),
-                                      bytes_of(std::u16string_view(u"" MARKED_SCENE).substr(skip_mark), big),
-                                      bytes_of(std::u32string_view(U"" MARKED_SCENE).substr(skip_mark), big)}) {
-        const Result<io::Scene> scene = load(text);
-        EXPECT_EQ(scene.value().names, Rows{"é€🙂"}) << scene.message();
-      }
-    }
-  }
-#undef MARKED_SCENE
-  EXPECT_EQ(load("{\"bodies\": [{\"name\": \"\xE9\x80\", \"shape\": \"box\", \"size\": [1, 1]}]}").value().names,
-            Rows{"é€"});
+TEST_F(SceneFile, GivesItsQueriesAndWhatASimulationNeeds) {
+  const io::Scene scene = load(R"({"gravity": [0, 9], "bodies": [{"shape": "circle", "radius": 1, "velocity": [2, 3]},
+    {"shape": "box", "size": [1, 1]}], "queries": [{"distance": ["1", "0"]}, {"move": {"body": "1", "by": [4, 5]}}]})")
+                              .value();
+  EXPECT_EQ(scene.ball_settings.gravity, (Vec2{0, 9}));
+  EXPECT_EQ(scene.motions.at(0).velocity, (Vec2{2, 3}));
+  EXPECT_EQ(io::shape_name(scene.bodies[1].shape), "box");
+  ASSERT_EQ(scene.queries.size(), 2U);
+  EXPECT_EQ(io::query_name(scene.queries[0].kind), "distance");
+  EXPECT_TRUE(scene.queries[0].body == 1 && scene.queries[0].other == 0);
+  EXPECT_TRUE(scene.queries[1].kind == io::QueryKind::move && scene.queries[1].by == (Vec2{4, 5}));
 }
 
 TEST_F(SceneFile, NumbersIgnoreTheLocale) {

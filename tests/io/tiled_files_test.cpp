@@ -1,6 +1,7 @@
 // The forms that a Tiled map's files take, their properties, and their faults.
 #include <locale>
 
+#include "carom/io/map_art.hpp"
 #include "map_fixture.hpp"
 #include "tiled_text.hpp"
 
@@ -123,6 +124,37 @@ TEST_F(TiledFiles, PathsAreRelativeToTheFileThatNamesThemAndMayComeFromWindows) 
            tmx(R"(<tileset firstgid="1" source="sets\wall.tsx"/>)" + one_cell(1), R"(tilewidth="2" tileheight="1")"),
        {.pixel_perfect = {{}}});
   EXPECT_EQ(picture(2, 1, 1), Rows{"#."});
+}
+
+TEST_F(TiledFiles, XmlIsInTheEncodingThatItDeclares) {
+  const std::string latin = tmx(sheet() + layer(1, 1, "1", "Walls \xE9"));
+  std::string wide = "\xFF\xFE";
+  for (const char c : latin) wide += {c, '\0'};
+  for (const std::string& text : {wide, R"(<?xml version="1.0" encoding="ISO-8859-1"?>)" + latin,
+                                  "\xEF\xBB\xBF" + tmx(sheet() + layer(1, 1, "1", "Walls é"))}) {
+    load(text);
+    EXPECT_EQ(map_.layers.at(0).name, "Walls é");
+  }
+  EXPECT_TRUE(refuses(latin, {"Walls \uFFFD", "not UTF-8"}));
+}
+
+TEST_F(TiledFiles, KeepsItsArtAndItsNamesOnRequest) {
+  const std::string text = tmx(sheet(tile(3, property("icy", "true"))) + layer(3, 1, "0,2,4", "Ground"));
+  load(text);
+  EXPECT_EQ(map_.art, nullptr);
+  EXPECT_EQ(map_.layers.at(0).kind, io::MapLayer::Kind::tiles);
+  EXPECT_EQ(map_.names.tile_properties, std::set<std::string>{"icy"});
+  load(text, {.keep_art = true});
+  EXPECT_TRUE(mentions(map_.art->missing.at(0), {"absent.png", "cannot open"}));
+
+  folder_.write("absent.png", sprite_png(Rows(16, std::string(16, '#'))));
+  load(text, {.keep_art = true});
+  EXPECT_EQ(map_.art->extent, (Bounds{{8, 0}, {24, 8}}));
+  std::vector<std::array<double, 4>> tiles;
+  ASSERT_TRUE(map_.art->for_each_tile([&](const io::ArtTile& shown) {
+    tiles.push_back({1.0 * shown.area.x, 1.0 * shown.area.y, shown.transform[4], 1.0 * shown.image->width});
+  }));
+  EXPECT_EQ(tiles, (decltype(tiles){{8, 0, 8, 16}, {8, 8, 16, 16}}));
 }
 
 TEST_F(TiledFiles, NumbersIgnoreTheLocale) {

@@ -5,7 +5,9 @@
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,17 +19,21 @@
 
 namespace carom::io {
 
+class MapArt;
+
 /// Custom properties, each as text. A member of a class or a list is named like "lock.key" or "loot.0".
 struct Properties {
   std::map<std::string, std::string, std::less<>> values{};
 
   /// Empty if there is no such property.
   std::string_view text(std::string_view name) const;
+  /// Nothing if it is absent, or not a finite number.
   std::optional<double> number(std::string_view name) const;
   /// Whether it is "true", "yes" or "1", in any letter case.
   bool flag(std::string_view name) const;
 };
 
+/// One step of a tile's animation.
 struct MapFrame {
   TileId tile = 0;
   int milliseconds = 0;
@@ -52,8 +58,11 @@ struct MapItem {
   std::vector<MapFrame> frames{};
 };
 
-/// Later versions may add members.
+/// A layer as the editor saved it, and the roles that its content took. Later versions may add members.
 struct MapLayer {
+  /// What it holds: `values` are those of an LDtk IntGrid.
+  enum class Kind : std::uint8_t { empty, tiles, values, objects, image };
+
   std::string name{};
   /// The groups that hold it, outermost first. In LDtk, its level.
   std::vector<std::string> groups{};
@@ -72,9 +81,20 @@ struct MapLayer {
   std::vector<std::size_t> extra_layers{};
   /// Whether it is one of another layer's `extra_layers`. It then has that layer's name, and counts nothing.
   bool is_extra = false;
+  Kind kind = Kind::empty;
 };
 
-/// Later versions may add members.
+/// The words of a map that a MapChoice can name, besides its layers. They include those of what plays no role.
+struct MapNames {
+  std::set<std::string> tilesets{};
+  std::set<std::string> classes{};
+  /// Of IntGrid values.
+  std::set<std::string> values{};
+  std::set<std::string> tile_properties{};
+  std::set<std::string> object_properties{};
+};
+
+/// A map file's content. Later versions may add members.
 struct Map {
   TileMap shape{};
   /// Every layer, bottom first, then the extra ones; numbered as in `shape`. Cells that play no role are empty there.
@@ -89,6 +109,9 @@ struct Map {
   std::vector<std::string> levels{};
   /// Of the one LDtk level that was loaded: the names of the levels beside, above and below it.
   std::vector<std::string> neighbours{};
+  MapNames names{};
+  /// Null unless MapOptions::keep_art was set.
+  std::shared_ptr<const MapArt> art{};
 
   /// The tile or the object that a hit or an event names; null if it names none of this map's.
   const MapItem* item_at(TileRef tile) const;
@@ -141,6 +164,8 @@ struct MapOptions {
   std::filesystem::path project{};
   /// Holds the shapes; all else comes from the heap.
   Allocator* allocator = nullptr;
+  /// Also loads the images of the visible layers, into Map::art.
+  bool keep_art = false;
 };
 
 /// Reads a Tiled map, as XML or JSON, or an LDtk project, whatever the file's extension. An error names the file, the

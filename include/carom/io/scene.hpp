@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -19,12 +20,48 @@
 
 namespace carom::io {
 
+/// An entry of a scene's "groups".
 struct SceneGroup {
   std::string name{};
   /// What its bodies hold in Body::group. Counts from 1; bodies that name no group are in group 0.
   Group id = 0;
   std::int32_t z = 0;
   bool enabled = true;
+};
+
+/// What a scene's query asks. Later versions may add values.
+enum class QueryKind : std::uint8_t { point, ray, sweep, distance, sight, move };
+
+/// The query's key in a scene file, such as "ray".
+std::string_view query_name(QueryKind kind);
+
+/// An entry of a scene's "queries". Members that its kind has no use for keep their defaults.
+template <class Vec>
+struct BasicSceneQuery {
+  QueryKind kind = QueryKind::point;
+  /// The ends of a ray or a sight line. A point is both.
+  Vec from{};
+  Vec to{};
+  /// Indices of bodies: the one that moves, or the two of a pair.
+  std::size_t body = 0;
+  std::size_t other = 0;
+  Vec by{};
+  /// The next three are for a move.
+  int times = 1;
+  /// If unset, the mover's own default.
+  std::optional<Vec> up{};
+  bool drop_through = false;
+};
+/// A query of a 2D scene.
+using SceneQuery = BasicSceneQuery<Vec2>;
+/// A query of a 3D scene.
+using SceneQuery3 = BasicSceneQuery<Vec3>;
+
+/// The keys of a body that only a BallSimulation uses.
+struct BodyMotion {
+  Vec2 velocity{};
+  std::optional<float> mass{};
+  float restitution = 1;
 };
 
 /// A scene file's content. Later versions may add members.
@@ -39,6 +76,10 @@ struct Scene {
   std::optional<Bounds> active_region{};
   /// If there is one, it is also the last of the bodies: a static one called "map".
   std::optional<Map> map{};
+  std::vector<SceneQuery> queries{};
+  BallSettings ball_settings{};
+  /// One for each entry of the file's "bodies".
+  std::vector<BodyMotion> motions{};
 };
 
 /// A 3D scene file's content. Members that Scene has too mean the same.
@@ -49,10 +90,16 @@ struct Scene3 {
   std::vector<SceneGroup> groups{};
   /// One for each body: the names behind its mesh's tags, or null.
   std::vector<std::shared_ptr<const std::vector<MeshTag>>> tags{};
+  std::optional<Bounds3> active_region{};
+  std::vector<SceneQuery3> queries{};
 
   /// What a hit's tag means on the body with this index; null if it has no name.
   const MeshTag* tag_of(std::size_t body, std::uint32_t tag) const;
 };
+
+/// What a scene file calls the shape, such as "capsule".
+std::string_view shape_name(const Shape& shape);
+std::string_view shape_name(const Shape3& shape);
 
 /// Reads a scene with its images and its map. A map or a PNG is read as a scene of one body. An error names the file,
 /// the body, the key and the cause.

@@ -234,6 +234,32 @@ class MapBuilder {
   Rect extent_;
 };
 
+MapLayer::Kind kind_of_layer(const DocumentLayer& layer) {
+  if (layer.has_named_values) return MapLayer::Kind::values;
+  if (!layer.blocks.empty()) return MapLayer::Kind::tiles;
+  if (layer.is_decoration) return MapLayer::Kind::image;
+  return layer.objects.empty() ? MapLayer::Kind::empty : MapLayer::Kind::objects;
+}
+
+MapNames names_in(const Document& document, const Map& map) {
+  MapNames names;
+  const auto note = [&](const MapItem& item) {
+    if (!item.tileset.empty()) names.tilesets.insert(item.tileset);
+    if (!item.type.empty()) names.classes.insert(item.type);
+    if (!item.is_object && !item.name.empty()) names.values.insert(item.name);
+    for (const auto& property : item.properties.values) {
+      if (!property.first.empty())
+        (item.is_object ? names.object_properties : names.tile_properties).insert(property.first);
+    }
+  };
+  for (const TileKind& kind : document.kinds) {
+    note(kind.item);
+    for (const TileShapes& shapes : kind.shapes) note({.type = shapes.type, .properties = shapes.properties.flat});
+  }
+  for (const MapLayer& layer : map.layers) std::for_each(layer.objects.begin(), layer.objects.end(), note);
+  return names;
+}
+
 }  // namespace
 
 Map build_map(Document document, const MapOptions& options) {
@@ -242,9 +268,15 @@ Map build_map(Document document, const MapOptions& options) {
   }
   // First, so that a caller's predicate can see them.
   for (DocumentLayer& layer : document.layers) {
+    layer.about.kind = kind_of_layer(layer);
     for (DocumentObject& object : layer.objects) object.item.bounds = round_outward(extent_of(object.figure));
   }
-  return MapBuilder(document, options).build();
+  // From a copy, since the builder uses up the cells.
+  std::shared_ptr<const MapArt> art = options.keep_art ? load_art(document) : nullptr;
+  Map map = MapBuilder(document, options).build();
+  map.names = names_in(document, map);
+  map.art = std::move(art);
+  return map;
 }
 
 }  // namespace carom::io

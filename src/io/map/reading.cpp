@@ -5,7 +5,6 @@
 
 #include "io/files.hpp"
 #include "io/map/tiled_xml.hpp"
-#include "io/text.hpp"
 
 namespace carom::io {
 namespace {
@@ -25,10 +24,10 @@ Document read_document(const Json& root, const std::filesystem::path& folder, co
 
 }  // namespace
 
-Json parse_tree(std::string bytes) {
+Json parse_tree(std::string_view bytes) {
   if (bytes.starts_with("\x89PNG")) fail(R"(is a PNG image; to collide with its pixels, load it as a sprite)");
-  const std::string text = to_utf8(std::move(bytes));
-  return trimmed(text).starts_with('<') ? parse_tiled_xml(text) : parse_json(text);
+  const std::size_t first = bytes.find_first_of("<{[/");
+  return first != std::string_view::npos && bytes[first] == '<' ? parse_tiled_xml(bytes) : parse_json(bytes);
 }
 
 Json read_tree(const std::filesystem::path& file) { return parse_tree(read_bytes(file, kMaxTextBytes)); }
@@ -37,11 +36,10 @@ bool is_tiled(const Json& root) { return !has_any(root, {"bodies", "map"}) && ha
 
 bool is_ldtk(const Json& root) { return has_any(root, {"jsonVersion", "defs", "layerInstances"}); }
 
-Map read_map(Json root, const std::filesystem::path& file, const MapOptions& options, std::optional<Document>* kept) {
+Map read_map(Json root, const std::filesystem::path& file, const MapOptions& options) {
   Document document = read_document(root, file.parent_path(), options);
   // The tree can be larger than the map, so it goes first.
   root = {};
-  if (kept != nullptr) *kept = document;
   return build_map(std::move(document), options);
 }
 

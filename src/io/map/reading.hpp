@@ -1,7 +1,7 @@
 // From a map's file to a Document, and from that to a Map. Errors here leave the caller to name the first file.
 #pragma once
 #include <filesystem>
-#include <optional>
+#include <memory>
 #include <string>
 
 #include "io/json.hpp"
@@ -9,8 +9,8 @@
 
 namespace carom::io {
 
-/// JSON, or Tiled's XML, as its first character tells.
-Json parse_tree(std::string bytes);
+/// JSON, or Tiled's XML, as its first bracket tells.
+Json parse_tree(std::string_view bytes);
 Json read_tree(const std::filesystem::path& file);
 
 bool is_tiled(const Json& root);
@@ -21,8 +21,10 @@ Document read_tiled(const Json& root, const std::filesystem::path& folder, const
 Document read_ldtk(const Json& root, const std::filesystem::path& folder, const std::string& level);
 
 Map build_map(Document document, const MapOptions& options);
-/// From the tree of `file`. If `kept` is not null, it takes a copy of the map's document.
-Map read_map(Json root, const std::filesystem::path& file, const MapOptions& options,
-             std::optional<Document>* kept = nullptr);
+/// From the tree of `file`.
+Map read_map(Json root, const std::filesystem::path& file, const MapOptions& options);
+
+/// Reads the images that the visible layers use.
+std::shared_ptr<const MapArt> load_art(Document document);
 
 }  // namespace carom::io

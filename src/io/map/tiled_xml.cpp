@@ -18,7 +18,8 @@ void put(Json::Object& object, std::string_view key, Json value) {
   object.push_back({std::string(key), std::move(value)});
 }
 
-Json text_value(std::string_view text) { return {std::string(text)}; }
+/// The parser passes on the bytes of a file that claims to be UTF-8 without looking at them.
+Json text_value(std::string_view text) { return {checked_utf8(text)}; }
 
 /// Joins the runs of text that comments or CDATA sections split.
 std::string text_in(pugi::xml_node element) {
@@ -108,7 +109,7 @@ void put_value(Json::Object& property, pugi::xml_node element, ChildElements& ch
   } else if (element.child("item")) {
     put(property, "value", list_of(element, "item", children));
   } else if (!element.attribute("value")) {
-    put(property, "value", {element.attribute("default").value() + text_in(element)});
+    put(property, "value", text_value(element.attribute("default").value() + text_in(element)));
   }
 }
 
@@ -181,6 +182,8 @@ Json convert(pugi::xml_node root) {
 
 [[noreturn]] void fail_to_parse(std::string_view text, const pugi::xml_parse_result& result) {
   if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
+  // The offset counts bytes of UTF-8, so it tells no place in a file of another encoding.
+  if (result.encoding != pugi::encoding_utf8) fail("not valid XML: " + ascii_lower(result.description()));
   const std::string_view before = text.substr(0, static_cast<std::size_t>(result.offset));
   const bool at_end = text.find('<', before.size() + 1) == std::string_view::npos && !trimmed(text).ends_with("</map>");
   fail("line " + std::to_string(std::count(before.begin(), before.end(), '\n') + 1) +
@@ -194,8 +197,7 @@ Json parse_tiled_xml(std::string_view text) {
     fail("more XML tags than the limit of " + std::to_string(kMaxElements), ErrorCode::limit_exceeded);
   }
   pugi::xml_document document;
-  const pugi::xml_parse_result result =
-      document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
+  const pugi::xml_parse_result result = document.load_buffer(text.data(), text.size(), pugi::parse_default);
   if (!result) fail_to_parse(text, result);
   return convert(document.document_element());
 }

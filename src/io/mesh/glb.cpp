@@ -1,4 +1,3 @@
-#include "io/files.hpp"
 #include "io/mesh/formats.hpp"
 
 namespace carom::io {
@@ -27,8 +26,7 @@ void read_glb(std::string_view bytes, const BufferFolder& folder, TriangleCollec
   }
   if (!json) fail("the GLB has no JSON chunk");
   // Some exporters pad with zeros rather than spaces.
-  const std::string text(json->substr(0, json->find_last_not_of('\0') + 1));
-  read_gltf(parse_json(to_utf8(text)), binary, folder, out);
+  read_gltf(parse_json(json->substr(0, json->find_last_not_of('\0') + 1)), binary, folder, out);
 }
 
 }  // namespace carom::io

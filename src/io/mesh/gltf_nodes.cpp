@@ -1,7 +1,5 @@
 #include "io/mesh/gltf_nodes.hpp"
 
-#include "base/checks.hpp"
-
 namespace carom::io {
 namespace {
 
@@ -90,7 +88,8 @@ double read_double(const Json& json) {
 }
 
 Affine Affine::of(Point3 translation, Quat rotation, Point3 scale) {
-  succeed_or_fail(check(rotation));
+  const double size = length(Point3{rotation.x, rotation.y, rotation.z}) + std::abs(rotation.w);
+  if (size == 0 || !std::isfinite(size)) fail("a rotation is all zeros, or not finite");
   const Basis turn = Basis::of(rotation);
   return {{turn.x_axis * scale.x, turn.y_axis * scale.y, turn.z_axis * scale.z}, translation};
 }

@@ -9,16 +9,6 @@
 namespace carom::io {
 namespace {
 
-/// In UTF-16 and UTF-32 a mark comes first, or else zeros between the ASCII characters.
-bool is_wide_text(std::string_view bytes) {
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return true;
-  const std::string_view start = bytes.substr(0, 16);
-  for (std::size_t i = 1; i < start.size(); ++i) {
-    if ((start[i] == '\0') == (start[i - 1] == '\0')) return false;
-  }
-  return true;
-}
-
 /// After any comments, and cut if long.
 std::string first_word(std::string_view text) {
   for (Words words(text, /*lines_continue=*/false);; words.skip_comment()) {
@@ -27,8 +17,8 @@ std::string first_word(std::string_view text) {
   }
 }
 
-void read_mesh_text(const std::string& text, const BufferFolder& folder, TriangleCollector& out) {
-  if (trimmed(text).empty()) fail("the file is empty");
+void read_mesh_text(std::string_view text, const BufferFolder& folder, TriangleCollector& out) {
+  if (Words(text, /*lines_continue=*/false).next_anywhere().empty()) fail("the file is empty");
   const std::string word = first_word(text);
   if (word.starts_with('{') || word.starts_with('/')) return read_gltf(parse_json(text), std::nullopt, folder, out);
   if (word == "solid") return read_ascii_stl(text, out);
@@ -49,9 +39,7 @@ Model model_from(std::string_view bytes, const BufferFolder& folder, const Model
   } else if (bytes.starts_with("glTF")) {
     read_glb(bytes, folder, out);
   } else if (unpadded.find('\0') == std::string_view::npos) {
-    read_mesh_text(to_utf8(std::string(unpadded)), folder, out);
-  } else if (is_wide_text(bytes)) {
-    read_mesh_text(to_utf8(std::string(bytes)), folder, out);
+    read_mesh_text(unpadded, folder, out);
   } else if (const std::size_t zero = bytes.find('\0'); zero == bytes.rfind('\0')) {
     fail("the text is damaged: there is a zero byte at offset " + std::to_string(zero));
   } else {

@@ -33,9 +33,7 @@ class ObjReader {
 
   void read_statements() {
     for (std::string_view word = words_.next_anywhere(); !word.empty(); word = words_.next_anywhere()) {
-      // Where files were joined, a byte-order mark can start any line.
-      if (word.starts_with("\xEF\xBB\xBF")) word.remove_prefix(3);
-      if (!word.empty() && !word.starts_with('#')) {
+      if (!word.starts_with('#')) {
         read_statement(word);
         do word = words_.next();
         while (!word.empty() && !word.starts_with('#'));

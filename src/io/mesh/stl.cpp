@@ -88,14 +88,15 @@ bool has_binary_stl_size(std::string_view bytes) {
 }
 
 void read_binary_stl(std::string_view bytes, TriangleCollector& out) {
-  if (bytes.size() < kStlHeaderBytes) fail("the file is cut off within the header of a binary STL, or is no mesh");
+  // Any file with zero bytes in it comes here.
+  const std::string no_stl = "; or it is no mesh, or text in UTF-16, which must be saved as UTF-8";
+  if (bytes.size() < kStlHeaderBytes) fail("the file is cut off within the header of a binary STL" + no_stl);
   const std::uint32_t count = facet_count(bytes);
   // Less than a facet to spare is padding.
   if (bytes.size() < stl_size_for(count) || bytes.size() >= stl_size_for(count) + kFacetBytes) {
     fail("a binary STL of " + std::to_string(count) + " triangles has " + std::to_string(stl_size_for(count)) +
          " bytes, but this has " + std::to_string(bytes.size()) + ": " +
-         (bytes.size() < stl_size_for(count) ? "it is cut off" : "its count is wrong") +
-         ", or it is not OBJ, glTF, GLB or STL");
+         (bytes.size() < stl_size_for(count) ? "it is cut off" : "its count is wrong") + no_stl);
   }
   out.budget().triangles.spend(count);
   const std::uint32_t tag = count > 0 ? out.tag({}) : 0;

@@ -26,6 +26,8 @@ void Words::pass_line_end() {
 
 std::string_view Words::next() {
   for (;;) {
+    // Where files were joined, a byte-order mark can start any line.
+    if (text_.substr(at_).starts_with("\xEF\xBB\xBF")) at_ += 3;
     while (!at_line_end() && is_gap(text_[at_])) ++at_;
     if (at_line_end() || !at_continuation()) break;
     skip_comment();
@@ -47,7 +49,7 @@ std::string Words::rest() {
   std::string words;
   for (std::string_view word = next(); !word.empty(); word = next())
     words.append(words.empty() ? "" : " ").append(word);
-  return words;
+  return checked_utf8(words);
 }
 
 void Words::skip_comment() {

@@ -17,7 +17,7 @@ class Words {
   std::string_view next();
   /// Goes on to later lines. Empty at the end of the text.
   std::string_view next_anywhere();
-  /// The words left on the line, one space apart.
+  /// The words left on the line, one space apart. They must be UTF-8.
   std::string rest();
   /// Goes to the end of this very line, whatever it ends with.
   void skip_comment();

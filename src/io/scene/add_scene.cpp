@@ -26,10 +26,8 @@ Status apply_settings(AnyWorld& world, const AnyScene& scene, const std::vector<
     if (Status status = world.set_ignored(ids[a], ids[b], true); !status) return status;
   }
   if (Status status = apply_groups(world, scene.groups); !status) return status;
-  if constexpr (kIsFlat<AnyWorld>) {
-    // Last, so that it never has to be undone.
-    if (scene.active_region) return world.set_active_region(scene.active_region);
-  }
+  // Last, so that it never has to be undone.
+  if constexpr (kIsFlat<AnyWorld>) return scene.active_region ? world.set_active_region(scene.active_region) : Status();
   return {};
 }
 

@@ -1,4 +1,4 @@
-#include "io/mask_rows.hpp"
+#include "io/scene/mask_rows.hpp"
 
 #include "carom/limits.hpp"
 #include "io/json_fields.hpp"

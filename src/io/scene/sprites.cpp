@@ -1,4 +1,4 @@
-#include "io/sprites.hpp"
+#include "io/scene/sprites.hpp"
 
 #include "carom/io/png.hpp"
 #include "io/errors.hpp"

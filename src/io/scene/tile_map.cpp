@@ -1,14 +1,22 @@
-#include "io/scene_tile_map.hpp"
-
+// The shape "tilemap": a TileMap spelled out in full.
 #include <algorithm>
+#include <bit>
 #include <map>
 
 #include "carom/limits.hpp"
+#include "io/scene/shapes.hpp"
 #include "shapes/2d/tile_map/map_data.hpp"
 
 namespace carom::io {
 namespace {
 
+constexpr std::pair<std::string_view, Vec2 Grid::*> kGridKeys[] = {{"column_step", &Grid::column_step},
+                                                                   {"row_step", &Grid::row_step},
+                                                                   {"origin", &Grid::origin},
+                                                                   {"odd_column_shift", &Grid::odd_column_shift},
+                                                                   {"odd_row_shift", &Grid::odd_row_shift}};
+constexpr std::pair<std::string_view, bool Roles::*> kRoleKeys[] = {
+    {"solid", &Roles::solid}, {"opaque", &Roles::opaque}, {"trigger", &Roles::trigger}};
 constexpr std::string_view kTileKeys[] = {"one_way", "solid", "opaque", "trigger"};
 constexpr std::string_view kObjectKeys[] = {"tile"};
 constexpr std::string_view kLayerKeys[] = {"column_step",   "row_step", "origin", "odd_column_shift",
@@ -121,9 +129,59 @@ void read_cells(const Json& json, TileMap& map, std::size_t layer, Allowance& ch
   cells.move_into(map, layer);
 }
 
+void write_roles(JsonOut& out, Roles roles, Roles assumed) {
+  for (const auto& [key, role] : kRoleKeys) put(out, key, roles.*role, assumed.*role);
+}
+
+/// A run for each row of each chunk, from its first filled cell to its last.
+JsonOut::array_t runs_of(const LayerCells& cells, Allowance& values) {
+  JsonOut::array_t runs;
+  for (const ChunkEntry& entry : cells.chunks) {
+    for (int y = 0; y < kChunkSide; ++y) {
+      const std::uint32_t filled = entry.chunk().filled[y];
+      if (filled == 0) continue;
+      const int first = std::countr_zero(filled), end = kChunkSide - std::countl_zero(filled);
+      JsonOut::array_t run = {entry.column() * kChunkSide + first, entry.row() * kChunkSide + y};
+      for (int x = first; x < end; ++x) run.emplace_back(entry.chunk().tiles[y][x]);
+      values.spend(1 + run.size());
+      runs.emplace_back(std::move(run));
+    }
+  }
+  return runs;
+}
+
+JsonOut layer_json(const TileMap& map, std::size_t index, ShapeWriter& writer) {
+  const TileLayer& layer = map.layers()[index];
+  JsonOut out = JsonOut::object_t();
+  for (const auto& [key, member] : kGridKeys) put(out, key, layer.grid.*member, Grid{}.*member);
+  write_roles(out, layer.roles, TileLayer{}.roles);
+  JsonOut::array_t objects;
+  for (const MapObject& object : layer.objects) {
+    writer.write(objects.emplace_back(), object.shape, Pose{object.position, object.angle});
+    put(objects.back(), "tile", object.tile);
+  }
+  if (!objects.empty()) put(out, "objects", std::move(objects));
+  JsonOut::array_t runs = runs_of(block_of<MapData>(map)->layers[index], writer.values);
+  if (!runs.empty()) put(out, "cells", std::move(runs));
+  return out;
+}
+
 }  // namespace
 
-Shape read_tile_map(const Fields& fields, ShapeStock& stock) {
+void write_tile_map(const TileMap& map, JsonOut& out, ShapeWriter& writer) {
+  JsonOut::array_t tiles, layers;
+  for (const Tile& tile : map.tiles()) {
+    JsonOut& keys = tiles.emplace_back(JsonOut::object_t());
+    if (tile.shape) writer.write(keys, *tile.shape, Pose{tile.position, tile.angle});
+    put(keys, "one_way", tile.one_way, {});
+    write_roles(keys, tile.roles, Tile{}.roles);
+  }
+  for (std::size_t i = 0; i < map.layers().size(); ++i) layers.push_back(layer_json(map, i, writer));
+  put(out, "tiles", std::move(tiles));
+  put(out, "layers", std::move(layers));
+}
+
+TileMap read_tile_map(const Fields& fields, ShapeStock& stock) {
   const std::vector<Tile> tiles = fields.required("tiles", [&](const Json& json) {
     return read_list(json, [&](const Json& tile) { return read_tile(tile, stock); });
   });

@@ -1,7 +1,6 @@
-#include "io/scene_map.hpp"
+#include "io/scene/map.hpp"
 
 #include <algorithm>
-#include <limits>
 
 #include "io/files.hpp"
 #include "io/json_fields.hpp"
@@ -27,12 +26,9 @@ auto read_one_or_many(const Json& json, const Read& read) {
 std::vector<std::string> read_words(const Json& json) { return read_one_or_many(json, read_string); }
 
 IdRange read_id_range(const Json& json) {
-  const auto read_id = [](const Json& id) {
-    return static_cast<std::uint32_t>(read_integer(id, 0, std::numeric_limits<std::uint32_t>::max()));
-  };
-  if (json.as<Json::Array>() == nullptr) return {read_id(json), read_id(json)};
+  if (json.as<Json::Array>() == nullptr) return {read_bits(json), read_bits(json)};
   const Json::Array& ends = read_tuple(json, 2, "an id or [first, last]");
-  const IdRange range{read_id(ends[0]), read_id(ends[1])};
+  const IdRange range{read_bits(ends[0]), read_bits(ends[1])};
   if (range.first > range.last) fail("the first id must not exceed the last");
   return range;
 }
@@ -53,12 +49,12 @@ MapChoice read_choice(const Json& json) {
   return choice;
 }
 
-Map read_map_file(const Fields& fields, const std::filesystem::path& folder, std::optional<Document>* kept) {
+Map read_map_file(const Fields& fields, const std::filesystem::path& folder, bool keep_art) {
   fields.check_keys(kFileKeys);
   PathResolver paths;
   const auto read_path = [&](const Json& json) { return paths.resolve(folder, read_string(json)); };
   const auto read_choices = [](const Json& json) { return read_one_or_many(json, read_choice); };
-  MapOptions options;
+  MapOptions options{.keep_art = keep_art};
   fields.optional("solid", options.solid, read_choices);
   fields.optional("opaque", options.opaque, read_choices);
   fields.optional("trigger", options.trigger, read_choices);
@@ -69,7 +65,7 @@ Map read_map_file(const Fields& fields, const std::filesystem::path& folder, std
   fields.optional("level", options.level, read_string);
   fields.optional("project", options.project, read_path);
   const std::filesystem::path file = fields.required("file", read_path);
-  return within([&] { return path_text(file); }, [&] { return read_map(read_tree(file), file, options, kept); });
+  return within([&] { return path_text(file); }, [&] { return read_map(read_tree(file), file, options); });
 }
 
 /// Each is marked as a map from an editor would mark it.
@@ -118,7 +114,7 @@ Vec2 read_cell_size(const Json& json) {
   return size;
 }
 
-Map read_inline_map(const Fields& fields, std::optional<Document>* kept) {
+Map read_inline_map(const Fields& fields) {
   fields.check_keys(kInlineKeys);
   const Vec2 cell = fields.required("cell", read_cell_size);
   Document document;
@@ -126,17 +122,16 @@ Map read_inline_map(const Fields& fields, std::optional<Document>* kept) {
   DocumentLayer layer{.about = {std::string(kMapName)}, .grid = Grid::of_cells(cell.x, cell.y)};
   layer.blocks.push_back(fields.required("rows", [&](const Json& json) { return read_rows(json, document.budget); }));
   document.layers.push_back(std::move(layer));
-  if (kept != nullptr) *kept = document;
   return build_map(std::move(document), {});
 }
 
 }  // namespace
 
-Map read_scene_map(const Json& json, const std::filesystem::path& folder, std::optional<Document>* kept) {
+Map read_scene_map(const Json& json, const std::filesystem::path& folder, bool keep_art) {
   const Fields fields(json);
   const bool is_inline = json.find("rows") != nullptr || json.find("cell") != nullptr;
   if (is_inline && json.find("file") != nullptr) fail(R"(give either "file", or "cell" and "rows")");
-  return is_inline ? read_inline_map(fields, kept) : read_map_file(fields, folder, kept);
+  return is_inline ? read_inline_map(fields) : read_map_file(fields, folder, keep_art);
 }
 
 }  // namespace carom::io

@@ -1,0 +1,112 @@
+#include "io/scene/queries.hpp"
+
+#include <algorithm>
+
+namespace carom::io {
+namespace {
+
+/// In one scene, so that a few bytes cannot ask for hours.
+constexpr int kMaxMoves = 1'000'000;
+
+/// In the order of QueryKind.
+constexpr std::string_view kQueryNames[] = {"point", "ray", "sweep", "distance", "sight", "move"};
+constexpr std::string_view kQueryNames3[] = {"point", "ray", "sweep", "sight"};
+constexpr std::string_view kLineKeys[] = {"from", "to"};
+constexpr std::string_view kSweepKeys[] = {"body", "by"};
+constexpr std::string_view kMoveKeys[] = {"body", "by", "times", "up", "drop_through"};
+
+template <class Vec>
+class QueryReader {
+ public:
+  using Query = BasicSceneQuery<Vec>;
+
+  explicit QueryReader(const NameIndex& bodies) : bodies_(bodies) {}
+
+  std::vector<Query> read_all(const Json::Array& queries) {
+    std::vector<Query> all;
+    all.reserve(queries.size());
+    within([&] { return "query " + std::to_string(all.size()); },
+           [&] {
+             for (const Json& query : queries) all.push_back(read(query));
+           });
+    return all;
+  }
+
+ private:
+  /// Each is an object of one member.
+  Query read(const Json& json) {
+    const Keys names = std::is_same_v<Vec, Vec2> ? Keys(kQueryNames) : Keys(kQueryNames3);
+    const Fields fields(json);
+    fields.check_keys(names, Foreign::of_2d(kQueryNames));
+    const Json::Object& members = read_object(json);
+    if (members.size() != 1) fail("must have exactly one of the keys " + listed({names.begin(), names.end()}));
+    const auto* name = std::find(std::begin(kQueryNames), std::end(kQueryNames), members.front().key);
+    Query query{.kind = static_cast<QueryKind>(name - std::begin(kQueryNames))};
+    fields.required(*name, [&](const Json& value) { read_value(value, query); });
+    return query;
+  }
+
+  void read_value(const Json& json, Query& query) {
+    switch (query.kind) {
+      case QueryKind::point:
+        query.from = query.to = read_vector<Vec>(json);
+        return;
+      case QueryKind::ray:
+      case QueryKind::sight:
+        return read_line(Fields(json), query);
+      case QueryKind::sweep:
+        return read_sweep(Fields(json), kSweepKeys, query);
+      case QueryKind::distance:
+        return read_pair(json, query);
+      case QueryKind::move:
+        return read_move(Fields(json), query);
+    }
+  }
+
+  static void read_line(const Fields& fields, Query& query) {
+    fields.check_keys(kLineKeys);
+    query.from = fields.required("from", read_vector<Vec>);
+    query.to = fields.required("to", read_vector<Vec>);
+  }
+
+  void read_pair(const Json& json, Query& query) const {
+    const Json::Array& names = read_tuple(json, 2, "[name, name]");
+    query.body = bodies_.read(names[0]);
+    query.other = bodies_.read(names[1]);
+  }
+
+  void read_sweep(const Fields& fields, Keys keys, Query& query) const {
+    fields.check_keys(keys);
+    query.body = fields.required("body", [&](const Json& name) { return bodies_.read(name); });
+    query.by = fields.required("by", read_vector<Vec>);
+  }
+
+  void read_move(const Fields& fields, Query& query) {
+    read_sweep(fields, kMoveKeys, query);
+    fields.optional("times", query.times,
+                    [](const Json& json) { return static_cast<int>(read_integer(json, 1, kMaxMoves)); });
+    fields.optional("up", query.up, read_vector<Vec>);
+    fields.optional("drop_through", query.drop_through, read_bool);
+    moves_ += query.times;
+    if (moves_ > kMaxMoves) {
+      fail("the scene asks for more moves than the limit of " + std::to_string(kMaxMoves), ErrorCode::limit_exceeded);
+    }
+  }
+
+  const NameIndex& bodies_;
+  int moves_ = 0;
+};
+
+}  // namespace
+
+std::string_view query_name(QueryKind kind) { return kQueryNames[static_cast<std::size_t>(kind)]; }
+
+template <class Vec>
+std::vector<BasicSceneQuery<Vec>> read_queries(const Json::Array& queries, const NameIndex& bodies) {
+  return QueryReader<Vec>(bodies).read_all(queries);
+}
+
+template std::vector<SceneQuery> read_queries(const Json::Array&, const NameIndex&);
+template std::vector<SceneQuery3> read_queries(const Json::Array&, const NameIndex&);
+
+}  // namespace carom::io
