@@ -1,8 +1,9 @@
 # Writes Carom's licence and those of the libraries that a binary package carries, from their sources or from Debian's.
 function(carom_write_licences output)
   file(READ ${PROJECT_SOURCE_DIR}/LICENSE text)
+  list(TRANSFORM CAROM_CODECS REPLACE "(.+)" "\\1:lib\\1-dev" OUTPUT_VARIABLE codecs)
   foreach(names IN ITEMS highway:libhwy-dev spng:libspng-dev zlib:zlib1g-dev zstd:libzstd-dev pugixml:libpugixml-dev
-                         nlohmann_json:nlohmann-json3-dev fast_float:libfast-float-dev)
+                         nlohmann_json:nlohmann-json3-dev fast_float:libfast-float-dev ${codecs})
     string(REPLACE : ";" names ${names})
     list(POP_FRONT names library package)
     set(files "")

@@ -3,7 +3,7 @@
 
 packages_build() {
   echo g++ cmake ninja-build ccache libhwy-dev libspng-dev zlib1g-dev libzstd-dev libpugixml-dev nlohmann-json3-dev \
-    libfast-float-dev libcli11-dev libgtest-dev libvulkan-dev glslang-tools
+    libfast-float-dev libmeshoptimizer-dev libdraco-dev libcli11-dev libgtest-dev libvulkan-dev glslang-tools
 }
 packages_test() {
   echo "$(packages_build)" libpng-dev libsdl2-dev pkgconf glmark2-data mesa-vulkan-drivers vulkan-validationlayers

@@ -8,4 +8,9 @@ target_include_directories(carom_io PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(carom_io PUBLIC carom
                       PRIVATE CaromSpng::spng ZLIB::ZLIB CaromZstd::zstd pugixml::pugixml
                               $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:FastFloat::fast_float>)
+foreach(codec IN LISTS CAROM_CODECS)
+  string(TOUPPER ${codec} name)
+  target_link_libraries(carom_io PRIVATE ${codec}::${codec})
+  target_compile_definitions(carom_io PRIVATE CAROM_HAS_${name})
+endforeach()
 carom_optimise_less(carom_io -O2)

@@ -9,6 +9,12 @@ carom_target_defaults(carom_io_tests)
 carom_compile_by_folder(carom_io_tests)
 target_compile_definitions(carom_io_tests PRIVATE CAROM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(carom_io_tests PRIVATE carom::io carom_test_files carom_test_support GTest::gtest_main)
+# The tests compress their own models.
+foreach(codec IN LISTS CAROM_CODECS)
+  string(TOUPPER ${codec} name)
+  target_link_libraries(carom_io_tests PRIVATE ${codec}::${codec})
+  target_compile_definitions(carom_io_tests PRIVATE CAROM_HAS_${name})
+endforeach()
 if(NOT MSVC)
   # Their time is spent in the libraries, so optimising them would only slow the build.
   target_compile_options(carom_io_tests PRIVATE -O0)

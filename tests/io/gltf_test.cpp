@@ -1,60 +1,9 @@
 #include <limits>
-#include <map>
 
-#include "mesh_fixture.hpp"
+#include "gltf_fixture.hpp"
 
 namespace carom::test {
 namespace {
-
-constexpr int kByte = 5121, kShort = 5123, kInt = 5125, kFloat = 5126;
-
-/// Starts as one node with one triangle. Accessor 0 holds its corners.
-struct Gltf {
-  Gltf() { add(packed_floats({0, 0, 0, 1, 0, 0, 0, 1, 0}), "VEC3", kFloat, 3); }
-
-  std::string view(const std::string& bytes, const std::string& keys = "") {
-    views += std::string(views.empty() ? "" : ",") + R"({"buffer": 0, "byteOffset": )" + std::to_string(buffer.size()) +
-             R"(, "byteLength": )" + std::to_string(bytes.size()) + keys + "}";
-    buffer += bytes;
-    return R"("bufferView": )" + std::to_string(view_count++);
-  }
-  Gltf& accessor(const std::string& keys, const std::string& type, int component, std::uint64_t count) {
-    accessors += std::string(accessors.empty() ? "{" : ",{") + keys + R"(, "type": ")" + type +
-                 R"(", "componentType": )" + std::to_string(component) + R"(, "count": )" + std::to_string(count) + "}";
-    return *this;
-  }
-  Gltf& add(const std::string& bytes, const std::string& type, int component, int count, const std::string& keys = "") {
-    return accessor(view(bytes) + keys, type, component, count);
-  }
-  Gltf& set(const std::string& key, const std::string& json) { return top[key] = json, *this; }
-  Gltf& node(const std::string& keys) { return set("nodes", R"([{"mesh": 0, )" + keys + "}]"); }
-  Gltf& primitive(const std::string& keys) { return set("meshes", R"([{"primitives": [{)" + keys + "}]}]"); }
-
-  std::string json(const std::string& uri = "") const {
-    std::string text = R"({"bufferViews": [)" + views + R"(], "accessors": [)" + accessors + R"(], "buffers": [{)" +
-                       (uri.empty() ? "" : R"("uri": ")" + uri + "\", ") + R"("byteLength": )" +
-                       std::to_string(buffer.size()) + "}]";
-    for (const auto& [key, value] : top) text += ", \"" + key + "\": " + value;
-    return text + "}";
-  }
-  std::string glb() const {
-    const auto chunk = [](const std::string& type, const std::string& body) {
-      return packed(4, {static_cast<std::uint32_t>(body.size())}) + type + body;
-    };
-    const std::string chunks = chunk("JSON", json()) + chunk({'B', 'I', 'N', '\0'}, buffer);
-    return "glTF" + packed(4, {2, static_cast<std::uint32_t>(12 + chunks.size())}) + chunks;
-  }
-  Rows triangles() const { return triangles_of(model_of(glb())); }
-
-  std::string buffer, views, accessors;
-  int view_count = 0;
-  std::map<std::string, std::string> top = {{"asset", R"({"version": "2.0"})"},
-                                            {"nodes", R"([{"mesh": 0}])"},
-                                            {"meshes", R"([{"primitives": [{"attributes": {"POSITION": 0}}]}])"}};
-};
-
-const Rows kPlainTriangle = {"0 0 0, 1 0 0, 0 1 0"};
-const std::string kPositions0 = R"("attributes": {"POSITION": 0})", kPositions1 = R"("attributes": {"POSITION": 1})";
 
 TEST(GltfFile, FindsBuffersInChunksUrisAndFilesAndNeedsNoImages) {
   Gltf gltf;
@@ -198,7 +147,6 @@ TEST(GltfFile, ErrorsNameThePlaceAndTheCause) {
       {with_positions(view0 + R"(, "byteOffset": 4294967295)", "VEC3", kFloat, 3), {"ends at byte 4294967331"}},
       {with_positions(view0, "VEC3", kFloat, 2), {"2 corners"}},
       {with_positions(view0, "VEC2", kFloat, 3), {"expected \"VEC3\""}},
-      {with_positions(view0, "VEC3", kShort, 3), {"quantization"}},
       {with_positions(R"("bufferView": 1)", "VEC3", kFloat, 3), {"no buffer view 1"}},
       {short_buffer.glb(), {"buffer view 0", "ends at byte 36"}},
       {tight.glb(), {"stride of 8"}},
@@ -222,12 +170,44 @@ TEST(GltfFile, ErrorsNameThePlaceAndTheCause) {
   });
 }
 
-TEST(GltfFile, RefusesGeometryExtensionsByName) {
-  for (const std::string name : {"KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_mesh_quantization"}) {
-    const Result<io::Model> model = model_of(Gltf().set("extensionsRequired", "[\"" + name + "\"]").glb());
-    EXPECT_EQ(model.code(), ErrorCode::unsupported);
-    EXPECT_TRUE(mentions(model.message(), {name}));
-  }
+TEST(GltfFile, RefusesAnUnknownRequiredExtensionByName) {
+  const Result<io::Model> model = model_of(Gltf().set("extensionsRequired", R"(["EXT_bent_space"])").glb());
+  EXPECT_EQ(model.code(), ErrorCode::unsupported);
+  EXPECT_TRUE(mentions(model.message(), {"EXT_bent_space"}));
+}
+
+TEST(GltfFile, ChoosesNodesByNameWithAllBelowThem) {
+  Gltf gltf;
+  gltf.set("nodes", R"([{"name": "house", "mesh": 0, "children": [1, 2]}, {"name": "door.001", "mesh": 0},
+                        {"name": "ivy", "children": [3]}, {"name": "leaf", "mesh": 0}, {"mesh": 0}])");
+  const auto chosen = [&](const Rows& nodes, const Rows& skipped) {
+    const Result<io::Model> model = model_of(gltf.glb(), {.nodes = nodes, .skip_nodes = skipped});
+    return model ? tags_of(model.value()) : Rows{model.message()};
+  };
+  EXPECT_EQ(chosen({"house"}, {}), (Rows{"house", "door.001", "leaf"}));
+  EXPECT_EQ(chosen({"d*r*1", "node 4"}, {}), (Rows{"door.001", "node 4"}));
+  EXPECT_EQ(chosen({}, {"ivy", "absent"}), (Rows{"house", "door.001", "node 4"}));
+  EXPECT_EQ(chosen({"leaf"}, {"*vy"}), Rows{});
+  EXPECT_TRUE(
+      mentions(chosen({"house", "hose"}, {}).at(0), {"unknown node \"hose\"", "nearest known node is \"house\""}));
+}
+
+TEST(GltfFile, MapsItsVerticesAndWeldsOnlyThoseThatMoveTogether) {
+  // Vertices 3 and 4 lie on vertex 0, but 4 follows another joint. No triangle uses vertex 5.
+  Gltf gltf;
+  gltf.add(packed_floats({0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 7, 7, 7}), "VEC3", kFloat, 6)
+      .add(packed(4, {0, 0, 0, 0, 1, 0}), "VEC4", kByte, 6)
+      .add(packed(4, {255, 255, 255, 255, 255, 255}), "VEC4", kByte, 6, R"(, "normalized": true)")
+      .add(packed(1, {2, 1, 0, 3, 1, 2, 4, 1, 2}), "SCALAR", kByte, 9)
+      .primitive(R"("attributes": {"POSITION": 1, "JOINTS_0": 2, "WEIGHTS_0": 3}, "indices": 4)")
+      .set("skins", R"([{"joints": [0, 1]}])")
+      .set("nodes", R"([{}, {"mesh": 0, "skin": 0}, {"mesh": 0}])");
+  EXPECT_EQ(model_of(gltf.glb()).value().mesh.vertices().size(), 3U);
+  const io::Model model = model_of(gltf.glb(), {.map_vertices = true}).value();
+  ASSERT_EQ(model.vertex_maps.size(), 2U);
+  EXPECT_EQ(model.vertex_maps[1].node, 2U);
+  EXPECT_EQ(model.vertex_maps[0].welded, (std::vector<std::uint32_t>{2, 1, 0, 2, 3, io::kUnusedVertex}));
+  EXPECT_EQ(model.vertex_maps[1].welded, (std::vector<std::uint32_t>{6, 5, 4, 6, 6, io::kUnusedVertex}));
 }
 
 TEST(GltfFile, RefusesEveryCutOffGlb) {

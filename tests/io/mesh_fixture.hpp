@@ -9,7 +9,9 @@
 
 namespace carom::test {
 
-inline Result<io::Model> model_of(const std::string& bytes) { return io::decode_mesh(std::as_bytes(std::span(bytes))); }
+inline Result<io::Model> model_of(const std::string& bytes, const io::ModelOptions& options = {}) {
+  return io::decode_mesh(std::as_bytes(std::span(bytes)), options);
+}
 
 inline std::array<Vec3, 3> corners_of(const Mesh& mesh, std::size_t triangle) {
   const auto [a, b, c] = mesh.triangle(triangle).value().corners;

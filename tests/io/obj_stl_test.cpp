@@ -171,6 +171,24 @@ TEST(Stl, ReadsSeveralAsciiSolids) {
   EXPECT_EQ(model.value().mesh.vertices().size(), 4U);
 }
 
+TEST(ObjAndStl, ChooseByNameAndMapTheirVertices) {
+  using Indices = std::vector<std::uint32_t>;
+  constexpr std::uint32_t kUnused = io::kUnusedVertex;
+  const std::string obj =
+      kObjCorners + "v 1 0 0\nv 5 5 5\nf 1 2 5\no hull\nf 3 2 1\ng fin\nf 1 4 3\no flag\ng\nf 1 2 5\n";
+  const io::Model hull = model_of(obj, {.nodes = {"hull"}, .map_vertices = true}).value();
+  EXPECT_EQ(tags_of(hull), (Rows{"hull", "hull/fin"}));
+  EXPECT_EQ(hull.vertex_maps.at(0).welded, (Indices{2, 1, 0, 1, kUnused}));
+  EXPECT_EQ(tags_of(model_of(obj, {.skip_nodes = {"f*"}}).value()), (Rows{"", "hull"}));
+
+  const std::string stl = "solid a\n" + stl_facet("0 1 0") + "endsolid\nsolid b\n" + stl_facet("0 2 0") + "endsolid";
+  const io::Model second = model_of(stl, {.nodes = {"b"}, .map_vertices = true}).value();
+  EXPECT_EQ(triangles_of(second), Rows{"0 0 0, 1 0 0, 0 2 0"});
+  EXPECT_EQ(second.vertex_maps.at(0).welded, (Indices{kUnused, kUnused, kUnused, 0, 1, 2}));
+  EXPECT_EQ(model_of(binary_stl("", 1), {.map_vertices = true}).value().vertex_maps.at(0).welded, (Indices{0, 1, 2}));
+  EXPECT_TRUE(mentions(model_of(binary_stl("", 1), {.nodes = {"b"}}).message(), {"unknown node", "names none"}));
+}
+
 TEST(Stl, ErrorsNameTheCause) {
   expect_refused({{binary_stl("solid", 2), {"2 triangles", "cut off"}},
                   {binary_stl("", 0xFFFF'FFFF), {"4294967295 triangles", "cut off"}},

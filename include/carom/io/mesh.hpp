@@ -26,19 +26,44 @@ struct MeshTag {
   friend bool operator==(const MeshTag&, const MeshTag&) = default;
 };
 
+/// In a VertexMap, a vertex of the file that no triangle uses.
+inline constexpr std::uint32_t kUnusedVertex = 0xFFFF'FFFF;
+
+/// Where one of a file's lists of vertices went. A glTF has one for each primitive of each instance of a mesh. An OBJ
+/// has one, of its `v` lines, and an STL one, of its facets' corners.
+struct VertexMap {
+  /// Of a glTF, the indices of the node, of its mesh and of that one's primitive; else 0.
+  std::uint32_t node = 0;
+  std::uint32_t mesh = 0;
+  std::uint32_t primitive = 0;
+  /// For each of the file's vertices, its index in Mesh::vertices(), or kUnusedVertex.
+  std::vector<std::uint32_t> welded{};
+};
+
 /// A mesh file's content. Later versions may add members.
 struct Model {
   /// Its triangles are in the file's order, and vertices at one place are one.
   Mesh mesh{};
   /// Indexed by the tag of a triangle or a hit. All different, in order of first use.
   std::vector<MeshTag> tags{};
+  /// Empty unless ModelOptions::map_vertices was set. In the order of their triangles.
+  std::vector<VertexMap> vertex_maps{};
 };
 
-/// For the build, as in MeshOptions. The reader's own scratch comes from the heap.
+/// What to take from a mesh file, and how to build it.
 struct ModelOptions {
+  /// The first three are as in MeshOptions. The reader's own scratch comes from the heap.
   int threads = 1;
   JobSystem* jobs = nullptr;
   Allocator* allocator = nullptr;
+  /// If not empty, only these are read: glTF nodes with all below them, OBJ objects and groups, or STL solids. A `*`
+  /// stands for any run of characters. A name that matches nothing is an error that lists the file's names.
+  std::vector<std::string> nodes{};
+  /// These are left out, even from within `nodes`. They need not exist.
+  std::vector<std::string> skip_nodes{};
+  /// Fills in Model::vertex_maps, for a model that will be animated. Vertices at one place are then welded only if they
+  /// must move together: those of one instance, with the same joints, weights and morph targets.
+  bool map_vertices = false;
 };
 
 /// Reads OBJ, glTF, GLB or STL, which it tells apart by content. It opens no materials or textures. A file gives the

@@ -1,7 +1,5 @@
 #include "io/mesh/collector.hpp"
 
-#include <cstring>
-
 #include "carom/limits.hpp"
 #include "io/text.hpp"
 
@@ -10,14 +8,9 @@ namespace {
 
 constexpr std::uint32_t kFreeSlot = ~0U;
 
-std::size_t hash_of(Vec3 position) {
-  std::uint64_t hash = 0;
-  for (const float coordinate : {position.x, position.y, position.z}) {
-    std::uint32_t bits = 0;
-    std::memcpy(&bits, &coordinate, sizeof bits);
-    hash = (hash ^ bits) * 0x9E37'79B9'7F4A'7C15;
-    hash ^= hash >> 32;
-  }
+std::size_t hash_of(Vec3 position, std::uint64_t hash) {
+  for (const float coordinate : {position.x, position.y, position.z})
+    hash = mixed_hash(hash, bits_as<std::uint32_t>(coordinate));
   return static_cast<std::size_t>(hash);
 }
 
@@ -50,22 +43,34 @@ std::uint32_t TriangleCollector::tag(const MeshTag& names) {
   return entry->second;
 }
 
-std::uint32_t& TriangleCollector::slot_for(Vec3 position) {
-  for (std::size_t at = hash_of(position);; ++at) {
+std::uint32_t& TriangleCollector::slot_for(Vec3 position, std::uint64_t motion) {
+  for (std::size_t at = hash_of(position, motion);; ++at) {
     std::uint32_t& slot = slots_[at & (slots_.size() - 1)];
-    if (slot == kFreeSlot || vertices_[slot] == position) return slot;
+    if (slot == kFreeSlot || (vertices_[slot] == position && (!maps_vertices() || motions_[slot] == motion)))
+      return slot;
   }
 }
 
-std::uint32_t TriangleCollector::vertex(Vec3 position) {
+void TriangleCollector::grow_list(std::size_t count) {
+  if (!maps_vertices() || count <= maps_.back().welded.size()) return;
+  budget_.buffers.spend(std::uint64_t{4} * (count - maps_.back().welded.size()));
+  maps_.back().welded.resize(count, kUnusedVertex);
+}
+
+std::uint32_t TriangleCollector::vertex(Vec3 position, std::size_t in_list, std::uint64_t motion) {
   if (2 * vertices_.size() >= slots_.size()) {
     slots_.assign(std::max<std::size_t>(64, 2 * slots_.size()), kFreeSlot);
-    for (std::uint32_t i = 0; i < vertices_.size(); ++i) slot_for(vertices_[i]) = i;
+    for (std::uint32_t i = 0; i < vertices_.size(); ++i) slot_for(vertices_[i], maps_vertices() ? motions_[i] : 0) = i;
   }
-  std::uint32_t& slot = slot_for(position);
+  std::uint32_t& slot = slot_for(position, motion);
   if (slot == kFreeSlot) {
     slot = static_cast<std::uint32_t>(vertices_.size());
     vertices_.push_back(position);
+    if (maps_vertices()) motions_.push_back(motion);
+  }
+  if (maps_vertices()) {
+    grow_list(in_list + 1);
+    maps_.back().welded[in_list] = slot;
   }
   return slot;
 }
@@ -75,9 +80,10 @@ void TriangleCollector::add(const std::array<std::uint32_t, 3>& corners, std::ui
   triangle_tags_.push_back(tag);
 }
 
-Model TriangleCollector::build(const ModelOptions& options) && {
-  const MeshOptions build{triangle_tags_, options.threads, options.jobs, options.allocator};
-  return {value_or_fail(Mesh::from_triangles(vertices_, indices_, build)), std::move(tags_)};
+Model TriangleCollector::build() && {
+  choice_.check_all_were_found();
+  const MeshOptions build{triangle_tags_, options_.threads, options_.jobs, options_.allocator};
+  return {value_or_fail(Mesh::from_triangles(vertices_, indices_, build)), std::move(tags_), std::move(maps_)};
 }
 
 }  // namespace carom::io

@@ -8,6 +8,7 @@
 #include "base/math3.hpp"
 #include "carom/io/mesh.hpp"
 #include "io/map/budget.hpp"
+#include "io/mesh/node_choice.hpp"
 
 namespace carom::io {
 
@@ -17,12 +18,18 @@ inline constexpr std::size_t kMaxMeshBytes = std::size_t{1} << 30;
 /// paid.
 struct MeshBudget {
   Allowance triangles{1 << 24, "triangles, counting each instance", "the mesh"};
+  Allowance packed_triangles{1 << 24, "triangles in Draco data", "the mesh"};
   Allowance vertices{3 << 24, "vertices", "the mesh"};
   Allowance tags{1 << 20, "tags", "the mesh"};
   Allowance text{1 << 28, "bytes of names, counting each use", "the mesh"};
   Allowance buffers{kMaxMeshBytes, "bytes in buffers", "the mesh"};
-  Allowance steps{1 << 28, "steps to cut up concave faces and to pose vertices", "the mesh"};
+  Allowance steps{1 << 28, "steps to choose nodes, cut up concave faces and pose vertices", "the mesh"};
 };
+
+inline std::uint64_t mixed_hash(std::uint64_t hash, std::uint64_t bits) {
+  hash = (hash ^ bits) * 0x9E37'79B9'7F4A'7C15;
+  return hash ^ hash >> 32;
+}
 
 /// Rounds to floats. Refuses NaN and what is out of range.
 Vec3 checked_position(Point3 position);
@@ -30,22 +37,39 @@ Vec3 checked_position(Point3 position);
 /// Gathers what a reader finds, and welds it.
 class TriangleCollector {
  public:
+  explicit TriangleCollector(const ModelOptions& options) : options_(options), choice_(options, budget_.steps) {}
+
   MeshBudget& budget() { return budget_; }
+  NodeChoice& choice() { return choice_; }
+  bool maps_vertices() const { return options_.map_vertices; }
+
+  /// What follows is from a new list of the file's vertices.
+  void begin_list(VertexMap list) {
+    if (maps_vertices()) maps_.push_back(std::move(list));
+  }
+  /// Makes its map at least so long.
+  void grow_list(std::size_t count);
 
   /// The same number for the same names.
   std::uint32_t tag(const MeshTag& names);
-  /// The same number for the same place.
-  std::uint32_t vertex(Vec3 position);
+  /// The same number for the same place and `motion`, which is a hash of all that can move it. `in_list` is its index
+  /// in the current list.
+  std::uint32_t vertex(Vec3 position, std::size_t in_list, std::uint64_t motion = 0);
   /// The caller has charged the budget for it.
   void add(const std::array<std::uint32_t, 3>& corners, std::uint32_t tag);
 
-  Model build(const ModelOptions& options) &&;
+  Model build() &&;
 
  private:
-  std::uint32_t& slot_for(Vec3 position);
+  std::uint32_t& slot_for(Vec3 position, std::uint64_t motion);
 
+  const ModelOptions& options_;
   MeshBudget budget_;
+  NodeChoice choice_;
   std::vector<Vec3> vertices_;
+  /// For each vertex, if they are mapped.
+  std::vector<std::uint64_t> motions_;
+  std::vector<VertexMap> maps_;
   /// A hash table of indices into `vertices_`, at most half full.
   std::vector<std::uint32_t> slots_;
   std::vector<std::uint32_t> indices_;

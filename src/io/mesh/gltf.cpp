@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <map>
 
+#include "io/mesh/codecs.hpp"
 #include "io/mesh/gltf_primitive.hpp"
 
 namespace carom::io {
@@ -17,7 +18,11 @@ constexpr std::string_view kHarmlessParts[] = {
 void check_required_extension(const Json& json) {
   const std::string& name = read_string(json);
   const auto is_in_name = [&](std::string_view part) { return name.find(part) != std::string::npos; };
-  if (name == kInstancing || std::any_of(std::begin(kHarmlessParts), std::end(kHarmlessParts), is_in_name)) return;
+  if (name == kDracoExtension) return has_draco() ? void() : fail_without_draco();
+  if (name == kMeshoptExtensions[0] || name == kMeshoptExtensions[1])
+    return has_meshopt() ? void() : fail_without_meshopt();
+  if (name == kInstancing || name == "KHR_mesh_quantization") return;
+  if (std::any_of(std::begin(kHarmlessParts), std::end(kHarmlessParts), is_in_name)) return;
   fail("the extension " + in_quotes(name) + " is not supported; export the model without it", ErrorCode::unsupported);
 }
 
@@ -51,15 +56,22 @@ class GltfReader {
   void read() {
     // All is counted before any is built, so that a file past a limit fails at once.
     std::vector<Use> uses;
+    NodeChoice& choice = out_.choice();
+    std::vector<NodeChoice::Verdict> verdicts(nodes_.size());
     for (const std::size_t node : tree_.shown) {
+      const std::optional<std::size_t> parent = tree_.parents[node];
+      verdicts[node] =
+          choice.judge({nodes_.title_of(node)}, parent ? verdicts[*parent] : NodeChoice::Verdict::undecided);
+      if (!choice.takes(verdicts[node])) continue;
       nodes_.with(node, [&](const Fields& fields) {
         if (fields.has("mesh")) charge(uses.emplace_back(read_use(node, fields)));
       });
     }
     // A file with no nodes is a library of meshes.
     for (std::size_t mesh = 0; nodes_.size() == 0 && mesh < meshes_.size(); ++mesh) {
-      charge(uses.emplace_back(Use{.mesh = &mesh_at(mesh)}));
+      if (choice.takes(choice.judge({meshes_.title_of(mesh)}))) charge(uses.emplace_back(Use{.mesh = &mesh_at(mesh)}));
     }
+    choice.check_all_were_found();
     for (const Use& use : uses) {
       if (use.node) {
         nodes_.with(*use.node, [&](const Fields& /*fields*/) { add(use); });
@@ -124,7 +136,7 @@ class GltfReader {
         return read_list(list, [&](const Json& json) { return tree_.frames[nodes_.read_index(json)]; });
       });
       fields.check("inverseBindMatrices", [&](const Json& json) {
-        const Accessor& binds = *data_.accessor(json, "MAT4", GltfData::Holding::floats);
+        const Accessor& binds = *data_.accessor(json, "MAT4", Holding::floats);
         if (binds.count < joints.size()) fail("there are fewer of them than joints");
         for (std::size_t i = 0; i < joints.size(); ++i) {
           joints[i] = joints[i] * Affine{{binds.point(i, 0), binds.point(i, 4), binds.point(i, 8)}, binds.point(i, 12)};
@@ -138,10 +150,8 @@ class GltfReader {
     Use use{node, &mesh_at(fields.required("mesh", meshes_.index_reader()))};
     fields.optional("weights", use.weights, read_weights);
     if (fields.has("skin")) use.joints = joints_of(fields.required("skin", skins_.index_reader()));
-    fields.check("extensions", [&](const Json& extensions) {
-      Fields(extensions).check(kInstancing, [&](const Json& instancing) {
-        Fields(instancing).required("attributes", [&](const Json& json) { read_copies(Fields(json), use); });
-      });
+    with_extension(fields, kInstancing, [&](const Fields& instancing) {
+      instancing.required("attributes", [&](const Json& json) { read_copies(Fields(json), use); });
     });
     return use;
   }
@@ -150,7 +160,7 @@ class GltfReader {
     std::optional<std::size_t> count;
     const auto read = [&](std::string_view key, std::string_view type, const Accessor*& accessor) {
       attributes.check(key, [&](const Json& json) {
-        accessor = data_.accessor(json, type, GltfData::Holding::fractions);
+        accessor = data_.accessor(json, type, Holding::numbers);
         if (count && accessor->count != *count) fail("its count differs from that of the other attributes");
         count = accessor->count;
       });
@@ -180,7 +190,7 @@ class GltfReader {
     for (const Piece& piece : use.mesh->pieces) {
       const std::uint64_t triangles = std::uint64_t{piece.primitive.triangle_count()} * use.copies;
       out_.budget().triangles.spend(triangles);
-      out_.budget().steps.spend(3 * triangles * piece.primitive.steps_per_corner(posing_of(use)));
+      out_.budget().steps.spend(3 * triangles * piece.primitive.steps_per_corner(posing_of(use), out_.maps_vertices()));
     }
   }
 
@@ -194,9 +204,12 @@ class GltfReader {
     }
     for (std::size_t copy = 0; copy < use.copies; ++copy) {
       Posing posing = posing_of(use);
+      posing.instance = ++instances_;
       posing.frame = posing.frame * frame_of_copy(use, copy);
       for (std::size_t i = 0; i < tags.size(); ++i) {
         const Piece& piece = use.mesh->pieces[i];
+        out_.begin_list({static_cast<std::uint32_t>(use.node.value_or(0)), static_cast<std::uint32_t>(use.mesh->index),
+                         static_cast<std::uint32_t>(piece.index)});
         within([&] { return "mesh " + std::to_string(use.mesh->index) + ": primitive " + std::to_string(piece.index); },
                [&] { piece.primitive.add_triangles(posing, tags[i], out_); });
       }
@@ -207,6 +220,7 @@ class GltfReader {
   NodeTree tree_;
   GltfData& data_;
   TriangleCollector& out_;
+  std::uint64_t instances_ = 0;
   std::map<std::size_t, GltfMesh> read_meshes_;
   std::map<std::size_t, std::vector<Affine>> read_skins_;
 };

@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include "io/base64.hpp"
+#include "io/mesh/codecs.hpp"
 #include "io/text.hpp"
 
 namespace carom::io {
@@ -60,6 +61,13 @@ void check_fits(std::uint64_t end, std::string_view holder, const std::string& w
   fail("ends at byte " + std::to_string(end) + ", but its " + what + " has only " + std::to_string(holder.size()));
 }
 
+void check_holding(const Accessor& accessor, Holding holding) {
+  if (holding == Holding::indices && (!is_unsigned(accessor.component) || accessor.normalized)) {
+    fail("must hold unsigned integers");
+  }
+  if (holding == Holding::floats && accessor.component != Component::f32) fail("must hold floats");
+}
+
 }  // namespace
 
 double Accessor::at(std::size_t element, std::size_t which) const {
@@ -70,7 +78,7 @@ double Accessor::at(std::size_t element, std::size_t which) const {
     start = sparse_values + static_cast<std::size_t>(sparse - sparse_indices.begin()) * width * size;
   }
   if (start == nullptr) return 0;
-  if (component == Component::f32) return little_endian_float(start + which * size);
+  if (component == Component::f32) return little_endian_float(start + which * size) / divisor;
   const double raw = little_endian(start + which * size, size);
   const auto range = static_cast<double>(std::uint64_t{1} << (8 * size));
   if (is_unsigned(component)) return normalized ? raw / (range - 1) : raw;
@@ -118,17 +126,48 @@ std::string_view GltfData::buffer(std::size_t index) {
   });
 }
 
+std::string_view GltfData::slice(const Fields& fields) {
+  const std::string_view bytes = buffer(fields.required("buffer", buffers_.index_reader()));
+  const std::size_t length = fields.required("byteLength", read_size);
+  std::size_t offset = 0;
+  fields.optional("byteOffset", offset, read_size);
+  check_fits(std::uint64_t{offset} + length, bytes, "buffer");
+  return bytes.substr(offset, length);
+}
+
 GltfData::View GltfData::view(std::size_t index) {
   return views_.with(index, [&](const Fields& fields) {
-    const std::string_view bytes = buffer(fields.required("buffer", buffers_.index_reader()));
-    const std::size_t length = fields.required("byteLength", read_size);
-    std::size_t offset = 0, stride = 0;
-    fields.optional("byteOffset", offset, read_size);
+    std::size_t stride = 0;
     fields.optional("byteStride", stride,
                     [](const Json& json) { return static_cast<std::size_t>(read_integer(json, 0, 252)); });
-    check_fits(std::uint64_t{offset} + length, bytes, "buffer");
-    return View{bytes.substr(offset, length), stride};
+    // Without the library, the file has plain data too, or else it has been refused for requiring the extension.
+    for (const std::string_view name : kMeshoptExtensions) {
+      if (!has_meshopt() || unpacked_.contains(index)) break;
+      with_extension(fields, name, [&](const Fields& extension) {
+        unpacked_.emplace(index, decode_meshopt(extension, slice(extension), budget_));
+      });
+    }
+    const auto found = unpacked_.find(index);
+    return View{found != unpacked_.end() ? found->second : slice(fields), stride};
   });
+}
+
+DracoMesh& GltfData::decode_draco_of(const Fields& extension, const Accessor* indices) {
+  const View packed = view(extension.required("bufferView", views_.index_reader()));
+  const std::uint64_t most_triangles = indices != nullptr ? indices->count / 3 : ~std::uint64_t{0};
+  return *draco_meshes_.emplace_back(decode_draco(packed.bytes, most_triangles, budget_));
+}
+
+const Accessor* GltfData::keep(Accessor decoded, const Accessor& described, Holding holding) {
+  if (decoded.width != described.width) fail("the Draco data differs from its accessor's type");
+  decoded.normalized = described.normalized;
+  // Draco hands integer positions back as floats, which are yet to be normalized.
+  if (decoded.component == Component::f32 && described.normalized && described.component != Component::f32) {
+    decoded.divisor = static_cast<double>(
+        (std::uint64_t{1} << (8 * size_of(described.component) - (is_unsigned(described.component) ? 0 : 1))) - 1);
+  }
+  check_holding(decoded, holding);
+  return &decoded_.emplace_back(std::move(decoded));
 }
 
 GltfData::View GltfData::elements(const Fields& fields, std::size_t count, std::size_t element_bytes, bool may_stride) {
@@ -189,11 +228,7 @@ const Accessor* GltfData::accessor(const Json& index, std::string_view type, Hol
     });
     if (!checked_.contains(number)) checked_.emplace(number, read_accessor(fields));
     const Accessor& found = checked_.at(number);
-    if (holding == Holding::indices) {
-      if (!is_unsigned(found.component) || found.normalized) fail("must hold unsigned integers");
-    } else if (found.component != Component::f32 && !(holding == Holding::fractions && found.normalized)) {
-      fail("must hold floats; quantization is not supported", ErrorCode::unsupported);
-    }
+    check_holding(found, holding);
     return &found;
   });
 }

@@ -1,7 +1,9 @@
 // A glTF's buffers, views and accessors. Each is read when it is first needed, and checked against what holds it.
 #pragma once
 #include <cstdint>
+#include <deque>
 #include <map>
+#include <memory>
 #include <vector>
 
 #include "io/files.hpp"
@@ -31,17 +33,27 @@ struct Accessor {
   /// In rising order.
   std::vector<std::uint32_t> sparse_indices{};
   const char* sparse_values = nullptr;
+  /// For floats.
+  double divisor = 1;
 };
+
+class DracoMesh;
+
+/// `numbers` may be quantized.
+enum class Holding : std::uint8_t { floats, indices, numbers };
 
 class GltfData {
  public:
-  enum class Holding : std::uint8_t { floats, indices, fractions };
-
   GltfData(const Json& root, std::optional<std::string_view> binary_chunk, const BufferFolder& folder,
            MeshBudget& budget);
 
   /// The accessor that `index` names, which must be of this `type`, such as "VEC3". It lives as long as this.
   const Accessor* accessor(const Json& index, std::string_view type, Holding holding);
+
+  /// Decodes the geometry that a primitive's Draco `extension` names. `indices` is the primitive's, if they are a list.
+  DracoMesh& decode_draco_of(const Fields& extension, const Accessor* indices);
+  /// Gives decoded elements a home, once they are checked against the accessor `described`.
+  const Accessor* keep(Accessor decoded, const Accessor& described, Holding holding);
 
  private:
   struct View {
@@ -51,6 +63,8 @@ class GltfData {
 
   std::string_view buffer(std::size_t index);
   std::string read_buffer(const std::string& uri, std::size_t length);
+  /// Follows "buffer", "byteOffset" and "byteLength".
+  std::string_view slice(const Fields& fields);
   View view(std::size_t index);
   /// Follows "bufferView" and "byteOffset" to `count` elements.
   View elements(const Fields& fields, std::size_t count, std::size_t element_bytes, bool may_stride);
@@ -64,6 +78,10 @@ class GltfData {
   PathResolver paths_;
   std::map<std::size_t, std::string> loaded_;
   std::map<std::size_t, Accessor> checked_;
+  /// Views that were compressed.
+  std::map<std::size_t, std::string> unpacked_;
+  std::vector<std::shared_ptr<DracoMesh>> draco_meshes_;
+  std::deque<Accessor> decoded_;
 };
 
 }  // namespace carom::io

@@ -7,6 +7,13 @@
 
 namespace carom::io {
 
+/// Calls `work` with the Fields of an item's extension, if it has that one.
+template <class Work>
+void with_extension(const Fields& item, std::string_view name, const Work& work) {
+  item.check("extensions",
+             [&](const Json& all) { Fields(all).check(name, [&](const Json& own) { work(Fields(own)); }); });
+}
+
 /// One of a glTF's top-level arrays, whose items name each other by index.
 class GltfList {
  public:

@@ -104,7 +104,7 @@ NodeTree read_node_tree(const Json& root, const GltfList& nodes) {
       fields.optional("children", children[node], read_nodes);
     });
   }
-  const Parents parents = parents_of(children);
+  const Parents& parents = tree.parents = parents_of(children);
   std::vector<std::size_t> roots;
   for (std::size_t node = 0; node < nodes.size(); ++node) {
     if (!parents[node]) roots.push_back(node);

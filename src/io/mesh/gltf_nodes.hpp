@@ -1,5 +1,6 @@
 // Where a glTF's nodes stand.
 #pragma once
+#include <optional>
 #include <vector>
 
 #include "base/math3.hpp"
@@ -24,6 +25,7 @@ struct NodeTree {
   std::vector<Affine> frames;
   /// The nodes of the default scene, each once and before its children. With no scenes, all nodes.
   std::vector<std::size_t> shown;
+  std::vector<std::optional<std::size_t>> parents;
 };
 
 NodeTree read_node_tree(const Json& root, const GltfList& nodes);

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-namespace carom::io {
+#include "io/mesh/codecs.hpp"
 
-using Holding = GltfData::Holding;
+namespace carom::io {
 
 Primitive::Primitive(const Fields& fields, GltfData& data) {
   fields.optional("mode", mode_, [](const Json& json) { return static_cast<Mode>(read_integer(json, 0, 6)); });
@@ -14,13 +14,17 @@ Primitive::Primitive(const Fields& fields, GltfData& data) {
   if (positions_ == nullptr) return;
   fields.optional("indices", indices_,
                   [&](const Json& json) { return data.accessor(json, "SCALAR", Holding::indices); });
+  with_extension(fields, kDracoExtension, [&](const Fields& draco) {
+    // A file may have plain data too, for readers that lack the library.
+    if (positions_->bytes == nullptr) unpack(draco, data);
+  });
   if (mode_ == Mode::list && corner_count() % 3 != 0) {
     fail("there are " + std::to_string(corner_count()) + " corners, and each triangle needs three");
   }
   const auto read_target = [&](const Json& target) {
     const Accessor* moves = nullptr;
     Fields(target).optional("POSITION", moves,
-                            [&](const Json& json) { return read_per_vertex(json, "VEC3", Holding::floats, data); });
+                            [&](const Json& json) { return read_per_vertex(json, "VEC3", Holding::numbers, data); });
     return moves;
   };
   fields.optional("targets", targets_, [&](const Json& json) { return read_list(json, read_target); });
@@ -30,7 +34,7 @@ void Primitive::read_attributes(const Fields& attributes, GltfData& data) {
   // Each set is looked up among all the keys, so their number must be bounded.
   constexpr std::size_t kMostSets = 16;
   attributes.optional("POSITION", positions_,
-                      [&](const Json& json) { return data.accessor(json, "VEC3", Holding::floats); });
+                      [&](const Json& json) { return data.accessor(json, "VEC3", Holding::numbers); });
   if (positions_ == nullptr) return;
   const auto read_set = [&](const std::string& key, Holding holding) {
     return attributes.required(key, [&](const Json& json) { return read_per_vertex(json, "VEC4", holding, data); });
@@ -39,9 +43,26 @@ void Primitive::read_attributes(const Fields& attributes, GltfData& data) {
     if (influences_.size() == kMostSets) {
       fail("more sets of joints than the limit of " + std::to_string(kMostSets), ErrorCode::limit_exceeded);
     }
-    influences_.push_back(
-        {read_set("JOINTS_" + set, Holding::indices), read_set("WEIGHTS_" + set, Holding::fractions)});
+    influences_.push_back({read_set("JOINTS_" + set, Holding::indices), read_set("WEIGHTS_" + set, Holding::numbers)});
   }
+}
+
+void Primitive::unpack(const Fields& draco, GltfData& data) {
+  DracoMesh& mesh = data.decode_draco_of(draco, mode_ == Mode::list ? indices_ : nullptr);
+  mode_ = Mode::list;
+  indices_ = data.keep(mesh.indices(), {.width = 1}, Holding::indices);
+  positions_ = data.keep(mesh.positions(), *positions_, Holding::numbers);
+  draco.required("attributes", [&](const Json& json) {
+    const auto replace = [&](const std::string& key, const Accessor*& accessor, Holding holding) {
+      Fields(json).optional(
+          key, accessor, [&](const Json& id) { return data.keep(mesh.attribute(read_bits(id)), *accessor, holding); });
+      if (accessor->count < positions_->count) fail(in_quotes(key) + " has fewer elements than there are vertices");
+    };
+    for (std::size_t i = 0; i < influences_.size(); ++i) {
+      replace("JOINTS_" + std::to_string(i), influences_[i].joints, Holding::indices);
+      replace("WEIGHTS_" + std::to_string(i), influences_[i].weights, Holding::numbers);
+    }
+  });
 }
 
 const Accessor* Primitive::read_per_vertex(const Json& json, std::string_view type, Holding holding,
@@ -58,8 +79,9 @@ std::size_t Primitive::triangle_count() const {
   return mode_ == Mode::list ? corner_count() / 3 : corner_count() - 2;
 }
 
-std::size_t Primitive::steps_per_corner(const Posing& posing) const {
-  return std::min(targets_.size(), posing.morph_weights.size()) + (posing.joints.empty() ? 0 : 4 * influences_.size());
+std::size_t Primitive::steps_per_corner(const Posing& posing, bool maps_vertices) const {
+  return (maps_vertices ? targets_.size() : std::min(targets_.size(), posing.morph_weights.size())) +
+         (posing.joints.empty() ? 0 : 4 * influences_.size());
 }
 
 std::array<std::size_t, 3> Primitive::corners_of(std::size_t triangle) const {
@@ -108,9 +130,28 @@ Affine Primitive::frame_of(std::size_t vertex, const Posing& posing) const {
   return {{basis.x_axis / total, basis.y_axis / total, basis.z_axis / total}, origin / total};
 }
 
+std::uint64_t Primitive::motion_of(std::size_t vertex, const Posing& posing) const {
+  std::uint64_t hash = mixed_hash(0, posing.instance);
+  const auto note = [&](const Accessor* accessor) {
+    for (std::size_t i = 0; i < accessor->width; ++i) {
+      hash = mixed_hash(hash + 1, bits_as<std::uint64_t>(accessor->at(vertex, i) + 0.0));
+    }
+  };
+  for (std::size_t i = 0; i < targets_.size(); ++i) {
+    hash = mixed_hash(hash, i);
+    if (targets_[i] != nullptr) note(targets_[i]);
+  }
+  for (std::size_t i = 0; !posing.joints.empty() && i < influences_.size(); ++i) {
+    note(influences_[i].joints);
+    note(influences_[i].weights);
+  }
+  return hash;
+}
+
 // Posing each corner anew, rather than each vertex once, costs nothing for the vertices that belong to other
 // primitives.
 void Primitive::add_triangles(const Posing& posing, std::uint32_t tag, TriangleCollector& out) const {
+  out.grow_list(positions_->count);
   std::size_t triangle = 0;
   within([&] { return "triangle " + std::to_string(triangle); },
          [&] {
@@ -123,7 +164,8 @@ void Primitive::add_triangles(const Posing& posing, std::uint32_t tag, TriangleC
                const Point3 position = morphed(vertex, posing.morph_weights);
                // A transform would turn an infinity into NaN, and so hide the cause.
                if (!std::isfinite(position.x + position.y + position.z)) checked_position(position);
-               welded[i] = out.vertex(checked_position(frame(position)));
+               welded[i] = out.vertex(checked_position(frame(position)), vertex,
+                                      out.maps_vertices() ? motion_of(vertex, posing) : 0);
                handedness += frame.basis.determinant();
              }
              if (handedness < 0) std::swap(welded[1], welded[2]);

@@ -16,6 +16,8 @@ struct Posing {
   std::span<const double> morph_weights{};
   /// If there are any, they take the place of `frame` for the vertices that they hold.
   std::span<const Affine> joints{};
+  /// Differs between instances.
+  std::uint64_t instance = 0;
 };
 
 class Primitive {
@@ -25,7 +27,7 @@ class Primitive {
   /// 0 for points and lines.
   std::size_t triangle_count() const;
   /// A measure of the work of posing one vertex.
-  std::size_t steps_per_corner(const Posing& posing) const;
+  std::size_t steps_per_corner(const Posing& posing, bool maps_vertices) const;
   void add_triangles(const Posing& posing, std::uint32_t tag, TriangleCollector& out) const;
 
  private:
@@ -36,13 +38,15 @@ class Primitive {
   };
 
   void read_attributes(const Fields& attributes, GltfData& data);
-  const Accessor* read_per_vertex(const Json& json, std::string_view type, GltfData::Holding holding,
-                                  GltfData& data) const;
+  void unpack(const Fields& draco, GltfData& data);
+  const Accessor* read_per_vertex(const Json& json, std::string_view type, Holding holding, GltfData& data) const;
   std::size_t corner_count() const { return indices_ != nullptr ? indices_->count : positions_->count; }
   std::array<std::size_t, 3> corners_of(std::size_t triangle) const;
   std::size_t vertex_at(std::size_t corner) const;
   Point3 morphed(std::size_t vertex, std::span<const double> weights) const;
   Affine frame_of(std::size_t vertex, const Posing& posing) const;
+  /// The same for vertices that no pose can part.
+  std::uint64_t motion_of(std::size_t vertex, const Posing& posing) const;
 
   Mode mode_ = Mode::list;
   /// Null if there are no triangles.

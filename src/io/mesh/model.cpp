@@ -32,7 +32,7 @@ Model model_from(std::string_view bytes, const BufferFolder& folder, const Model
   }
   // Some exporters pad text with zeros.
   const std::string_view unpadded = bytes.substr(0, bytes.find_last_not_of('\0') + 1);
-  TriangleCollector out;
+  TriangleCollector out(options);
   // The header of a binary STL is free text, and often begins as another format does.
   if (has_binary_stl_size(bytes)) {
     read_binary_stl(bytes, out);
@@ -45,7 +45,7 @@ Model model_from(std::string_view bytes, const BufferFolder& folder, const Model
   } else {
     read_binary_stl(bytes, out);
   }
-  return std::move(out).build(options);
+  return std::move(out).build();
 }
 
 }  // namespace
@@ -78,9 +78,9 @@ Model read_model(const std::filesystem::path& file, const ModelOptions& options)
 }
 
 Model read_gltf_model(const Json& root, const std::filesystem::path& file, const ModelOptions& options) {
-  TriangleCollector out;
+  TriangleCollector out(options);
   read_gltf(root, std::nullopt, file.parent_path(), out);
-  return std::move(out).build(options);
+  return std::move(out).build();
 }
 
 Result<Model> load_mesh(const std::filesystem::path& file, const ModelOptions& options) {

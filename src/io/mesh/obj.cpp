@@ -14,7 +14,7 @@ class ObjReader {
 
   void read() {
     within([&] { return "line " + std::to_string(words_.line()); }, [&] { read_statements(); });
-    if (faces_.empty() && !has_lines_or_points_) {
+    if (faces_.empty() && !has_skipped_) {
       if (!stranger_.empty()) fail_as_no_mesh(stranger_);
       if (!positions_.empty()) fail("there are vertices but no faces; the file may be cut off");
     }
@@ -52,8 +52,9 @@ class ObjReader {
     } else if (keyword == "o" || keyword == "g" || keyword == "usemtl") {
       (keyword == "o" ? names_.object : keyword == "g" ? names_.group : names_.material) = words_.rest();
       tag_.reset();
+      is_taken_ = out_.choice().takes(out_.choice().judge({names_.object, names_.group}));
     } else if (keyword == "l" || keyword == "p" || keyword == "curv") {
-      has_lines_or_points_ = true;
+      has_skipped_ = true;
     } else if (keyword == "surf") {
       fail("free-form surfaces are not supported; export them as polygons", ErrorCode::unsupported);
     } else if (keyword != "vt" && keyword != "vn" && keyword != "s" && keyword != "mtllib" && keyword != "curv2") {
@@ -76,9 +77,9 @@ class ObjReader {
     if (count < 2 || (count == 2 && faces_.empty() && words_.at_end())) {
       fail("a face needs three corners, and this has " + std::to_string(count) + "; is it cut off?");
     }
-    if (count == 2) {
-      corners_.resize(corners_.size() - 2);
-      has_lines_or_points_ = true;
+    if (count == 2 || !is_taken_) {
+      corners_.resize(corners_.size() - count);
+      has_skipped_ = true;
       return;
     }
     if (!tag_) tag_ = out_.tag(names_);
@@ -103,6 +104,8 @@ class ObjReader {
   }
 
   void add_faces() {
+    out_.begin_list({});
+    out_.grow_list(positions_.size());
     FaceCutter cutter(out_.budget().steps);
     std::vector<Vec3> outline;
     std::vector<std::uint32_t> welded;
@@ -113,8 +116,8 @@ class ObjReader {
       within([&] { return "line " + std::to_string(face.line); },
              [&] {
                while (outline.size() < face.corner_count) {
-                 outline.push_back(position_of(*corner++));
-                 welded.push_back(out_.vertex(outline.back()));
+                 outline.push_back(position_of(*corner));
+                 welded.push_back(out_.vertex(outline.back(), *corner++));
                }
                for (const auto& [a, b, c] : cutter.cut(outline)) out_.add({welded[a], welded[b], welded[c]}, face.tag);
              });
@@ -135,7 +138,9 @@ class ObjReader {
   MeshTag names_;
   /// That of `names_`, once a face has needed it.
   std::optional<std::uint32_t> tag_;
-  bool has_lines_or_points_ = false;
+  bool is_taken_ = out_.choice().takes(NodeChoice::Verdict::undecided);
+  /// Lines, points, or faces that were not chosen.
+  bool has_skipped_ = false;
   /// The first statement that was skipped as unknown.
   std::string_view stranger_;
 };

@@ -20,6 +20,7 @@ class AsciiStlReader {
       : words_(text, /*lines_continue=*/false), out_(out), cutter_(out.budget().steps) {}
 
   void read() {
+    out_.begin_list({});
     within([&] { return "line " + std::to_string(words_.line()); },
            [&] {
              for (std::string_view word = words_.next_anywhere(); !word.empty(); word = words_.next_anywhere()) {
@@ -43,6 +44,7 @@ class AsciiStlReader {
 
   void read_solid() {
     const MeshTag names{.object = words_.rest()};
+    const bool is_taken = out_.choice().takes(out_.choice().judge({names.object}));
     std::optional<std::uint32_t> tag;
     for (std::string word = keyword(); word != "endsolid"; word = keyword()) {
       if (word == "color") {
@@ -50,13 +52,16 @@ class AsciiStlReader {
         continue;
       }
       expect(word, "facet");
-      if (!tag) tag = out_.tag(names);
-      read_facet(*tag);
+      if (!tag && is_taken) tag = out_.tag(names);
+      read_facet();
+      if (is_taken) add_facet(*tag);
+      corners_read_ += outline_.size();
+      out_.grow_list(corners_read_);
     }
     words_.skip_comment();
   }
 
-  void read_facet(std::uint32_t tag) {
+  void read_facet() {
     std::string word = keyword();
     if (word == "normal") {
       for (int skipped = 0; skipped < 4 && word != "outer"; ++skipped) word = keyword();
@@ -70,15 +75,18 @@ class AsciiStlReader {
     }
     expect(word, outline_.size() < 3 ? "vertex" : "endloop");
     expect(keyword(), "endfacet");
-    for (const auto& [a, b, c] : cutter_.cut(outline_)) {
-      out_.add({out_.vertex(outline_[a]), out_.vertex(outline_[b]), out_.vertex(outline_[c])}, tag);
-    }
+  }
+
+  void add_facet(std::uint32_t tag) {
+    const auto vertex = [&](std::uint32_t corner) { return out_.vertex(outline_[corner], corners_read_ + corner); };
+    for (const auto& [a, b, c] : cutter_.cut(outline_)) out_.add({vertex(a), vertex(b), vertex(c)}, tag);
   }
 
   Words words_;
   TriangleCollector& out_;
   FaceCutter cutter_;
   std::vector<Vec3> outline_;
+  std::size_t corners_read_ = 0;
 };
 
 }  // namespace
@@ -100,11 +108,13 @@ void read_binary_stl(std::string_view bytes, TriangleCollector& out) {
   }
   out.budget().triangles.spend(count);
   const std::uint32_t tag = count > 0 ? out.tag({}) : 0;
+  out.begin_list({});
   std::size_t facet = 0;
   const auto corner = [&](std::size_t which) {
     const char* at = &bytes[kStlHeaderBytes + kFacetBytes * facet + kStlVectorBytes * (which + 1)];
     return out.vertex(
-        checked_position({little_endian_float(at), little_endian_float(at + 4), little_endian_float(at + 8)}));
+        checked_position({little_endian_float(at), little_endian_float(at + 4), little_endian_float(at + 8)}),
+        3 * facet + which);
   };
   within([&] { return "triangle " + std::to_string(facet); },
          [&] {
