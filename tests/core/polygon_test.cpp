@@ -5,8 +5,8 @@
 
 #include "carom/collide.hpp"
 #include "carom/world.hpp"
-#include "geometry/2d/decompose.hpp"
 #include "geometry/2d/orientation.hpp"
+#include "shapes/2d/outline.hpp"
 #include "support/oracle.hpp"
 #include "support/random_shapes.hpp"
 #include "support/test_allocator.hpp"

@@ -1,12 +1,10 @@
 // A shallow contact is found exactly, by ExitSearch. That takes longer the deeper it is, so a deep one follows the
 // directions that the search has reached, and turns the best of them until it is within a few degrees.
-#include "collide/2d/block_contact.hpp"
-
 #include "base/noinline.hpp"
 #include "collide/2d/block_pair.hpp"
+#include "collide/2d/contact.hpp"
 #include "geometry/2d/gap.hpp"
-#include "shapes/2d/mask/blocks.hpp"
-#include "shapes/2d/mask/mask_mask.hpp"
+#include "shapes/2d/mask/mask_builder.hpp"
 #include "shapes/2d/mask/sprite_exit.hpp"
 #include "shapes/2d/tile_map/tile_boxes.hpp"
 

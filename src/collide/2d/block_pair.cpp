@@ -1,6 +1,5 @@
 #include "collide/2d/block_pair.hpp"
 
-#include "geometry/2d/crossing.hpp"
 #include "geometry/2d/gap.hpp"
 #include "geometry/2d/manifold.hpp"
 

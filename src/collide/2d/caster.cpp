@@ -33,7 +33,7 @@ void Caster::cast_piece(const Placed& moving, const LeafId& moving_id, const Con
 }
 
 void Caster::try_pair(const Solid& a, const Solid& b, const LeafPair& leaves, Point one_way) {
-  const bool masked = leaves.a.shape.as<Mask>() || leaves.b.shape.as<Mask>();
+  const bool masked = is_pixels(leaves.a.shape) || is_pixels(leaves.b.shape);
   std::optional<Stop> found = stop_of(a, b, kZero, motion_, limit_);
   if (found && mtv.depth > 0 && one_way == kZero) found = stop_while_sunk(*found, a, b, masked);
   if (found) {
@@ -98,7 +98,7 @@ bool Caster::is_at_joint(const Stop& found, const Solid& a, const Solid& b) cons
 
 bool Caster::is_outer_face(const Stop& found, const LeafPair& leaves, Point one_way) const {
   if (!faces(found, one_way)) return false;
-  if (is_one_piece(leaves.a.shape) || leaves.a.shape.as<Chain>()) return true;
+  if (is_one_piece(leaves.a.shape) || traits_of(leaves.a.shape).is_lines) return true;
   const Point just_before = motion_.by * found.time + found.normal * (2 * motion_.tolerance);
   const Placed before = leaves.b.moved(just_before);
   const std::optional<PlacedMask> mask = leaves.a.mask();

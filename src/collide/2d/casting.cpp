@@ -54,13 +54,20 @@ Hit to_hit(const CastHit& hit, Vec2 viewpoint, BodyId body) {
           hit.target.part,
           hit.moving.part,
           tile_of(hit.moving, hit.target),
-          hit.inside};
+          hit.inside,
+          hit.target.sub_shape(),
+          hit.moving.sub_shape()};
 }
 
 CastHit cast_hit_of(const Stop& stop, const Solid& a, const Solid& b, Point from, const Motion& motion,
                     const LeafId& id_a, const LeafId& id_b) {
-  return {stop,      contact_point(a, b, from + motion.by * stop.time, stop.normal),       id_a, id_b, a.bounds,
-          a.upright, stop.corner ? sidestep_past(a.convex, b.convex, from, motion) : kZero};
+  return {stop,
+          contact_point(a, b, from + motion.by * stop.time, stop.normal),
+          id_a.at(a.convex.name()),
+          id_b.at(b.convex.name()),
+          a.bounds,
+          a.upright,
+          stop.corner ? sidestep_past(a.convex, b.convex, from, motion) : kZero};
 }
 
 std::optional<CastHit> seen_from_other(std::optional<CastHit> hit, const Motion& motion) {

@@ -1,9 +1,9 @@
 // Rays and sweeps against valid shapes of every kind.
 #pragma once
 #include "carom/cast.hpp"
-#include "collide/2d/placed.hpp"
 #include "geometry/2d/approach.hpp"
 #include "shapes/2d/mask/mask_kernels.hpp"
+#include "shapes/2d/placed.hpp"
 
 namespace carom {
 

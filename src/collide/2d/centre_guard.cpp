@@ -1,7 +1,6 @@
 #include "collide/2d/centre_guard.hpp"
 
 #include "collide/2d/caster.hpp"
-#include "geometry/2d/crossing.hpp"
 #include "geometry/2d/gap.hpp"
 
 namespace carom {

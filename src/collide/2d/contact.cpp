@@ -2,16 +2,12 @@
 
 #include "base/first_few.hpp"
 #include "base/noinline.hpp"
-#include "collide/2d/block_contact.hpp"
 #include "collide/2d/map_contact.hpp"
 #include "collide/2d/mtv.hpp"
 #include "collide/2d/overlap.hpp"
-#include "collide/2d/room.hpp"
 #include "collide/accelerators.hpp"
-#include "geometry/2d/crossing.hpp"
-#include "geometry/2d/float_depth.hpp"
 #include "geometry/2d/gap.hpp"
-#include "shapes/2d/mask/mask_mask.hpp"
+#include "geometry/2d/manifold.hpp"
 #include "shapes/2d/mask/sprite_exit.hpp"
 
 namespace carom {
@@ -89,7 +85,7 @@ Penetration penetration_of_leaves(const Placed& a, const Placed& b, const MaskKe
   if (const auto found = penetration_of_blocks(a, b, kernels)) return found->penetration;
   const Penetration local = deepest_pieces(a, b);
   const Mtv mtv = find_mtv(a, b, {&local.normal, 1}, kernels);
-  return {mtv.normal, mtv.depth, local.point, local.depth};
+  return {mtv.normal, mtv.depth, local.point, local.depth, false, local.piece_a, local.piece_b};
 }
 
 // Calls visit(leaves, penetration) for each pair of leaves that collide.
@@ -110,7 +106,9 @@ PartTouch to_part_touch(const LeafPair& leaves, const Penetration& penetration, 
                  touch.depth,
                  {touch.point, touch.point},
                  1,
-                 tile_of(leaves.id_a, leaves.id_b)};
+                 tile_of(leaves.id_a, leaves.id_b),
+                 leaves.id_a.at(penetration.piece_a).sub_shape(),
+                 leaves.id_b.at(penetration.piece_b).sub_shape()};
   if (!is_one_piece(leaves.a.shape) || !is_one_piece(leaves.b.shape)) return part;
   const Manifold manifold = manifold_within(*hull_of(leaves.a), *hull_of(leaves.b), penetration);
   if (manifold.count < 2) return part;
@@ -150,7 +148,10 @@ double depth_along(const LeafPair& leaves, Point normal) {
 }
 
 LeafPenetration penetration_of_wholes(const Placed& a, const Placed& b, const MaskKernels& kernels) {
-  if (!has_leaves(a.shape) && !has_leaves(b.shape)) return {penetration_of_leaves(a, b, kernels), {}, {}};
+  const auto named = [](const Penetration& penetration, const LeafId& id_a, const LeafId& id_b) {
+    return LeafPenetration{penetration, id_a.at(penetration.piece_a), id_b.at(penetration.piece_b)};
+  };
+  if (!has_leaves(a.shape) && !has_leaves(b.shape)) return named(penetration_of_leaves(a, b, kernels), {}, {});
   if (const auto found = penetration_of_blocks(a, b, kernels)) return *found;
   LeafPenetration deepest{{{1, 0}, -1, {0, 0}}, {}, {}};
   double overlap = 0;
@@ -158,7 +159,7 @@ LeafPenetration penetration_of_wholes(const Placed& a, const Placed& b, const Ma
     overlap = std::max(overlap, std::min(penetration.overlap, penetration.depth));
     if (std::tuple(-penetration.depth, leaves.id_a.rank(), leaves.id_b.rank()) <
         std::tuple(-deepest.penetration.depth, deepest.id_a.rank(), deepest.id_b.rank())) {
-      deepest = {penetration, leaves.id_a, leaves.id_b};
+      deepest = named(penetration, leaves.id_a, leaves.id_b);
     }
   });
   const Mtv mtv = find_mtv(a, b, {&deepest.penetration.normal, 1}, kernels);
@@ -221,6 +222,7 @@ Touch general_touch(const Shape& a, const Pose& pose_a, const Shape& b, const Po
   if (may_be_detour(found.penetration, size)) keep_local(found.penetration, placed_a, placed_b, kernels);
   Touch touch = to_touch(found.penetration, positions, size, &placed_a, &placed_b);
   touch.part_a = found.id_a.part, touch.part_b = found.id_b.part, touch.tile = tile_of(found.id_a, found.id_b);
+  touch.sub_shape_a = found.id_a.sub_shape(), touch.sub_shape_b = found.id_b.sub_shape();
   return touch;
 }
 
@@ -235,6 +237,7 @@ const TileId* touch_on_map(const BoxOnMap& pair, Vec2 position_a, Vec2 position_
     penetration.point = penetration.point + (widen(position_b) - widen(position_a));
   touch = to_touch(penetration, {position_a, position_b}, size.x + size.y);
   touch.tile.cell = spot.cell, touch.tile.layer = spot.layer;
+  (pair.map_is_b ? touch.sub_shape_b : touch.sub_shape_a).cell = {spot.cell.x, spot.cell.y, spot.layer};
   return spot.tile;
 }
 

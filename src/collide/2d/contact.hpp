@@ -1,8 +1,8 @@
 // Contacts, for valid shapes that collide() has said yes to.
 #pragma once
 #include "carom/collide.hpp"
-#include "collide/2d/placed.hpp"
 #include "shapes/2d/mask/mask_kernels.hpp"
+#include "shapes/2d/placed.hpp"
 
 namespace carom {
 
@@ -34,5 +34,13 @@ Touch touch_of_sprites(const SpritePair& pair, const Penetration& penetration, V
 /// As the public contact_parts().
 std::size_t part_touches(const Shape& a, const Pose& pose_a, const Shape& b, const Pose& pose_b,
                          const MaskKernels& kernels, std::span<PartTouch> out);
+
+// The quick way to the overlap and the contact of a mask, or a map of boxes, with a mask or a convex piece.
+
+/// What collide() says, if one is a sprite and it is not too close to call.
+std::optional<bool> blocks_overlap(const Placed& a, const Placed& b, const MaskKernels& kernels);
+
+/// For shapes that collide. Nothing for other kinds, or where there are too many blocks within reach.
+std::optional<LeafPenetration> penetration_of_blocks(const Placed& a, const Placed& b, const MaskKernels& kernels);
 
 }  // namespace carom

@@ -3,8 +3,8 @@
 #include <bit>
 
 #include "base/noinline.hpp"
-#include "collide/2d/placed.hpp"
 #include "collide/2d/small_convex.hpp"
+#include "shapes/2d/placed.hpp"
 
 namespace carom {
 

@@ -1,16 +1,12 @@
 #include "collide/2d/corridor.hpp"
 
-#include "shapes/2d/tile_map/map_data.hpp"
-
 namespace carom {
 namespace {
 
 // Long enough to be worth the setting up, and short enough to hold few pieces.
 double first_stride(const Placed& target, const Rect& bounds) {
-  if (target.shape.as<Mask>()) return 16 * finest_pixel(target.shape);
-  const Point size = bounds.size();
-  const MapData* map = map_of(target.shape);
-  return std::min(std::max(size.x, size.y) / 4, map ? 3 * map->cell_size() : kInfinity);
+  const ShapeTraits traits = traits_of(target.shape);
+  return traits.is_pixels ? 16 * traits.finest_pixel : std::min(largest(bounds.size()) / 4, 3 * traits.finest_cell);
 }
 
 }  // namespace

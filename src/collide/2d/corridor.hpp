@@ -1,6 +1,6 @@
 // The space that a piece sweeps, a stretch at a time, so that a cast into a large shape can stop early.
 #pragma once
-#include "collide/2d/placed.hpp"
+#include "shapes/2d/placed.hpp"
 
 namespace carom {
 

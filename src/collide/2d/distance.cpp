@@ -1,7 +1,6 @@
 #include "collide/2d/distance.hpp"
 
 #include "geometry/2d/gap.hpp"
-#include "shapes/2d/tile_map/map_data.hpp"
 
 namespace carom {
 namespace {
@@ -9,18 +8,18 @@ namespace {
 Closest closest_of(const Convex& a, const Convex& b, const Gap& gap) {
   if (gap.distance <= 0) {
     const Point shared = penetration_of(a, b).point;
-    return {0, shared, shared};
+    return {0, shared, shared, LeafId{}.at(a.name()), LeafId{}.at(b.name())};
   }
   // With b drawn up to touch a, their contact is the closest point.
   const Point on_a = manifold_of(a, b.moved(gap.normal * -gap.distance), gap.normal).middle();
-  return {gap.distance, on_a, on_a + gap.normal * gap.distance};
+  return {gap.distance, on_a, on_a + gap.normal * gap.distance, LeafId{}.at(a.name()), LeafId{}.at(b.name())};
 }
 
 double first_step(const Placed& placed, const Convex& cover) {
-  if (is_one_piece(placed.shape)) return kInfinity;
-  const MapData* map = map_of(placed.shape);
-  return std::min(
-      {length(cover.bounds().size()) / 16, 4 * finest_pixel(placed.shape), map ? map->cell_size() : kInfinity});
+  const ShapeTraits traits = traits_of(placed.shape);
+  return traits.is_one_piece
+             ? kInfinity
+             : std::min({length(cover.bounds().size()) / 16, 4 * traits.finest_pixel, traits.finest_cell});
 }
 
 }  // namespace
@@ -42,7 +41,7 @@ std::optional<Closest> closest_between(const Placed& a, const Placed& b, double 
       const Gap gap = gap_between(piece_a, piece_b);
       if (gap.distance >= best.distance || gap.distance > searched) return true;
       best = closest_of(piece_a, piece_b, gap);
-      best.id_a = leaves.id_a, best.id_b = leaves.id_b;
+      best.id_a = leaves.id_a.at(piece_a.name()), best.id_b = leaves.id_b.at(piece_b.name());
       reach = best.distance;
       return best.distance > 0;
     });
@@ -60,7 +59,9 @@ Separation separation_of(const Shape& a, const Pose& pose_a, const Shape& b, con
           narrow(found->on_b + widen(viewpoint)),
           found->id_a.part,
           found->id_b.part,
-          tile_of(found->id_a, found->id_b)};
+          tile_of(found->id_a, found->id_b),
+          found->id_a.sub_shape(),
+          found->id_b.sub_shape()};
 }
 
 }  // namespace carom

@@ -4,8 +4,6 @@
 #include "collide/2d/mtv.hpp"
 
 #include "collide/2d/overlap.hpp"
-#include "collide/2d/piece_exit.hpp"
-#include "geometry/2d/crossing.hpp"
 #include "geometry/2d/gap.hpp"
 
 namespace carom {
@@ -233,7 +231,7 @@ class Search {
     limit = limit * (1 + kSearchTie) + nudge_;
     Exit exit{direction, 0, direction};
     // Along an axis a move can end exactly in a gap of the shape's own size. Any other needs room beyond its end.
-    const bool exact_fit = (direction.x == 0 || direction.y == 0) && !(a_.shape.as<Mask>() && b_.shape.as<Mask>());
+    const bool exact_fit = (direction.x == 0 || direction.y == 0) && !(is_pixels(a_.shape) && is_pixels(b_.shape));
     for (int step = 0; exit.depth <= limit && pairs_left_ > 0; ++step) {
       if (has_masks() && step == kStepsBeforeStrides) {
         const auto ahead = skip_ahead(direction, exit.depth, limit);

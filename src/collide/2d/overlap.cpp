@@ -1,10 +1,10 @@
 #include "collide/2d/overlap.hpp"
 
-#include "collide/2d/block_contact.hpp"
+#include "collide/2d/contact.hpp"
 #include "collide/accelerators.hpp"
 #include "geometry/2d/gap.hpp"
 #include "shapes/2d/mask/mask_convex.hpp"
-#include "shapes/2d/mask/mask_mask.hpp"
+#include "shapes/2d/mask/sprite_exit.hpp"
 
 namespace carom {
 namespace {
@@ -34,6 +34,16 @@ bool leaves_collide(const Placed& a, const Placed& b, const MaskKernels& kernels
                               [](const Convex& piece_a, const Convex& piece_b) { return !touches(piece_a, piece_b); });
 }
 
+std::uint32_t first_segment_touching(const Placed& leaf, const Placed& other) {
+  if (!traits_of(leaf.shape).is_lines) return 0;
+  std::optional<std::uint32_t> first;
+  for_each_piece_pair(leaf, other, [&](const Convex& segment, const Convex& piece) {
+    if ((!first || segment.name() < *first) && touches(segment, piece)) first = segment.name();
+    return true;
+  });
+  return first.value_or(0);
+}
+
 }  // namespace
 
 bool collide(const Placed& a, const Placed& b, const MaskKernels& kernels) {
@@ -45,13 +55,13 @@ bool collide(const Placed& a, const Placed& b, const MaskKernels& kernels) {
 
 std::optional<LeafId> first_leaf_touching(const Placed& a, const Placed& b, const MaskKernels& kernels) {
   std::optional<LeafId> first;
-  if (!has_leaves(a.shape)) return collide(a, b, kernels) ? std::optional(LeafId{}) : first;
-  const auto cover = cover_of(b);
-  if (!cover) return first;
-  for_each_leaf(a, *cover, [&](const Placed& leaf, const LeafId& id) {
-    if ((!first || id.rank() < first->rank()) && collide(leaf, b, kernels)) first = id;
+  const auto offer = [&](const Placed& leaf, const LeafId& id) {
+    if ((!first || id.rank() < first->rank()) && collide(leaf, b, kernels))
+      first = id.at(first_segment_touching(leaf, b));
     return true;
-  });
+  };
+  if (!has_leaves(a.shape)) return offer(a, {}), first;
+  if (const auto cover = cover_of(b)) for_each_leaf(a, *cover, offer);
   return first;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
-#include "collide/2d/placed.hpp"
 #include "shapes/2d/mask/mask_kernels.hpp"
+#include "shapes/2d/placed.hpp"
 
 namespace carom {
 

@@ -1,10 +1,10 @@
 #include "collide/2d/paint.hpp"
 
 #include "base/checks.hpp"
-#include "collide/2d/placed.hpp"
 #include "collide/shape_check.hpp"
 #include "shapes/2d/mask/mask_builder.hpp"
 #include "shapes/2d/mask/mask_convex.hpp"
+#include "shapes/2d/placed.hpp"
 
 namespace carom {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 #include <span>
 
-#include "collide/2d/placed.hpp"
 #include "shapes/2d/mask/mask_kernels.hpp"
+#include "shapes/2d/placed.hpp"
 
 namespace carom {
 

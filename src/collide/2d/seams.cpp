@@ -168,7 +168,7 @@ std::optional<LeafId> first_leaf_around(const Target& target, Point at, const Ma
     for_each_leaf(body.placed, near, [&](const Placed& leaf, const LeafId& id) {
       const bool is_own = &body == &target;
       // The joints between a mask's own rows line no seam with the target.
-      if (!is_own && leaf.shape.as<Mask>() && collide(leaf, {Circle{0}, Frame{}.moved(at)}, kernels)) return true;
+      if (!is_own && is_pixels(leaf.shape) && collide(leaf, {Circle{0}, Frame{}.moved(at)}, kernels)) return true;
       return for_each_piece(leaf, near, [&](const Convex& piece) {
         const std::uint16_t sector = sector_of(body, piece, at);
         if (sector != 0 && is_own && (!first || id.rank() < first->rank())) first = id;
@@ -219,7 +219,7 @@ double seam_width(const Target& target) { return rounding_along(target, {1, 1});
 
 bool may_be_thin(const Placed& placed) {
   if (is_one_piece(placed.shape)) return hull_of(placed)->thin();
-  return placed.shape.as<Chain>() || has_leaves(placed.shape);
+  return traits_of(placed.shape).is_lines || has_leaves(placed.shape);
 }
 
 std::optional<CastHit> first_in_seam(const Target& target, const Placed& moving, const Motion& motion, double limit,

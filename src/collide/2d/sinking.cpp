@@ -53,8 +53,7 @@ std::optional<Sinking> sinking_of(const Target& target, const Placed& moving, co
   if (!collide(firm, moving, kernels)) return std::nullopt;
   // Away from one-way tiles, it is the very contact that the caller is given.
   const auto is_firm = [](const Placed&, const LeafId& id) { return id.one_way == kZero; };
-  const bool is_all_firm =
-      !target.placed.shape.as<TileMap>() || for_each_leaf(target.placed, *cover_of(moving), is_firm);
+  const bool is_all_firm = !has_leaves(target.placed.shape) || for_each_leaf(target.placed, *cover_of(moving), is_firm);
   const auto [out, id_target, id_moving] = way_out(is_all_firm ? target.placed : firm, moving, motion.by, kernels);
   Sinking sinking{{{0, out.normal, false, true}, out.point, id_target, id_moving, tight_bounds(firm)}, {}};
   // With no room, a contact is shallow however deep other pieces are.

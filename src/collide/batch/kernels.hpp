@@ -2,7 +2,7 @@
 #include <optional>
 
 #include "carom/batch.hpp"
-#include "collide/2d/placed.hpp"
+#include "shapes/2d/placed.hpp"
 
 namespace carom {
 

@@ -1,6 +1,5 @@
 #include "geometry/2d/approach.hpp"
 
-#include "geometry/2d/crossing.hpp"
 #include "geometry/2d/gap.hpp"
 #include "geometry/2d/minkowski.hpp"
 

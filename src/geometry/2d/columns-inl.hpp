@@ -7,7 +7,7 @@
 #endif
 
 #include "geometry/2d/contact_kernels.hpp"
-#include "geometry/2d/float_depth.hpp"
+#include "geometry/2d/manifold.hpp"
 #include "simd/doubles-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();

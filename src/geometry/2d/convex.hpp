@@ -1,3 +1,4 @@
+// The convex interface in 2D.
 #pragma once
 #include <cstdint>
 #include <span>
@@ -6,6 +7,8 @@
 #include "geometry/tolerances.hpp"
 
 namespace carom {
+
+inline constexpr Point kSquareAxes[4] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
 
 /// A convex piece, in place: a core (a point, a segment, or a polygon wound from +x toward +y) grown by a radius.
 /// Every shape is a union of these. It borrows the arrays that it is given.
@@ -22,8 +25,7 @@ class Convex {
   /// `frame` must be rigid.
   static Convex rectangle(const Rect& rect, const Frame& frame = {}) {
     if (rect.min.x == rect.max.x || rect.min.y == rect.max.y) return capsule(frame(rect.min), frame(rect.max), 0);
-    static constexpr Point kAxes[4] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
-    Convex convex(4, 0, frame, kAxes);
+    Convex convex(4, 0, frame, kSquareAxes);
     convex.placed_[0] = frame(rect.min);
     convex.placed_[1] = frame(Point{rect.max.x, rect.min.y});
     convex.placed_[2] = frame(rect.max);
@@ -32,9 +34,9 @@ class Convex {
   }
 
   /// `axes` holds each edge's unit normal and needs a rigid frame. If it is null they are worked out when needed.
-  static Convex polygon(std::span<const Vec2> points, const Point* axes, const Frame& frame) {
+  static Convex polygon(std::span<const Vec2> points, const Point* axes, const Frame& frame, std::uint32_t name = 0) {
     Convex convex(static_cast<std::uint32_t>(points.size()), 0, frame, axes);
-    convex.points_ = points.data();
+    convex.points_ = points.data(), convex.name_ = name;
     if (convex.count_ > kInPlace) return convex;
     for (std::uint32_t i = 0; i < convex.count_; ++i) convex.placed_[i] = frame(widen(points[i]));
     return convex;
@@ -43,7 +45,7 @@ class Convex {
   /// `map` must be rigid.
   Convex mapped(const Frame& map) const {
     Convex convex(count_, radius_, map * frame_, axes_);
-    convex.points_ = points_;
+    convex.points_ = points_, convex.name_ = name_;
     if (count_ > kInPlace) return convex;
     for (std::uint32_t i = 0; i < count_; ++i) convex.placed_[i] = map(placed_[i]);
     return convex;
@@ -62,6 +64,8 @@ class Convex {
   }
 
   std::uint32_t count() const { return count_; }
+  /// What SubShape::piece says of it.
+  std::uint32_t name() const { return name_; }
   double radius() const { return radius_; }
   /// Whether it has no area.
   bool thin() const { return count_ < 3 && radius_ == 0; }
@@ -98,7 +102,7 @@ class Convex {
   Convex(std::uint32_t count, double radius, const Frame& frame = {}, const Point* axes = nullptr)
       : count_(count), radius_(radius), frame_(frame), axes_(axes) {}
 
-  std::uint32_t count_;
+  std::uint32_t count_, name_ = 0;
   double radius_;
   Frame frame_;
   const Point* axes_;

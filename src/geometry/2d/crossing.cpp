@@ -1,5 +1,5 @@
-#include "geometry/2d/crossing.hpp"
-
+// A line cast through the Minkowski difference of two pieces.
+#include "geometry/2d/gap.hpp"
 #include "geometry/2d/minkowski.hpp"
 
 namespace carom {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <span>
 
-#include "base/math.hpp"
+#include "geometry/2d/convex.hpp"
 
 namespace carom {
 
@@ -23,8 +23,6 @@ struct Facets {
   Vec2 ring[kMost + 3];
   const Point* axes = nullptr;
 };
-
-inline constexpr Point kSquareAxes[4] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
 
 /// Every box is this, scaled by its half sizes. The corners are in the order of Convex::rectangle().
 inline constexpr Facets kSquareFacets{{-1, 1, 1, -1, -1, -1, -1, -1},

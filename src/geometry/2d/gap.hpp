@@ -1,5 +1,7 @@
 // Whether two convex pieces meet, and by how much.
 #pragma once
+#include <optional>
+
 #include "geometry/2d/convex.hpp"
 
 namespace carom {
@@ -26,5 +28,17 @@ inline bool is_shorter(double depth, Point normal, double best_depth, Point best
   if (std::abs(depth - best_depth) > kTie * depth) return depth < best_depth;
   return std::abs(normal.x - best_normal.x) > kTie ? normal.x > best_normal.x : normal.y > best_normal.y;
 }
+
+/// When b, moving along a line, starts and stops touching a. Times count lengths of the direction, and may be
+/// negative. Normals run from a to b.
+struct Crossing {
+  double enter = kInfinity;
+  Point enter_normal{0, 0};
+  double leave = -kInfinity;
+  Point leave_normal{0, 0};
+};
+
+/// Nothing if they never touch. `direction` must not be zero.
+std::optional<Crossing> cross_along(const Convex& a, const Convex& b, Point direction);
 
 }  // namespace carom

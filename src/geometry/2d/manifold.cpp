@@ -1,6 +1,5 @@
 #include "geometry/2d/manifold.hpp"
 
-#include "geometry/2d/crossing.hpp"
 #include "geometry/2d/gap.hpp"
 
 namespace carom {
@@ -117,7 +116,13 @@ Penetration penetration_of(const Convex& a, const Convex& b) {
   const Gap gap = gap_between(a, b);
   const Point middle = manifold_of(a, b, gap.normal).middle();
   const bool cores_overlap = gap.distance + (a.radius() + b.radius()) < 0;
-  return {gap.normal, std::max(0.0, -gap.distance), cores_overlap ? point_in_both(a, b, middle) : middle};
+  return {gap.normal,
+          std::max(0.0, -gap.distance),
+          cores_overlap ? point_in_both(a, b, middle) : middle,
+          kInfinity,
+          false,
+          a.name(),
+          b.name()};
 }
 
 Manifold manifold_within(const Convex& a, const Convex& b, const Penetration& penetration) {

@@ -1,6 +1,8 @@
 // Where two convex pieces meet.
 #pragma once
+#include "base/math.hpp"
 #include "geometry/2d/convex.hpp"
+#include "geometry/tolerances.hpp"
 
 namespace carom {
 
@@ -12,6 +14,8 @@ struct Penetration {
   /// Of shapes of many pieces, the depth of the deepest pair of those alone.
   double overlap = kInfinity;
   bool wedged = false;
+  /// The names of that pair.
+  std::uint32_t piece_a = 0, piece_b = 0;
 };
 
 struct Manifold {
@@ -33,6 +37,22 @@ Manifold manifold_within(const Convex& a, const Convex& b, const Penetration& pe
 /// How far from a's core, toward b's at `distance`, the middle of the stretch lies that both radii cover.
 inline double shared_middle(double distance, double radius_a, double radius_b) {
   return (std::max(0.0, distance - radius_b) + std::min(distance, radius_a)) * 0.5;
+}
+
+// Makes a depth work as a float: once a game has added normal * depth to a position, what is left reads as 0.
+
+/// Along each axis, the larger coordinate of two positions, since a game may move either body.
+inline Point magnitudes_of(Vec2 a, Vec2 b) {
+  return {std::max(std::abs(a.x), std::abs(b.x)), std::max(std::abs(a.y), std::abs(b.y))};
+}
+
+/// A depth that is exact as a float stays so. Any other grows by more than it can lose.
+inline float float_depth(Point normal, double depth, Point magnitudes) {
+  const Point across{std::abs(normal.x), std::abs(normal.y)};
+  if (depth <= dot(across, magnitudes) * kPositionRounding) return 0;
+  if (across.x + across.y == 1 && static_cast<float>(depth) == depth) return narrow(depth);
+  // The normal of a turned face is as far from unit length as its rotation.
+  return narrow(depth * (1 + kMoveRounding + std::abs(1 - dot(normal, normal))));
 }
 
 }  // namespace carom

@@ -27,7 +27,8 @@ struct Outline : detail::SharedBlock {
 
   Convex piece(std::size_t i, const Frame& frame) const {
     const auto [first, count] = pieces[i];
-    return Convex::polygon({corners.data() + first, count}, axes.empty() ? nullptr : &axes[first], frame);
+    return Convex::polygon({corners.data() + first, count}, axes.empty() ? nullptr : &axes[first], frame,
+                           axes.empty() ? first : 0);
   }
 
   /// Builds the tree, and the hull unless that is done, once the rest is filled in. False when out of memory.
@@ -47,5 +48,14 @@ struct Outline : detail::SharedBlock {
   PieceBvh tree;
   ConvexHull hull;
 };
+
+struct Faces;
+
+/// A test of a piece visits all its corners, so past this many the tree does better.
+inline constexpr std::uint32_t kMaxPieceCorners = 16;
+
+/// Turns triangles into an outline's convex `pieces`, their `corners` and its hull. Cuts join vertices, so nothing is
+/// rounded. False when out of memory.
+[[nodiscard]] bool decompose(Faces& triangles, Outline& outline);
 
 }  // namespace carom

@@ -1,7 +1,7 @@
 #include "base/checks.hpp"
 #include "carom/shapes.hpp"
-#include "geometry/2d/decompose.hpp"
 #include "geometry/2d/orientation.hpp"
+#include "geometry/2d/triangulation.hpp"
 #include "shapes/2d/outline.hpp"
 
 namespace carom {

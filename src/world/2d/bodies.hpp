@@ -3,10 +3,10 @@
 #include "base/extent.hpp"
 #include "base/memory.hpp"
 #include "carom/body.hpp"
-#include "collide/2d/placed.hpp"
 #include "collide/2d/small_convex.hpp"
 #include "shapes/2d/mask/mask_kernels.hpp"
-#include "shapes/2d/mask/mask_mask.hpp"
+#include "shapes/2d/mask/sprite_exit.hpp"
+#include "shapes/2d/placed.hpp"
 #include "world/2d/discs.hpp"
 #include "world/body_table.hpp"
 

@@ -1,4 +1,4 @@
-#include "geometry/2d/decompose.hpp"
+#include "shapes/2d/outline.hpp"
 #include "shapes/2d/tile_map/tile_walk.hpp"
 #include "world/2d/state.hpp"
 

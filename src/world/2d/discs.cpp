@@ -1,6 +1,6 @@
 #include "world/2d/discs.hpp"
 
-#include "collide/2d/placed.hpp"
+#include "shapes/2d/placed.hpp"
 
 namespace carom {
 namespace {

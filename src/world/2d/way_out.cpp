@@ -3,7 +3,6 @@
 #include "collide/2d/mtv.hpp"
 #include "collide/2d/overlap.hpp"
 #include "collide/2d/sinking.hpp"
-#include "geometry/2d/crossing.hpp"
 #include "geometry/2d/gap.hpp"
 
 namespace carom {

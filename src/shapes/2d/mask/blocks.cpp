@@ -1,4 +1,5 @@
-#include "shapes/2d/mask/blocks.hpp"
+// Covers a mask with maximal rectangles, and lays its row ends and its hull out for the kernels.
+#include "shapes/2d/mask/mask_builder.hpp"
 
 namespace carom {
 namespace {

@@ -50,10 +50,7 @@ Result<Mask> generate(int width, int height, Allocator* allocator, Vec2 scale, c
 
 }  // namespace
 
-Status check(const Mask& mask) {
-  if (block_of<MaskData>(mask)) return {};
-  return {ErrorCode::invalid_shape, "the mask was never built"};
-}
+Status check(const Mask& mask) { return block_of<MaskData>(mask) ? Status() : never_built("mask"); }
 
 Result<Mask> Mask::from_rgba(std::span<const std::uint8_t> pixels, int width, int height, const MaskOptions& options) {
   CAROM_TRY(check_dimensions(width, height));

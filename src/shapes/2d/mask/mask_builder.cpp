@@ -1,7 +1,6 @@
 #include "shapes/2d/mask/mask_builder.hpp"
 
 #include "base/checks.hpp"
-#include "shapes/2d/mask/blocks.hpp"
 
 namespace carom {
 namespace {

@@ -7,6 +7,20 @@
 
 namespace carom {
 
+/// b's top left corner in a's pixels, if their grids are alike.
+inline std::optional<Point> grid_offset(const PlacedMask& a, const PlacedMask& b) {
+  if (a.pixel != b.pixel || a.frame.x_axis != b.frame.x_axis) return std::nullopt;
+  const Point apart = b.frame.origin - a.frame.origin, axis = a.frame.x_axis;
+  const double squared = dot(axis, axis);
+  return Point{dot(axis, apart) / (squared * a.pixel.x), cross(axis, apart) / (squared * a.pixel.y)};
+}
+
+/// The same for upright masks at scale 1, with the same bits.
+inline Point sprite_offset(const MaskData& a, Vec2 position_a, const MaskData& b, Vec2 position_b) {
+  const Point apart = widen(position_b) - widen(position_a);
+  return (apart - b.centre) + a.centre;
+}
+
 inline constexpr std::size_t kSpritesAtOnce = 16;
 
 /// When a search may settle for a move that it has, since to prove that none is shorter is most of its cost.

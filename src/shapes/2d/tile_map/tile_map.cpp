@@ -6,7 +6,7 @@ namespace carom {
 namespace {
 
 Status check_layer(const MapData* map, std::size_t layer) {
-  if (!map) return {ErrorCode::invalid_shape, "the map was never built"};
+  if (!map) return never_built("map");
   if (layer < map->layers.size()) return {};
   return {ErrorCode::invalid_argument,
           "there is no layer " + std::to_string(layer) + ": the map has " + std::to_string(map->layers.size())};

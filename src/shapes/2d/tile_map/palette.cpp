@@ -1,7 +1,6 @@
-// Makes a TileMap. It lives here, above the maps, because it must measure shapes of every kind.
+// Makes a TileMap: checks its tiles and layers, and measures their shapes.
 #include "base/checks.hpp"
-#include "collide/2d/placed.hpp"
-#include "collide/shape_check.hpp"
+#include "shapes/2d/placed.hpp"
 #include "shapes/2d/tile_map/map_data.hpp"
 
 namespace carom {
@@ -11,7 +10,7 @@ namespace {
 constexpr double kLeastCellAngle = 1e-4;
 
 Status check_figure(const Shape& shape, const Pose& pose) {
-  if (shape.as<TileMap>()) return {ErrorCode::unsupported, "a map cannot be part of a map"};
+  if (map_of(shape)) return {ErrorCode::unsupported, "a map cannot be part of a map"};
   CAROM_TRY(check(shape));
   return check(pose);
 }

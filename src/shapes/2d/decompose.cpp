@@ -1,10 +1,10 @@
 // Lawson's flips toward the constrained Delaunay triangulation, which has no needless slivers. Then the removal of
 // every cut that leaves both sides convex (Hertel and Mehlhorn), the longest first.
-#include "geometry/2d/decompose.hpp"
-
 #include "base/sort.hpp"
 #include "geometry/2d/orientation.hpp"
+#include "geometry/2d/triangulation.hpp"
 #include "geometry/tolerances.hpp"
+#include "shapes/2d/outline.hpp"
 
 namespace carom {
 namespace {

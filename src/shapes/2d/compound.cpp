@@ -1,7 +1,6 @@
+#include "shapes/2d/compound.hpp"
 #include "base/checks.hpp"
-#include "collide/2d/compound_data.hpp"
-#include "collide/2d/placed.hpp"
-#include "collide/shape_check.hpp"
+#include "shapes/2d/placed.hpp"
 
 namespace carom {
 namespace {
@@ -12,9 +11,9 @@ constexpr float kCurveStep = 6.2831853f / kCurveSides;
 constexpr double kCurveClearance = 1.00121;
 
 Status check(const Part& part) {
-  if (part.shape.as<Compound>()) return {ErrorCode::unsupported, "a compound cannot be part of a compound"};
-  if (part.shape.as<TileMap>()) return {ErrorCode::unsupported, "a map cannot be part of a compound"};
   CAROM_TRY(check(part.shape));
+  if (map_of(part.shape)) return {ErrorCode::unsupported, "a map cannot be part of a compound"};
+  if (has_leaves(part.shape)) return {ErrorCode::unsupported, "a compound cannot be part of a compound"};
   return check(Pose{part.position, part.angle});
 }
 

@@ -1,10 +1,6 @@
-#include "collide/2d/placed.hpp"
+#include "shapes/2d/placed.hpp"
 
-#include "base/overloaded.hpp"
-#include "collide/2d/compound_data.hpp"
-#include "collide/shape_check.hpp"
 #include "shapes/2d/mask/mask_convex.hpp"
-#include "shapes/2d/outline.hpp"
 #include "shapes/2d/tile_map/tile_walk.hpp"
 
 namespace carom {
@@ -12,12 +8,11 @@ namespace {
 
 constexpr std::size_t kFewCorners = 48;
 
+// These two are for the pairs whose trees are walked against each other.
 const Outline* outline_of(const Shape& shape) {
   if (const auto* polygon = shape.as<Polygon>()) return block_of<Outline>(*polygon);
-  if (const auto* chain = shape.as<Chain>()) return block_of<Outline>(*chain);
-  return nullptr;
+  return shape.as<Chain>() ? block_of<Outline>(*shape.as<Chain>()) : nullptr;
 }
-
 const CompoundData* compound_of(const Shape& shape) {
   const auto* compound = shape.as<Compound>();
   return compound ? block_of<CompoundData>(*compound) : nullptr;
@@ -27,28 +22,31 @@ Placed part_of(const Placed& compound, const Part& part) {
   return {part.shape, compound.frame * Frame::of({part.position, part.angle})};
 }
 
-Convex only_piece(const Placed& placed) {
-  const Shape& shape = placed.shape;
-  const Frame& frame = placed.frame;
-  if (const auto* circle = shape.as<Circle>()) return Convex::disc(frame.origin, circle->radius);
-  if (const auto* box = shape.as<Box>()) {
-    const Point half = Point{box->width, box->height} * 0.5;
-    return Convex::rectangle({-half, half}, frame);
-  }
-  if (const auto* capsule = shape.as<Capsule>()) {
-    return Convex::capsule(frame(widen(capsule->from)), frame(widen(capsule->to)), capsule->radius);
-  }
-  if (const auto* segment = shape.as<Segment>()) {
-    return Convex::capsule(frame(widen(segment->from)), frame(widen(segment->to)), 0);
-  }
-  return outline_of(shape)->piece(0, frame);
-}
-
-// The hull of a shape of many pieces, and the frame that places it.
-std::pair<const ConvexHull&, Frame> stored_hull(const Placed& placed) {
-  if (const auto mask = placed.mask()) return {mask->data.hull, mask->pixel_frame()};
-  if (const CompoundData* compound = compound_of(placed.shape)) return {compound->hull, placed.frame};
-  return {outline_of(placed.shape)->hull, placed.frame};
+// Past `most_corners` it gives the hull's bounds. `scale` is that of `frame` over the shape's own.
+std::optional<Convex> hull_or_bounds(const Placed& placed, std::size_t most_corners) {
+  using Found = std::optional<Convex>;
+  const auto stored = [&](const ConvexHull& hull, const Frame& frame, Point scale) -> Found {
+    if (hull.corners.empty()) return std::nullopt;
+    if (hull.corners.size() <= most_corners) return Convex::polygon(hull.corners.span(), nullptr, frame);
+    return Convex::rectangle({{hull.bounds.min.x * scale.x, hull.bounds.min.y * scale.y},
+                              {hull.bounds.max.x * scale.x, hull.bounds.max.y * scale.y}},
+                             {placed.frame.x_axis, placed.frame.y_axis, frame.origin});
+  };
+  return visit_form(
+      placed.shape, [&](const Primitive auto& kind) -> Found { return piece_of(kind, placed.frame); },
+      [&](const Outline& outline) -> Found {
+        return outline.pieces.size() == 1 ? outline.piece(0, placed.frame) : stored(outline.hull, placed.frame, {1, 1});
+      },
+      [&](const Mask& own) {
+        const PlacedMask mask(own, placed.frame);
+        return stored(mask.data.hull, mask.pixel_frame(), mask.pixel);
+      },
+      [&](const CompoundData& compound) {
+        return stored(compound.hull, placed.frame, {1, 1});
+      },
+      [&](const MapData& map) {
+        return map.bounds(placed.role).empty() ? Found() : Convex::rectangle(map.bounds(placed.role), placed.frame);
+      });
 }
 
 // Bounds of an outline that was mapped to the shape's own frame. Rotations are not quite rigid, which the radius must
@@ -75,11 +73,6 @@ bool has_fewer_pieces_in_reach(const Placed& a, const Convex& cover_a, const Pla
   return is_one_piece(a.shape) || (!is_one_piece(b.shape) && breadth(cover_a) <= breadth(cover_b));
 }
 
-std::optional<Convex> map_cover(const Placed& placed, const MapData& map) {
-  const Rect& bounds = map.bounds(placed.role);
-  return bounds.empty() ? std::nullopt : std::optional(Convex::rectangle(bounds, placed.frame));
-}
-
 bool for_each_tile_leaf(const Placed& placed, const MapData& map, const Convex& near,
                         FunctionRef<bool(const Placed&, const LeafId&)> visit) {
   const auto visit_tile = [&](const PlacedTile& tile) {
@@ -87,7 +80,7 @@ bool for_each_tile_leaf(const Placed& placed, const MapData& map, const Convex& 
     if (one_way && placed.without_one_way) return true;
     const LeafId id{0, tile.ref, one_way ? unit(placed.frame.rotate(tile.one_way)) : Point{0, 0}};
     const Placed whole{tile.shape, placed.frame * tile.frame};
-    if (!tile.shape.as<Compound>()) return visit(whole, id);
+    if (!has_leaves(tile.shape)) return visit(whole, id);
     return for_each_leaf(whole, near, [&](const Placed& leaf, const LeafId& inner) {
       return visit(leaf, {inner.part, id.tile, id.one_way});
     });
@@ -122,110 +115,78 @@ bool for_each_tree_pair(const PieceBvh& tree_a, const Placed& a, const PieceBvh&
   return tree_a.for_each_pair(tree_b, a.frame.inverse() * b.frame, kSearchMargin * distance, visit);
 }
 
-Status check_ends(Vec2 from, Vec2 to) {
-  CAROM_TRY(check("from", from));
-  return check("to", to);
-}
-
 }  // namespace
 
 Status check(const Shape& shape) {
   const auto built = [](const auto& kind, const char* name) {
     return detail::Access::handle(kind).get() ? Status() : never_built(name);
   };
-  return shape.visit(Overloaded{
-      [](const Circle& circle) { return check_size("radius", circle.radius); },
-      [](const Box& box) {
-        return is_size(box.width) ? check_size("height", box.height) : check_size("width", box.width);
-      },
-      [](const Segment& segment) { return check_ends(segment.from, segment.to); },
-      [](const Capsule& capsule) {
-        return is_valid(capsule.from) && is_valid(capsule.to) ? check_size("radius", capsule.radius)
-                                                              : check_ends(capsule.from, capsule.to);
-      },
-      [](const Mask& mask) { return check(mask); }, [&](const Polygon& polygon) { return built(polygon, "polygon"); },
-      [&](const Chain& chain) { return built(chain, "chain"); },
-      [&](const Compound& compound) { return built(compound, "compound"); },
-      [&](const TileMap& map) { return built(map, "map"); }});
+  return shape.visit(Overloaded{[](const Primitive auto& kind) { return check_shape(kind); },
+                                [](const Mask& mask) { return check(mask); },
+                                [&](const Polygon& polygon) { return built(polygon, "polygon"); },
+                                [&](const Chain& chain) { return built(chain, "chain"); },
+                                [&](const Compound& compound) { return built(compound, "compound"); },
+                                [&](const TileMap& map) { return built(map, "map"); }});
 }
 
-bool has_leaves(const Shape& shape) { return shape.as<Compound>() || shape.as<TileMap>(); }
-
-bool is_one_piece(const Shape& shape) {
-  if (const Outline* outline = outline_of(shape)) return outline->pieces.size() == 1;
-  return !shape.as<Mask>() && !has_leaves(shape);
-}
-
-double finest_pixel(const Shape& shape) {
-  if (const auto* mask = shape.as<Mask>()) return std::min(mask->scale().x, mask->scale().y);
-  if (const MapData* map = map_of(shape)) return map->palette().finest_pixel;
-  const CompoundData* compound = compound_of(shape);
-  return compound ? compound->finest_pixel : kInfinity;
-}
-
-std::optional<Convex> hull_of(const Placed& placed) {
-  if (is_one_piece(placed.shape)) return only_piece(placed);
-  if (const MapData* map = map_of(placed.shape)) return map_cover(placed, *map);
-  const auto [hull, frame] = stored_hull(placed);
-  if (hull.corners.empty()) return std::nullopt;
-  return Convex::polygon(hull.corners.span(), nullptr, frame);
-}
-
-std::optional<Convex> cover_of(const Placed& placed) {
-  if (is_one_piece(placed.shape)) return only_piece(placed);
-  if (const MapData* map = map_of(placed.shape)) return map_cover(placed, *map);
-  const auto [hull, frame] = stored_hull(placed);
-  if (hull.corners.size() <= kFewCorners) return hull_of(placed);
-  const Point scale = placed.shape.as<Mask>() ? placed.mask()->pixel : Point{1, 1};
-  const Rect scaled{{hull.bounds.min.x * scale.x, hull.bounds.min.y * scale.y},
-                    {hull.bounds.max.x * scale.x, hull.bounds.max.y * scale.y}};
-  return Convex::rectangle(scaled, {placed.frame.x_axis, placed.frame.y_axis, frame.origin});
-}
+std::optional<Convex> hull_of(const Placed& placed) { return hull_or_bounds(placed, ~std::size_t{0}); }
+std::optional<Convex> cover_of(const Placed& placed) { return hull_or_bounds(placed, kFewCorners); }
 
 Rect tight_bounds(const Placed& placed) {
   Rect bounds;
   const auto add = [&](const Placed& leaf) {
     if (const auto hull = hull_of(leaf)) bounds.add(hull->bounds());
   };
-  if (const CompoundData* compound = compound_of(placed.shape)) {
-    for (const Part& part : compound->parts) add(part_of(placed, part));
-  } else if (placed.shape.as<TileMap>()) {
-    for (const Role role : kRoles) add({placed.shape, placed.frame, role});
-  } else {
-    add(placed);
-  }
+  visit_form(
+      placed.shape,
+      [&](const CompoundData& compound) {
+        for (const Part& part : compound.parts) add(part_of(placed, part));
+      },
+      [&](const MapData&) {
+        for (const Role role : kRoles) add({placed.shape, placed.frame, role});
+      },
+      [&](const auto&) { add(placed); });
   return bounds.empty() ? Rect{placed.frame.origin, placed.frame.origin} : bounds;
 }
 
 Rect safe_bounds(const Placed& placed) {
-  const auto cover = placed.shape.as<TileMap>() ? std::nullopt : cover_of(placed);
+  // A map's cover holds the tiles of only one role.
+  const auto cover = map_of(placed.shape) ? std::nullopt : cover_of(placed);
   const Rect bounds = cover ? cover->bounds() : tight_bounds(placed);
   return bounds.grown(kRotationStretch * (bounds.size().x + bounds.size().y) + kSearchMargin * bounds.magnitude());
 }
 
 bool for_each_leaf(const Placed& placed, const Convex& near, FunctionRef<bool(const Placed&, const LeafId&)> visit) {
-  if (const MapData* map = map_of(placed.shape)) return for_each_tile_leaf(placed, *map, near, visit);
-  const CompoundData* compound = compound_of(placed.shape);
-  if (!compound) return visit(placed, {});
-  return for_each_in_tree(compound->tree, placed, near,
-                          [&](std::uint32_t i) { return visit(part_of(placed, compound->parts[i]), {i}); });
+  return visit_form(
+      placed.shape, [&](const Primitive auto&) { return visit(placed, {}); },
+      [&](const Outline&) { return visit(placed, {}); }, [&](const Mask&) { return visit(placed, {}); },
+      [&](const CompoundData& compound) {
+        return for_each_in_tree(compound.tree, placed, near,
+                                [&](std::uint32_t i) { return visit(part_of(placed, compound.parts[i]), {i}); });
+      },
+      [&](const MapData& map) { return for_each_tile_leaf(placed, map, near, visit); });
 }
 
 bool for_each_piece(const Placed& placed, const Convex& near, FunctionRef<bool(const Convex&)> visit) {
-  if (is_one_piece(placed.shape)) return visit(only_piece(placed));
-  if (const auto mask = placed.mask()) {
-    if (placed.as_blocks && mask->data.blocks.count > 0) return for_each_block_near(*mask, near, visit);
-    return for_each_run_near(*mask, near, [&](int row, Run run) {
-      return visit(Convex::rectangle(mask->rect(run, {row, row + 1}), mask->frame));
+  const auto of_leaves = [&] {
+    return for_each_leaf(placed, near, [&](const Placed& leaf, const LeafId&) {
+      return for_each_piece(placed.as_blocks ? leaf.in_blocks() : leaf, near, visit);
     });
-  }
-  if (const Outline* outline = outline_of(placed.shape)) {
-    return for_each_in_tree(outline->tree, placed, near,
-                            [&](std::uint32_t i) { return visit(outline->piece(i, placed.frame)); });
-  }
-  return for_each_leaf(placed, near, [&](const Placed& leaf, const LeafId&) {
-    return for_each_piece(placed.as_blocks ? leaf.in_blocks() : leaf, near, visit);
-  });
+  };
+  return visit_form(
+      placed.shape, [&](const Primitive auto& kind) { return visit(piece_of(kind, placed.frame)); },
+      [&](const Outline& outline) {
+        const auto visit_piece = [&](std::uint32_t i) { return visit(outline.piece(i, placed.frame)); };
+        return outline.pieces.size() == 1 ? visit_piece(0) : for_each_in_tree(outline.tree, placed, near, visit_piece);
+      },
+      [&](const Mask& own) {
+        const PlacedMask mask(own, placed.frame);
+        if (placed.as_blocks && mask.data.blocks.count > 0) return for_each_block_near(mask, near, visit);
+        return for_each_run_near(mask, near, [&](int row, Run run) {
+          return visit(Convex::rectangle(mask.rect(run, {row, row + 1}), mask.frame));
+        });
+      },
+      [&](const CompoundData&) { return of_leaves(); }, [&](const MapData&) { return of_leaves(); });
 }
 
 bool for_each_leaf_pair(const Placed& a, const Placed& b, FunctionRef<bool(const LeafPair&)> visit) {

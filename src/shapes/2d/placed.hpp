@@ -1,14 +1,18 @@
 // Any shape, seen as leaves (the parts of a compound, the tiles of a map, or else itself) that are made of convex
-// pieces. The rest of the narrow phase knows shapes only through these calls, and masks.
+// pieces. The rest of the narrow phase knows shapes only through these calls, but for accelerators.
 #pragma once
 #include <optional>
 #include <tuple>
 
 #include "base/function_ref.hpp"
-#include "carom/shapes.hpp"
-#include "geometry/2d/convex.hpp"
+#include "base/overloaded.hpp"
+#include "carom/sub_shape.hpp"
 #include "geometry/2d/plain.hpp"
+#include "shapes/2d/compound.hpp"
 #include "shapes/2d/mask/mask_data.hpp"
+#include "shapes/2d/outline.hpp"
+#include "shapes/2d/primitives.hpp"
+#include "shapes/2d/tile_map/map_data.hpp"
 
 namespace carom {
 
@@ -35,7 +39,11 @@ struct LeafId {
   TileRef tile{};
   /// A one-way tile's direction, as a unit vector in the viewpoint's frame.
   Point one_way{0, 0};
+  /// Within the leaf, where a result has come down to one piece: its Convex::name().
+  std::uint32_t piece = 0;
 
+  LeafId at(std::uint32_t name) const { return {part, tile, one_way, name}; }
+  SubShape sub_shape() const { return {part, 0, {tile.cell.x, tile.cell.y, tile.layer}, piece}; }
   /// The order that breaks ties.
   auto rank() const { return std::tuple(tile.layer, tile.cell.y, tile.cell.x, part); }
 };
@@ -75,11 +83,54 @@ inline bool is_all_solid_tiles(const Placed& placed) {
   return placed.shape.as<TileMap>() && placed.role == Role::solid && !placed.without_one_way;
 }
 
-/// Whether the shape is one convex piece, which is then its own hull_of().
-bool is_one_piece(const Shape& shape);
-bool has_leaves(const Shape& shape);
-/// The shortest side of a pixel in the shape; infinite without masks.
-double finest_pixel(const Shape& shape);
+/// Visits what stands behind a valid shape: a Primitive, an Outline, a Mask, a CompoundData or a MapData. Every call
+/// below has a case for each, so a new convex shape needs none of its own, and a new composite lacks them all.
+template <class... Cases>
+decltype(auto) visit_form(const Shape& shape, const Cases&... cases) {
+  const Overloaded visit{cases...};
+  return shape.visit(Overloaded{[&](const Polygon& polygon) { return visit(*block_of<Outline>(polygon)); },
+                                [&](const Chain& chain) { return visit(*block_of<Outline>(chain)); },
+                                [&](const Compound& compound) { return visit(*block_of<CompoundData>(compound)); },
+                                [&](const TileMap& map) { return visit(*block_of<MapData>(map)); },
+                                [&](const auto& other) { return visit(other); }});
+}
+
+/// What the general path must know of a shape besides its pieces.
+struct ShapeTraits {
+  /// It is convex, and so its own hull_of().
+  bool is_one_piece = false;
+  bool has_leaves = false;
+  /// It collides only where it shares area, and its pieces are cut anywhere.
+  bool is_pixels = false;
+  /// It is segments, with nothing inside.
+  bool is_lines = false;
+  /// The shortest side of a pixel, and of a cell; infinite where there are none.
+  double finest_pixel = kInfinity, finest_cell = kInfinity;
+};
+
+inline ShapeTraits traits_of(const Shape& shape) {
+  return visit_form(
+      shape, [](const Primitive auto&) { return ShapeTraits{.is_one_piece = true}; },
+      [](const Outline& outline) {
+        return ShapeTraits{.is_one_piece = outline.pieces.size() == 1, .is_lines = outline.axes.empty()};
+      },
+      [](const Mask& mask) {
+        return ShapeTraits{.is_pixels = true, .finest_pixel = std::min(mask.scale().x, mask.scale().y)};
+      },
+      [](const CompoundData& compound) {
+        return ShapeTraits{.has_leaves = true, .finest_pixel = compound.finest_pixel};
+      },
+      [](const MapData& map) {
+        return ShapeTraits{
+            .has_leaves = true, .finest_pixel = map.palette().finest_pixel, .finest_cell = map.cell_size()};
+      });
+}
+inline bool is_one_piece(const Shape& shape) { return traits_of(shape).is_one_piece; }
+inline bool has_leaves(const Shape& shape) { return traits_of(shape).has_leaves; }
+inline bool is_pixels(const Shape& shape) { return traits_of(shape).is_pixels; }
+inline double finest_pixel(const Shape& shape) { return traits_of(shape).finest_pixel; }
+
+Status check(const Shape& shape);
 
 /// Nothing for a shape with no solid pixel or tile. For a map it is only the bounds.
 std::optional<Convex> hull_of(const Placed& placed);
