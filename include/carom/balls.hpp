@@ -17,6 +17,7 @@ struct BallId {
   friend constexpr auto operator<=>(BallId, BallId) = default;
 };
 
+/// A moving circle. Its radius and its mass must be positive.
 struct Ball {
   Vec2 position{};
   Vec2 velocity{};
@@ -45,6 +46,7 @@ struct BallHit {
   float speed = 0;
 };
 
+/// What holds for all the balls of a simulation.
 struct BallSettings {
   /// No ball leaves them.
   std::optional<Bounds> bounds{};
@@ -65,12 +67,14 @@ class BallSimulation {
  public:
   /// The options are those of the scenery, whose threads and allocator the balls share.
   explicit BallSimulation(const BallSettings& settings = {}, const WorldOptions& options = {});
+  /// Every call on `other` then fails.
   BallSimulation(BallSimulation&& other) noexcept;
   BallSimulation& operator=(BallSimulation&& other) noexcept;
   ~BallSimulation();
 
   /// An error if the arguments were refused or it was moved from. Every other call then fails likewise.
   Status status() const;
+  /// As last set.
   BallSettings settings() const;
   /// The bounds must have room for every ball.
   Status set_settings(const BallSettings& settings);
@@ -81,19 +85,26 @@ class BallSimulation {
   const World& scenery() const { return scenery_; }
   /// For a body of the scenery. It is 1 until set, as it is for the bounds.
   Status set_restitution(BodyId body, float restitution);
+  /// As last set for that body. It fails if the id is stale.
   Result<float> restitution(BodyId body) const;
 
   /// A ball may start in another, in the scenery or past the bounds. It is moved out, and gains no speed by that.
   Result<BallId> add(const Ball& ball);
   Status add(std::span<const Ball> balls, std::span<BallId> ids);
+  /// The id is then stale for good.
   Status remove(BallId id);
+  /// Replaces all of a ball but its id. It may be put anywhere, as by add().
   Status set(BallId id, const Ball& ball);
 
+  /// The number of balls.
   std::size_t size() const;
+  /// Whether the id names a ball.
   bool contains(BallId id) const;
+  /// The ball as it is now, with its mass filled in. It fails if the id is stale.
   Result<Ball> ball(BallId id) const;
-  /// Write the first that fit, in id order, and return how many they wrote.
+  /// Writes the first that fit, in id order, and returns how many it wrote.
   std::size_t ids(std::span<BallId> out) const;
+  /// Likewise the balls themselves.
   std::size_t balls(std::span<Ball> out) const;
 
   /// Moves time on by `duration`. Under gravity, that may be up to 1024 * sqrt(mean radius / gravity).
@@ -103,6 +114,7 @@ class BallSimulation {
 
   /// As for a World, with the scenery, the settings and the last hits.
   Status save(Snapshot& snapshot) const;
+  /// Puts all that back. It fails unless the snapshot is of a simulation.
   Status restore(const Snapshot& snapshot);
 
  private:

@@ -4,6 +4,7 @@
 
 #include "carom/geometry.hpp"
 #include "carom/shapes.hpp"
+#include "carom/shapes3.hpp"
 #include "carom/sub_shape.hpp"
 
 namespace carom {
@@ -29,6 +30,7 @@ struct Filter {
 /// A layer of bodies. Every number names a group, which starts switched on at z = 0.
 using Group = std::uint16_t;
 
+/// A shape in a World, with its pose and its settings.
 struct Body {
   Shape shape{};
   Vec2 position{};
@@ -51,7 +53,25 @@ struct Body {
   bool stop_at_solid = false;
 };
 
-/// Always a < b.
+/// A shape in a World3. Its settings mean what Body's do.
+struct Body3 {
+  Shape3 shape{};
+  Vec3 position{};
+  Quat rotation{};
+  Filter filter{};
+  bool is_static = false;
+  bool sensor = false;
+  bool enabled = true;
+  Group group = 0;
+  std::uint64_t user_data = 0;
+  /// {0, 1, 0} for a platform where y runs up.
+  Vec3 one_way{};
+  /// A bullet's shape must be one that can be swept.
+  bool bullet = false;
+  bool stop_at_solid = false;
+};
+
+/// Two bodies that touch. Always a < b.
 struct Pair {
   BodyId a{};
   BodyId b{};
@@ -81,6 +101,28 @@ struct Contact {
   /// How far along its way a bullet met the other body; else 1. If it has passed through, the contact is the one of
   /// that moment.
   float fraction = 1;
+  /// Of a chain, the segment that is in deepest; else 0. With the parts and the tile, these are the members of the
+  /// Touch's SubShapes.
+  std::uint32_t piece_a = 0;
+  std::uint32_t piece_b = 0;
+};
+
+/// A Touch3 between two bodies.
+struct Contact3 {
+  BodyId a{};
+  BodyId b{};
+  Vec3 normal{};
+  float depth = 0;
+  Vec3 point{};
+  std::uint32_t triangle = 0;
+  std::uint32_t tag = 0;
+  /// These three are as in a Contact.
+  bool sensor = false;
+  bool wedged = false;
+  float fraction = 1;
+  /// What is in deepest, of each body.
+  SubShape sub_shape_a{};
+  SubShape sub_shape_b{};
 };
 
 /// Two bodies began or ceased to touch. In an end event either may have been removed since.

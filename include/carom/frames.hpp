@@ -7,6 +7,7 @@
 
 namespace carom {
 
+/// A body as it was when its frame was published.
 struct FrameBody {
   BodyId id{};
   Shape shape{};
@@ -16,6 +17,7 @@ struct FrameBody {
   std::uint64_t user_data = 0;
 };
 
+/// Likewise a ball.
 struct FrameBall {
   BallId id{};
   Vec2 position{};

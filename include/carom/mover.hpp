@@ -18,6 +18,7 @@ struct Footing {
   bool airborne = false;
 };
 
+/// How a character walks, and where to list what it meets.
 struct MoveOptions {
   /// Of any length. Zero suits a top-down game: there are no floors, and everything is a wall to slide along.
   Vec2 up{0, -1};
@@ -40,6 +41,7 @@ struct MoveOptions {
   std::span<Overlap> entered{};
 };
 
+/// Where a character ends up, and what it touches there.
 struct Move {
   Vec2 position{};
   bool on_floor = false;
@@ -64,6 +66,7 @@ Result<Move> move_and_slide(const World& world, BodyId body, Vec2 by, const Move
 Result<Move> move_and_slide(const World& world, const Shape& shape, const Pose& pose, Vec2 by,
                             const MoveOptions& options = {});
 
+/// Where push_out() puts a shape.
 struct Push {
   Vec2 position{};
   /// False if it is crushed: there is no way out. The position is then unchanged.

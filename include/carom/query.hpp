@@ -1,4 +1,4 @@
-// What a World's queries take and give.
+// What a world's queries take and give.
 #pragma once
 #include <cstdint>
 #include <functional>
@@ -40,8 +40,21 @@ struct Overlap {
   /// The first part of a compound that it touches, or the first tile of a map: by layer, then row, then column.
   std::uint32_t part = 0;
   TileRef tile{};
+  /// The same, as every kind of shape names it.
+  SubShape sub_shape{};
 };
 
+/// The same in 3D.
+struct Overlap3 {
+  BodyId body{};
+  /// Of a mesh, the first triangle that it touches, and its tag; else 0.
+  std::uint32_t triangle = 0;
+  std::uint32_t tag = 0;
+  /// The first piece that it touches, of any kind of shape.
+  SubShape sub_shape{};
+};
+
+/// A body near a point, as find_nearest() lists them.
 struct Neighbour {
   BodyId body{};
   /// 0 for a body that holds the point.
@@ -50,6 +63,8 @@ struct Neighbour {
   Vec2 point{};
   std::uint32_t part = 0;
   TileRef tile{};
+  /// The same, as every kind of shape names it.
+  SubShape sub_shape{};
 };
 
 /// One sweep of a batch.
@@ -57,6 +72,19 @@ struct Sweep {
   Shape shape{};
   Pose pose{};
   Vec2 by{};
+};
+
+/// The same in 3D.
+struct Sweep3 {
+  Shape3 shape{};
+  Pose3 pose{};
+  Vec3 by{};
+};
+
+/// A shape and where it stands, for a batch of find_touching() in 3D.
+struct Probe3 {
+  Shape3 shape{};
+  Pose3 pose{};
 };
 
 }  // namespace carom

@@ -8,6 +8,7 @@ namespace carom {
 /// it.
 class Snapshot {
  public:
+  /// Whether nothing has been saved into it. To restore such a one is an error.
   bool empty() const { return data_.get() == nullptr; }
 
  private:

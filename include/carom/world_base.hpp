@@ -13,6 +13,7 @@
 
 namespace carom {
 
+/// What a world is made with. None of it changes any result, short of making a call fail.
 struct WorldOptions {
   /// Counts the calling thread, so 1 starts none. 0 means one for each core.
   int threads = 1;
@@ -27,6 +28,7 @@ struct WorldOptions {
   std::function<void(const Status&)> on_error{};
 };
 
+/// Which results a detect works out besides the pairs.
 struct DetectOptions {
   bool contacts = true;
   /// Events tell what changed since the last detect that asked for them.
@@ -62,25 +64,37 @@ class WorldBase {
   [[nodiscard]] Status status() const;
   /// The instruction set in use; never Isa::best.
   Isa isa() const;
+  /// How many share its work, counting the caller.
   int threads() const;
+  /// Changes WorldOptions::max_pairs.
   Status set_max_pairs(std::size_t max_pairs);
 
+  /// The id is then stale for good, and the next detect ends its touches. A batch may name each body only once.
   Status remove(BodyId id);
   Status remove(std::span<const BodyId> ids);
 
   /// The number of bodies, enabled or not.
   std::size_t size() const;
+  /// Whether the id names a body, enabled or not.
   bool contains(BodyId id) const;
   /// Writes the first that fit, in id order, and returns how many it wrote.
   std::size_t ids(std::span<BodyId> out) const;
 
+  // Each of these sets one field of a body, and fails only if the id is stale.
+  /// A body that is disabled forms no pairs, and no query finds it.
   Status set_enabled(BodyId id, bool enabled);
   Status set_enabled(std::span<const BodyId> ids, bool enabled);
+  /// Pairs that the new filter rules out end at the next detect.
   Status set_filter(BodyId id, Filter filter);
+  /// Two static bodies are never a pair.
   Status set_static(BodyId id, bool is_static);
+  /// A sensor pairs as usual, but casts and movers pass through it.
   Status set_sensor(BodyId id, bool sensor);
+  /// The body is then off while that group is.
   Status set_group(BodyId id, Group group);
+  /// Events carry it from the next detect on. It wakes nothing.
   Status set_user_data(BodyId id, std::uint64_t user_data);
+
   /// Keeps two bodies from pairing, until undone or until either is removed.
   Status set_ignored(BodyId a, BodyId b, bool ignored);
   /// Writes the first that fit, in id order, and returns the count of all.
@@ -88,14 +102,17 @@ class WorldBase {
 
   /// The bodies of a group that is switched off act as if disabled.
   Status set_group_enabled(Group group, bool enabled);
+  /// True unless it has been switched off.
   bool group_enabled(Group group) const;
 
   // The last detect's results, valid until the next. Edits leave them alone, so you can edit as you walk them.
   /// In no order, unless sorted on request.
   std::span<const Pair> pairs() const;
-  /// Empty unless asked for.
+  /// The pairs that have come to touch, in id order. Empty unless asked for.
   std::span<const Event> begin_events() const;
+  /// Likewise those that have ceased to. Each begin has exactly one end.
   std::span<const Event> end_events() const;
+  /// All zero unless DetectOptions::profile was set.
   Profile profile() const;
 
  protected:

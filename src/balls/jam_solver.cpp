@@ -145,7 +145,7 @@ void JamSolver::set_velocities(Step& step, const Jam& jam, bool is_free) {
     before += ball.mass * dot(old, old), after += ball.mass * dot(fresh, fresh);
     released += 2 * ball.mass * dot(fall, fresh);
   });
-  const bool gains = after > 0 && after - released > before * (1 + 1e-9);
+  const bool gains = after > 0 && after - released > before * (1 + kHair);
   const double share = gains ? (released + std::sqrt(released * released + 4 * after * before)) / (2 * after) : 1;
   const Point carried = is_free ? old_drift + fall : kZero;
   for_each_jammed([&](BallBody& ball, Point solved) {

@@ -14,19 +14,14 @@ struct NearWall {
 /// Finds the velocities, after a whole step's gravity, at which jammed balls hold each other up.
 class JamSolver {
  public:
-  explicit JamSolver(Allocator* allocator)
-      : loads(allocator),
-        listed_(allocator),
-        contacts_(allocator),
-        islands_(allocator),
-        velocities_(allocator),
-        supports_(allocator) {}
+  explicit JamSolver(Allocator* memory) : allocator(memory) {}
 
   /// `pairs` is sorted. False when out of memory.
   [[nodiscard]] bool run(Step& step, std::span<const std::uint64_t> pairs, std::span<const NearWall> walls);
 
+  Allocator* const allocator;
   /// In order of key.
-  Array<Load> loads;
+  Array<Load> loads{allocator};
 
  private:
   struct Contact {
@@ -63,12 +58,12 @@ class JamSolver {
   void push(Contact& contact, double impulse);
 
   /// As found, and then by island.
-  Array<Contact> listed_, contacts_;
-  Islands islands_;
+  Array<Contact> listed_{allocator}, contacts_{allocator};
+  Islands islands_{allocator};
   /// By slot, with one more for the walls.
-  Array<Point> velocities_;
+  Array<Point> velocities_{allocator};
   /// By slot: how many contacts bear on the ball, up to 2.
-  Array<std::uint8_t> supports_;
+  Array<std::uint8_t> supports_{allocator};
   std::uint32_t wall_slot_ = 0;
 };
 

@@ -3,12 +3,8 @@
 namespace carom {
 
 bool Neighbours::enrol(const BallStore& store) {
-  const std::size_t slots = store.generations.size();
-  if (!members_.reserve(slots) || !boxes_.resize(slots + 1)) return false;
-  members_.clear();
-  for (std::uint32_t i = 0; i < slots; ++i) {
-    if (store.generations[i] % 2 == 1) members_.push_reserved(i);
-  }
+  if (!members_.resize(store.size()) || !boxes_.resize(store.slots() + 1)) return false;
+  store.list(members_.span(), [](std::uint32_t slot) { return slot; });
   return true;
 }
 

@@ -73,7 +73,7 @@ void Settler::part(Step& step) {
       if (dot(apart, apart) >= (reach - 1.5 * slop) * (reach - 1.5 * slop)) continue;
       const bool are_jammed = std::min(balls[a].motion_state, balls[b].motion_state) != MotionState::flying;
       const double distance = length(apart), wanted = are_jammed ? reach - slop : reach;
-      const Point normal = distance > 1e-9 * reach ? apart / distance : any_direction(key);
+      const Point normal = distance > kHair * reach ? apart / distance : any_direction(key);
       const double least_mass = are_jammed ? std::max(balls[a].mass, balls[b].mass) / kEvenRatio : 0;
       drive_apart(goals_[a], std::max<double>(balls[a].mass, least_mass), goals_[b],
                   std::max<double>(balls[b].mass, least_mass), normal * (wanted - distance));

@@ -1,6 +1,7 @@
-// A simulation's life, and the coming and going of its balls.
+// A simulation's life, the coming and going of its balls, and its snapshots.
 #include "balls/response.hpp"
 #include "balls/state.hpp"
+#include "base/saved.hpp"
 
 namespace carom {
 namespace {
@@ -46,31 +47,35 @@ void put(BallStore& store, std::uint32_t slot, const Ball& ball) {
                         ball.mass.value_or(area), ball.restitution,        0,    0,
                         MotionState::flying,      ball.filter != Filter{}, false};
   store.labels[slot] = {ball.filter, ball.user_data};
-  store.scalars.is_unsettled = true;
+  store.is_unsettled = true;
 }
 
-template <class T, class Get>
-std::size_t list(const detail::BallState* state, std::span<T> out, const Get& get) {
-  std::size_t count = 0;
-  for (std::uint32_t i = 0; state && i < state->store.generations.size() && count < out.size(); ++i) {
-    if (state->store.generations[i] % 2 == 1) out[count++] = get(i);
-  }
-  return count;
+// The frame of every call that can fail.
+template <class Call>
+auto with_store(const BallSimulation& simulation, const Call& call) {
+  return watched(simulation.scenery(), [&]() -> decltype(call(std::declval<BallStore&>())) {
+    CAROM_TRY(simulation.status());
+    return call(detail::Access::state(simulation)->store);
+  });
 }
+
+struct SavedSimulation : Saved {
+  static constexpr SavedKind kKind = SavedKind::balls;
+
+  explicit SavedSimulation(Allocator* memory) : store(memory) {}
+
+  BallStore store;
+  Snapshot scenery;
+};
 
 }  // namespace
-
-/// Returns the error of a simulation that has no state, and else names its store.
-#define CAROM_OPEN_STORE() \
-  CAROM_TRY(status());     \
-  [[maybe_unused]] BallStore& store = state_->store
 
 BallSimulation::BallSimulation(const BallSettings& settings, const WorldOptions& options)
     : scenery_(options), failure_(scenery_.status() ? check(settings) : scenery_.status()) {
   if (!failure_) return;
-  state_ = create<detail::BallState>(options.allocator, *state_of(scenery_));
+  state_ = create<detail::BallState>(options.allocator, *resources_of(scenery_));
   if (state_) {
-    state_->store.scalars.settings = settings;
+    state_->store.settings = settings;
   } else {
     failure_ = out_of_memory();
   }
@@ -94,29 +99,27 @@ BallSimulation::~BallSimulation() {
 }
 
 Status BallSimulation::status() const {
-  if (state_ && state_of(scenery_) != &state_->scenery) {
+  if (state_ && resources_of(scenery_) != &state_->resources) {
     return {ErrorCode::invalid_argument, "the scenery has been replaced or moved from"};
   }
   return state_ || !failure_ ? failure_ : Status(ErrorCode::invalid_argument, "the simulation has been moved from");
 }
 
-BallSettings BallSimulation::settings() const { return state_ ? state_->store.scalars.settings : BallSettings(); }
+BallSettings BallSimulation::settings() const { return state_ ? state_->store.settings : BallSettings(); }
 
 Status BallSimulation::set_settings(const BallSettings& settings) {
-  return watched(scenery_, [&]() -> Status {
-    CAROM_OPEN_STORE();
+  return with_store(*this, [&](BallStore& store) -> Status {
     CAROM_TRY(check(settings));
     for (std::uint32_t i = 0; i < store.bodies.size(); ++i) {
-      if (store.contains(store.id(i))) CAROM_TRY(check_fits(store.bodies[i].radius, settings.bounds));
+      if (store.in_use(i)) CAROM_TRY(check_fits(store.bodies[i].radius, settings.bounds));
     }
-    store.scalars.settings = settings;
+    store.settings = settings;
     return {};
   });
 }
 
 Status BallSimulation::set_restitution(BodyId body, float restitution) {
-  return watched(scenery_, [&]() -> Status {
-    CAROM_OPEN_STORE();
+  return with_store(*this, [&](BallStore& store) -> Status {
     CAROM_TRY(scenery_.body(body).status());
     CAROM_TRY(check_restitution(restitution));
     if (body.index >= store.bounces.size() && !store.bounces.resize(body.index + 1, {0, 1})) return out_of_memory();
@@ -126,17 +129,15 @@ Status BallSimulation::set_restitution(BodyId body, float restitution) {
 }
 
 Result<float> BallSimulation::restitution(BodyId body) const {
-  return watched(scenery_, [&]() -> Result<float> {
-    CAROM_OPEN_STORE();
+  return with_store(*this, [&](BallStore& store) -> Result<float> {
     CAROM_TRY(scenery_.body(body).status());
     return store.restitution(body);
   });
 }
 
 Result<BallId> BallSimulation::add(const Ball& ball) {
-  return watched(scenery_, [&]() -> Result<BallId> {
-    CAROM_OPEN_STORE();
-    CAROM_TRY(check(ball, store.scalars.settings));
+  return with_store(*this, [&](BallStore& store) -> Result<BallId> {
+    CAROM_TRY(check(ball, store.settings));
     BallId id;
     CAROM_TRY(add({&ball, 1}, {&id, 1}));
     return id;
@@ -144,88 +145,85 @@ Result<BallId> BallSimulation::add(const Ball& ball) {
 }
 
 Status BallSimulation::add(std::span<const Ball> balls, std::span<BallId> ids) {
-  return watched(scenery_, [&]() -> Status {
-    CAROM_OPEN_STORE();
-    CAROM_TRY(check_each("balls", balls, balls.size(),
-                         [&](const Ball& ball) { return check(ball, store.scalars.settings); }));
+  return with_store(*this, [&](BallStore& store) -> Status {
+    CAROM_TRY(check_each("balls", balls, balls.size(), [&](const Ball& ball) { return check(ball, store.settings); }));
     CAROM_TRY(check_same_length("balls", balls.size(), "ids", ids.size()));
-    BallStore::Scalars& scalars = store.scalars;
-    const std::size_t slots = store.bodies.size() + balls.size() - std::min(balls.size(), scalars.free_count);
+    const std::size_t slots = store.slots_after(balls.size());
     if (slots > kMaxBodies) return too_many("balls", slots, kMaxBodies);
-    if (!store.bodies.reserve(slots) || !store.labels.reserve(slots) || !store.generations.reserve(slots))
-      return out_of_memory();
+    if (!store.reserve(slots)) return out_of_memory();
     for (std::size_t i = 0; i < balls.size(); ++i) {
-      std::uint32_t slot = scalars.first_free;
-      if (scalars.free_count > 0) {
-        scalars.first_free = static_cast<std::uint32_t>(store.labels[slot].user_data);
-        --scalars.free_count;
-      } else {
-        slot = static_cast<std::uint32_t>(store.bodies.size());
-        store.bodies.push_reserved({}), store.labels.push_reserved({}), store.generations.push_reserved(0);
-      }
-      ++store.generations[slot];
-      put(store, slot, balls[i]);
-      ids[i] = store.id(slot);
+      ids[i] = store.id(store.take_slot());
+      put(store, ids[i].index, balls[i]);
     }
-    scalars.size += balls.size();
     return {};
   });
 }
 
 Status BallSimulation::remove(BallId id) {
-  return watched(scenery_, [&]() -> Status {
-    CAROM_OPEN_STORE();
+  return with_store(*this, [&](BallStore& store) -> Status {
     CAROM_TRY(check(id, store));
-    --store.scalars.size;
-    // As in a world, a slot whose generations have run out is never used again.
-    if (++store.generations[id.index] == 0) return {};
-    store.labels[id.index].user_data = std::exchange(store.scalars.first_free, id.index);
-    ++store.scalars.free_count;
+    store.release(id.index);
     return {};
   });
 }
 
 Status BallSimulation::set(BallId id, const Ball& ball) {
-  return watched(scenery_, [&]() -> Status {
-    CAROM_OPEN_STORE();
+  return with_store(*this, [&](BallStore& store) -> Status {
     CAROM_TRY(check(id, store));
-    CAROM_TRY(check(ball, store.scalars.settings));
+    CAROM_TRY(check(ball, store.settings));
     put(store, id.index, ball);
     return {};
   });
 }
 
-std::size_t BallSimulation::size() const { return state_ ? state_->store.scalars.size : 0; }
+std::size_t BallSimulation::size() const { return state_ ? state_->store.size() : 0; }
 bool BallSimulation::contains(BallId id) const { return state_ && state_->store.contains(id); }
 
 Result<Ball> BallSimulation::ball(BallId id) const {
-  return watched(scenery_, [&]() -> Result<Ball> {
-    CAROM_OPEN_STORE();
+  return with_store(*this, [&](BallStore& store) -> Result<Ball> {
     CAROM_TRY(check(id, store));
     return store.ball(id.index);
   });
 }
 
 std::size_t BallSimulation::ids(std::span<BallId> out) const {
-  return list(state_, out, [&](std::uint32_t i) { return state_->store.id(i); });
+  return state_ ? state_->store.list(out, [&](std::uint32_t i) { return state_->store.id(i); }) : 0;
 }
 
 std::size_t BallSimulation::balls(std::span<Ball> out) const {
-  return list(state_, out, [&](std::uint32_t i) { return state_->store.ball(i); });
+  return state_ ? state_->store.list(out, [&](std::uint32_t i) { return state_->store.ball(i); }) : 0;
 }
 
 Status BallSimulation::step(float duration) {
-  return watched(scenery_, [&]() -> Status {
-    CAROM_OPEN_STORE();
+  return with_store(*this, [&](BallStore& store) -> Status {
     CAROM_TRY(check_size("duration", duration));
-    if (duration > 0) return state_->step(duration);
-    store.hits.clear();
-    return {};
+    if (duration == 0) return store.hits.clear(), Status();
+    CAROM_TRY(scenery_.commit());
+    return state_->step(scenery_, duration);
   });
 }
 
 std::span<const BallHit> BallSimulation::hits() const {
   return state_ ? state_->store.hits.span() : std::span<const BallHit>();
+}
+
+// The scenery's part is the last that can fail, so it is done whole once the store has its room.
+Status BallSimulation::save(Snapshot& snapshot) const {
+  return with_store(*this, [&](BallStore& store) {
+    return save_into<SavedSimulation>(snapshot, state_->resources.allocator, [&](SavedSimulation& saved, Copier& copy) {
+      saved.store.copy_from(store, copy);
+      if (!copy.is_copying() && copy.has_memory()) copy.require(scenery_.save(saved.scenery).ok());
+    });
+  });
+}
+
+Status BallSimulation::restore(const Snapshot& snapshot) {
+  return with_store(*this, [&](BallStore& store) {
+    return restore_from<SavedSimulation>(snapshot, [&](const SavedSimulation& saved, Copier& copy) {
+      store.copy_from(saved.store, copy);
+      if (!copy.is_copying() && copy.has_memory()) copy.require(scenery_.restore(saved.scenery).ok());
+    });
+  });
 }
 
 }  // namespace carom

@@ -6,26 +6,20 @@
 namespace carom::detail {
 
 struct BallState {
-  explicit BallState(WorldState& world)
-      : scenery(world),
-        store(world.allocator),
-        next(world.allocator),
-        loads(world.allocator),
-        neighbours(world.allocator, world.workers, world.isa),
-        settler(world.allocator),
-        flight(world.allocator) {}
+  explicit BallState(WorldResources& lent) : resources(lent) {}
 
-  Status step(double duration);
+  Status step(const World& scenery, double duration);
   Status take_part(Step& step, const Array<BallBody>& start, bool& is_unsettled);
 
-  WorldState& scenery;
-  BallStore store;
+  /// The scenery's.
+  WorldResources& resources;
+  BallStore store{resources.allocator};
   /// The balls and their loads during a step.
-  Array<BallBody> next;
-  Array<Load> loads;
-  Neighbours neighbours;
-  Settler settler;
-  Flight flight;
+  Array<BallBody> next{resources.allocator};
+  Array<Load> loads{resources.allocator};
+  Neighbours neighbours{resources.allocator, resources.workers, resources.isa};
+  Settler settler{resources.allocator};
+  Flight flight{resources.allocator};
 };
 
 }  // namespace carom::detail

@@ -1,4 +1,5 @@
-// The stages of a step. Half of gravity comes before the flight and half after, which is exact for a free fall.
+// The stages of a step, by leapfrog integration: half of gravity comes before the flight and half after, which is
+// exact for a free fall.
 #include "balls/state.hpp"
 
 namespace carom {
@@ -32,8 +33,7 @@ double parts_needed(const Step& step) {
 
 }  // namespace
 
-Status detail::BallState::step(double duration) {
-  CAROM_TRY(prepare_query(scenery, {}));
+Status detail::BallState::step(const World& scenery, double duration) {
   if (!next.resize(store.bodies.size()) || !neighbours.enrol(store) || !loads.reserve_loosely(store.loads.size()) ||
       !loads.assign(store.loads.span())) {
     return out_of_memory();
@@ -43,10 +43,10 @@ Status detail::BallState::step(double duration) {
             loads,
             {scenery, store},
             neighbours,
-            scenery.workers,
-            scenery.max_pairs,
+            resources.workers,
+            resources.max_pairs,
             duration,
-            widen(store.scalars.settings.gravity)};
+            widen(store.settings.gravity)};
   const double parts = parts_needed(step);
   if (parts > kMostParts) {
     return {ErrorCode::limit_exceeded, "a step of " + number_text(narrow(duration)) +
@@ -55,14 +55,14 @@ Status detail::BallState::step(double duration) {
   }
   step.duration /= parts;
   flight.hits.clear();
-  bool is_unsettled = store.scalars.is_unsettled;
+  bool is_unsettled = store.is_unsettled;
   for (int part = 0; part < parts; ++part) {
     const std::size_t earlier_hits = flight.hits.size();
     CAROM_TRY(take_part(step, part == 0 ? store.bodies : next, is_unsettled));
     for (BallHit& hit : flight.hits.span().subspan(earlier_hits))
       hit.fraction = narrow((part + double{hit.fraction}) / parts);
   }
-  store.scalars.is_unsettled = is_unsettled;
+  store.is_unsettled = is_unsettled;
   store.bodies.swap(next);
   store.loads.swap(loads);
   store.hits.swap(flight.hits);

@@ -7,7 +7,8 @@ namespace carom {
 /// What the stages of one step work on. The store changes only once all have succeeded.
 struct Step {
   bool may_meet(std::uint32_t a, std::uint32_t b) const {
-    return !(balls[a].is_filtered || balls[b].is_filtered) || store.may_meet(a, b);
+    return !(balls[a].is_filtered || balls[b].is_filtered) ||
+           filters_meet(store.labels[a].filter, store.labels[b].filter);
   }
 
   const BallStore& store;

@@ -1,7 +1,7 @@
 // All that a ball simulation carries from one step to the next.
 #pragma once
-#include "base/copier.hpp"
-#include "base/math.hpp"
+#include "base/axes.hpp"
+#include "base/slot_pool.hpp"
 #include "carom/balls.hpp"
 
 namespace carom {
@@ -41,7 +41,6 @@ struct BallBody {
 
 struct BallLabel {
   Filter filter;
-  /// In a free slot, the next free one.
   std::uint64_t user_data;
 };
 
@@ -56,18 +55,16 @@ struct SceneryBounce {
   float restitution;
 };
 
-struct BallStore {
-  explicit BallStore(Allocator* allocator)
-      : bodies(allocator),
-        labels(allocator),
-        generations(allocator),
-        loads(allocator),
-        bounces(allocator),
-        hits(allocator) {}
+struct BallStore : SlotPool {
+  using SlotPool::release;
+  using SlotPool::SlotPool;
 
-  /// Generations are odd while a slot is in use.
-  bool contains(BallId id) const {
-    return id.index < generations.size() && generations[id.index] == id.generation && id.generation % 2 == 1;
+  [[nodiscard]] bool reserve(std::size_t count) {
+    return reserve_pool(count) && bodies.reserve(count) && labels.reserve(count);
+  }
+  std::uint32_t take_slot() {
+    const std::uint32_t slot = take();
+    return bodies.set_size(slots()), labels.set_size(slots()), slot;
   }
   BallId id(std::uint32_t i) const { return {i, generations[i]}; }
   Ball ball(std::uint32_t i) const {
@@ -80,32 +77,22 @@ struct BallStore {
                ? bounces[body.index].restitution
                : 1;
   }
-  bool may_meet(std::uint32_t a, std::uint32_t b) const {
-    const Filter first = labels[a].filter, second = labels[b].filter;
-    return (first.category & second.collides_with) != 0 && (second.category & first.collides_with) != 0;
-  }
   void copy_from(const BallStore& other, Copier& copy) {
-    copy(scalars, other.scalars), copy(bodies, other.bodies), copy(labels, other.labels);
-    copy(generations, other.generations), copy(loads, other.loads), copy(bounces, other.bounces),
-        copy(hits, other.hits);
+    copy_pool(other, copy), copy(settings, other.settings), copy(is_unsettled, other.is_unsettled);
+    copy(bodies, other.bodies), copy(labels, other.labels), copy(loads, other.loads);
+    copy(bounces, other.bounces), copy(hits, other.hits);
   }
 
-  struct Scalars {
-    BallSettings settings;
-    std::size_t size = 0;
-    std::size_t free_count = 0;
-    std::uint32_t first_free = 0;
-    /// Whether any ball may be jammed, or lie in another.
-    bool is_unsettled = false;
-  } scalars;
-  Array<BallBody> bodies;
-  Array<BallLabel> labels;
-  Array<std::uint32_t> generations;
+  BallSettings settings;
+  /// Whether any ball may be jammed, or lie in another.
+  bool is_unsettled = false;
+  Array<BallBody> bodies{allocator()};
+  Array<BallLabel> labels{allocator()};
   /// In order of key.
-  Array<Load> loads;
+  Array<Load> loads{allocator()};
   /// By the scenery's slots.
-  Array<SceneryBounce> bounces;
-  Array<BallHit> hits;
+  Array<SceneryBounce> bounces{allocator()};
+  Array<BallHit> hits{allocator()};
 };
 
 }  // namespace carom

@@ -1,9 +1,6 @@
 #include "balls/walls.hpp"
 
 #include "base/first_few.hpp"
-#include "character/surroundings.hpp"
-#include "geometry/2d/gap.hpp"
-#include "world/2d/way_out.hpp"
 
 namespace carom {
 namespace {
@@ -19,52 +16,24 @@ void for_each_bound(const Rect& bounds, const BallBody& ball, const Visit& visit
 
 }  // namespace
 
-struct Walls::Probe {
-  Probe(const Walls& walls, std::uint32_t slot, const BallBody& ball)
-      : filter{.category = walls.store_.labels[slot].filter.category,
-               .collides_with = walls.store_.labels[slot].filter.collides_with},
-        finder(walls.scenery_, filter),
-        viewpoint(narrow(ball.position)),
-        shape(Circle{ball.radius}),
-        placed{shape, Frame{}.moved(ball.position - widen(viewpoint))},
-        bounds(Rect{ball.position, ball.position}.grown(ball.radius)),
-        tolerance(1e-9 * ball.radius + 1e-14 * bounds.magnitude()) {}
-
-  /// Calls visit(wall) on each piece of the scenery within `reach`.
-  template <class Visit>
-  void for_each_wall(double reach, const Visit& visit) const {
-    const Convex disc = *hull_of(placed), near = disc.grown(reach);
-    finder.for_each_near(bounds.grown(reach), [&](std::uint32_t body) {
-      if (!finder.blocks(body)) return;
-      Shape spare;
-      const Target target = finder.target(body, viewpoint, spare);
-      for_each_leaf(target.placed, near, [&](const Placed& leaf, const LeafId& id) {
-        const Point one_way = id.one_way != kZero ? id.one_way : target.one_way;
-        return for_each_piece(leaf, near, [&](const Convex& piece) {
-          const Gap gap = gap_between(piece, disc);
-          const bool blocks = one_way == kZero || faces({0, gap.normal, false, gap.distance < -tolerance}, one_way);
-          if (blocks && gap.distance <= reach) visit(Wall{gap.normal, gap.distance, finder.bodies.id(body), id.tile});
-          return true;
-        });
-      });
-    });
-  }
-
-  QueryFilter filter;
-  Finder finder;
-  Vec2 viewpoint;
-  Shape shape;
-  Placed placed;
-  Rect bounds;
-  double tolerance;
-};
-
-Walls::Walls(const detail::WorldState& scenery, const BallStore& store)
+Walls::Walls(const World& scenery, const BallStore& store)
     : scenery_(scenery),
       store_(store),
-      bounds_(store.scalars.settings.bounds ? widen(*store.scalars.settings.bounds)
-                                            : Rect{kZero, kZero}.grown(kInfinity)),
-      has_scenery_(scenery.bodies.size() > 0) {}
+      bounds_(store.settings.bounds ? widen(*store.settings.bounds) : Rect{kZero, kZero}.grown(kInfinity)),
+      has_scenery_(scenery.size() > 0) {}
+
+void Walls::probe(std::uint32_t slot, const BallBody& ball, FunctionRef<void(Surroundings<2>&, Point)> use) const {
+  if (!has_scenery_) return;
+  const QueryFilter filter{store_.labels[slot].filter.category, store_.labels[slot].filter.collides_with};
+  const Shape shape = Circle{ball.radius};
+  const Vec2 viewpoint = narrow(ball.position);
+  // Balls are held in doubles, so theirs is far finer than a sweep's.
+  const double tolerance =
+      kHair * ball.radius + kSumRounding * Rect{ball.position, ball.position}.grown(ball.radius).magnitude();
+  // It is refused only for a ball that is past the limit of coordinates, for which the step will fail.
+  Surroundings<2>::open(scenery_, {.filter = filter, .shape = &shape, .pose = {viewpoint}, .tolerance = tolerance},
+                        [&](Surroundings<2>& around) { use(around, ball.position - widen(viewpoint)); });
+}
 
 std::optional<Wall> Walls::first_hit(std::uint32_t slot, const BallBody& ball, Point by) const {
   std::optional<Wall> first;
@@ -74,12 +43,13 @@ std::optional<Wall> Walls::first_hit(std::uint32_t slot, const BallBody& ball, P
     const double time = std::max(0.0, wall.distance / closing);
     if (!first || time < first->distance) first = Wall{wall.normal, time};
   });
-  if (!has_scenery_ || dot(by, by) == 0) return first;
-  const Probe probe(*this, slot, ball);
-  const auto obstacle = first_obstacle(probe.finder, probe.placed, probe.viewpoint, {by, probe.tolerance, 1e-12}, false,
-                                       [](std::uint32_t) { return true; });
-  if (!obstacle || (first && first->distance <= obstacle->time)) return first;
-  return Wall{obstacle->normal, obstacle->time, scenery_.bodies.id(obstacle->body), obstacle->target.tile};
+  if (dot(by, by) == 0) return first;
+  probe(slot, ball, [&](Surroundings<2>& around, Point at) {
+    const auto obstacle = around.cast_at(at, by, [](std::uint32_t) { return true; });
+    if (!obstacle || (first && first->distance <= obstacle->time)) return;
+    first = Wall{obstacle->normal, obstacle->time, obstacle->hit.body, obstacle->hit.tile};
+  });
+  return first;
 }
 
 std::size_t Walls::find_near(std::uint32_t slot, const BallBody& ball, double reach, Wall (&out)[kMostNear]) const {
@@ -90,12 +60,12 @@ std::size_t Walls::find_near(std::uint32_t slot, const BallBody& ball, double re
     if (wall.distance <= reach) list.add(wall);
   };
   for_each_bound(bounds_, ball, add);
-  if (has_scenery_) Probe(*this, slot, ball).for_each_wall(reach, add);
+  probe(slot, ball, [&](Surroundings<2>& around, Point at) { around.for_each_surface(at, reach, add); });
   std::size_t count = 0;
   for (const Wall& wall : std::span(nearest, std::min(list.finish(), std::size(nearest)))) {
     const auto hides_it = [&](const Wall& other) {
       return dot(wall.normal, other.normal) * (wall.distance + ball.radius) >=
-             other.distance + ball.radius * (1 - 1e-9);
+             other.distance + ball.radius * (1 - kHair);
     };
     if (count < kMostNear && std::none_of(out, out + count, hides_it)) out[count++] = wall;
   }
@@ -115,15 +85,12 @@ void Walls::slide(std::uint32_t slot, BallBody& ball, Point goal) const {
 bool Walls::free(std::uint32_t slot, BallBody& ball) const {
   const Point start = ball.position;
   ball.position = within_bounds(start, ball.radius);
-  if (!has_scenery_) return ball.position != start;
-  const Probe probe(*this, slot, ball);
-  bool is_sunk = false;
-  probe.for_each_wall(0, [&](const Wall& wall) { is_sunk = is_sunk || wall.distance < -4 * probe.tolerance; });
-  Rests unused;
-  if (const auto way =
-          is_sunk ? find_way_out(probe.finder, probe.placed, probe.viewpoint, probe.tolerance, unused) : std::nullopt) {
-    ball.position = within_bounds(ball.position + *way, ball.radius);
-  }
+  probe(slot, ball, [&](Surroundings<2>& around, Point at) {
+    bool is_inside = false;
+    around.for_each_surface(at, 0, [&](const Wall& wall) { is_inside |= wall.distance < -4 * around.tolerance; });
+    const std::optional<Point> way = is_inside ? around.depenetrate(at, false) : std::nullopt;
+    if (way) ball.position = within_bounds(ball.position + *way, ball.radius);
+  });
   return ball.position != start;
 }
 

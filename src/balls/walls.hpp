@@ -1,30 +1,24 @@
 #pragma once
 #include "balls/store.hpp"
-#include "world/2d/finder.hpp"
+#include "world/surroundings.hpp"
 
 namespace carom {
 
-/// A surface of the bounds or the scenery.
-struct Wall {
-  /// It faces the ball.
-  Point normal;
-  /// From the ball's surface, or for a hit, as a fraction of the way.
-  double distance;
-  BodyId body{};
-  TileRef tile{};
-};
+/// A surface of the bounds or the scenery. For a hit, its distance is a fraction of the way.
+using Wall = Surroundings<2>::Surface;
 
 /// The bounds and the scenery, as one ball meets them. The scenery's index must be up to date.
 class Walls {
  public:
   static constexpr std::size_t kMostNear = 4;
 
-  Walls(const detail::WorldState& scenery, const BallStore& store);
+  Walls(const World& scenery, const BallStore& store);
 
   /// A quick test, for which there must be no scenery: whether a ball there is well within the bounds.
   bool is_in_the_open(Point position, double radius) const {
-    return !has_scenery_ && std::min(std::min(position.x - bounds_.min.x, bounds_.max.x - position.x),
-                                     std::min(position.y - bounds_.min.y, bounds_.max.y - position.y)) > 1.001 * radius;
+    return !has_scenery_ &&
+           std::min(std::min(position.x - bounds_.min.x, bounds_.max.x - position.x),
+                    std::min(position.y - bounds_.min.y, bounds_.max.y - position.y)) > kBallMargin * radius;
   }
 
   /// The first that the ball in `slot` would run into.
@@ -41,10 +35,10 @@ class Walls {
   }
 
  private:
-  /// The ball as a query of the scenery.
-  struct Probe;
+  /// Calls use(surroundings, at) with the scenery as the ball, which lies at `at` there, meets it.
+  void probe(std::uint32_t slot, const BallBody& ball, FunctionRef<void(Surroundings<2>&, Point)> use) const;
 
-  const detail::WorldState& scenery_;
+  const World& scenery_;
   const BallStore& store_;
   /// Infinite if there are none.
   Rect bounds_;

@@ -57,4 +57,14 @@ Status at(const std::string& place, const Status& error);
 /// The same error, placed at `array`[`index`].
 Status at(const char* array, std::size_t index, const Status& error);
 
+/// The first error that check_one(question) gives, placed in the array of that name.
+template <class Question, class Check>
+Status check_each(const char* name, std::span<const Question> questions, std::size_t answers, const Check& check_one) {
+  CAROM_TRY(check_same_length(name, questions.size(), "the answers", answers));
+  for (std::size_t i = 0; i < questions.size(); ++i) {
+    if (Status status = check_one(questions[i]); !status) return at(name, i, status);
+  }
+  return {};
+}
+
 }  // namespace carom

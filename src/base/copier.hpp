@@ -24,6 +24,7 @@ class Copier {
 
   bool is_restoring() const { return direction_ == Direction::restore; }
   bool is_copying() const { return is_copying_; }
+  bool has_memory() const { return has_memory_; }
   void require(bool has_memory) { has_memory_ = has_memory_ && has_memory; }
 
   /// For when the two sides are one world at two times, and their bodies differ only in these slots.

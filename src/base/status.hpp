@@ -26,6 +26,18 @@ struct detail::StatusAccess {
   static Status watched(Status error, const SharedErrorHandler& on_error);
 };
 
+/// Returns what call() does, a Status or a Result. If that is an error and nobody looks at it, the world's on_error
+/// will.
+template <class AnyWorld, class Call>
+auto watched(const AnyWorld& world, const Call& call) {
+  using detail::StatusAccess;
+  auto outcome = call();
+  if (Status& status = StatusAccess::status(outcome); StatusAccess::failed(status)) {
+    status = StatusAccess::watched(std::move(status), StatusAccess::on_error(world));
+  }
+  return outcome;
+}
+
 }  // namespace carom
 
 /// Returns the Status if it is an error.

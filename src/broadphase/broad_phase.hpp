@@ -1,4 +1,5 @@
-// Bounds in, candidate pairs out. No order is carried from frame to frame, so teleports cost nothing.
+// Bounds in, candidate pairs out: sweep and prune over the rows of a hierarchical grid, with a level for each size
+// class. No order is carried from frame to frame, so teleports cost nothing.
 #pragma once
 #include "base/box_lanes.hpp"
 #include "base/workers.hpp"
@@ -44,9 +45,9 @@ struct BroadIndex {
   Array<std::uint32_t> marks;
 };
 
-template <int kAxes>
+template <int N>
 struct BroadSearchIn {
-  const ExtentIn<kAxes>* extents;
+  const ExtentIn<N>* extents;
   CandidateSink sink;
   /// Decides which candidates may get Candidates::kSure.
   Interiors interiors{};
@@ -70,7 +71,8 @@ class BroadPhase {
  public:
   using Index = BroadIndex;
 
-  BroadPhase(Allocator* allocator, Workers& workers, Isa isa);
+  BroadPhase(Allocator* allocator, Workers& workers, Isa isa)
+      : allocator_(allocator), workers_(workers), kernels_(broad_kernels(isa)) {}
 
   /// Sorts `members`, which may be in any order, into `index`. False when out of memory.
   [[nodiscard]] bool build(BroadIndex& index, Members members, BuildGoal goal, const BroadSearch& search);
@@ -140,18 +142,19 @@ class BroadPhase {
     return members.subspan(i * slice_length_, std::min(slice_length_, members.size() - i * slice_length_));
   }
 
+  Allocator* allocator_;
   Workers& workers_;
   const BroadKernels& kernels_;
-  Array<BroadScratch> scratch_;
-  Array<Slice> slices_;
+  Array<BroadScratch> scratch_{allocator_};
+  Array<Slice> slices_{allocator_};
   std::size_t slice_count_ = 0;
   std::size_t slice_length_ = 0;
   Job job_;
-  Array<std::uint32_t> bin_starts_;
-  Array<std::uint32_t> occupied_;
+  Array<std::uint32_t> bin_starts_{allocator_};
+  Array<std::uint32_t> occupied_{allocator_};
   /// The probers that are too large for the level in hand, and their index.
-  Array<std::uint32_t> too_large_;
-  BroadIndex too_large_index_;
+  Array<std::uint32_t> too_large_{allocator_};
+  BroadIndex too_large_index_{allocator_};
   std::atomic<bool> stop_{false};
 };
 

@@ -11,14 +11,15 @@ std::size_t nodes_over(std::size_t children) { return (children + kTreeWidth - 1
 
 }  // namespace
 
-template <int kAxes>
-bool Bvh<kAxes>::reserve(std::size_t places) {
-  return nodes_.reserve(places / (kTreeWidth - 1) + kMostLevels + 1) && members_.reserve(places) &&
+template <int N>
+bool Bvh<N>::reserve(std::size_t places, bool with_filters) {
+  const std::size_t nodes = places / (kTreeWidth - 1) + kMostLevels + 1;
+  return nodes_.reserve(nodes) && filters_.reserve(with_filters ? nodes : 0) && members_.reserve(places) &&
          packed_girths_.reserve(nodes_over(places));
 }
 
-template <int kAxes>
-void Bvh<kAxes>::vacate_all(std::size_t places) {
+template <int N>
+void Bvh<N>::vacate_all(std::size_t places) {
   levels_ = 0;
   for (std::size_t count = nodes_over(places); count > 0; count = count == 1 ? 0 : nodes_over(count), ++levels_) {
     starts_[levels_ + 1] = starts_[levels_] + static_cast<std::uint32_t>(count);
@@ -32,8 +33,9 @@ void Bvh<kAxes>::vacate_all(std::size_t places) {
   stretch_ = 0;
 }
 
-template <int kAxes>
-void Bvh<kAxes>::pack(std::span<const std::uint64_t> keys, const ExtentIn<kAxes>* extents) {
+template <int N>
+void Bvh<N>::pack(std::span<std::uint64_t> keys, std::uint64_t* spare, const ExtentIn<N>* extents) {
+  sort_by_place(keys, spare, extents);
   vacate_all(keys.size());
   for (std::uint32_t place = 0; place < keys.size(); ++place) {
     prefetch(&extents[second_of(keys[std::min(place + kLookAhead, keys.size() - 1)])]);
@@ -45,8 +47,8 @@ void Bvh<kAxes>::pack(std::span<const std::uint64_t> keys, const ExtentIn<kAxes>
   }
 }
 
-template <int kAxes>
-void Bvh<kAxes>::refit_above(std::uint32_t place) {
+template <int N>
+void Bvh<N>::refit_above(std::uint32_t place) {
   std::uint32_t index = place / kTreeWidth;
   for (int level = 0; level + 1 < levels_; ++level, index /= kTreeWidth) {
     Node& parent = nodes_[starts_[level + 1] + index / kTreeWidth];
@@ -57,8 +59,8 @@ void Bvh<kAxes>::refit_above(std::uint32_t place) {
   }
 }
 
-template <int kAxes>
-void Bvh<kAxes>::refit_all() {
+template <int N>
+void Bvh<N>::refit_all() {
   for (int level = 0; level + 1 < levels_; ++level) {
     for (std::uint32_t index = 0; index < starts_[level + 1] - starts_[level]; ++index) {
       Node& parent = nodes_[starts_[level + 1] + index / kTreeWidth];
@@ -66,6 +68,29 @@ void Bvh<kAxes>::refit_all() {
       if (level == 0) stretch_ += growth(index, parent.get(index % kTreeWidth).girth(), after.girth());
       parent.set(index % kTreeWidth, after);
     }
+  }
+}
+
+template <int N>
+void Bvh<N>::build_filters(FunctionRef<Filter(std::uint32_t)> filter_of) {
+  filters_.set_size(nodes_.size());
+  std::fill(filters_.begin(), filters_.end(), FilterLanes{});
+  for (std::uint32_t place = 0; place < members_.size(); ++place) {
+    if (members_[place] != kNobody) filters_[place / kTreeWidth].set(place % kTreeWidth, filter_of(members_[place]));
+  }
+  for (int level = 0; level + 1 < levels_; ++level) {
+    for (std::uint32_t index = 0; index < starts_[level + 1] - starts_[level]; ++index)
+      filters_[starts_[level + 1] + index / kTreeWidth].set(index % kTreeWidth, filters_[starts_[level] + index].all());
+  }
+}
+
+template <int N>
+void Bvh<N>::put_filter(std::uint32_t place, Filter filter) {
+  for (int level = 0; level < levels_; ++level, place /= kTreeWidth) {
+    FilterLanes& node = filters_[starts_[level] + place / kTreeWidth];
+    if (node.get(place % kTreeWidth) == filter) return;
+    node.set(place % kTreeWidth, filter);
+    filter = node.all();
   }
 }
 

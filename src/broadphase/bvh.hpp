@@ -1,29 +1,54 @@
+// A BVH with eight boxes to a node, packed in one go and then refitted.
 #pragma once
 #include <cstdint>
 #include <span>
 
 #include "base/box_lanes.hpp"
 #include "base/memory.hpp"
+#include "carom/body.hpp"
 
 namespace carom {
 
 inline constexpr std::uint32_t kNobody = 0xFFFF'FFFF;
 
-/// A tree of boxes with eight to a node, packed in the order in which it is given its members. Its form never
-/// changes, so it needs no pointers: lane i of node n leads to node 8n + i of the level below, or to that place.
-template <int kAxes>
+/// Reorders keys, whose low halves index `extents`, so that neighbours in the list are near in space and alike in
+/// size. It overwrites the high halves, and as many of `spare`.
+void sort_by_place(std::span<std::uint64_t> keys, std::uint64_t* spare, const Extent* extents);
+void sort_by_place(std::span<std::uint64_t> keys, std::uint64_t* spare, const Extent3* extents);
+
+/// For each lane of a node, the union of the filters below it. With these a search passes over a crowd that it cannot
+/// meet.
+struct alignas(32) FilterLanes {
+  Filter get(std::uint32_t lane) const { return {categories[lane], collides_with[lane]}; }
+  void set(std::uint32_t lane, Filter filter) {
+    categories[lane] = filter.category, collides_with[lane] = filter.collides_with;
+  }
+  Filter all() const {
+    Filter filter{0, 0};
+    for (const std::uint32_t bits : categories) filter.category |= bits;
+    for (const std::uint32_t bits : collides_with) filter.collides_with |= bits;
+    return filter;
+  }
+
+  std::uint32_t categories[kTreeWidth], collides_with[kTreeWidth];
+};
+
+/// Its form never changes, so it needs no pointers: lane i of node n leads to node 8n + i of the level below, or to
+/// that place.
+template <int N>
 class Bvh {
  public:
-  using Node = BoxLanes<kAxes>;
-  using Loose = LooseBox<kAxes>;
+  using Node = BoxLanes<N>;
+  using Loose = LooseBox<N>;
   static constexpr int kMostLevels = 9;
 
-  explicit Bvh(Allocator* allocator) : nodes_(allocator), members_(allocator), packed_girths_(allocator) {}
+  explicit Bvh(Allocator* allocator)
+      : nodes_(allocator), filters_(allocator), members_(allocator), packed_girths_(allocator) {}
 
   /// After this, nothing can fail with up to so many places.
-  [[nodiscard]] bool reserve(std::size_t places);
-  /// Takes the members from the low halves of `keys`.
-  void pack(std::span<const std::uint64_t> keys, const ExtentIn<kAxes>* extents);
+  [[nodiscard]] bool reserve(std::size_t places, bool with_filters);
+  /// Takes the members from the low halves of `keys`, after sort_by_place().
+  void pack(std::span<std::uint64_t> keys, std::uint64_t* spare, const ExtentIn<N>* extents);
   /// Leaves so many places, all vacant.
   void vacate_all(std::size_t places);
 
@@ -34,6 +59,9 @@ class Bvh {
   }
   void refit_above(std::uint32_t place);
   void refit_all();
+  /// Gives each member filter_of(member). To pack or to vacate undoes it.
+  void build_filters(FunctionRef<Filter(std::uint32_t)> filter_of);
+  void put_filter(std::uint32_t place, Filter filter);
 
   /// Whether `box` lies so far from what the place holds that the member would be better off elsewhere.
   bool is_leap(std::uint32_t place, const Loose& box) const {
@@ -55,6 +83,7 @@ class Bvh {
   const Node& node(std::uint32_t link) const {
     return node(static_cast<int>(link >> kLevelShift) - 1, link & kIndexMask);
   }
+  const FilterLanes& filters_of(const Node& node) const { return filters_.data()[&node - nodes_.data()]; }
 
  private:
   static constexpr int kLevelShift = 28;
@@ -64,7 +93,9 @@ class Bvh {
   /// How much a leaf has grown, as a share of its size when packed.
   float growth(std::uint32_t leaf, float before, float after) const { return (after - before) / packed_girths_[leaf]; }
 
+  /// Level by level, from the leaves.
   Array<Node> nodes_;
+  Array<FilterLanes> filters_;
   Array<std::uint32_t> members_;
   Array<float> packed_girths_;
   std::uint32_t starts_[kMostLevels + 1] = {};

@@ -7,7 +7,6 @@
 #include <hwy/foreach_target.h>
 
 #include "broadphase/binning-inl.hpp"
-#include "broadphase/occupancy-inl.hpp"
 #include "broadphase/probe-inl.hpp"
 #include "broadphase/proxies-inl.hpp"
 #include "broadphase/sweep-inl.hpp"

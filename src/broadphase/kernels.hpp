@@ -32,7 +32,7 @@ struct Slice {
   /// In earlier slices.
   std::size_t misfits_before = 0;
   std::uint32_t widest = 0;
-  Quanta reach;
+  GridBounds reach;
   bool has_discs = false;
   bool overflowed = false;
 };
@@ -64,7 +64,7 @@ struct BroadScratch {
 };
 
 /// Which pairs can be settled from their entries: none, those of two boxes, or those of any boxes and discs.
-enum class Trust : std::uint8_t { none, boxes, discs };
+enum class EarlyAccept : std::uint8_t { none, boxes, discs };
 
 /// Sorted entries that are kept, for other bodies to look among.
 struct ProbeTable {
@@ -73,8 +73,8 @@ struct ProbeTable {
   /// Where each mark of each bin starts, and where the last ends.
   const std::uint32_t* marks;
   std::uint32_t widest;
-  Quanta reach;
-  Trust trust;
+  GridBounds reach;
+  EarlyAccept early_accept;
   /// Whether any entry has a disc.
   bool has_discs;
 };

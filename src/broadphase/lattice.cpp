@@ -12,7 +12,7 @@ constexpr std::size_t kMostSamples = 128;
 /// A single bin saves a pass, which is worth some crowding.
 constexpr std::size_t kMostInOneBin = 2 * kBodiesPerBin;
 constexpr int kMostBinBits = 14;
-/// Coarse quanta make few replicas. Fine ones make short sweeps, and leave few pairs undecided.
+/// A coarse grid makes few replicas. A fine one makes short sweeps, and leaves few pairs undecided.
 constexpr float kCoarsest = 8, kFinest = 64, kBestCellMates = 1.3f;
 
 // The bits of a positive float are near enough its logarithm.
@@ -107,8 +107,8 @@ Lattice Lattice::holding_all(const Extent* extents, Members members) {
     width = std::max(width, log_size(extents[index].x, extents[index].half_x));
     height = std::max(height, log_size(extents[index].y, extents[index].half_y));
   }
-  constexpr float kQuanta = 64;
-  return with_bins({kQuanta / bits_as<float>(width), kQuanta / bits_as<float>(height)}, members.size());
+  constexpr float kSteps = 64;
+  return with_bins({kSteps / bits_as<float>(width), kSteps / bits_as<float>(height)}, members.size());
 }
 
 float Lattice::fineness_for(float cell_mates) const {
@@ -117,7 +117,7 @@ float Lattice::fineness_for(float cell_mates) const {
   return std::clamp(factor > 0.85f && factor < 1.2f ? fineness : fineness * factor, kCoarsest, kFinest);
 }
 
-bool Lattice::is_faithful(const Quanta& reach) const {
+bool Lattice::is_faithful(const GridBounds& reach) const {
   if (reach.empty() || !reach.is_precise()) return false;
   // Entries tell this length of the line apart. The margins are for bodies that were widened.
   const std::uint64_t length = std::uint64_t{1} << (bin_bits + kBinBits + Entry::kLapBits);

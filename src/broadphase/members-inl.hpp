@@ -113,8 +113,8 @@ class Tagger {
 };
 
 /// Rounds to the nearest, and keeps the order of values that are out of range.
-HWY_INLINE I32 quanta_of(F32 v, float per_unit) {
-  const F32 limit = hn::Set(f32, 1.5f * kFurthestQuantum);
+HWY_INLINE I32 quantise(F32 v, float per_unit) {
+  const F32 limit = hn::Set(f32, 1.5f * kFurthestStep);
   return hn::BitCast(i32, nearest(hn::Min(hn::Max(hn::Mul(v, hn::Set(f32, per_unit)), hn::Neg(limit)), limit)));
 }
 

@@ -25,13 +25,13 @@ struct CellAxis {
   std::uint32_t reach;
 };
 
-CellAxis cell_axis(float quanta_per_unit, float fineness, Boxes probers, float Extent::*half) {
+CellAxis cell_axis(float steps_per_unit, float fineness, Boxes probers, float Extent::*half) {
   constexpr std::uint32_t kSamples = 16, kStrays = 1;
   float sizes[kSamples];
   for (std::uint32_t i = 0; i < kSamples; ++i) sizes[i] = 2 * probers.extents[sample_of(probers.members, i)].*half;
   float* const usual = sizes + kSamples - 1 - kStrays;
   std::nth_element(sizes, usual, sizes + kSamples);
-  const float per_unit = kCellsAcross / (fineness / quanta_per_unit + *usual);
+  const float per_unit = kCellsAcross / (fineness / steps_per_unit + *usual);
   return {per_unit, static_cast<std::uint32_t>(*usual * per_unit) + 1};
 }
 

@@ -6,25 +6,25 @@
 #define CAROM_BROADPHASE_PROBE_INL
 #endif
 
+#include "broadphase/fragments-inl.hpp"
 #include "broadphase/members-inl.hpp"
-#include "broadphase/patches-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
 
-/// Holds probers' patches back until their marks, and then their entries, have had time to reach the cache.
+/// Holds probers' fragments back until their marks, and then their entries, have had time to reach the cache.
 class ScanQueue {
  public:
   ScanQueue(const ProbeTable& table, Candidates& out) : table_(table), out_(out) {}
 
-  HWY_INLINE void add(const Patches& patches, U32 floor, U32 bin, M32 chosen) {
-    const U32 left = hn::ShiftRight<16>(patches.start), right = hn::ShiftRight<16>(patches.end);
+  HWY_INLINE void add(const Fragments& fragments, U32 floor, U32 bin, M32 chosen) {
+    const U32 left = hn::ShiftRight<16>(fragments.start), right = hn::ShiftRight<16>(fragments.end);
     const U32 furthest_left = hn::Sub(left, hn::Min(left, splat(table_.widest)));
     const U32 marks = hn::ShiftLeft<kBinBits - kMarkBits>(bin);
     const Compressor compress(chosen);
-    compress.store(patches.start, start_ + count_);
-    compress.store(patches.end, end_ + count_);
-    compress.store(patches.tag, tag_ + count_);
+    compress.store(fragments.start, start_ + count_);
+    compress.store(fragments.end, end_ + count_);
+    compress.store(fragments.tag, tag_ + count_);
     compress.store(floor, floor_ + count_);
     compress.store(hn::Add(marks, hn::ShiftRight<kMarkBits>(furthest_left)), first_ + count_);
     compress.store(hn::Add(marks, hn::ShiftRight<kMarkBits>(right)), last_ + count_);
@@ -33,13 +33,14 @@ class ScanQueue {
   }
 
   HWY_INLINE void run() {
-    table_.trust != Trust::none&& out_.marks_sure() ? scan_all<Trust::boxes>() : scan_all<Trust::none>();
+    table_.early_accept != EarlyAccept::none&& out_.marks_sure() ? scan_all<EarlyAccept::boxes>()
+                                                                 : scan_all<EarlyAccept::none>();
   }
 
  private:
   static constexpr std::size_t kJobs = 160, kAhead = 16;
 
-  template <Trust kTrust>
+  template <EarlyAccept kAccept>
   HWY_NOINLINE void scan_all() {
     const std::uint32_t* const marks = table_.marks;
     const Entry* const entries = table_.entries;
@@ -55,13 +56,13 @@ class ScanQueue {
       prefetch(entries + first_[i], kBytes - 1);
     };
     for (std::size_t i = 0; i < HWY_MIN(count, kAhead); ++i) fetch(i);
-    const U32 mask = tag_mask(table_, kTrust);
+    const U32 mask = tag_mask(table_, kAccept);
     CandidateWriter out(out_);
     for (std::size_t i = 0; i < count && !out_.stopped(); ++i) {
       if (i + kAhead < count) fetch(i + kAhead);
       if (i % 4 == 0) out.expect(8);
-      scan<kTrust>({splat(start_[i]), splat(end_[i]), splat(tag_[i])}, splat(floor_[i]), entries + first_[i],
-                   last_[i] - first_[i], mask, out);
+      scan<kAccept>({splat(start_[i]), splat(end_[i]), splat(tag_[i])}, splat(floor_[i]), entries + first_[i],
+                    last_[i] - first_[i], mask, out);
     }
   }
 
@@ -79,13 +80,13 @@ inline std::size_t probe(const ProbeTable& table, const Extent* extents, Members
   const Lattice lattice = table.lattice;
   const auto set = [](std::int32_t value) HWY_ATTR { return hn::Set(i32, value); };
   const auto bits = [](I32 v) HWY_ATTR { return hn::BitCast(u32, v); };
-  const Tagger tagger(table.trust != Trust::none ? out.interiors : Interiors{}, false);
+  const Tagger tagger(table.early_accept != EarlyAccept::none ? out.interiors : Interiors{}, false);
   ScanQueue queue(table, out);
   std::size_t too_large_count = 0;
   for (std::size_t first = 0; first < probers.size(); first += kLanes) {
     const MemberBlock block = load_members(extents, probers, first);
-    const I32 left = quanta_of(block.left, lattice.per_x), right = quanta_of(block.right, lattice.per_x);
-    const I32 top = quanta_of(block.top, lattice.per_y), bottom = quanta_of(block.bottom, lattice.per_y);
+    const I32 left = quantise(block.left, lattice.per_x), right = quantise(block.right, lattice.per_x);
+    const I32 top = quantise(block.top, lattice.per_y), bottom = quantise(block.bottom, lattice.per_y);
     const I32 x0 = hn::Max(left, set(table.reach.left)), x1 = hn::Min(right, set(table.reach.right));
     const I32 y0 = hn::Max(top, set(table.reach.top)), y1 = hn::Min(bottom, set(table.reach.bottom));
     const M32 near = hn::AndNot(m32(hn::Or(hn::Gt(x0, x1), hn::Gt(y0, y1))), block.valid);
@@ -99,7 +100,7 @@ inline std::size_t probe(const ProbeTable& table, const Extent* extents, Members
     for_each_bit(mask_bits(hn::AndNot(small, near)),
                  [&](std::size_t lane) { too_large[too_large_count++] = probers[first + lane]; });
     const I32 furthest = hn::Max(hn::Max(right, bottom), hn::Neg(hn::Min(left, top)));
-    const U32 tag = hn::IfThenElse(below(bits(furthest), Quanta::kPrecise), tagger(block), block.indices);
+    const U32 tag = hn::IfThenElse(below(bits(furthest), GridBounds::kPrecise), tagger(block), block.indices);
 
     // The top and the bottom are as in an entry of the row in hand.
     const I32 first_row = hn::ShiftRight<kRowBits>(y0);
@@ -159,6 +160,73 @@ inline std::size_t select_members(const Extent* extents, Members members, const 
   for (std::size_t first = 0; first < members.size(); first += kLanes) {
     const MemberBlock block = load_members(extents, members, first);
     append(block.indices, meets(block, region), out, count);
+  }
+  return count;
+}
+
+// Sets and tests the bits of an Occupancy.
+
+/// The cells under a vector of bodies. Rounding keeps order, so bodies that touch share a cell.
+struct CellLanes {
+  HWY_INLINE CellLanes(const Occupancy& grid, const MemberBlock& block) {
+    const auto cell = [](F32 v, float per_unit) HWY_ATTR { return hn::BitCast(u32, quantise(v, per_unit)); };
+    const U32 x = cell(block.left, grid.per_x), y = cell(block.top, grid.per_y);
+    first = hn::Add(hn::Mul(y, splat(grid.stride)), x);
+    across = hn::Min(hn::Sub(cell(block.right, grid.per_x), x), splat(Occupancy::kWidestSpan));
+    down = hn::Min(hn::Sub(cell(block.bottom, grid.per_y), y), splat(Occupancy::kWidestSpan));
+  }
+
+  /// The top left one's place on the line, and how many follow it each way.
+  U32 first, across, down;
+};
+
+HWY_INLINE void set_bits(const Occupancy& grid, std::uint32_t first, std::uint32_t columns, std::uint32_t rows) {
+  const std::uint32_t last_word = grid.last_bit / 32;
+  for (std::uint32_t done = 0; done < columns; done += 32) {
+    const std::uint64_t run = (std::uint64_t{1} << HWY_MIN(32u, columns - done)) - 1;
+    for (std::uint32_t row = 0, at = first + done; row < rows; ++row, at += grid.stride) {
+      const std::uint64_t bits = run << at % 32;
+      grid.words[at / 32 & last_word] |= static_cast<std::uint32_t>(bits);
+      grid.words[(at / 32 + 1) & last_word] |= static_cast<std::uint32_t>(bits >> 32);
+    }
+  }
+}
+
+inline bool occupy(const Occupancy& given, Boxes few) {
+  const Occupancy grid = given;
+  std::fill_n(grid.words, grid.word_count(), 0);
+  grid.words[grid.word_count() - 1] = 1;
+  for (std::size_t i = 0; i < few.members.size(); i += kLanes) {
+    const CellLanes cells(grid, load_members(few.extents, few.members, i));
+    if (!hn::AllTrue(u32, below(hn::Max(cells.across, cells.down), Occupancy::kWidestSpan))) return false;
+    HWY_ALIGN std::uint32_t first[kLanes], columns[kLanes], rows[kLanes];
+    hn::Store(hn::Sub(cells.first, splat(grid.reach_y * grid.stride + grid.reach_x)), u32, first);
+    hn::Store(hn::Add(cells.across, splat(grid.reach_x + 1)), u32, columns);
+    hn::Store(hn::Add(cells.down, splat(grid.reach_y + 1)), u32, rows);
+    for (std::size_t k = 0; k < HWY_MIN(kLanes, few.members.size() - i); ++k)
+      set_bits(grid, first[k], columns[k], rows[k]);
+  }
+  return true;
+}
+
+inline std::size_t screen(const Occupancy& given, Boxes many, std::uint32_t* out) {
+  const Occupancy grid = given;
+  const auto find_bits = [&](const MemberBlock& block, std::size_t i) HWY_ATTR {
+    const CellLanes cells(grid, block);
+    const M32 is_large = hn::Or(above(cells.across, grid.reach_x), above(cells.down, grid.reach_y));
+    hn::StoreU(hn::IfThenElse(is_large, splat(grid.last_bit + 1), hn::And(cells.first, splat(grid.last_bit))), u32,
+               out + i);
+  };
+  const Members members = many.members;
+  std::size_t first = 0, count = 0;
+  for (; first + kLanes <= members.size(); first += kLanes)
+    find_bits(load_members<true>(many.extents, members, first), first);
+  if (first < members.size()) find_bits(load_members(many.extents, members, first), first);
+  // Gathers are slow on many processors.
+  CAROM_UNROLL for (std::size_t i = 0; i < members.size(); ++i) {
+    const std::uint32_t bit = out[i];
+    out[count] = members[i];
+    count += grid.words[bit / 32] >> bit % 32 & 1;
   }
   return count;
 }

@@ -20,14 +20,14 @@ HWY_INLINE U32 cast_vector(const Slabs& slabs, const Extent3* extents, const std
   const F32 halves[] = {front.fourth, hn::BitCast(f32, back.first), hn::BitCast(f32, back.second)};
   const auto [z, x, y] = slabs.axes;
 
-  const auto quantum_at = [&](F32 depth) HWY_ATTR {
-    const F32 quanta = hn::Mul(depth, hn::Set(f32, slabs.per_depth)), furthest = hn::Set(f32, Depth::kFurthest);
-    return hn::Add(hn::BitCast(i32, nearest(hn::Min(hn::Max(quanta, hn::Neg(furthest)), furthest))),
+  const auto step_at = [&](F32 depth) HWY_ATTR {
+    const F32 steps = hn::Mul(depth, hn::Set(f32, slabs.per_depth)), furthest = hn::Set(f32, Depth::kFurthest);
+    return hn::Add(hn::BitCast(i32, nearest(hn::Min(hn::Max(steps, hn::Neg(furthest)), furthest))),
                    hn::Set(i32, slabs.offset));
   };
-  const auto slab_at = [](I32 quantum) HWY_ATTR { return hn::BitCast(u32, hn::ShiftRight<Depth::kSlabBits>(quantum)); };
+  const auto slab_at = [](I32 step) HWY_ATTR { return hn::BitCast(u32, hn::ShiftRight<Depth::kSlabBits>(step)); };
   const F32 reach = hn::MulAdd(halves[z], hn::Set(f32, kPadFactor), hn::Set(f32, kPadTerm));
-  const I32 low = quantum_at(hn::Sub(centres[z], reach)), high = quantum_at(hn::Add(centres[z], reach));
+  const I32 low = step_at(hn::Sub(centres[z], reach)), high = step_at(hn::Add(centres[z], reach));
   const U32 slab = hn::And(slab_at(low), splat(slabs.last_slab));
   const U32 length = hn::Min(hn::BitCast(u32, hn::Sub(high, low)), splat(Depth::kLongest));
   store_fields2(hn::Or(hn::ShiftLeft<8>(hn::BitCast(u32, low)), length),
@@ -111,7 +111,7 @@ inline void cull_proxies(const Slabs& slabs, const Depth* of_a, const Depth* of_
         hn::Or(hn::AndNot(a.is_long, m32(hn::Gt(start, a.high))), hn::AndNot(b.is_long, m32(hn::Gt(start, b.high))));
     const M32 at_home = hn::And(hn::And(hn::Eq(a.slab, own), hn::Eq(b.slab, own)), lanes_before(count, i));
     const M32 is_deep = hn::And(above(hn::BitCast(u32, hn::Sub(hn::Min(a.high, b.high), start)), kSureOverlap - 1),
-                                below(hn::BitCast(u32, hn::Abs(start)), Quanta::kPrecise));
+                                below(hn::BitCast(u32, hn::Abs(start)), GridBounds::kPrecise));
     const U32 tag = hn::IfThenElseZero(is_deep, hn::And(hn::Load(u32, batch.a + i), hn::Load(u32, batch.b + i)));
     const Compressor compress(hn::AndNot(apart, at_home));
     compress.store(hn::OrAnd(a.body, tag, sure), batch.a + kept);

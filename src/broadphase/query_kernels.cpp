@@ -12,39 +12,66 @@ HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
 namespace {
 
-template <int kAxes, class Measure>
-HWY_INLINE float search_members(const Bvh<kAxes>& tree, float limit, const Measure& measure, MemberVisitor visit) {
+template <int N, class Measure>
+HWY_INLINE float search_members(const Bvh<N>& tree, float limit, const Measure& measure, MemberVisitor visit) {
   if (tree.levels() == 0) return limit;
   return search(tree, limit, measure, [&](std::uint32_t place) { return visit(tree.members()[place]); });
 }
 
-template <int kAxes>
-float along(const Bvh<kAxes>& tree, const MovingBox<kAxes>& moving, float limit, MemberVisitor visit) {
-  return search_members(tree, limit, Passing<kAxes>(moving), visit);
+template <int N>
+float along(const Bvh<N>& tree, const MovingBox<N>& moving, float limit, MemberVisitor visit) {
+  return search_members(tree, limit, Passing<N>(moving), visit);
 }
 
-float around(const Bvh<2>& tree, Vec2 point, float limit, MemberVisitor visit) {
-  using Node = BoxLanes<2>;
-  const auto measure = [=](const Node& node, std::uint32_t lane) HWY_ATTR {
-    const auto gap_to = [&](int axis, float from) HWY_ATTR {
-      const NodeLanes at = hn::Set(node_tag, from), min = hn::Load(node_tag, node.sides[Node::min_side(axis)] + lane);
-      const NodeLanes max = hn::Load(node_tag, node.sides[Node::max_side(axis)] + lane);
-      return hn::Max(hn::Max(hn::Sub(min, at), hn::Sub(at, max)), hn::Zero(node_tag));
+template <int N>
+void along_filtered(const Bvh<N>& tree, const MovingBox<N>& moving, Filter filter, MemberVisitor visit) {
+  const hn::RebindToUnsigned<NodeTag> bits;
+  const Passing<N> passing(moving);
+  const auto measure = [&](const BoxLanes<N>& node, std::uint32_t lane) HWY_ATTR {
+    const FilterLanes& filters = tree.filters_of(node);
+    const auto shares_none = [&](const std::uint32_t* theirs, std::uint32_t ours) HWY_ATTR {
+      return hn::Eq(hn::And(hn::Load(bits, theirs + lane), hn::Set(bits, ours)), hn::Zero(bits));
     };
-    const NodeLanes x = gap_to(0, point.x), y = gap_to(1, point.y);
+    const auto barred = hn::Or(shares_none(filters.categories, filter.collides_with),
+                               shares_none(filters.collides_with, filter.category));
+    const Reach reach = passing(node, lane);
+    return Reach{reach.key,
+                 hn::IfThenElse(hn::RebindMask(node_tag, barred), hn::Set(node_tag, kEndSearch), reach.last)};
+  };
+  search_members(tree, 1, measure, visit);
+}
+
+template <int N>
+float around(const Bvh<N>& tree, const Axes<N>& point, float limit, MemberVisitor visit) {
+  using Node = BoxLanes<N>;
+  const auto measure = [point](const Node& node, std::uint32_t lane) HWY_ATTR {
+    NodeLanes squared = hn::Zero(node_tag);
+    CAROM_UNROLL for (int axis = 0; axis < N; ++axis) {
+      const NodeLanes at = hn::Set(node_tag, point[axis]),
+                      min = hn::Load(node_tag, node.sides[Node::min_side(axis)] + lane);
+      const NodeLanes max = hn::Load(node_tag, node.sides[Node::max_side(axis)] + lane);
+      const NodeLanes gap = hn::Max(hn::Max(hn::Sub(min, at), hn::Sub(at, max)), hn::Zero(node_tag));
+      squared = hn::MulAdd(gap, gap, squared);
+    }
     // A vacant lane's key is infinite, and so past this.
-    return Reach{hn::MulAdd(x, x, hn::Mul(y, y)), hn::Set(node_tag, std::numeric_limits<float>::max())};
+    return Reach{squared, hn::Set(node_tag, std::numeric_limits<float>::max())};
   };
   return search_members(tree, limit, measure, visit);
 }
 
 }  // namespace
 
-constexpr QueryKernels kQueryKernels{along<2>, along<3>, around};
+template <int N>
+constexpr QueryKernels<N> kQueryKernels{along<N>, along_filtered<N>, around<N>};
 
 }  // namespace carom::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-const carom::QueryKernels& carom::query_kernels(Isa isa) { return CAROM_KERNELS_FOR(isa, kQueryKernels); }
+template <int N>
+const carom::QueryKernels<N>& carom::query_kernels(Isa isa) {
+  return CAROM_KERNELS_FOR(isa, kQueryKernels<N>);
+}
+template const carom::QueryKernels<2>& carom::query_kernels(Isa isa);
+template const carom::QueryKernels<3>& carom::query_kernels(Isa isa);
 #endif

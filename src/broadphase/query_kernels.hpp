@@ -5,16 +5,19 @@
 
 namespace carom {
 
-/// Each returns the limit that it was left with.
+/// Those with a limit return the one that they were left with.
+template <int N>
 struct QueryKernels {
   /// The limit is a fraction of the way. In scalar terms, a member is visited if the times at which the boxes overlap
   /// on each axis, and [0, limit], have one in common.
-  float (*along)(const Bvh<2>&, const MovingBox<2>&, float limit, MemberVisitor);
-  float (*along3)(const Bvh<3>&, const MovingBox<3>&, float limit, MemberVisitor);
+  float (*along)(const Bvh<N>&, const MovingBox<N>&, float limit, MemberVisitor);
+  /// The same for the whole way, among the members whose filters meet one. The tree must have its filters.
+  void (*along_filtered)(const Bvh<N>&, const MovingBox<N>&, Filter, MemberVisitor);
   /// The limit is the square of a distance from the point.
-  float (*around)(const Bvh<2>&, Vec2, float limit, MemberVisitor);
+  float (*around)(const Bvh<N>&, const Axes<N>& point, float limit, MemberVisitor);
 };
 
-const QueryKernels& query_kernels(Isa isa);
+template <int N>
+const QueryKernels<N>& query_kernels(Isa isa);
 
 }  // namespace carom

@@ -60,7 +60,7 @@ class SlabSearch {
   ProxyList visitors_;
 };
 
-template <int kAxes>
-using BroadPhaseIn = std::conditional_t<kAxes == 2, BroadPhase, SlabSearch>;
+template <int N>
+using BroadPhaseIn = std::conditional_t<N == 2, BroadPhase, SlabSearch>;
 
 }  // namespace carom

@@ -8,7 +8,7 @@
 
 namespace carom {
 
-/// What a proxy leaves out, in quanta across the slabs.
+/// What a proxy leaves out, in grid steps across the slabs.
 struct alignas(8) Depth {
   static constexpr int kSlabBits = 6;
   /// A length of this may stand for any longer one.
@@ -32,9 +32,9 @@ struct Slabs {
 
   /// Across the slabs, and then the proxies' two.
   int axes[3];
-  /// Quanta in one unit of the world.
+  /// Grid steps in one unit of the world.
   float per_depth;
-  /// Is added to each quantum, and is below 2^14. It puts the middle body amid the first slab, so a flat world has one.
+  /// Is added to each depth, and is below 2^14. It puts the middle body amid the first slab, so a flat world has one.
   std::int32_t offset;
   /// From one slab's proxies to the next one's.
   float pitch;

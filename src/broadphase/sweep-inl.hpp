@@ -7,13 +7,66 @@
 #define CAROM_BROADPHASE_SWEEP_INL
 #endif
 
-#include "broadphase/long_scans-inl.hpp"
+#include "broadphase/fragments-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
 
+/// Finishes the sweep for single entries that reach far on. In a pile, it skips whole runs of replicas.
+class LongScans {
+ public:
+  /// Past this many steps, a crowd may be a pile.
+  static constexpr std::size_t kMostSteps = 256;
+
+  LongScans(std::size_t count, const ProbeTable& table, BroadScratch& scratch)
+      : count_(count), table_(table), scratch_(scratch), entries_(scratch.entries.data()) {}
+
+  /// Takes one entry against all that lie past the steps done.
+  HWY_NOINLINE void finish(std::size_t position, std::size_t done) {
+    if (position >= count_ || scratch_.candidates.stopped()) return;
+    const Entry entry = entries_[position];
+    const std::size_t end = scratch_.cell_ends[HWY_MIN(entry.right(), kBinEnd) >> kCellBits];
+    std::size_t i = position + done + 1;
+    const bool may_skip = end >= i + kMostSteps && replica_axes(entry) != 0;
+    if (may_skip && !run_ends_) find_run_ends();
+    const U32 mask = tag_mask(table_, std::min(table_.early_accept, EarlyAccept::boxes));
+    const Fragments one = open_entries({splat(entry.place), splat(entry.owner)}, mask);
+    CandidateWriter out(scratch_.candidates);
+    while (i < end) {
+      if (may_skip && (replica_axes(entry) & replica_axes(entries_[i])) != 0) {
+        i = run_ends_[i];
+        continue;
+      }
+      const std::size_t count = may_skip ? HWY_MIN(end - i, kLanes) : end - i;
+      scan<EarlyAccept::boxes>(one, one.floor(), entries_ + i, count, mask, out);
+      i += count;
+    }
+  }
+
+ private:
+  // A bit for each axis on which the body started in an earlier bin or row. Entries that share one never pair.
+  static std::uint32_t replica_axes(const Entry& entry) {
+    return (entry.left() == 0 ? 2 : 0) + (entry.starts_above() ? 1 : 0);
+  }
+
+  void find_run_ends() {
+    run_ends_ = scratch_.words.data();
+    run_ends_[count_ - 1] = static_cast<std::uint32_t>(count_);
+    for (auto i = static_cast<std::uint32_t>(count_ - 1); i > 0; --i) {
+      run_ends_[i - 1] = replica_axes(entries_[i - 1]) == replica_axes(entries_[i]) ? run_ends_[i] : i;
+    }
+  }
+
+  std::size_t count_;
+  const ProbeTable& table_;
+  BroadScratch& scratch_;
+  const Entry* entries_;
+  /// For each entry, where its run of equal replica_axes() ends.
+  std::uint32_t* run_ends_ = nullptr;
+};
+
 /// Where most steps find nothing: compares twice as many at once, in 16 bits, and then picks out the hits.
-template <Trust kTrust>
+template <EarlyAccept kAccept>
 class SparseSweep {
  public:
   SparseSweep(std::size_t count, const ProbeTable& table, BroadScratch& scratch, LongScans& long_scans)
@@ -158,7 +211,7 @@ class SparseSweep {
     hn::StoreU(hn::Zero(u32), u32, a + count);
     hn::StoreU(hn::Zero(u32), u32, b + count);
     found_ += count;
-    const U32 mask = tag_mask(table_, kTrust);
+    const U32 mask = tag_mask(table_, kAccept);
     const auto fetch = [&](const std::uint32_t* places) HWY_ATTR {
       return open_entries(gather_fields2([&](std::size_t lane) { return entries + places[lane]; }), mask);
     };
@@ -168,10 +221,10 @@ class SparseSweep {
     for (std::size_t i = 0; i < count; i += kLanes) {
       out.make_room();
       out.expect(kLanes);
-      const Patches one = fetch(a + i), other = fetch(b + i);
-      const Overlaps found = kTrust == Trust::discs ? meet(one, InteriorLanes::of(one, measure), one.floor(), other,
-                                                           InteriorLanes::of(other, measure), measure)
-                                                    : meet<kTrust>(one, one.floor(), other);
+      const Fragments one = fetch(a + i), other = fetch(b + i);
+      const Overlaps found = kAccept == EarlyAccept::discs ? meet(one, InteriorLanes::of(one, measure), one.floor(),
+                                                                  other, InteriorLanes::of(other, measure), measure)
+                                                           : meet<kAccept>(one, one.floor(), other);
       out.add({hn::And(found.possible, m32(hn::Gt(remaining, hn::Zero(i32)))), found.a, found.b});
       remaining = hn::Sub(remaining, hn::Set(i32, kLanes));
     }
@@ -188,22 +241,22 @@ class SparseSweep {
 };
 
 /// Where most steps find several pairs: each step writes its own. Returns as SparseSweep::run() does.
-template <Trust kTrust>
+template <EarlyAccept kAccept>
 HWY_NOINLINE std::size_t sweep_crowd(std::size_t count, const ProbeTable& table, BroadScratch& scratch,
                                      LongScans& long_scans) {
   constexpr std::size_t kStepsBetweenTests = 2;
   const std::size_t pitch = (count + BroadScratch::kColumnMargin) & ~std::size_t{31};
   std::uint32_t *const starts = scratch.wide_columns.data(), *const ends = starts + pitch, *const tags = ends + pitch;
   std::uint32_t *const boxes = tags + pitch, *const radii = boxes + pitch;
-  const U32 mask = tag_mask(table, kTrust);
+  const U32 mask = tag_mask(table, kAccept);
   const Measure measure(table.lattice);
   for (std::size_t i = 0; i < count; i += kLanes) {
-    const Patches patches = open_entries(load_fields2(scratch.entries.data() + i), mask);
-    hn::Store(patches.start, u32, starts + i);
-    hn::Store(patches.end, u32, ends + i);
-    hn::Store(patches.tag, u32, tags + i);
-    if constexpr (kTrust == Trust::discs) {
-      const InteriorLanes interior = InteriorLanes::of(patches, measure);
+    const Fragments fragments = open_entries(load_fields2(scratch.entries.data() + i), mask);
+    hn::Store(fragments.start, u32, starts + i);
+    hn::Store(fragments.end, u32, ends + i);
+    hn::Store(fragments.tag, u32, tags + i);
+    if constexpr (kAccept == EarlyAccept::discs) {
+      const InteriorLanes interior = InteriorLanes::of(fragments, measure);
       hn::Store(interior.box, u32, boxes + i);
       hn::Store(hn::BitCast(u32, interior.radius), u32, radii + i);
     }
@@ -213,14 +266,14 @@ HWY_NOINLINE std::size_t sweep_crowd(std::size_t count, const ProbeTable& table,
     for (std::uint32_t* column : {ends, tags, boxes, radii}) hn::StoreU(hn::Zero(u32), u32, column + i);
   }
   const auto at = [&](std::size_t i) HWY_ATTR {
-    return Patches{hn::LoadU(u32, starts + i), hn::LoadU(u32, ends + i), hn::LoadU(u32, tags + i)};
+    return Fragments{hn::LoadU(u32, starts + i), hn::LoadU(u32, ends + i), hn::LoadU(u32, tags + i)};
   };
   const auto interior_at = [&](std::size_t i) HWY_ATTR {
     return InteriorLanes{hn::LoadU(u32, boxes + i), hn::BitCast(f32, hn::LoadU(u32, radii + i))};
   };
   std::size_t found = 0;
   for (std::size_t first = 0; first < count && !scratch.candidates.stopped(); first += kLanes) {
-    const Patches own = at(first);
+    const Fragments own = at(first);
     const U32 floor = own.floor();
     const InteriorLanes own_interior = interior_at(first);
     const I32 last_in_cell = hn::BitCast(i32, hn::Or(own.end, splat((1 << (16 + kCellBits)) - 1)));
@@ -234,8 +287,8 @@ HWY_NOINLINE std::size_t sweep_crowd(std::size_t count, const ProbeTable& table,
         out.expect(kStepsBetweenTests * kLanes * 3 / 4);
         CAROM_UNROLL for (std::size_t k = 0; k < kStepsBetweenTests; ++k) {
           const std::size_t i = first + ++done;
-          out.add(kTrust == Trust::discs ? meet(own, own_interior, floor, at(i), interior_at(i), measure)
-                                         : meet<kTrust>(own, floor, at(i)));
+          out.add(kAccept == EarlyAccept::discs ? meet(own, own_interior, floor, at(i), interior_at(i), measure)
+                                                : meet<kAccept>(own, floor, at(i)));
         }
         in_reach = mask_bits(m32(hn::Gt(last_in_cell, hn::BitCast(i32, at(first + done + 1).start))));
       } while (in_reach != 0 && done < LongScans::kMostSteps);
@@ -246,18 +299,19 @@ HWY_NOINLINE std::size_t sweep_crowd(std::size_t count, const ProbeTable& table,
   return found;
 }
 
-template <Trust kTrust>
-HWY_INLINE std::size_t sweep_trusting(std::size_t count, const ProbeTable& table, BroadScratch& scratch) {
+template <EarlyAccept kAccept>
+HWY_INLINE std::size_t sweep_accepting(std::size_t count, const ProbeTable& table, BroadScratch& scratch) {
   LongScans long_scans(count, table, scratch);
-  return scratch.is_crowded ? sweep_crowd<kTrust>(count, table, scratch, long_scans)
-                            : SparseSweep<kTrust>(count, table, scratch, long_scans).run();
+  return scratch.is_crowded ? sweep_crowd<kAccept>(count, table, scratch, long_scans)
+                            : SparseSweep<kAccept>(count, table, scratch, long_scans).run();
 }
 
 inline void sweep_bin(std::size_t count, const ProbeTable& table, BroadScratch& scratch) {
   if (count < 2) return;
-  const std::size_t found = table.trust == Trust::boxes   ? sweep_trusting<Trust::boxes>(count, table, scratch)
-                            : table.trust == Trust::discs ? sweep_trusting<Trust::discs>(count, table, scratch)
-                                                          : sweep_trusting<Trust::none>(count, table, scratch);
+  const std::size_t found =
+      table.early_accept == EarlyAccept::boxes   ? sweep_accepting<EarlyAccept::boxes>(count, table, scratch)
+      : table.early_accept == EarlyAccept::discs ? sweep_accepting<EarlyAccept::discs>(count, table, scratch)
+                                                 : sweep_accepting<EarlyAccept::none>(count, table, scratch);
   scratch.is_crowded = found > 2 * count;
 }
 

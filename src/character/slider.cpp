@@ -3,8 +3,6 @@
 namespace carom {
 namespace {
 
-/// The share of its size by which a character may be sunk in something, and still be put back on its surface.
-constexpr double kHealed = 1e-3;
 constexpr int kMostTreadTries = 6;
 
 /// The surfaces met since the character last got anywhere. Meeting one again means that it is cornered.
@@ -13,7 +11,9 @@ class Jam {
   /// False if the surface is not new.
   bool add(Point normal) {
     // A normal that was turned by floats is not quite of unit length.
-    const auto is_same = [&](Point other) { return dot(other, normal) > 0 && std::abs(cross(other, normal)) < 1e-9; };
+    const auto is_same = [&](Point other) {
+      return dot(other, normal) > 0 && std::abs(cross(other, normal)) < kLeastSine;
+    };
     if (count_ == kMost || std::any_of(normals_, normals_ + count_, is_same)) return false;
     normals_[count_++] = normal;
     return true;
@@ -25,7 +25,7 @@ class Jam {
     for (std::size_t i = 0; i < count_; ++i) {
       for (std::size_t j = 0; j < count_; ++j) {
         const Point a = normals_[i], b = normals_[j];
-        if (cross(a, up) > 0 && cross(up, b) > 0 && cross(a, b) > 1e-6) return true;
+        if (cross(a, up) > 0 && cross(up, b) > 0 && cross(a, b) > kParallel) return true;
       }
     }
     return false;
@@ -41,19 +41,8 @@ class Jam {
 
 }  // namespace
 
-Slider::Slider(const Walker& walker, PieceStore* store, Point by, const MoveOptions& options, Move& move, Trail& trail)
-    : finder_(walker.finder),
-      character_(walker.placed),
-      solid_(walker.solid),
-      viewpoint_(walker.viewpoint),
-      near_bodies_(walker.near_bodies),
-      by_(by),
-      options_(options),
-      move_(move),
-      trail_(trail),
-      tolerance_(finder_.tolerance(solid_.bounds, viewpoint_, by)),
-      contact_(4 * tolerance_),
-      surroundings_(walker, store, tolerance_, options.drop_through) {
+Slider::Slider(Surroundings<2>& around, Point by, const MoveOptions& options, Move& move, Trail& trail)
+    : around_(around), by_(by), options_(options), move_(move), trail_(trail) {
   if (options.up == Vec2{}) return;
   up_ = widen(options.up);
   if (dot(up_, up_) != 1) up_ = unit(up_);
@@ -61,51 +50,48 @@ Slider::Slider(const Walker& walker, PieceStore* store, Point by, const MoveOpti
   static const std::pair<float, Rotation> usual{MoveOptions().max_slope, MoveOptions().max_slope};
   const Rotation slope = options.max_slope == usual.first ? usual.second : Rotation(options.max_slope);
   // A slope of exactly the limit is a floor, however the two were rounded.
-  floor_cosine_ = slope.cos() - 1e-6;
-  floor_tangent_ = std::max<double>(slope.sin(), 1e-6) / slope.cos();
-  const Convex& convex = solid_.convex;
-  double lowest = kInfinity, highest = -kInfinity;
-  for (std::uint32_t i = 0; i < convex.count(); ++i) {
-    lowest = std::min(lowest, dot(convex.vertex(i), up_)), highest = std::max(highest, dot(convex.vertex(i), up_));
-  }
-  feet_ = lowest - convex.radius();
-  height_ = highest - lowest + 2 * convex.radius();
+  floor_cosine_ = slope.cos() - kParallel;
+  floor_tangent_ = std::max<double>(slope.sin(), kParallel) / slope.cos();
+  const auto [low, high] = around.core_along(up_);
+  feet_ = low - around.radius;
+  height_ = high - low + 2 * around.radius;
   step_height_ = options.step_height ? *options.step_height : height_ / 4;
 }
 
 bool Slider::run() {
   if (!ride()) return false;
-  surroundings_.expect(at_, by_, look_down());
-  if (surroundings_.is_stuck(at_, tolerance_)) {
-    if (!surroundings_.allows_overlap()) return false;
+  around_.expect(at_, by_, look_down());
+  if (around_.is_stuck(at_, tolerance_)) {
+    if (!around_.allows_overlap) return false;
     if (!find_room()) return stay(), true;
   }
   const Point start = at_;
   slide(by_);
   if (up_ != kZero) settle(start, dot(by_, up_) > 0);
   if (up_ != kZero) move_.on_floor ? look_into_floor() : look_below();
-  move_.position = rests_.round(at_, viewpoint_, tolerance_);
+  move_.position = planes_.round(at_, viewpoint_, tolerance_);
   trail_.add(widen(move_.position) - widen(viewpoint_));
   return true;
 }
 
-double Slider::shallow() const { return kHealed * std::min(solid_.bounds.size().x, solid_.bounds.size().y) + contact_; }
+double Slider::shallow() const {
+  return kHealedShare * std::min(around_.bounds.size().x, around_.bounds.size().y) + contact_;
+}
 
 bool Slider::find_room() {
   // The rider will make room by its own move.
   if (has_lifted_rider_ && !is_pressed_) return true;
-  Rests unused;
-  const bool any_will_do = !is_pressed_ && surroundings_.is_stuck(at_, shallow());
-  const auto way = find_way_out(finder_, character_.moved(at_), viewpoint_, tolerance_, unused, any_will_do);
+  const bool any_will_do = !is_pressed_ && around_.is_stuck(at_, shallow());
+  const auto way = around_.depenetrate(at_, any_will_do);
   const double depth = way ? length(*way) : kInfinity;
   if (depth > 0 && depth <= shallow()) {
     go(*way);
-    rests_.add(*way / depth, at_);
+    planes_.add(*way / depth, at_);
   }
   // Caught between its platform and a ceiling, it has room only if one of them merely clips it.
-  const bool has_room = way && (!is_pressed_ || depth <= core_of(solid_.convex, kZero).radius);
+  const bool has_room = way && (!is_pressed_ || depth <= around_.inner_radius());
   // Passing a corner by a hair may have left it that deep in a gap of its own size.
-  return has_room || !surroundings_.is_stuck(at_, 2 * contact_);
+  return has_room || !around_.is_stuck(at_, 2 * contact_);
 }
 
 void Slider::stay() {
@@ -122,7 +108,7 @@ void Slider::slide(Point wish) {
   Leg leg{wish};
   Jam jam;
   for (int legs = 0; legs < kMostLegs && trail_.has_room_for_leg() && dot(leg.by, leg.by) > 0; ++legs) {
-    const std::optional<Obstacle> obstacle = surroundings_.cast(at_, leg.by);
+    const std::optional<Obstacle> obstacle = around_.cast(at_, leg.by);
     const double time = obstacle ? obstacle->time : 1;
     const Point gone = leg.by * time;
     go(gone);
@@ -133,9 +119,9 @@ void Slider::slide(Point wish) {
       continue;
     }
     // A corner that is clipped by a hair is passed: rounding put it in the way.
-    if (obstacle->corner && !jam.has_sidestepped && length(obstacle->sidestep) <= 3 * tolerance_ && time < 1) {
+    if (obstacle->sidestep && !jam.has_sidestepped && length(*obstacle->sidestep) <= 3 * tolerance_ && time < 1) {
       jam.has_sidestepped = true;
-      at_ = at_ + obstacle->sidestep;
+      at_ = at_ + *obstacle->sidestep;
       leg = {leg.by * (1 - time), leg.share * (1 - time) / (1 - time * leg.share)};
       continue;
     }
@@ -150,7 +136,7 @@ void Slider::slide(Point wish) {
       jam.clear();
       continue;
     }
-    rests_.add(obstacle->normal, at_);
+    planes_.add(obstacle->normal, at_);
     report(*obstacle);
     if (surface == Surface::floor) {
       has_touched_floor_ = true;
@@ -183,9 +169,9 @@ bool Slider::step_up(const Obstacle& ledge, double forward) {
   const double ledge_height = top_of(ledge) - feet(at_), highest = step_height_ + tolerance_;
   if (ledge.piece_is_box && up_.x * up_.y == 0 && ledge_height > highest) return false;
   // A round foot could otherwise be set on the edge of a higher ledge, and roll over it.
-  if (solid_.convex.radius() > 0 && is_above_step(ledge)) return false;
+  if (around_.radius > 0 && is_above_step(ledge)) return false;
   if (dot(by_, up_) > 0 || !floor_below(at_, contact_)) return false;
-  const bool is_sheer = dot(ledge.normal, up_) <= 1e-6;
+  const bool is_sheer = dot(ledge.normal, up_) <= kParallel;
   // The ledge's own height is tried first, for a doorway with no headroom.
   std::optional<double> height;
   if (ledge_height > 0 && ledge_height < step_height_) height = height_of_step(ledge_height, forward, is_sheer);
@@ -200,11 +186,11 @@ bool Slider::step_up(const Obstacle& ledge, double forward) {
 // walkable.
 std::optional<double> Slider::height_of_step(double lift, double forward, bool is_sheer) {
   const auto tread_for = [&](double rise) { return std::min(0.5 * rise / floor_tangent_, height_); };
-  if (const auto ceiling = surroundings_.cast(at_, up_ * lift)) lift *= ceiling->time;
+  if (const auto ceiling = around_.cast(at_, up_ * lift)) lift *= ceiling->time;
   if (lift <= tolerance_) return std::nullopt;
   const Point top = at_ + up_ * lift, ahead = forward > 0 ? side_ : -side_;
   double room = std::max({tread_for(lift), is_sheer ? 0 : std::abs(forward), contact_});
-  if (const auto wall = surroundings_.cast(top, ahead * room)) {
+  if (const auto wall = around_.cast(top, ahead * room)) {
     // A ramp starts at the very edge.
     if (!is_above_step(*wall) && surface_of(*wall, top) == Surface::floor) return lift;
     room *= wall->time;
@@ -218,7 +204,8 @@ std::optional<double> Slider::height_of_step(double lift, double forward, bool i
     floor = floor_below(top + ahead * (advance *= 0.75), drop);
   }
   const double height = floor ? lift - drop * floor->time : 0;
-  return height > tolerance_ && room >= tread_for(height) * (1 - 1e-6) ? std::optional(height) : std::nullopt;
+  return height > tolerance_ && room >= tread_for(height) * (1 - kSameFloatShare) ? std::optional(height)
+                                                                                  : std::nullopt;
 }
 
 void Slider::settle(Point start, bool is_rising) {
@@ -232,7 +219,7 @@ void Slider::settle(Point start, bool is_rising) {
   }
   if (!floor) return;
   go(up_ * (-reach * floor->time));
-  rests_.add(floor->normal, at_);
+  planes_.add(floor->normal, at_);
   stand_on(*floor);
 }
 
@@ -246,7 +233,8 @@ Slider::Surface Slider::surface_of(const Obstacle& obstacle, Point at) {
   if (upness >= floor_cosine_) return Surface::floor;
   if (upness <= -floor_cosine_) return Surface::ceiling;
   // A round foot on the edge of a low ledge has a steep normal, but is standing.
-  return solid_.convex.radius() > 0 && upness > 1e-3 && is_edge_of_ledge(obstacle, at) ? Surface::floor : Surface::wall;
+  return around_.radius > 0 && upness > kLeastFootSlant && is_edge_of_ledge(obstacle, at) ? Surface::floor
+                                                                                          : Surface::wall;
 }
 
 // A corner is the edge of a ledge if nothing behind it rises above the steepest floor. A joint in a cliff is not, nor
@@ -256,14 +244,14 @@ bool Slider::is_edge_of_ledge(const Obstacle& obstacle, Point at) {
   if (level - feet(at) > step_height_ + tolerance_) return false;
   if (up_.x * up_.y == 0 && level < top_of(obstacle) - tolerance_) return false;
   // The line is long enough to span several pixels, and starts just off the corner.
-  const double reach = 0.75 * solid_.convex.radius();
+  const double reach = 0.75 * around_.radius;
   const Point inward = dot(obstacle.normal, side_) > 0 ? -side_ : side_;
-  const Point from = obstacle.point + up_ * (1e-3 * reach + tolerance_);
-  return !surroundings_.is_blocked(from, from + unit(inward + up_ * floor_tangent_) * reach);
+  const Point from = obstacle.point + up_ * (kLeastFootSlant * reach + tolerance_);
+  return !around_.is_blocked(from, from + unit(inward + up_ * floor_tangent_) * reach);
 }
 
-std::optional<Obstacle> Slider::floor_below(const Point& from, double distance) {
-  std::optional<Obstacle> below = surroundings_.cast(from, up_ * -distance);
+std::optional<Slider::Obstacle> Slider::floor_below(const Point& from, double distance) {
+  std::optional<Obstacle> below = around_.cast(from, up_ * -distance);
   if (!below) return below;
   const double time = below->time;
   const Point at = from - up_ * (distance * time);
@@ -271,7 +259,7 @@ std::optional<Obstacle> Slider::floor_below(const Point& from, double distance) 
   // At the foot of a steep face, rounding decides whether that or the floor is met first.
   const Point aside = dot(below->normal, side_) > 0 ? side_ : -side_;
   const Point beside = at + aside * (contact_ / std::max(floor_tangent_, 0.25));
-  below = surroundings_.cast(beside, up_ * -contact_);
+  below = around_.cast(beside, up_ * -contact_);
   if (!below || dot(below->normal, up_) < floor_cosine_) return std::nullopt;
   below->time = time;
   return below;
@@ -288,17 +276,15 @@ void Slider::go(const Point& by) {
 }
 
 void Slider::report(const Obstacle& obstacle) {
-  if (move_.hit_count < options_.hits.size()) {
-    options_.hits[move_.hit_count] = to_hit(obstacle, viewpoint_, finder_.bodies.id(obstacle.body));
-  }
+  if (move_.hit_count < options_.hits.size()) options_.hits[move_.hit_count] = obstacle.hit;
   ++move_.hit_count;
 }
 
 void Slider::stand_on(const Obstacle& floor) {
   move_.on_floor = true;
-  move_.floor = to_hit(floor, viewpoint_, finder_.bodies.id(floor.body));
+  move_.floor = floor.hit;
   move_.floor.fraction = 1;
-  move_.footing = {move_.floor.body, finder_.bodies.pose(floor.body)};
+  move_.footing = {move_.floor.body, around_.facts(floor.body()).pose};
 }
 
 }  // namespace carom

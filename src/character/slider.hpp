@@ -1,7 +1,8 @@
+// A kinematic character controller, by collide and slide.
 #pragma once
+#include "base/contact_planes.hpp"
 #include "carom/mover.hpp"
-#include "character/surroundings.hpp"
-#include "world/2d/way_out.hpp"
+#include "world/surroundings.hpp"
 
 namespace carom {
 
@@ -24,16 +25,22 @@ class Trail {
   std::size_t count_ = 0;
 };
 
-/// One move_and_slide(), from checked arguments: collide and slide, in doubles.
+/// move_and_slide(), which also shows the way that it went. If `shape` is null, it and the pose are those of `self`.
+Result<Move> trace_move(const World& world, const Shape* shape, const Pose& pose, Vec2 by, const MoveOptions& options,
+                        BodyId self, FunctionRef<void(const Trail&)> see_trail);
+
+/// One move, from checked arguments, in doubles.
 class Slider {
  public:
-  /// Writes to `move` and `trail`. `store` may be null, as for Surroundings.
-  Slider(const Walker& walker, PieceStore* store, Point by, const MoveOptions& options, Move& move, Trail& trail);
+  /// Writes to `move` and `trail`.
+  Slider(Surroundings<2>& around, Point by, const MoveOptions& options, Move& move, Trail& trail);
 
-  /// False if it has a store and the character turns out to be in something. The move must then be made without one.
+  /// False if the character turns out to be in something, and the surroundings do not allow for that.
   bool run();
 
  private:
+  using Obstacle = Surroundings<2>::Obstacle;
+  static constexpr std::uint32_t kNoBody = Surroundings<2>::kNoBody;
   static constexpr int kMostLegs = 256;
   enum class Surface { floor, wall, ceiling };
 
@@ -51,6 +58,7 @@ class Slider {
   void rise_out_of(std::uint32_t carrier);
   void look_below();
   void look_into_floor();
+  void hover_over(std::uint32_t body);
   Point look_down() const;
 
   /// For a character that is in something. False if it is crushed.
@@ -66,7 +74,7 @@ class Slider {
   Surface surface_of(const Obstacle& obstacle, Point at);
   bool is_edge_of_ledge(const Obstacle& obstacle, Point at);
   bool is_above_step(const Obstacle& obstacle) const;
-  /// The deepest that the character may be sunk in something, and still be put back on its surface.
+  /// The deepest that the character may lie in something, and still be put back on its surface.
   double shallow() const;
   /// The floor within `distance` below `from`. Its time is a share of that distance.
   std::optional<Obstacle> floor_below(const Point& from, double distance);
@@ -77,20 +85,16 @@ class Slider {
   void report(const Obstacle& obstacle);
   void stand_on(const Obstacle& floor);
 
-  const Finder& finder_;
-  const Placed& character_;
-  const Solid& solid_;
-  Vec2 viewpoint_;
-  const NearBodies& near_bodies_;
+  Surroundings<2>& around_;
+  const Vec2 viewpoint_ = around_.pose.position;
   Point by_;
   const MoveOptions& options_;
   Move& move_;
   Trail& trail_;
-  double tolerance_;
+  const double tolerance_ = around_.tolerance;
   /// A surface this near is touched.
-  double contact_;
-  Surroundings surroundings_;
-  Rests rests_;
+  const double contact_ = 4 * tolerance_;
+  ContactPlanes<2> planes_;
 
   /// Unit vectors, or both zero.
   Point up_{0, 0}, side_{0, 0};

@@ -1,4 +1,4 @@
-// The tolerances of the narrow phase, each with its reason. Tests run in doubles (53 bits) on inputs that are floats
+// The tolerances, each with its reason. Tests run in doubles (53 bits) on inputs that are floats
 // (24 bits). Units are the caller's, so each is a share of some length, or an angle. The error bound of a vector
 // kernel depends on its own steps, and is named beside it.
 #pragma once
@@ -64,5 +64,32 @@ inline constexpr double kSunkShare = 1e-5;
 inline double default_tolerance(double size, double magnitude, double distance) {
   return kSunkShare * size + kSeamShare * magnitude + kTie * distance;
 }
+
+// Worlds, movers and balls.
+
+/// A one-way surface blocks where its normal lies within 60 degrees of its direction.
+inline constexpr double kOneWayCosine = 0.5;
+/// Values that round to the same float differ by less than this share, so a search for ties looks so much further.
+inline constexpr double kSameFloatShare = 1e-6;
+/// Of the default tolerance. Below this lies the rounding of the arithmetic itself, so no caller's goes lower.
+inline constexpr double kLeastToleranceShare = 1e-6;
+/// Of the coordinates. A body's bounds, taken to a map's frame, are grown by this for the rounding on the way.
+inline constexpr double kMapBoundsRounding = 1e-10;
+/// Of the coordinates. An edit's region is grown by this, since a rotation held as floats may have moved it.
+inline constexpr double kEditSlack = 1e-5;
+/// Of their radii. A body's inner and outer discs are off by far less, from floats and from a rotation's stretch.
+inline constexpr double kDiscSlack = 1e-3;
+/// Of its coordinates. A bullet stops so far from a solid, since rounding could else put it across.
+inline constexpr double kBulletStopGap = 0x1p-22;
+/// It gains that gap by going back along its way, but by no more than so many gaps.
+inline constexpr double kMostGapsBack = 64;
+/// In tolerances. Bodies whose surfaces are so near each other are flush.
+inline constexpr double kFlushWithin = 8;
+/// Of its size. A character that lies no deeper in something is put back on the surface.
+inline constexpr double kHealedShare = 1e-3;
+/// A round foot stands on an edge only if the normal there rises by more than this. Less is a wall's rounding.
+inline constexpr double kLeastFootSlant = 1e-3;
+/// A ball's radius is taken to be so many times as large where it is only sought, so that rounding loses no touch.
+inline constexpr double kBallMargin = 1.001;
 
 }  // namespace carom

@@ -4,7 +4,7 @@
 #include "gpu/mirror.hpp"
 #include "gpu/programs.hpp"
 #include "gpu/submission.hpp"
-#include "world/2d/detect.hpp"
+#include "world/2d/world.hpp"
 
 namespace carom::gpu {
 namespace {
@@ -29,7 +29,7 @@ struct Detector::State {
     return status;
   }
 
-  Status submit(detail::WorldState& world) {
+  Status submit(WorldState<2>& world) {
     CAROM_TRY(wait());
     Stopwatch watch(true);
     const Result<Upload> upload = mirror.stage(world);
@@ -94,7 +94,7 @@ struct Detector::State {
     return submission.start();
   }
 
-  Status collect(detail::WorldState& world, const DetectOptions& options) {
+  Status collect(WorldState<2>& world, const DetectOptions& options) {
     for (bool must_submit = !mirror.is_current(world);; must_submit = true) {
       if (must_submit) CAROM_TRY(submit(world));
       CAROM_TRY(wait());
@@ -113,7 +113,7 @@ struct Detector::State {
   }
 
   /// With nothing found, the CPU searches.
-  Status finish(detail::WorldState& world, const DetectOptions& options, const std::optional<FoundPairs>& found) {
+  Status finish(WorldState<2>& world, const DetectOptions& options, const std::optional<FoundPairs>& found) {
     Stopwatch watch(true);
     const Status status = detect(world, options, found ? &*found : nullptr);
     under_way.finish_ms = watch.lap();
@@ -152,14 +152,14 @@ DeviceInfo Detector::device() const { return state_ ? state_->device.info : Devi
 Report Detector::report() const { return state_ ? state_->last : Report(); }
 
 Status Detector::submit(World& world) {
-  return with_state(world, [&](detail::WorldState& state) -> Status {
+  return with_state(world, [&](WorldState<2>& state) -> Status {
     CAROM_TRY(status());
     return state_->submit(state);
   });
 }
 
 Status Detector::collect(World& world, const DetectOptions& options) {
-  return with_state(world, [&](detail::WorldState& state) -> Status {
+  return with_state(world, [&](WorldState<2>& state) -> Status {
     // As after a detect that fails, no event may be seen twice.
     state.events.clear();
     state.triggers.clear();

@@ -1,6 +1,7 @@
 #include "gpu/mirror.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace carom::gpu {
 namespace {
@@ -12,9 +13,19 @@ std::uint64_t new_stamp() {
   return ++last;
 }
 
+// Bodies that share a number other than 0 never pair.
+std::uint32_t exclusion_key_of(const Bodies& bodies, std::size_t i) {
+  if (bodies.flags[i] & flag::kStatic) return 1;
+  if (!(bodies.flags[i] & flag::kFiltered)) return 0;
+  const Filter filter = bodies.details[i].filter;
+  if (filter.category == 0 || filter.collides_with == 0) return 2;
+  const bool shuns_its_own = std::popcount(filter.category) == 1 && !(filter.category & filter.collides_with);
+  return shuns_its_own ? static_cast<std::uint32_t>(3 + std::countr_zero(filter.category)) : 0;
+}
+
 std::uint32_t traits_of(const Bodies& bodies, std::size_t i) {
   static_assert(flag::kKind == 3 && flag::kCircle == 1 && flag::kNotPlain == 2 && flag::kFiltered == 4);
-  return std::uint32_t{bodies.exclusion_keys[i]} << 4 | (bodies.flags[i] & (flag::kKind | flag::kFiltered));
+  return exclusion_key_of(bodies, i) << 4 | (bodies.flags[i] & (flag::kKind | flag::kFiltered));
 }
 
 // The largest that is within twice the median of a sample. If it suits badly only speed suffers.
@@ -59,20 +70,19 @@ class Packer {
 
 }  // namespace
 
-bool Mirror::is_current(const detail::WorldState& world) const {
+bool Mirror::is_current(const WorldState<2>& world) const {
   const ChangeLog& changes = world.bodies.since_upload;
   return stamp_ != 0 && stamp_ == world.upload_stamp && !changes.all() && changes.list().empty() &&
          region_ == world.active_region;
 }
 
-Status Mirror::choose_members(detail::WorldState& world, Members& members) {
-  const std::optional<Members> roster = world.bodies.roster();
-  members = roster.value_or(Members());
-  const Selection selection{world.bodies, broad_kernels(world.isa), world.active_region};
-  return roster && selection.cut_to_region(members, in_region_) ? Status() : out_of_memory();
+Status Mirror::choose_members(WorldState<2>& world, Members& members) {
+  const std::optional<Members> active = world.bodies.active_bodies();
+  members = active.value_or(Members());
+  return active && cut_to_region(world, members, in_region_) ? Status() : out_of_memory();
 }
 
-Result<Upload> Mirror::stage(detail::WorldState& world) {
+Result<Upload> Mirror::stage(WorldState<2>& world) {
   Bodies& bodies = world.bodies;
   ChangeLog& changes = bodies.since_upload;
   const std::size_t slots = bodies.slots();
@@ -89,7 +99,7 @@ Result<Upload> Mirror::stage(detail::WorldState& world) {
   const bool holds_the_past = stamp != 0 && stamp == world.upload_stamp && version == stores_.version() && !is_partial_;
   // A body that lies off its origin gets new half sizes when it moves.
   const bool only_moved = holds_the_past && bodies.only_moved_since_upload;
-  const bool keeps_sizes = only_moved && !bodies.has_anchors();
+  const bool keeps_sizes = only_moved && !bodies.has().anchors;
   const bool sends_members = upload.has_member_list && (!only_moved || region_ || world.active_region);
   const std::size_t whole_bytes = slots * (keeps_sizes ? sizeof(Vec2) : sizeof(StagedBody) - sizeof(std::uint32_t));
   const auto is_worth_listing = [&](Members list) {

@@ -1,7 +1,7 @@
 // Keeps the device's copy of a world's bodies up to date, by sending what has changed.
 #pragma once
 #include "gpu/stores.hpp"
-#include "world/2d/state.hpp"
+#include "world/2d/world.hpp"
 
 namespace carom::gpu {
 
@@ -30,13 +30,13 @@ class Mirror {
   explicit Mirror(Stores& stores) : stores_(stores) {}
 
   /// The device must be idle, and must then be given the upload, or else this told to forget().
-  Result<Upload> stage(detail::WorldState& world);
+  Result<Upload> stage(WorldState<2>& world);
   void forget() { stamp_ = 0; }
   /// Whether the world is as it was at the last stage().
-  bool is_current(const detail::WorldState& world) const;
+  bool is_current(const WorldState<2>& world) const;
 
  private:
-  Status choose_members(detail::WorldState& world, Members& members);
+  Status choose_members(WorldState<2>& world, Members& members);
 
   Stores& stores_;
   /// Also in the world, unless another mirror has seen it since.

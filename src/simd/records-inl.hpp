@@ -44,17 +44,6 @@ HWY_INLINE Fields2 gather_fields2(const Locate& record) {
 #endif
 }
 
-/// As store_fields2(), in any order.
-HWY_INLINE void scatter_fields2(U32 first, U32 second, void* records) {
-#if HWY_TARGET != HWY_SCALAR
-  const U32 lower = hn::InterleaveLower(u32, first, second);
-  second = hn::InterleaveUpper(u32, first, second);
-  first = lower;
-#endif
-  store_bytes(first, records);
-  store_bytes(second, static_cast<char*>(records) + kLanes * 4);
-}
-
 /// The least of the signed 16-bit halves of each lane of three vectors, in the high half.
 HWY_INLINE I32 least_half(U32 a, U32 b, U32 c) {
 #if HWY_TARGET == HWY_SCALAR

@@ -1,23 +1,53 @@
 #pragma once
 #include "base/bit_set.hpp"
 #include "base/function_ref.hpp"
+#include "base/workers.hpp"
 #include "world/body_table.hpp"
-#include "world/key_changes.hpp"
 
 namespace carom {
+
+/// The differences between two sorted lists of pair keys, found in stretches that threads can take separately.
+class KeyChanges {
+ public:
+  using Keys = std::span<const std::uint64_t>;
+
+  /// The keys of one list, within one stretch, that the other lacks.
+  struct Missing {
+    std::uint64_t operator[](std::size_t i) const { return keys[places[i]]; }
+
+    const std::uint64_t* keys;
+    /// Where the stretch lies in the list.
+    std::size_t start, size;
+    /// From `start`, ascending. After the last comes `size`.
+    const std::uint32_t* places;
+    std::size_t count;
+    /// How many the stretches before this one have.
+    std::size_t before;
+  };
+  struct Stretch {
+    Missing added, dropped;
+  };
+
+  explicit KeyChanges(Allocator* allocator) : stretches_(allocator), places_(allocator) {}
+
+  /// A key that is in both lists counts as dropped and added if either of its slots is in `renewed`, which may be
+  /// null. The results point into the lists. False when out of memory.
+  [[nodiscard]] bool find(Keys old_keys, Keys new_keys, const BitSet* renewed, Workers& workers);
+
+  /// In order of key. There is at least one.
+  std::span<const Stretch> stretches() const { return stretches_.span(); }
+  std::size_t added() const { return stretches().back().added.before + stretches().back().added.count; }
+  std::size_t dropped() const { return stretches().back().dropped.before + stretches().back().dropped.count; }
+
+ private:
+  Array<Stretch> stretches_;
+  Array<std::uint32_t> places_;
+};
 
 /// Turns the difference between two lists of touching pairs into begin and end events.
 class Events {
  public:
-  explicit Events(Allocator* allocator)
-      : begun(allocator),
-        ended(allocator),
-        touching_(allocator),
-        buried_(allocator),
-        graves_(allocator),
-        first_tiles_(allocator),
-        next_tiles_(allocator),
-        changes_(allocator) {}
+  explicit Events(Allocator* memory) : allocator(memory) {}
 
   /// After this, so many calls of note_removal() cannot fail.
   [[nodiscard]] bool prepare_removals(std::size_t count, const BodyTable& bodies);
@@ -33,39 +63,33 @@ class Events {
   /// Makes the events, and the same `keys` the past. `describe` may be null.
   void commit(std::span<const std::uint64_t> keys, const BodyTable& bodies, const Describer* describe,
               Workers& workers);
-  /// Both, for a world with no maps.
-  [[nodiscard]] bool update(std::span<const std::uint64_t> keys, const BodyTable& bodies, const Describer* describe,
-                            Workers& workers) {
-    if (!prepare(keys, bodies, false, workers)) return false;
-    commit(keys, bodies, describe, workers);
-    return true;
-  }
   void clear() {
     begun.clear();
     ended.clear();
   }
   void copy_from(const Events& other, Copier& copy);
 
-  Array<Event> begun, ended;
+  Allocator* const allocator;
+  Array<Event> begun{allocator}, ended{allocator};
 
  private:
-  struct Grave {
+  struct Tombstone {
     BodyId id;
     std::uint64_t user_data;
   };
 
   void name_stretch(const KeyChanges::Stretch& stretch, const BodyTable& bodies);
   void carry_tiles(const KeyChanges::Stretch& stretch);
-  void clear_graves();
+  void clear_tombstones();
 
   /// The sorted keys at the last update.
-  Array<std::uint64_t> touching_;
+  Array<std::uint64_t> touching_{allocator};
   /// The slots whose body of that time is gone.
-  BitSet buried_;
-  Array<Grave> graves_;
+  BitSet removed_{allocator};
+  Array<Tombstone> tombstones_{allocator};
   /// For each key, the tile at which its touch began. Empty in a world that has had no maps.
-  Array<TileRef> first_tiles_, next_tiles_;
-  KeyChanges changes_;
+  Array<TileRef> first_tiles_{allocator}, next_tiles_{allocator};
+  KeyChanges changes_{allocator};
 };
 
 }  // namespace carom

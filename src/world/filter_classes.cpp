@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "broadphase/lattice.hpp"
+
 namespace carom {
 namespace {
 
@@ -53,7 +55,7 @@ std::size_t FilterClasses::drop_barred(Candidates& batch) const {
     const std::uint8_t one = class_of[a], other = class_of[b];
     if ((partners_[one] ^ sure_partners_[one]) >> other & 1) {
       const bool both_static = (bodies_.flags[a] & bodies_.flags[b] & flag::kStatic) != 0;
-      kept += !both_static && ignored_.may_pair(std::min(a, b), std::max(a, b), bodies_) ? 1 : 0;
+      kept += !both_static && ignored_.may_pair(a, b, bodies_) ? 1 : 0;
     } else {
       kept += static_cast<std::size_t>(partners_[one] >> other & 1);
     }
@@ -127,9 +129,8 @@ void FilterClasses::review_overflow() {
   Key sample[kSamples], common[kSamples / kCommon];
   std::size_t count = 0, common_count = 0;
   bool any_overflows = false;
-  // Golden steps never fall in with a pattern in the order of the bodies.
-  for (std::uint32_t i = 0, turn = 0; i < std::min(kSamples, slots); ++i, turn += 0x9E3779B9) {
-    const auto body = static_cast<std::uint32_t>(std::uint64_t{turn} * slots >> 32);
+  for (std::uint32_t i = 0; i < std::min(kSamples, slots); ++i) {
+    const auto body = static_cast<std::uint32_t>(sample_below(slots, i));
     if (class_of_[body] == kInactive) continue;
     const Key key = sample[count++] = key_of(body);
     if (std::count(sample, sample + count, key) != kCommon) continue;

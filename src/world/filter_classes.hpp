@@ -19,8 +19,8 @@ class FilterClasses {
   static constexpr std::size_t kMostLayers = 16;
 
   /// `has_meshes` is for 3D, where two meshes never pair.
-  FilterClasses(Allocator* allocator, BodyTable& bodies, const IgnoredPairs& ignored, bool has_meshes)
-      : bodies_(bodies), ignored_(ignored), has_meshes_(has_meshes), class_of_(allocator) {}
+  FilterClasses(BodyTable& bodies, const IgnoredPairs& ignored, bool has_meshes)
+      : bodies_(bodies), ignored_(ignored), has_meshes_(has_meshes), class_of_(bodies.allocator()) {}
 
   /// Takes in BodyTable::since_classified, and clears it. False when out of memory, with nothing changed.
   [[nodiscard]] bool update();

@@ -1,5 +1,6 @@
 #include "world/ignored_pairs.hpp"
 
+#include "base/first_few.hpp"
 #include "base/sort.hpp"
 
 namespace carom {
@@ -27,27 +28,18 @@ void IgnoredPairs::erase(const Pair& pair) {
 }
 
 std::size_t IgnoredPairs::list(std::span<Pair> out, const BodyTable& bodies) const {
-  std::size_t count = 0;
-  // A heap of the lowest so far, since the table is in no order.
-  Pair *const first = out.data(), *end = first;
+  FirstFew lowest(out, [](const Pair& pair) { return pair; });
   for (const Pair& pair : slots_) {
-    if (!bodies.contains(pair.a) || !bodies.contains(pair.b)) continue;
-    if (++count > out.size()) {
-      if (out.empty() || *first < pair) continue;
-      std::pop_heap(first, end--);
-    }
-    *end++ = pair;
-    std::push_heap(first, end);
+    if (bodies.contains(pair.a) && bodies.contains(pair.b)) lowest.add(pair);
   }
-  std::sort_heap(first, end);
-  return count;
+  return lowest.finish();
 }
 
 std::size_t IgnoredPairs::home(const Pair& pair) const {
-  constexpr std::uint64_t kGolden = 0x9E3779B97F4A7C15;
+  constexpr std::uint64_t kMixer = 0x9E3779B97F4A7C15;
   const std::uint64_t mixed =
-      pair_key(pair.a.index, pair.b.index) * kGolden + pair_key(pair.a.generation, pair.b.generation);
-  return static_cast<std::size_t>((mixed ^ mixed >> 32) * kGolden >> 32) & (slots_.size() - 1);
+      pair_key(pair.a.index, pair.b.index) * kMixer + pair_key(pair.a.generation, pair.b.generation);
+  return static_cast<std::size_t>((mixed ^ mixed >> 32) * kMixer >> 32) & (slots_.size() - 1);
 }
 
 std::size_t IgnoredPairs::find(const Pair& pair) const {

@@ -1,23 +1,22 @@
 #pragma once
+#include "base/axes.hpp"
 #include "world/body_table.hpp"
 
 namespace carom {
 
-inline bool filters_meet(Filter a, Filter b) {
-  return (a.category & b.collides_with) && (b.category & a.collides_with);
-}
-
-/// A hash set of pairs. Those of removed bodies match nothing, and are dropped when it fills up.
+/// A hash set of pairs, by linear probing with backward-shift deletion. Those of removed bodies match nothing, and are
+/// dropped when it fills up.
 class IgnoredPairs {
  public:
   explicit IgnoredPairs(Allocator* allocator) : slots_(allocator), spare_(allocator) {}
 
   bool contains(const Pair& pair) const { return !slots_.empty() && slots_[find(pair)] == pair; }
-  /// Whether the filters and this set allow two bodies to pair. `a` is the lower.
+  /// Whether the filters and this set allow two bodies to pair.
   bool may_pair(std::uint32_t a, std::uint32_t b, const BodyTable& bodies) const {
     const BodyDetails &first = bodies.details[a], &second = bodies.details[b];
     return filters_meet(first.filter, second.filter) &&
-           (!first.ignores_some || !second.ignores_some || !contains({bodies.id(a), bodies.id(b)}));
+           (!first.ignores_some || !second.ignores_some ||
+            !contains({bodies.id(std::min(a, b)), bodies.id(std::max(a, b))}));
   }
   [[nodiscard]] bool insert(const Pair& pair, const BodyTable& bodies);
   void erase(const Pair& pair);

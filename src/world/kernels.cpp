@@ -67,7 +67,7 @@ MoveCheck check_moves(std::span<const BodyId> ids, const Vec* positions, const G
   return check;
 }
 
-void name_in_any_order(std::span<const std::uint64_t> keys, const Generations& known, Pair* named) {
+void name_pairs(std::span<const std::uint64_t> keys, const Generations& known, Pair* named) {
   const std::uint32_t* const generations = known.all.data();
   std::size_t i = 0;
 #if HWY_TARGET != HWY_SCALAR
@@ -76,7 +76,7 @@ void name_in_any_order(std::span<const std::uint64_t> keys, const Generations& k
       // Stores wait for their lines one at a time.
       prefetch(named + i, 16 * kCacheLine);
       const U32 indices = hn::Shuffle2301(load_bytes(&keys[i]));
-      scatter_fields2(indices, generations_of(indices), named + i);
+      store_fields2(indices, generations_of(indices), named + i);
     }
   };
   if (known.never_freed == known.all.size()) {
@@ -96,11 +96,17 @@ void name_in_any_order(std::span<const std::uint64_t> keys, const Generations& k
 
 }  // namespace
 
-constexpr IdKernels kIdKernels{check_moves, check_moves, name_in_any_order};
+template <int N>
+constexpr IdKernels<N> kIdKernels{check_moves<VecIn<N>, ExtentIn<N>>, name_pairs};
 
 }  // namespace carom::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-const carom::IdKernels& carom::id_kernels(Isa isa) { return CAROM_KERNELS_FOR(isa, kIdKernels); }
+template <int N>
+const carom::IdKernels<N>& carom::id_kernels(Isa isa) {
+  return CAROM_KERNELS_FOR(isa, kIdKernels<N>);
+}
+template const carom::IdKernels<2>& carom::id_kernels(Isa isa);
+template const carom::IdKernels<3>& carom::id_kernels(Isa isa);
 #endif

@@ -1,9 +1,8 @@
 // The loops over many ids.
 #pragma once
-#include "base/extent.hpp"
-#include "carom/body.hpp"
+#include "base/axes.hpp"
+#include "base/slot_pool.hpp"
 #include "carom/isa.hpp"
-#include "world/generations.hpp"
 
 namespace carom {
 
@@ -13,15 +12,16 @@ struct MoveCheck {
   bool ascending;
 };
 
+template <int N>
 struct IdKernels {
   /// `to_fetch`, unless null, are the extents that will be moved: they come from memory alongside the rest.
-  MoveCheck (*check_moves)(std::span<const BodyId>, const Vec2* positions, const Generations&, const Extent* to_fetch);
-  MoveCheck (*check_moves3)(std::span<const BodyId>, const Vec3* positions, const Generations&,
-                            const Extent3* to_fetch);
-  /// As carom::name_pairs(), in any order.
+  MoveCheck (*check_moves)(std::span<const BodyId>, const VecIn<N>* positions, const Generations&,
+                           const ExtentIn<N>* to_fetch);
+  /// Gives the pair of each key its bodies' generations.
   void (*name_pairs)(std::span<const std::uint64_t> keys, const Generations&, Pair* named);
 };
 
-const IdKernels& id_kernels(Isa isa);
+template <int N>
+const IdKernels<N>& id_kernels(Isa isa);
 
 }  // namespace carom

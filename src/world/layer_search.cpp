@@ -35,8 +35,8 @@ bool LayeredSet::deal(const FilterClasses& classes) {
   return true;
 }
 
-template <int kAxes>
-bool LayerSearch<kAxes>::reserve(std::size_t count) {
+template <int N>
+bool LayerSearch<N>::reserve(std::size_t count) {
   if (!together_.reserve(count)) return false;
   if (classes_.layer_count() <= 1) return true;
   if (!indexes_.resize(std::max(indexes_.size(), classes_.layer_count()))) return false;
@@ -46,8 +46,8 @@ bool LayerSearch<kAxes>::reserve(std::size_t count) {
   return true;
 }
 
-template <int kAxes>
-bool LayerSearch<kAxes>::find(LayeredSet& set, const Search& search, FunctionRef<void()> restart) {
+template <int N>
+bool LayerSearch<N>::find(LayeredSet& set, const Search& search, FunctionRef<void()> restart) {
   const Layer& all = set.all();
   if (!classes_.may_meet(all.classes, all.classes)) return true;
   const auto is_everyone = [&](const Layer& layer) { return layer.size == all.size; };
@@ -66,14 +66,14 @@ bool LayerSearch<kAxes>::find(LayeredSet& set, const Search& search, FunctionRef
   return set.deal(classes_) && find_by_layer(set.layers(), search);
 }
 
-template <int kAxes>
-bool LayerSearch<kAxes>::streams_past(const Layer& held, const Layer& streamed) const {
+template <int N>
+bool LayerSearch<N>::streams_past(const Layer& held, const Layer& streamed) const {
   const bool is_smaller = held.size != streamed.size ? held.size < streamed.size : &held < &streamed;
   return is_smaller && classes_.may_meet(held.classes, streamed.classes);
 }
 
-template <int kAxes>
-float LayerSearch<kAxes>::cost_by_layer(std::span<const Layer> layers) const {
+template <int N>
+float LayerSearch<N>::cost_by_layer(std::span<const Layer> layers) const {
   float total = 0;
   for (const Layer& layer : layers) {
     float cycles = 0;
@@ -88,8 +88,8 @@ float LayerSearch<kAxes>::cost_by_layer(std::span<const Layer> layers) const {
   return total;
 }
 
-template <int kAxes>
-bool LayerSearch<kAxes>::find_by_layer(std::span<const Layer> layers, const Search& search) {
+template <int N>
+bool LayerSearch<N>::find_by_layer(std::span<const Layer> layers, const Search& search) {
   if (!indexes_.resize(std::max(indexes_.size(), layers.size()))) return false;
   for (std::size_t i = 0; i < layers.size(); ++i) {
     const Layer& layer = layers[i];

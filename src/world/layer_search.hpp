@@ -71,12 +71,12 @@ class FilteringSink {
 
 /// Sweeps each layer that meets itself, and for each two that meet streams the larger past an index of the smaller.
 /// Where one sweep of them all is less work it tries that first, and gives up if it has to drop too many candidates.
-template <int kAxes>
+template <int N>
 class LayerSearch {
  public:
-  using Search = BroadSearchIn<kAxes>;
+  using Search = BroadSearchIn<N>;
 
-  LayerSearch(Allocator* allocator, BroadPhaseIn<kAxes>& broad, const FilterClasses& classes)
+  LayerSearch(Allocator* allocator, BroadPhaseIn<N>& broad, const FilterClasses& classes)
       : broad_(broad), classes_(classes), together_(allocator), indexes_(allocator) {}
 
   /// Makes room for sets of so many bodies.
@@ -86,14 +86,14 @@ class LayerSearch {
   [[nodiscard]] bool find(LayeredSet& set, const Search& search, FunctionRef<void()> restart);
 
  private:
-  using Index = typename BroadPhaseIn<kAxes>::Index;
+  using Index = typename BroadPhaseIn<N>::Index;
 
   /// Whether the second layer is streamed past the first.
   bool streams_past(const Layer& held, const Layer& streamed) const;
   float cost_by_layer(std::span<const Layer> layers) const;
   bool find_by_layer(std::span<const Layer> layers, const Search& search);
 
-  BroadPhaseIn<kAxes>& broad_;
+  BroadPhaseIn<N>& broad_;
   const FilterClasses& classes_;
   Index together_;
   /// One for each layer.

@@ -12,26 +12,18 @@ constexpr std::size_t kChangedShare = 6;
 
 }  // namespace
 
-template <int kAxes>
-PairTracker<kAxes>::PairTracker(Allocator* allocator, Workers& workers, Isa isa, BodyTable& bodies,
-                                const IgnoredPairs& ignored)
+template <int N>
+PairTracker<N>::PairTracker(Workers& workers, Isa isa, BodyTable& bodies, const IgnoredPairs& ignored)
     : workers_(workers),
       bodies_(bodies),
-      ids_(id_kernels(isa)),
-      classes_(allocator, bodies, ignored, kAxes == 3),
-      broad_(allocator, workers, isa),
-      layers_(allocator, broad_, classes_),
-      resting_(allocator, workers, isa, bodies, classes_, broad_),
-      keys_(allocator),
-      spare_keys_(allocator),
-      named_(allocator),
-      batches_(allocator),
-      moving_(allocator),
-      moving_set_(allocator),
-      last_changed_(allocator) {}
+      ids_(id_kernels<N>(isa)),
+      classes_(bodies, ignored, N == 3),
+      broad_(bodies.allocator(), workers, isa),
+      layers_(bodies.allocator(), broad_, classes_),
+      resting_(workers, isa, bodies, classes_, broad_) {}
 
-template <int kAxes>
-Status PairTracker<kAxes>::run(const Request& request, Array<Pair>& pairs) {
+template <int N>
+Status PairTracker<N>::run(const Request& request, Array<Pair>& pairs) {
   const ChangeLog& changes = bodies_.since_detect;
   const std::uint64_t numbering = classes_.numbering();
   as_keys_ = request.as_keys;
@@ -39,7 +31,9 @@ Status PairTracker<kAxes>::run(const Request& request, Array<Pair>& pairs) {
   if (!classes_.update()) return out_of_memory();
   if (classes_.numbering() != numbering) resting_.forget();
   if (!changes.all() && !last_changed_.reserve(bodies_.slots(), changes.capacity())) return out_of_memory();
-  const bool same_changes = knows_last_changed_ && !changes.all() && last_changed_.is_just(changes.list());
+  const bool same_changes = knows_last_changed_ && !changes.all() &&
+                            std::equal(changes.list().begin(), changes.list().end(), last_changed_.list().begin(),
+                                       last_changed_.list().end());
   const std::size_t new_changes = same_changes ? 0 : note_changes();
   const std::optional<std::size_t> resting_pairs = std::exchange(resting_pairs_, std::nullopt);
   keeps_no_more_ = same_changes && resting_pairs;
@@ -57,8 +51,8 @@ Status PairTracker<kAxes>::run(const Request& request, Array<Pair>& pairs) {
   return status;
 }
 
-template <int kAxes>
-bool PairTracker<kAxes>::add_touching(std::span<const std::uint64_t> keys, const void*& next_results) {
+template <int N>
+bool PairTracker<N>::add_touching(std::span<const std::uint64_t> keys, const void*& next_results) {
   if (as_keys_)
     return tally_.claim(keys_, keys.size(), [&](std::uint64_t* out) { std::copy(keys.begin(), keys.end(), out); });
   return tally_.claim(named_, keys.size(), [&](Pair* out) {
@@ -68,8 +62,8 @@ bool PairTracker<kAxes>::add_touching(std::span<const std::uint64_t> keys, const
   });
 }
 
-template <int kAxes>
-void PairTracker<kAxes>::deliver(Array<Pair>& pairs) {
+template <int N>
+void PairTracker<N>::deliver(Array<Pair>& pairs) {
   if (!surely_kept_) return pairs.swap(named_);
   Pair* kept = pairs.data() + *surely_kept_;
   for (const Pair pair : pairs.span().subspan(keeps_no_more_ ? pairs.size() : *surely_kept_)) {
@@ -81,44 +75,52 @@ void PairTracker<kAxes>::deliver(Array<Pair>& pairs) {
   pairs.set_size(*resting_pairs_ + named_.size());
 }
 
-template <int kAxes>
+template <int N>
+void PairTracker<N>::deliver_keys(std::span<const std::uint64_t> keys, Array<Pair>& pairs) {
+  pairs.set_size(keys.size());
+  workers_.for_each_range(keys.size(), 8192, [&](std::size_t begin, std::size_t end, int) {
+    ids_.name_pairs(keys.subspan(begin, end - begin), bodies_.generation_list(), &pairs[begin]);
+  });
+}
+
+template <int N>
 template <class Search>
-Status PairTracker<kAxes>::collect(const Request& request, const Search& search) {
+Status PairTracker<N>::collect(const Request& request, const Search& search) {
   return as_keys_ ? tally_.collect(keys_, request.max_pairs, search)
                   : tally_.collect(named_, request.max_pairs, search);
 }
 
 // It must be the first thing that a collect() does.
-template <int kAxes>
-bool PairTracker<kAxes>::find_within(LayeredSet& set, const BroadSearchIn<kAxes>& search) {
+template <int N>
+bool PairTracker<N>::find_within(LayeredSet& set, const BroadSearchIn<N>& search) {
   return layers_.find(set, search, [&] { tally_.restart(); });
 }
 
-template <int kAxes>
-bool PairTracker<kAxes>::is_worth_tracking(std::size_t new_changes) const {
+template <int N>
+bool PairTracker<N>::is_worth_tracking(std::size_t new_changes) const {
   const ChangeLog& changes = bodies_.since_detect;
   return !changes.all() && bodies_.size() >= kFewestToSettle &&
          changes.list().size() + new_changes <= bodies_.size() / kChangedShare;
 }
 
-template <int kAxes>
-Status PairTracker<kAxes>::search_all(const Request& request, const Array<Pair>& pairs) {
-  const std::optional<Members> roster = bodies_.roster();
-  Members members = roster.value_or(Members());
+template <int N>
+Status PairTracker<N>::search_all(const Request& request, const Array<Pair>& pairs) {
+  const std::optional<Members> active = bodies_.active_bodies();
+  Members members = active.value_or(Members());
   named_.clear();
-  if (!roster || !request.select(members, moving_) || (!as_keys_ && !named_.reserve_loosely(pairs.size())))
+  if (!active || !request.select(members, moving_) || (!as_keys_ && !named_.reserve_loosely(pairs.size())))
     return out_of_memory();
-  const bool is_everyone = members.data() == roster->data();
+  const bool is_everyone = members.data() == active->data();
   if (!is_everyone || everyone_version_ != classes_.version() || moving_set_.all().first != members.data())
     moving_set_.assign(classes_, members);
   everyone_version_ = is_everyone ? std::optional(classes_.version()) : std::nullopt;
-  BroadSearchIn<kAxes> search = request.search;
+  BroadSearchIn<N> search = request.search;
   search.ascending = true;
   return collect(request, [&] { return find_within(moving_set_, search); });
 }
 
-template <int kAxes>
-Status PairTracker<kAxes>::finish_found(const Request& request) {
+template <int N>
+Status PairTracker<N>::finish_found(const Request& request) {
   constexpr std::size_t kKeysPerTask = 4096;
   const FoundPairs& found = *request.found;
   if (found.too_many) return too_many_pairs(request.max_pairs);
@@ -148,8 +150,8 @@ Status PairTracker<kAxes>::finish_found(const Request& request) {
   });
 }
 
-template <int kAxes>
-Status PairTracker<kAxes>::search_from_changed(const Request& request, std::size_t new_changes, Array<Pair>& pairs) {
+template <int N>
+Status PairTracker<N>::search_from_changed(const Request& request, std::size_t new_changes, Array<Pair>& pairs) {
   const ChangeLog& changes = bodies_.since_detect;
   everyone_version_.reset();
   if (!moving_.reserve(changes.capacity()) || !moving_set_.reserve(classes_.layer_count(), changes.capacity()) ||
@@ -181,8 +183,8 @@ Status PairTracker<kAxes>::search_from_changed(const Request& request, std::size
 
 // Adds the keys of the pairs that are kept to the new ones, `total` at most. If those pairs are in order, so are all
 // the keys then, which spares sorting them again.
-template <int kAxes>
-bool PairTracker<kAxes>::merge_kept(std::span<const Pair> pairs, std::size_t total) {
+template <int N>
+bool PairTracker<N>::merge_kept(std::span<const Pair> pairs, std::size_t total) {
   const std::size_t count = keys_.size();
   if (!keys_.reserve_loosely(total + 1) || !spare_keys_.reserve(keys_.capacity())) return false;
   std::uint64_t* fresh = spare_keys_.data();
@@ -202,8 +204,8 @@ bool PairTracker<kAxes>::merge_kept(std::span<const Pair> pairs, std::size_t tot
   return true;
 }
 
-template <int kAxes>
-std::size_t PairTracker<kAxes>::note_changes() {
+template <int N>
+std::size_t PairTracker<N>::note_changes() {
   const ChangeLog& changes = bodies_.since_detect;
   const bool knew = std::exchange(knows_last_changed_, !changes.all());
   if (changes.all()) return 0;
@@ -214,8 +216,8 @@ std::size_t PairTracker<kAxes>::note_changes() {
   return knew ? static_cast<std::size_t>(count) : 0;
 }
 
-template <int kAxes>
-bool PairTracker<kAxes>::is_kept(Pair pair) const {
+template <int N>
+bool PairTracker<N>::is_kept(Pair pair) const {
   const ChangeLog& changes = bodies_.since_detect;
   return int{changes.has(pair.a.index)} + int{changes.has(pair.b.index)} == 0;
 }

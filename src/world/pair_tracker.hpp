@@ -1,3 +1,4 @@
+// An incremental broad phase: a cache of the pairs of the bodies that sleep.
 #pragma once
 #include "broadphase/key_list.hpp"
 #include "world/kernels.hpp"
@@ -13,14 +14,14 @@ struct FoundPairs {
 
 /// Finds a world's pairs that touch. While most bodies rest it keeps their last pairs, and searches only from those in
 /// BodyTable::since_detect.
-template <int kAxes>
+template <int N>
 class PairTracker {
  public:
-  PairTracker(Allocator* allocator, Workers& workers, Isa isa, BodyTable& bodies, const IgnoredPairs& ignored);
+  PairTracker(Workers& workers, Isa isa, BodyTable& bodies, const IgnoredPairs& ignored);
 
   struct Request {
     /// Its sink gets only candidates that may pair, and gives those that touch to add_touching().
-    BroadSearchIn<kAxes> search;
+    BroadSearchIn<N> search;
     Selector select;
     std::size_t max_pairs;
     /// Leave the pairs' keys in found(), in no order. Otherwise the pairs wait for deliver(), which is quicker.
@@ -35,13 +36,15 @@ class PairTracker {
   Array<std::uint64_t>& found() { return keys_; }
   /// Makes the same `pairs` those of the last run, which gave no keys.
   void deliver(Array<Pair>& pairs);
+  /// The same for one that did, from those or any others. `pairs` must have room.
+  void deliver_keys(std::span<const std::uint64_t> keys, Array<Pair>& pairs);
   /// For when `pairs` have been replaced, as by a snapshot's.
   void forget_pairs() { resting_pairs_.reset(); }
 
  private:
   template <class Search>
   Status collect(const Request& request, const Search& search);
-  bool find_within(LayeredSet& set, const BroadSearchIn<kAxes>& search);
+  bool find_within(LayeredSet& set, const BroadSearchIn<N>& search);
   bool is_worth_tracking(std::size_t new_changes) const;
   Status search_all(const Request& request, const Array<Pair>& pairs);
   Status finish_found(const Request& request);
@@ -53,26 +56,26 @@ class PairTracker {
 
   Workers& workers_;
   BodyTable& bodies_;
-  const IdKernels& ids_;
+  const IdKernels<N>& ids_;
   FilterClasses classes_;
-  BroadPhaseIn<kAxes> broad_;
-  LayerSearch<kAxes> layers_;
-  RestingIndex<kAxes> resting_;
+  BroadPhaseIn<N> broad_;
+  LayerSearch<N> layers_;
+  RestingIndex<N> resting_;
 
   bool as_keys_ = false;
   PairTally tally_;
-  Array<std::uint64_t> keys_, spare_keys_;
-  Array<Pair> named_;
+  Array<std::uint64_t> keys_{bodies_.allocator()}, spare_keys_{bodies_.allocator()};
+  Array<Pair> named_{bodies_.allocator()};
   /// One for each worker, for the pairs that a search elsewhere left undecided.
-  Array<Candidates> batches_;
+  Array<Candidates> batches_{bodies_.allocator()};
 
   /// The bodies that are searched from.
-  Array<std::uint32_t> moving_;
-  LayeredSet moving_set_;
+  Array<std::uint32_t> moving_{bodies_.allocator()};
+  LayeredSet moving_set_{bodies_.allocator()};
   /// Set while that is every active body: the version of the classes that it is for.
   std::optional<std::uint64_t> everyone_version_;
   /// Of the run before. Unknown where nearly all had changed.
-  SlotSet last_changed_;
+  SlotSet last_changed_{bodies_.allocator()};
   bool knows_last_changed_ = false;
   /// So many of the delivered pairs, from the first, have no body in last_changed_, and the others have.
   std::optional<std::size_t> resting_pairs_;

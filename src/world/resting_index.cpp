@@ -20,8 +20,8 @@ void drop_stale(const SlotSet& stale, Candidates& batch) {
 
 }  // namespace
 
-template <int kAxes>
-bool RestingIndex<kAxes>::Indexed::reserve(const FilterClasses& classes, std::size_t count, bool merged) {
+template <int N>
+bool RestingIndex<N>::Indexed::reserve(const FilterClasses& classes, std::size_t count, bool merged) {
   const std::size_t layers = merged ? 1 : classes.layer_count();
   if (!members.reserve(count) || !set.reserve(layers, count) || !indexes.resize(std::max(indexes.size(), layers)))
     return false;
@@ -31,8 +31,8 @@ bool RestingIndex<kAxes>::Indexed::reserve(const FilterClasses& classes, std::si
   return true;
 }
 
-template <int kAxes>
-bool RestingIndex<kAxes>::Indexed::take(std::size_t count, const FilterClasses& classes, bool merged, Selector select) {
+template <int N>
+bool RestingIndex<N>::Indexed::take(std::size_t count, const FilterClasses& classes, bool merged, Selector select) {
   Members taken{members.data(), count};
   if (!select(taken, members)) return false;
   is_merged = merged;
@@ -40,19 +40,9 @@ bool RestingIndex<kAxes>::Indexed::take(std::size_t count, const FilterClasses& 
   return set.deal(classes) && indexes.resize(std::max(indexes.size(), set.layers().size()));
 }
 
-template <int kAxes>
-RestingIndex<kAxes>::RestingIndex(Allocator* allocator, Workers& workers, Isa isa, BodyTable& bodies,
-                                  const FilterClasses& classes, BroadPhaseIn<kAxes>& broad)
-    : bodies_(bodies),
-      classes_(classes),
-      broad_(broad),
-      builder_(allocator, workers, isa),
-      tables_{Table(allocator), Table(allocator)},
-      recent_(allocator) {}
-
-template <int kAxes>
-bool RestingIndex<kAxes>::update(const LayeredSet& changed, std::size_t new_changes, const Search& search,
-                                 Selector select) {
+template <int N>
+bool RestingIndex<N>::update(const LayeredSet& changed, std::size_t new_changes, const Search& search,
+                             Selector select) {
   weigh_merging(changed);
   if (!make_room()) return false;
   const Members touched = bodies_.since_detect.list();
@@ -68,8 +58,8 @@ bool RestingIndex<kAxes>::update(const LayeredSet& changed, std::size_t new_chan
   return (!is_renewing_ || build_table(has_table_ ? effort : SIZE_MAX, keeping)) && sort_recent(keeping, select);
 }
 
-template <int kAxes>
-void RestingIndex<kAxes>::weigh_merging(const LayeredSet& changed) {
+template <int N>
+void RestingIndex<N>::weigh_merging(const LayeredSet& changed) {
   const auto cost = [](const Layer& probers, std::size_t bodies) {
     return kStartCycles + static_cast<float>(probers.size) * BroadPhase::probe_cost(probers.size, bodies);
   };
@@ -90,8 +80,8 @@ void RestingIndex<kAxes>::weigh_merging(const LayeredSet& changed) {
 }
 
 // All of it at the start, since the frames in which more bodies wake and a table is renewed must not allocate.
-template <int kAxes>
-bool RestingIndex<kAxes>::make_room() {
+template <int N>
+bool RestingIndex<N>::make_room() {
   const std::size_t slots = bodies_.slots(), usual = slots / kStaleShare;
   for (Table& table : tables_) {
     const std::size_t stale = table.stale.list().size() + bodies_.since_detect.list().size();
@@ -102,14 +92,14 @@ bool RestingIndex<kAxes>::make_room() {
   return recent_.reserve(classes_, usual, has_table_ ? table_->is_merged : merges_);
 }
 
-template <int kAxes>
-bool RestingIndex<kAxes>::start_table(Selector select) {
-  const std::optional<Members> roster = bodies_.roster();
-  if (!roster || !next_->members.resize(roster->size())) return false;
+template <int N>
+bool RestingIndex<N>::start_table(Selector select) {
+  const std::optional<Members> active = bodies_.active_bodies();
+  if (!active || !next_->members.resize(active->size())) return false;
   const ChangeLog& changes = bodies_.since_detect;
   std::uint32_t* const first = next_->members.data();
   std::size_t count = 0;
-  for (const std::uint32_t i : *roster) first[count] = i, count += changes.has(i) ? 0 : 1;
+  for (const std::uint32_t i : *active) first[count] = i, count += changes.has(i) ? 0 : 1;
   if (!next_->take(count, classes_, merges_, select)) return false;
   next_->stale.clear();
   next_->stale.add(changes.list());
@@ -119,8 +109,8 @@ bool RestingIndex<kAxes>::start_table(Selector select) {
   return true;
 }
 
-template <int kAxes>
-bool RestingIndex<kAxes>::build_table(std::size_t effort, const Search& search) {
+template <int N>
+bool RestingIndex<N>::build_table(std::size_t effort, const Search& search) {
   const std::span<const Layer> layers = next_->set.layers();
   if (started_layers_ > 0 && !builder_.resume(effort, search)) return false;
   while (started_layers_ == 0 || !builder_.is_building()) {
@@ -142,8 +132,8 @@ bool RestingIndex<kAxes>::build_table(std::size_t effort, const Search& search) 
   return true;
 }
 
-template <int kAxes>
-bool RestingIndex<kAxes>::sort_recent(const Search& search, Selector select) {
+template <int N>
+bool RestingIndex<N>::sort_recent(const Search& search, Selector select) {
   const ChangeLog& changes = bodies_.since_detect;
   const Members stale = table_->stale.list();
   if (!recent_.members.reserve(stale.size())) return false;
@@ -164,17 +154,17 @@ bool RestingIndex<kAxes>::sort_recent(const Search& search, Selector select) {
   return true;
 }
 
-template <int kAxes>
-bool RestingIndex<kAxes>::find(const LayeredSet& changed, const Search& search) {
+template <int N>
+bool RestingIndex<N>::find(const LayeredSet& changed, const Search& search) {
   const bool holds_stale = table_->stale.list().size() > table_->left_out;
   has_given_up_ = false;
   return find_in(recent_, nullptr, changed, search) &&
          find_in(*table_, holds_stale ? &table_->stale : nullptr, changed, search);
 }
 
-template <int kAxes>
-bool RestingIndex<kAxes>::find_in(const Indexed& resting, const SlotSet* stale, const LayeredSet& changed,
-                                  const Search& search) {
+template <int N>
+bool RestingIndex<N>::find_in(const Indexed& resting, const SlotSet* stale, const LayeredSet& changed,
+                              const Search& search) {
   const float whole_search = kSweepCycles * static_cast<float>(classes_.active_count());
   const auto budget = resting.is_merged
                           ? static_cast<std::size_t>((std::max(0.0f, saved_by_merging_) + whole_search) / kDropCycles)

@@ -1,6 +1,5 @@
 #pragma once
 #include "world/layer_search.hpp"
-#include "world/slot_set.hpp"
 
 namespace carom {
 
@@ -13,13 +12,13 @@ using Selector = FunctionRef<bool(Members&, Array<std::uint32_t>&)>;
 /// Most lie in a table that was built some frames ago. Those that have changed since then but now rest are sorted each
 /// frame. Once they have cost enough a new table is built, a part each frame, so that no frame is slow.
 /// Each layer is indexed by itself, unless one index of them all takes fewer probes and has not proved wasteful.
-template <int kAxes>
+template <int N>
 class RestingIndex {
  public:
-  using Search = BroadSearchIn<kAxes>;
+  using Search = BroadSearchIn<N>;
 
-  RestingIndex(Allocator* allocator, Workers& workers, Isa isa, BodyTable& bodies, const FilterClasses& classes,
-               BroadPhaseIn<kAxes>& broad);
+  RestingIndex(Workers& workers, Isa isa, BodyTable& bodies, const FilterClasses& classes, BroadPhaseIn<N>& broad)
+      : bodies_(bodies), classes_(classes), broad_(broad), builder_(bodies.allocator(), workers, isa) {}
 
   /// Takes in BodyTable::since_detect, of which `new_changes` had not changed the frame before, and `changed` are
   /// selected. It must see every frame's, or else be told to forget(). It reports no pairs. False when out of memory.
@@ -44,7 +43,7 @@ class RestingIndex {
     /// Whether they are all taken for one layer.
     bool is_merged = false;
     LayeredSet set;
-    Array<typename BroadPhaseIn<kAxes>::Index> indexes;
+    Array<typename BroadPhaseIn<N>::Index> indexes;
   };
 
   struct Table : Indexed {
@@ -66,17 +65,17 @@ class RestingIndex {
 
   BodyTable& bodies_;
   const FilterClasses& classes_;
-  BroadPhaseIn<kAxes>& broad_;
+  BroadPhaseIn<N>& broad_;
   /// Holds the new table's work from frame to frame.
-  BroadPhaseIn<kAxes> builder_;
-  Table tables_[2];
+  BroadPhaseIn<N> builder_;
+  Table tables_[2]{Table(bodies_.allocator()), Table(bodies_.allocator())};
   Table *table_ = &tables_[0], *next_ = &tables_[1];
   bool has_table_ = false;
   bool is_renewing_ = false;
   /// The new table's layers that the builder has been given.
   std::size_t started_layers_ = 0;
   /// The bodies that have come to rest since the table was begun.
-  Indexed recent_;
+  Indexed recent_{bodies_.allocator()};
   /// The work that a new table would have saved, in bodies sorted.
   std::size_t wasted_ = 0;
   /// About the cycles that one index of all layers saves in this frame, were it to drop no candidates.

@@ -2,8 +2,7 @@
 #include <mutex>
 
 #include "base/shared_block.hpp"
-#include "world/change_log.hpp"
-#include "world/slot_links.hpp"
+#include "world/slot_sets.hpp"
 
 namespace carom {
 

@@ -6,11 +6,32 @@
 #include "carom/carom.hpp"
 #include "support/levels.hpp"
 #include "support/pair_cases.hpp"
-#include "support/scenario.hpp"
+#include "support/rooms3.hpp"
+#include "support/scenario3.hpp"
 #include "support/test_allocator.hpp"
 
 namespace carom::test {
 namespace {
+
+// The same scenes in both dimensions. In 3D they lie in the plane z = 0.
+struct FlatShots {
+  using AnyWorld = World;
+  using AnyBody = Body;
+  using Vec = Vec2;
+  using Ball = Circle;
+  static Box box(float width, float height) { return {width, height}; }
+};
+struct SolidShots {
+  using AnyWorld = World3;
+  using AnyBody = Body3;
+  using Vec = Vec3;
+  using Ball = Sphere;
+  static Box3 box(float width, float height) { return {width, height, height}; }
+};
+template <class Shots>
+class BulletsIn : public testing::Test {};
+using ShotDimensions = testing::Types<FlatShots, SolidShots>;
+TYPED_TEST_SUITE(BulletsIn, ShotDimensions, );
 
 TEST(Bullets, OneMissesNoThinWallOrTrigger) {
   World world;
@@ -93,10 +114,10 @@ TEST(Bullets, OneFiredInsideATriggerEntersIt) {
   EXPECT_EQ(world.enter_events().size(), 1u);
 }
 
-TEST(Bullets, OneThatWasSeenTouchingLeavesWithNoSecondHit) {
-  World world;
-  ASSERT_TRUE(world.add({.shape = Box{10, 10}}));
-  const BodyId bullet = world.add({.shape = Circle{1}, .position = {5, 0}, .bullet = true}).value();
+TYPED_TEST(BulletsIn, OneThatWasSeenTouchingLeavesWithNoSecondHit) {
+  typename TypeParam::AnyWorld world;
+  ASSERT_TRUE(world.add({.shape = TypeParam::box(10, 10)}));
+  const BodyId bullet = world.add({.shape = typename TypeParam::Ball{1}, .position = {5, 0}, .bullet = true}).value();
   ASSERT_TRUE(world.detect() && world.set_position(bullet, {50, 0}) && world.detect());
   EXPECT_TRUE(world.pairs().empty() && world.end_events().size() == 1);
 }
@@ -104,15 +125,16 @@ TEST(Bullets, OneThatWasSeenTouchingLeavesWithNoSecondHit) {
 // A spent bullet lies at x = 200, past a wall at 100. It is brought to a gun at 0, and fired at a target at -100.
 // Each letter is a call: d and e disable and enable it, o and i switch its group off and on, m moves it to the gun,
 // M does so in a batch, t teleports it there, p parks it far off, r removes and adds it, and . detects.
-TEST(Bullets, OneFromAPoolHitsNothingOnTheWayToTheGun) {
+TYPED_TEST(BulletsIn, OneFromAPoolHitsNothingOnTheWayToTheGun) {
   for (const std::string_view calls :
        {"dme",   "d.me",   "dem",    "d.em", "d.eM", "dMe",  "omi",  "o.mi", "oim", "o.im", "dp.em",
         "dp.me", "do.eim", "do.emi", "t",    "dte",  "dt.e", "d.et", "mt",   "r",   "d.r"}) {
     for (const bool detects_at_gun : {false, true}) {
-      World world;
-      ASSERT_TRUE(world.add({.shape = Box{10, 4000}, .position = {100, 0}}));
-      const BodyId target = world.add({.shape = Box{2, 40}, .position = {-100, 0}}).value();
-      Body shot{.shape = Circle{2}, .position = {200, 0}, .group = 3, .bullet = true};
+      typename TypeParam::AnyWorld world;
+      ASSERT_TRUE(world.add({.shape = TypeParam::box(10, 4000), .position = {100, 0}}));
+      const BodyId target = world.add({.shape = TypeParam::box(2, 40), .position = {-100, 0}}).value();
+      typename TypeParam::AnyBody shot{
+          .shape = typename TypeParam::Ball{2}, .position = {200, 0}, .group = 3, .bullet = true};
       BodyId bullet = world.add(shot).value();
       shot.position = {};
       ASSERT_TRUE(world.detect());
@@ -145,18 +167,18 @@ TEST(Bullets, OneFromAPoolHitsNothingOnTheWayToTheGun) {
   }
 }
 
-TEST(Bullets, OneThatIsFiredAgainAtOnceHitsAgain) {
-  World world;
-  ASSERT_TRUE(world.add({.shape = Box{2, 40}, .position = {50, 0}}));
-  const BodyId bullets[] = {world.add({.shape = Circle{1}, .bullet = true}).value()};
-  const Vec2 gun[] = {{0, 0}}, nowhere[] = {{NAN, 0}};
+TYPED_TEST(BulletsIn, OneThatIsFiredAgainAtOnceHitsAgain) {
+  typename TypeParam::AnyWorld world;
+  ASSERT_TRUE(world.add({.shape = TypeParam::box(2, 40), .position = {50, 0}}));
+  const BodyId bullets[] = {world.add({.shape = typename TypeParam::Ball{1}, .bullet = true}).value()};
+  const typename TypeParam::Vec gun[] = {{0, 0}}, nowhere[] = {{NAN, 0}};
   for (std::size_t shot = 0; shot < 3; ++shot) {
     ASSERT_TRUE(world.teleport(bullets, gun) && world.set_position(bullets[0], {100, 0}) && world.detect());
     EXPECT_EQ(world.begin_events().size(), 1u);
     EXPECT_EQ(world.end_events().size(), std::min<std::size_t>(shot, 1));
   }
   EXPECT_FALSE(world.teleport(bullets, nowhere) || world.teleport(bullets, {}) || world.teleport(BodyId{}, {}));
-  EXPECT_EQ(world.body(bullets[0]).value().position, (Vec2{100, 0}));
+  EXPECT_EQ(world.body(bullets[0]).value().position, (typename TypeParam::Vec{100, 0}));
 }
 
 TEST(Bullets, OneThatStopsMeetsNothingBehindTheFirstSolid) {
@@ -190,12 +212,13 @@ TEST(Bullets, OneThatStopsMeetsNothingBehindTheFirstSolid) {
   EXPECT_EQ(world.body(bullet).value().position.x, 0);
 }
 
-TEST(Bullets, OneThatHasStoppedIsOutOfAnothersWay) {
-  World world;
-  const BodyId first = world.add({.shape = Circle{1}, .bullet = true, .stop_at_solid = true}).value();
+TYPED_TEST(BulletsIn, OneThatHasStoppedIsOutOfAnothersWay) {
+  typename TypeParam::AnyWorld world;
+  const BodyId first = world.add({.shape = typename TypeParam::Ball{1}, .bullet = true, .stop_at_solid = true}).value();
   const BodyId second =
-      world.add({.shape = Circle{1}, .position = {50, -50}, .bullet = true, .stop_at_solid = true}).value();
-  const BodyId wall = world.add({.shape = Box{2, 8}, .position = {20, 0}}).value();
+      world.add({.shape = typename TypeParam::Ball{1}, .position = {50, -50}, .bullet = true, .stop_at_solid = true})
+          .value();
+  const BodyId wall = world.add({.shape = TypeParam::box(2, 8), .position = {20, 0}}).value();
   const auto fire = [&] {
     EXPECT_TRUE(world.teleport(first, {}) && world.teleport(second, {50, -50}) && world.set_position(first, {100, 0}) &&
                 world.set_position(second, {50, 50}) && world.detect() && world.pairs().size() == 1);
@@ -280,6 +303,98 @@ TEST(ThreadsAndBullets, FiltersHideNoHitAsBodiesComeGoAndChange) {
     }
     EXPECT_GT(hits, rounds(30));
   }
+}
+
+TEST(ThreadsAndBullets, In3DPairsAreThoseThatTouchAtAnyMomentOfTheWay) {
+  int passed = 0;
+  for (const Setting3& setting : kSettings3) {
+    RandomSolids random(4, {setting.unit, {14, 14, 14}, setting.centre, setting.on_grid});
+    const double rounding = 2e-3 * setting.unit;
+    World3 world({.threads = 3});
+    std::vector<Body3> bodies;
+    for (std::size_t i = 0; i < 20; ++i) {
+      const auto [shape, pose] = random.posed(i < 10 ? kEveryKind3[i] : kSweptKinds[i % kSweptKinds.size()]);
+      bodies.push_back({.shape = shape, .position = pose.position, .rotation = pose.rotation, .bullet = i >= 10});
+    }
+    std::vector<BodyId> ids(bodies.size());
+    ASSERT_TRUE(world.add(bodies, ids));
+    for (int round = 0; round < rounds(2); ++round) {
+      std::vector<Clouds> starts;
+      std::vector<Exact3> ways;
+      for (std::size_t i = 0; i < bodies.size(); ++i) {
+        const Vec3 to = random.position(), from = bodies[i].bullet ? bodies[i].position : to;
+        ways.push_back(Exact3(to) - from);
+        starts.push_back(clouds_of({bodies[i].shape, {from, bodies[i].rotation}}));
+        ASSERT_TRUE(world.set_position(ids[i], bodies[i].position = to));
+      }
+      ASSERT_TRUE(world.detect());
+      for (std::size_t b = 10; b < bodies.size(); ++b) {
+        for (std::size_t a = 0; a < b; ++a) {
+          const auto contact = std::find_if(world.contacts().begin(), world.contacts().end(),
+                                            [&](const Contact3& one) { return one.a == ids[a] && one.b == ids[b]; });
+          const Cloud& shot = starts[b][0];
+          const Exact3 by = ways[b] - ways[a];
+          if (contact == world.contacts().end()) {
+            // One that the last detect saw touching may leave.
+            ASSERT_TRUE(signed_gap(starts[a], shot.swept(by)) > -rounding ||
+                        (round > 0 && signed_gap(starts[a], shot) < rounding))
+                << a << ", " << b;
+          } else if (signed_gap(starts[a], shot) > rounding) {
+            ASSERT_NEAR(signed_gap(starts[a], shot.swept(by * contact->fraction)), 0, rounding) << a << ", " << b;
+            passed += contact->depth == 0 ? 1 : 0;
+          }
+        }
+      }
+    }
+  }
+  EXPECT_GT(passed, rounds(20));
+}
+
+TEST(Bullets, In3DOneThatStopsMeetsNothingBehindTheFirstSolid) {
+  TestAllocator allocator;
+  World3 world({.allocator = &allocator});
+  const BodyId bullet = world.add({.shape = Sphere{1}, .bullet = true, .stop_at_solid = true}).value();
+  const BodyId mist = world.add({.shape = Box3{2, 9, 9}, .position = {10, 0, 0}, .sensor = true}).value();
+  const BodyId flap = world.add({.shape = Box3{2, 9, 9}, .position = {20, 0, 0}, .one_way = {1, 0, 0}}).value();
+  const BodyId wall = world.add({.shape = flat_floor(3, 4), .position = {48, 0, 0}, .rotation = {0, 0, 1, 1}}).value();
+  ASSERT_TRUE(world.add({.shape = Sphere{4}, .position = {100, 0, 0}}) && world.set_position(bullet, {100, 0, 0}));
+  for (int calls = 0; allocator.fail_after(calls), !world.detect(); calls = 1) {
+    ASSERT_EQ(world.body(bullet).value().position.x, 100);
+  }
+  allocator.fail_after(1'000'000);
+  const std::span<const Event> hits = world.begin_events();
+  ASSERT_EQ(hits.size(), 3u);
+  EXPECT_TRUE(hits[0].b == mist && hits[1].b == flap && hits[2].b == wall);
+  EXPECT_TRUE(hits[0].fraction == 0.08f && hits[1].fraction == 0.18f && hits[2].fraction == 0.47f);
+  EXPECT_TRUE(world.contacts()[0].normal == Vec3{} && world.contacts()[2].normal == (Vec3{1, 0, 0}));
+  EXPECT_NEAR(world.body(bullet).value().position.x, 47, 1e-3);
+  ASSERT_TRUE(world.set_position(bullet, {}) && world.detect());
+  EXPECT_NEAR(world.body(bullet).value().position.x, 22, 1e-3);
+
+  // A mesh cannot be swept, so it is no bullet.
+  EXPECT_EQ(world.set_bullet(wall, true).code(), ErrorCode::unsupported);
+  EXPECT_EQ(world.set_shape(bullet, flat_floor(1, 1)).code(), ErrorCode::unsupported);
+  EXPECT_EQ(world.add({.shape = flat_floor(1, 1), .bullet = true}).code(), ErrorCode::unsupported);
+  EXPECT_TRUE(world.size() == 5 && !world.body(wall).value().bullet && world.body(bullet).value().shape.as<Sphere>());
+}
+
+TEST(Bullets, In3DOneThatStopsNeverLeavesARoomOfTriangles) {
+  on_stages3(12, [](const Stage3& stage, int number) {
+    RandomSolids random(static_cast<std::uint64_t>(number));
+    const Body3 room[] = {stage.mesh({}, {3, 2, 4}, 2, number % 2 == 0)};
+    World3 world;
+    ASSERT_TRUE(world.add(room[0]));
+    Vec3 at = stage.pose({}).position, by;
+    const Shape3 shot = Sphere{number % 3 == 0 ? 0.1f * stage.unit : 0};
+    const BodyId bullet = world.add({.shape = shot, .position = at, .bullet = true, .stop_at_solid = true}).value();
+    CrossingJudge judge(room, at, stage.rounding() * stage.unit);
+    for (int frame = 0; frame < 200; ++frame) {
+      if (frame % 3 == 0) by = stage.way(random.offset(frame % 2 == 0 ? 30 : 1));
+      ASSERT_TRUE(world.set_position(bullet, at + by) && world.detect());
+      at = world.body(bullet).value().position;
+      ASSERT_FALSE(judge.crosses_on_way_to(at)) << frame;
+    }
+  });
 }
 
 }  // namespace

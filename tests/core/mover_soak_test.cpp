@@ -3,7 +3,7 @@
 
 #include <cstdio>
 
-#include "character/mover.hpp"
+#include "character/slider.hpp"
 #include "support/funhouse.hpp"
 
 namespace carom::test {
@@ -69,7 +69,7 @@ class Soak {
       corners.assign(trail.corners().begin(), trail.corners().end());
       ridden = trail.ridden;
     };
-    const Move move = trace_move(*state_of(house_.world), form.shape, {at, form.angle}, by, options, id, keep).value();
+    const Move move = trace_move(house_.world, &form.shape, {at, form.angle}, by, options, id, keep).value();
     ASSERT_TRUE(corners.front() == kZero && corners.back() == widen(move.position) - widen(at));
     for (std::size_t i = 1; i < corners.size(); ++i) {
       const auto body = house_.crossed(centre_of(form, at, corners[i - 1]), centre_of(form, at, corners[i]), id,

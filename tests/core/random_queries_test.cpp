@@ -25,7 +25,7 @@ bool same(const std::optional<T>& a, const std::optional<T>& b) {
   return a && b ? same(*a, *b) : !a && !b;
 }
 
-Pose pose_of(const Body& body) { return {body.position, body.angle}; }
+Pose body_pose(const Body& body) { return {body.position, body.angle}; }
 
 /// One set of questions, and what every body would answer alone.
 class Quiz {
@@ -62,7 +62,7 @@ class Quiz {
   std::vector<BodyId> touching(const Shape& shape, const Pose& pose) const {
     std::vector<BodyId> ids;
     for (const auto* actor : admitted_) {
-      if (overlaps(shape, pose, actor->body.shape, pose_of(actor->body)).value()) ids.push_back(actor->id);
+      if (overlaps(shape, pose, actor->body.shape, body_pose(actor->body)).value()) ids.push_back(actor->id);
     }
     return ids;
   }
@@ -99,7 +99,8 @@ class Quiz {
 
   void ask_rays(std::span<const World> worlds) const {
     const Segment ray{point_, point_ + by_};
-    std::vector<Hit> hits = hits_of([&](const Body& body) { return cast_ray(ray, body.shape, pose_of(body)).value(); });
+    std::vector<Hit> hits =
+        hits_of([&](const Body& body) { return cast_ray(ray, body.shape, body_pose(body)).value(); });
     std::erase_if(hits, [&](const Hit& hit) { return hit.started_inside && filter_.skip_started_inside; });
     for (const World& world : worlds) {
       Hit out[4];
@@ -115,9 +116,9 @@ class Quiz {
     const std::optional<Hit> found = worlds[0].sweep(shape, pose, by_, filter_).value();
     for (const World& world : worlds) EXPECT_TRUE(same(world.sweep(shape, pose, by_, filter_).value(), found));
     const std::vector<Hit> hits = hits_of(
-        [&](const Body& body) { return sweep(probe_.shape, probe_.pose, by_, body.shape, pose_of(body)).value(); });
+        [&](const Body& body) { return sweep(probe_.shape, probe_.pose, by_, body.shape, body_pose(body)).value(); });
     const bool starts_clear = std::all_of(admitted_.begin(), admitted_.end(), [&](const auto* actor) {
-      return distance_between(probe_.shape, probe_.pose, actor->body.shape, pose_of(actor->body)).value().distance >
+      return distance_between(probe_.shape, probe_.pose, actor->body.shape, body_pose(actor->body)).value().distance >
              0.01f;
     });
     const float first = hits.empty() ? 2 : hits[0].fraction, answer = found ? found->fraction : 2;
@@ -131,7 +132,7 @@ class Quiz {
     std::vector<float> distances;
     for (const auto* actor : admitted_) {
       distances.push_back(
-          distance_between(Circle{0}, {point_}, actor->body.shape, pose_of(actor->body)).value().distance);
+          distance_between(Circle{0}, {point_}, actor->body.shape, body_pose(actor->body)).value().distance);
     }
     std::erase_if(distances, [&](float distance) { return distance > reach; });
     std::sort(distances.begin(), distances.end());

@@ -75,17 +75,30 @@ struct SolidGame {
     return {place.x, place.y, 0};
   }
   static void add(World3& world, RandomShapes& random, bool is_plain) {
-    EXPECT_TRUE(world.add({.shape = any_shape(is_plain, random), .position = any_place(random)}));
+    EXPECT_TRUE(world.add({.shape = any_shape(is_plain, random),
+                           .position = any_place(random),
+                           .bullet = !is_plain && random.one_in(2)}));
   }
   static void edit(World3& world, BodyId id, RandomShapes& random) {
-    const int choice = random.between(0, 2);
-    EXPECT_TRUE(choice == 2 ? world.set_position(id, any_place(random))
-                            : world.set_shape(id, any_shape(choice == 0, random)));
+    const Body3 body = world.body(id).value();
+    const int choice = random.between(0, 8);
+    const Vec3 to = body.position * 0.9f + any_place(random) * 0.1f;
+    EXPECT_TRUE(choice < 2    ? world.set_shape(id, any_shape(choice == 0, random))
+                : choice == 2 ? world.set_one_way(id, {0, 1, 0})
+                : choice == 3 ? world.set_bullet(id, !body.bullet)
+                : choice == 4 ? world.set_stop_at_solid(id, !body.stop_at_solid)
+                : choice == 5 ? world.teleport(id, to)
+                              : world.set_position(id, to));
   }
   static std::uint64_t hash(const World3& world) {
     std::uint64_t sum = (world.pairs().size() * 1000 + world.begin_events().size()) * 1000 + world.end_events().size();
-    for (const Contact3& contact : world.contacts()) sum = sum * 31 + static_cast<std::uint64_t>(contact.depth * 1e6f);
-    for (const BodyId id : ids_in(world)) sum = sum * 31 + id.index + id.generation + world.body(id).value().user_data;
+    for (const Contact3& contact : world.contacts())
+      sum = sum * 31 + static_cast<std::uint64_t>((contact.depth + contact.fraction) * 1e6f);
+    for (const BodyId id : ids_in(world)) {
+      const Body3 body = world.body(id).value();
+      sum = sum * 31 + id.index + id.generation + body.user_data + body.bullet + 2 * body.stop_at_solid +
+            4 * (body.one_way.y > 0) + static_cast<std::uint64_t>(std::abs(body.position.x) * 1000);
+    }
     return sum + world.find_in({{-40, -40, -9}, {40, 40, 9}}, {}).value();
   }
 };

@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "support/random_shapes.hpp"
-#include "world/key_changes.hpp"
+#include "world/events.hpp"
 
 namespace carom::test {
 namespace {

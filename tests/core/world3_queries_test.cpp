@@ -176,6 +176,99 @@ TEST(World3Queries, RaysAndSweepsHitTheFirstBody) {
   EXPECT_GT(hits, rounds(60));
 }
 
+// Each body is asked about alone: a solid blocks if its first hit faces its way, and a mesh by any triangle that does.
+TEST(World3OneWay, RaysHitOnlyWhatFacesThemWithinSixtyDegrees) {
+  int hits = 0, passes = 0;
+  for (int round = 0; round < rounds(3); ++round) {
+    RandomSolids random(round, {.spread = {9, 9, 9}});
+    World3 world, plain;
+    std::vector<Exact3> sides;
+    for (std::size_t i = 0; i < 30; ++i) {
+      const auto [shape, pose] = random.posed(kEveryKind3[i % kEveryKind3.size()]);
+      Body3 body{shape, pose.position, pose.rotation};
+      ASSERT_TRUE(plain.add(body));
+      body.one_way = i % 4 == 0 ? Vec3{} : random.offset(3);
+      ASSERT_TRUE(world.add(body));
+      const Exact3 turned = clouds_of({Capsule3{body.one_way, body.one_way, 0}, {{}, pose.rotation}})[0].points[0];
+      sides.push_back(i % 4 == 0 ? turned : turned * (1 / turned.length()));
+    }
+    std::vector<Segment3> rays(80);
+    for (Segment3& ray : rays) ray = {random.position(), random.position()};
+    std::vector<std::optional<Hit3>> batch(rays.size());
+    ASSERT_TRUE(world.cast_rays(rays, batch));
+    for (std::size_t i = 0; i < rays.size(); ++i) {
+      std::vector<Hit3> wanted(plain.cast_ray_all(rays[i], {}).value());
+      ASSERT_TRUE(plain.cast_ray_all(rays[i], wanted));
+      passes += static_cast<int>(std::erase_if(wanted, [&](const Hit3& hit) {
+        return hit.body.index % 4 != 0 && (hit.started_inside || sides[hit.body.index].dot(hit.normal) <= 0.5);
+      }));
+      const std::optional<Hit3> first = wanted.empty() ? std::nullopt : std::optional(wanted[0]);
+      ASSERT_EQ(hash_of(world.cast_ray(rays[i]).value(), batch[i]), hash_of(first, first)) << round << ", " << i;
+      ASSERT_EQ(world.cast_ray_any(rays[i]).value(), first.has_value());
+      ASSERT_EQ(world.cast_ray_all(rays[i], {}).value(), wanted.size());
+      hits += first && first->body.index % 4 != 0 ? 1 : 0;
+    }
+  }
+  EXPECT_TRUE(hits > rounds(10) && passes > rounds(30)) << hits << ", " << passes;
+}
+
+TEST(World3OneWay, APlatformIsJumpedThroughLandedOnAndWalkedAlong) {
+  for (const Shape3& slab : {Shape3(Box3{4, 0.2f, 4}), Shape3(crate_mesh({2, 0.1f, 2})), Shape3(flat_floor(4, 1))}) {
+    World3 world;
+    const float top = bounds_of(slab, {}).value().max.y;
+    // The second lies upside down, with its direction in its own frame.
+    const BodyId first = world.add({.shape = slab, .one_way = {0, 1, 0}}).value();
+    ASSERT_TRUE(world.add({.shape = slab, .position = {4, 0, 0}, .rotation = {1, 0, 0, 0}, .one_way = {0, -1, 0}}));
+    const auto hit_of = [&](Vec3 from, Vec3 by) { return world.sweep(Sphere{0.5f}, {from}, by).value(); };
+    for (const float x : {0.3f, 4.3f}) {
+      EXPECT_FALSE(hit_of({x, -2, 0}, {0, 4, 0}));
+      const Hit3 landing = hit_of({x, top + 1.5f, 0}, {0, -2, 0}).value_or(Hit3{});
+      EXPECT_TRUE(std::abs(landing.fraction - 0.5f) < 1e-6f && landing.normal == (Vec3{0, 1, 0}));
+      EXPECT_TRUE(hit_of({x, top + 0.5f, 0}, {0, -1, 0}).value_or(Hit3{.fraction = 1}).fraction < 1e-6f);
+    }
+    EXPECT_FALSE(hit_of({-1, top + 0.5f, 0}, {6, 0, 0.5f}));
+    EXPECT_FALSE(hit_of({-4, 0, 0}, {12, 0, 0}));
+    // Half way up through it, it falls back.
+    EXPECT_FALSE(hit_of({0.3f, 0.2f, 0}, {0, -2, 0}));
+    const BodyId ball = world.add({.shape = Sphere{0.5f}, .position = {0, -2, 0}}).value();
+    EXPECT_FALSE(world.time_of_impact(ball, {}, first, {0, -4, 0}).value());
+    ASSERT_TRUE(world.set_one_way(first, {}));
+    const Hit3 bump = world.time_of_impact(ball, {0, 1, 0}, first, {0, -3, 0}).value().value_or(Hit3{});
+    EXPECT_NEAR(bump.fraction, (1.5f - top) / 4, 1e-6);
+    EXPECT_NEAR(bump.point.y, bump.fraction - 1.5f, 1e-6);
+  }
+}
+
+// A body that spans most of the world is kept out of the queries' tree.
+TEST(World3Queries, FollowALevelThatMovesShrinksAndGoes) {
+  Scenario3 scenario(5, {.spread = {9, 9, 9}}, kEveryKind3, on_every_isa());
+  scenario.add({{.shape = crate_mesh({19, 19, 19})}});
+  const BodyId level = scenario.any_id();
+  for (int frame = 0; frame < 7; ++frame) {
+    Body3& body = scenario.model.bodies[level];
+    if (frame == 1 || frame == 2) scenario.add(frame == 1 ? 1 : 70);
+    if (frame == 3) body.position = {15, 0, 0};
+    if (frame == 4) body.shape = Sphere{4};
+    body.enabled = frame != 5;
+    scenario.apply([&](World3& world) {
+      return world.set_position(level, body.position) && world.set_shape(level, body.shape)
+                 ? world.set_enabled(level, body.enabled)
+                 : Status(ErrorCode::stale_id, "");
+    });
+    std::vector<Segment3> rays(60);
+    for (Segment3& ray : rays) ray = {scenario.random.position(), scenario.random.offset(40)};
+    std::vector<std::optional<Hit3>> hits(rays.size());
+    for (const World3& world : scenario.worlds) {
+      ASSERT_TRUE(world.cast_rays(rays, hits));
+      for (std::size_t i = 0; i < rays.size(); ++i) {
+        const auto first = Questioner3{
+            scenario, {}}.first_hit([&](auto& one) { return cast_ray(rays[i], one.shape, pose3_of(one)).value(); });
+        ASSERT_EQ(hash_of(hits[i], world.cast_ray(rays[i]).value()), hash_of(first, first)) << frame;
+      }
+    }
+  }
+}
+
 TEST(World3Sweeps, SlideOverAFloorOfManyBodiesAndStopAtAWall) {
   World3 world;
   for (int i = 0; i < 16; ++i) {

@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "support/oracle3.hpp"
 #include "support/scenario3.hpp"
 
 namespace carom::test {
@@ -48,6 +49,70 @@ TEST(World3Results, FollowAFewEditsAmongBodiesAtRest) {
       scenario.nudge(8), scenario.edit(6);
     }
   }
+}
+
+TEST(World3Results, HoldOnlyTheBodiesInTheActiveRegion) {
+  for (int round = 0; round < rounds(2); ++round) {
+    Scenario3 scenario(round, {.spread = {24, 15, 20}, .on_grid = round % 2 == 1}, kEveryKind3, {{}, {.threads = 2}});
+    scenario.add(280);
+    std::size_t pairs = 0;
+    for (int frame = 0; frame < 9 && !HasFailure(); ++frame) {
+      if (frame % 3 == 0) {
+        const Vec3 centre = scenario.random.position() * 0.5f, half{20, 12, 16};
+        scenario.model.region = frame == 6 ? std::nullopt : std::optional(Bounds3{centre - half, centre + half});
+        scenario.apply([&](World3& world) { return world.set_active_region(scenario.model.region); });
+      }
+      scenario.detect_and_check({.contacts = frame % 3 == 1});
+      EXPECT_TRUE(scenario.worlds[0].active_region() == scenario.model.region);
+      pairs += scenario.model.region ? scenario.worlds[0].pairs().size() : 0;
+      scenario.nudge(8), scenario.edit(6);
+    }
+    EXPECT_GT(pairs, 10u);
+  }
+}
+
+TEST(World3Results, AreDrawnAsTheirSurfaces) {
+  struct Recorder : DebugDraw3 {
+    void sphere(Vec3 centre, float radius, const DrawStyle3& style) override {
+      rounds.push_back({centre, centre, radius}), styles.push_back(style);
+    }
+    void capsule(Vec3 from, Vec3 to, float radius, const DrawStyle3& style) override {
+      rounds.push_back({from, to, radius}), styles.push_back(style);
+    }
+    // By the divergence theorem, which holds only for a closed surface that is wound outward.
+    void polygon(std::span<const Vec3> points, const DrawStyle3& style) override {
+      for (std::size_t i = 2; i < points.size(); ++i)
+        volumes[style.body] += Exact3(points[0]).dot(Exact3(points[i - 1]).cross(points[i])) / 6;
+    }
+    void contact(const Contact3& measured) override { contacts.push_back(measured); }
+
+    std::vector<Capsule3> rounds;
+    std::vector<DrawStyle3> styles;
+    std::map<BodyId, double> volumes;
+    std::vector<Contact3> contacts;
+  } drawn;
+  World3 world;
+  const Quat quarter{0, 0, 1, 1};
+  const BodyId box = world.add({.shape = Box3{1, 2, 3}, .rotation = Quat::about({1, 2, 3}, 1)}).value();
+  const BodyId mirrored =
+      world.add({.shape = crate_mesh({1, 1, 1}).with_scale({-1, 2, 1}).value(), .position = {9, 0, 0}}).value();
+  const BodyId ball = world.add({.shape = Sphere{1}, .position = {1, 0, 0}}).value();
+  ASSERT_TRUE(world.add({.shape = Capsule3{{}, {2, 0, 0}, 1},
+                         .position = {0, 0, 9},
+                         .rotation = quarter,
+                         .sensor = true,
+                         .one_way = {3, 0, 0}}));
+  ASSERT_TRUE(world.add({.shape = Sphere{1}, .enabled = false}) &&
+              world.add({.shape = Sphere{1}, .position = {99, 0, 0}}));
+  ASSERT_TRUE(world.set_active_region(Bounds3{{-20, -20, -20}, {20, 20, 20}}) && world.detect() &&
+              world.debug_draw(drawn));
+  EXPECT_NEAR(drawn.volumes[box], 6, 1e-4);
+  EXPECT_NEAR(drawn.volumes[mirrored], 16, 1e-4);
+  ASSERT_EQ(drawn.rounds.size(), 2u);
+  EXPECT_TRUE(drawn.rounds[0].from == (Vec3{1, 0, 0}) && drawn.styles[0].body == ball && drawn.styles[0].touching);
+  EXPECT_TRUE(drawn.rounds[1].to == (Vec3{0, 2, 9}) && drawn.styles[1].sensor && !drawn.styles[1].touching);
+  EXPECT_TRUE(drawn.styles[1].one_way == (Vec3{0, 1, 0}));
+  EXPECT_TRUE(drawn.contacts.size() == 1 && drawn.contacts[0].b == ball);
 }
 
 // The pair search cuts space into slabs across one axis, and numbers them modulo some count.

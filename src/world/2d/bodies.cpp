@@ -1,12 +1,9 @@
 #include "world/2d/bodies.hpp"
 
+#include "geometry/tolerances.hpp"
+
 namespace carom {
 namespace {
-
-bool is_off_centre(const Rect& bounds) {
-  const Point centre = bounds.centre(), size = bounds.size();
-  return 8 * std::max(std::abs(centre.x), std::abs(centre.y)) > std::max(size.x, size.y);
-}
 
 // Such a mask lies within its frame, so an anchor would spare it few candidates, and would slow every move.
 bool is_small_mask(const Shape& shape) {
@@ -36,162 +33,66 @@ Rect own_bounds(const Shape& shape, Rotation angle) {
   const auto mask = placed.mask();
   const double radius = mask->data.outer_radius * std::max(mask->pixel.x, mask->pixel.y);
   const Rect bounds = mask->pixel_frame()(mask->data.hull.bounds).within({{-radius, -radius}, {radius, radius}});
-  return bounds.grown(1e-4 * radius);
+  return bounds.grown(kRotationStretch * radius);
 }
 
 }  // namespace
 
-void Needs::add(const Shape& shape, Rotation angle) {
+void Bodies::note_needs(Needs& needs, std::uint32_t /*i*/, const Shape& shape, Rotation angle) {
   if (as_plain(shape, {{}, angle})) return;
-  shapes = true;
-  sprites = sprites || shape.as<Mask>();
-  if (anchors || shape.as<Box>() || is_small_mask(shape)) return;
+  needs.shapes = true;
+  needs.sprites = needs.sprites || shape.as<Mask>();
+  if (needs.anchors || shape.as<Box>() || is_small_mask(shape)) return;
   // A map's bounds change as it is edited.
-  anchors = shape.as<TileMap>() || is_off_centre(own_bounds(shape, {}));
+  needs.anchors = shape.as<TileMap>() || is_off_centre(own_bounds(shape, {}));
 }
-
-Bodies::Bodies(Allocator* allocator)
-    : BodyTable(allocator),
-      extents(allocator),
-      angles(allocator),
-      shapes(allocator),
-      discs(allocator),
-      masks(allocator),
-      convex(allocator),
-      anchors(allocator),
-      extras(allocator) {}
 
 const Shape& Bodies::shape(std::uint32_t i, Shape& spare) const {
   if (flags[i] & flag::kNotPlain) return shapes[i];
   const Extent& extent = extents[i];
   if ((flags[i] & flag::kKind) == flag::kCircle) return spare = Circle{extent.half_x};
   const Vec2 size = Vec2{extent.half_x, extent.half_y} * 2;
-  return spare = angles[i].sin() == 0 ? Box{size.x, size.y} : Box{size.y, size.x};
+  return spare = rotations[i].sin() == 0 ? Box{size.x, size.y} : Box{size.y, size.x};
 }
 
-Body Bodies::body(std::uint32_t i) const {
-  Shape spare;
-  Body body{.shape = shape(i, spare),
-            .position = position(i),
-            .angle = angles[i],
-            .one_way = details[i].one_way ? extras[i].one_way : Vec2{},
-            .bullet = is_bullet(i),
-            .stop_at_solid = details[i].stop_at_solid};
-  read_settings(i, body);
-  return body;
+bool Bodies::has_shape(std::uint32_t i, const Shape& shape) const {
+  if (const auto plain = as_plain(shape, {{}, rotations[i]}))
+    return kind(i) == (plain->round ? flag::kCircle : flag::kBox) && half_of(extents[i]) == half_of(plain->extent);
+  const Mask *mask = shape.as<Mask>(), *own = is_plain(i) ? nullptr : shapes[i].as<Mask>();
+  return mask && own && block_of<MaskData>(*mask) == block_of<MaskData>(*own) && mask->scale() == own->scale();
 }
 
-bool Bodies::reserve(std::size_t more, Needs needs) {
-  const std::size_t count = slots_after(more);
-  needs = {needs.shapes || has_.shapes, needs.anchors || has_.anchors, needs.extras || has_.extras,
-           needs.sprites || has_.sprites};
-  if (!reserve_slots(count) || !extents.reserve(count) || !angles.reserve(count) ||
-      (needs.extras && !extras.resize(std::max(count, extras.size()))) ||
-      (needs.shapes && !shapes.resize(std::max(count, shapes.size()))) ||
-      (needs.shapes && !(discs.resize(shapes.size(), {}) && masks.resize(shapes.size(), nullptr) &&
-                         convex.resize(shapes.size(), {}))) ||
-      (needs.anchors && !anchors.resize(std::max(count, anchors.size())))) {
+bool Bodies::reserve_for_shapes(const Needs& /*needs*/) {
+  if (!discs.resize(shapes.size(), {}) || !masks.resize(shapes.size(), nullptr) || !convex.resize(shapes.size(), {}))
     return false;
-  }
-  for (std::uint32_t i = 0; needs.shapes && !has_.shapes && i < slots(); ++i) {
-    Shape spare;
-    convex[i] = SmallConvex::of(shape(i, spare));
-  }
-  has_ = needs;
+  Shape spare;
+  for (std::uint32_t i = 0; !has().shapes && i < slots(); ++i) convex[i] = SmallConvex::of(shape(i, spare));
   return true;
 }
 
-BodyId Bodies::add(const Body& body, bool group_enabled) {
-  const std::uint32_t i = take_slot(body);
-  extents.set_size(slots());
-  angles.set_size(slots());
-  details[i].one_way = body.one_way != Vec2{};
-  details[i].stop_at_solid = body.stop_at_solid;
-  if (!body.enabled || !group_enabled) details[i].way_start = WayStart::unset;
-  set_bullet(i, body.bullet);
-  if (has_.extras) extras[i] = {body.one_way, body.position};
-  store_shape(i, body.shape, {body.position, body.angle});
-  refresh(i, group_enabled);
-  return id(i);
-}
-
-void Bodies::remove(std::uint32_t i) {
-  if (flags[i] & flag::kNotPlain) store_shape(i, Circle{}, {});
-  free_slot(i);
-}
-
-void Bodies::place(std::span<const BodyId> ids, const Vec2* positions, bool ascending) {
-  Extent* const all = extents.data();
-  if (ascending && ids.back().index - ids.front().index == ids.size() - 1) {
-    Extent* const run = all + ids.front().index;
-    constexpr std::size_t kPerLine = kCacheLine / sizeof(Vec2), kAhead = 4096;
-    std::size_t i = 0;
-    for (; i + kPerLine <= ids.size(); i += kPerLine) {
-      prefetch_far(run + i, kAhead), prefetch_far(run + i, kAhead + kCacheLine),
-          prefetch_far(positions + i, kAhead / 2);
-      CAROM_UNROLL for (std::size_t k = i; k < i + kPerLine; ++k) std::memcpy(&run[k].x, &positions[k], sizeof(Vec2));
-    }
-    for (; i < ids.size(); ++i) std::memcpy(&run[i].x, &positions[i], sizeof(Vec2));
-  } else {
-    constexpr std::size_t kAhead = 32;
-    std::size_t i = 0;
-    // Stores wait for their lines one at a time.
-    CAROM_UNROLL for (; i + kAhead < ids.size(); ++i) {
-      prefetch_far(all + ids[i + kAhead].index);
-      std::memcpy(&all[ids[i].index].x, &positions[i], sizeof(Vec2));
-    }
-    for (; i < ids.size(); ++i) std::memcpy(&all[ids[i].index].x, &positions[i], sizeof(Vec2));
-  }
-  if (!has_.anchors) return;
-  const std::uint8_t* const all_flags = flags.data();
-  CAROM_UNROLL for (std::size_t i = 0; i < ids.size(); ++i) {
-    if (all_flags[ids[i].index] & flag::kAnchored) place_anchored(ids[i].index, positions[i]);
-  }
-}
-
 void Bodies::copy_from(const Bodies& other, Copier& copy) {
-  copy_slots(other, copy);
-  copy.by_slot(extents, other.extents), copy.by_slot(angles, other.angles), copy.by_slot(shapes, other.shapes);
-  copy.by_slot(masks, other.masks), copy.by_slot(convex, other.convex);
-  copy.by_slot(discs, other.discs), copy.by_slot(anchors, other.anchors), copy.by_slot(extras, other.extras);
-  // After a limited copy the arrays are those of the later side, which is the world.
-  if (!copy.is_limited() || !copy.is_restoring()) copy(has_, other.has_);
+  copy_store(other, copy);
+  copy.by_slot(masks, other.masks), copy.by_slot(convex, other.convex), copy.by_slot(discs, other.discs);
   map_changes += copy.is_copying() ? 1 : 0;
-}
-
-void Bodies::reshape(std::uint32_t i, const Shape& shape, Rotation angle) {
-  store_shape(i, shape, {position(i), angle});
-  touch(i);
-}
-
-void Bodies::place_anchored(std::uint32_t i, Vec2 position) {
-  Anchor& anchor = anchors[i];
-  anchor.position = position;
-  const Vec2 centre = position + anchor.offset;
-  // The sum was rounded.
-  extents[i] = {centre.x, centre.y, anchor.half.x + std::abs(centre.x) * 0x1p-23f,
-                anchor.half.y + std::abs(centre.y) * 0x1p-23f};
 }
 
 void Bodies::store_shape(std::uint32_t i, const Shape& shape, const Pose& pose) {
   if ((map(i) != nullptr) != (shape.as<TileMap>() != nullptr)) ++map_changes;
-  angles[i] = pose.angle;
+  rotations[i] = pose.angle;
   set_flag(i, flag::kKind | flag::kAnchored, false);
   if (const auto plain = as_plain(shape, pose)) {
     extents[i] = plain->extent;
     flags[i] |= plain->round ? flag::kCircle : flag::kBox;
-    if (!has_.shapes) return;
+    if (!has().shapes) return;
     convex[i] = SmallConvex::of(shape);
     shapes[i] = {};
     return;
   }
   if (&shape != &shapes[i]) shapes[i] = shape;
-  const auto [x, y] = pose.position;
   if (is_upright_mask(shape, pose.angle)) {
     masks[i] = block_of<MaskData>(*shape.as<Mask>());
     convex[i] = {};
-    const Vec2 half = solid_half(sprite(i));
-    extents[i] = {x, y, half.x, half.y};
+    extents[i] = make_extent(pose.position, solid_half(sprite(i)));
     flags[i] |= flag::kSprite;
     discs[i] = Discs::of(shape, extents[i]);
     return;
@@ -199,16 +100,54 @@ void Bodies::store_shape(std::uint32_t i, const Shape& shape, const Pose& pose) 
   flags[i] |= flag::kOther;
   convex[i] = SmallConvex::of(shape);
   const Rect bounds = own_bounds(shape, pose.angle);
-  const bool anchored = has_.anchors && !is_small_mask(shape) && is_off_centre(bounds);
-  const Vec2 offset = anchored ? narrow(bounds.centre()) : Vec2{};
-  const Vec2 half{round_up(std::max(offset.x - bounds.min.x, bounds.max.x - offset.x)),
-                  round_up(std::max(offset.y - bounds.min.y, bounds.max.y - offset.y))};
-  extents[i] = {x, y, half.x, half.y};
+  const bool anchored = has().anchors && !is_small_mask(shape) && is_off_centre(bounds);
+  store_bounds(i, pose.position, bounds, anchored);
   discs[i] = anchored ? Discs{} : Discs::of(shape, extents[i]);
-  if (!anchored) return;
-  flags[i] |= flag::kAnchored;
-  anchors[i] = {pose.position, offset, half};
-  place_anchored(i, pose.position);
+}
+
+namespace {
+
+struct Radii {
+  double inner, outer;
+};
+
+double distance_to_segment(Point from, Point to) {
+  const Point edge = to - from;
+  const double along = from == to ? 0 : std::clamp(-dot(from, edge) / dot(edge, edge), 0.0, 1.0);
+  return length(from + edge * along);
+}
+
+Radii radii_of(const Convex& convex) {
+  double nearest_side = kInfinity, furthest_squared = 0;
+  for (std::uint32_t i = 0; i < convex.count(); ++i) {
+    const Point corner = convex.vertex(i);
+    furthest_squared = std::max(furthest_squared, dot(corner, corner));
+    if (convex.count() > 2) nearest_side = std::min(nearest_side, dot(corner, convex.axis(i)));
+  }
+  if (convex.count() <= 2) nearest_side = -distance_to_segment(convex.vertex(0), convex.vertex(convex.count() - 1));
+  return {nearest_side + convex.radius(), std::sqrt(furthest_squared) + convex.radius()};
+}
+
+Radii radii_of(const Shape& shape) {
+  if (const Mask* mask = shape.as<Mask>()) {
+    const MaskData& data = *block_of<MaskData>(*mask);
+    const Vec2 scale = mask->scale();
+    return {data.inner_radius * std::min(scale.x, scale.y), data.outer_radius * std::max(scale.x, scale.y)};
+  }
+  if (const Box* box = shape.as<Box>())
+    return {std::min(box->width, box->height) / 2.0, length({box->width, box->height}) / 2};
+  return is_one_piece(shape) ? radii_of(*hull_of({shape, {}})) : Radii{0, kInfinity};
+}
+
+}  // namespace
+
+Discs Discs::of(const Shape& shape, const Extent& extent) {
+  // As a float, a smaller step would lose precision or be flushed to zero.
+  const double step = (double{extent.half_x} + extent.half_y) * kStep;
+  if (step < 1e-30) return {};
+  const Radii radii = radii_of(shape);
+  return {static_cast<std::uint8_t>(floor_within(radii.inner / step * (1 - kDiscSlack), 0, 255)),
+          static_cast<std::uint8_t>(ceil_within(radii.outer / step * (1 + kDiscSlack), 0, 255))};
 }
 
 }  // namespace carom

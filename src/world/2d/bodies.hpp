@@ -1,58 +1,23 @@
-// The bodies of a 2D world, an array for each field. It checks nothing: its callers do, and reserve before they change.
+// The bodies of a 2D world: a BodyStore, with what the kernels read of each shape.
 #pragma once
-#include "base/extent.hpp"
-#include "base/memory.hpp"
-#include "carom/body.hpp"
+#include "broadphase/bvh.hpp"
 #include "collide/2d/small_convex.hpp"
 #include "shapes/2d/mask/mask_kernels.hpp"
 #include "shapes/2d/mask/sprite_exit.hpp"
 #include "shapes/2d/placed.hpp"
-#include "world/2d/discs.hpp"
-#include "world/body_table.hpp"
+#include "shapes/2d/tile_map/map_data.hpp"
+#include "world/2d/kernels.hpp"
+#include "world/bodies.hpp"
 
 namespace carom {
 
-/// For a shape that lies well off its origin.
-struct Anchor {
-  Vec2 position;
-  /// Of the bounds' centre.
-  Vec2 offset;
-  Vec2 half;
-};
-
-/// For one-way bodies and bullets.
-struct Extras {
-  Vec2 one_way;
-  /// Where a bullet's way began.
-  Vec2 trail_start;
-};
-
-/// The arrays that only some bodies need. A world of plain bodies has none.
-struct Needs {
-  bool shapes = false;
-  bool anchors = false;
-  bool extras = false;
-  /// Not an array: whether there has been a mask.
-  bool sprites = false;
-
-  void add(const Shape& shape, Rotation angle);
-};
-
-class Bodies : public BodyTable {
+class Bodies : public BodyStore<2> {
  public:
-  explicit Bodies(Allocator* allocator);
+  explicit Bodies(Allocator* allocator) : BodyStore(allocator), discs(allocator), masks(allocator), convex(allocator) {}
 
-  bool has_shapes() const { return has_.shapes; }
-  bool has_sprites() const { return has_.sprites; }
-  bool has_anchors() const { return has_.anchors; }
-
-  Vec2 position(std::uint32_t i) const {
-    return flags[i] & flag::kAnchored ? anchors[i].position : Vec2{extents[i].x, extents[i].y};
-  }
-  Pose pose(std::uint32_t i) const { return {position(i), angles[i]}; }
   /// Plain shapes are not stored: one is made in `spare`.
   const Shape& shape(std::uint32_t i, Shape& spare) const;
-  Plain plain(std::uint32_t i) const { return {extents[i], (flags[i] & flag::kKind) == flag::kCircle}; }
+  Plain plain(std::uint32_t i) const { return {extents[i], kind(i) == flag::kCircle}; }
   /// Whether both are masks that are neither turned nor scaled.
   bool are_sprites(std::uint32_t a, std::uint32_t b) const {
     return (((flags[a] ^ flag::kSprite) | (flags[b] ^ flag::kSprite)) & flag::kKind) == 0;
@@ -66,65 +31,36 @@ class Bodies : public BodyTable {
     return {&first, &second, offset.x, offset.y};
   }
   bool has_sprite(std::uint32_t a, std::uint32_t b) const {
-    return (int{(flags[a] & flag::kKind) == flag::kSprite} | int{(flags[b] & flag::kKind) == flag::kSprite}) != 0;
+    return (int{kind(a) == flag::kSprite} | int{kind(b) == flag::kSprite}) != 0;
   }
-  // In a world that has shapes, these start to load what each tier of the narrow phase reads of a body.
+  // In a world that has shapes, these start to load what each stage of the narrow phase reads of a body.
   void fetch_sprite(std::uint32_t i) const { prefetch(&extents[i]), prefetch(&masks[i]); }
-  void fetch_convex(std::uint32_t i) const { prefetch(&extents[i]), prefetch(&angles[i]), prefetch(&convex[i]); }
-  void fetch_shape(std::uint32_t i) const {
-    prefetch(&extents[i]), prefetch(&angles[i]), prefetch(&shapes[i]), prefetch(&shapes[i], sizeof(Shape) - 1);
+  void fetch_convex(std::uint32_t i) const { prefetch(&extents[i]), prefetch(&rotations[i]), prefetch(&convex[i]); }
+  const TileMap* map(std::uint32_t i) const { return kind(i) == flag::kOther ? shapes[i].as<TileMap>() : nullptr; }
+  /// Whichever of the two is a map that is not turned; else kNobody.
+  std::uint32_t upright_map_of(std::uint32_t a, std::uint32_t b) const {
+    const std::uint32_t i = map(a) ? a : b;
+    return map(i) && rotations[i] == Rotation() ? i : kNobody;
   }
-  Body body(std::uint32_t i) const;
+  /// Whether it has that very shape, among the kinds that games set anew in each frame. It then need not wake.
+  bool has_shape(std::uint32_t i, const Shape& shape) const;
 
-  [[nodiscard]] bool reserve(std::size_t more, Needs needs);
-  BodyId add(const Body& body, bool group_enabled);
-  void remove(std::uint32_t i);
-  /// Each array with an element for each slot goes through Copier::by_slot().
+  /// Adds what a body would need to have that shape.
+  static void note_needs(Needs& needs, std::uint32_t i, const Shape& shape, Rotation angle);
+  [[nodiscard]] bool reserve_for_shapes(const Needs& needs);
+  /// It notes no change. Threads may each turn different bodies, if they keep their shapes.
+  void store_shape(std::uint32_t i, const Shape& shape, const Pose& pose);
+  void anchor_moved(std::uint32_t /*i*/, Vec2 /*position*/) {}
   void copy_from(const Bodies& other, Copier& copy);
 
-  void move(std::uint32_t i, Vec2 to) {
-    if (position(i) == to) return;
-    place(i, to);
-    note_move(i);
-  }
-  /// Moves bodies without noting it, for when all_touched(). Threads may each move different bodies.
-  void place(std::span<const BodyId> ids, const Vec2* positions, bool ascending);
-  void reshape(std::uint32_t i, const Shape& shape, Rotation angle);
-  /// The same without noting it. Threads may each turn different bodies, if they keep their shapes.
-  void store_shape(std::uint32_t i, const Shape& shape, const Pose& pose);
-  const TileMap* map(std::uint32_t i) const {
-    return (flags[i] & flag::kKind) == flag::kOther ? shapes[i].as<TileMap>() : nullptr;
-  }
-
-  Array<Extent> extents;
-  Array<Rotation> angles;
-  Array<Shape> shapes;
   /// Of the bodies that are not plain.
   Array<Discs> discs;
   /// What the kernels read of their shapes, which is less to fetch and has no branch on the kind: of sprites, and of
   /// all the others, plain ones too.
   Array<const MaskData*> masks;
   Array<SmallConvex> convex;
-  Array<Anchor> anchors;
-  Array<Extras> extras;
   /// Counts each time that a body became or ceased to be a map.
   std::uint64_t map_changes = 0;
-
- private:
-  void place(std::uint32_t i, Vec2 position) {
-    if (flags[i] & flag::kAnchored) return place_anchored(i, position);
-    extents[i].x = position.x;
-    extents[i].y = position.y;
-  }
-  void place_anchored(std::uint32_t i, Vec2 position);
-
-  Needs has_;
 };
-
-/// The side from which a body blocks, as a unit vector in the world's frame; zero if from all.
-inline Point one_way_of(const Bodies& bodies, std::uint32_t i) {
-  if (!bodies.details[i].one_way) return {0, 0};
-  return unit(Frame::of({{}, bodies.angles[i]}).rotate(widen(bodies.extras[i].one_way)));
-}
 
 }  // namespace carom

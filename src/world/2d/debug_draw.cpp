@@ -1,6 +1,7 @@
+#include "base/overloaded.hpp"
 #include "shapes/2d/outline.hpp"
 #include "shapes/2d/tile_map/tile_walk.hpp"
-#include "world/2d/state.hpp"
+#include "world/2d/world.hpp"
 
 namespace carom {
 namespace {
@@ -11,69 +12,53 @@ void draw_rect(DebugDraw& draw, const Rect& rect, const Frame& frame, const Draw
   draw.polygon(corners, style);
 }
 
-class Painter {
- public:
-  Painter(DebugDraw& draw, Allocator* allocator) : draw_(draw), points_(allocator) {}
-
-  /// False when out of memory.
-  bool paint(const Shape& shape, const Frame& frame, DrawStyle style) {
-    const auto place = [&](Vec2 v) { return narrow(frame(widen(v))); };
-    if (const auto* circle = shape.as<Circle>()) {
-      draw_.circle(place({}), circle->radius, style);
-    } else if (const auto* box = shape.as<Box>()) {
-      const Point half = Point{box->width, box->height} * 0.5;
-      draw_rect(draw_, {-half, half}, frame, style);
-    } else if (const auto* capsule = shape.as<Capsule>()) {
-      draw_.capsule(place(capsule->from), place(capsule->to), capsule->radius, style);
-    } else if (const auto* segment = shape.as<Segment>()) {
-      const Vec2 ends[] = {place(segment->from), place(segment->to)};
-      draw_.polyline(ends, style);
-    } else if (const auto* polygon = shape.as<Polygon>()) {
-      if (!polygon->holes().empty()) {
-        draw_.polygon_with_holes(*polygon, pose_of(frame), style);
-        return true;
-      }
-      if (!place_all(polygon->points(), frame)) return false;
-      draw_.polygon(points_.span(), style);
-    } else if (const auto* chain = shape.as<Chain>()) {
-      if (!place_all(chain->points(), frame)) return false;
-      draw_.polyline(points_.span(), style);
-    } else if (const auto* mask = shape.as<Mask>()) {
-      draw_.mask(*mask, pose_of(frame), style);
-    } else if (const auto* compound = shape.as<Compound>()) {
-      for (const Part& part : compound->parts()) {
-        if (!paint(part.shape, frame * Frame::of({part.position, part.angle}), style)) return false;
-        ++style.part;
-      }
-    } else if (const MapData* map = map_of(shape)) {
-      return for_every_tile(*map, [&](const PlacedTile& tile) {
-        DrawStyle own = style;
-        own.tile = tile.ref;
-        own.roles = tile.roles;
-        if (tile.one_way != Point{0, 0}) own.one_way = narrow(unit(frame.rotate(tile.one_way)));
-        return paint(tile.shape, frame * tile.frame, own);
-      });
-    }
-    return true;
-  }
-
- private:
-  static Pose pose_of(const Frame& frame) {
-    const Vec2 axis = narrow(frame.x_axis);
-    return {narrow(frame.origin), Rotation::from_cos_sin(axis.x, axis.y)};
-  }
-
-  bool place_all(std::span<const Vec2> points, const Frame& frame) {
-    if (!points_.resize(points.size())) return false;
-    std::transform(points.begin(), points.end(), points_.begin(), [&](Vec2 v) { return narrow(frame(widen(v))); });
-    return true;
-  }
-
-  DebugDraw& draw_;
-  Array<Vec2> points_;
-};
+Pose pose_of(const Frame& frame) {
+  const Vec2 axis = narrow(frame.x_axis);
+  return {narrow(frame.origin), Rotation::from_cos_sin(axis.x, axis.y)};
+}
 
 }  // namespace
+
+bool draw_shape(DebugDraw& draw, const Shape& shape, const Frame& frame, DrawStyle style, Array<Vec2>& points) {
+  const auto place = [&](Vec2 v) { return narrow(frame(widen(v))); };
+  bool has_memory = true;
+  const auto send = [&](std::span<const Vec2> own, auto method) {
+    if (!(has_memory = points.resize(own.size()))) return;
+    std::transform(own.begin(), own.end(), points.begin(), place);
+    (draw.*method)(points.span(), style);
+  };
+  shape.visit(Overloaded{
+      [&](const Circle& circle) { draw.circle(place({}), circle.radius, style); },
+      [&](const Box& box) {
+        const Point half = Point{box.width, box.height} * 0.5;
+        draw_rect(draw, {-half, half}, frame, style);
+      },
+      [&](const Capsule& capsule) { draw.capsule(place(capsule.from), place(capsule.to), capsule.radius, style); },
+      [&](const Segment& segment) {
+        send(std::array{segment.from, segment.to}, &DebugDraw::polyline);
+      },
+      [&](const Polygon& polygon) {
+        polygon.holes().empty() ? send(polygon.points(), &DebugDraw::polygon)
+                                : draw.polygon_with_holes(polygon, pose_of(frame), style);
+      },
+      [&](const Chain& chain) { send(chain.points(), &DebugDraw::polyline); },
+      [&](const Mask& mask) { draw.mask(mask, pose_of(frame), style); },
+      [&](const Compound& compound) {
+        for (const Part& part : compound.parts()) {
+          has_memory = has_memory && draw_shape(draw, part.shape, frame * Frame::of(pose_of(part)), style, points);
+          ++style.part;
+        }
+      },
+      [&](const TileMap& map) {
+        has_memory = for_every_tile(*block_of<MapData>(map), [&](const PlacedTile& tile) {
+          DrawStyle own = style;
+          own.tile = tile.ref, own.roles = tile.roles;
+          if (tile.one_way != kZero) own.one_way = narrow(unit(frame.rotate(tile.one_way)));
+          return draw_shape(draw, tile.shape, frame * tile.frame, own, points);
+        });
+      }});
+  return has_memory;
+}
 
 void DebugDraw::polygon_as_pieces(const Polygon& shape, const Pose& pose, const DrawStyle& style) {
   const auto* outline = block_of<Outline>(shape);
@@ -95,39 +80,6 @@ void DebugDraw::mask_as_runs(const Mask& mask, const Pose& pose, const DrawStyle
       return true;
     });
   }
-}
-
-Status World::debug_draw(DebugDraw& draw) const {
-  return with_state(*this, [&](detail::WorldState& world) -> Status {
-    const Bodies& bodies = world.bodies;
-    // From the heap: this runs on any thread, and the host's allocator is promised one at a time.
-    Array<std::pair<std::int32_t, std::uint32_t>> order(nullptr);
-    BitSet touching(nullptr);
-    if (!order.reserve(bodies.size()) || !touching.grow(bodies.slots())) return out_of_memory();
-    for (std::uint32_t i = 0; i < bodies.slots(); ++i) {
-      if (!bodies.active(i) || (world.active_region && !is_in_region(bodies, i, *world.active_region))) continue;
-      order.push_reserved({world.groups[bodies.details[i].group].z, i});
-    }
-    std::sort(order.begin(), order.end());
-    for (const Pair& pair : world.pairs) {
-      for (const BodyId id : {pair.a, pair.b}) {
-        if (bodies.contains(id)) touching.set(id.index);
-      }
-    }
-    Painter painter(draw, nullptr);
-    for (const auto& [z, i] : order) {
-      Shape spare;
-      DrawStyle style{bodies.id(i), 0, (bodies.flags[i] & flag::kStatic) != 0, (bodies.flags[i] & flag::kSensor) != 0,
-                      touching[i]};
-      if (bodies.details[i].one_way) style.one_way = narrow(one_way_of(bodies, i));
-      if (!painter.paint(bodies.shape(i, spare), Frame::of(bodies.pose(i)), style)) return out_of_memory();
-    }
-    for (const Contact& contact : world.contacts.list()) {
-      // A sensor's may not have been measured.
-      if (contact.normal != Vec2{}) draw.contact(contact);
-    }
-    return {};
-  });
 }
 
 }  // namespace carom

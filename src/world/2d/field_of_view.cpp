@@ -58,8 +58,7 @@ std::size_t list_by_shadows(const View& view, const ShadowGrid& grid, std::span<
 
 Result<std::size_t> World::field_of_view(BodyId map, std::size_t layer, Vec2 eye, float radius, std::span<Cell> out,
                                          const QueryFilter& filter) const {
-  return with_state(*this, [&](detail::WorldState& world) -> Result<std::size_t> {
-    CAROM_TRY(world.check(map));
+  return with_bodies(*this, map, [&](WorldState<2>& world) -> Result<std::size_t> {
     const TileMap* tiles = world.bodies.map(map.index);
     if (!tiles) return Status(ErrorCode::unsupported, "the body's shape is not a map");
     CAROM_TRY(tiles->corner_of(layer, {}).status());

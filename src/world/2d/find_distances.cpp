@@ -1,7 +1,7 @@
 // The bodies nearest a point, and the distance between two.
 #include "base/first_few.hpp"
 #include "collide/2d/distance.hpp"
-#include "world/2d/finder.hpp"
+#include "world/2d/world.hpp"
 
 namespace carom {
 namespace {
@@ -16,18 +16,20 @@ Closest closest_on_plain(const Plain& shape, Point from) {
 std::size_t list_nearest(const Finder& finder, Vec2 point, float max_distance, std::span<Neighbour> out) {
   if (out.empty()) return 0;
   FirstFew nearest(out, [](const Neighbour& neighbour) { return std::pair(neighbour.distance, neighbour.body); });
-  // Wide enough for all that rounds to the same float.
-  const auto reach = [&] { return (nearest.last_held() ? nearest.last_held()->distance : max_distance) * (1 + 1e-6); };
+  const auto reach = [&] {
+    return (nearest.last_held() ? nearest.last_held()->distance : max_distance) * (1 + kSameFloatShare);
+  };
   const auto limit = [&] { return static_cast<float>(reach() * reach()); };
   const Shape dot = Circle{0};
-  finder.world.query_index.around(point, limit(), [&](std::uint32_t i) {
+  finder.world.query_index.around(axes_of(point), limit(), [&](std::uint32_t i) {
     if (!finder.admits(i)) return limit();
     Shape spare;
-    const auto closest = finder.is_plain(i) ? closest_on_plain(finder.bodies.plain(i), widen(point))
-                                            : closest_between({dot, {}}, finder.placed(i, point, spare), reach());
+    const auto closest = finder.bodies.is_plain(i)
+                             ? closest_on_plain(finder.bodies.plain(i), widen(point))
+                             : closest_between({dot, {}}, finder.placed(i, point, spare), reach());
     if (closest && narrow(closest->distance) <= max_distance) {
       nearest.add({finder.bodies.id(i), narrow(closest->distance), narrow(closest->on_b + widen(point)),
-                   closest->id_b.part, closest->id_b.tile});
+                   closest->id_b.part, closest->id_b.tile, closest->id_b.sub_shape()});
     }
     return limit();
   });
@@ -44,37 +46,29 @@ Separation separation_of(const Bodies& bodies, Pair pair) {
 
 Result<std::size_t> World::find_nearest(Vec2 point, std::span<Neighbour> out, const QueryFilter& filter,
                                         float max_distance) const {
-  return with_state(*this, [&](detail::WorldState& world) -> Result<std::size_t> {
-    CAROM_TRY(check("point", point));
-    CAROM_TRY(check_size("max_distance", max_distance));
-    CAROM_TRY(prepare_query(world, filter));
-    return list_nearest({world, filter}, point, max_distance, out);
-  });
+  return ask(*this, filter, is_valid(point) ? check_size("max_distance", max_distance) : check("point", point),
+             [&](const Finder& finder) { return list_nearest(finder, point, max_distance, out); });
 }
 
 Status World::find_nearest(std::span<const Vec2> points, std::span<Neighbour> out, std::span<std::size_t> counts,
                            const QueryFilter& filter, float max_distance) const {
-  return with_state(*this, [&](detail::WorldState& world) -> Status {
-    CAROM_TRY(check_each("points", points, counts.size(), [](Vec2 point) { return check("point", point); }));
-    CAROM_TRY(check_size("max_distance", max_distance));
-    CAROM_TRY(prepare_query(world, filter));
-    return answer_all(world, points.size(), [&](std::size_t i) {
-      counts[i] = list_nearest({world, filter}, points[i], max_distance, share_of(out, i, points.size()));
-    });
+  Status checked =
+      is_size(max_distance) ? check_each_point(points, counts.size()) : check_size("max_distance", max_distance);
+  return ask_each(*this, filter, std::move(checked), counts, [&](const Finder& finder, std::size_t i) {
+    return list_nearest(finder, points[i], max_distance, share_of(out, i, points.size()));
   });
 }
 
 Result<Separation> World::distance_between(BodyId a, BodyId b) const {
-  return with_state(*this, [&](detail::WorldState& world) -> Result<Separation> {
-    CAROM_TRY(world.check(Pair{a, b}));
+  return with_bodies(*this, Pair{a, b}, [&](WorldState<2>& world) -> Result<Separation> {
     return separation_of(world.bodies, {a, b});
   });
 }
 
 Status World::distances_between(std::span<const Pair> pairs, std::span<Separation> separations) const {
-  return with_state(*this, [&](detail::WorldState& world) -> Status {
+  return with_state(*this, [&](WorldState<2>& world) -> Status {
     CAROM_TRY(check_each("pairs", pairs, separations.size(), [&](Pair pair) { return world.check(pair); }));
-    return answer_all(world, pairs.size(),
+    return answer_all(world.workers, pairs.size(),
                       [&](std::size_t i) { separations[i] = separation_of(world.bodies, pairs[i]); });
   });
 }

@@ -1,27 +1,12 @@
 // Editing the cells of a body that is a map, and the pixels of one that is a mask.
 #include "collide/2d/paint.hpp"
-#include "shapes/2d/tile_map/map_data.hpp"
-#include "world/2d/state.hpp"
+#include "world/2d/world.hpp"
 
 namespace carom {
 namespace {
 
 /// In pixels. The contact of a smaller mask may come from its whole outline, and few bodies touch one.
 constexpr int kLeastTerrainSide = 257;
-/// As a share of the coordinates: far more than a rotation held as floats can stretch.
-constexpr double kEditSlack = 1e-5;
-
-bool has_same_corners(const Rect& a, const Rect& b) { return a.min == b.min && a.max == b.max; }
-
-// `shape` differs from the one that the body had only within `region`, which is in the world.
-void store_edit(detail::WorldState& world, std::uint32_t i, const Shape& shape, const Rect& region, bool same_hull) {
-  Bodies& bodies = world.bodies;
-  const Extent before = bodies.extents[i];
-  bodies.store_shape(i, shape, bodies.pose(i));
-  const Extent& after = bodies.extents[i];
-  if (!same_hull || centre_of(before) != centre_of(after) || half_of(before) != half_of(after)) return bodies.touch(i);
-  world.terrain_edits.note(bodies, i, region.grown(kEditSlack * (region.magnitude() + length(region.size()))));
-}
 
 // In the map's frame, the bounds of the old and new tiles of the cells that would change. Nothing need be valid.
 Rect bounds_of_changes(const TileMap& map, std::size_t layer, Cell first, std::size_t width,
@@ -44,8 +29,7 @@ Rect bounds_of_changes(const TileMap& map, std::size_t layer, Cell first, std::s
   return bounds;
 }
 
-Status paint_body(detail::WorldState& world, BodyId id, const Shape& brush, const Pose& pose, bool solid) {
-  CAROM_TRY(world.check(id));
+Status paint_body(WorldState<2>& world, BodyId id, const Shape& brush, const Pose& pose, bool solid) {
   Bodies& bodies = world.bodies;
   Shape spare;
   const Mask* mask = bodies.shape(id.index, spare).as<Mask>();
@@ -59,7 +43,7 @@ Status paint_body(detail::WorldState& world, BodyId id, const Shape& brush, cons
                         std::equal(before.begin(), before.end(), after.begin(), after.end());
   // A pixel that the brush touches changes as a whole.
   const Rect region = safe_bounds({brush, Frame::of(pose)}).grown(double{mask->scale().x} + mask->scale().y);
-  store_edit(world, id.index, result.value(), region, is_local);
+  world.terrain_edits.store(bodies, id.index, result.value(), region, is_local);
   return {};
 }
 
@@ -70,8 +54,7 @@ Status World::set_tile(BodyId id, std::size_t layer, Cell cell, TileId tile) {
 }
 
 Status World::set_tiles(BodyId id, std::size_t layer, Cell first, std::size_t width, std::span<const TileId> tiles) {
-  return with_state(*this, [&](detail::WorldState& world) -> Status {
-    CAROM_TRY(world.check(id));
+  return with_bodies(*this, id, [&](WorldState<2>& world) -> Status {
     Bodies& bodies = world.bodies;
     if (!bodies.map(id.index)) return {ErrorCode::unsupported, "the body's shape is not a map"};
     if (!world.terrain_edits.reserve()) return out_of_memory();
@@ -81,20 +64,19 @@ Status World::set_tiles(BodyId id, std::size_t layer, Cell first, std::size_t wi
     const Rect changed = bounds_of_changes(map, layer, first, width, tiles), solid = map_of(shape)->bounds(Role::solid);
     CAROM_TRY(map.set_tiles(layer, first, width, tiles));
     if (changed.empty()) return {};
-    store_edit(world, id.index, shape, Frame::of(bodies.pose(id.index))(changed),
-               has_same_corners(solid, map_of(shape)->bounds(Role::solid)));
+    const Rect after = map_of(shape)->bounds(Role::solid);
+    world.terrain_edits.store(bodies, id.index, shape, Frame::of(bodies.pose(id.index))(changed),
+                              solid.min == after.min && solid.max == after.max);
     return {};
   });
 }
 
 Status World::draw_pixels(BodyId id, const Shape& brush, const Pose& pose) {
-  return with_state(*this,
-                    [&](detail::WorldState& world) -> Status { return paint_body(world, id, brush, pose, true); });
+  return with_bodies(*this, id, [&](WorldState<2>& world) { return paint_body(world, id, brush, pose, true); });
 }
 
 Status World::erase_pixels(BodyId id, const Shape& brush, const Pose& pose) {
-  return with_state(*this,
-                    [&](detail::WorldState& world) -> Status { return paint_body(world, id, brush, pose, false); });
+  return with_bodies(*this, id, [&](WorldState<2>& world) { return paint_body(world, id, brush, pose, false); });
 }
 
 }  // namespace carom

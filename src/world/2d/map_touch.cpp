@@ -1,7 +1,7 @@
 // Quick answers for the many bodies over a map. A bit for each cell or bucket clears most of them, with no branch on
 // what it finds, and most tiles are boxes.
-#include "base/sort.hpp"
 #include "collide/2d/map_contact.hpp"
+#include "geometry/tolerances.hpp"
 #include "world/2d/narrow_phase.hpp"
 
 namespace carom {
@@ -101,19 +101,19 @@ class SolidBitmaps {
 }  // namespace
 
 // A map's candidates come in long stretches, so one pair of the batch is enough to find it by.
-void NarrowPhase::settle_maps(Candidates& batch, Keys& touching) const {
+void NarrowPhase::settle_maps(Candidates& batch, NarrowScratch& touching) const {
   constexpr std::size_t kFewest = 8;
   for (std::size_t before = 2 * batch.count; batch.count >= kFewest && batch.count + kFewest <= before;) {
     const std::uint32_t a = batch.a[batch.count / 2] & ~Candidates::kSure;
     const std::uint32_t b = batch.b[batch.count / 2] & ~Candidates::kSure;
-    const std::uint32_t map = bodies.map(a) ? a : b;
-    if (!bodies.map(map) || bodies.angles[map] != Rotation()) break;
+    const std::uint32_t map = bodies.upright_map_of(a, b);
+    if (map == kNobody) break;
     before = batch.count;
     settle_map(map, batch, touching);
   }
 }
 
-void NarrowPhase::settle_map(std::uint32_t map, Candidates& batch, Keys& touching) const {
+void NarrowPhase::settle_map(std::uint32_t map, Candidates& batch, NarrowScratch& touching) const {
   const MapData& data = *map_of(bodies.shapes[map]);
   const Vec2 origin = bodies.position(map);
   const double far = std::abs(origin.x) + std::abs(origin.y);
@@ -129,13 +129,13 @@ void NarrowPhase::settle_map(std::uint32_t map, Candidates& batch, Keys& touchin
       if (bs[i] != map && as[i] != map) other_pairs |= std::uint64_t{1} << i;
       extents[i] = all_extents[(bs[i] == map ? as[i] : bs[i]) & ~Candidates::kSure];
     }
-    const NearTiles near = bitmaps.near(extents, kernels);
+    const NearTiles near = bitmaps.near(extents, kernels_);
     const std::uint64_t own = low_bits(static_cast<int>(size)) & ~other_pairs;
     std::uint64_t unsettled = ((near.cells | near.objects) & own) | other_pairs;
     for (std::uint64_t bits = near.sure & own; bits != 0; bits &= bits - 1) {
       const int i = std::countr_zero(bits);
       const std::uint32_t body = (as[i] ^ bs[i] ^ map) & ~Candidates::kSure;
-      const bool is_box = (bodies.flags[body] & flag::kKind) == flag::kBox;
+      const bool is_box = bodies.kind(body) == flag::kBox;
       touching.add_if(is_box, pair_key(std::min(map, body), std::max(map, body)));
       unsettled &= ~(std::uint64_t{is_box} << i);
     }
@@ -144,9 +144,9 @@ void NarrowPhase::settle_map(std::uint32_t map, Candidates& batch, Keys& touchin
       const std::uint32_t a = as[i], b = bs[i], body = (a ^ b ^ map) & ~Candidates::kSure;
       if (!(other_pairs >> i & 1)) {
         // An upright box is its bounds. Any other shape lies within them, up to rounding.
-        const bool is_box = (bodies.flags[body] & flag::kKind) == flag::kBox;
+        const bool is_box = bodies.kind(body) == flag::kBox;
         const Rect bounds = bounds_on_map(extents[i], origin);
-        const Rect rect = bounds.grown(is_box ? 0 : 1e-10 * (bounds.magnitude() + far));
+        const Rect rect = bounds.grown(is_box ? 0 : kMapBoundsRounding * (bounds.magnitude() + far));
         const std::optional<bool> touches =
             near.cells >> i & 1 ? touches_boxes(data, rect) : touches_object_boxes(data, rect);
         touching.add_if(is_box && touches == true, pair_key(std::min(map, body), std::max(map, body)));

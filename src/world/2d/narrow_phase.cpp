@@ -1,8 +1,6 @@
 #include "world/2d/narrow_phase.hpp"
 
-#include "base/sort.hpp"
 #include "base/stopwatch.hpp"
-#include "collide/2d/contact_groups.hpp"
 #include "collide/2d/overlap.hpp"
 
 namespace carom {
@@ -13,7 +11,7 @@ struct TouchSink {
   void apart(std::size_t /*slot*/) const {}
 
   const std::uint32_t *as, *bs;
-  Keys& keys;
+  NarrowScratch& keys;
 };
 
 // By a sample. Culling settles a pair for less than pixels do, but ragged sprites would mostly pay for both.
@@ -30,39 +28,47 @@ bool do_discs_fit(const Bodies& bodies, const Candidates& batch) {
 
 }  // namespace
 
-void NarrowPhase::classify(Candidates& batch, Keys& touching, TierTimes* times) const {
-  Stopwatch watch(times != nullptr);
-  touching.count = 0;
-  if (bodies.has_shapes()) settle_maps(batch, touching);
+Interiors NarrowPhase::interiors() const {
+  static_assert(flag::kKind == Interiors::kKind && flag::kBox == Interiors::kBox &&
+                flag::kCircle == Interiors::kCircle);
+  static_assert(sizeof(Discs) == 2 && offsetof(Discs, inner) == 0 && Discs::kStep == 0.5f / Interiors::kWholeRadius);
+  const auto* radii = reinterpret_cast<const std::uint8_t*>(bodies.discs.data());
+  return {bodies.flags.data(), bodies.has().shapes ? radii : nullptr, bodies.slots()};
+}
+
+void NarrowPhase::classify(Candidates& batch, NarrowScratch& touching) const {
+  Stopwatch watch(touching.is_timed);
+  settle_maps(batch, touching);
   const auto settle_pixels = [&] {
-    if (times) times->shapes_ms += watch.lap();
+    touching.shapes_ms += watch.lap();
     settle_sprites(batch, touching);
-    if (times) times->pixels_ms += watch.lap();
+    touching.pixels_ms += watch.lap();
   };
-  const bool culls_first = bodies.has_sprites() && do_discs_fit(bodies, batch);
-  if (bodies.has_sprites() && !culls_first) settle_pixels();
+  const bool culls_first = bodies.has().sprites && do_discs_fit(bodies, batch);
+  if (bodies.has().sprites && !culls_first) settle_pixels();
   const CullInput cull_input{bodies.extents.data(), bodies.flags.data(),
-                             bodies.has_shapes() ? bodies.discs.data() : nullptr};
-  const Culled culled = kernels.cull(cull_input, batch, touching.data + touching.count);
+                             bodies.has().shapes ? bodies.discs.data() : nullptr};
+  const Culled culled = kernels_.cull(cull_input, batch, touching.keys + touching.count);
   touching.count += culled.touching;
   batch.count = culled.undecided;
   if (culls_first) settle_pixels();
-  if (bodies.has_shapes() && batch.count > 0) settle_convex(batch, touching);
-  const auto has_pixels = [&](std::uint32_t i) { return finest_pixel(bodies.shapes[i]) != kInfinity; };
+  settle_convex(batch, touching);
+  const auto has_pixels = [&](std::uint32_t i) {
+    return !bodies.is_plain(i) && finest_pixel(bodies.shapes[i]) != kInfinity;
+  };
   for (std::size_t i = 0; i < batch.count; ++i) {
     const std::uint32_t a = batch.a[i], b = batch.b[i];
-    if (const std::size_t ahead = i + 2; ahead < batch.count && bodies.has_shapes())
-      bodies.fetch_shape(batch.a[ahead]), bodies.fetch_shape(batch.b[ahead]);
-    const bool is_masked = times && bodies.has_shapes() && (has_pixels(a) || has_pixels(b));
-    if (is_masked) times->shapes_ms += watch.lap();
+    if (i + 2 < batch.count) bodies.fetch_shape(batch.a[i + 2]), bodies.fetch_shape(batch.b[i + 2]);
+    const bool is_masked = touching.is_timed && (has_pixels(a) || has_pixels(b));
+    if (is_masked) touching.shapes_ms += watch.lap();
     touching.add_if(shapes_touch(a, b), pair_key(a, b));
-    if (is_masked) times->pixels_ms += watch.lap();
+    if (is_masked) touching.pixels_ms += watch.lap();
   }
-  if (times) times->shapes_ms += watch.lap();
+  touching.shapes_ms += watch.lap();
 }
 
 // Each group is sorted out and fetched while the one before it is tested.
-CAROM_NOINLINE void NarrowPhase::settle_sprites(Candidates& batch, Keys& touching) const {
+CAROM_NOINLINE void NarrowPhase::settle_sprites(Candidates& batch, NarrowScratch& touching) const {
   constexpr std::size_t kSpriteGroup = 32;
   constexpr std::uint32_t kSlot = ~Candidates::kSure;
   const std::size_t count = batch.count;
@@ -91,7 +97,7 @@ CAROM_NOINLINE void NarrowPhase::settle_sprites(Candidates& batch, Keys& touchin
       keys[size] = pair_key(std::min(a, b), std::max(a, b));
       pairs[size] = bodies.sprite_pair(std::min(a, b), std::max(a, b));
     }
-    for (std::uint64_t bits = mask_kernels.sprites_overlap({pairs, size}); bits != 0; bits &= bits - 1)
+    for (std::uint64_t bits = masks.sprites_overlap({pairs, size}); bits != 0; bits &= bits - 1)
       touching.add_if(true, keys[std::countr_zero(bits)]);
     for (std::uint64_t bits = ~taken & low_bits(static_cast<int>(size_from(first))); bits != 0;
          bits &= bits - 1, ++left)
@@ -100,7 +106,7 @@ CAROM_NOINLINE void NarrowPhase::settle_sprites(Candidates& batch, Keys& touchin
   batch.count = left;
 }
 
-CAROM_NOINLINE void NarrowPhase::settle_convex(Candidates& batch, Keys& touching) const {
+CAROM_NOINLINE void NarrowPhase::settle_convex(Candidates& batch, NarrowScratch& touching) const {
   std::size_t left = 0;
   for (std::size_t first = 0; first < batch.count; first += SlotList::kStretch) {
     const std::size_t count = std::min(SlotList::kStretch, batch.count - first);
@@ -112,12 +118,8 @@ CAROM_NOINLINE void NarrowPhase::settle_convex(Candidates& batch, Keys& touching
       convex.add_if(is_wanted, i), leftovers.add_if(!is_wanted, i);
     }
     if (!convex.slots().empty()) {
-      meet_in_groups(contact_kernels, TouchSink{as, bs, touching}, leftovers, [&](auto& groups) {
-        convex.for_each<12>([&](std::size_t i) { bodies.fetch_convex(as[i]), bodies.fetch_convex(bs[i]); },
-                            [&](std::size_t i) {
-                              groups.add(i, bodies.convex[as[i]], bodies.pose(as[i]), bodies.convex[bs[i]],
-                                         bodies.pose(bs[i]));
-                            });
+      meet_in_groups(convex_kernels, TouchSink{as, bs, touching}, leftovers, [&](auto& groups) {
+        add_convex(convex, groups, [&](std::size_t i) { return std::pair(as[i], bs[i]); });
       });
     }
     // In order, so that none is written over before it is read.
@@ -133,37 +135,10 @@ CAROM_NOINLINE void NarrowPhase::settle_convex(Candidates& batch, Keys& touching
   batch.count = left;
 }
 
-std::optional<TurnedBox> NarrowPhase::box_of(std::uint32_t i) const {
-  const Extent& extent = bodies.extents[i];
-  const int kind = bodies.flags[i] & (flag::kKind | flag::kAnchored);
-  if (kind == flag::kBox) return TurnedBox{{extent.x, extent.y}, {extent.half_x, extent.half_y}, {1, 0}};
-  const Box* box = kind == flag::kOther ? bodies.shapes[i].as<Box>() : nullptr;
-  if (!box) return std::nullopt;
-  return TurnedBox{
-      {extent.x, extent.y}, Point{box->width, box->height} * 0.5, {bodies.angles[i].cos(), bodies.angles[i].sin()}};
-}
-
-std::optional<bool> NarrowPhase::quick_touch(std::uint32_t a, std::uint32_t b) const {
-  if (bodies.map(a) || bodies.map(b)) return std::nullopt;
-  if (const std::optional<TurnedBox> box = box_of(a)) return quick_touch(*box, b);
-  if (const std::optional<TurnedBox> box = box_of(b)) return quick_touch(*box, a);
-  return std::nullopt;
-}
-
-std::optional<bool> NarrowPhase::quick_touch(const TurnedBox& box, std::uint32_t other) const {
-  if (const std::optional<TurnedBox> other_box = box_of(other)) return carom::quick_touch(box, *other_box);
-  const Extent& extent = bodies.extents[other];
-  const Point centre{extent.x, extent.y};
-  if (!(bodies.flags[other] & flag::kNotPlain)) return carom::quick_touch(box, centre, extent.half_x, extent.half_x);
-  const double step = (double{extent.half_x} + extent.half_y) * Discs::kStep;
-  return carom::quick_touch(box, centre, bodies.discs[other].inner * step, bodies.discs[other].outer * step);
-}
-
 bool NarrowPhase::shapes_touch(std::uint32_t a, std::uint32_t b) const {
   if (!((bodies.flags[a] | bodies.flags[b]) & flag::kNotPlain)) return touches(bodies.plain(a), bodies.plain(b));
-  if (const std::optional<bool> answer = quick_touch(a, b)) return *answer;
   Shape spare_a, spare_b;
-  return collide(bodies.shape(a, spare_a), bodies.pose(a), bodies.shape(b, spare_b), bodies.pose(b), mask_kernels);
+  return collide(bodies.shape(a, spare_a), bodies.pose(a), bodies.shape(b, spare_b), bodies.pose(b), masks);
 }
 
 }  // namespace carom

@@ -1,54 +1,86 @@
 #pragma once
-#include "shapes/2d/mask/mask_kernels.hpp"
+#include "collide/2d/contact_groups.hpp"
 #include "world/2d/bodies.hpp"
 #include "world/2d/kernels.hpp"
-#include "world/2d/turned_box.hpp"
-#include "world/ignored_pairs.hpp"
+#include "world/contacts.hpp"
 
 namespace carom {
 
-struct alignas(kCacheLine) TierTimes {
-  double shapes_ms = 0;
-  double pixels_ms = 0;
-};
-
-/// Pair keys, from one batch of candidates.
-class Keys {
+/// Sorts pairs by kind, so that a vector kernel can take each kind, and gives what is left to the general tests.
+class NarrowPhase {
  public:
-  void add_if(bool wanted, std::uint64_t key) {
-    data[count] = key;
-    count += wanted ? 1 : 0;
+  NarrowPhase(const Bodies& world_bodies, Isa isa)
+      : bodies(world_bodies),
+        masks(mask_kernels(isa)),
+        convex_kernels(contact_kernels(isa)),
+        kernels_(world_kernels(isa)) {}
+
+  /// What the broad phase may know of the shapes.
+  Interiors interiors() const;
+  /// Adds the candidates that touch to `touching`. Filters have had their say.
+  void classify(Candidates& batch, NarrowScratch& touching) const;
+  void measure(ContactStretch<2> stretch) const;
+  /// Of two bodies that touch, by the general path.
+  Touch contact_now(std::uint32_t a, std::uint32_t b) const;
+
+  /// Adds the pair_at(slot) of each slot to some ContactGroups, fetching ahead.
+  template <class Groups, class PairAt>
+  void add_convex(const SlotList& slots, Groups& groups, const PairAt& pair_at) const {
+    slots.for_each<16>(
+        [&](std::size_t slot) { bodies.fetch_convex(pair_at(slot).first), bodies.fetch_convex(pair_at(slot).second); },
+        [&](std::size_t slot) {
+          const auto [a, b] = pair_at(slot);
+          groups.add(slot, bodies.convex[a], bodies.pose(a), bodies.convex[b], bodies.pose(b));
+        });
   }
-  std::span<const std::uint64_t> span() const { return {data, count}; }
-
-  std::uint64_t data[Candidates::kCapacity + kMaxLanes];
-  std::size_t count = 0;
-};
-
-/// Decides the broad phase's candidates: by exact shapes and by pixels. Filters have had their say.
-struct NarrowPhase {
-  /// Lists the pairs that touch in `touching`.
-  void classify(Candidates& batch, Keys& touching, TierTimes* times) const;
-  /// Whether the filters and the ignored pairs allow two bodies to pair. `a` is the lower.
-  bool may_pair(std::uint32_t a, std::uint32_t b) const { return ignored.may_pair(a, b, bodies); }
 
   const Bodies& bodies;
-  const IgnoredPairs& ignored;
-  const WorldKernels& kernels;
-  const MaskKernels& mask_kernels;
-  const ContactKernels& contact_kernels;
+  const MaskKernels& masks;
+  const ContactKernels& convex_kernels;
 
  private:
-  std::optional<TurnedBox> box_of(std::uint32_t i) const;
-  std::optional<bool> quick_touch(std::uint32_t a, std::uint32_t b) const;
-  std::optional<bool> quick_touch(const TurnedBox& box, std::uint32_t other) const;
-  /// Settles most of the candidates with a map, where those come in long stretches, and takes them out of the batch.
-  void settle_maps(Candidates& batch, Keys& touching) const;
-  void settle_map(std::uint32_t map, Candidates& batch, Keys& touching) const;
-  /// Each settles its kind of pair, and takes those out of the batch.
-  void settle_sprites(Candidates& batch, Keys& touching) const;
-  void settle_convex(Candidates& batch, Keys& touching) const;
+  /// Each of these settles its kind of pair, and takes those out of the batch. For maps that is most of them, where
+  /// they come in long stretches.
+  void settle_maps(Candidates& batch, NarrowScratch& touching) const;
+  void settle_map(std::uint32_t map, Candidates& batch, NarrowScratch& touching) const;
+  void settle_sprites(Candidates& batch, NarrowScratch& touching) const;
+  void settle_convex(Candidates& batch, NarrowScratch& touching) const;
   bool shapes_touch(std::uint32_t a, std::uint32_t b) const;
+
+  const WorldKernels& kernels_;
 };
+
+inline Contact contact_of(Pair pair, const Touch& touch, bool sensor) {
+  return {pair.a,
+          pair.b,
+          touch.normal,
+          touch.depth,
+          touch.point,
+          touch.part_a,
+          touch.part_b,
+          sensor,
+          touch.wedged,
+          touch.tile,
+          1,
+          touch.sub_shape_a.piece,
+          touch.sub_shape_b.piece};
+}
+
+/// With what was hit as a.
+inline Contact contact_of(const Hit& hit) {
+  return {{},
+          {},
+          hit.normal,
+          0,
+          hit.point,
+          hit.part,
+          hit.moving_part,
+          false,
+          false,
+          hit.tile,
+          hit.fraction,
+          hit.sub_shape.piece,
+          hit.moving_sub_shape.piece};
+}
 
 }  // namespace carom

@@ -10,7 +10,7 @@ template <class Visit>
 void for_each_hit(Finder finder, const Segment& ray, const Visit& visit) {
   const Point by = widen(ray.to) - widen(ray.from);
   const auto is_not_skipped = [&](std::uint32_t i) { return finder.blocks(i) && !finder.holds(i, ray.from, kZero); };
-  if (finder.filter.skip_started_inside) finder.lines_seams = is_not_skipped;
+  if (finder.filter.skip_started_inside) finder.makes_seam = is_not_skipped;
   float limit = 1;
   finder.world.query_index.along(way_of_ray(ray.from, by), [&](std::uint32_t i) {
     if (!finder.blocks(i)) return limit;
@@ -21,6 +21,8 @@ void for_each_hit(Finder finder, const Segment& ray, const Visit& visit) {
 }
 
 std::pair<float, BodyId> rank_of(const Hit& hit) { return {hit.fraction, hit.body}; }
+
+}  // namespace
 
 std::optional<Hit> nearest_hit(const Finder& finder, const Segment& ray) {
   std::optional<Hit> nearest;
@@ -43,59 +45,57 @@ std::size_t list_hits(const Finder& finder, const Segment& ray, std::span<Hit> o
   return hits.finish();
 }
 
+// Lines of sight.
+
+namespace {
+
+std::optional<CastHit> block_by(const Finder& finder, std::uint32_t i, Vec2 eye, Point by, double limit) {
+  const std::optional<CastHit> hit = ray_against(finder, i, eye, by, limit, Role::opaque);
+  if (!hit || finder.bodies.map(i)) return hit;
+  if (hit->inside) return std::nullopt;
+  Shape spare;
+  Target target = finder.target(i, eye, spare);
+  target.placed.role = Role::opaque;
+  const bool holds_end = first_leaf_found(target, {Circle{0}, Frame{}.moved(by)}, finder.masks()).has_value();
+  return holds_end ? std::nullopt : hit;
+}
+
+bool is_clear(const Finder& finder, const Segment& line) {
+  return !find_blocker(finder, line.from, widen(line.to) - widen(line.from), Wanted::any);
+}
+
 }  // namespace
 
-Result<std::optional<Hit>> World::cast_ray(const Segment& ray, const QueryFilter& filter) const {
-  return with_state(*this, [&](detail::WorldState& world) -> Result<std::optional<Hit>> {
-    CAROM_TRY(check_ray(ray));
-    CAROM_TRY(prepare_query(world, filter));
-    return nearest_hit({world, filter}, ray);
+std::optional<SightBlocker> find_blocker(Finder finder, Vec2 eye, Point by, Wanted wanted) {
+  const auto counts = [&](std::uint32_t i) {
+    return finder.blocks(i) && (finder.bodies.map(i) || !(finder.holds(i, eye, kZero) || finder.holds(i, eye, by)));
+  };
+  finder.makes_seam = counts;
+  std::optional<SightBlocker> first;
+  float limit = 1;
+  finder.world.query_index.along(way_of_ray(eye, by), [&](std::uint32_t i) {
+    const auto hit = finder.blocks(i) ? block_by(finder, i, eye, by, limit) : std::nullopt;
+    if (!hit || (first && std::pair(first->time, first->body) < std::pair(hit->time, i))) return limit;
+    first = {hit->time, i, hit->target.tile};
+    return limit = wanted == Wanted::any ? kEndSearch : limit_after(narrow(hit->time));
   });
+  return first;
 }
 
-Result<bool> World::cast_ray_any(const Segment& ray, const QueryFilter& filter) const {
-  return with_state(*this, [&](detail::WorldState& world) -> Result<bool> {
-    CAROM_TRY(check_ray(ray));
-    CAROM_TRY(prepare_query(world, filter));
-    return hits_any({world, filter}, ray);
-  });
+Result<bool> World::line_of_sight(const Segment& line, const QueryFilter& filter) const {
+  return ask(*this, filter, check_ray(line), [&](const Finder& finder) { return is_clear(finder, line); });
 }
 
-Result<std::size_t> World::cast_ray_all(const Segment& ray, std::span<Hit> out, const QueryFilter& filter) const {
-  return with_state(*this, [&](detail::WorldState& world) -> Result<std::size_t> {
-    CAROM_TRY(check_ray(ray));
-    CAROM_TRY(prepare_query(world, filter));
-    return list_hits({world, filter}, ray, out);
-  });
+Status World::lines_of_sight(std::span<const Segment> lines, std::span<std::uint8_t> clear,
+                             const QueryFilter& filter) const {
+  return ask_each(*this, filter, check_rays("lines", lines, clear.size()), clear,
+                  [&](const Finder& finder, std::size_t i) { return is_clear(finder, lines[i]); });
 }
 
-Status World::cast_rays(std::span<const Segment> rays, std::span<std::optional<Hit>> hits,
-                        const QueryFilter& filter) const {
-  return with_state(*this, [&](detail::WorldState& world) -> Status {
-    CAROM_TRY(check_each("rays", rays, hits.size(), check_ray<Segment>));
-    CAROM_TRY(prepare_query(world, filter));
-    return answer_all(world, rays.size(), [&](std::size_t i) { hits[i] = nearest_hit({world, filter}, rays[i]); });
-  });
-}
-
-Status World::cast_rays_any(std::span<const Segment> rays, std::span<std::uint8_t> hit,
-                            const QueryFilter& filter) const {
-  return with_state(*this, [&](detail::WorldState& world) -> Status {
-    CAROM_TRY(check_each("rays", rays, hit.size(), check_ray<Segment>));
-    CAROM_TRY(prepare_query(world, filter));
-    return answer_all(world, rays.size(), [&](std::size_t i) { hit[i] = hits_any({world, filter}, rays[i]) ? 1 : 0; });
-  });
-}
-
-Status World::cast_rays_all(std::span<const Segment> rays, std::span<Hit> out, std::span<std::size_t> counts,
-                            const QueryFilter& filter) const {
-  return with_state(*this, [&](detail::WorldState& world) -> Status {
-    CAROM_TRY(check_each("rays", rays, counts.size(), check_ray<Segment>));
-    CAROM_TRY(prepare_query(world, filter));
-    return answer_all(world, rays.size(), [&](std::size_t i) {
-      counts[i] = list_hits({world, filter}, rays[i], share_of(out, i, rays.size()));
-    });
-  });
+bool holds_eye(const Finder& finder, std::uint32_t i, Vec2 eye) {
+  if (finder.bodies.map(i) || finder.bodies.details[i].one_way) return false;
+  if (finder.bodies.is_plain(i)) return ray_against(finder.bodies.plain(i), widen(eye), kZero).has_value();
+  return finder.holds(i, eye, kZero);
 }
 
 }  // namespace carom

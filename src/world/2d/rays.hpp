@@ -1,8 +1,11 @@
 #pragma once
 #include "collide/2d/seams.hpp"
-#include "world/2d/finder.hpp"
+#include "world/2d/world.hpp"
 
 namespace carom {
+
+/// How far to search for hits that could tie with one at `fraction`.
+inline float limit_after(float fraction) { return std::min(1.0f, fraction + float{kSameFloatShare}); }
 
 /// What to look for in the index: the ray, and the sides of any seam that it runs in.
 inline MovingBox<2> way_of_ray(Vec2 from, Point by) {
@@ -22,8 +25,7 @@ inline bool all_but_grazes(const Plain& box, Point from, Point by) {
 /// A ray's hit on one body, if it comes no later than about `limit`. The ray runs `by` from `from`.
 inline std::optional<CastHit> ray_against(const Finder& finder, std::uint32_t i, Vec2 from, Point by, double limit,
                                           Role role) {
-  // A body with no extras cannot be one-way, which spares reading its details.
-  if (finder.is_plain(i) && (finder.bodies.extras.empty() || !finder.bodies.details[i].one_way)) {
+  if (finder.bodies.is_plain(i) && !finder.bodies.is_one_way(i)) {
     const Plain plain = finder.bodies.plain(i);
     std::optional<CastHit> hit = ray_against(plain, widen(from), by);
     if (hit || !all_but_grazes(plain, widen(from), by)) return hit;
@@ -31,7 +33,21 @@ inline std::optional<CastHit> ray_against(const Finder& finder, std::uint32_t i,
   Shape spare;
   Target target = finder.target(i, from, spare);
   target.placed.role = role;
-  return ray_against(target, by, limit, finder.world.masks());
+  return ray_against(target, by, limit, finder.masks());
 }
+
+struct SightBlocker {
+  double time;
+  std::uint32_t body;
+  TileRef tile;
+};
+
+enum class Wanted { any, first };
+
+/// What blocks the line of sight that runs `by` from the eye.
+std::optional<SightBlocker> find_blocker(Finder finder, Vec2 eye, Point by, Wanted wanted);
+
+/// Whether a body that is no map holds the eye, and so blocks nothing.
+bool holds_eye(const Finder& finder, std::uint32_t i, Vec2 eye);
 
 }  // namespace carom

@@ -64,7 +64,7 @@ bool is_eye_at_wall(const View& view, const ShadowGrid& grid) {
 bool is_eye_in_clutter(const View& view) {
   Finder finder = view.finder;
   const auto counts = [&](std::uint32_t i) { return finder.blocks(i) && !holds_eye(finder, i, view.eye); };
-  finder.lines_seams = counts;
+  finder.makes_seam = counts;
   bool is_inside = false;
   finder.world.query_index.along(way_of_ray(view.eye, kZero), [&](std::uint32_t i) {
     is_inside = counts(i) && ray_against(finder, i, view.eye, kZero, 1, Role::opaque).has_value();

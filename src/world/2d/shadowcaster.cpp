@@ -161,23 +161,23 @@ Shadowcaster::Light Shadowcaster::light_on_wall(int column, int step, const Cell
 }
 
 // Those of the walls that may add to the shadows are set in `casting`.
-Shadowcaster::Verdicts Shadowcaster::classify_walls(int step, bool cluttered, CellBits& casting) {
+Shadowcaster::Visibility Shadowcaster::classify_walls(int step, bool cluttered, CellBits& casting) {
   const CellBits& walls = row(step).cells.whole;
-  Verdicts verdicts(grid_);
+  Visibility visibility(grid_);
   walls.for_each_run([&](int first, int end) {
     const Interval shadow = shadow_of_run(first, end, grid_.y_of(step), grid_.y_of(step + 1));
-    if (shadows_.dark.covers(shadow)) return verdicts.dark.set(first, end - 1);
+    if (shadows_.dark.covers(shadow)) return visibility.dark.set(first, end - 1);
     casting.set(first, end - 1);
     for (int column = first; column < end; ++column) {
       const Light light = light_on_wall(column, step, walls, cluttered);
-      if (light != Light::lit) (light == Light::dark ? verdicts.dark : verdicts.uncertain).set(column);
+      if (light != Light::lit) (light == Light::dark ? visibility.dark : visibility.uncertain).set(column);
     }
   });
-  return verdicts;
+  return visibility;
 }
 
-Shadowcaster::Verdicts Shadowcaster::classify_line(Point first_centre, int step, const CellBits& casting) const {
-  Verdicts line(grid_);
+Shadowcaster::Visibility Shadowcaster::classify_line(Point first_centre, int step, const CellBits& casting) const {
+  Visibility line(grid_);
   // Level with the eye, slopes tell nothing.
   if (first_centre.y < 0.25) return line.uncertain.set(0, grid_.width - 1), line;
   const double width = grid_.width, rounding = grid_.rounding;
@@ -211,8 +211,8 @@ Shadowcaster::Verdicts Shadowcaster::classify_line(Point first_centre, int step,
 }
 
 // Dark comes before uncertain. The shadows of clutter are left at the row's far edge.
-Shadowcaster::Verdicts Shadowcaster::classify_centres(int step, bool cluttered, const CellBits& casting,
-                                                      Clutter& clutter) {
+Shadowcaster::Visibility Shadowcaster::classify_centres(int step, bool cluttered, const CellBits& casting,
+                                                        Clutter& clutter) {
   double reached = grid_.y_of(step);
   const auto reach = [&](double y) {
     if (cluttered) add_clutter(step, std::exchange(reached, y), y, clutter);
@@ -220,26 +220,26 @@ Shadowcaster::Verdicts Shadowcaster::classify_centres(int step, bool cluttered, 
   const int nearer = grid_.odd_column.y < 0 ? 1 : 0;
   const auto first_centre = [&](int parity) { return grid_.centre_of(parity, step) - Point{1, 0} * parity; };
   reach(first_centre(nearer).y);
-  Verdicts verdicts = classify_line(first_centre(nearer), step, casting);
+  Visibility visibility = classify_line(first_centre(nearer), step, casting);
   if (grid_.odd_column != kZero) {
     reach(first_centre(1 - nearer).y);
-    const Verdicts other = classify_line(first_centre(1 - nearer), step, casting);
+    const Visibility other = classify_line(first_centre(1 - nearer), step, casting);
     const std::uint64_t own = kEvenColumns << nearer;
     for (int i = 0; i < other.dark.size(); ++i) {
-      verdicts.dark[i] = (verdicts.dark[i] & own) | (other.dark[i] & ~own);
-      verdicts.uncertain[i] = (verdicts.uncertain[i] & own) | (other.uncertain[i] & ~own);
+      visibility.dark[i] = (visibility.dark[i] & own) | (other.dark[i] & ~own);
+      visibility.uncertain[i] = (visibility.uncertain[i] & own) | (other.uncertain[i] & ~own);
     }
   }
   reach(grid_.y_of(step + 1));
-  return verdicts;
+  return visibility;
 }
 
 CellBits Shadowcaster::cast_row(int step) {
   const bool cluttered = is_cluttered(step);
   CellBits casting = grid_.empty_row();
   Clutter clutter(grid_);
-  const Verdicts walls = classify_walls(step, cluttered, casting),
-                 open = classify_centres(step, cluttered, casting, clutter);
+  const Visibility walls = classify_walls(step, cluttered, casting),
+                   open = classify_centres(step, cluttered, casting, clutter);
   casting.for_each_run([&](int first, int end) {
     shadows_.add_dark(shadow_of_run(first, end, grid_.y_of(step), grid_.y_of(step + 1)));
   });

@@ -35,8 +35,8 @@ class Shadowcaster {
     CellBits hidden;
   };
   /// Of a row's cells.
-  struct Verdicts {
-    explicit Verdicts(const ShadowGrid& grid) : dark(grid.empty_row()), uncertain(grid.empty_row()) {}
+  struct Visibility {
+    explicit Visibility(const ShadowGrid& grid) : dark(grid.empty_row()), uncertain(grid.empty_row()) {}
 
     CellBits dark, uncertain;
   };
@@ -56,10 +56,10 @@ class Shadowcaster {
   Interval shadow_of_run(int first, int end, double near, double far) const;
   Light light_at(Point point) const;
   Light light_on_wall(int column, int step, const CellBits& walls, bool cluttered) const;
-  Verdicts classify_walls(int step, bool cluttered, CellBits& casting);
+  Visibility classify_walls(int step, bool cluttered, CellBits& casting);
   /// For the centres that lie a whole number of cells past the first.
-  Verdicts classify_line(Point first_centre, int step, const CellBits& casting) const;
-  Verdicts classify_centres(int step, bool cluttered, const CellBits& casting, Clutter& clutter);
+  Visibility classify_line(Point first_centre, int step, const CellBits& casting) const;
+  Visibility classify_centres(int step, bool cluttered, const CellBits& casting, Clutter& clutter);
   CellBits cast_row(int step);
   void ask_rays(int step, const CellBits& uncertain, CellBits& seen) const;
 

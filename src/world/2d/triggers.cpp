@@ -2,10 +2,8 @@
 
 #include <numeric>
 
-#include "collide/2d/overlap.hpp"
 #include "collide/2d/passage.hpp"
-#include "shapes/2d/tile_map/map_data.hpp"
-#include "world/2d/finder.hpp"
+#include "world/2d/world.hpp"
 
 namespace carom {
 namespace {
@@ -24,16 +22,13 @@ bool has_triggers(const Bodies& bodies, std::uint32_t map) {
   return bodies.active(map) && !block_of<MapData>(*bodies.map(map))->bounds(Role::trigger).empty();
 }
 
-bool may_meet(const detail::WorldState& world, std::uint32_t body, std::uint32_t map) {
-  const Bodies& bodies = world.bodies;
-  if (world.active_region && !is_in_region(bodies, map, *world.active_region)) return false;
-  return has_triggers(bodies, map) && !(bodies.flags[body] & bodies.flags[map] & flag::kStatic) &&
-         world.search.narrow_phase().may_pair(std::min(body, map), std::max(body, map));
+bool may_meet(const WorldState<2>& world, std::uint32_t body, std::uint32_t map) {
+  return has_triggers(world.bodies, map) && world.may_pair(body, map) && world.is_in_active_region(map);
 }
 
 using TriggerVisitor = FunctionRef<bool(std::uint32_t map, const TileRef& tile)>;
 
-bool for_each_trigger_of(const detail::WorldState& world, std::uint32_t map, std::uint32_t body, TriggerVisitor visit) {
+bool for_each_trigger_of(const WorldState<2>& world, std::uint32_t map, std::uint32_t body, TriggerVisitor visit) {
   const Bodies& bodies = world.bodies;
   Shape spare;
   const Pose pose = bodies.pose(body);
@@ -44,28 +39,27 @@ bool for_each_trigger_of(const detail::WorldState& world, std::uint32_t map, std
   const auto visit_touched = [&](Point by) {
     const Placed moved = shape.moved(by);
     return for_each_leaf(tiles, cover->moved(by), [&](const Placed& leaf, const LeafId& id) {
-      return !collide(leaf, moved, world.masks()) || visit(map, id.tile);
+      return !collide(leaf, moved, world.narrow_phase.masks) || visit(map, id.tile);
     });
   };
   bool going = visit_touched(kZero);
-  const Point path[] = {-flight_of(bodies, body), {0, 0}};
+  const Point path[] = {-bodies.way(body), {0, 0}};
   if (path[0] == path[1]) return going;
-  if (going && starts_unseen(bodies, body)) going = visit_touched(path[0]);
+  if (going && bodies.starts_unseen(body)) going = visit_touched(path[0]);
   Rect reach = cover->bounds();
   reach.add(reach.moved(path[0]));
-  Passage(shape, reach, path, world.masks()).for_each_tile_entered(tiles, [&](const LeafId& id) {
+  Passage(shape, reach, path, world.narrow_phase.masks).for_each_tile_entered(tiles, [&](const LeafId& id) {
     going = going && visit(map, id.tile);
   });
   return going;
 }
 
 // Calls visit(map, tile) at least once for each trigger tile that the body is in, until that returns false.
-bool for_each_trigger(const detail::WorldState& world, std::uint32_t body, TriggerVisitor visit) {
+bool for_each_trigger(const WorldState<2>& world, std::uint32_t body, TriggerVisitor visit) {
   const Bodies& bodies = world.bodies;
-  if (!bodies.active(body) || bodies.map(body)) return true;
-  if (world.active_region && !is_in_region(bodies, body, *world.active_region)) return true;
+  if (!bodies.active(body) || bodies.map(body) || !world.is_in_active_region(body)) return true;
   Rect reach = loose_rect(bodies.extents[body]);
-  reach.add(reach.moved(-flight_of(bodies, body)));
+  reach.add(reach.moved(-bodies.way(body)));
   bool going = true;
   const auto try_map = [&](std::uint32_t map) {
     if (going && bodies.map(map) && reach.meets(loose_rect(bodies.extents[map])) && may_meet(world, body, map)) {
@@ -73,7 +67,7 @@ bool for_each_trigger(const detail::WorldState& world, std::uint32_t body, Trigg
     }
     return going ? 1.0f : kEndSearch;
   };
-  const std::span<const std::uint32_t> maps = world.maps.list();
+  const std::span<const std::uint32_t> maps = world.triggers.maps();
   if (maps.size() > kMostMapsToTry) {
     world.query_index.along({reach, {0, 0}}, try_map);
   } else {
@@ -100,11 +94,28 @@ bool add_missing(std::span<const TriggerEvent> from, std::span<const TriggerEven
 
 }  // namespace
 
-bool Triggers::prepare(detail::WorldState& world) {
+bool Triggers::update_maps(const Bodies& bodies) {
+  if (seen_map_changes_ == bodies.map_changes) return true;
+  const ChangeLog& changes = bodies.since_detect;
+  const auto has_changed = [&](std::uint32_t i) { return changes.all() || changes.has(i); };
+  maps_.set_size(static_cast<std::size_t>(std::remove_if(maps_.begin(), maps_.end(), has_changed) - maps_.begin()));
+  for (std::uint32_t k = 0; k < (changes.all() ? bodies.slots() : changes.list().size()); ++k) {
+    const std::uint32_t i = changes.all() ? k : changes.list()[k];
+    if (bodies.map(i) && !maps_.push(i)) return false;
+  }
+  std::sort(maps_.begin(), maps_.end());
+  seen_map_changes_ = bodies.map_changes;
+  return true;
+}
+
+bool Triggers::update(WorldState<2>& world, bool wanted) {
+  if (!wanted) return is_current_ = false, true;
   if (!find_inside(world) || !add_missing(next_.span(), inside_.span(), entered) ||
       !add_missing(inside_.span(), next_.span(), exited)) {
-    return false;
+    return clear(), false;
   }
+  inside_.swap(next_);
+  is_current_ = true;
   for (Array<TriggerEvent>* events : {&entered, &exited}) {
     for (TriggerEvent& event : *events) {
       if (world.bodies.contains(event.body)) event.user_data = world.bodies.details[event.body.index].user_data;
@@ -113,7 +124,7 @@ bool Triggers::prepare(detail::WorldState& world) {
   return true;
 }
 
-bool Triggers::list_suspects(const detail::WorldState& world) {
+bool Triggers::list_suspects(const WorldState<2>& world) {
   const Bodies& bodies = world.bodies;
   const ChangeLog& changes = bodies.since_detect;
   suspects_.clear();
@@ -142,12 +153,12 @@ bool Triggers::list_suspects(const detail::WorldState& world) {
 }
 
 // The threads pick out the bodies that are in any trigger. Those are few, and are then listed on one.
-bool Triggers::find_inside(detail::WorldState& world) {
+bool Triggers::find_inside(WorldState<2>& world) {
   const Bodies& bodies = world.bodies;
   const ChangeLog& changes = bodies.since_detect;
   next_.clear();
-  bool any_triggers = false, needs_index = world.maps.list().size() > kMostMapsToTry;
-  for (const std::uint32_t map : world.maps.list()) {
+  bool any_triggers = false, needs_index = maps_.size() > kMostMapsToTry;
+  for (const std::uint32_t map : maps_) {
     if (!has_triggers(bodies, map)) continue;
     any_triggers = true;
     needs_index = needs_index || (!changes.all() && changes.has(map));

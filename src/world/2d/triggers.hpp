@@ -4,26 +4,20 @@
 
 namespace carom {
 
-/// Keeps track of which bodies touch which trigger tiles, and tells what has changed.
+template <int N>
+struct WorldState;
+
+/// Keeps track of a world's maps, and of which bodies touch which trigger tiles, and tells what has changed.
 class Triggers {
  public:
-  explicit Triggers(Allocator* allocator)
-      : entered(allocator),
-        exited(allocator),
-        inside_(allocator),
-        next_(allocator),
-        suspects_(allocator),
-        is_inside_(allocator) {}
+  explicit Triggers(Allocator* memory) : allocator(memory) {}
 
-  /// Works out the events. When out of memory it returns false.
-  [[nodiscard]] bool prepare(detail::WorldState& world);
-  /// Makes what prepare() found the past.
-  void commit() {
-    inside_.swap(next_);
-    is_current_ = true;
-  }
-  /// For a detect that asked for no events, and so leaves changes unseen.
-  void skip() { is_current_ = false; }
+  /// Must come before each clearing of BodyTable::since_detect. False when out of memory.
+  [[nodiscard]] bool update_maps(const Bodies& bodies);
+  /// The bodies that are maps, ascending, whether active or not.
+  std::span<const std::uint32_t> maps() const { return maps_.span(); }
+  /// Works out the events, if they are `wanted`. When out of memory it returns false, with none and the past kept.
+  [[nodiscard]] bool update(WorldState<2>& world, bool wanted);
   /// Keeps what the body's exit events will need.
   void note_removal(BodyId id, std::uint64_t user_data);
   void clear() {
@@ -35,18 +29,21 @@ class Triggers {
     copy(is_current_, other.is_current_);
   }
 
-  Array<TriggerEvent> entered, exited;
+  Allocator* const allocator;
+  Array<TriggerEvent> entered{allocator}, exited{allocator};
 
  private:
   /// Lists the bodies whose triggers may have changed, ascending. False if that could be any.
-  bool list_suspects(const detail::WorldState& world);
-  bool find_inside(detail::WorldState& world);
+  bool list_suspects(const WorldState<2>& world);
+  bool find_inside(WorldState<2>& world);
 
+  Array<std::uint32_t> maps_{allocator};
+  std::uint64_t seen_map_changes_ = 0;
   /// In the order of the events.
-  Array<TriggerEvent> inside_, next_;
-  Array<std::uint32_t> suspects_;
+  Array<TriggerEvent> inside_{allocator}, next_{allocator};
+  Array<std::uint32_t> suspects_{allocator};
   /// For each suspect.
-  Array<std::uint8_t> is_inside_;
+  Array<std::uint8_t> is_inside_{allocator};
   /// Whether inside_ is right for all but the bodies that have changed since the last detect.
   bool is_current_ = false;
 };

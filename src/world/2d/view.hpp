@@ -1,8 +1,8 @@
 // One layer of a map as an eye sees it.
 #pragma once
 #include "shapes/2d/tile_map/map_data.hpp"
+#include "world/2d/rays.hpp"
 #include "world/2d/shadows.hpp"
-#include "world/2d/sight.hpp"
 
 namespace carom {
 

@@ -20,12 +20,12 @@ constexpr std::size_t kInFlight = 48;
 constexpr std::size_t kMostNodesCached = 512;
 constexpr std::size_t kIntersectGroup = 16;
 /// While more rays wait to be launched, these steps wait until they can fill their vectors.
-constexpr std::ptrdiff_t kFewestToDecide = 13, kFewestToLand = 22;
-static_assert(kFewestToDecide + kFewestToLand < kInFlight, "some ray must be able to go on");
+constexpr std::ptrdiff_t kFewestToDecide = 13, kFewestToLeave = 22;
+static_assert(kFewestToDecide + kFewestToLeave < kInFlight, "some ray must be able to go on");
 
 class RayBatch {
  public:
-  RayBatch(const Finder3& finder, std::span<const Segment3> rays, RayAnswers answers)
+  RayBatch(const Finder3& finder, std::span<const Segment3> rays, RayAnswers<3> answers)
       : finder_(finder),
         bodies_(finder.bodies),
         skips_(skips_of(finder.filter)),
@@ -35,9 +35,9 @@ class RayBatch {
         ends_(starts_) {
     const Bvh<3>** end = trees_;
     for (const Bvh<3>& tree : finder.world.query_index.trees()) {
-      if (tree.levels() > 0) *end++ = &tree;
+      const std::size_t places = tree.members().size();
+      if (places > 1 || (places == 1 && tree.members()[0] != kNobody)) *end++ = &tree;
     }
-    is_lone_ = finder.world.query_index.lone_member() != kNobody;
   }
 
   bool has_bodies() const { return trees_[0] != nullptr; }
@@ -52,7 +52,7 @@ class RayBatch {
       take<&Queues::mesh_node, &RayBatch::search_mesh>();
       take<&Queues::leaf, &RayBatch::cull>();
       take<&Queues::candidate, &RayBatch::decide>(is_full ? kFewestToDecide : 1);
-      take<&Queues::mesh_floor, &RayBatch::leave>(is_full && is_lone_ ? kFewestToLand : 1);
+      take<&Queues::mesh_floor, &RayBatch::leave>(is_full && trees_[0]->members().size() == 1 ? kFewestToLeave : 1);
       take<&Queues::over, &RayBatch::land>();
     }
   }
@@ -84,9 +84,14 @@ class RayBatch {
     if (answers_.nearest) std::construct_at(answers_.nearest + index);
     prefetch(&rays_[index], kInFlight * sizeof(Segment3));
     if (answers_.nearest) prefetch(answers_.nearest + index, kInFlight * sizeof *answers_.nearest);
+    start_tree(flight, queues);
+  }
+
+  // As QueryIndex searches it.
+  HWY_INLINE void start_tree(Flight& flight, Queues& queues) {
     flight.stack.reset(kWorldFloor);
-    if (is_lone_) return queues.follow_in_world(flight, 0);
-    const Segment3& ray = rays_[index];
+    if ((*flight.tree)->members().size() == 1) return queues.follow_in_world(flight, 0);
+    const Segment3& ray = rays_[flight.ray];
     const float ends[] = {ray.from.x, ray.from.y, ray.from.z, ray.to.x, ray.to.y, ray.to.z, 0};
     for (std::uint32_t axis = 0; axis < 3; axis += kAxisLanes) {
       const AxisLanes start = hn::LoadU(axis_tag, ends + axis),
@@ -95,24 +100,24 @@ class RayBatch {
       flight.in_world.aim(axis, start, hn::Sub(hn::LoadU(axis_tag, ends + 3 + axis), start), pad,
                           hn::MulAdd(pad, hn::Set(axis_tag, 0x1p-4f), hn::Set(axis_tag, 1e-19f)));
     }
-    queues.follow_in_world(flight, trees_[0]->root());
+    queues.follow_in_world(flight, (*flight.tree)->root());
   }
 
   // Here and below, several short loops beat one long one: the processor can overlap more of their turns.
   HWY_INLINE void search_world(Flights flights, Queues& queues) {
-    MetChildren penetrations[kInFlight];
+    MetChildren met[kInFlight];
     std::uint32_t nearest[kInFlight];
     for (std::size_t i = 0; i < flights.size(); ++i) {
       const Flight& flight = *flights[i];
-      penetrations[i] = flight.in_world.meet((*flight.tree)->node(flight.link), bits_as<std::int32_t>(flight.limit));
-      nearest[i] = penetrations[i].nearest();
+      met[i] = flight.in_world.meet((*flight.tree)->node(flight.link), bits_as<std::int32_t>(flight.limit));
+      nearest[i] = met[i].nearest();
     }
     for (std::size_t i = 0; i < flights.size(); ++i) {
       Flight& flight = *flights[i];
-      if (HWY_UNLIKELY(flight.stack.is_full())) give_up(flight, penetrations[i], kWorldFloor);
+      if (HWY_UNLIKELY(flight.stack.is_full())) give_up(flight, met[i], kWorldFloor);
       alignas(32) std::uint32_t children[kTreeWidth];
       for (std::uint32_t lane = 0; lane < kTreeWidth; ++lane) children[lane] = Bvh<3>::child(flight.link, 0) + lane;
-      queues.follow_in_world(flight, flight.stack.descend(penetrations[i], nearest[i], children));
+      queues.follow_in_world(flight, flight.stack.descend(met[i], nearest[i], children));
     }
   }
 
@@ -122,13 +127,14 @@ class RayBatch {
     Flight** const entering = queues.mesh_node;
     for (Flight* flight : flights) {
       const std::uint32_t body = (*flight->tree)->members()[flight->link];
-      const bool is_usual =
-          admits_most && (flags[body] & (flag::kKind | flag::kFiltered | flag::kSensor)) == flag::kMesh;
+      const bool is_usual = admits_most &&
+                            (flags[body] & (flag::kKind | flag::kFiltered | flag::kSensor)) == flag::kMesh &&
+                            !bodies_.is_one_way(body);
       if (!is_usual && !needs_search(*flight, body)) {
         queues.follow_in_world(*flight, flight->stack.pop());
         continue;
       }
-      const MeshInstance& mesh = bodies_.placement(body).mesh;
+      const MeshInstance& mesh = bodies_.meshes[body];
       is_large_ |= mesh.data->nodes.size() > kMostNodesCached;
       flight->body = body, flight->mesh = &mesh;
       flight->nodes = mesh.data->nodes.data(), flight->triangles = mesh.data->triangles,
@@ -164,11 +170,11 @@ class RayBatch {
     flight.last_key = has_length ? flight.filter.key_of(flight.limit) : -1;
   }
 
-  // Whether the body is a mesh that the ray can hit. Any other is dealt with here.
+  // Whether the body is a mesh that the ray can hit from any side. Any other is dealt with here.
   HWY_NOINLINE bool needs_search(Flight& flight, std::uint32_t body) {
     if (!finder_.blocks(body)) return false;
-    if (bodies_.is_mesh(body)) return true;
-    const std::optional<Hit3> hit = ray_against_body(finder_, body, rays_[flight.ray]);
+    if (bodies_.is_mesh(body) && !bodies_.is_one_way(body)) return true;
+    const std::optional<Hit3> hit = ray_against_body(finder_, body, rays_[flight.ray], 1);
     if (!hit || rank_of(hit->fraction, body) >= flight.rank) return false;
     if (answers_.nearest) answers_.nearest[flight.ray] = hit;
     note_hit(flight, hit->fraction, body);
@@ -177,20 +183,20 @@ class RayBatch {
   }
 
   HWY_INLINE void search_mesh(Flights flights, Queues& queues) {
-    MetChildren penetrations[kInFlight];
+    MetChildren met[kInFlight];
     std::uint32_t nearest[kInFlight];
     const std::uint32_t* children[kInFlight];
     for (std::size_t i = 0; i < flights.size(); ++i) {
       const Flight& flight = *flights[i];
       const MeshNode& node = flight.nodes[flight.link];
-      penetrations[i] = flight.filter.slabs.meet(node, flight.last_key);
+      met[i] = flight.filter.slabs.meet(node, flight.last_key);
       children[i] = node.links;
     }
-    for (std::size_t i = 0; i < flights.size(); ++i) nearest[i] = penetrations[i].nearest();
+    for (std::size_t i = 0; i < flights.size(); ++i) nearest[i] = met[i].nearest();
     for (std::size_t i = 0; i < flights.size(); ++i) {
       Flight& flight = *flights[i];
-      if (HWY_UNLIKELY(flight.stack.is_full())) give_up(flight, penetrations[i], kMeshFloor);
-      flight.link = flight.stack.descend(penetrations[i], nearest[i], children[i]);
+      if (HWY_UNLIKELY(flight.stack.is_full())) give_up(flight, met[i], kMeshFloor);
+      flight.link = flight.stack.descend(met[i], nearest[i], children[i]);
       queues.follow_in_mesh(flight, flight.link);
     }
   }
@@ -287,16 +293,14 @@ class RayBatch {
   }
 
   HWY_INLINE void leave(Flights flights, Queues& queues) {
-    if (is_lone_) return land(flights, queues);
     for (Flight* flight : flights) flight->stack.drop_past(bits_as<std::int32_t>(flight->limit), 1);
     for (Flight* flight : flights) queues.follow_in_world(*flight, flight->stack.pop());
   }
 
   HWY_INLINE void land(Flights flights, Queues& queues) {
     for (Flight* flight : flights) {
-      if (HWY_UNLIKELY(*++flight->tree != nullptr)) {
-        flight->stack.reset(kWorldFloor);
-        queues.follow_in_world(*flight, (*flight->tree)->root());
+      if (*++flight->tree != nullptr) {
+        start_tree(*flight, queues);
         continue;
       }
       ++answered_;
@@ -305,11 +309,11 @@ class RayBatch {
   }
 
   // Answers a ray alone, and leaves it with nothing more to do.
-  HWY_NOINLINE void give_up(Flight& flight, MetChildren& penetrations, std::uint32_t floor) const {
+  HWY_NOINLINE void give_up(Flight& flight, MetChildren& met, std::uint32_t floor) const {
     if (answers_.any) answers_.any[flight.ray] = hits_any(finder_, rays_[flight.ray]) ? 1 : 0;
     if (answers_.nearest) answers_.nearest[flight.ray] = nearest_hit(finder_, rays_[flight.ray]);
     while (flight.tree[1] != nullptr) ++flight.tree;
-    penetrations.met = 0;
+    met.met = 0;
     flight.stack.reset(kWorldFloor);
     if (floor != kWorldFloor) flight.stack.push(floor);
   }
@@ -318,10 +322,9 @@ class RayBatch {
   const Bodies3& bodies_;
   const Skips skips_;
   const std::span<const Segment3> rays_;
-  const RayAnswers answers_;
+  const RayAnswers<3> answers_;
   /// Those that hold anything, and then null.
   const Bvh<3>* trees_[QueryIndex<3>::kTrees + 1] = {};
-  bool is_lone_;
   /// Whether any mesh so far has had more than kMostNodesCached.
   bool is_large_ = false;
   std::uint32_t launched_ = 0, answered_ = 0;
@@ -332,7 +335,7 @@ class RayBatch {
   IntersectBatch<kIntersectGroup> triangle_hits_;
 };
 
-void cast(const Finder3& finder, std::span<const Segment3> rays, RayAnswers answers, RayScratch::Block& block) {
+void cast(const Finder3& finder, std::span<const Segment3> rays, RayAnswers<3> answers, RayScratch::Block& block) {
   static_assert(sizeof(RayBatch) <= sizeof block.bytes && std::is_trivially_destructible_v<RayBatch>);
   RayBatch& batch = *new (block.bytes) RayBatch(finder, rays, answers);
   if (batch.has_bodies()) return batch.run();

@@ -1,6 +1,5 @@
-// Spheres and capsules that move through a 3D world.
-#include "collide/3d/sweep.hpp"
-#include "world/3d/finder.hpp"
+// Shapes that move through a 3D world, or toward each other.
+#include "world/3d/world.hpp"
 
 namespace carom {
 namespace {
@@ -16,52 +15,44 @@ class BlockingBodies3 final : public Scenery3 {
     return finder_.blocks(body) ? &finder_.bodies.shape(body, spare) : nullptr;
   }
   Pose3 pose(std::uint32_t body) const override { return finder_.bodies.pose(body); }
+  Point3 one_way(std::uint32_t body) const override { return finder_.bodies.one_way(body); }
 
  private:
   const Finder3& finder_;
 };
 
-std::optional<Hit3> sweep_in_world(const Finder3& finder, const Shape3& shape, const Pose3& pose, Vec3 by) {
+class OneBody3 final : public Scenery3 {
+ public:
+  OneBody3(const MovingBody<3>& body, Point3 one_way) : body_(body), one_way_(one_way) {}
+
+  void along(const Rect3&, Point3, MemberVisitor visit) const override { visit(body_.index); }
+  const Shape3* shape(std::uint32_t, Shape3&) const override { return &body_.shape; }
+  Pose3 pose(std::uint32_t) const override { return body_.start; }
+  Point3 one_way(std::uint32_t) const override { return one_way_; }
+
+ private:
+  const MovingBody<3>& body_;
+  Point3 one_way_;
+};
+
+}  // namespace
+
+std::optional<Hit3> first_hit(const Finder3& finder, const Shape3& shape, const Pose3& pose, Vec3 by) {
   std::optional<Hit3> hit =
-      first_swept_hit(BlockingBodies3(finder), shape, pose, by, finder.filter.tolerance, finder.world.meshes);
+      first_swept_hit(BlockingBodies3(finder), shape, pose, by, finder.filter.tolerance, finder.context());
   if (hit) hit->body = finder.bodies.id(hit->body.index);
   return hit;
 }
 
-Status check_one_sweep(const Sweep3& one) { return check_sweep("shape", one.shape, one.pose, one.by); }
-
-}  // namespace
-
-Result<std::optional<Hit3>> World3::sweep(const Shape3& shape, const Pose3& pose, Vec3 by,
-                                          const QueryFilter& filter) const {
-  return with_state(*this, [&](WorldState3& world) -> Result<std::optional<Hit3>> {
-    CAROM_TRY(check_sweep("shape", shape, pose, by));
-    CAROM_TRY(prepare_query(world, filter));
-    return sweep_in_world({world, filter}, shape, pose, by);
-  });
-}
-
-Result<std::optional<Hit3>> World3::sweep(BodyId body, Vec3 by, const QueryFilter& filter) const {
-  return with_state(*this, [&](WorldState3& world) -> Result<std::optional<Hit3>> {
-    CAROM_TRY(world.check(body));
-    Shape3 spare;
-    const Shape3& shape = world.bodies.shape(body.index, spare);
-    const Pose3 pose = world.bodies.pose(body.index);
-    CAROM_TRY(check_sweep("body", shape, pose, by));
-    CAROM_TRY(prepare_query(world, filter));
-    return sweep_in_world({world, filter, body}, shape, pose, by);
-  });
-}
-
-Status World3::sweep(std::span<const Sweep3> sweeps, std::span<std::optional<Hit3>> hits,
-                     const QueryFilter& filter) const {
-  return with_state(*this, [&](WorldState3& world) -> Status {
-    CAROM_TRY(check_each("sweeps", sweeps, hits.size(), check_one_sweep));
-    CAROM_TRY(prepare_query(world, filter));
-    return answer_all(world, sweeps.size(), [&](std::size_t i) {
-      hits[i] = sweep_in_world({world, filter}, sweeps[i].shape, sweeps[i].pose, sweeps[i].by);
-    });
-  });
+// A sweep that starts clear hits what it only grazes, so no rule is needed for seams.
+std::optional<Hit3> impact_between(const WorldState<3>& world, const MovingBody<3>& moving, const MovingBody<3>& target,
+                                   ImpactRules rules) {
+  std::optional<Hit3> hit =
+      first_swept_hit(OneBody3(target, rules.one_way ? world.bodies.one_way(target.index) : kZero3), moving.shape,
+                      moving.start, narrow(moving.by - target.by), std::nullopt, world.narrow_phase.meshes);
+  if (hit)
+    hit->body = world.bodies.id(target.index), hit->point = narrow(widen(hit->point) + target.by * hit->fraction);
+  return hit;
 }
 
 }  // namespace carom

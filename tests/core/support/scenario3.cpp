@@ -202,10 +202,12 @@ std::vector<Pair> Scenario3::expected_pairs() const {
     const Body3* body;
   };
   std::vector<Entry> entries;
-  for (const auto& [id, body] : model.bodies) {
-    if (takes_part(body)) entries.push_back({bounds_of(body.shape, pose3_of(body)).value(), id, &body});
-  }
   const auto is_past = [](Vec3 min, Vec3 max) { return min.x > max.x || min.y > max.y || min.z > max.z; };
+  for (const auto& [id, body] : model.bodies) {
+    const Bounds3 own = bounds_of(body.shape, pose3_of(body)).value(), region = model.region.value_or(own);
+    if (takes_part(body) && !is_past(own.min, region.max) && !is_past(region.min, own.max))
+      entries.push_back({own, id, &body});
+  }
   std::vector<Pair> pairs;
   for (auto first = entries.begin(); first != entries.end(); ++first) {
     for (auto second = first + 1; second != entries.end(); ++second) {

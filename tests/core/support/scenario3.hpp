@@ -24,6 +24,7 @@ class Scenario3 {
     std::map<BodyId, Body3> bodies;
     std::set<Pair> ignored;
     std::array<bool, 3> group_is_off{};
+    std::optional<Bounds3> region;
     /// The pairs that have begun and not ended.
     std::vector<Pair> begun;
   };

@@ -1,0 +1,66 @@
+// Which 3D candidates touch, and their contacts. Each pass takes one kind of pair, and fetches the bodies ahead.
+#include "base/stopwatch.hpp"
+#include "world/3d/world.hpp"
+
+namespace carom {
+
+void NarrowPhase3::classify(Candidates& batch, NarrowScratch& touching) const {
+  constexpr std::size_t kAhead = 12;
+  Stopwatch watch(touching.is_timed);
+  const std::uint8_t* const flags = bodies.flags.data();
+  // Upright boxes whose bounds surely overlap are settled. The rest stay, lower index in `a`.
+  std::size_t count = touching.count, undecided = 0, waiting = 0;
+  for (std::size_t i = 0, total = batch.count; i < total; ++i) {
+    const std::uint32_t one = batch.a[i] & ~Candidates::kSure, other = batch.b[i], a = std::min(one, other),
+                        b = one ^ other ^ a;
+    const bool are_boxes = ((flags[a] | flags[b]) & flag::kKind) == flag::kBox;
+    const std::size_t is_sure = batch.a[i] / Candidates::kSure & (are_boxes ? 1 : 0);
+    touching.keys[count] = pair_key(a, b);
+    batch.a[undecided] = a, batch.b[undecided] = b;
+    count += is_sure, undecided += 1 - is_sure;
+  }
+  const auto fetch = [&](std::uint32_t i) { prefetch(&bodies.extents[i]), prefetch(&bodies.extents[i].half.z); };
+  for (std::size_t i = 0; i < undecided + kAhead; ++i) {
+    if (i < undecided) fetch(batch.a[i]), fetch(batch.b[i]);
+    if (i < kAhead) continue;
+    const std::uint32_t a = batch.a[i - kAhead], b = batch.b[i - kAhead];
+    if ((flags[a] | flags[b]) & flag::kNotPlain) {
+      batch.a[waiting] = a, batch.b[waiting++] = b;
+    } else {
+      touching.keys[count] = pair_key(a, b);
+      count += touches(bodies.plain(a), bodies.plain(b)) ? 1 : 0;
+    }
+  }
+  touching.count = count;
+  Shape3 spare_a, spare_b;
+  for (std::size_t i = 0; i < waiting + kAhead / 2; ++i) {
+    if (i < waiting) bodies.fetch_shape(batch.a[i]), bodies.fetch_shape(batch.b[i]);
+    if (i < kAhead / 2) continue;
+    const std::uint32_t a = batch.a[i - kAhead / 2], b = batch.b[i - kAhead / 2];
+    if (bodies.is_mesh(a) && bodies.is_mesh(b)) continue;
+    touching.add_if(collide(bodies.shape(a, spare_a), bodies.pose(a), bodies.shape(b, spare_b), bodies.pose(b), meshes),
+                    pair_key(a, b));
+  }
+  touching.shapes_ms += watch.lap();
+}
+
+void NarrowPhase3::measure(ContactStretch<3> stretch) const {
+  constexpr std::size_t kAhead = 8;
+  Shape3 spare_a, spare_b;
+  for (std::size_t slot = 0; slot < stretch.count; ++slot) {
+    const std::uint32_t ahead = stretch.pairs[std::min(slot + kAhead, stretch.pairs.size() - 1)].b.index;
+    bodies.is_plain(ahead) ? prefetch(&bodies.extents[ahead]) : bodies.fetch_shape(ahead);
+    const std::uint32_t a = stretch.pairs[slot].a.index, b = stretch.pairs[slot].b.index;
+    if ((bodies.flags[a] | bodies.flags[b]) & stretch.unmeasured) {
+      stretch.skip(slot);
+    } else if (!stretch.is_known(slot)) {
+      const Touch3 touch =
+          bodies.is_plain(a) && bodies.is_plain(b)
+              ? touch_of(bodies.plain(a), bodies.plain(b))
+              : touch_of(bodies.shape(a, spare_a), bodies.pose(a), bodies.shape(b, spare_b), bodies.pose(b), meshes);
+      stretch.list[slot] = contact_of(stretch.pairs[slot], touch, bodies.has_sensor(a, b));
+    }
+  }
+}
+
+}  // namespace carom
