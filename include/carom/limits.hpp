@@ -24,6 +24,10 @@ inline constexpr int kMaxViewCells = 1'024;
 inline constexpr std::size_t kMaxTriangles = std::size_t{1} << 27;
 /// A mesh's matrix may scale by at most this, and at least its inverse.
 inline constexpr float kMaxScale = 1e9f;
+/// Samples along either side of a height field.
+inline constexpr std::size_t kMaxFieldSide = 16'385;
+/// The chunks that one edit of voxels may reach.
+inline constexpr std::size_t kMaxEditChunks = std::size_t{1} << 20;
 inline constexpr int kMaxThreads = 256;
 
 }  // namespace carom

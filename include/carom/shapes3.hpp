@@ -5,7 +5,9 @@
 #include <variant>
 
 #include "carom/geometry3.hpp"
+#include "carom/height_field.hpp"
 #include "carom/mesh.hpp"
+#include "carom/voxels.hpp"
 
 namespace carom {
 
@@ -32,13 +34,15 @@ struct Capsule3 {
 class Shape3 {
  public:
   /// The types that it can hold.
-  using Kinds = std::variant<Sphere, Box3, Capsule3, Mesh>;
+  using Kinds = std::variant<Sphere, Box3, Capsule3, Mesh, HeightField, Voxels>;
 
   Shape3() = default;
   Shape3(Sphere sphere) : value_(sphere) {}
   Shape3(Box3 box) : value_(box) {}
   Shape3(Capsule3 capsule) : value_(capsule) {}
   Shape3(Mesh mesh) : value_(std::move(mesh)) {}
+  Shape3(HeightField field) : value_(std::move(field)) {}
+  Shape3(Voxels voxels) : value_(std::move(voxels)) {}
 
   /// The shape if it is a T, else null.
   template <class T>

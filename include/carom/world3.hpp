@@ -28,6 +28,20 @@ class World3 : public WorldIn<3> {
   Status set_vertices(BodyId id, std::span<const Vec3> vertices);
   /// The free triangle_corners() on a body as it is now.
   Result<std::array<Vec3, 3>> triangle_corners(BodyId id, std::uint32_t triangle) const;
+
+  // These edit a body's height field or voxels, and fail with ErrorCode::unsupported if it has another shape. Copies of
+  // the shape stay as they were, and only the bodies near the edit are woken.
+  /// HeightField::set_heights on the body's field.
+  Status set_heights(BodyId id, std::size_t column, std::size_t row, std::size_t width, std::span<const float> heights);
+  /// HeightField::set_cell_tags on the body's field.
+  Status set_cell_tags(BodyId id, std::size_t column, std::size_t row, std::size_t width,
+                       std::span<const std::uint8_t> tags);
+  /// Voxels::set_voxel on the body's voxels.
+  Status set_voxel(BodyId id, Cell3 cell, VoxelId voxel);
+  /// Voxels::set_voxels on the body's voxels.
+  Status set_voxels(BodyId id, Cell3 first, std::size_t width, std::size_t depth, std::span<const VoxelId> voxels);
+  /// Voxels::fill_voxels on the body's voxels.
+  Status fill_voxels(BodyId id, Cell3 first, Cell3 last, VoxelId voxel);
 };
 
 }  // namespace carom

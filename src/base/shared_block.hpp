@@ -61,6 +61,18 @@ Block* if_unshared(const detail::Shared& owner) {
   return alone ? const_cast<Block*>(static_cast<const Block*>(owner.get())) : nullptr;
 }
 
+/// Copy on write: the block, after a copy has taken its place if it was shared. Null when out of memory.
+template <class Block>
+Block* make_unshared(detail::Shared& owner) {
+  if (Block* block = if_unshared<Block>(owner)) return block;
+  const auto& source = *static_cast<const Block*>(owner.get());
+  detail::Shared fresh;
+  Block* copy = make_shared_block<Block>(source.allocator, fresh);
+  if (!copy || !copy->copy_from(source)) return nullptr;
+  owner = std::move(fresh);
+  return copy;
+}
+
 /// The block behind a public value; null if the value was never built.
 template <class Block, class Value>
 const Block* block_of(const Value& value) {

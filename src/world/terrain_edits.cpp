@@ -43,13 +43,18 @@ void TerrainEdits<N>::store(BodiesIn<N>& bodies, std::uint32_t body, const Shape
                             bool same_hull) {
   const ExtentIn<N> before = bodies.extents[body];
   bodies.store_shape(body, shape, bodies.pose(body));
-  // With so many edits, to search around each costs more than to test all that touch the body.
-  const bool are_many = edits_.size() > bodies.size() / 4 + 64;
   const bool same_bounds =
       centre_of(before) == centre_of(bodies.extents[body]) && half_of(before) == half_of(bodies.extents[body]);
-  if (!same_hull || !same_bounds || are_many) return bodies.touch(body);
+  if (!same_hull || !same_bounds) return bodies.touch(body);
+  note(bodies, body, region.grown(kEditSlack * (region.magnitude() + length(region.size()))));
+}
+
+template <int N>
+void TerrainEdits<N>::note(BodiesIn<N>& bodies, std::uint32_t body, const RectIn<N>& region) {
+  // With so many edits, to search around each costs more than to test all that touch the body.
+  if (edits_.size() > bodies.size() / 4 + 64) return bodies.touch(body);
   bodies.note_edit(body);
-  edits_.push_reserved({body, region.grown(kEditSlack * (region.magnitude() + length(region.size())))});
+  edits_.push_reserved({body, region});
 }
 
 template <int N>

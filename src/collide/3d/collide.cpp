@@ -75,17 +75,22 @@ Status for_each_triangle(const Shape3& shape, const Pose3& pose,
   CAROM_TRY(check(shape));
   CAROM_TRY(check(pose));
   const Placed3 placed(shape, pose, pose.position, mesh_kernels(Isa::best));
-  placed.for_each_near({placed.bounds().grown(kHair * placed.bounds().magnitude())}, [&](const Piece3& piece) {
-    const auto add = [&](const Corners& corners) {
-      const Point3 normal = piece.convex.axes.across(cross(corners[1] - corners[0], corners[2] - corners[0]));
-      for (int axis = 0; axis < 3; ++axis) {
-        if (std::abs(normal[axis]) == largest(magnitudes(normal)) && piece.is_hidden(axis, normal[axis] > 0)) return;
-      }
-      const auto at = [&](int i) { return narrow(corners[piece.handedness < 0 ? 2 - i : i] + widen(pose.position)); };
-      visit({{at(0), at(1), at(2)}, piece.id, piece.tag});
-    };
-    return piece.handedness != 0 ? add(piece.corners) : piece.convex.for_each_triangle(add), true;
-  });
+  placed.for_each_near(
+      {.bounds = placed.bounds().grown(kHair * placed.bounds().magnitude()), .is_for_drawing = true},
+      [&](const Piece3& piece) {
+        const auto add = [&](const Corners& corners) {
+          const Point3 normal = piece.convex.axes.across(cross(corners[1] - corners[0], corners[2] - corners[0]));
+          for (int axis = 0; axis < 3; ++axis) {
+            if (std::abs(normal[axis]) == largest(magnitudes(normal)) && piece.is_hidden(axis, normal[axis] > 0))
+              return;
+          }
+          const auto at = [&](int i) {
+            return narrow(corners[piece.handedness < 0 ? 2 - i : i] + widen(pose.position));
+          };
+          visit({{at(0), at(1), at(2)}, piece.id, piece.tag});
+        };
+        return piece.handedness != 0 ? add(piece.corners) : piece.convex.for_each_triangle(add), true;
+      });
   return {};
 }
 

@@ -26,8 +26,13 @@ class CompositeContact {
     if (direct.depth <= -kSunk * slop_) return FloatMove{narrow_normal(flush_normal()), 0};
     const FloatMove move = rounding_.past(direct, -kLanded * slop_);
     const std::optional<Blocker> next = blocker_after(move, rounding_);
-    if (!next && (is_too_short_to_cross(pairing_.bulk(), direct.depth, move.depth) ||
-                  pairing_.crossings(direct.normal * move.depth).first() == kInfinity)) {
+    // A buried guest is lifted past the plane of the piece that it leaves by, which may be well past the surface.
+    const bool overshoots =
+        deepest_.is_buried && !touches(deepest_.piece.convex.grown(blur_between(deepest_.piece.convex, solid_)),
+                                       solid_.moved(direct.normal * direct.depth));
+    if (!next && !overshoots &&
+        (is_too_short_to_cross(pairing_.bulk(), direct.depth, move.depth) ||
+         pairing_.crossings(direct.normal * move.depth).first() == kInfinity)) {
       return move;
     }
     mtv_ = mtv_from(pairing_, deepest_, next, met_);

@@ -13,7 +13,7 @@ namespace carom {
 namespace {
 
 constexpr int kMostPushes = LeastMove::kMostDemands - MetPairs::kMost;
-constexpr int kMostStrides = 12;
+constexpr int kMostStrides = 12, kMostBuriedStrides = 1 << 14;
 constexpr int kMostTightenings = 6;
 /// A way out is no longer than so many times the overlap. That frees a ball from a notch of under 4 degrees.
 constexpr double kMostLeverage = 32;
@@ -83,23 +83,25 @@ class MtvSearch {
     // Once the core is in, triangles have ways out sideways, which their neighbours block.
     const bool core_is_in = floor_ >= deepest_.solid.radius;
     if (core_is_in || best_.depth > 2 * floor_) push_out(Push::off_faces);
+    // In a crease or a corner of boxes, every near face of the one that it is in may be hidden.
+    if (best_.depth > 2 * floor_ && deepest_.piece.hidden != 0) push_out(Push::onward);
     if (best_.depth > reach_) push_out(Push::toward_centre);
     if (best_.depth > 2 * floor_) {
       march(deepest_.gap.normal);
       for (std::size_t i = 0; i < std::min<std::size_t>(met_.all().size(), 4); ++i) {
         march_both_ways(met_.all()[i].piece.normal);
       }
-      for (const Point3 axis : kUnitAxes) march_both_ways(unit(pairing_.host_axes()(axis)));
+      march_along_axes();
     }
     if (best_.depth < kInfinity) tighten();
-    if (!is_shortest()) beat_hull();
+    if (!is_shortest() && !pairing_.guest_is_endless()) beat_hull();
     if (best_.depth <= reach_) return best_;
     return from_behind_.depth <= reach_ && leaves_thin_wall(from_behind_) ? std::optional(from_behind_) : std::nullopt;
   }
 
  private:
   /// Which plane of a piece the guest is pushed beyond.
-  enum class Push { shortest, off_faces, toward_centre };
+  enum class Push { shortest, off_faces, onward, toward_centre };
 
   // No move can be shorter than the deepest piece needs.
   bool is_shortest() const { return best_.depth <= floor_ * (1 + kSearchTie); }
@@ -125,8 +127,18 @@ class MtvSearch {
     return false;
   }
 
-  Point3 normal_for(Push push, const Blocker& blocker) const {
+  Point3 normal_for(Push push, const Blocker& blocker, Point3 so_far) const {
     if (push == Push::shortest || blocker.is_buried) return blocker.gap.normal;
+    if (push == Push::onward) {
+      // Any face will do but those that lead back.
+      Piece3 piece = blocker.piece;
+      const Point3 lean = piece.convex.axes.across(so_far);
+      piece.hidden = 0;
+      for (int axis = 0; axis < 3; ++axis) {
+        if (std::abs(lean[axis]) > kParallel * length(so_far)) piece.hidden |= (lean[axis] < 0 ? 2 : 1) << 2 * axis;
+      }
+      return gap_across_faces(piece, blocker.solid).normal;
+    }
     if (push == Push::toward_centre)
       return gap_between(blocker.piece.convex, Convex3::sphere(blocker.solid.centre())).normal;
     const Convex3::Kind kind = blocker.piece.convex.kind;
@@ -140,7 +152,7 @@ class MtvSearch {
     std::optional<Blocker> blocker = deepest_;
     for (int count = 0; count < kMostPushes; ++count) {
       met_.add(*blocker);
-      const Point3 normal = normal_for(push, *blocker);
+      const Point3 normal = normal_for(push, *blocker, least.move());
       const double height = -gap_along(blocker->piece.convex, blocker->solid, normal);
       if (!least.demand(normal, height) || least.move() == kZero3) return;
       if (length(least.move()) > best_.depth * (1 + kTie)) return;
@@ -154,6 +166,16 @@ class MtvSearch {
   }
 
   static Mtv3 as_mtv(Point3 move) { return {unit(move), length(move)}; }
+
+  // A guest that is buried may have far to go. All the ways get ever more strides, so that the cost follows the
+  // shortest.
+  void march_along_axes() {
+    for (;; strides_ *= 4) {
+      ran_out_ = false;
+      for (const Point3 axis : kUnitAxes) march_both_ways(unit(pairing_.host_axes()(axis)));
+      if (!ran_out_ || reach_ < kInfinity || strides_ > kMostBuriedStrides) return;
+    }
+  }
 
   void march_both_ways(Point3 axis) {
     if (axis == kZero3) return;
@@ -170,7 +192,7 @@ class MtvSearch {
     const double limit = std::min(best_.depth * (1 + kTie), 2 * reach_);
     double depth = 0;
     MetPairs::Pair last;
-    for (int stride = 0; stride < kMostStrides; ++stride) {
+    for (int stride = 0; stride < strides_; ++stride) {
       double further = 0;
       pairing_.for_each_pair(direction * depth, 0, [&](const Piece3& piece, const Piece3& own, const Convex3& here) {
         const Convex3& convex = piece.convex;
@@ -187,8 +209,13 @@ class MtvSearch {
       });
       if (const std::optional<Blocker> buried = further == 0 ? pairing_.buried(direction * depth) : std::nullopt) {
         const double rise = dot(direction, buried->gap.normal);
-        if (rise < kLeastRise) return;
-        further = std::max(0.0, -buried->gap.distance / rise);
+        const bool goes_up = dot(direction, pairing_.host_up()) > 1 - kParallel;
+        if (rise < (goes_up ? kLeastSine : kLeastRise)) return;
+        // Under a cliff, only as far as the centre needs: the pieces that it then touches tell the rest.
+        const Convex3 centre = Convex3::sphere(buried->solid.centre() + direction * depth);
+        const double gap =
+            rise < kLeastRise ? gap_along(buried->piece.convex, centre, buried->gap.normal) : buried->gap.distance;
+        further = std::max(0.0, -gap / rise);
         last = {buried->piece.convex, buried->solid, buried->piece.id, buried->guest.id};
       }
       if (further == 0) {
@@ -198,6 +225,7 @@ class MtvSearch {
       depth += further;
       if (depth > limit) return;
     }
+    ran_out_ = true;
   }
 
   // From where the best move ends, each piece lies behind a plane. Any move that stays before them all is free too.
@@ -214,9 +242,14 @@ class MtvSearch {
       }
       for (int push = 0;; ++push) {
         if (push == kMostPushes || length(least.move()) >= best_.depth * (1 - kLeastGain)) return;
-        const std::optional<Blocker> blocker = pairing_.deepest(least.move(), kSunk);
+        std::optional<Blocker> blocker = pairing_.deepest(least.move(), kSunk);
         if (!blocker) break;
-        met_.add(*blocker);
+        // What keeps it from being buried is the piece that it would go in by.
+        if (blocker->is_buried) {
+          const std::optional<Convex3> entry = pairing_.first_met(blocker->solid.centre() + end, least.move() - end);
+          blocker->piece.convex = entry.value_or(blocker->piece.convex);
+        }
+        if (!blocker->is_buried) met_.add(*blocker);
         if (!keep_before(blocker->piece.convex, blocker->solid)) return;
       }
       if (least.move() == kZero3 || !offer(as_mtv(least.move()))) return;
@@ -235,7 +268,7 @@ class MtvSearch {
     }
     if (!shorter) return;
     march(shorter->normal);
-    if (shorter->depth < to_beat()) {
+    if (shorter->depth < to_beat() && !pairing_.host_is_terrain()) {
       shorter = pairing_.mtv_from_hull([&](Point3 direction) { return pairing_.host_support(direction); }, to_beat());
       if (shorter) offer(*shorter), march(shorter->normal);
     }
@@ -249,6 +282,9 @@ class MtvSearch {
   /// The second takes the centre through the backs of triangles.
   Mtv3 best_{{1, 0, 0}, kInfinity}, from_behind_ = best_;
   MetPairs& met_;
+  /// Those that a march may take, and whether one has needed more.
+  int strides_ = kMostStrides;
+  bool ran_out_ = false;
 };
 
 }  // namespace

@@ -54,7 +54,7 @@ float Pairing3::along_host(Region3 region, PieceVisitor visit) const {
 
 bool Pairing3::for_each_guest_piece(Point3 move, double margin, FunctionRef<bool(const Piece3&)> visit) const {
   Rect3 near = guest_.composite() ? host_.bounds().moved(move * -sign_) : Rect3{};
-  if (guest_.composite()) near = near.grown(margin + skin_ + kSearchMargin * near.magnitude());
+  if (guest_.composite()) near = with_room(near, kSearchMargin).grown(margin + skin_);
   return guest_.for_each_near({near}, [&](Piece3& piece) {
     reflect(piece);
     if (skin_ > 0) piece.convex = piece.convex.grown(skin_);
@@ -77,7 +77,8 @@ bool Pairing3::for_each_pair(Point3 move, double margin,
 std::optional<Blocker> Pairing3::deepest(Point3 move, double within, Point3 error_bound) const {
   const auto at_worst = [&](const Gap3& gap) { return gap.distance - dot(magnitudes(gap.normal), error_bound); };
   std::optional<Blocker> found = buried(move);
-  if (found && found->gap.distance < 0) return found;
+  if (found && found->gap.distance < std::min(within, 0.0) * slop_between(found->piece.convex, found->solid))
+    return found;
   found.reset();
   for_each_pair(move, length(error_bound), [&](const Piece3& piece, const Piece3& own, const Convex3& solid) {
     const Convex3& convex = piece.convex;
@@ -105,11 +106,12 @@ CAROM_NOINLINE std::optional<Blocker> Pairing3::buried(Point3 move) const {
   std::optional<Blocker> found;
   if (!host_.has_inside()) return found;
   for_each_guest_piece(move, 0, [&](const Piece3& own) {
-    const Point3 centre = (own.convex.centre() + move) * sign_;
-    std::optional<Piece3> exit = host_.holds(centre) ? host_.composite()->exit_for(centre) : std::nullopt;
+    if (!host_.holds((own.convex.centre() + move) * sign_)) return true;
+    const Convex3 moved = own.convex.moved(move);
+    std::optional<Piece3> exit = host_.composite()->exit_for(sign_ > 0 ? moved : moved.mirrored());
     if (!exit) return true;
     reflect(*exit);
-    const Gap3 gap = gap_across_faces(*exit, own.convex.moved(move));
+    const Gap3 gap = gap_across_faces(*exit, moved);
     if (!found || std::tie(gap.distance, own.id) < std::tie(found->gap.distance, found->guest.id)) {
       found = Blocker{*exit, own.convex, PieceName(own), gap, true};
     }
@@ -151,6 +153,18 @@ Crossings Pairing3::crossings(Point3 move) const {
   });
   if (into_solid.from_front < through.from_front && !starts_inside()) through.from_front = into_solid.from_front;
   return through;
+}
+
+CAROM_NOINLINE std::optional<Convex3> Pairing3::first_met(Point3 from, Point3 by) const {
+  const Convex3 spot = Convex3::sphere(from);
+  std::optional<Convex3> first;
+  std::pair<double, SubShape> least{kInfinity, {}};
+  along_host({spot.bounds(), by, &spot}, [&](const Piece3& piece) {
+    const std::optional<TimeOfImpact> entry = advance_to(piece.convex, spot, by, 0, 1);
+    if (entry && std::pair(entry->time, piece.id) < least) first = piece.convex, least = {entry->time, piece.id};
+    return 1.0f;
+  });
+  return first;
 }
 
 Bulk Pairing3::bulk() const {

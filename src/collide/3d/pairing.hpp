@@ -61,11 +61,17 @@ class Pairing3 {
   /// Whether the guest's centre starts in the host, and so on no free side.
   bool starts_inside() const;
   Crossings crossings(Point3 move) const;
+  /// The host's piece that a point meets first on its way.
+  std::optional<Convex3> first_met(Point3 from, Point3 by) const;
 
   /// Of the guest. One of many pieces has no inradius.
   Bulk bulk() const;
   bool has_one_guest_piece() const { return !guest_.composite(); }
   Basis host_axes() const { return host_.composite() ? host_.composite()->frame.basis : host_.convex().axes; }
+  /// Composite3::up, of the host.
+  Point3 host_up() const { return host_.up() * sign_; }
+  bool guest_is_endless() const { return guest_.up() != kZero3; }
+  bool host_is_terrain() const { return host_.composite() && host_.composite()->is_terrain; }
   Point3 host_support(Point3 direction) const { return host_.support(direction * sign_) * sign_; }
   /// The shortest move that takes the guest's convex hull out of another, if it is shorter than `to_beat`. That one
   /// is given by its furthest point along a unit vector. Where either is very round it may be a little longer.

@@ -97,7 +97,7 @@ Hit3 hit_of(const CastHit3& found, const Swept3& swept) {
   if (target.handedness == 0) return hit;
   const std::array<double, 3> weights = weights_at(target.corners, point);
   hit.barycentrics = {narrow(weights[0]), narrow(weights[1]), narrow(weights[2])};
-  hit.back_face = dot(target.front(), stop.normal) < -kLeastSine;
+  hit.back_face = target.back != Piece3::Back::inside && dot(target.front(), stop.normal) < -kLeastSine;
   return hit;
 }
 
@@ -136,7 +136,8 @@ std::optional<Hit3> first_swept_hit(const Scenery3& scenery, const Shape3& shape
           start.holder() ? hit_from_inside(swept, shape, pose, *start.holder()) : std::nullopt)
     return deeper;
   std::optional<CastHit3> hit = first_cast_hit(swept, start, std::nullopt);
-  if (hit && start.is_sunk_in(hit->target.body) && !(start.blocked() && start.is_simple())) {
+  if (hit && (start.holder() == hit->target.body ||
+              (start.is_sunk_in(hit->target.body) && !(start.blocked() && start.is_simple())))) {
     if (const std::optional<Leaving> leaving = leaving_by_contact(swept, shape, pose, hit->target.body)) {
       hit = first_cast_hit(swept, SweepStart(swept, leaving->body), leaving);
     }

@@ -3,12 +3,16 @@
 #pragma once
 #include "base/box_lanes.hpp"
 #include "carom/collide3.hpp"
+#include "carom/limits.hpp"
 #include "geometry/3d/convex.hpp"
 
 namespace carom {
 
 struct MeshKernels;
 struct QueryFilter;
+
+/// Bounds that reach this far are taken to have no end.
+inline constexpr double kEndless = kMaxCoordinate / 16;
 
 /// What a query tells every composite that it places.
 struct Context3 {
@@ -67,6 +71,8 @@ struct Region3 {
   /// If set, it lies within the bounds, and only the pieces that come within `margin` of it as it moves are wanted.
   const Convex3* shape = nullptr;
   double margin = 0;
+  /// Only what a picture needs is wanted: no buried piece, and no wall that goes down without end.
+  bool is_for_drawing = false;
 };
 
 /// Takes a piece, which it may change and which lasts only for the call. Returns the share of the way that is still
@@ -97,17 +103,31 @@ class Composite3 {
   /// Whether a point is inside, though no piece need hold it. On the surface it may say either. It is asked only if
   /// `has_inside` is set.
   virtual bool holds(Point3 /*point*/) const { return false; }
-  /// The piece by which a point that it holds should leave. By default the nearest.
-  virtual std::optional<Piece3> exit_for(Point3 point) const;
+  /// The piece by which a shape whose centre it holds should leave. By default the nearest to that centre.
+  virtual std::optional<Piece3> exit_for(const Convex3& buried) const;
 
   /// Its own axes, along which its walls are likely to lie.
   Frame3 frame;
   bool has_inside = false;
+  /// If it goes down without end, the way up, along which anything comes out at last; else zero. No tolerance may then
+  /// come from its bounds, and its convex hull is of no use.
+  Point3 up = kZero3;
+  /// It is edited in place, and a world wakes only what is near an edit. So no contact may depend on its far parts.
+  bool is_terrain = false;
 
  protected:
   explicit Composite3(const Frame3& placed_by) : frame(placed_by) {}
   ~Composite3() = default;
 };
+
+/// Grown by a share of their largest coordinate, except that a side which has no end, as under a height field, blurs
+/// only its own axis.
+inline Rect3 with_room(const Rect3& bounds, double share) {
+  const Point3 reach = highest(-bounds.min, bounds.max);
+  const double shared = largest(reach) < kEndless ? largest(reach) : -largest(-reach);
+  const Point3 room = highest(reach, Point3::all(shared)) * share;
+  return {bounds.min - room, bounds.max + room};
+}
 
 /// Bounds of floats that hold `rect`. This is quicker than round_outward(), which then has nothing to do.
 inline Rect3 loosely_in_floats(const Rect3& rect) {

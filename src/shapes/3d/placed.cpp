@@ -1,8 +1,10 @@
 // The one place that lists the 3D shapes. One that lacks a check_shape() or a place() does not compile.
 #include "shapes/3d/placed.hpp"
 
+#include "shapes/3d/height_field/placed_field.hpp"
 #include "shapes/3d/mesh/placed_mesh.hpp"
 #include "shapes/3d/primitives.hpp"
+#include "shapes/3d/voxels/placed_voxels.hpp"
 
 namespace carom {
 
@@ -68,7 +70,8 @@ void Composite3::around(const Rect3& near, double reach, FunctionRef<double(Piec
   }
 }
 
-std::optional<Piece3> Composite3::exit_for(Point3 point) const {
+std::optional<Piece3> Composite3::exit_for(const Convex3& buried) const {
+  const Point3 point = buried.centre();
   const Convex3 spot = Convex3::sphere(point);
   std::optional<Piece3> nearest;
   double least = kInfinity;
@@ -83,7 +86,7 @@ std::optional<Piece3> Composite3::exit_for(Point3 point) const {
 Rect3 safe_bounds(const Shape3& shape, Quat rotation) {
   static const Context3 context(mesh_kernels(Isa::best));
   const Rect3 bounds = Placed3(shape, Frame3{Basis::of(rotation)}, context).bounds();
-  return bounds.grown(bounds.magnitude() * kPositionRounding);
+  return with_room(bounds, kPositionRounding);
 }
 
 std::optional<Hit3> hit_at(const std::optional<RayEntry>& entry, const Segment3& ray) {

@@ -36,6 +36,7 @@ class Placed3 {
   }
   void around(const Rect3& bounds, double reach, FunctionRef<double(Piece3&)> visit) const;
   bool has_inside() const { return composite_ && composite_->has_inside; }
+  Point3 up() const { return composite_ ? composite_->up : kZero3; }
   bool holds(Point3 point) const { return has_inside() && composite_->holds(point); }
   std::optional<Hit3> first_hit(const Segment3& ray, float limit = 1) const;
   void for_each_hit(const Segment3& ray, FunctionRef<void(const Hit3&)> visit) const;

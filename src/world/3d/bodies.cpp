@@ -34,4 +34,15 @@ void Bodies3::store_shape(std::uint32_t i, const Shape3& shape, const Pose3& pos
   store_bounds(i, pose.position, bounds, mesh || (has().anchors && is_off_centre(bounds)));
 }
 
+bool Bodies3::grow_to_hold_shape(std::uint32_t i) {
+  const Rect3 bounds = safe_bounds(shapes[i], rotations[i]);
+  const bool is_anchored = (flags[i] & flag::kAnchored) != 0;
+  const Point3 half = widen(is_anchored ? anchors[i].half : extents[i].half);
+  const Rect3 held = Rect3{-half, half}.moved(is_anchored ? widen(anchors[i].offset) : kZero3);
+  if (held.holds(bounds)) return false;
+  const Point3 room = lowest(bounds.size() / 4, Point3::all(kEndless));
+  store_bounds(i, position(i), {bounds.min - room, bounds.max + room}, true);
+  return true;
+}
+
 }  // namespace carom

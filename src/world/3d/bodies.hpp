@@ -24,6 +24,9 @@ class Bodies3 : public BodyStore<3> {
     return meshes.resize(std::max<std::size_t>(meshes.size(), needs.mesh_slots), {});
   }
   void store_shape(std::uint32_t i, const Shape3& shape, const Pose3& pose);
+  /// For a shape that has been edited in place. Its extent never shrinks, and grows with room to spare, so that few
+  /// edits change it. Returns whether this one did.
+  bool grow_to_hold_shape(std::uint32_t i);
   void anchor_moved(std::uint32_t i, Vec3 position) {
     if (is_mesh(i)) meshes[i].position = position;
   }

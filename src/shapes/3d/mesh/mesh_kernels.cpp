@@ -83,7 +83,8 @@ void along_ray(const MeshInstance& placed, const Segment3& ray, float limit, Mem
 
 }  // namespace
 
-constexpr MeshKernels kMeshKernels{along, along_ray};
+extern const FieldKernels kFieldKernels;
+constexpr MeshKernels kMeshKernels{along, along_ray, kFieldKernels};
 
 }  // namespace carom::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
