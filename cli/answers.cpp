@@ -75,7 +75,12 @@ class Answerer {
     std::vector<Fact> facts = {word_fact("body", loaded_.name_of(hit.body)), number_fact("fraction", hit.fraction),
                                vector_fact("point", hit.point), vector_fact("normal", hit.normal)};
     if (hit.started_inside) facts.push_back(flag_fact("started_inside", true));
-    append(facts, piece_facts(loaded_, hit));
+    append(facts, pieces_of(loaded_, hit));
+    if constexpr (!Loaded::kIs2D) {
+      const Vec3 weights{hit.barycentrics[0], hit.barycentrics[1], hit.barycentrics[2]};
+      if (weights != Vec3{}) facts.push_back(vector_fact("barycentrics", weights));
+      if (hit.back_face) facts.push_back(flag_fact("back_face", true));
+    }
     return nested_fact("", std::move(facts));
   }
 
@@ -86,7 +91,7 @@ class Answerer {
     answer.to = gap.point_b;
     std::vector<Fact> facts = {number_fact("distance", gap.distance),
                                array_fact("points", {vector_fact("", gap.point_a), vector_fact("", gap.point_b)})};
-    append(facts, piece_facts(loaded_, a, b, gap));
+    append(facts, pieces_of(loaded_, {a, b}, gap));
     return nested_fact("", std::move(facts));
   }
 

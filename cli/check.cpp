@@ -16,7 +16,7 @@ Fact contact_fact(const Loaded& loaded, const AnyContact& contact) {
   facts.push_back(vector_fact("normal", contact.normal));
   facts.push_back(number_fact("depth", contact.depth));
   facts.push_back(vector_fact("point", contact.point));
-  append(facts, piece_facts(loaded, contact));
+  append(facts, pieces_of(loaded, {contact.a, contact.b}, contact));
   if (contact.sensor) facts.push_back(flag_fact("sensor", true));
   if (contact.wedged) facts.push_back(flag_fact("wedged", true));
   return nested_fact("", std::move(facts));

@@ -30,48 +30,61 @@ Fact tile_fact(const LoadedScene& loaded, BodyId body, TileRef tile) {
   return fact;
 }
 
-/// None if the body is no mesh.
-std::vector<Fact> triangle_facts(const LoadedScene3& loaded, BodyId body, std::uint32_t triangle, std::uint32_t tag) {
-  if (!loaded.is<Mesh>(body)) return {};
-  std::vector<Fact> facts = {count_fact("triangle", triangle), count_fact("tag", tag)};
-  const io::MeshTag* names = loaded.scene().tag_of(loaded.index_of(body), tag);
-  if (names != nullptr && *names != io::MeshTag{}) facts.push_back(word_fact("tag_name", names->name()));
-  return facts;
+/// The shape that a tile gives, or else the body's own. Null for a tile that is its whole cell.
+const Shape* shape_at(const Shape& shape, TileRef tile) {
+  const auto* map = shape.as<TileMap>();
+  if (map == nullptr) return &shape;
+  if (!tile) return nullptr;
+  const std::span<const MapObject> objects = map->layers()[tile.layer].objects;
+  if (!objects.empty()) return &objects[static_cast<std::size_t>(tile.cell.x)].shape;
+  const std::optional<Shape>& own = map->tiles()[tile.tile - 1U].shape;
+  return own ? &*own : nullptr;
+}
+
+/// The keys for the only side of a result, or for one side of a pair.
+struct PieceKeys {
+  std::string_view part, segment;
+};
+constexpr PieceKeys kOwnKeys{"part", "segment"}, kKeysOfA{"part_a", "segment_a"}, kKeysOfB{"part_b", "segment_b"};
+
+void add_pieces(std::vector<Fact>& facts, const Shape* shape, const SubShape& sub_shape, const PieceKeys& keys) {
+  if (const Compound* compound = shape != nullptr ? shape->as<Compound>() : nullptr) {
+    facts.push_back(count_fact(keys.part, sub_shape.part));
+    shape = &compound->parts()[sub_shape.part].shape;
+  }
+  if (shape != nullptr && shape->as<Chain>() != nullptr) facts.push_back(count_fact(keys.segment, sub_shape.piece));
 }
 
 }  // namespace
 
-std::vector<Fact> piece_facts(const LoadedScene& loaded, const Contact& contact) {
+std::vector<Fact> piece_facts(const LoadedScene& loaded, BodyId body, const SubShape& sub_shape, TileRef tile) {
   std::vector<Fact> facts;
-  if (loaded.is<Compound>(contact.a)) facts.push_back(count_fact("part_a", contact.part_a));
-  if (loaded.is<Compound>(contact.b)) facts.push_back(count_fact("part_b", contact.part_b));
-  if (contact.tile)
-    facts.push_back(tile_fact(loaded, loaded.is<TileMap>(contact.b) ? contact.b : contact.a, contact.tile));
+  add_pieces(facts, shape_at(loaded.shape_of(body), tile), sub_shape, kOwnKeys);
+  if (tile) facts.push_back(tile_fact(loaded, body, tile));
   return facts;
 }
 
-std::vector<Fact> piece_facts(const LoadedScene& loaded, const Hit& hit) {
+std::vector<Fact> piece_facts(const LoadedScene& loaded, Pair pair, const SubShape& in_a, const SubShape& in_b,
+                              TileRef tile) {
   std::vector<Fact> facts;
-  if (loaded.is<Compound>(hit.body)) facts.push_back(count_fact("part", hit.part));
-  if (hit.tile) facts.push_back(tile_fact(loaded, hit.body, hit.tile));
+  const bool is_tile_of_b = loaded.is<TileMap>(pair.b);
+  add_pieces(facts, shape_at(loaded.shape_of(pair.a), is_tile_of_b ? TileRef{} : tile), in_a, kKeysOfA);
+  add_pieces(facts, shape_at(loaded.shape_of(pair.b), tile), in_b, kKeysOfB);
+  if (tile) facts.push_back(tile_fact(loaded, is_tile_of_b ? pair.b : pair.a, tile));
   return facts;
 }
 
-std::vector<Fact> piece_facts(const LoadedScene& loaded, BodyId a, BodyId b, const Separation& gap) {
-  if (!gap.tile) return {};
-  return {tile_fact(loaded, loaded.is<TileMap>(b) ? b : a, gap.tile)};
+std::vector<Fact> piece_facts(const LoadedScene3& loaded, Pair pair, const SubShape& in_a, const SubShape& in_b) {
+  return loaded.is<Mesh>(pair.a) ? piece_facts(loaded, pair.a, in_a) : piece_facts(loaded, pair.b, in_b);
 }
 
-std::vector<Fact> piece_facts(const LoadedScene3& loaded, const Contact3& contact) {
-  return triangle_facts(loaded, loaded.is<Mesh>(contact.a) ? contact.a : contact.b, contact.triangle, contact.tag);
-}
-
-std::vector<Fact> piece_facts(const LoadedScene3& loaded, const Hit3& hit) {
-  std::vector<Fact> facts = triangle_facts(loaded, hit.body, hit.triangle, hit.tag);
-  if (loaded.is<Mesh>(hit.body)) {
-    facts.push_back(vector_fact("barycentrics", Vec3{hit.barycentrics[0], hit.barycentrics[1], hit.barycentrics[2]}));
-  }
-  if (hit.back_face) facts.push_back(flag_fact("back_face", true));
+std::vector<Fact> piece_facts(const LoadedScene3& loaded, BodyId body, const SubShape& sub_shape) {
+  const auto* mesh = loaded.shape_of(body).as<Mesh>();
+  if (mesh == nullptr) return {};
+  const std::uint32_t tag = require(mesh->triangle(sub_shape.piece)).tag;
+  std::vector<Fact> facts = {count_fact("triangle", sub_shape.piece), count_fact("tag", tag)};
+  const io::MeshTag* names = loaded.scene().tag_of(loaded.index_of(body), tag);
+  if (names != nullptr && *names != io::MeshTag{}) facts.push_back(word_fact("tag_name", names->name()));
   return facts;
 }
 

@@ -222,5 +222,13 @@ TEST_F(Queries, InfoListsAMapsLayersAndWhatIsSolid) {
   EXPECT_TRUE(refused(ask("", " --solid Walls"), {"scene.json", "--solid"}));
 }
 
+TEST_F(Tool, NamesTheSegmentOfAChainWithinACompound) {
+  folder_.write("scene.json", R"({"bodies": [{"shape": "circle", "radius": 1, "at": [5, 0.5]}, {"shape": "compound",
+    "parts": [{"shape": "circle", "radius": 1}, {"shape": "chain", "points": [[0, 0], [2, 0], [3, 0.25], [4, 0], [8, 0]]}]}],
+    "queries": [{"ray": {"from": [2.5, 9], "to": [2.5, -9]}}]})");
+  expect_output(run("check scene.json --json"),
+                R"({"contacts": [{"part_b": 1, "segment_b": 3}], "answers": [{"part": 1, "segment": 1}]})");
+}
+
 }  // namespace
 }  // namespace carom::test

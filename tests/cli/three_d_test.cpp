@@ -121,6 +121,16 @@ TEST_F(Tool3, AnswersPointsSweepsAndSightLines) {
   EXPECT_TRUE(refused(check(bodies, R"({"sweep": {"body": "wall", "by": [1, 0, 0]}})"), {"query 0", "body \"wall\""}));
 }
 
+TEST_F(Tool3, HonoursOneWayBodiesAndTheActiveRegion) {
+  expect_output(check(R"({"shape": "box", "size": [4, 1, 4], "one_way": [0, 1, 0]})",
+                      line("0, 2, 0", "0, -2, 0") + "," + line("0, -2, 0", "0, 2, 0")),
+                R"({"answers": [{"fraction": 0.375}, null]})");
+  folder_.write("far.json", R"({"dimensions": 3, "active_region": [5, 5, 5, 9, 9, 9], "shapes": [{"shape": "sphere",
+    "radius": 1}], "bodies": [{"shape": 0}, {"shape": 0}, {"shape": 0, "at": [6, 6, 6]}, {"shape": 0, "at": [7, 6, 6]}]})");
+  expect_output(run("check far.json --json"), R"({"contacts": [{"a": "2", "b": "3"}]})");
+  expect_output(run("info far.json --json"), R"({"active_region": [5, 5, 5, 9, 9, 9]})");
+}
+
 TEST_F(Tool3, InfoDescribesMeshesAndScenes) {
   folder_.write("die.obj", kTetrahedron);
   expect_output(run("info die.obj --json"),

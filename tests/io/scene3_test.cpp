@@ -101,6 +101,7 @@ TEST_F(Scene3File, ErrorsNameTheBodyTheKeyAndTheCause) {
       {hero(mesh + R"("scale": 1, "matrix": 1)"), {"not both"}},
       {hero(mesh + R"("tags": [1])"), {"\"tags\"", "each of the 3 triangles"}},
       {hero(mesh + R"("tags": ["a", 1, 2])"), {"\"tags\": item 1", "a string"}},
+      {R"("active_region": [0, 0, 1, 1])", {"active_region", "[x0, y0, z0, x1, y1, z1]"}},
       {R"("map": {})", {"\"map\" is only for 2D"}},
       {R"("groups": {"sky": {"z": 1}})", {"sky", "\"z\" is only for 2D"}},
       {R"("queries": [{"move": {}}])", {"query 0", "\"move\" is only for 2D"}},
@@ -165,6 +166,19 @@ TEST_F(Scene3File, ASavedWorldGivesTheSameBitsAndSharesItsMeshes) {
   EXPECT_TRUE(results_of(again) == results);
   EXPECT_EQ(scene.bodies.at(3).shape.as<Mesh>()->vertices().data(),
             scene.bodies.at(7).shape.as<Mesh>()->vertices().data());
+}
+
+TEST_F(Scene3File, ASavedWorldKeepsBulletsOneWayBodiesAndTheRegion) {
+  World3 world;
+  const Bounds3 region{{-1, -2, -3}, {4, 5, 6.5f}};
+  ASSERT_TRUE(world.add({.one_way = {0, 0.3f, -0.0f}, .bullet = true, .stop_at_solid = true}));
+  ASSERT_TRUE(world.set_active_region(region) && io::save_scene(world, folder_.path() / "saved.json"));
+  World3 again;
+  const BodyId id = io::add_scene(again, io::load_scene3(folder_.path() / "saved.json").value()).value().at(0);
+  const Body3 body = again.body(id).value();
+  EXPECT_TRUE(body.bullet && body.stop_at_solid && std::signbit(body.one_way.z));
+  EXPECT_EQ(body.one_way, (Vec3{0, 0.3f, 0}));
+  EXPECT_EQ(again.active_region(), region);
 }
 
 TEST_F(Scene3File, IsAddedWholeOrNotAtAll) {

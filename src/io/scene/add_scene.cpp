@@ -1,7 +1,7 @@
 // Puts a loaded scene into a world.
+#include "base/status.hpp"
 #include "carom/io/scene.hpp"
 #include "io/errors.hpp"
-#include "world/common_state.hpp"
 
 namespace carom::io {
 namespace {
@@ -27,8 +27,7 @@ Status apply_settings(AnyWorld& world, const AnyScene& scene, const std::vector<
   }
   if (Status status = apply_groups(world, scene.groups); !status) return status;
   // Last, so that it never has to be undone.
-  if constexpr (kIsFlat<AnyWorld>) return scene.active_region ? world.set_active_region(scene.active_region) : Status();
-  return {};
+  return scene.active_region ? world.set_active_region(scene.active_region) : Status();
 }
 
 template <class AnyWorld, class AnyScene>

@@ -2,6 +2,7 @@
 #pragma once
 #include <string_view>
 #include <type_traits>
+#include <variant>
 #include <vector>
 
 #include "io/scene/shapes.hpp"
@@ -52,9 +53,12 @@ std::optional<std::size_t> read_shape_index(const Json& object, std::size_t shar
 inline Shape& shape_in(Shape& shape) { return shape; }
 inline Shape3& shape_in(TaggedShape& tagged) { return tagged.shape; }
 
-/// The forms of one dimension. `Entry` is what a reader gives.
+/// The forms of all of one dimension's `Kinds`. `Entry` is what a reader gives.
+template <class Entry, class Stock, class Kinds>
+struct Forms;
+
 template <class Entry, class Stock, class... Shapes>
-struct Forms {
+struct Forms<Entry, Stock, std::variant<Shapes...>> {
   static constexpr std::string_view kNames[] = {Form<Shapes>::kName...};
   static constexpr Keys kKeys[] = {Form<Shapes>::kKeys...};
 
@@ -85,7 +89,6 @@ struct Forms {
   template <class AnyShape>
   static void write(const AnyShape& any, JsonOut& out, ShapeWriter& writer) {
     any.visit([&]<class T>(const T& shape) {
-      static_assert((std::is_same_v<T, Shapes> || ...), "add the shape to its dimension's list of forms");
       const auto define = [&](JsonOut& keys) {
         put(keys, "shape", Form<T>::kName);
         Form<T>::write(shape, keys, writer);

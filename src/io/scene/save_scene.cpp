@@ -33,8 +33,8 @@ class SceneWriter {
     write_bodies();
     if (simulation_ != nullptr) {
       write_simulation(root);
-    } else if constexpr (kIs2D) {
-      if (const auto region = world_.active_region()) put(root, "active_region", json_of(*region));
+    } else if (const auto region = world_.active_region()) {
+      put(root, "active_region", json_of(*region));
     }
     if (JsonOut groups = list_groups(); !groups.empty()) put(root, "groups", std::move(groups));
     if (!shapes_.shared.empty()) put(root, "shapes", std::move(shapes_.shared));
@@ -82,11 +82,9 @@ class SceneWriter {
     put(out, "static", body.is_static || simulation_ != nullptr, false);
     put(out, "sensor", body.sensor, false);
     put(out, "enabled", body.enabled, true);
-    if constexpr (kIs2D) {
-      put(out, "bullet", body.bullet, false);
-      put(out, "stop_at_solid", body.stop_at_solid, false);
-      put(out, "one_way", body.one_way, {});
-    }
+    put(out, "bullet", body.bullet, false);
+    put(out, "stop_at_solid", body.stop_at_solid, false);
+    put(out, "one_way", body.one_way, {});
     if (body.group != 0 || !is_as_new(0)) {
       used_groups_.insert(body.group);
       put(out, "group", std::to_string(body.group));

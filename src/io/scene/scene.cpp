@@ -20,11 +20,11 @@ namespace {
 constexpr std::string_view kSceneKeys[] = {"version", "dimensions", "bodies",          "queries",       "groups",
                                            "shapes",  "note",       "expect",          "active_region", "map",
                                            "bounds",  "gravity",    "collision_budget"};
-constexpr std::size_t kSceneKeysIn3D = 8;
+constexpr std::size_t kSceneKeysIn3D = 9;
 constexpr std::string_view kBodyKeys[] = {"name",          "category", "collides_with", "static",     "sensor",
                                           "enabled",       "group",    "ignore",        "one_way",    "bullet",
                                           "stop_at_solid", "velocity", "mass",          "restitution"};
-constexpr std::size_t kBodyKeysIn3D = 8;
+constexpr std::size_t kBodyKeysIn3D = 11;
 constexpr std::string_view kGroupKeys[] = {"enabled", "z"};
 constexpr std::size_t kGroupKeysIn3D = 1;
 
@@ -154,10 +154,10 @@ class SceneReader {
     fields.optional("enabled", body.enabled, read_bool);
     fields.optional("group", body.group, [&](const Json& json) { return read_group(json); });
     fields.check("ignore", [&](const Json& json) { read_ignored(json); });
+    fields.optional("one_way", body.one_way, read_vector<Vec>);
+    fields.optional("bullet", body.bullet, read_bool);
+    fields.optional("stop_at_solid", body.stop_at_solid, read_bool);
     if constexpr (kIs2D) {
-      fields.optional("one_way", body.one_way, read_vector<Vec>);
-      fields.optional("bullet", body.bullet, read_bool);
-      fields.optional("stop_at_solid", body.stop_at_solid, read_bool);
       BodyMotion& motion = scene_.motions.emplace_back();
       fields.optional("velocity", motion.velocity, read_vec2);
       fields.optional("mass", motion.mass, read_length);

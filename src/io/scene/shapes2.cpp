@@ -251,7 +251,7 @@ struct Form<TileMap> {
   static const void* identity(const TileMap& map) { return detail::Access::handle(map).get(); }
 };
 
-using Forms2 = Forms<Shape, ShapeStock, Circle, Box, Capsule, Segment, Polygon, Chain, Mask, Compound, TileMap>;
+using Forms2 = Forms<Shape, ShapeStock, Shape::Kinds>;
 
 Keys shape_names_2d() { return Forms2::kNames; }
 

@@ -135,7 +135,7 @@ struct Form<Mesh> {
   static void write_use(const Mesh& mesh, JsonOut& out) { put(out, "matrix", mesh.matrix(), {}); }
 };
 
-using Forms3 = Forms<TaggedShape, ShapeStock3, Sphere, Box3, Capsule3, Mesh>;
+using Forms3 = Forms<TaggedShape, ShapeStock3, Shape3::Kinds>;
 
 Keys shape_names_3d() { return Forms3::kNames; }
 
