@@ -22,6 +22,8 @@ inline constexpr int kMaxCell = 1 << 28;
 inline constexpr int kMaxViewCells = 1'024;
 /// Triangles in a mesh, and its vertices.
 inline constexpr std::size_t kMaxTriangles = std::size_t{1} << 27;
+/// Points that a hull is made from.
+inline constexpr std::size_t kMaxHullPoints = std::size_t{1} << 22;
 /// A mesh's matrix may scale by at most this, and at least its inverse.
 inline constexpr float kMaxScale = 1e9f;
 /// Samples along either side of a height field.

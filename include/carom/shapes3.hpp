@@ -6,6 +6,7 @@
 
 #include "carom/geometry3.hpp"
 #include "carom/height_field.hpp"
+#include "carom/hull.hpp"
 #include "carom/mesh.hpp"
 #include "carom/voxels.hpp"
 
@@ -34,7 +35,7 @@ struct Capsule3 {
 class Shape3 {
  public:
   /// The types that it can hold.
-  using Kinds = std::variant<Sphere, Box3, Capsule3, Mesh, HeightField, Voxels>;
+  using Kinds = std::variant<Sphere, Box3, Capsule3, Mesh, HeightField, Voxels, Hull>;
 
   Shape3() = default;
   Shape3(Sphere sphere) : value_(sphere) {}
@@ -43,6 +44,7 @@ class Shape3 {
   Shape3(Mesh mesh) : value_(std::move(mesh)) {}
   Shape3(HeightField field) : value_(std::move(field)) {}
   Shape3(Voxels voxels) : value_(std::move(voxels)) {}
+  Shape3(Hull hull) : value_(std::move(hull)) {}
 
   /// The shape if it is a T, else null.
   template <class T>

@@ -29,6 +29,15 @@ inline constexpr double kSearchMargin = 1e-11;
 /// Far above the rounding of doubles and far below that of floats, so it can be added without changing a result.
 inline constexpr double kHair = 1e-9;
 
+// Hulls and accelerators.
+
+/// A hull's triangles make one face if they are in one plane to within this share of its largest coordinate, which is a
+/// few steps of a float. For a small hull far from its origin, the second share, of its size, is the limit.
+inline constexpr double kCoplanarShare = 0x1p-21, kMostCoplanarShare = 0x1p-10;
+/// An accelerator decides a pair only if its gap or its overlap is above this share of the shapes' size. That is far
+/// beyond its rounding, so it never disagrees with the general path.
+inline constexpr double kClearShare = 1e-6;
+
 // Ties, as shares of the values that are compared.
 
 /// Values that are equal but for rounding. A fixed order then decides, so that symmetric poses give one answer.

@@ -55,6 +55,11 @@ Clouds clouds_of(const Posed3& posed) {
     }
     return {cloud};
   }
+  if (const Hull* hull = posed.shape.as<Hull>()) {
+    std::vector<Exact3> points;
+    for (const Vec3 vertex : hull->vertices()) points.push_back(place(vertex));
+    return {with_every_edge(points)};
+  }
   const Mesh& mesh = *posed.shape.as<Mesh>();
   const Matrix3& matrix = mesh.matrix();
   Clouds triangles;

@@ -5,8 +5,8 @@
 namespace carom::test {
 
 const char* name_of(Kind3 kind) {
-  constexpr std::array kNames{"sphere",  "point",   "box",  "turned box", "flat box",
-                              "capsule", "segment", "soup", "terrain",    "crate"};
+  constexpr std::array kNames{"sphere",  "point", "box",     "turned box", "flat box", "capsule",
+                              "segment", "soup",  "terrain", "crate",      "hull"};
   return kNames[static_cast<std::size_t>(kind)];
 }
 
@@ -96,6 +96,13 @@ Shape3 RandomSolids::shape(Kind3 kind) {
     case Kind3::segment: {
       const Vec3 from = offset(3);
       return Capsule3{from, one_in(10) ? from : offset(3), kind == Kind3::capsule ? length(0.5f, 2) : 0};
+    }
+    case Kind3::hull: {
+      // Some are plates, segments or points.
+      std::vector<Vec3> points(static_cast<std::size_t>(one_in(8) ? between(1, 3) : between(4, 8)));
+      const float height = one_in(8) ? 0 : 1;
+      for (Vec3& point : points) point = offset(3), point.y *= height;
+      return Hull::from_points(points).value();
     }
     case Kind3::soup:
       mesh = soup();

@@ -8,7 +8,7 @@
 
 namespace carom::test {
 
-enum class Kind3 { sphere, point, box, turned_box, flat_box, capsule, segment, soup, terrain, crate };
+enum class Kind3 { sphere, point, box, turned_box, flat_box, capsule, segment, soup, terrain, crate, hull };
 
 inline constexpr std::array kSolidKinds{Kind3::sphere,   Kind3::point,   Kind3::box,    Kind3::turned_box,
                                         Kind3::flat_box, Kind3::capsule, Kind3::segment};
