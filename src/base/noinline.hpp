@@ -6,3 +6,10 @@
 #else
 #define CAROM_NOINLINE __attribute__((noinline))
 #endif
+
+/// Inlines all that a hot function calls. In a large file a compiler runs out of room, and calls even a dot product.
+#if defined(__GNUC__)
+#define CAROM_FLATTEN __attribute__((flatten))
+#else
+#define CAROM_FLATTEN
+#endif

@@ -4,6 +4,7 @@
 #include "collide/2d/map_contact.hpp"
 #include "collide/2d/small_convex.hpp"
 #include "collide/3d/contact.hpp"
+#include "collide/3d/convex_accelerators.hpp"
 
 namespace carom {
 namespace {
@@ -60,6 +61,17 @@ CAROM_NOINLINE std::optional<bool> round_contact(const Shape& a, const Pose& pos
   return found.touching != 0 ? std::optional((touch = found.touch(0), true)) : std::nullopt;
 }
 
+// A row from one function, which fills in a contact only if it is given one.
+template <auto kMeet>
+constexpr Accelerator3 row_of(const char* name, std::uint32_t first, std::uint32_t second) {
+  return {name, first, second,
+          [](const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b, const Context3&) {
+            return kMeet(a, pose_a, b, pose_b, nullptr);
+          },
+          [](const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b, const Context3&,
+             Touch3& touch) { return kMeet(a, pose_a, b, pose_b, &touch); }};
+}
+
 // Two more kinds of short cut work below the level of shapes, and so serve parts and tiles too: the kernels for masks
 // (block_contact.hpp, mask_mask.hpp), and the closed forms for pairs of 3D pieces (method_for()).
 constexpr Accelerator2 kAccelerators2[] = {
@@ -69,6 +81,9 @@ constexpr Accelerator2 kAccelerators2[] = {
 };
 constexpr Accelerator3 kAccelerators3[] = {
     {"plain", kOf3<Sphere, Box3>, kOf3<Sphere, Box3>, plain_overlap, plain_contact},
+    row_of<meet_two_boxes>("turned boxes", kOf3<Box3>, kOf3<Box3>),
+    row_of<meet_box_and_round>("box and round", kOf3<Box3>, kOf3<Sphere, Capsule3>),
+    row_of<meet_hulls>("hulls", kOf3<Hull>, kOf3<Hull, Box3>),
 };
 
 template <class Row, std::size_t kRows, class Column, class AnyShape, class AnyPose, class... Rest>

@@ -59,7 +59,7 @@ TEST(Accelerators, AgreeWithTheGeneralPathIn3D) {
   const Context3 context(mesh_kernels(Isa::best));
   const auto draw = [&](int round) {
     RandomSolids& random = round % 3 == 0 ? grid : usual;
-    return random.posed(kEveryKind3[random.bits() % kEveryKind3.size()]);
+    return random.posed(random.one_in(8) ? Kind3::hull : kEveryKind3[random.bits() % kEveryKind3.size()]);
   };
   expect_rows_agree(accelerators3(), context, draw, [&](const Posed3& a, const Posed3& b) {
     return general_touch(a.shape, a.pose, b.shape, b.pose, context);

@@ -33,8 +33,13 @@ Result<bool> overlaps(const Shape3& a, const Pose3& pose_a, const Shape3& b, con
 }
 
 Result<std::optional<Touch3>> contact(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b) {
-  CAROM_TRY(check_pair3(a, pose_a, b, pose_b));
-  return touch_if_any(a, pose_a, b, pose_b, mesh_kernels(Isa::best));
+  Result<std::optional<Touch3>> result(std::nullopt);
+  if (Status status = check_pair3(a, pose_a, b, pose_b); status) {
+    find_touch(a, pose_a, b, pose_b, mesh_kernels(Isa::best), result.value());
+  } else {
+    result = std::move(status);
+  }
+  return result;
 }
 
 Result<Bounds3> bounds_of(const Shape3& shape, const Pose3& pose) {

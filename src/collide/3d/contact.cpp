@@ -5,20 +5,19 @@
 #include "geometry/3d/rounding.hpp"
 
 namespace carom {
-namespace {
 
-// `penetration` is relative to a's position.
-inline Touch3 to_touch(const Penetration3& penetration, Point3 a, Point3 b, double slop) {
+Touch3 to_touch(const Penetration3& penetration, Point3 a, Point3 b, double slop) {
   const Point3 point = penetration.point + a;
   const FloatMove move = Rounding3(a, b, point).past({penetration.normal, penetration.depth}, slop);
   return {move.normal, move.depth, narrow(point)};
 }
 
-// Coordinates are smallest from the position of a shape that is convex, or else of the smaller.
 bool is_seen_from_a(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b) {
   if (is_convex(a) || is_convex(b)) return is_convex(a);
   return largest(safe_bounds(a, pose_a.rotation).size()) < largest(safe_bounds(b, pose_b.rotation).size());
 }
+
+namespace {
 
 // Calls visit(piece of a, piece of b) on at least those that touch, until it returns false. b should be the smaller.
 template <class Visit>
@@ -71,12 +70,21 @@ std::optional<Touch3> general_touch(const Shape3& a, const Pose3& pose_a, const 
   return to_touch(*penetration, at_a, at_b, slop_between(first.convex(), second.convex()) / 16);
 }
 
+void find_touch(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b, const Context3& context,
+                std::optional<Touch3>& touch) {
+  const std::optional<bool> answer = quick_contact(a, pose_a, b, pose_b, context, touch.emplace());
+  if (!answer) {
+    touch = general_touch(a, pose_a, b, pose_b, context);
+  } else if (!*answer) {
+    touch.reset();
+  }
+}
+
 std::optional<Touch3> touch_if_any(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b,
                                    const Context3& context) {
-  Touch3 touch;
-  const std::optional<bool> answer = quick_contact(a, pose_a, b, pose_b, context, touch);
-  if (!answer) return general_touch(a, pose_a, b, pose_b, context);
-  return *answer ? std::optional(touch) : std::nullopt;
+  std::optional<Touch3> touch;
+  find_touch(a, pose_a, b, pose_b, context, touch);
+  return touch;
 }
 
 Touch3 touch_of(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b, const Context3& context) {

@@ -14,11 +14,19 @@ Touch3 touch_of(const Plain3& a, const Plain3& b);
 /// collide() and then touch_of(), with the shapes placed once.
 std::optional<Touch3> touch_if_any(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b,
                                    const Context3& context);
+/// The same, in place. A copy of what was just written would cost a tenth of a contact of boxes.
+void find_touch(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b, const Context3& context,
+                std::optional<Touch3>& touch);
 
 // The general path of those, with no accelerator.
 bool collide(const Placed3& a, const Placed3& b);
 std::optional<Touch3> general_touch(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b,
                                     const Context3& context);
+
+/// Coordinates are smallest from the position of a shape that is convex, or else of the smaller.
+bool is_seen_from_a(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b);
+/// A contact that works as floats, for shapes at `a` and `b`. `penetration` is relative to the first.
+Touch3 to_touch(const Penetration3& penetration, Point3 a, Point3 b, double slop);
 
 /// What a result says of a piece.
 struct PieceName {

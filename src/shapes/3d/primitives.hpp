@@ -12,6 +12,7 @@ inline Convex3 place(const Sphere& sphere, const Frame3& frame, const Context3&)
 }
 
 inline Status check_shape(const Box3& box) {
+  if (is_size(box.width) && is_size(box.height) && is_size(box.depth)) return {};
   CAROM_TRY(check_size("width", box.width));
   CAROM_TRY(check_size("height", box.height));
   return check_size("depth", box.depth);
@@ -22,6 +23,7 @@ inline Convex3 place(const Box3& box, const Frame3& frame, const Context3&) {
 }
 
 inline Status check_shape(const Capsule3& capsule) {
+  if (is_valid(capsule.from) && is_valid(capsule.to) && is_size(capsule.radius)) return {};
   CAROM_TRY(check("from", capsule.from));
   CAROM_TRY(check("to", capsule.to));
   return check_size("radius", capsule.radius);
