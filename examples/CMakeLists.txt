@@ -6,6 +6,9 @@ function(carom_add_example name)
   set_tests_properties(${name} PROPERTIES LABELS examples)
 endfunction()
 
+carom_add_example(resting_box)
+target_link_libraries(resting_box PRIVATE carom::carom)
+
 if(CAROM_BUILD_IO)
   carom_add_example(platformer)
   target_compile_definitions(platformer PRIVATE LEVEL_FILE="${CMAKE_CURRENT_SOURCE_DIR}/maps/level.tmx")
