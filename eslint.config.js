@@ -3,7 +3,7 @@ import typescript from "typescript-eslint";
 
 export default typescript.config(
   // A .tsx file here is a tileset.
-  { ignores: ["build*/", "**/dist/", "**/*.tsx"] },
+  { ignores: ["build*/", "**/dist/", "**/*.tsx", "**/generated_*"] },
   js.configs.recommended,
   typescript.configs.recommended,
   { rules: { "no-undef": "off" } },

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Builds, tests, times and lints the npm package and the playground.
 
-packages_js() { echo cmake ninja-build ccache dpkg-dev emscripten libhwy-dev nlohmann-json3-dev; }
+packages_js() { echo cmake ninja-build ccache dpkg-dev emscripten libhwy-dev nlohmann-json3-dev libfast-float-dev; }
 packages_googletest() { echo googletest; }
 packages_browser() { have chromium || echo chromium; }
 
@@ -16,7 +16,7 @@ build_js() {
   local sources
   setup js
   install_node_packages
-  mapfile -t sources < <(debian_sources ZLIB=zlib SPNG=libspng PUGIXML=pugixml ZSTD=libzstd)
+  mapfile -t sources < <(debian_sources ZLIB=zlib SPNG=libspng PUGIXML=pugixml ZSTD=libzstd MESHOPTIMIZER=meshoptimizer)
   # Debian's Emscripten keeps its own Node packages there.
   export NODE_PATH=/usr/share/nodejs
   CAROM_CMAKE_ARGS="${CAROM_CMAKE_ARGS:-} -DCAROM_FETCH=ON" configure "$build/wasm" \

@@ -81,7 +81,7 @@ use_pip() {
 
   "$python" -m venv --system-site-packages venv
   venv/bin/pip install -q --no-index carom-*.whl
-  if ldd venv/lib/*/site-packages/carom/_core*.so | grep -E 'hwy|spng|pugixml|zstd' | grep -v carom.libs; then
+  if ldd venv/lib/*/site-packages/carom/_core*.so | grep -E 'hwy|spng|pugixml|zstd|draco|meshopt' | grep -v carom.libs; then
     fail "the wheel leans on this machine's libraries"
   fi
   venv/bin/python "$root/tests/package/game.py"

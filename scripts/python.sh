@@ -29,8 +29,12 @@ bench_python() {
   run_python "$root/bench/bindings/python_frames.py" "$build/bin/carom_frames"
 }
 
+# Writes what follows from the C headers: bindings/api.json, and the plain parts of src/capi and of the bindings.
+generate() { PYTHONPATH=$root/bindings PYTHONDONTWRITEBYTECODE=1 "$python" -m generator "$@"; }
+
 lint_python() {
   setup python_lint
+  generate --check
   project_files '*.py' '*.pyi' | xargs -0 "$python" -m flake8
   project_files '*.py' '*.pyi' ':!bindings/python/tests' |
     xargs -0 "$python" -m mypy --strict --cache-dir "$build/mypy"

@@ -13,12 +13,6 @@ interface Dropped {
   text: string;
 }
 
-function textOf(name: string, bytes: Uint8Array): string {
-  if (/\.(png|bin|stl|obj|jpe?g)$/i.test(name)) return "";
-  const encoding = bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : "utf-8";
-  return new TextDecoder(encoding).decode(bytes);
-}
-
 /** A browser gives names without folders, so each file is also put wherever another file's path looks for it. */
 function arranged(dropped: Dropped[], main: Dropped): Map<string, Uint8Array> {
   const byName = new Map(dropped.map((file) => [file.name.toLowerCase(), file]));
@@ -78,7 +72,9 @@ export async function stageOf(given: File[]): Promise<Stage> {
   const dropped = await Promise.all(
     given.map(async (file) => {
       const bytes = new Uint8Array(await file.arrayBuffer());
-      return { name: file.name, bytes, text: textOf(file.name, bytes) };
+      // These name no other file, and may be large.
+      const isLeaf = /\.(png|bin|stl|obj|jpe?g)$/i.test(file.name);
+      return { name: file.name, bytes, text: isLeaf ? "" : await file.text() };
     }),
   );
   const named = (pattern: RegExp): Dropped[] => dropped.filter(({ name }) => pattern.test(name));

@@ -12,25 +12,13 @@ std::span<BallId> ball_ids(carom_id* ids, size_t count) {
   return given(reinterpret_cast<BallId*>(ids), count, "ids");
 }
 
-BallSettings ball_settings_of(const carom_balls_options* options) {
-  const carom_balls_options set = settings_of(options, "options");
-  return {set.has_bounds ? std::optional(to_cpp(set.bounds)) : std::nullopt, to_cpp(set.gravity), set.collision_budget};
-}
-
-Ball ball_of(const carom_ball& ball) {
-  return {to_cpp(ball.position), to_cpp(ball.velocity),
-          ball.radius,           ball.mass != 0 ? std::optional(ball.mass) : std::nullopt,
-          ball.restitution,      to_cpp(ball.filter),
-          ball.user_data};
-}
-
 }  // namespace
 
 carom_status carom_balls_create(const carom_balls_options* options, const carom_world_options* scenery_options,
                                 carom_balls** balls) {
   return create(balls, [&] {
     std::unique_ptr<carom_balls> made(
-        new carom_balls{BallSimulation(ball_settings_of(options), options_of(scenery_options))});
+        new carom_balls{BallSimulation(options_of(options), options_of(scenery_options))});
     must(made->simulation.status());
     made->scenery.flat = &made->simulation.scenery();
     return made.release();
@@ -40,23 +28,11 @@ carom_status carom_balls_create(const carom_balls_options* options, const carom_
 void carom_balls_destroy(carom_balls* balls) { delete balls; }
 
 carom_status carom_balls_get_options(const carom_balls* balls, carom_balls_options* options, size_t options_size) {
-  return guarded([&] {
-    const BallSettings now = open(balls).settings();
-    Output(options, options_size, "options")
-        .write({0, to_c(now.gravity), now.collision_budget, now.bounds.has_value(), to_c(now.bounds)});
-  });
-}
-
-carom_status carom_balls_set_options(carom_balls* balls, const carom_balls_options* options) {
-  return guarded([&] { must(open(balls).set_settings(ball_settings_of(options))); });
+  return guarded([&] { Output(options, options_size, "options").write(to_c(open(balls).settings())); });
 }
 
 carom_status carom_balls_scenery(carom_balls* balls, carom_world** scenery) {
   return create(scenery, [&] { return &given(balls, "balls").scenery; });
-}
-
-carom_status carom_balls_set_restitution(carom_balls* balls, carom_id body, float restitution) {
-  return guarded([&] { must(open(balls).set_restitution(to_cpp(body), restitution)); });
 }
 
 carom_status carom_balls_get_restitution(const carom_balls* balls, carom_id body, float* restitution) {
@@ -64,7 +40,7 @@ carom_status carom_balls_get_restitution(const carom_balls* balls, carom_id body
 }
 
 carom_status carom_balls_add(carom_balls* balls, const carom_ball* added, size_t count, carom_id* ids) {
-  return guarded([&] { add_all(open(balls), added, ball_ids(ids, count), "the balls to add", ball_of); });
+  return guarded([&] { add_all(open(balls), added, ball_ids(ids, count), "the balls to add"); });
 }
 
 carom_status carom_balls_remove(carom_balls* balls, carom_id id) {
@@ -72,7 +48,7 @@ carom_status carom_balls_remove(carom_balls* balls, carom_id id) {
 }
 
 carom_status carom_balls_set(carom_balls* balls, carom_id id, const carom_ball* ball) {
-  return guarded([&] { must(open(balls).set(ball_id(id), ball_of(settings_of(&given(ball, "ball"), "ball")))); });
+  return guarded([&] { must(open(balls).set(ball_id(id), to_cpp(settings_of(&given(ball, "ball"), "ball")))); });
 }
 
 carom_status carom_balls_contains(const carom_balls* balls, carom_id id, carom_bool* contains) {
@@ -91,17 +67,8 @@ carom_status carom_balls_get(const carom_balls* balls, const carom_id* ids, size
   return guarded([&] {
     const BallSimulation& simulation = open(balls);
     const Output out(found, ball_size, "found", given(ids, count, "ids").size());
-    for (size_t i = 0; i < count; ++i) {
-      const Ball ball = must(simulation.ball(ball_id(ids[i])));
-      out.write({0, ball.radius, ball.user_data, to_c(ball.position), to_c(ball.velocity), ball.mass.value_or(0),
-                 ball.restitution, to_c(ball.filter)},
-                i);
-    }
+    for (size_t i = 0; i < count; ++i) out.write(to_c(must(simulation.ball(ball_id(ids[i])))), i);
   });
-}
-
-carom_status carom_balls_step(carom_balls* balls, float duration) {
-  return guarded([&] { must(open(balls).step(duration)); });
 }
 
 carom_status carom_balls_hits(const carom_balls* balls, carom_list* hits) {

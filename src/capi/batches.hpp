@@ -4,8 +4,9 @@
 
 namespace carom::capi {
 
-template <class Holder, class Settings, class Id, class Convert>
-void add_all(Holder& holder, const Settings* items, std::span<Id> ids, const char* name, const Convert& convert) {
+template <class Holder, class Settings, class Id>
+void add_all(Holder& holder, const Settings* items, std::span<Id> ids, const char* name) {
+  const auto convert = [](const Settings& settings) { return to_cpp(settings); };
   if (ids.size() != 1) return must(holder.add(convert_settings(items, ids.size(), name, convert), ids));
   ids[0] = must(holder.add(convert(settings_of(&given(items, name), name))));
 }
@@ -18,7 +19,7 @@ void set_all_shapes(AnyWorld& world, std::span<const BodyId> ids, const Handle* 
 
 template <class AnyBody, class Settings, class Handle>
 void give_body(const AnyBody& body, const Output<Settings>& out, Handle** shape) {
-  Settings settings = settings_from(body);
+  Settings settings = to_c(body);
   settings.shape = shape ? * shape = new_handle(body.shape) : nullptr;
   out.write(settings);
 }
@@ -52,23 +53,6 @@ struct Shares {
   std::size_t* totals;
 };
 
-template <class AnyHit, class AnyWorld, class Ray, class Record>
-void cast_nearest(const AnyWorld& world, std::span<const Ray> rays, const QueryFilter& filter, Record* hits,
-                  std::size_t hit_size) {
-  if (rays.size() == 1) return Output(hits, hit_size, "hits").write(to_c(must(world.cast_ray(rays[0], filter))));
-  const Answers<std::optional<AnyHit>, Record> answers(hits, hit_size, "hits", rays.size());
-  must(world.cast_rays(rays, answers.room(), filter));
-  answers.finish();
-}
-
-template <class AnyWorld, class Ray, class AnyHit, class Record>
-void cast_all(const AnyWorld& world, std::span<const Ray> rays, const QueryFilter& filter,
-              const Shares<AnyHit, Record>& shares) {
-  shares.fill(
-      rays.size(), [&](auto room) { return world.cast_ray_all(rays[0], room, filter); },
-      [&](auto room, auto counts) { return world.cast_rays_all(rays, room, counts, filter); });
-}
-
 template <class AnySweep, class AnyHit, class AnyWorld, class Placed, class Move, class Record>
 void sweep_all(const AnyWorld& world, const Placed* shapes, std::span<const Move> moves, const QueryFilter& filter,
                Record* hits, std::size_t hit_size) {
@@ -81,6 +65,15 @@ void sweep_all(const AnyWorld& world, const Placed* shapes, std::span<const Move
   });
   const Answers<std::optional<AnyHit>, Record> answers(hits, hit_size, "hits", moves.size());
   must(world.sweep(sweeps, answers.room(), filter));
+  answers.finish();
+}
+
+template <class AnyHit, class AnyWorld, class Move, class Record>
+void impact_all(const AnyWorld& world, const carom_pair* pairs, const Move* moves, std::size_t count, Record* hits,
+                std::size_t hit_size) {
+  const Answers<std::optional<AnyHit>, Record> answers(hits, hit_size, "hits", count);
+  must(
+      world.times_of_impact(to_cpp(pairs, count, "pairs"), to_cpp(moves, room_for(count, 2), "moves"), answers.room()));
   answers.finish();
 }
 

@@ -1,3 +1,4 @@
+#include "base/overloaded.hpp"
 #include "capi/handles.hpp"
 
 using namespace carom;
@@ -12,43 +13,7 @@ Batch batch_of(const carom_batch* batch) {
   return Batch::boxes(floats(set.x, "x"), floats(set.y, "y"), floats(set.width, "width"), floats(set.height, "height"));
 }
 
-BatchOptions batch_options_of(const carom_batch_options* options) {
-  const carom_batch_options set = settings_of(options, "options");
-  return {isa_of(set.isa), set.allocator, set.max_pairs};
-}
-
 }  // namespace
-
-carom_status carom_overlaps(const carom_placed* first, const carom_placed* second, carom_bool* answer) {
-  return guarded([&] {
-    const auto a = open(first), b = open(second);
-    given(answer, "overlaps") = must(overlaps(a.shape, a.pose, b.shape, b.pose));
-  });
-}
-
-carom_status carom_contact_between(const carom_placed* first, const carom_placed* second, carom_touch* touch,
-                                   size_t touch_size) {
-  return guarded([&] {
-    const auto a = open(first), b = open(second);
-    Output(touch, touch_size, "touch").write(to_c(must(contact(a.shape, a.pose, b.shape, b.pose))));
-  });
-}
-
-carom_status carom_contact_parts(const carom_placed* first, const carom_placed* second, carom_part_touch* touches,
-                                 size_t touch_size, size_t capacity, size_t* total) {
-  return guarded([&] {
-    const auto a = open(first), b = open(second);
-    const Answers<PartTouch, carom_part_touch> answers(touches, touch_size, "touches", capacity);
-    given(total, "total") = answers.finish(must(contact_parts(a.shape, a.pose, b.shape, b.pose, answers.room())));
-  });
-}
-
-carom_status carom_bounds_of(const carom_placed* placed, carom_bounds* bounds) {
-  return guarded([&] {
-    const auto [shape, pose] = open(placed);
-    given(bounds, "bounds") = to_c(must(bounds_of(shape, pose)));
-  });
-}
 
 carom_status carom_overlap_area(const carom_placed* mask_a, const carom_placed* mask_b, double* area) {
   return guarded([&] {
@@ -67,42 +32,16 @@ carom_status carom_first_overlap(const carom_placed* mask, const carom_placed* o
   });
 }
 
-carom_status carom_cast_ray(const carom_segment* ray, const carom_placed* target, carom_hit* hit, size_t hit_size) {
-  return guarded([&] {
-    const auto [shape, pose] = open(target);
-    Output(hit, hit_size, "hit").write(to_c(must(cast_ray(to_cpp(ray, "ray"), shape, pose))));
-  });
-}
-
-carom_status carom_time_of_impact(const carom_placed* first, carom_vec2 by_a, const carom_placed* second,
-                                  carom_vec2 by_b, carom_hit* hit, size_t hit_size) {
-  return guarded([&] {
-    const auto a = open(first), b = open(second);
-    Output(hit, hit_size, "hit")
-        .write(to_c(must(time_of_impact(a.shape, a.pose, to_cpp(by_a), b.shape, b.pose, to_cpp(by_b)))));
-  });
-}
-
-carom_status carom_distance_between(const carom_placed* first, const carom_placed* second, carom_separation* separation,
-                                    size_t separation_size) {
-  return guarded([&] {
-    const auto a = open(first), b = open(second);
-    Output(separation, separation_size, "separation")
-        .write(to_c(must(distance_between(a.shape, a.pose, b.shape, b.pose))));
-  });
-}
-
 carom_status carom_find_overlaps(const carom_shape* shape, carom_vec2 position, const carom_batch* many,
                                  const carom_batch_options* options, uint32_t* hits, size_t capacity, size_t* total) {
   return guarded([&] {
     const auto find = [&](auto one) {
-      return find_overlaps(one, to_cpp(position), batch_of(many), given(hits, capacity, "hits"),
-                           batch_options_of(options));
+      return must(
+          find_overlaps(one, to_cpp(position), batch_of(many), given(hits, capacity, "hits"), options_of(options)));
     };
-    const auto* circle = open(shape).as<Circle>();
-    const auto* box = open(shape).as<Box>();
-    if (!circle && !box) refuse("the shape is not a circle or a box");
-    given(total, "total") = must(circle ? find(*circle) : find(*box));
+    given(total, "total") = open(shape).visit(
+        Overloaded{[&](const Circle& circle) { return find(circle); }, [&](const Box& box) { return find(box); },
+                   [](const auto&) -> std::size_t { refuse("the shape is not a circle or a box"); }});
   });
 }
 
@@ -110,7 +49,7 @@ carom_status carom_find_pairs(const carom_batch* a, const carom_batch* b, const 
                               carom_index_pair* pairs, size_t capacity, size_t* total) {
   return guarded([&] {
     given(total, "total") =
-        must(find_overlaps(batch_of(a), batch_of(b), to_cpp(pairs, capacity, "pairs"), batch_options_of(options)));
+        must(find_overlaps(batch_of(a), batch_of(b), to_cpp(pairs, capacity, "pairs"), options_of(options)));
   });
 }
 
@@ -122,7 +61,7 @@ carom_status carom_find_contacts(const carom_placed* shapes, size_t shape_count,
     const auto poses =
         convert_all(shapes, shape_count, "shapes", [](const carom_placed& it) { return to_cpp(it.pose); });
     const Answers<std::optional<Touch>, carom_touch> answers(touches, touch_size, "touches", pair_count);
-    must(find_contacts(all, poses, to_cpp(pairs, pair_count, "pairs"), answers.room(), batch_options_of(options)));
+    must(find_contacts(all, poses, to_cpp(pairs, pair_count, "pairs"), answers.room(), options_of(options)));
     answers.finish();
   });
 }

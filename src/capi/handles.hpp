@@ -3,7 +3,6 @@
 #include <variant>
 
 #include "capi/sized.hpp"
-#include "capi/twins.hpp"
 
 struct carom_allocator final : carom::Allocator {
   void* allocate(std::size_t bytes, std::size_t alignment) override { return take(context, bytes, alignment); }
@@ -51,16 +50,31 @@ inline const Shape3& open(const carom_shape3* shape) {
 template <class Kind, class Handle>
 const Kind& open_as(const Handle* shape) {
   if (const Kind* found = open(shape).template as<Kind>()) return *found;
-  refuse(std::is_same_v<Kind, Mask>      ? "the shape is not a mask"
-         : std::is_same_v<Kind, TileMap> ? "the shape is not a tile map"
-         : std::is_same_v<Kind, Polygon> ? "the shape is not a polygon"
-         : std::is_same_v<Kind, Mesh>    ? "the shape is not a mesh"
-                                         : "the shape is not a compound");
+  refuse(std::string("the shape is not a ") + KindOf<Kind>::kWords);
+}
+
+template <class Kind>
+const Kind& open_as(const carom_placed3* placed) {
+  return open_as<Kind>(given(placed, "a placed shape").shape);
 }
 
 template <class Kind, class Handle>
 Kind& edit_as(Handle* shape) {
   return const_cast<Kind&>(open_as<Kind>(shape));
+}
+
+/// C++ checks a plain shape when it is first used. In C it is kinder to say so where it is made.
+carom_status create_plain(carom_shape** handle, const Shape& shape);
+carom_status create_plain(carom_shape3** handle, const Shape3& shape);
+
+/// Writes a carom_shape_info or a carom_shape3_info.
+template <class Handle, class Info>
+carom_status get_info(const Handle* shape, Info* out, std::size_t size) {
+  return guarded([&] {
+    Info info{};
+    open(shape).visit([&]<class Kind>(const Kind& it) { info.kind = KindOf<Kind>::kNumber, describe(it, info); });
+    Output(out, size, "info").write(info);
+  });
 }
 
 template <class AnyShape, class AnyPose>
@@ -102,14 +116,12 @@ inline BallSimulation& open(const carom_balls* balls) {
 Isa isa_of(carom_isa isa);
 Roles roles_of(std::uint32_t bits);
 std::uint32_t bits_of(Roles roles);
-MaskOptions options_of(const carom_mask_options* options);
-MeshOptions options_of(const carom_mesh_options* options);
-WorldOptions options_of(const carom_world_options* options);
-DetectOptions options_of(const carom_detect_options* options);
 std::vector<Part> parts_of(const carom_placed* parts, std::size_t count);
 QueryFilter filter_of(const carom_query_filter* filter);
-/// These lend the body's shape.
-carom_body settings_from(const Body& body);
-carom_body3 settings_from(const Body3& body);
+
+template <class Options>
+auto options_of(const Options* options) {
+  return to_cpp(settings_of(options, "options"));
+}
 
 }  // namespace carom::capi

@@ -3,13 +3,6 @@
 using namespace carom;
 using namespace carom::capi;
 
-MaskOptions capi::options_of(const carom_mask_options* options) {
-  const carom_mask_options set = settings_of(options, "options");
-  MaskOptions made{.threshold = set.threshold, .isa = isa_of(set.isa), .allocator = set.allocator};
-  if (set.has_color_key) made.color_key = Color{set.color_key[0], set.color_key[1], set.color_key[2]};
-  return made;
-}
-
 carom_status carom_mask_from_rgba(const uint8_t* pixels, size_t byte_count, int32_t width, int32_t height,
                                   size_t row_stride, const carom_mask_options* options, carom_shape** mask) {
   return create(mask, [&] {

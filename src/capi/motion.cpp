@@ -17,7 +17,7 @@ carom_status carom_move_and_slide(const carom_world* world, carom_id id, const c
                              .step_height = set.has_step_height ? std::optional(set.step_height) : std::nullopt,
                              .snap_distance = set.has_snap_distance ? std::optional(set.snap_distance) : std::nullopt,
                              .drop_through = set.drop_through != 0,
-                             .footing = {to_cpp(set.footing.body), to_cpp(set.footing.pose), set.footing.airborne != 0},
+                             .footing = to_cpp(set.footing),
                              .filter = filter_of(set.filter),
                              .hits = hits.room(),
                              .entered = entered.room()};
@@ -25,14 +25,8 @@ carom_status carom_move_and_slide(const carom_world* world, carom_id id, const c
     const Move move = must(shape ? move_and_slide(it, open(shape).shape, open(shape).pose, to_cpp(by), chosen)
                                  : move_and_slide(it, to_cpp(id), to_cpp(by), chosen));
     floor.write(move.on_floor ? to_c(move.floor) : carom_hit{});
-    move_out.write({to_c(move.position),
-                    move.on_floor,
-                    move.on_wall,
-                    move.on_ceiling,
-                    move.crushed,
-                    {to_c(move.footing.body), to_c(move.footing.pose), move.footing.airborne},
-                    hits.finish(move.hit_count),
-                    entered.finish(move.entered_count)});
+    move_out.write({to_c(move.position), move.on_floor, move.on_wall, move.on_ceiling, move.crushed, to_c(move.footing),
+                    hits.finish(move.hit_count), entered.finish(move.entered_count)});
   });
 }
 

@@ -29,26 +29,6 @@ QueryFilter capi::filter_of(const carom_query_filter* filter) {
   return made;
 }
 
-carom_status carom_world_find_at(const carom_world* world, const carom_vec2* points, size_t count,
-                                 const carom_query_filter* filter, carom_overlap* overlaps, size_t overlap_size,
-                                 size_t each, size_t* totals) {
-  return guarded([&] {
-    OverlapShares{overlaps, overlap_size, each, totals}.fill(to_cpp(points, count, "points"), [&](auto... arguments) {
-      return world2(world).find_at(arguments..., filter_of(filter));
-    });
-  });
-}
-
-carom_status carom_world_find_in(const carom_world* world, const carom_bounds* regions, size_t count,
-                                 const carom_query_filter* filter, carom_overlap* overlaps, size_t overlap_size,
-                                 size_t each, size_t* totals) {
-  return guarded([&] {
-    OverlapShares{overlaps, overlap_size, each, totals}.fill(to_cpp(regions, count, "regions"), [&](auto... arguments) {
-      return world2(world).find_in(arguments..., filter_of(filter));
-    });
-  });
-}
-
 carom_status carom_world_find_touching(const carom_world* world, const carom_placed* shapes, size_t count,
                                        const carom_query_filter* filter, carom_overlap* overlaps, size_t overlap_size,
                                        size_t each, size_t* totals) {
@@ -63,15 +43,6 @@ carom_status carom_world_find_touching(const carom_world* world, const carom_pla
   });
 }
 
-carom_status carom_world_find_topmost(const carom_world* world, const carom_vec2* points, size_t count,
-                                      const carom_query_filter* filter, carom_overlap* overlaps, size_t overlap_size) {
-  return guarded([&] {
-    const Answers<std::optional<Overlap>, carom_overlap> answers(overlaps, overlap_size, "overlaps", count);
-    must(world2(world).find_topmost(to_cpp(points, count, "points"), answers.room(), filter_of(filter)));
-    answers.finish();
-  });
-}
-
 carom_status carom_world_find_nearest(const carom_world* world, const carom_vec2* points, size_t count,
                                       float max_distance, const carom_query_filter* filter, carom_neighbour* neighbours,
                                       size_t neighbour_size, size_t each, size_t* totals) {
@@ -79,35 +50,6 @@ carom_status carom_world_find_nearest(const carom_world* world, const carom_vec2
     Shares<Neighbour, carom_neighbour>{neighbours, neighbour_size, each, totals}.fill(
         to_cpp(points, count, "points"),
         [&](auto... arguments) { return world2(world).find_nearest(arguments..., filter_of(filter), max_distance); });
-  });
-}
-
-carom_status carom_world_cast_rays(const carom_world* world, const carom_segment* rays, size_t count,
-                                   const carom_query_filter* filter, carom_hit* hits, size_t hit_size) {
-  return guarded(
-      [&] { cast_nearest<Hit>(world2(world), to_cpp(rays, count, "rays"), filter_of(filter), hits, hit_size); });
-}
-
-carom_status carom_world_cast_rays_any(const carom_world* world, const carom_segment* rays, size_t count,
-                                       const carom_query_filter* filter, carom_bool* hit) {
-  return guarded([&] {
-    must(world2(world).cast_rays_any(to_cpp(rays, count, "rays"), given(hit, count, "hit"), filter_of(filter)));
-  });
-}
-
-carom_status carom_world_cast_rays_all(const carom_world* world, const carom_segment* rays, size_t count,
-                                       const carom_query_filter* filter, carom_hit* hits, size_t hit_size, size_t each,
-                                       size_t* totals) {
-  return guarded([&] {
-    cast_all(world2(world), to_cpp(rays, count, "rays"), filter_of(filter),
-             Shares<Hit, carom_hit>{hits, hit_size, each, totals});
-  });
-}
-
-carom_status carom_world_lines_of_sight(const carom_world* world, const carom_segment* lines, size_t count,
-                                        const carom_query_filter* filter, carom_bool* clear) {
-  return guarded([&] {
-    must(world2(world).lines_of_sight(to_cpp(lines, count, "lines"), given(clear, count, "clear"), filter_of(filter)));
   });
 }
 
@@ -127,28 +69,7 @@ carom_status carom_world_sweep(const carom_world* world, const carom_placed* sha
   });
 }
 
-carom_status carom_world_sweep_body(const carom_world* world, carom_id id, carom_vec2 by,
-                                    const carom_query_filter* filter, carom_hit* hit, size_t hit_size) {
-  return guarded([&] {
-    Output(hit, hit_size, "hit").write(to_c(must(world2(world).sweep(to_cpp(id), to_cpp(by), filter_of(filter)))));
-  });
-}
-
 carom_status carom_world_times_of_impact(const carom_world* world, const carom_pair* pairs, const carom_vec2* moves,
                                          size_t count, carom_hit* hits, size_t hit_size) {
-  return guarded([&] {
-    const Answers<std::optional<Hit>, carom_hit> answers(hits, hit_size, "hits", count);
-    must(world2(world).times_of_impact(to_cpp(pairs, count, "pairs"), to_cpp(moves, room_for(count, 2), "moves"),
-                                       answers.room()));
-    answers.finish();
-  });
-}
-
-carom_status carom_world_distances_between(const carom_world* world, const carom_pair* pairs, size_t count,
-                                           carom_separation* separations, size_t separation_size) {
-  return guarded([&] {
-    const Answers<Separation, carom_separation> answers(separations, separation_size, "separations", count);
-    must(world2(world).distances_between(to_cpp(pairs, count, "pairs"), answers.room()));
-    answers.finish();
-  });
+  return guarded([&] { impact_all<Hit>(world2(world), pairs, moves, count, hits, hit_size); });
 }

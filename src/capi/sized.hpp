@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "capi/boundary.hpp"
-#include "capi/defaults.hpp"
+#include "capi/generated_types.hpp"
 
 namespace carom::capi {
 
@@ -75,6 +75,11 @@ class Output {
   char* first_;
   std::size_t size_, capacity_;
 };
+
+template <class Settings>
+carom_status fill_defaults(Settings* settings, std::size_t size, const char* name) {
+  return guarded([&] { Output(settings, size, name).write(defaults<Settings>()); });
+}
 
 /// Room for a C++ call's answers, which finish() turns into records. Unless a record is the smaller, the answers lie at
 /// the end of the caller's own memory, so that nothing is allocated.

@@ -1,5 +1,7 @@
-// C structs that are laid out as a C++ one is, so that arrays of them pass with no copy. twins.cpp proves each.
+// C structs that are laid out as a C++ one is, so that arrays of them pass with no copy. generated_types.cpp
+// proves each, with the macros here.
 #pragma once
+#include <cstddef>
 #include <cstring>
 #include <optional>
 
@@ -14,48 +16,43 @@ struct CppTwin;
 template <class Cpp>
 struct CTwin;
 
+/// A record that is lent in place. The C++ one may go on past its end.
+#define CAROM_LENT(C, Cpp) \
+  template <>              \
+  struct CppTwin<C> {      \
+    using Type = Cpp;      \
+  };                       \
+  template <>              \
+  struct CTwin<Cpp> {      \
+    using Type = C;        \
+  }
 #define CAROM_TWINS(C, Cpp)                                              \
   static_assert(sizeof(C) == sizeof(Cpp) && alignof(C) == alignof(Cpp)); \
-  template <>                                                            \
-  struct CppTwin<C> {                                                    \
-    using Type = Cpp;                                                    \
-  };                                                                     \
-  template <>                                                            \
-  struct CTwin<Cpp> {                                                    \
-    using Type = C;                                                      \
-  }
+  CAROM_LENT(C, Cpp)
 
-CAROM_TWINS(carom_id, BodyId);
-CAROM_TWINS(carom_vec2, Vec2);
-CAROM_TWINS(carom_rotation, Rotation);
-CAROM_TWINS(carom_pose, Pose);
-CAROM_TWINS(carom_bounds, Bounds);
-CAROM_TWINS(carom_segment, Segment);
-CAROM_TWINS(carom_rect, PixelRect);
-CAROM_TWINS(carom_cell, Cell);
-CAROM_TWINS(carom_tile_ref, TileRef);
-CAROM_TWINS(carom_filter, Filter);
-CAROM_TWINS(carom_pair, Pair);
-CAROM_TWINS(carom_index_pair, IndexPair);
-CAROM_TWINS(carom_part_touch, PartTouch);
-CAROM_TWINS(carom_separation, Separation);
-CAROM_TWINS(carom_neighbour, Neighbour);
-CAROM_TWINS(carom_contact, Contact);
-CAROM_TWINS(carom_event, Event);
-CAROM_TWINS(carom_trigger_event, TriggerEvent);
-CAROM_TWINS(carom_ball_hit, BallHit);
-CAROM_TWINS(carom_frame_ball, FrameBall);
-CAROM_TWINS(carom_vec3, Vec3);
-CAROM_TWINS(carom_quat, Quat);
-CAROM_TWINS(carom_pose3, Pose3);
-CAROM_TWINS(carom_matrix3, Matrix3);
-CAROM_TWINS(carom_transform3, Transform3);
-CAROM_TWINS(carom_bounds3, Bounds3);
-CAROM_TWINS(carom_segment3, Segment3);
-CAROM_TWINS(carom_triangle, Triangle);
-CAROM_TWINS(carom_contact3, Contact3);
-CAROM_TWINS(carom_overlap3, Overlap3);
-#undef CAROM_TWINS
+/// A member that C++ gained in its padding, or in another place, would break C programs that are already built.
+#define CAROM_SAME(C, member)                                         \
+  (offsetof(C, member) == offsetof(capi::CppTwin<C>::Type, member) && \
+   sizeof(C::member) == sizeof(capi::CppTwin<C>::Type::member))
+/// Whether the compiler agrees with api.json, which is for platforms that align 64-bit numbers to their size.
+#define CAROM_LAID_OUT(C, size32, size64, last, offset32, offset64)                                             \
+  (alignof(uint64_t) < 8 || (sizeof(void*) == 4 && sizeof(C) == (size32) && offsetof(C, last) == (offset32)) || \
+   (sizeof(void*) == 8 && sizeof(C) == (size64) && offsetof(C, last) == (offset64)))
+
+template <>
+struct CTwin<BallId> {
+  using Type = carom_id;
+};
+
+/// A shape's number in C, and what a message calls it.
+template <class Kind>
+struct KindOf;
+#define CAROM_KIND(Kind, number, words)             \
+  template <>                                       \
+  struct KindOf<Kind> {                             \
+    static constexpr std::int32_t kNumber = number; \
+    static constexpr const char* kWords = words;    \
+  }
 
 template <class To, class From>
 To same_bytes(const From& from) {
@@ -100,12 +97,6 @@ template <class Cpp>
 typename capi::CTwin<Cpp>::Type to_c(const Cpp& value) {
   return capi::same_bytes<typename capi::CTwin<Cpp>::Type>(value);
 }
-
-carom_touch to_c(const Touch& touch);
-carom_hit to_c(const Hit& hit);
-carom_overlap to_c(const Overlap& overlap);
-carom_touch3 to_c(const Touch3& touch);
-carom_hit3 to_c(const Hit3& hit);
 
 template <class Cpp>
 auto to_c(const std::optional<Cpp>& found) {

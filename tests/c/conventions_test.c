@@ -62,7 +62,9 @@ static void test_first_layouts(void) {
   carom_id id;
   CHECK(offsetof(carom_body, stop_at_solid) >= first_body_size && offsetof(carom_detect_options, sensor_contacts) == 8);
   CHECK(offsetof(carom_map_choice, optional) == offsetof(carom_map_choice, marked) + sizeof(void*));
-  CHECK(sizeof(carom_contact) == 64 && offsetof(carom_contact, tile) == 48 && sizeof(carom_contact3) == 56);
+  CHECK(offsetof(carom_contact, piece_a) == 64 && offsetof(carom_contact, tile) == 48 &&
+        offsetof(carom_contact3, fraction) == 56);
+  CHECK(offsetof(carom_body3, one_way) >= 64 && offsetof(carom_hit, sub_shape) == 56);
   CHECK(sizeof(carom_event) == 48 && offsetof(carom_event, tile) == 32 && offsetof(carom_move, footing) == 12);
   CHECK(offsetof(carom_touch, found) == 40 && offsetof(carom_touch3, found) == 36);
   memset(&body, 0x55, sizeof body);

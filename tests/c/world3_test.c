@@ -83,7 +83,74 @@ static void test_bodies3(void) {
   carom_world_destroy(world);
 }
 
+static void test_bullets3(void) {
+  carom_world* world = new_world(3);
+  carom_shape3* slab;
+  carom_body3 body;
+  carom_world_info info;
+  carom_hit3 hit;
+  OK(carom_box3_create(vec3(2, 20, 20), &slab));
+  const carom_pair pair = {add3(world, at3(kept3(slab), vec3(12, 0, 0))), add3(world, at3(sphere(1), vec3(0, 0, 0)))};
+  const carom_vec3 moves[] = {{10, 0, 0}, {-10, 0, 0}};
+  OK(carom_world3_times_of_impact(world, &(carom_pair){pair.b, pair.a}, moves, 1, &hit, sizeof hit));
+  CHECK(hit.found && hit.fraction > 0.499f && hit.fraction < 0.501f);
+  OK(carom_world3_set_bullet(world, pair.b, 1));
+  OK(carom_world3_set_stop_at_solid(world, pair.b, 1));
+  OK(carom_world3_set_positions(world, &pair.b, &(carom_vec3){40, 0, 0}, 1));
+  const carom_list contacts = detect(world).contacts;
+  CHECK(contacts.count == 1);
+  const float fraction = CAROM_AT(carom_contact3, contacts, 0)->fraction;
+  OK(carom_world3_get_body(world, pair.b, &body, sizeof body, NULL));
+  CHECK(fraction > 0.249f && fraction < 0.251f && body.bullet && body.stop_at_solid && body.pose.position.x < 10.1f);
+  OK(carom_world3_teleport(world, &pair.b, &(carom_vec3){40, 0, 0}, 1));
+  CHECK(detect(world).pair_count == 0);
+
+  OK(carom_world3_set_one_way(world, pair.a, vec3(1, 0, 0)));
+  OK(carom_world3_cast_rays(world, &(carom_segment3){{0, 5, 0}, {20, 5, 0}}, 1, NULL, &hit, sizeof hit));
+  CHECK(!hit.found);
+  OK(carom_world3_teleport(world, &pair.b, &(carom_vec3){12, 0, 0}, 1));
+  OK(carom_world3_set_active_region(world, &(carom_bounds3){{90, 0, 0}, {99, 1, 2}}));
+  OK(carom_world_get_info(world, &info, sizeof info));
+  CHECK(info.has_active_region3 && info.active_region3.max.z == 2 && detect(world).pair_count == 0);
+  OK(carom_world3_set_active_region(world, NULL));
+  CHECK(detect(world).pair_count == 1);
+  carom_world_destroy(world);
+}
+
+static void on_sphere(void* context, const carom_vec3* centre, float radius, const carom_draw_style3* style) {
+  CHECK(centre->z == 9 && radius == 2 && style->body.index == 1);
+  *(uint32_t*)context += 100;
+}
+
+static void on_face(void* context, const carom_vec3* points, size_t count, const carom_draw_style3* style) {
+  CHECK(points && count == 3);
+  *(uint32_t*)context += style->tag;
+}
+
+static void on_shape(void* context, const carom_placed3* placed, const carom_draw_style3* style) {
+  CHECK(placed->shape && placed->pose.position.z == 9.0f * (float)style->body.index);
+  ++*(uint32_t*)context;
+}
+
+static void test_drawing3(void) {
+  carom_world* world = new_world(3);
+  carom_drawer3 drawer;
+  uint32_t sum = 0;
+  add3(world, at3(tetrahedron(4), vec3(0, 0, 0)));
+  add3(world, at3(sphere(2), vec3(0, 0, 9)));
+  OK(carom_drawer3_init(&drawer, sizeof drawer));
+  drawer.context = &sum, drawer.sphere = on_sphere, drawer.polygon = on_face;
+  OK(carom_world3_debug_draw(world, &drawer));
+  CHECK(sum == 146);
+  drawer.shape = on_shape;
+  OK(carom_world3_debug_draw(world, &drawer));
+  CHECK(sum == 148);
+  carom_world_destroy(world);
+}
+
 void test_world3(void) {
   test_shapes3();
   test_bodies3();
+  test_bullets3();
+  test_drawing3();
 }

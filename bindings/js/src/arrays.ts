@@ -1,5 +1,5 @@
 // Flat arrays, copied into C's memory and out of it. Nothing that is handed out is a view of that memory.
-import { id, whole } from "./codecs.js";
+import { type Codec, id, putAll, whole } from "./codecs.js";
 import { CaromError, wrongType } from "./errors.js";
 import { allocate, heap, invoke, scoped } from "./runtime.js";
 import type { Floats, Ids, Integers } from "./types.js";
@@ -57,6 +57,10 @@ export function putIds(ids: Ids, name: string, width = 1): Span {
     for (let i = 0; i < length; ++i) id.write(address + 8 * i, ids[i], name);
   }
   return [address, count];
+}
+
+export function putItems<In>(codec: Codec<unknown, In>, items: readonly In[], name: string): Span {
+  return [putAll(codec, items, name), items.length];
 }
 
 export function asBytes(data: unknown, name: string): Uint8Array {

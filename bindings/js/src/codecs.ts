@@ -6,7 +6,6 @@ export type NumberArray = Float32Array | Float64Array | Int32Array | Uint32Array
 
 export interface Codec<Out, In = Out> {
   size: number;
-  align: number;
   read(view: DataView, at: number): Out;
   write(at: number, value: In, name: string): void;
   /** Of a single number: the array that holds many. */
@@ -41,24 +40,22 @@ export function flag(value: unknown, name: string): number {
 }
 
 export const signed = (value: unknown, name: string): number => whole(value, name, 2 ** 31 - 1, -(2 ** 31));
+export const wide = (value: unknown, name: string): bigint => BigInt(whole(value, name, Number.MAX_SAFE_INTEGER));
 
 export const f32: Codec<number> = {
   size: 4,
-  align: 4,
   array: Float32Array,
   read: (view, at) => view.getFloat32(at, true),
   write: (at, value, name) => heap().setFloat32(at, real(value, name), true),
 };
 export const f64: Codec<number> = {
   size: 8,
-  align: 8,
   array: Float64Array,
   read: (view, at) => view.getFloat64(at, true),
   write: (at, value, name) => heap().setFloat64(at, real(value, name), true),
 };
 export const i32: Codec<number> = {
   size: 4,
-  align: 4,
   array: Int32Array,
   read: (view, at) => view.getInt32(at, true),
   write: (at, value, name) => heap().setInt32(at, signed(value, name), true),
@@ -66,7 +63,6 @@ export const i32: Codec<number> = {
 /** Also a pointer or a size_t. */
 export const u32: Codec<number> = {
   size: 4,
-  align: 4,
   array: Uint32Array,
   read: (view, at) => view.getUint32(at, true),
   write: (at, value, name) => heap().setUint32(at, whole(value, name), true),
@@ -78,31 +74,27 @@ export const bits: Codec<number> = {
 };
 export const u16: Codec<number> = {
   size: 2,
-  align: 2,
   array: Uint16Array,
   read: (view, at) => view.getUint16(at, true),
   write: (at, value, name) => heap().setUint16(at, whole(value, name, 0xffff), true),
 };
 export const u8: Codec<number> = {
   size: 1,
-  align: 1,
   array: Uint8Array,
   read: (view, at) => view.getUint8(at),
   write: (at, value, name) => heap().setUint8(at, whole(value, name, 0xff)),
 };
 export const bool: Codec<boolean> = {
   size: 1,
-  align: 1,
   array: Uint8Array,
   read: (view, at) => view.getUint8(at) !== 0,
   write: (at, value, name) => heap().setUint8(at, flag(value, name)),
 };
 export const u53: Codec<number> = {
   size: 8,
-  align: 8,
   array: Float64Array,
   read: (view, at) => u32.read(view, at) + u32.read(view, at + 4) * 2 ** 32,
-  write: (at, value, name) => heap().setBigUint64(at, BigInt(whole(value, name, Number.MAX_SAFE_INTEGER)), true),
+  write: (at, value, name) => heap().setBigUint64(at, wide(value, name), true),
 };
 
 /** An id is one exact double: 22 bits of index, and all of the generation but its lowest bit, which is always set. */
@@ -112,7 +104,6 @@ const idOf = (index: number, generation: number): number =>
 
 export const id: Codec<number> = {
   size: 8,
-  align: 4,
   array: Float64Array,
   read: (view, at) => idOf(u32.read(view, at), u32.read(view, at + 4)),
   write(at, value, name) {
@@ -137,7 +128,6 @@ export function pointer<Out, In = Out>(
 ): Codec<Out, In> {
   return {
     size: 4,
-    align: 4,
     read: (view, at) => open(u32.read(view, at)),
     write: (at, value, name) => u32.write(at, make(value, name), name),
   };
@@ -158,22 +148,15 @@ export function mapped<Out, In, RawOut, RawIn>(
   };
 }
 
-const roundUp = (size: number, align: number): number => Math.ceil(size / align) * align;
+export type Struct<Out, In = Out> = Codec<Out, In> & { fields: Field[] };
 
-/** Lays members out as C does. Those whose names begin with `_` are neither read nor written. */
-export function struct<Out, In = Out>(members: Record<string, AnyCodec>): Codec<Out, In> & { fields: Field[] } {
-  const fields: Field[] = [];
-  let size = 0,
-    align = 1;
-  for (const [name, codec] of Object.entries(members)) {
-    size = roundUp(size, codec.align);
-    if (!name.startsWith("_")) fields.push({ name, codec, offset: size });
-    size += codec.size;
-    align = Math.max(align, codec.align);
-  }
+export function struct<Out, In = Out>(
+  size: number,
+  members: Record<string, [offset: number, AnyCodec]>,
+): Struct<Out, In> {
+  const fields = Object.entries(members).map(([name, [offset, codec]]) => ({ name, codec, offset }));
   return {
-    size: roundUp(size, align),
-    align,
+    size,
     fields,
     read(view, at) {
       const value: Record<string, unknown> = {};
@@ -192,13 +175,15 @@ export function struct<Out, In = Out>(members: Record<string, AnyCodec>): Codec<
 }
 
 export function tuple<T>(codec: Codec<T>, length: number): Codec<T[]> {
-  const row = struct<Record<string, T>, T[]>(Object.fromEntries(Array.from({ length }, (_, i) => [i, codec])));
+  const row = struct<Record<string, T>, T[]>(
+    length * codec.size,
+    Object.fromEntries(Array.from({ length }, (_, i) => [i, [i * codec.size, codec]])),
+  );
   return { ...row, read: (view, at) => Object.values(row.read(view, at)) };
 }
 
 /** A struct that C fills with defaults. Members may be left out, but unknown ones are refused. */
-export function settings<Out, In = Out>(kind: string, members: Record<string, AnyCodec>): Codec<Out, In> {
-  const base = struct<Out, In>({ _size: u32, ...members });
+export function settings<Out, In = Out>(kind: string, base: Struct<Out, In>): Struct<Out, In> {
   const byName = new Map(base.fields.map((field) => [field.name, field])),
     filler = `${kind}_init`;
   return {
@@ -215,12 +200,14 @@ export function settings<Out, In = Out>(kind: string, members: Record<string, An
   };
 }
 
-/** A pointer and then a count. It is only written. */
-export function counted<In>(codec: Codec<unknown, In>): Codec<undefined, ArrayLike<In>> {
+/** A pointer and then a count. If C gives a count alone, the array is that long and empty. */
+export function counted<Out, In>(codec: Codec<Out, In>): Codec<Out[], ArrayLike<In>> {
   return {
     size: 8,
-    align: 4,
-    read: () => undefined,
+    read(view, at) {
+      const [first, count] = [u32.read(view, at), u32.read(view, at + 4)];
+      return first ? readAll(codec, first, count) : new Array(count);
+    },
     write(at, values, name) {
       u32.write(at, putAll(codec, values, name), name);
       u32.write(at + 4, values.length, name);

@@ -1,164 +1,49 @@
-// Tests on shapes, with no world, and the response to one contact.
-import { bytesAt, putFloats, putIntegers, sized } from "./arrays.js";
-import {
-  answer,
-  bool,
-  f32,
-  f64,
-  outAll,
-  put,
-  putAll,
-  real,
-  record,
-  records,
-  settings,
-  tuple,
-  u32,
-  whole,
-} from "./codecs.js";
-import * as L from "./layouts.js";
+// The tests with no world that have a form of their own, and the response to one contact.
+import { bytesAt, putFloats, putIntegers, putItems, sized } from "./arrays.js";
+import { answer, f32, f64, outAll, put, real } from "./codecs.js";
+import { lend } from "./forms.js";
+import * as L from "./generated_layouts.js";
 import type { Mask } from "./mask.js";
+import { place } from "./placing.js";
+import { oneEach } from "./questions.js";
 import { allocate, call, heap, scoped } from "./runtime.js";
-import { type Shape, Shape3 } from "./shape.js";
-import { lendShape, part as placedShape, place, place3 } from "./shape_layouts.js";
-import type { Mesh } from "./shapes3.js";
-import { Table } from "./table.js";
+import { Shape } from "./shape.js";
+import type { Table } from "./table.js";
 import type * as T from "./types.js";
 
-type AnyShape = Shape | Shape3;
-const ZERO = { x: 0, y: 0 };
-
-function placeTwo(a: AnyShape, poseA: T.Pose, b: AnyShape, poseB: T.Pose): [number, number] {
-  if (!(a instanceof Shape3)) return [place(a, poseA, "a"), place(b as Shape, poseB, "b")];
-  return [place3(a, poseA as T.Pose3, "a"), place3(b as Shape3, poseB as T.Pose3, "b")];
-}
-
-export function overlaps(a: Shape, poseA: T.Pose, b: Shape, poseB: T.Pose): boolean;
-export function overlaps(a: Shape3, poseA: T.Pose3, b: Shape3, poseB: T.Pose3): boolean;
-export function overlaps(a: AnyShape, poseA: T.Pose, b: AnyShape, poseB: T.Pose): boolean {
-  return scoped(() => answer(bool, a instanceof Shape3 ? "overlaps3" : "overlaps", ...placeTwo(a, poseA, b, poseB)));
-}
-
-export function contact(a: Shape, poseA: T.Pose, b: Shape, poseB: T.Pose): T.Touch | null;
-export function contact(a: Shape3, poseA: T.Pose3, b: Shape3, poseB: T.Pose3): T.Touch3 | null;
-export function contact(a: AnyShape, poseA: T.Pose, b: AnyShape, poseB: T.Pose): T.Touch | T.Touch3 | null {
-  return scoped(() => {
-    const two = placeTwo(a, poseA, b, poseB);
-    return a instanceof Shape3
-      ? record(L.touch3, "contact_between3", ...two)
-      : record(L.touch, "contact_between", ...two);
-  });
-}
-
-export function boundsOf(shape: Shape, pose: T.Pose): T.Bounds;
-export function boundsOf(shape: Shape3, pose: T.Pose3): T.Bounds<T.Vec3>;
-export function boundsOf(shape: AnyShape, pose: T.Pose): T.Bounds {
-  return scoped(() =>
-    shape instanceof Shape3
-      ? answer(L.bounds3, "bounds_of3", place3(shape, pose as T.Pose3, "shape"))
-      : answer(L.bounds, "bounds_of", place(shape, pose, "shape")),
-  );
-}
-
-export function castRay(from: T.Vec2, to: T.Vec2, shape: Shape, pose: T.Pose): T.Hit | null;
-export function castRay(from: T.Vec3, to: T.Vec3, shape: Shape3, pose: T.Pose3): T.Hit3 | null;
-export function castRay(from: T.Vec2, to: T.Vec2, shape: AnyShape, pose: T.Pose): T.Hit | T.Hit3 | null {
-  return scoped(() =>
-    shape instanceof Shape3
-      ? record(
-          L.hit3,
-          "cast_ray3",
-          putAll(L.vec3, [from, to] as T.Vec3[], "ray"),
-          place3(shape, pose as T.Pose3, "shape"),
-        )
-      : record(L.hit, "cast_ray", putAll(L.vec2, [from, to], "ray"), place(shape, pose, "shape")),
-  );
-}
-
-export function sweep(a: Shape, poseA: T.Pose, by: T.Vec2, b: Shape, poseB: T.Pose): T.Hit | null;
-export function sweep(a: Shape3, poseA: T.Pose3, by: T.Vec3, b: Shape3, poseB: T.Pose3): T.Hit3 | null;
-export function sweep(a: AnyShape, poseA: T.Pose, by: T.Vec2, b: AnyShape, poseB: T.Pose): T.Hit | T.Hit3 | null {
-  if (!(a instanceof Shape3)) return timeOfImpact(a, poseA, by, b as Shape, poseB, ZERO);
-  return scoped(() => {
-    const [moving, still] = placeTwo(a, poseA, b, poseB);
-    return record(L.hit3, "sweep3", moving, put(L.vec3, by as T.Vec3, "by"), still);
-  });
-}
-
-export function timeOfImpact(a: Shape, poseA: T.Pose, byA: T.Vec2, b: Shape, poseB: T.Pose, byB: T.Vec2): T.Hit | null {
-  return scoped(() =>
-    record(
-      L.hit,
-      "time_of_impact",
-      place(a, poseA, "a"),
-      put(L.vec2, byA, "byA"),
-      place(b, poseB, "b"),
-      put(L.vec2, byB, "byB"),
-    ),
-  );
-}
-
-const placeFlat = (a: Shape, poseA: T.Pose, b: Shape, poseB: T.Pose): number[] => [
-  place(a, poseA, "a"),
-  place(b, poseB, "b"),
-];
-
-export function contactParts(a: Shape, poseA: T.Pose, b: Shape, poseB: T.Pose): T.PartTouch[] {
-  return scoped(() => records(L.partTouch, "contact_parts", ...placeFlat(a, poseA, b, poseB)));
-}
-
-export function distanceBetween(a: Shape, poseA: T.Pose, b: Shape, poseB: T.Pose): T.Separation {
-  return scoped(() => record(L.separation, "distance_between", ...placeFlat(a, poseA, b, poseB)));
-}
-
+/** The area that two masks share. */
 export function overlapArea(a: Mask, poseA: T.Pose, b: Mask, poseB: T.Pose): number {
-  return scoped(() => answer(f64, "overlap_area", ...placeFlat(a, poseA, b, poseB)));
+  return scoped(() => answer(f64, "overlap_area", place(a, poseA, "a"), place(b, poseB, "b")));
 }
 
 /** The column and row of the first solid pixel of `a` that `b` collides with. */
 export function firstOverlap(a: Mask, poseA: T.Pose, b: Shape, poseB: T.Pose): T.Vec2 | null {
-  const pixel = scoped(() => answer(L.cell, "first_overlap", ...placeFlat(a, poseA, b, poseB)));
+  const pixel = scoped(() => answer(L.cell, "first_overlap", place(a, poseA, "a"), place(b, poseB, "b")));
   return pixel.x < 0 ? null : pixel;
-}
-
-export function triangleCorners(mesh: Mesh, pose: T.Pose3, triangle: number): T.Vec3[] {
-  return scoped(() =>
-    answer(tuple(L.vec3, 3), "triangle_corners", place3(mesh, pose, "mesh"), whole(triangle, "triangle")),
-  );
 }
 
 /** Circles or upright boxes, as arrays of one length. `x` and `y` are the centres. */
 export type Batch = { x: T.Floats; y: T.Floats } & ({ radius: T.Floats } | { width: T.Floats; height: T.Floats });
 
-const batch = settings<Record<string, number>>("batch", {
-  count: u32,
-  x: u32,
-  y: u32,
-  radius: u32,
-  width: u32,
-  height: u32,
-});
-const batchOptions = settings<{ maxPairs?: number }>("batch_options", { _isa: u32, _allocator: u32, maxPairs: u32 });
-
 function putBatch(given: Batch, name: string): number {
   const count = given.x?.length;
   const columns = Object.entries(given).map(([key, values]) => [key, sized(putFloats(values, 1, key), count, key)]);
-  return put(batch, { ...Object.fromEntries(columns), count }, name);
+  return put(L.batch, { ...Object.fromEntries(columns), count }, name);
 }
 
 /** The indices of what one circle or box touches, ascending. */
 export function findOverlaps(shape: Shape, position: T.Vec2, many: Batch): Uint32Array {
   return scoped(() => {
-    const given = [lendShape(shape, "shape"), put(L.vec2, position, "position"), putBatch(many, "many"), 0];
+    const given = [lend(Shape, shape, "shape"), put(L.vec2, position, "position"), putBatch(many, "many"), 0];
     const [address, count] = outAll(4, (...room) => call("find_overlaps", ...given, ...room), 1024);
     return new Uint32Array(bytesAt(address, 4 * count));
   });
 }
 
 /** The touching pairs of one from each batch, as two indices each, in order. */
-export function findPairs(a: Batch, b: Batch, options: { maxPairs?: number } = {}): Uint32Array {
+export function findPairs(a: Batch, b: Batch, options: T.BatchOptions = {}): Uint32Array {
   return scoped(() => {
-    const given = [putBatch(a, "a"), putBatch(b, "b"), put(batchOptions, options, "options")];
+    const given = [putBatch(a, "a"), putBatch(b, "b"), put(L.batchOptions, options, "options")];
     const [address, count] = outAll(
       8,
       (...room) => call("find_pairs", ...given, ...room),
@@ -171,19 +56,8 @@ export function findPairs(a: Batch, b: Batch, options: { maxPairs?: number } = {
 /** One answer for each two of `pairs`, which index `shapes`. */
 export function findContacts(shapes: readonly T.Part[], pairs: T.Integers): Table<T.Touch | null> {
   return scoped(() => {
-    const [indices, count] = putIntegers(Uint32Array, pairs, 2, "pairs"),
-      address = allocate(L.touch.size * count);
-    call(
-      "find_contacts",
-      putAll(placedShape, shapes, "shapes"),
-      shapes.length,
-      indices,
-      count,
-      0,
-      address,
-      L.touch.size,
-    );
-    return new Table(L.touch, address, count);
+    const [indices, count] = putIntegers(Uint32Array, pairs, 2, "pairs");
+    return oneEach(L.touch, count, "find_contacts", ...putItems(L.placed, shapes, "shapes"), indices, count, 0);
   });
 }
 

@@ -1,16 +1,7 @@
-const CODES = [
-  "invalid_argument",
-  "invalid_shape",
-  "stale_id",
-  "limit_exceeded",
-  "out_of_memory",
-  "unsupported",
-  "file_error",
-  "bad_format",
-] as const;
+import { STATUS_CODES, type StatusCode } from "./generated_types.js";
 
 /** `closed` is use after close(), and `busy` is a change made from a callback of the same object. */
-export type ErrorCode = (typeof CODES)[number] | "closed" | "busy";
+export type ErrorCode = StatusCode | "closed" | "busy";
 
 /** The call that threw it changed nothing. Values of the wrong type give a TypeError instead. */
 export class CaromError extends Error {
@@ -26,7 +17,7 @@ export class CaromError extends Error {
 
 /** @internal */
 export function errorOf(status: number, message: string): CaromError {
-  return new CaromError(CODES[status - 1], message);
+  return new CaromError(STATUS_CODES[status - 1], message);
 }
 
 /** @internal */

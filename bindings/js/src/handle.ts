@@ -1,5 +1,5 @@
 import { CaromError } from "./errors.js";
-import { defer, invoke } from "./runtime.js";
+import { call, defer, invoke, scoped } from "./runtime.js";
 
 interface Owned {
   address: number;
@@ -44,5 +44,45 @@ export class Handle {
 
   #checkFree(): void {
     if (this.#users > 0) throw new CaromError("busy", "it is in use by the call that this callback is part of");
+  }
+}
+
+/** The arguments of a C function, after its first. They are worked out before the handle is taken to be changed. */
+export type Words = () => (number | bigint)[];
+
+/** Calls a C function that changes what a handle holds. `address` is of a part of it, if not of the whole. */
+export function edit(handle: Handle, name: string, describe: Words, address?: number): void {
+  scoped(() => {
+    const words = describe(),
+      whole = handle.write();
+    call(name, address ?? whole, ...words);
+  });
+}
+
+/** Where a world or a simulation is: in a handle of its own, or for scenery, within its simulation's. @internal */
+export interface Home {
+  handle: Handle;
+  address: number;
+}
+
+/** A world or a simulation. */
+export abstract class Held {
+  /** @internal */
+  constructor(/** @internal */ readonly home: Home) {}
+
+  /** Its address, for the rest of the scope. @internal */
+  reading(): number {
+    this.home.handle.read();
+    return this.home.address;
+  }
+
+  /** @internal */
+  edit(name: string, describe: Words): void {
+    edit(this.home.handle, name, describe, this.home.address);
+  }
+
+  /** Frees its memory now, and not whenever it is collected. */
+  close(): void {
+    this.home.handle.close();
   }
 }

@@ -1,9 +1,13 @@
 // Carom: collision detection for games. Calls mean what their C++ namesakes do.
+import "./generated_openers.js";
+
 export { BallSimulation } from "./balls.js";
 export * from "./collide.js";
-export type { Drawer } from "./drawer.js";
+export type { Drawer, Drawer3 } from "./drawer.js";
 export { CaromError, type ErrorCode } from "./errors.js";
 export type { Files } from "./files.js";
+export * from "./generated_functions.js";
+export * from "./generated_shapes.js";
 export {
   type LoadedMap,
   type MapChoice,
@@ -14,13 +18,13 @@ export {
   type Property,
   loadMap,
 } from "./maps.js";
-export { Mask, type MaskOptions } from "./mask.js";
-export { type MeshTag, type Model, decodeMesh, loadMesh } from "./models.js";
+export { Mask } from "./mask.js";
+export { type Model, decodeMesh, loadMesh } from "./models.js";
 export { init } from "./runtime.js";
-export { type Scene, type SceneGroup, loadScene, loadScene3, saveScene } from "./scenes.js";
+export { type Scene, loadScene, loadScene3, saveScene } from "./scenes.js";
 export type { Shape, Shape3 } from "./shape.js";
-export { Box, Capsule, Chain, Circle, Compound, Polygon, Segment } from "./shapes.js";
-export { Box3, Capsule3, Mesh, Sphere, quatAbout } from "./shapes3.js";
+export { Chain, Compound, Polygon } from "./shapes.js";
+export { Mesh, quatAbout } from "./shapes3.js";
 export { Snapshot } from "./snapshot.js";
 export type { Lists, Table } from "./table.js";
 export { TileMap } from "./tile_map.js";

@@ -1,29 +1,9 @@
 // Tiled and LDtk maps.
-import {
-  type Codec,
-  bool,
-  counted,
-  f64,
-  i32,
-  mapped,
-  pointer,
-  put,
-  readAll,
-  record,
-  records,
-  settings,
-  struct,
-  text,
-  tuple,
-  u8,
-  u16,
-  u32,
-} from "./codecs.js";
+import { put, readAll, record, records, u32 } from "./codecs.js";
 import { wrongType } from "./errors.js";
 import { type Files, layOut, owned, textsAt } from "./files.js";
-import { bounds, callback, list, vec2 } from "./layouts.js";
-import { call, heap, scoped, trampoline } from "./runtime.js";
-import { shape } from "./shape_layouts.js";
+import * as L from "./generated_layouts.js";
+import { call, heap, scoped } from "./runtime.js";
 import type { TileMap } from "./tile_map.js";
 import type { Bounds, TileRef, Vec2 } from "./types.js";
 
@@ -75,7 +55,7 @@ export interface MapChoice {
   optional?: boolean;
 }
 
-const USES = { solid: 1, opaque: 2, trigger: 4, oneWay: 256, pixelPerfect: 512 };
+const USES = { ...L.ROLE, ...L.USES };
 
 /** A use that is left out goes to what the map itself marks for it. */
 export interface MapOptions extends Partial<Record<keyof typeof USES, readonly MapChoice[]>> {
@@ -106,94 +86,40 @@ export class LoadedMap {
   }
 }
 
-const lent = <Out>(open: (address: number) => Out): Codec<Out, never> => pointer<Out, never>(open, () => 0);
+function propertiesAt(address: number): Properties {
+  const listed = records(L.property, "properties_list", address);
+  return new Map(
+    listed.map(({ name, text, isNumber, number, flag }) => [name, { text, number: isNumber ? number : null, flag }]),
+  );
+}
 
-const property = struct<{ number: number; name: string; text: string; isNumber: boolean; flag: boolean }>({
-  number: f64,
-  name: text,
-  text,
-  isNumber: bool,
-  flag: bool,
-});
-const properties = lent(
-  (address) =>
-    new Map(
-      records(property, "properties_list", address).map((it) => [
-        it.name,
-        { text: it.text, number: it.isNumber ? it.number : null, flag: it.flag },
-      ]),
-    ),
-);
-const texts = lent(textsAt),
-  frame = struct({ tile: u16, milliseconds: i32 });
-const item = struct<MapItem>({
-  _found: bool,
-  isObject: bool,
-  id: u32,
-  name: text,
-  type: text,
-  tileset: text,
-  properties,
-  position: vec2,
-  bounds,
-  frames: mapped(
-    list,
-    ({ items, count, stride }) => readAll(frame, items, count, stride),
-    (it: never) => it,
-  ),
-});
-const layer = struct<Omit<MapLayer, "objects"> & { objects: number }>({
-  name: text,
-  groups: texts,
-  properties,
-  solidMarks: texts,
-  objects: u32,
-  count: u32,
-  solidCount: u32,
-  opaqueCount: u32,
-  triggerCount: u32,
-  extraLayers: mapped(
-    tuple(u32, 2),
-    ([first, count]) => readAll(u32, first, count),
-    (it: never) => it,
-  ),
-  isExtra: bool,
-});
-const info = struct<{ layers: number; tiles: number }>({
-  shape,
-  properties,
-  levels: texts,
-  layers: u32,
-  tiles: u32,
-  bounds,
-  neighbours: texts,
-});
+function itemOf(found: L.MapItem | null): MapItem {
+  const { items, count, stride } = found!.frames;
+  return { ...found!, properties: propertiesAt(found!.properties), frames: readAll(L.mapFrame, items, count, stride) };
+}
 
-const names = counted(text);
-const choice = settings<unknown, MapChoice & { uses: number }>("map_choice", {
-  uses: u32,
-  layers: names,
-  properties: names,
-  names,
-  tilesets: names,
-  ids: counted(struct({ first: u32, last: u32 })),
-  accept: callback(
-    trampoline("iiii", (accept: Required<MapChoice>["accept"], shown: number, asked: number) =>
-      scoped(() => accept({ ...layer.read(heap(), shown), objects: [] }, item.read(heap(), asked))),
-    ),
-  ),
-  marked: bool,
-  _padding: tuple(u8, 3),
-  optional: bool,
-});
-const mapOptions = settings<object>("map_options", {
-  marked: u32,
-  choices: counted(choice),
-  level: text,
-  project: text,
-  _allocator: u32,
-  threshold: i32,
-});
+/** `objectAt` reads one of its objects. With none, it has none. */
+function layerOf({ objectCount, extraLayerCount, ...found }: L.MapLayer, objectAt?: (i: number) => MapItem): MapLayer {
+  return {
+    ...found,
+    groups: textsAt(found.groups),
+    properties: propertiesAt(found.properties),
+    solidMarks: textsAt(found.solidMarks),
+    objects: objectAt ? each(objectCount, objectAt) : [],
+    extraLayers: readAll(u32, found.extraLayers, extraLayerCount),
+  };
+}
+
+const each = <T>(length: number, read: (i: number) => T): T[] =>
+  Array.from({ length }, (_, i) => scoped(() => read(i)));
+
+function choiceOf(given: MapChoice, uses: number): L.MapChoice {
+  const accept = given?.accept;
+  if (typeof accept !== "function") return { ...given, uses };
+  const fromC = (layer: number, item: number): boolean =>
+    scoped(() => accept(layerOf(L.mapLayer.read(heap(), layer)), itemOf(L.mapItem.read(heap(), item))));
+  return { ...given, uses, accept: fromC };
+}
 
 function putOptions(options: MapOptions): number {
   const rest: Record<string, unknown> = { ...options },
@@ -203,23 +129,25 @@ function putOptions(options: MapOptions): number {
     const chosen = rest[name] ?? null;
     delete rest[name];
     if (chosen === null) marked |= uses;
-    else if (Array.isArray(chosen)) choices.push(...chosen.map((it) => ({ ...it, uses })));
+    else if (Array.isArray(chosen)) choices.push(...chosen.map((it) => choiceOf(it, uses)));
     else throw wrongType(name, "an array of choices", chosen);
   }
-  return put(mapOptions, { ...rest, marked, choices }, "options");
+  return put(L.mapOptions, { ...rest, marked, choices }, "options");
 }
 
 /** @internal */
 export function mapAt(map: number): LoadedMap {
-  const { layers, tiles, ...rest } = record(info, "map_get_info", map);
-  const each = <T>(length: number, read: (i: number) => T): T[] =>
-    Array.from({ length }, (_, i) => scoped(() => read(i)));
-  return Object.assign(new LoadedMap(), rest, {
-    tiles: each(tiles, (i) => record(item, "map_get_tile", map, i + 1)),
-    layers: each(layers, (index) => {
-      const found = record(layer, "map_get_layer", map, index);
-      return { ...found, objects: each(found.objects, (i) => record(item, "map_get_object", map, index, i)) };
-    }),
+  const { layerCount, tileCount, ...found } = record(L.mapInfo, "map_get_info", map);
+  return Object.assign(new LoadedMap(), found, {
+    properties: propertiesAt(found.properties),
+    levels: textsAt(found.levels),
+    neighbours: textsAt(found.neighbours),
+    tiles: each(tileCount, (i) => itemOf(record(L.mapItem, "map_get_tile", map, i + 1))),
+    layers: each(layerCount, (index) =>
+      layerOf(record(L.mapLayer, "map_get_layer", map, index), (i) =>
+        itemOf(record(L.mapItem, "map_get_object", map, index, i)),
+      ),
+    ),
   });
 }
 

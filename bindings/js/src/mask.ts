@@ -1,27 +1,10 @@
 import { bytesAt, putBytes } from "./arrays.js";
-import { answer, flag, i32, out, outAll, put, readAll, settings, signed, tuple, u32, u8, bool } from "./codecs.js";
-import { optional, rect, vec2 } from "./layouts.js";
+import { answer, bool, flag, out, outAll, put, readAll, signed, u32 } from "./codecs.js";
+import { maskOptions, rect, vec2 } from "./generated_layouts.js";
+import { infoOf, place } from "./placing.js";
 import { allocate, call, scoped } from "./runtime.js";
 import { HeldShape, type Shape, adopt } from "./shape.js";
-import { infoOf } from "./shape_info.js";
-import { place } from "./shape_layouts.js";
-import type { Bytes, Pose, Rect, Vec2 } from "./types.js";
-
-export interface MaskOptions {
-  /** Alpha at or above this is solid; 128. */
-  threshold?: number;
-  /** Pixels of this red, green and blue are empty. */
-  colorKey?: [number, number, number];
-}
-
-const colour = tuple(u8, 3);
-const maskOptions = settings<MaskOptions>("mask_options", {
-  threshold: i32,
-  colorKey: optional(colour, 1),
-  _colour: colour,
-  _isa: i32,
-  _allocator: u32,
-});
+import type { Bytes, MaskOptions, Pose, Rect, Vec2 } from "./types.js";
 
 /** The union of an image's solid pixel squares, centred on the origin. */
 export class Mask extends HeldShape {
@@ -73,9 +56,7 @@ export class Mask extends HeldShape {
 
   solid(x: number, y: number): boolean {
     return scoped(() =>
-      out(bool, (at) =>
-        call("mask_read", this.handle.read(), put(rect, { x, y, width: 1, height: 1 }, "pixel"), at, 1),
-      ),
+      out(bool, (at) => call("mask_read", this.reading(), put(rect, { x, y, width: 1, height: 1 }, "pixel"), at, 1)),
     );
   }
 
@@ -85,7 +66,7 @@ export class Mask extends HeldShape {
       count = width * height;
     return scoped(() => {
       const address = allocate(count);
-      call("mask_read", this.handle.read(), put(rect, { x: 0, y: 0, width, height }, "block"), address, count);
+      call("mask_read", this.reading(), put(rect, { x: 0, y: 0, width, height }, "block"), address, count);
       return new Uint8Array(bytesAt(address, count));
     });
   }
@@ -95,22 +76,22 @@ export class Mask extends HeldShape {
   }
 
   scaled(x: number, y = x): Mask {
-    return made(() => ["mask_scaled", this.handle.read(), put(vec2, { x, y }, "scale")]);
+    return made(() => ["mask_scaled", this.reading(), put(vec2, { x, y }, "scale")]);
   }
 
   flipped({ x = false, y = false }: { x?: boolean; y?: boolean }): Mask {
-    return made(() => ["mask_flipped", this.handle.read(), flag(x, "x"), flag(y, "y")]);
+    return made(() => ["mask_flipped", this.reading(), flag(x, "x"), flag(y, "y")]);
   }
 
   cropped(frame: Rect): Mask {
-    return made(() => ["mask_cropped", this.handle.read(), put(rect, frame, "frame")]);
+    return made(() => ["mask_cropped", this.reading(), put(rect, frame, "frame")]);
   }
 
   /** Every whole frame of a sheet, row by row. */
   cut(frameWidth: number, frameHeight: number, { margin = 0, spacing = 0 } = {}): Mask[] {
     const layout = Object.entries({ frameWidth, frameHeight, margin, spacing }).map(([name, it]) => signed(it, name));
     return scoped(() => {
-      const sheet = this.handle.read();
+      const sheet = this.reading();
       // With no room at first, no handle is made twice.
       const frames = outAll(4, (...room) => call("mask_cut_sheet", sheet, ...layout, ...room), 0);
       return readAll(u32, ...frames).map((frame) => adopt(Mask, frame));
@@ -119,21 +100,14 @@ export class Mask extends HeldShape {
 
   /** Makes solid every pixel that the brush collides with. */
   draw(brush: Shape, pose: Pose): void {
-    paint(this, brush, pose, 1);
+    this.edit("mask_paint", () => [place(brush, pose, "brush"), 1]);
   }
 
   erase(brush: Shape, pose: Pose): void {
-    paint(this, brush, pose, 0);
+    this.edit("mask_paint", () => [place(brush, pose, "brush"), 0]);
   }
 }
 
 function made(describe: () => [string, ...number[]]): Mask {
   return scoped(() => adopt(Mask, answer(u32, ...describe())));
-}
-
-function paint(mask: Mask, brush: Shape, pose: Pose, solid: number): void {
-  scoped(() => {
-    const placed = place(brush, pose, "brush");
-    call("mask_paint", mask.handle.write(), placed, solid);
-  });
 }

@@ -1,31 +1,41 @@
-// The forms that batches of C queries take. `ask` is given the questions and the filter, and then where answers go.
+// Filters, and the forms that batches of C queries take. `words` are a function's arguments up to where answers go.
 import { type Span, bytesAt } from "./arrays.js";
-import { type AnyCodec, outAll, u32 } from "./codecs.js";
-import { allocate, heap, loaded } from "./runtime.js";
+import { type Codec, id, outAll, put, u32 } from "./codecs.js";
+import { queryFilter } from "./generated_layouts.js";
+import { allocate, call, heap, loaded } from "./runtime.js";
 import { type Lists, Table } from "./table.js";
+import type { QueryFilter } from "./types.js";
 
-export type Ask = (questions: number, count: number, ...room: number[]) => void;
+export function putFilter(given: QueryFilter | undefined): number {
+  if (given === undefined) return 0;
+  const accept = given?.accept;
+  if (typeof accept !== "function") return put(queryFilter, given, "filter");
+  const fromC = (body: number, userData: number | bigint): boolean => accept(id.read(heap(), body), Number(userData));
+  return put(queryFilter, { ...given, accept: fromC }, "filter");
+}
 
-export function oneEach<Row>(codec: AnyCodec, [questions, count]: Span, ask: Ask): Table<Row> {
+export function oneEach<Row>(codec: Codec<Row, never>, count: number, name: string, ...words: number[]): Table<Row> {
   const address = allocate(codec.size * count);
-  ask(questions, count, address, codec.size);
+  call(name, ...words, address, codec.size);
   return new Table(codec, address, count);
 }
 
-export function yesOrNo([questions, count]: Span, ask: Ask): Uint8Array {
+export function yesOrNo(count: number, name: string, ...words: number[]): Uint8Array {
   const address = allocate(count);
-  ask(questions, count, address);
+  call(name, ...words, address);
   return new Uint8Array(bytesAt(address, count));
 }
 
 /** Each question has room for `share` at first, and any that has more is asked again alone. */
 export function manyEach<Row>(
-  codec: AnyCodec,
-  [questions, count]: Span,
+  codec: Codec<Row, never>,
   questionSize: number,
-  ask: Ask,
-  share = count > 1 ? 4 : 16,
+  share: number,
+  name: string,
+  ...[world, questions, count, ...words]: number[]
 ): Lists<Row> {
+  const ask = (first: number, many: number, ...room: number[]): void =>
+    call(name, world, first, many, ...words, ...room);
   const { size } = codec,
     shares = allocate(size * share * count),
     totals = allocate(4 * count);

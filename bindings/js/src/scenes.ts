@@ -1,43 +1,17 @@
 // Scene files.
 import { idsAt } from "./arrays.js";
 import { BallSimulation } from "./balls.js";
-import { answer, bool, i32, putText, readAll, record, struct, text, tuple, u16, u32, whole } from "./codecs.js";
+import { answer, putText, readAll, record, tuple, u32, whole } from "./codecs.js";
 import { wrongType } from "./errors.js";
 import { type Files, layOut, textsAt } from "./files.js";
+import { body, body3, meshTag, sceneGroup, sceneInfo } from "./generated_layouts.js";
 import { Handle } from "./handle.js";
-import { bounds, optional } from "./layouts.js";
 import { type LoadedMap, mapAt } from "./maps.js";
-import { type MeshTag, meshTag } from "./models.js";
 import { allocate, call, defer, loaded, scoped } from "./runtime.js";
-import { body, body3 } from "./shape_layouts.js";
-import type { Body, Body3, Bounds } from "./types.js";
+import type { Body, Body3, Bounds, MeshTag, SceneGroup } from "./types.js";
 import type { World } from "./world.js";
 import type { World3 } from "./world3.js";
 import { WorldBase, checkRoom } from "./world_base.js";
-
-export interface SceneGroup {
-  name: string;
-  z: number;
-  id: number;
-  enabled: boolean;
-}
-
-const group = struct<SceneGroup>({ name: text, z: i32, id: u16, enabled: bool });
-const info = struct<
-  Record<"dimensions" | "groups" | "names" | "ignored" | "ignoredCount" | "map", number> & {
-    activeRegion: Bounds | null;
-  }
->({
-  dimensions: i32,
-  activeRegion: optional(bounds, 4),
-  _region: bounds,
-  _bodies: u32,
-  groups: u32,
-  names: u32,
-  ignored: u32,
-  ignoredCount: u32,
-  map: u32,
-});
 
 /** A scene file's content. Each body's user data is its index. */
 export class Scene<AnyBody, AnyWorld extends WorldBase> {
@@ -54,11 +28,11 @@ export class Scene<AnyBody, AnyWorld extends WorldBase> {
   /** @internal */
   constructor(scene: number) {
     this.#handle = new Handle(scene, "scene_destroy");
-    const found = record(info, "scene_get_info", scene);
+    const found = record(sceneInfo, "scene_get_info", scene);
     this.#isFlat = found.dimensions === 2;
     this.names = textsAt(found.names);
     this.ignored = readAll(tuple(u32, 2), found.ignored, found.ignoredCount);
-    this.groups = Array.from({ length: found.groups }, (_, i) => record(group, "scene_get_group", scene, i));
+    this.groups = Array.from({ length: found.groupCount }, (_, i) => record(sceneGroup, "scene_get_group", scene, i));
     this.activeRegion = found.activeRegion;
     this.map = found.map ? mapAt(found.map) : null;
   }
@@ -114,7 +88,7 @@ export function saveScene(source: World | World3 | BallSimulation): string {
   const path = "/tmp/saved-scene.json",
     { FS } = loaded();
   return scoped(() => {
-    if (source instanceof BallSimulation) call("balls_save_scene", source.handle.read(), putText(path, "path"));
+    if (source instanceof BallSimulation) call("balls_save_scene", source.reading(), putText(path, "path"));
     else if (source instanceof WorldBase) call("world_save_scene", source.reading(), putText(path, "path"));
     else throw wrongType("source", "a world or a simulation", source);
     defer(() => FS.unlink(path));

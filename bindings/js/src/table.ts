@@ -42,7 +42,9 @@ export class Table<Row> implements Iterable<Row> {
     if (!field) throw new TypeError(`the table has no column called "${name}"`);
     const leaves = leavesOf(field.codec, field.offset),
       width = leaves.length;
-    const values = new leaves[0].codec.array!(this.length * width);
+    // Of whole numbers of several types, a signed one holds them all.
+    const { array } = (leaves.find(({ codec }) => codec.array === Int32Array) ?? leaves[0]).codec;
+    const values = new array!(this.length * width);
     leaves.forEach(({ codec, offset }, part) => {
       for (let i = 0; i < this.length; ++i)
         values[i * width + part] = codec.read(this.#view, i * this.#stride + offset);

@@ -1,33 +1,11 @@
-import { bytesAt, putIntegers } from "./arrays.js";
-import { answer, counted, pointer, put, putAll, record, settings, u32, u53, whole } from "./codecs.js";
-import { angle, cell, roles, vec2 } from "./layouts.js";
-import { allocate, call, heap, scoped } from "./runtime.js";
-import { HeldShape, type Shape, adopt } from "./shape.js";
-import { infoOf } from "./shape_info.js";
-import { lendShape, mapObject, openers } from "./shape_layouts.js";
+import { bytesAt, putIntegers, putItems } from "./arrays.js";
+import { answer, put, record, u32, whole } from "./codecs.js";
+import { cell, tile, tileLayer, tileObject } from "./generated_layouts.js";
+import { TileMapCalls } from "./generated_tile_map.js";
+import { infoOf } from "./placing.js";
+import { allocate, call, scoped } from "./runtime.js";
+import { adopt } from "./shape.js";
 import type { Integers, Rect, Tile, TileLayer, Vec2 } from "./types.js";
-
-const shapeOrNone = pointer(
-  (lent) => (lent ? openers.shape(lent) : null),
-  (shape: Shape | null, name) => (shape === null ? 0 : lendShape(shape, name)),
-);
-const tile = settings<Required<Tile>, Tile>("tile", {
-  roles,
-  userData: u53,
-  shape: shapeOrNone,
-  position: vec2,
-  angle,
-  oneWay: vec2,
-});
-const layer = settings<Required<TileLayer>, TileLayer>("tile_layer", {
-  roles,
-  columnStep: vec2,
-  rowStep: vec2,
-  origin: vec2,
-  oddColumnShift: vec2,
-  oddRowShift: vec2,
-  objects: counted(mapObject),
-});
 
 /** The last arguments of the C calls that set cells. @internal */
 export function putCells(layer: number, first: Vec2, width: number, tiles: Integers): number[] {
@@ -40,41 +18,32 @@ export function putCells(layer: number, first: Vec2, width: number, tiles: Integ
 }
 
 /** Layers of cells, as one shape. Its first tile is number 1, and 0 is an empty cell. */
-export class TileMap extends HeldShape {
+export class TileMap extends TileMapCalls {
   constructor(layers: readonly TileLayer[], tiles: readonly Tile[]) {
     super(
       scoped(() =>
-        answer(
-          u32,
-          "tile_map_create",
-          putAll(layer, layers, "layers"),
-          layers.length,
-          putAll(tile, tiles, "tiles"),
-          tiles.length,
-          0,
-        ),
+        answer(u32, "tile_map_create", ...putItems(tileLayer, layers, "layers"), ...putItems(tile, tiles, "tiles"), 0),
       ),
     );
   }
 
   get layers(): Required<TileLayer>[] {
-    return Array.from({ length: infoOf(this).layers }, (_, index) =>
+    return Array.from({ length: infoOf(this).layerCount }, (_, index) =>
       scoped(() => {
-        const map = this.handle.read(),
-          address = allocate(layer.size);
-        call("tile_map_get_layer", map, index, address, layer.size);
-        const objects = Array.from({ length: u32.read(heap(), address + layer.size - 4) }, (_, i) =>
-          answer(mapObject, "tile_map_get_object", map, index, i),
-        );
-        return { ...layer.read(heap(), address), objects };
+        const map = this.reading(),
+          layer = record(tileLayer, "tile_map_get_layer", map, index);
+        return {
+          ...layer,
+          objects: Array.from(layer.objects, (_, i) => answer(tileObject, "tile_map_get_object", map, index, i)),
+        };
       }),
     );
   }
 
   /** Tile number n is at index n - 1. */
   get tiles(): Required<Tile>[] {
-    return Array.from({ length: infoOf(this).tiles }, (_, i) =>
-      scoped(() => record(tile, "tile_map_get_tile", this.handle.read(), i + 1)),
+    return Array.from({ length: infoOf(this).tileCount }, (_, i) =>
+      scoped(() => record(tile, "tile_map_get_tile", this.reading(), i + 1)),
     );
   }
 
@@ -94,7 +63,7 @@ export class TileMap extends HeldShape {
       const address = allocate(2 * count);
       call(
         "tile_map_get_cells",
-        this.handle.read(),
+        this.reading(),
         whole(layer, "layer"),
         put(cell, block, "block"),
         width,
@@ -110,18 +79,6 @@ export class TileMap extends HeldShape {
   }
 
   setTiles(layer: number, first: Vec2, width: number, tiles: Integers): void {
-    scoped(() => call("tile_map_set_cells", this.handle.write(), ...putCells(layer, first, width, tiles)));
-  }
-
-  cornerOf(layer: number, at: Vec2): Vec2 {
-    return scoped(() =>
-      answer(vec2, "tile_map_corner_of", this.handle.read(), whole(layer, "layer"), put(cell, at, "cell")),
-    );
-  }
-
-  cellAt(layer: number, point: Vec2): Vec2 {
-    return scoped(() =>
-      answer(cell, "tile_map_cell_at", this.handle.read(), whole(layer, "layer"), put(vec2, point, "point")),
-    );
+    this.edit("tile_map_set_cells", () => putCells(layer, first, width, tiles));
   }
 }

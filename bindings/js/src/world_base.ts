@@ -1,9 +1,10 @@
 // What 2D and 3D worlds share that has no geometry in it.
 import { idsAt, putIds } from "./arrays.js";
-import { ID_INDICES, answer, bool, flag, i32, id, outAll, put, record, struct, u32, whole } from "./codecs.js";
+import { ID_INDICES, answer, bool, flag, id, outAll, put, record, u32, whole } from "./codecs.js";
 import { CaromError } from "./errors.js";
-import { Handle } from "./handle.js";
-import * as L from "./layouts.js";
+import * as L from "./generated_layouts.js";
+import { WorldBaseCalls } from "./generated_world_base.js";
+import { Handle, type Home } from "./handle.js";
 import { call, scoped } from "./runtime.js";
 import { Snapshot, handleOf } from "./snapshot.js";
 import { Table } from "./table.js";
@@ -11,7 +12,6 @@ import type * as T from "./types.js";
 
 /** Below what an id can name, with room for slots whose generations have run out. */
 const MOST_BODIES = 4_000_000;
-const groupInfo = struct<{ z: number; enabled: boolean }>({ z: i32, enabled: bool });
 
 /** An id's slot: small, dense, and reused after a removal. Good for indexing arrays of your own. */
 export function indexOf(id: T.Id): number {
@@ -25,15 +25,7 @@ export function checkRoom(count: number): void {
 
 /** @internal */
 export const putId = (value: T.Id, name = "id"): number => put(id, value, name);
-/** @internal */
-export const groupOf = (group: number): number => whole(group, "group", 0xffff);
 const putOneOrMany = (ids: T.Id | T.Ids): number[] => (typeof ids === "number" ? [putId(ids), 1] : putIds(ids, "ids"));
-
-/** Where a world is: in a handle of its own, or within a simulation's. @internal */
-export interface Home {
-  handle: Handle;
-  address: number;
-}
 
 /** @internal */
 export function newHome(dimensions: number, options: T.WorldOptions): Home {
@@ -41,42 +33,24 @@ export function newHome(dimensions: number, options: T.WorldOptions): Home {
   return { handle: new Handle(address, "world_destroy"), address };
 }
 
-export abstract class WorldBase {
+export abstract class WorldBase extends WorldBaseCalls {
   /** @internal */
-  constructor(/** @internal */ public home: Home) {}
-
-  /** Its address, for the rest of the scope. @internal */
-  reading(): number {
-    this.home.handle.read();
-    return this.home.address;
-  }
-
-  /** Calls a C function that changes it. @internal */
-  edit(name: string, describe: () => (number | bigint)[]): void {
-    scoped(() => {
-      const words = describe();
-      this.home.handle.write();
-      call(name, this.home.address, ...words);
-    });
+  info(): L.WorldInfo {
+    return scoped(() => record(L.worldInfo, "world_get_info", this.reading()));
   }
 
   /** @internal */
-  results(): ReturnType<typeof L.results.read> {
+  results(): L.Results {
     return scoped(() => record(L.results, "world_results", this.reading()));
   }
 
   /** @internal */
-  groupInfo(group: number): { z: number; enabled: boolean } {
-    return scoped(() => record(groupInfo, "world_get_group", this.reading(), groupOf(group)));
-  }
-
-  /** Frees its memory now, and not whenever it is collected. */
-  close(): void {
-    this.home.handle.close();
+  groupInfo(group: number): L.GroupInfo {
+    return scoped(() => record(L.groupInfo, "world_get_group", this.reading(), whole(group, "group", 0xffff)));
   }
 
   get size(): number {
-    return scoped(() => record(L.worldInfo, "world_get_info", this.reading()).size);
+    return this.info().bodyCount;
   }
 
   /** In id order. */
@@ -96,26 +70,6 @@ export abstract class WorldBase {
     this.edit("world_set_enabled", () => [...putOneOrMany(ids), flag(enabled, "enabled")]);
   }
 
-  setFilter(body: T.Id, filter: T.Filter): void {
-    this.edit("world_set_filter", () => [putId(body), put(L.filter, filter, "filter")]);
-  }
-
-  setStatic(body: T.Id, isStatic: boolean): void {
-    this.edit("world_set_static", () => [putId(body), flag(isStatic, "isStatic")]);
-  }
-
-  setSensor(body: T.Id, sensor: boolean): void {
-    this.edit("world_set_sensor", () => [putId(body), flag(sensor, "sensor")]);
-  }
-
-  setGroup(body: T.Id, group: number): void {
-    this.edit("world_set_group", () => [putId(body), groupOf(group)]);
-  }
-
-  setUserData(body: T.Id, userData: number): void {
-    this.edit("world_set_user_data", () => [putId(body), BigInt(whole(userData, "userData", Number.MAX_SAFE_INTEGER))]);
-  }
-
   setIgnored(a: T.Id, b: T.Id, ignored = true): void {
     this.edit("world_set_ignored", () => [putId(a, "a"), putId(b, "b"), flag(ignored, "ignored")]);
   }
@@ -128,20 +82,8 @@ export abstract class WorldBase {
     });
   }
 
-  setGroupEnabled(group: number, enabled: boolean): void {
-    this.edit("world_set_group_enabled", () => [groupOf(group), flag(enabled, "enabled")]);
-  }
-
   groupEnabled(group: number): boolean {
     return this.groupInfo(group).enabled;
-  }
-
-  setMaxPairs(maxPairs: number): void {
-    this.edit("world_set_max_pairs", () => [whole(maxPairs, "maxPairs")]);
-  }
-
-  detect(options?: T.DetectOptions): void {
-    this.edit("world_detect", () => [options === undefined ? 0 : put(L.detectOptions, options, "options")]);
   }
 
   /** Two ids for each. Like all of the last detect's results, it is copied each time that you ask. */
@@ -151,19 +93,16 @@ export abstract class WorldBase {
   }
 
   get beginEvents(): Table<T.TouchEvent> {
-    return Table.of(L.touchEvent, this.results().begin);
+    return Table.of(L.event, this.results().beginEvents);
   }
 
   get endEvents(): Table<T.TouchEvent> {
-    return Table.of(L.touchEvent, this.results().end);
+    return Table.of(L.event, this.results().endEvents);
   }
 
   get profile(): T.Profile {
-    return this.results().profile;
-  }
-
-  commit(): void {
-    this.edit("world_commit", () => []);
+    const { boundsMs, shapesMs, pixelsMs, contactsMs, eventsMs } = this.results();
+    return { boundsMs, shapesMs, pixelsMs, contactsMs, eventsMs };
   }
 
   save(snapshot = new Snapshot()): Snapshot {

@@ -313,3 +313,43 @@ test("no room is told in 3D", () => {
   world.detect();
   assert(world.contacts.at(0).wedged);
 });
+
+test("3D bullets, one-way bodies and the active region", () => {
+  const world = new carom.World3(),
+    near = (a, b) => assert(Math.abs(a - b) < 0.01, `${a} is not ${b}`);
+  const wall = world.add({ shape: new carom.Box3(2, 20, 20), position: xyz(12, 0, 0), oneWay: xyz(-1, 0, 0) });
+  const shot = world.add({ shape: new carom.Sphere(1), bullet: true, stopAtSolid: true });
+  near(world.timeOfImpact(shot, xyz(10, 0, 0), wall, xyz(-10, 0, 0)).fraction, 0.5);
+  assert.equal(world.timesOfImpact([shot, wall], [1, 0, 0, 0, 0, 0]).at(0), null);
+  world.setPosition(shot, xyz(40, 0, 0));
+  world.detect();
+  near(world.contacts.at(0).fraction, 0.25);
+  near(world.body(shot).position.x, 10);
+  assert(world.castRay(xyz(0, 5, 0), xyz(20, 5, 0)) && !world.castRay(xyz(20, 5, 0), xyz(0, 5, 0)));
+  world.teleport(shot, xyz(12, 0, 0));
+  for (const [region, ids] of [
+    [{ min: xyz(90, 0, 0), max: xyz(99, 1, 2) }, 0],
+    [null, 2],
+  ]) {
+    world.activeRegion = region;
+    world.detect();
+    assert.deepEqual([world.activeRegion, world.pairs.length], [region, ids]);
+  }
+});
+
+test("a 3D world is drawn in pieces or whole", () => {
+  const world = new carom.World3(),
+    drawn = new Set(),
+    whole = [];
+  world.addMany([{ shape: tetrahedron(4) }, { shape: new carom.Sphere(3), position: xyz(0, 0, 9) }]);
+  world.debugDraw({
+    polygon: (points, { tag }) => drawn.add(`${points.length} ${tag}`),
+    sphere: ({ z }, radius) => drawn.add(`${z} ${radius}`),
+  });
+  assert.deepEqual([...drawn].sort(), ["9 10", "9 11", "9 12", "9 13", "9 3"]);
+  world.debugDraw({ shape: (shape, { z }) => whole.push([shape.constructor, z]) });
+  assert.deepEqual(whole, [
+    [carom.Mesh, 0],
+    [carom.Sphere, 9],
+  ]);
+});

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from . import _core
-from ._types import Body, Body3, Bounds, TileRef, Vec2
+from ._generated_records import Body, Body3, Bounds
+from ._types import TileRef, Vec2
 
 
 class Properties(dict[str, str]):

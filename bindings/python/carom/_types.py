@@ -1,27 +1,39 @@
-"""The plain values that pass in and out. The extension builds them by position: see src/records.hpp."""
+"""The plain values that have a form of their own in Python. The extension builds them by position."""
 from __future__ import annotations
 
 import math
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _core
+if TYPE_CHECKING:
+    from ._generated_records import Footing, Hit, MapObject, Overlap, Shape
 
 Vec2: TypeAlias = tuple[float, float]
 Vec3: TypeAlias = tuple[float, float, float]
 Quat: TypeAlias = tuple[float, float, float, float]
 Cell: TypeAlias = tuple[int, int]
+Cell3: TypeAlias = tuple[int, int, int]
 Numbers: TypeAlias = "Sequence[float] | NDArray[Any]"
 Id: TypeAlias = "int | np.integer[Any]"
 Records: TypeAlias = "np.recarray[Any, np.dtype[np.record]]"
 Angle: TypeAlias = "float | Rotation | Vec2"
-Shape: TypeAlias = ("Circle | Box | Capsule | Segment | _core.Polygon | _core.Chain | _core.Mask | _core.Compound"
-                    " | _core.TileMap")
-Shape3: TypeAlias = "Sphere | Box3 | Capsule3 | _core.Mesh"
+PoseLike: TypeAlias = "Pose | Numbers"
+Pose3Like: TypeAlias = "Pose3 | Numbers"
+Region: TypeAlias = tuple[Numbers, Numbers]
+# All the answers, and where those of each question start, and the last one's end.
+Lists: TypeAlias = tuple[Records, NDArray[np.int64]]
+_Ids = TypeVar("_Ids", int, NDArray[np.uint64])
+
+
+def index_of(ids: _Ids) -> _Ids:
+    """The slot of an id, or of each: small, dense, and reused after a removal. Good for indexing your own arrays."""
+    if isinstance(ids, np.ndarray):
+        return ids & np.uint64(0xFFFF_FFFF)
+    return int(ids) & 0xFFFF_FFFF
 
 
 class Rotation(NamedTuple):
@@ -42,66 +54,6 @@ class Pose(NamedTuple):
 class Pose3(NamedTuple):
     position: Numbers = (0, 0, 0)
     rotation: Numbers = (0, 0, 0, 1)
-
-
-class Bounds(NamedTuple):
-    min: Vec2
-    max: Vec2
-
-
-class Bounds3(NamedTuple):
-    min: Vec3
-    max: Vec3
-
-
-# Shapes are not tuples, so that a Circle never equals a Sphere.
-@dataclass(frozen=True, slots=True)
-class Circle:
-    radius: float
-
-
-@dataclass(frozen=True, slots=True)
-class Box:
-    width: float
-    height: float
-
-
-@dataclass(frozen=True, slots=True)
-class Capsule:
-    start: Numbers
-    end: Numbers
-    radius: float
-
-
-@dataclass(frozen=True, slots=True)
-class Segment:
-    start: Numbers
-    end: Numbers
-
-
-@dataclass(frozen=True, slots=True)
-class Sphere:
-    radius: float
-
-
-@dataclass(frozen=True, slots=True)
-class Box3:
-    width: float
-    height: float
-    depth: float
-
-
-@dataclass(frozen=True, slots=True)
-class Capsule3:
-    start: Numbers
-    end: Numbers
-    radius: float
-
-
-class Part(NamedTuple):
-    shape: Shape
-    position: Numbers = (0, 0)
-    angle: Angle = 0
 
 
 class Circles(NamedTuple):
@@ -137,23 +89,6 @@ class Grid(NamedTuple):
         return Grid((width, 0), (0, height))
 
 
-class Tile(NamedTuple):
-    """With no shape, it is the whole cell."""
-    shape: Shape | None = None
-    position: Numbers = (0, 0)
-    angle: Angle = 0
-    one_way: Numbers = (0, 0)
-    roles: Roles = Roles(True, True, True)
-    user_data: int = 0
-
-
-class MapObject(NamedTuple):
-    shape: Shape
-    position: Numbers = (0, 0)
-    angle: Angle = 0
-    tile: int = 1
-
-
 class TileLayer(NamedTuple):
     grid: Grid = Grid()
     roles: Roles = Roles(solid=True)
@@ -170,11 +105,6 @@ class TileRef(NamedTuple):
         return self.tile != 0
 
 
-class Filter(NamedTuple):
-    category: int = 1
-    collides_with: int = 0xFFFF_FFFF
-
-
 @dataclass(frozen=True, slots=True, kw_only=True)
 class QueryFilter:
     category: int = 0xFFFF_FFFF
@@ -189,168 +119,12 @@ class QueryFilter:
     tolerance: float | None = None
 
 
-class Body(NamedTuple):
-    shape: Shape
-    position: Vec2
-    angle: Rotation
-    filter: Filter
-    is_static: bool
-    sensor: bool
-    enabled: bool
-    group: int
-    user_data: int
-    one_way: Vec2
-    bullet: bool
-    stop_at_solid: bool = False
-
-
-class Body3(NamedTuple):
-    shape: Shape3
-    position: Vec3
-    rotation: Quat
-    filter: Filter
-    is_static: bool
-    sensor: bool
-    enabled: bool
-    group: int
-    user_data: int
-
-
-class Ball(NamedTuple):
-    position: Vec2
-    velocity: Vec2 = (0, 0)
-    radius: float = 1
-    mass: float | None = None
-    restitution: float = 1
-    filter: Filter = Filter()
-    user_data: int = 0
-
-
-class BallSettings(NamedTuple):
-    bounds: Bounds | None = None
-    gravity: Vec2 = (0, 0)
-    collision_budget: int = 64
-
-
-class Touch(NamedTuple):
-    normal: Vec2
-    depth: float
-    point: Vec2
-    part_a: int
-    part_b: int
-    tile: TileRef
-    wedged: bool
-
-
-class PartTouch(NamedTuple):
-    part_a: int
-    part_b: int
-    normal: Vec2
-    depth: float
-    points: list[Vec2]
-    point_count: int
-    tile: TileRef
-
-
-class Hit(NamedTuple):
-    body: int
-    fraction: float
-    point: Vec2
-    normal: Vec2
-    part: int
-    moving_part: int
-    tile: TileRef
-    started_inside: bool
-
-
-class Separation(NamedTuple):
-    distance: float
-    point_a: Vec2
-    point_b: Vec2
-    part_a: int
-    part_b: int
-    tile: TileRef
-
-
-class Contact(NamedTuple):
-    a: int
-    b: int
-    normal: Vec2
-    depth: float
-    point: Vec2
-    part_a: int
-    part_b: int
-    sensor: bool
-    tile: TileRef
-    fraction: float
-    wedged: bool
-
-
-class Overlap(NamedTuple):
-    body: int
-    part: int
-    tile: TileRef
-
-
-class Neighbour(NamedTuple):
-    body: int
-    distance: float
-    point: Vec2
-    part: int
-    tile: TileRef
-
-
-class Touch3(NamedTuple):
-    normal: Vec3
-    depth: float
-    point: Vec3
-    triangle: int
-    tag: int
-    wedged: bool
-
-
-class Hit3(NamedTuple):
-    body: int
-    fraction: float
-    point: Vec3
-    normal: Vec3
-    triangle: int
-    tag: int
-    barycentrics: list[float]
-    back_face: bool
-    started_inside: bool
-
-
-class Contact3(NamedTuple):
-    a: int
-    b: int
-    normal: Vec3
-    depth: float
-    point: Vec3
-    triangle: int
-    tag: int
-    sensor: bool
-    wedged: bool
-
-
-class Overlap3(NamedTuple):
-    body: int
-    triangle: int
-    tag: int
-
-
 class Profile(NamedTuple):
     bounds_ms: float
     shapes_ms: float
     pixels_ms: float
     contacts_ms: float
     events_ms: float
-
-
-class Footing(NamedTuple):
-    body: int
-    pose: Pose
-    airborne: bool
 
 
 class Move(NamedTuple):
@@ -379,17 +153,6 @@ class Bounce(NamedTuple):
     velocity_a: Vec2
     velocity_b: Vec2
     impulse: float
-
-
-class DrawStyle(NamedTuple):
-    body: int
-    part: int
-    is_static: bool
-    sensor: bool
-    touching: bool
-    tile: TileRef
-    roles: Roles
-    one_way: Vec2
 
 
 class Frame(NamedTuple):

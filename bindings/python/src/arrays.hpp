@@ -40,7 +40,7 @@ py::object make_dtype() {
     return numbers_type("u4", {2});
   else if constexpr (IsOneOf<T, Segment, Bounds, std::array<Vec2, 2>>)
     return numbers_type("f4", {2, 2});
-  else if constexpr (IsOneOf<T, Segment3, Bounds3>)
+  else if constexpr (IsOneOf<T, Segment3, Bounds3, std::array<Vec3, 2>>)
     return numbers_type("f4", {2, 3});
   else if constexpr (IsOneOf<T, Transform3>)
     return numbers_type("f4", {4, 3});

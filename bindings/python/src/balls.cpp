@@ -48,14 +48,14 @@ void bind_balls(py::module_& module) {
   bind_closing(type);
   type.def(py::init(&simulation_from), py::kw_only(), "threads"_a = 1, "isa"_a = "best",
            "max_pairs"_a = kDefaultMaxPairs)
-      .def("__len__", method(&BallSimulation::size))
-      .def("__contains__", method(&BallSimulation::contains), "id"_a)
-      .def_property("settings", method(&BallSimulation::settings), method(&BallSimulation::set_settings))
+      .def("__len__", method<BallSimulation>(&BallSimulation::size))
+      .def("__contains__", method<BallSimulation>(&BallSimulation::contains), "id"_a)
+      .def_property("settings", method<BallSimulation>(&BallSimulation::settings),
+                    method<BallSimulation>(&BallSimulation::set_settings))
       .def_property_readonly("scenery", [](const BallsHandle& self) { return WorldHandle{{self}}; })
       .def_property_readonly("balls", &all_balls)
-      .def_property_readonly("hits", method(&BallSimulation::hits))
-      .def("set_restitution", method(&BallSimulation::set_restitution), "body"_a, "restitution"_a)
-      .def("restitution", method(&BallSimulation::restitution), "body"_a)
+      .def_property_readonly("hits", method<BallSimulation>(&BallSimulation::hits))
+      .def("restitution", method<BallSimulation>(&BallSimulation::restitution), "body"_a)
       .def(
           "add",
           [](const BallsHandle& self, Vec2 position, Vec2 velocity, const py::kwargs& settings) {
@@ -65,17 +65,16 @@ void bind_balls(py::module_& module) {
           "position"_a, "velocity"_a = Vec2())
       .def("add_many", &add_balls, "positions"_a, "velocities"_a = py::none(), py::kw_only(), "radii"_a = py::none(),
            "masses"_a = py::none(), "user_data"_a = py::none())
-      .def("ball", method(&BallSimulation::ball), "id"_a)
-      .def("set", method(&BallSimulation::set), "id"_a, "ball"_a)
-      .def("remove", method(&BallSimulation::remove), "id"_a)
-      .def("step", method<Gil::release>(&BallSimulation::step), "duration"_a)
+      .def("ball", method<BallSimulation>(&BallSimulation::ball), "id"_a)
+      .def("set", method<BallSimulation>(&BallSimulation::set), "id"_a, "ball"_a)
+      .def("remove", method<BallSimulation>(&BallSimulation::remove), "id"_a)
       .def("save",
            [](const BallsHandle& self) {
              Snapshot snapshot;
              const Use<const BallSimulation> simulation(self);
              return must(without_gil([&] { return simulation->save(snapshot); })), snapshot;
            })
-      .def("restore", method<Gil::release>(&BallSimulation::restore), "snapshot"_a);
+      .def("restore", method<BallSimulation, Gil::release>(&BallSimulation::restore), "snapshot"_a);
 }
 
 }  // namespace carom::python

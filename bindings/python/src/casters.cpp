@@ -3,25 +3,23 @@
 namespace carom::python {
 namespace {
 
-template <class... Kinds, class AnyShape>
-bool load_shape(py::handle source, AnyShape& shape) {
-  const auto load_as = [&]<class Kind>(Kind kind) {
+template <class AnyShape, class... Kind>
+bool load_shape(py::handle source, AnyShape& shape, Kinds<Kind...> /*kinds*/) {
+  const auto load_as = [&]<class One>(One kind) {
     // A tuple could be any shape, and pybind11's own classes are quicker asked this way.
-    if constexpr (IsRecord<Kind>) {
-      if (!py::isinstance(source, class_of<Kind>())) return false;
-    } else if (!py::isinstance<Kind>(source)) {
+    if constexpr (IsRecord<One>) {
+      if (!py::isinstance(source, class_of<One>())) return false;
+    } else if (!py::isinstance<One>(source)) {
       return false;
     }
     return try_load(source, kind) && (shape = std::move(kind), true);
   };
-  return (load_as(Kinds{}) || ...);
+  return (load_as(Kind{}) || ...);
 }
 
-template <class... Kinds, class AnyShape>
+template <class AnyShape>
 py::object cast_shape(const AnyShape& shape) {
-  py::object made;
-  ((shape.template as<Kinds>() && (made = py::cast(Kinds(*shape.template as<Kinds>())))) || ...);
-  return made;
+  return shape.visit([](auto kind) { return py::cast(std::move(kind)); });
 }
 
 }  // namespace
@@ -30,7 +28,7 @@ py::handle python_class(const char* name) {
   static py::handle classes;
   if (!classes) {
     py::dict all;
-    for (const char* module : {"carom._types", "carom._file_types"})
+    for (const char* module : {"carom._types", "carom._generated_records", "carom._file_types"})
       all.attr("update")(py::module_::import(module).attr("__dict__"));
     classes = all.release();
   }
@@ -85,14 +83,10 @@ py::object to_python(Rotation rotation) { return python_class("Rotation")(rotati
 py::object to_python(const Pose& pose) { return python_class("Pose")(pose.position, pose.angle); }
 py::object to_python(const Pose3& pose) { return python_class("Pose3")(pose.position, pose.rotation); }
 
-#define CAROM_KINDS Circle, Box, Mask, Polygon, Capsule, Segment, Chain, Compound, TileMap
-#define CAROM_KINDS3 Sphere, Box3, Mesh, Capsule3
-bool from_python(py::handle source, Shape& shape) { return load_shape<CAROM_KINDS>(source, shape); }
-bool from_python(py::handle source, Shape3& shape) { return load_shape<CAROM_KINDS3>(source, shape); }
-py::object to_python(const Shape& shape) { return cast_shape<CAROM_KINDS>(shape); }
-py::object to_python(const Shape3& shape) { return cast_shape<CAROM_KINDS3>(shape); }
-#undef CAROM_KINDS3
-#undef CAROM_KINDS
+bool from_python(py::handle source, Shape& shape) { return load_shape(source, shape, ShapeKinds()); }
+bool from_python(py::handle source, Shape3& shape) { return load_shape(source, shape, ShapeKinds3()); }
+py::object to_python(const Shape& shape) { return cast_shape(shape); }
+py::object to_python(const Shape3& shape) { return cast_shape(shape); }
 
 bool from_python(py::handle source, Isa& isa) {
   if (!py::isinstance<py::str>(source)) return false;

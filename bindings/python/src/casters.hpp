@@ -10,8 +10,7 @@
 
 namespace carom::python {
 
-/// A class of carom._types or _file_types. Like the next tuple, it is never freed: Python may be gone before statics
-/// are.
+/// One of the package's plain classes. Like the next tuple, it is never freed: Python may be gone before statics are.
 py::handle python_class(const char* name);
 /// The names in Record::kFields. `from` is a keyword, so it and `to` become `start` and `end`.
 py::handle field_names(const char* fields);
@@ -68,6 +67,7 @@ CAROM_NUMBERS(Vec2, float);
 CAROM_NUMBERS(Vec3, float);
 CAROM_NUMBERS(Quat, float);
 CAROM_NUMBERS(Cell, std::int32_t);
+CAROM_NUMBERS(Cell3, std::int32_t);
 CAROM_NUMBERS(Pixel, int);
 CAROM_NUMBERS(PixelRect, int);
 CAROM_NUMBERS(Color, std::uint8_t);

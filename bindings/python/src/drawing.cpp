@@ -4,13 +4,27 @@
 namespace carom::python {
 namespace {
 
-class Drawer final : public DebugDraw {
+/// The methods that a Python object has of those that a drawer may.
+class Methods {
  public:
-  explicit Drawer(const py::object& target) {
-    const auto find = [&](const char* name) { return py::getattr(target, name, py::none()); };
-    circle_ = find("circle"), capsule_ = find("capsule"), polygon_ = find("polygon");
-    polyline_ = find("polyline"), mask_ = find("mask"), contact_ = find("contact");
+  explicit Methods(const py::object& target) : target_(target) {}
+
+  py::object find(const char* name) const { return py::getattr(target_, name, py::none()); }
+
+  template <class... Arguments>
+  void send(const py::object& to, const Arguments&... arguments) {
+    if (!to.is_none()) callbacks.call(to, arguments...);
   }
+
+  Callbacks callbacks;
+
+ private:
+  py::object target_;
+};
+
+class Drawer final : public DebugDraw, public Methods {
+ public:
+  using Methods::Methods;
 
   void circle(Vec2 centre, float radius, const DrawStyle& style) override { send(circle_, centre, radius, style); }
   void capsule(Vec2 from, Vec2 to, float radius, const DrawStyle& style) override {
@@ -23,16 +37,37 @@ class Drawer final : public DebugDraw {
   }
   void contact(const Contact& contact) override { send(contact_, contact); }
 
-  Callbacks callbacks;
+ private:
+  py::object circle_ = find("circle"), capsule_ = find("capsule"), polygon_ = find("polygon"),
+             polyline_ = find("polyline"), mask_ = find("mask"), contact_ = find("contact");
+};
+
+class Drawer3 final : public DebugDraw3, public Methods {
+ public:
+  using Methods::Methods;
+
+  void shape(const Shape3& shape, const Pose3& pose, const DrawStyle3& style) override {
+    shape_.is_none() ? DebugDraw3::shape(shape, pose, style) : send(shape_, shape, pose, style);
+  }
+  void sphere(Vec3 centre, float radius, const DrawStyle3& style) override { send(sphere_, centre, radius, style); }
+  void capsule(Vec3 from, Vec3 to, float radius, const DrawStyle3& style) override {
+    send(capsule_, from, to, radius, style);
+  }
+  void polygon(std::span<const Vec3> points, const DrawStyle3& style) override { send(polygon_, points, style); }
+  void contact(const Contact3& contact) override { send(contact_, contact); }
 
  private:
-  template <class... Arguments>
-  void send(const py::object& to, const Arguments&... arguments) {
-    if (!to.is_none()) callbacks.call(to, arguments...);
-  }
-
-  py::object circle_, capsule_, polygon_, polyline_, mask_, contact_;
+  py::object shape_ = find("shape"), sphere_ = find("sphere"), capsule_ = find("capsule"), polygon_ = find("polygon"),
+             contact_ = find("contact");
 };
+
+template <class AnyWorld, class AnyDrawer>
+void draw_world(const HandleOf<AnyWorld>& self, const py::object& target) {
+  AnyDrawer drawer(target);
+  const Status drawn = Use<const AnyWorld>(self)->debug_draw(drawer);
+  drawer.callbacks.rethrow();
+  must(drawn);
+}
 
 /// Both ends keep the GIL, so any number of threads may use either.
 py::object latest_frame(FrameRelay& relay, bool with_shapes) {
@@ -51,16 +86,9 @@ py::object latest_frame(FrameRelay& relay, bool with_shapes) {
 
 }  // namespace
 
-void bind_drawing(py::module_& module, py::class_<WorldHandle, AnyWorldHandle>& world) {
-  world.def(
-      "debug_draw",
-      [](const WorldHandle& self, const py::object& target) {
-        Drawer drawer(target);
-        const Status drawn = Use<const World>(self)->debug_draw(drawer);
-        drawer.callbacks.rethrow();
-        must(drawn);
-      },
-      "drawer"_a);
+void bind_drawing(py::module_& module) {
+  bound<WorldHandle>(module, "World").def("debug_draw", &draw_world<World, Drawer>, "drawer"_a);
+  bound<World3Handle>(module, "World3").def("debug_draw", &draw_world<World3, Drawer3>, "drawer"_a);
   py::class_<FrameRelay>(module, "FrameRelay")
       .def(py::init())
       .def(

@@ -84,13 +84,14 @@ auto bound_member(Member member) {
   };
 }
 
-/// A member function as a method. Those that take no time keep the GIL, which would cost more to win back.
-template <Gil kGil = Gil::keep, class T, class Value, class... Arguments>
-auto method(Value (T::*member)(Arguments...)) {
+/// A member function of T, or of a base of it, as a method. Those that take no time keep the GIL, which would cost more
+/// to win back.
+template <class T, Gil kGil = Gil::keep, class Base, class Value, class... Arguments>
+auto method(Value (Base::*member)(Arguments...)) {
   return bound_member<kGil, T, decltype(member), Arguments...>(member);
 }
-template <Gil kGil = Gil::keep, class T, class Value, class... Arguments>
-auto method(Value (T::*member)(Arguments...) const) {
+template <class T, Gil kGil = Gil::keep, class Base, class Value, class... Arguments>
+auto method(Value (Base::*member)(Arguments...) const) {
   return bound_member<kGil, const T, decltype(member), Arguments...>(member);
 }
 
@@ -100,6 +101,12 @@ auto function(Value (*free)(Arguments...)) {
   return [free](std::remove_cvref_t<Arguments>... arguments) {
     return must(without_gil([&] { return free(arguments...); }));
   };
+}
+
+/// A class that has been bound, to add to it.
+template <class T>
+py::class_<T> bound(const py::module_& module, const char* name) {
+  return py::reinterpret_borrow<py::class_<T>>(module.attr(name));
 }
 
 /// Adds close(), and `with`.
@@ -118,9 +125,11 @@ void bind_pair_tests(py::module_& module);
 void bind_worlds(py::module_& module);
 void bind_queries(py::class_<WorldHandle, AnyWorldHandle>& flat, py::class_<World3Handle, AnyWorldHandle>& solid);
 void bind_mover(py::module_& module, py::class_<WorldHandle, AnyWorldHandle>& world);
-void bind_drawing(py::module_& module, py::class_<WorldHandle, AnyWorldHandle>& world);
+void bind_drawing(py::module_& module);
 void bind_balls(py::module_& module);
 void bind_files(py::module_& module);
+/// Generated. It adds to the classes that the others make.
+void bind_plain_calls(py::module_& module);
 
 using py::literals::operator""_a;
 

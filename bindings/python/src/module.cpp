@@ -29,4 +29,5 @@ PYBIND11_MODULE(_core, module) {
   bind_worlds(module);
   bind_balls(module);
   bind_files(module);
+  bind_plain_calls(module);
 }

@@ -7,6 +7,7 @@ namespace carom::python {
 /// A QueryFilter from Python, or the default for None. Make it before the Use, since reading it may run any code.
 class Asking {
  public:
+  Asking() = default;
   explicit Asking(py::handle given);
   Asking(const Asking&) = delete;
 
@@ -67,7 +68,7 @@ class Asking {
 /// For a call that takes no filter.
 template <class Answer, class Ask>
 std::vector<Answer> all_from(const Ask& ask, std::size_t guess = 16) {
-  return Asking(py::none()).all<Answer>([&](std::span<Answer> room, const QueryFilter&) { return ask(room); }, guess);
+  return Asking().all<Answer>([&](std::span<Answer> room, const QueryFilter&) { return ask(room); }, guess);
 }
 
 }  // namespace carom::python

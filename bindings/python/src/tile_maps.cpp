@@ -58,13 +58,7 @@ void bind_tile_maps(py::module_& module) {
             const TileBlock block(rows);
             must(it.set_tiles(layer, first, block.width, block.tiles.span));
           },
-          "layer"_a, "first"_a, "tiles"_a)
-      .def(
-          "corner_of", [](const TileMap& it, std::size_t layer, Cell cell) { return must(it.corner_of(layer, cell)); },
-          "layer"_a, "cell"_a)
-      .def(
-          "cell_at", [](const TileMap& it, std::size_t layer, Vec2 point) { return must(it.cell_at(layer, point)); },
-          "layer"_a, "point"_a);
+          "layer"_a, "first"_a, "tiles"_a);
 }
 
 }  // namespace carom::python

@@ -15,10 +15,10 @@ Items<BodyId> ids_from(const py::object& given) {
 void bind_base(py::module_& module) {
   py::class_<AnyWorldHandle> base(module, "WorldBase");
   bind_closing(base);
-  base.def("__len__", method(&WorldBase::size))
-      .def("__contains__", method(&WorldBase::contains), "id"_a)
-      .def_property_readonly("isa", method(&WorldBase::isa))
-      .def_property_readonly("threads", method(&WorldBase::threads))
+  base.def("__len__", method<WorldBase>(&WorldBase::size))
+      .def("__contains__", method<WorldBase>(&WorldBase::contains), "id"_a)
+      .def_property_readonly("isa", method<WorldBase>(&WorldBase::isa))
+      .def_property_readonly("threads", method<WorldBase>(&WorldBase::threads))
       .def_property_readonly("ids",
                              [](const AnyWorldHandle& self) {
                                const Use<const WorldBase> world(self);
@@ -31,10 +31,10 @@ void bind_base(py::module_& module) {
                                std::vector<Pair> pairs(world->ignored_pairs({}));
                                return world->ignored_pairs(pairs), array_from(pairs);
                              })
-      .def_property_readonly("pairs", method(&WorldBase::pairs))
-      .def_property_readonly("begin_events", method(&WorldBase::begin_events))
-      .def_property_readonly("end_events", method(&WorldBase::end_events))
-      .def_property_readonly("profile", method(&WorldBase::profile))
+      .def_property_readonly("pairs", method<WorldBase>(&WorldBase::pairs))
+      .def_property_readonly("begin_events", method<WorldBase>(&WorldBase::begin_events))
+      .def_property_readonly("end_events", method<WorldBase>(&WorldBase::end_events))
+      .def_property_readonly("profile", method<WorldBase>(&WorldBase::profile))
       .def(
           "remove",
           [](const AnyWorldHandle& self, const py::object& given) {
@@ -49,15 +49,8 @@ void bind_base(py::module_& module) {
             must(Use<WorldBase>(self)->set_enabled(ids.span, enabled));
           },
           "ids"_a, "enabled"_a)
-      .def("set_max_pairs", method(&WorldBase::set_max_pairs), "max_pairs"_a)
-      .def("set_filter", method(&WorldBase::set_filter), "id"_a, "filter"_a)
-      .def("set_static", method(&WorldBase::set_static), "id"_a, "is_static"_a)
-      .def("set_sensor", method(&WorldBase::set_sensor), "id"_a, "sensor"_a)
-      .def("set_group", method(&WorldBase::set_group), "id"_a, "group"_a)
-      .def("set_user_data", method(&WorldBase::set_user_data), "id"_a, "user_data"_a)
-      .def("set_ignored", method(&WorldBase::set_ignored), "a"_a, "b"_a, "ignored"_a = true)
-      .def("set_group_enabled", method(&WorldBase::set_group_enabled), "group"_a, "enabled"_a)
-      .def("group_enabled", method(&WorldBase::group_enabled), "group"_a);
+      .def("set_ignored", method<WorldBase>(&WorldBase::set_ignored), "a"_a, "b"_a, "ignored"_a = true)
+      .def("group_enabled", method<WorldBase>(&WorldBase::group_enabled), "group"_a);
 }
 
 template <class AnyWorld, class AnyBody, class Turn>
@@ -101,11 +94,6 @@ auto bind_world(py::module_& module, const char* name, Turn AnyBody::*turn, cons
     const Use<AnyWorld> world(self);
     must(without_gil([&] { return world->detect({contacts, events, sort_pairs, profile, sensor_contacts}); }));
   };
-  const auto contacts_of = [](const Self& self, BodyId id) {
-    const Use<const AnyWorld> world(self);
-    return all_from<typename decltype(world->contacts())::value_type>(
-        [&](auto room) { return world->contacts_of(id, room); });
-  };
   const auto save = [](const Self& self) {
     Snapshot snapshot;
     const Use<const AnyWorld> world(self);
@@ -116,18 +104,16 @@ auto bind_world(py::module_& module, const char* name, Turn AnyBody::*turn, cons
       .def("add", add, "shape"_a, "position"_a = Vec())
       .def("add_many", add_many, "shapes"_a, "positions"_a, py::kw_only(), py::arg(turns_name) = py::none(),
            "user_data"_a = py::none())
-      .def("body", method(&AnyWorld::body), "id"_a)
-      .def("set_position", method(&AnyWorld::set_position), "id"_a, "position"_a)
-      .def("set_positions", method<Gil::release>(&AnyWorld::set_positions), "ids"_a, "positions"_a)
-      .def("set_shape", method(&AnyWorld::set_shape), "id"_a, "shape"_a)
+      .def("body", method<AnyWorld>(&AnyWorld::body), "id"_a)
       .def("set_shapes", set_shapes, "ids"_a, "shapes"_a)
       .def("detect", detect, py::kw_only(), "contacts"_a = true, "events"_a = true, "sort_pairs"_a = false,
            "profile"_a = false, "sensor_contacts"_a = false)
-      .def_property_readonly("contacts", method(&AnyWorld::contacts))
-      .def("contacts_of", contacts_of, "id"_a)
-      .def("commit", method<Gil::release>(&AnyWorld::commit))
+      .def_property_readonly("contacts", method<AnyWorld>(&AnyWorld::contacts))
+      .def_property("active_region", method<AnyWorld>(&AnyWorld::active_region),
+                    method<AnyWorld>(&AnyWorld::set_active_region))
+      .def("commit", method<AnyWorld, Gil::release>(&AnyWorld::commit))
       .def("save", save)
-      .def("restore", method<Gil::release>(&AnyWorld::restore), "snapshot"_a);
+      .def("restore", method<AnyWorld, Gil::release>(&AnyWorld::restore), "snapshot"_a);
 }
 
 }  // namespace
@@ -136,20 +122,13 @@ void bind_worlds(py::module_& module) {
   py::class_<Snapshot>(module, "Snapshot").doc() = "A saved world or simulation, in memory.";
   bind_base(module);
   auto flat = bind_world<World>(module, "World", &Body::angle, "angles");
-  flat.def("set_angle", method(&World::set_angle), "id"_a, "angle"_a)
-      .def("set_angles", method<Gil::release>(py::overload_cast<Ids, std::span<const float>>(&World::set_angles)),
-           "ids"_a, "radians"_a)
-      .def("set_rotations", method<Gil::release>(py::overload_cast<Ids, std::span<const Rotation>>(&World::set_angles)),
-           "ids"_a, "rotations"_a)
-      .def("set_one_way", method(&World::set_one_way), "id"_a, "one_way"_a)
-      .def("set_bullet", method(&World::set_bullet), "id"_a, "bullet"_a)
-      .def("set_stop_at_solid", method(&World::set_stop_at_solid), "id"_a, "stop"_a)
-      .def("teleport", method(py::overload_cast<BodyId, Vec2>(&World::teleport)), "id"_a, "position"_a)
-      .def("teleport_many", method<Gil::release>(py::overload_cast<Ids, std::span<const Vec2>>(&World::teleport)),
-           "ids"_a, "positions"_a)
-      .def("draw_pixels", method<Gil::release>(&World::draw_pixels), "id"_a, "brush"_a, "pose"_a)
-      .def("erase_pixels", method<Gil::release>(&World::erase_pixels), "id"_a, "brush"_a, "pose"_a)
-      .def("set_tile", method(&World::set_tile), "id"_a, "layer"_a, "cell"_a, "tile"_a)
+  flat.def("set_angle", method<World>(&World::set_angle), "id"_a, "angle"_a)
+      .def("set_rotations",
+           method<World, Gil::release>(py::overload_cast<Ids, std::span<const Rotation>>(&World::set_angles)), "ids"_a,
+           "rotations"_a)
+      .def("draw_pixels", method<World, Gil::release>(&World::draw_pixels), "id"_a, "brush"_a, "pose"_a)
+      .def("erase_pixels", method<World, Gil::release>(&World::erase_pixels), "id"_a, "brush"_a, "pose"_a)
+      .def("set_tile", method<World>(&World::set_tile), "id"_a, "layer"_a, "cell"_a, "tile"_a)
       .def(
           "set_tiles",
           [](const WorldHandle& self, BodyId id, std::size_t layer, Cell first, const py::object& rows) {
@@ -157,27 +136,13 @@ void bind_worlds(py::module_& module) {
             must(Use<World>(self)->set_tiles(id, layer, first, block.width, block.tiles.span));
           },
           "id"_a, "layer"_a, "first"_a, "tiles"_a)
-      .def("set_group_z", method(&World::set_group_z), "group"_a, "z"_a)
-      .def("group_z", method(&World::group_z), "group"_a)
-      .def_property("active_region", method(&World::active_region), method(&World::set_active_region))
-      .def_property_readonly("enter_events", method(&World::enter_events))
-      .def_property_readonly("exit_events", method(&World::exit_events))
-      .def(
-          "contact_parts",
-          [](const WorldHandle& self, BodyId a, BodyId b) {
-            const Use<const World> world(self);
-            return all_from<PartTouch>([&](auto room) { return world->contact_parts(a, b, room); });
-          },
-          "a"_a, "b"_a);
+      .def("group_z", method<World>(&World::group_z), "group"_a)
+      .def_property_readonly("enter_events", method<World>(&World::enter_events))
+      .def_property_readonly("exit_events", method<World>(&World::exit_events));
   auto solid = bind_world<World3>(module, "World3", &Body3::rotation, "rotations");
-  solid.def("set_rotation", method(&World3::set_rotation), "id"_a, "rotation"_a)
-      .def("set_rotations", method<Gil::release>(&World3::set_rotations), "ids"_a, "rotations"_a)
-      .def("set_transforms", method<Gil::release>(&World3::set_transforms), "ids"_a, "transforms"_a)
-      .def("set_vertices", method<Gil::release>(&World3::set_vertices), "id"_a, "vertices"_a)
-      .def("triangle_corners", method(&World3::triangle_corners), "id"_a, "triangle"_a);
   bind_queries(flat, solid);
   bind_mover(module, flat);
-  bind_drawing(module, flat);
+  bind_drawing(module);
 }
 
 }  // namespace carom::python

@@ -5,16 +5,18 @@ from pathlib import Path
 
 from carom import _core
 
-STUBS = ast.parse(Path(_core.__file__).with_name("_core.pyi").read_text())
-CLASSES = {node.name: node for node in STUBS.body if isinstance(node, ast.ClassDef)}
+STUBS, CALLS = (ast.parse(Path(_core.__file__).with_name(name).read_text())
+                for name in ("_core.pyi", "_generated_calls.pyi"))
+STUBS.body += [node for node in CALLS.body if isinstance(node, ast.FunctionDef)]
+CLASSES, BASES = ({node.name: node for node in tree.body if isinstance(node, ast.ClassDef)} for tree in (STUBS, CALLS))
 
 
 def members(node):
     """Each name with its definition, inherited ones too."""
     found = {}
     for base in getattr(node, "bases", []):
-        name = getattr(base, "value", base).id
-        found |= members(CLASSES[name]) if name in CLASSES else {}
+        name = base.attr if isinstance(base, ast.Attribute) else getattr(base, "value", base).id
+        found |= members((CLASSES | BASES).get(name, ast.Module([], [])))
     for item in node.body:
         if isinstance(item, (ast.FunctionDef, ast.ClassDef, ast.AnnAssign)):
             found[item.target.id if isinstance(item, ast.AnnAssign) else item.name] = item

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
@@ -209,3 +211,39 @@ def test_an_error_is_raised_and_not_printed(capfd):
     with pytest.raises(carom.StaleIdError):
         carom.World().teleport(1 << 32, (0, 0))
     assert capfd.readouterr().err == ""
+
+
+def test_3d_bullets_one_way_bodies_and_the_active_region():
+    world = carom.World3()
+    wall = world.add(carom.Box3(2, 20, 20), (12, 0, 0), one_way=(-1, 0, 0))
+    shot = world.add(carom.Sphere(1), bullet=True, stop_at_solid=True)
+    assert world.time_of_impact(shot, (10, 0, 0), wall, (-10, 0, 0)).fraction == pytest.approx(0.5, abs=1e-3)
+    assert world.times_of_impact([(shot, wall)], [[(1, 0, 0), (0, 0, 0)]]).body.tolist() == [0]
+    world.set_position(shot, (40, 0, 0))
+    world.detect()
+    assert world.contacts.fraction == pytest.approx([0.25], abs=1e-3)
+    assert world.body(shot).position == pytest.approx((10, 0, 0), abs=0.01)
+    assert world.cast_ray((0, 5, 0), (20, 5, 0)) and not world.cast_ray((20, 5, 0), (0, 5, 0))
+    world.teleport(shot, (12, 0, 0))
+    for region, pairs in (((90, 0, 0), (99, 1, 2)), 0), (None, 1):
+        world.active_region = region
+        world.detect()
+        assert (world.active_region, len(world.pairs)) == (region, pairs)
+
+
+def test_a_3d_world_is_drawn_in_pieces_or_whole():
+    world, drawn = carom.World3(), []
+    world.add_many([carom.Box3(2, 2, 2), carom.Sphere(3)], [(0, 0, 0), (0, 0, 9)])
+    world.debug_draw(SimpleNamespace(polygon=lambda points, style: drawn.append(np.abs(points).max()),
+                                     sphere=lambda centre, radius, style: drawn.append((centre, radius))))
+    assert set(drawn) == {1, ((0, 0, 9), 3)}
+    world.debug_draw(SimpleNamespace(shape=lambda shape, pose, style: drawn.append((shape, pose.position))))
+    assert drawn[-1] == (carom.Sphere(3), (0, 0, 9))
+
+
+def test_the_defaults_of_c_are_those_of_cpp():
+    flat, solid, balls = carom.World(), carom.World3(), carom.BallSimulation()
+    assert flat.body(flat.add(Circle(1))) == carom.Body(Circle(1))
+    assert solid.body(solid.add(carom.Sphere(1))) == carom.Body3(carom.Sphere(1))
+    assert balls.settings == carom.BallSettings()
+    assert balls.ball(balls.add((0, 0)))._replace(mass=None) == carom.Ball()

@@ -12,11 +12,13 @@ extern "C" {
 typedef struct carom_touch {
   carom_vec2 normal;  ///< a unit vector from a to b
   float depth;
-  carom_vec2 point;         ///< lies in both
-  uint32_t part_a, part_b;  ///< of a compound, the part that is in deepest
-  carom_tile_ref tile;      ///< of b if it is a map, else of a
-  uint32_t found;           ///< 1, or else all is zero
-  carom_bool wedged;        ///< they have no room to part, so this move leaves them touching elsewhere
+  carom_vec2 point;             ///< lies in both
+  uint32_t part_a, part_b;      ///< of a compound, the part that is in deepest
+  carom_tile_ref tile;          ///< of b if it is a map, else of a
+  uint32_t found;               ///< 1, or else all is zero
+  carom_bool wedged;            ///< they have no room to part, so this move leaves them touching elsewhere
+  carom_sub_shape sub_shape_a;  ///< what is in deepest within a
+  carom_sub_shape sub_shape_b;  ///< and within b
 } carom_touch;
 
 /// A record of how one part of a meets one part of b. Each tile of a map is a part.
@@ -27,6 +29,8 @@ typedef struct carom_part_touch {
   carom_vec2 points[2];
   uint32_t point_count;  ///< 2 where flat sides meet, else 1
   carom_tile_ref tile;
+  carom_sub_shape sub_shape_a;  ///< what touches within a
+  carom_sub_shape sub_shape_b;  ///< and within b
 } carom_part_touch;
 
 /// A record of where a ray or a moving shape first meets something.
@@ -38,7 +42,9 @@ typedef struct carom_hit {
   uint32_t part, moving_part;  ///< of the compound that was hit, and of the one that moved
   carom_tile_ref tile;
   carom_bool started_inside;
-  uint32_t found;  ///< 1, or else all is zero
+  uint32_t found;                    ///< 1, or else all is zero
+  carom_sub_shape sub_shape;         ///< what was hit within the body
+  carom_sub_shape moving_sub_shape;  ///< what hit it within the moving shape
 } carom_hit;
 
 /// A record of how far apart two shapes are.
@@ -47,9 +53,11 @@ typedef struct carom_separation {
   carom_vec2 point_a, point_b;  ///< the closest points
   uint32_t part_a, part_b;
   carom_tile_ref tile;
+  carom_sub_shape sub_shape_a;  ///< where the closest point lies within a
+  carom_sub_shape sub_shape_b;  ///< and within b
 } carom_separation;
 
-/// Touching counts, except for masks, which must share area.
+/// Whether the shapes collide. Touching counts, except for masks, which must share area.
 carom_status carom_overlaps(const carom_placed* a, const carom_placed* b, carom_bool* overlaps);
 /// The contact, which is found exactly when they overlap.
 carom_status carom_contact_between(const carom_placed* a, const carom_placed* b, carom_touch* touch, size_t touch_size);
@@ -57,17 +65,20 @@ carom_status carom_contact_between(const carom_placed* a, const carom_placed* b,
 carom_status carom_contact_parts(const carom_placed* a, const carom_placed* b, carom_part_touch* touches,
                                  size_t touch_size, size_t capacity, size_t* total);
 /// The tightest bounds, rounded outward.
-carom_status carom_bounds_of(const carom_placed* placed, carom_bounds* bounds);
+carom_status carom_bounds_of(const carom_placed* shape, carom_bounds* bounds);
 /// The area that two masks share, in the world's units.
 carom_status carom_overlap_area(const carom_placed* mask_a, const carom_placed* mask_b, double* area);
 /// The column and row of the mask's first solid pixel that `other` collides with, or {-1, -1}.
 carom_status carom_first_overlap(const carom_placed* mask, const carom_placed* other, carom_cell* pixel);
-/// A ray that starts inside hits at fraction 0.
-carom_status carom_cast_ray(const carom_segment* ray, const carom_placed* target, carom_hit* hit, size_t hit_size);
-/// Moves both at steady speeds, without turning; with `by_b` zero it is a sweep. Shapes that start touching hit only
-/// where they would go deeper. The normal faces a.
+/// Where a ray first meets the shape. One that starts inside hits at fraction 0.
+carom_status carom_cast_ray(const carom_segment* ray, const carom_placed* shape, carom_hit* hit, size_t hit_size);
+/// Where `a` first meets `b` as it goes `by`, without turning. Shapes that start touching hit only where they would go
+/// deeper. The normal faces a.
+carom_status carom_sweep(const carom_placed* a, carom_vec2 by, const carom_placed* b, carom_hit* hit, size_t hit_size);
+/// A sweep in which both move, at steady speeds. The point is where they are when they meet.
 carom_status carom_time_of_impact(const carom_placed* a, carom_vec2 by_a, const carom_placed* b, carom_vec2 by_b,
                                   carom_hit* hit, size_t hit_size);
+/// The distance between two shapes, and their closest points.
 carom_status carom_distance_between(const carom_placed* a, const carom_placed* b, carom_separation* separation,
                                     size_t separation_size);
 
@@ -78,16 +89,20 @@ typedef struct carom_batch {
   const float *x, *y;  ///< the centres
   const float *radius, *width, *height;
 } carom_batch;
+/// Fills `size` bytes of `batch` with the defaults.
 carom_status carom_batch_init(carom_batch* batch, size_t size);
 
+/// How a batch of tests is run.
 typedef struct carom_batch_options {
   uint32_t struct_size;
   carom_isa isa;
   carom_allocator* allocator;  ///< for working memory
-  size_t max_pairs;            ///< carom_find_pairs() fails when more touch; 8 million
+  size_t max_pairs;            ///< Finding pairs fails when more touch. Default: 8000000.
 } carom_batch_options;
+/// Fills `size` bytes of `options` with the defaults.
 carom_status carom_batch_options_init(carom_batch_options* options, size_t size);
 
+/// Two indices into arrays of your own.
 typedef struct carom_index_pair {
   uint32_t a, b;
 } carom_index_pair;

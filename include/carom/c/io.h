@@ -11,10 +11,10 @@
 extern "C" {
 #endif
 
-/// Reads a PNG of any colour type and depth. `frame` is null, or the part of the image to keep.
+/// Reads a PNG of any colour type and depth. `frame` may be null, or is the part of the image to keep.
 carom_status carom_mask_load_png(const char* path, const carom_rect* frame, const carom_mask_options* options,
                                  carom_shape** mask);
-/// The same, from the file's bytes.
+/// carom_mask_load_png() from the file's bytes. `frame` may be null.
 carom_status carom_mask_decode_png(const uint8_t* bytes, size_t count, const carom_rect* frame,
                                    const carom_mask_options* options, carom_shape** mask);
 /// Makes a new handle for each whole frame that fits in `capacity`, row by row. `margin` lies above and to the left of
@@ -29,13 +29,15 @@ carom_status carom_model_load(const char* path, const carom_mesh_options* option
 /// The same, from the file's bytes. It opens no file, so a glTF must hold its own buffers.
 carom_status carom_model_decode(const uint8_t* bytes, size_t count, const carom_mesh_options* options,
                                 carom_model** model);
+/// Frees the model, and with it all that it lent.
 void carom_model_destroy(carom_model* model);
 
-/// A record.
+/// A record of a mesh file's content.
 typedef struct carom_model_info {
   const carom_shape3* mesh;
   size_t tag_count;
 } carom_model_info;
+/// Describes a model.
 carom_status carom_model_get_info(const carom_model* model, carom_model_info* info, size_t info_size);
 
 /// A record of where in its file a triangle came from. Each is empty if the file does not say.
@@ -54,9 +56,10 @@ typedef struct carom_scene carom_scene;
 carom_status carom_scene_load(const char* path, carom_scene** scene);
 /// Reads a 3D scene. A mesh file is read as a scene of one body.
 carom_status carom_scene3_load(const char* path, const carom_mesh_options* options, carom_scene** scene);
+/// Frees the scene, and with it all that it lent.
 void carom_scene_destroy(carom_scene* scene);
 
-/// A record.
+/// A record of a scene file's content.
 typedef struct carom_scene_info {
   int32_t dimensions;
   carom_bool has_active_region;
@@ -67,18 +70,21 @@ typedef struct carom_scene_info {
   size_t ignored_count;
   const carom_map* map;  ///< null, or also the last of the bodies
 } carom_scene_info;
+/// Describes a scene.
 carom_status carom_scene_get_info(const carom_scene* scene, carom_scene_info* info, size_t info_size);
 
-/// A record.
+/// A record of one of a scene's groups.
 typedef struct carom_scene_group {
   const char* name;
   int32_t z;
   uint16_t id;  ///< what its bodies hold as their group
   carom_bool enabled;
 } carom_scene_group;
+/// One group, by its index below `group_count`.
 carom_status carom_scene_get_group(const carom_scene* scene, size_t index, carom_scene_group* group, size_t group_size);
-/// Each body's user data is its index.
+/// One body of a 2D scene. Its user data is its index.
 carom_status carom_scene_get_body(const carom_scene* scene, size_t index, carom_body* body, size_t body_size);
+/// One body of a 3D scene. Its user data is its index.
 carom_status carom_scene3_get_body(const carom_scene* scene, size_t index, carom_body3* body, size_t body_size);
 /// What a hit's tag means on the body with this index. All is empty if the tag has no name.
 carom_status carom_scene3_get_tag(const carom_scene* scene, size_t index, uint32_t tag, carom_mesh_tag* meaning,
@@ -87,8 +93,9 @@ carom_status carom_scene3_get_tag(const carom_scene* scene, size_t index, uint32
 /// Adds the bodies and ignored pairs to a world of the same dimensions, and applies the groups and any active region.
 /// Writes as many of the bodies' ids as fit.
 carom_status carom_world_add_scene(carom_world* world, const carom_scene* scene, carom_id* ids, size_t capacity);
-/// Each writes one scene file that needs no other, whole or not at all. The world may be 2D or 3D.
+/// Writes a 2D or 3D world as one scene file that needs no other, whole or not at all.
 carom_status carom_world_save_scene(const carom_world* world, const char* path);
+/// Writes a simulation and its scenery as one scene file that needs no other, whole or not at all.
 carom_status carom_balls_save_scene(const carom_balls* balls, const char* path);
 
 #ifdef __cplusplus

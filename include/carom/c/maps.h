@@ -9,24 +9,27 @@
 extern "C" {
 #endif
 
+/// A map file's content.
 typedef struct carom_map carom_map;
 /// Custom properties. A member of a class or a list is named like "lock.key" or "loot.0".
 typedef struct carom_properties carom_properties;
 /// A list of strings.
 typedef struct carom_texts carom_texts;
 
-/// A record.
+/// A record of one custom property, as text and as a number or a flag.
 typedef struct carom_property {
   double number;
   const char *name, *text;  ///< both null if there is no such property
   carom_bool is_number;
   carom_bool flag;  ///< whether it is "true", "yes" or "1", in any letter case
 } carom_property;
+/// The property of that name, if there is one.
 carom_status carom_properties_find(const carom_properties* properties, const char* name, carom_property* property,
                                    size_t property_size);
-/// In order of name.
+/// All the properties, in order of name.
 carom_status carom_properties_list(const carom_properties* properties, carom_property* listed, size_t property_size,
                                    size_t capacity, size_t* total);
+/// The strings of a list.
 carom_status carom_texts_list(const carom_texts* texts, const char** listed, size_t capacity, size_t* total);
 
 /// A record of one frame of an animated tile.
@@ -47,7 +50,7 @@ typedef struct carom_map_item {
   carom_list frames;  ///< of carom_map_frame
 } carom_map_item;
 
-/// A record.
+/// A record of one layer of a map.
 typedef struct carom_map_layer {
   const char* name;
   const carom_texts* groups;  ///< that hold it, outermost first; in LDtk, its level
@@ -60,13 +63,15 @@ typedef struct carom_map_layer {
   carom_bool is_extra;  ///< it is one of another layer's, has that layer's name, and counts nothing
 } carom_map_layer;
 
-/// With the three roles, bits for the uses that a map's tiles and objects are put to.
+/// The uses that a map's tiles and objects are put to: any of the three roles and the values below, joined with `|`.
+typedef uint32_t carom_uses;
+/// The values of a carom_uses that are not roles.
 enum {
   CAROM_ONE_WAY = 256,       ///< solid from above only
   CAROM_PIXEL_PERFECT = 512  ///< shaped as the solid pixels of its PNG image
 };
 
-/// Both ends included.
+/// A run of ids, both ends included.
 typedef struct carom_id_range {
   uint32_t first, last;
 } carom_id_range;
@@ -74,7 +79,7 @@ typedef struct carom_id_range {
 /// Takes the tiles and objects that pass every member that is set. To pass a list, one entry is enough.
 typedef struct carom_map_choice {
   uint32_t struct_size;
-  uint32_t uses;              ///< that they are put to; CAROM_SOLID
+  carom_uses uses;            ///< That they are put to. Default: CAROM_SOLID.
   const char* const* layers;  ///< names of layers or of groups
   size_t layer_count;
   const char* const* properties;  ///< such as "collides", "bodyType=static" or "solid!=false"
@@ -93,25 +98,31 @@ typedef struct carom_map_choice {
   uint8_t padding[sizeof(void*) - 1];
   carom_bool optional;  ///< it may name what the map lacks, and take nothing
 } carom_map_choice;
+/// Fills `size` bytes of `choice` with the defaults.
 carom_status carom_map_choice_init(carom_map_choice* choice, size_t size);
 
+/// What to read of a map, and what to make of it.
 typedef struct carom_map_options {
   uint32_t struct_size;
-  uint32_t marked;  ///< the uses that take what the map marks for them, besides what is chosen; all five
+  /// The uses that take what the map marks for them, besides what is chosen.
+  /// Default: CAROM_SOLID | CAROM_OPAQUE | CAROM_TRIGGER | CAROM_ONE_WAY | CAROM_PIXEL_PERFECT.
+  carom_uses marked;
   const carom_map_choice* choices;
   size_t choice_count;
   const char* level;    ///< an LDtk level or world; if null, the first world
   const char* project;  ///< null, or the path of a Tiled project or object types file
   carom_allocator* allocator;
-  int32_t threshold;  ///< for CAROM_PIXEL_PERFECT, alpha at or above this is solid; 128
+  int32_t threshold;  ///< For CAROM_PIXEL_PERFECT, alpha at or above this is solid. Default: 128.
 } carom_map_options;
+/// Fills `size` bytes of `options` with the defaults.
 carom_status carom_map_options_init(carom_map_options* options, size_t size);
 
 /// Reads a Tiled map, as XML or JSON, or an LDtk project, whatever the file's extension.
 carom_status carom_map_load(const char* path, const carom_map_options* options, carom_map** map);
+/// Frees the map, and with it all that it lent.
 void carom_map_destroy(carom_map* map);
 
-/// A record.
+/// A record of a map file's content.
 typedef struct carom_map_info {
   const carom_shape* shape;  ///< a tile map, whose layers and tiles are numbered as here
   const carom_properties* properties;
@@ -120,9 +131,13 @@ typedef struct carom_map_info {
   carom_bounds bounds;
   const carom_texts* neighbours;  ///< of the one LDtk level that was loaded
 } carom_map_info;
+/// Describes a map.
 carom_status carom_map_get_info(const carom_map* map, carom_map_info* info, size_t info_size);
+/// One layer, by its index below `layer_count`.
 carom_status carom_map_get_layer(const carom_map* map, size_t index, carom_map_layer* layer, size_t layer_size);
+/// One kind of tile, by its number from 1 to `tile_count`.
 carom_status carom_map_get_tile(const carom_map* map, uint16_t number, carom_map_item* item, size_t item_size);
+/// One of a layer's objects or entities.
 carom_status carom_map_get_object(const carom_map* map, size_t layer, size_t index, carom_map_item* item,
                                   size_t item_size);
 /// The tile or the object that a hit or an event names, if it is one of this map's.

@@ -15,10 +15,11 @@ typedef struct carom_footing {
   carom_bool airborne;
 } carom_footing;
 
+/// How a character moves, and where to write what it meets.
 typedef struct carom_move_options {
   uint32_t struct_size;
-  carom_vec2 up;    ///< zero suits a top-down game, which has only walls; {0, -1}
-  float max_slope;  ///< the steepest floor, in radians; 50 degrees
+  carom_vec2 up;    ///< Zero suits a top-down game, which has only walls. Default: {0, -1}.
+  float max_slope;  ///< The steepest floor, in radians; at first 50 degrees. Default: 0.87266463.
   carom_bool has_step_height, has_snap_distance;
   carom_bool drop_through;  ///< passes through one-way platforms
   float step_height;        ///< the highest ledge that it walks up; if unset, a quarter of its height
@@ -32,9 +33,10 @@ typedef struct carom_move_options {
   carom_overlap* entered;  ///< take the first so many of the sensors and trigger tiles that it came to touch
   size_t entered_size, entered_capacity;
 } carom_move_options;
+/// Fills `size` bytes of `options` with the defaults.
 carom_status carom_move_options_init(carom_move_options* options, size_t size);
 
-/// A record.
+/// A record of where a move ended.
 typedef struct carom_move {
   carom_vec2 position;
   carom_bool on_floor, on_wall, on_ceiling;
@@ -43,12 +45,12 @@ typedef struct carom_move {
   size_t hit_count, entered_count;  ///< all that there were, which may be more than fitted
 } carom_move;
 
-/// Where a character would end up if it moved `by`, sliding along what it meets. It is `shape`, or if that is null,
-/// the body `id`; and it must be a box, a circle, a capsule or a convex polygon. Nothing is moved.
+/// Where a character would end up if it moved `by`, sliding along what it meets. It must be a box, a circle, a capsule
+/// or a convex polygon. `shape` may be null, and it is then the body `id`. Nothing is moved.
 carom_status carom_move_and_slide(const carom_world* world, carom_id id, const carom_placed* shape, carom_vec2 by,
                                   const carom_move_options* options, carom_move* move, size_t move_size);
-/// A position nearby at which `shape`, or if that is null the body `id`, overlaps nothing that blocks. If none is
-/// found, `is_clear` is false and the position is where it was.
+/// A position nearby at which a shape overlaps nothing that blocks. `shape` may be null, and it is then the body `id`.
+/// If none is found, `is_clear` is false and the position is where it was.
 carom_status carom_push_out(const carom_world* world, carom_id id, const carom_placed* shape,
                             const carom_query_filter* filter, carom_vec2* position, carom_bool* is_clear);
 
@@ -56,55 +58,65 @@ carom_status carom_push_out(const carom_world* world, carom_id id, const carom_p
 /// one may be infinite.
 carom_status carom_part(carom_vec2 normal, float depth, float mass_a, float mass_b, carom_vec2* move_a,
                         carom_vec2* move_b);
-/// Changes the velocities to those after a collision. `restitution` is from 0 to 1, which keeps energy. `impulse` may
-/// be null, and else gets the momentum that b gained along the normal.
+/// Updates `velocity_a` and `velocity_b` to those after a collision. `restitution` is from 0 to 1, which keeps energy.
+/// `impulse` may be null, and else gets the momentum that b gained along the normal.
 carom_status carom_bounce(carom_vec2 normal, carom_vec2* velocity_a, float mass_a, carom_vec2* velocity_b, float mass_b,
                           float restitution, float* impulse);
 
 /// Circles that bounce without friction or spin, in time order, so that no speed tunnels.
 typedef struct carom_balls carom_balls;
 
+/// What holds for all the balls of a simulation.
 typedef struct carom_balls_options {
   uint32_t struct_size;
   carom_vec2 gravity;
-  int32_t collision_budget;  ///< collisions in a step for each ball of a cluster, from 4 to 65,000; 64
+  int32_t collision_budget;  ///< Collisions in a step for each ball of a cluster, from 4 to 65,000. Default: 64.
   carom_bool has_bounds;
   carom_bounds bounds;  ///< no ball leaves them
 } carom_balls_options;
+/// Fills `size` bytes of `options` with the defaults.
 carom_status carom_balls_options_init(carom_balls_options* options, size_t size);
 
-/// The balls share the threads and the allocator of the scenery.
+/// An empty simulation. The balls share the threads and the allocator of the scenery.
 carom_status carom_balls_create(const carom_balls_options* options, const carom_world_options* scenery_options,
                                 carom_balls** balls);
+/// Frees the simulation and its scenery.
 void carom_balls_destroy(carom_balls* balls);
+/// The options as they are now.
 carom_status carom_balls_get_options(const carom_balls* balls, carom_balls_options* options, size_t options_size);
-/// The bounds must have room for every ball.
+/// Changes the options. The bounds must have room for every ball.
 carom_status carom_balls_set_options(carom_balls* balls, const carom_balls_options* options);
 
 /// The 2D world whose bodies the balls bounce off; edit it between steps. It is lent for as long as the simulation
 /// lives, and carom_world_destroy() leaves it alone.
 carom_status carom_balls_scenery(carom_balls* balls, carom_world** scenery);
-/// Of a body of the scenery. It is 1 until set.
+/// Sets how well a body of the scenery bounces balls, from 0 to 1.
 carom_status carom_balls_set_restitution(carom_balls* balls, carom_id body, float restitution);
+/// How well a body of the scenery bounces balls. It is 1 until set.
 carom_status carom_balls_get_restitution(const carom_balls* balls, carom_id body, float* restitution);
 
+/// A ball, with its settings.
 typedef struct carom_ball {
   uint32_t struct_size;
-  float radius;  ///< 1
+  float radius;  ///< Default: 1.
   uint64_t user_data;
   carom_vec2 position, velocity;
-  float mass;           ///< 0 means its area
-  float restitution;    ///< from 0 to 1; a collision uses the smaller of the two; 1
-  carom_filter filter;  ///< {1, all}
+  float mass;         ///< if 0 or unset, its area
+  float restitution;  ///< From 0 to 1; a collision uses the smaller of the two. Default: 1.
+  carom_filter filter;
 } carom_ball;
+/// Fills `size` bytes of `ball` with the defaults.
 carom_status carom_ball_init(carom_ball* ball, size_t size);
 
-/// Writes `count` ids. A ball that starts inside something is moved out, and gains no speed by that.
+/// Adds balls, and writes an id for each. One that starts inside something is moved out, and gains no speed by that.
 carom_status carom_balls_add(carom_balls* balls, const carom_ball* added, size_t count, carom_id* ids);
+/// Removes a ball. Its id is then stale for good.
 carom_status carom_balls_remove(carom_balls* balls, carom_id id);
+/// Replaces all of a ball's settings.
 carom_status carom_balls_set(carom_balls* balls, carom_id id, const carom_ball* ball);
+/// Whether the id names a ball of this simulation.
 carom_status carom_balls_contains(const carom_balls* balls, carom_id id, carom_bool* contains);
-/// In id order.
+/// Every ball's id, in id order.
 carom_status carom_balls_ids(const carom_balls* balls, carom_id* ids, size_t capacity, size_t* total);
 /// Writes one ball for each of `count` ids.
 carom_status carom_balls_get(const carom_balls* balls, const carom_id* ids, size_t count, carom_ball* found,
@@ -122,7 +134,7 @@ typedef struct carom_ball_hit {
 
 /// Moves time on. Under gravity, `duration` may be up to 1024 * sqrt(mean radius / gravity).
 carom_status carom_balls_step(carom_balls* balls, float duration);
-/// The last step's carom_ball_hit records, in time order. They are lent until the next step or restore.
+/// The last step's list of carom_ball_hit, in time order. It is lent until the next step or restore.
 carom_status carom_balls_hits(const carom_balls* balls, carom_list* hits);
 
 #ifdef __cplusplus

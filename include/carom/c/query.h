@@ -10,17 +10,18 @@
 extern "C" {
 #endif
 
-/// May be called in any order, and on several threads at once.
+/// Says whether a query may find a body. It may be called in any order, and on several threads at once.
 typedef carom_bool (*carom_accept_fn)(void* context, carom_id id, uint64_t user_data);
 
 /// Which bodies a query may find, in 2D or 3D. It never finds one that is disabled, or in a group that is off.
 typedef struct carom_query_filter {
   uint32_t struct_size;
-  uint32_t category, collides_with;  ///< as for a pair; all
-  uint32_t role;                     ///< the one role whose layers of maps count; CAROM_SOLID
-  const carom_id* ignore;            ///< may hold stale ids
+  carom_bits category;       ///< As for a pair. Default: 0xFFFFFFFF.
+  carom_bits collides_with;  ///< Default: 0xFFFFFFFF.
+  carom_role role;           ///< The role whose layers of maps count. Default: CAROM_SOLID.
+  const carom_id* ignore;    ///< may hold stale ids
   size_t ignore_count;
-  carom_accept_fn accept;  ///< if set, a body must also pass this
+  carom_accept_fn accept;  ///< if set, a body must also pass this; it may be asked twice about one
   void* context;
   carom_bool hit_sensors;          ///< lets rays, sweeps and sight lines hit them; other queries always find them
   carom_bool skip_started_inside;  ///< a ray passes through what it starts in or on
@@ -28,6 +29,7 @@ typedef struct carom_query_filter {
   carom_bool has_tolerance;
   float tolerance;  ///< for sweeps and movers, an overlap no deeper counts as touching
 } carom_query_filter;
+/// Fills `size` bytes of `filter` with the defaults.
 carom_status carom_query_filter_init(carom_query_filter* filter, size_t size);
 
 /// A record of a body that a point, a region or a shape touches, with the first part or tile that it does.
@@ -35,7 +37,8 @@ typedef struct carom_overlap {
   carom_id body;
   uint32_t part;
   carom_tile_ref tile;
-  uint32_t found;  ///< 1, or else all is zero
+  uint32_t found;             ///< 1, or else all is zero
+  carom_sub_shape sub_shape;  ///< the first piece that is touched
 } carom_overlap;
 
 /// A record of a body near a point.
@@ -45,55 +48,60 @@ typedef struct carom_neighbour {
   carom_vec2 point;  ///< its closest
   uint32_t part;
   carom_tile_ref tile;
+  carom_sub_shape sub_shape;  ///< where the closest point lies
 } carom_neighbour;
 
-/// What each point, region or shape touches, in id order.
+/// What each point touches, in id order. 2D only.
 carom_status carom_world_find_at(const carom_world* world, const carom_vec2* points, size_t count,
                                  const carom_query_filter* filter, carom_overlap* overlaps, size_t overlap_size,
                                  size_t each, size_t* totals);
+/// What each region touches, in id order. 2D only.
 carom_status carom_world_find_in(const carom_world* world, const carom_bounds* regions, size_t count,
                                  const carom_query_filter* filter, carom_overlap* overlaps, size_t overlap_size,
                                  size_t each, size_t* totals);
+/// What each shape touches, in id order. 2D only.
 carom_status carom_world_find_touching(const carom_world* world, const carom_placed* shapes, size_t count,
                                        const carom_query_filter* filter, carom_overlap* overlaps, size_t overlap_size,
                                        size_t each, size_t* totals);
-/// Of the bodies at each point, the one with the highest z, and then the last in id order.
+/// Of the bodies at each point, the one with the highest z, and then the last in id order. 2D only.
 carom_status carom_world_find_topmost(const carom_world* world, const carom_vec2* points, size_t count,
                                       const carom_query_filter* filter, carom_overlap* overlaps, size_t overlap_size);
 /// The `each` bodies nearest each point and within `max_distance` (at most 1e18), nearest first. No total passes
-/// `each`.
+/// `each`. 2D only.
 carom_status carom_world_find_nearest(const carom_world* world, const carom_vec2* points, size_t count,
                                       float max_distance, const carom_query_filter* filter, carom_neighbour* neighbours,
                                       size_t neighbour_size, size_t each, size_t* totals);
 
-/// Each ray's nearest hit. A tie goes to the first in id order.
+/// Each ray's nearest hit. A tie goes to the first in id order. 2D only.
 carom_status carom_world_cast_rays(const carom_world* world, const carom_segment* rays, size_t count,
                                    const carom_query_filter* filter, carom_hit* hits, size_t hit_size);
-/// Whether each would hit, which is quicker to tell.
+/// Whether each ray would hit, which is quicker to tell. 2D only.
 carom_status carom_world_cast_rays_any(const carom_world* world, const carom_segment* rays, size_t count,
                                        const carom_query_filter* filter, carom_bool* hit);
-/// The first hit on each body, nearest first.
+/// Each ray's first hit on each body, nearest first. 2D only.
 carom_status carom_world_cast_rays_all(const carom_world* world, const carom_segment* rays, size_t count,
                                        const carom_query_filter* filter, carom_hit* hits, size_t hit_size, size_t each,
                                        size_t* totals);
-/// Whether no opaque tile and no body lies on each line. Bodies that hold either end do not count.
+/// Whether no opaque tile and no body lies on each line. Bodies that hold either end do not count. 2D only.
 carom_status carom_world_lines_of_sight(const carom_world* world, const carom_segment* lines, size_t count,
                                         const carom_query_filter* filter, carom_bool* clear);
 /// The cells of one layer of a map whose centres lie within `radius` of `eye` and can be seen, by row and then column.
+/// 2D only.
 carom_status carom_world_field_of_view(const carom_world* world, carom_id map, size_t layer, carom_vec2 eye,
                                        float radius, const carom_query_filter* filter, carom_cell* cells,
                                        size_t capacity, size_t* total);
 
-/// The first hit of each shape as it goes by its own one of `moves`, without turning.
+/// The first hit of each shape as it goes by its own one of `moves`, without turning. 2D only.
 carom_status carom_world_sweep(const carom_world* world, const carom_placed* shapes, const carom_vec2* moves,
                                size_t count, const carom_query_filter* filter, carom_hit* hits, size_t hit_size);
-/// The same for one body, which stays where it is. Its own filter and ignored pairs count too.
+/// The first hit of a body that goes `by`, though it stays where it is. Its own filter and ignored pairs count too. 2D
+/// only.
 carom_status carom_world_sweep_body(const carom_world* world, carom_id id, carom_vec2 by,
                                     const carom_query_filter* filter, carom_hit* hit, size_t hit_size);
-/// carom_time_of_impact() on each pair. `moves` holds two for each: that of its a, then that of its b.
+/// carom_time_of_impact() on each pair. `moves` holds two for each: that of its a, then that of its b. 2D only.
 carom_status carom_world_times_of_impact(const carom_world* world, const carom_pair* pairs, const carom_vec2* moves,
                                          size_t count, carom_hit* hits, size_t hit_size);
-/// carom_distance_between() on each pair.
+/// The distance between the bodies of each pair, and their closest points. 2D only.
 carom_status carom_world_distances_between(const carom_world* world, const carom_pair* pairs, size_t count,
                                            carom_separation* separations, size_t separation_size);
 

@@ -10,6 +10,7 @@
 extern "C" {
 #endif
 
+/// A shape in a 3D world, with its settings.
 typedef struct carom_body3 {
   uint32_t struct_size;
   uint16_t group;
@@ -17,27 +18,51 @@ typedef struct carom_body3 {
   const carom_shape3* shape;  ///< must be set
   carom_pose3 pose;
   carom_filter filter;
-  carom_bool is_static, sensor, enabled;
+  carom_bool is_static;  ///< two static bodies are never a pair
+  carom_bool sensor;     ///< forms pairs, but blocks nothing
+  carom_bool enabled;    ///< Default: true.
+  uint8_t padding[5];
+  carom_vec3 one_way;        ///< if not zero, the side from which it blocks, in its own frame
+  carom_bool bullet;         ///< also pairs with all that it met on the way from where the last detect found it
+  carom_bool stop_at_solid;  ///< a detect moves such a bullet back to where it first met a body that is no sensor
 } carom_body3;
+/// Fills `size` bytes of `body` with the defaults.
 carom_status carom_body3_init(carom_body3* body, size_t size);
 
+/// Adds bodies, and writes an id for each.
 carom_status carom_world3_add(carom_world* world, const carom_body3* bodies, size_t count, carom_id* ids);
+/// The body as it is now. `shape` may be null, and body->shape then is too; else both get a new handle.
 carom_status carom_world3_get_body(const carom_world* world, carom_id id, carom_body3* body, size_t body_size,
                                    carom_shape3** shape);
 
+/// Moves bodies. The last value given for an id stands.
 carom_status carom_world3_set_positions(carom_world* world, const carom_id* ids, const carom_vec3* positions,
                                         size_t count);
+/// Moves bodies so that a bullet meets nothing on the jump.
+carom_status carom_world3_teleport(carom_world* world, const carom_id* ids, const carom_vec3* positions, size_t count);
+/// Turns bodies, each to a quaternion.
 carom_status carom_world3_set_rotations(carom_world* world, const carom_id* ids, const carom_quat* rotations,
                                         size_t count);
+/// Gives bodies other shapes.
 carom_status carom_world3_set_shapes(carom_world* world, const carom_id* ids, const carom_shape3* const* shapes,
                                      size_t count);
-/// For meshes: sets the position and the mesh's matrix, and clears the rotation.
+/// Sets the side from which a body blocks, in its own frame; zero means all.
+carom_status carom_world3_set_one_way(carom_world* world, carom_id id, carom_vec3 one_way);
+/// Makes a body a bullet or not. Its way starts afresh from where it is, and its shape must be one that can be swept.
+carom_status carom_world3_set_bullet(carom_world* world, carom_id id, carom_bool bullet);
+/// Sets whether a detect moves a bullet back to where it first met a body that is no sensor.
+carom_status carom_world3_set_stop_at_solid(carom_world* world, carom_id id, carom_bool stop);
+/// While set, a detect leaves out the bodies whose bounds do not touch it. `region` may be null, which clears it.
+carom_status carom_world3_set_active_region(carom_world* world, const carom_bounds3* region);
+
+/// Gives each mesh a matrix and a position, and clears its rotation. A transform is where x, y and z go, and then the
+/// position.
 carom_status carom_world3_set_transforms(carom_world* world, const carom_id* ids, const carom_transform3* transforms,
                                          size_t count);
-/// carom_mesh_set_vertices() on a body's mesh. Other bodies that share the mesh keep theirs as it was.
+/// Moves every vertex of a body's mesh. Other bodies that share the mesh keep theirs as it was.
 carom_status carom_world3_set_vertices(carom_world* world, carom_id id, const carom_vec3* vertices, size_t count);
 
-/// A record.
+/// A record of how two bodies meet. Moving b by normal * depth parts them.
 typedef struct carom_contact3 {
   carom_id a, b;
   carom_vec3 normal;
@@ -45,7 +70,11 @@ typedef struct carom_contact3 {
   carom_vec3 point;
   uint32_t triangle, tag;
   carom_bool sensor, wedged;
+  float fraction;               ///< how far along its way a bullet met the other; else 1
+  carom_sub_shape sub_shape_a;  ///< what is in deepest within a
+  carom_sub_shape sub_shape_b;  ///< and within b
 } carom_contact3;
+/// One body's contacts from the last detect, turned so that it is a, in order of b.
 carom_status carom_world3_contacts_of(const carom_world* world, carom_id id, carom_contact3* contacts,
                                       size_t contact_size, size_t capacity, size_t* total);
 
@@ -53,37 +82,46 @@ carom_status carom_world3_contacts_of(const carom_world* world, carom_id id, car
 typedef struct carom_overlap3 {
   carom_id body;
   uint32_t triangle, tag;
+  carom_sub_shape sub_shape;  ///< the first piece that is touched
 } carom_overlap3;
 
-/// A mesh has no inside, so these find one only where they touch a triangle.
+/// What each point touches, in id order. A mesh has no inside, so it is found only on a triangle.
 carom_status carom_world3_find_at(const carom_world* world, const carom_vec3* points, size_t count,
                                   const carom_query_filter* filter, carom_overlap3* overlaps, size_t overlap_size,
                                   size_t each, size_t* totals);
+/// What each region touches, in id order.
 carom_status carom_world3_find_in(const carom_world* world, const carom_bounds3* regions, size_t count,
                                   const carom_query_filter* filter, carom_overlap3* overlaps, size_t overlap_size,
                                   size_t each, size_t* totals);
+/// What each shape touches, in id order.
 carom_status carom_world3_find_touching(const carom_world* world, const carom_placed3* shapes, size_t count,
                                         const carom_query_filter* filter, carom_overlap3* overlaps, size_t overlap_size,
                                         size_t each, size_t* totals);
 
-/// Rays are much quicker in one batch than one at a time.
+/// Each ray's nearest hit. Rays are much quicker in one batch than one at a time.
 carom_status carom_world3_cast_rays(const carom_world* world, const carom_segment3* rays, size_t count,
                                     const carom_query_filter* filter, carom_hit3* hits, size_t hit_size);
+/// Whether each ray would hit, which is quicker to tell.
 carom_status carom_world3_cast_rays_any(const carom_world* world, const carom_segment3* rays, size_t count,
                                         const carom_query_filter* filter, carom_bool* hit);
-/// The first hit on each solid and every crossing of a mesh, nearest first.
+/// Each ray's first hit on each solid and its every crossing of a mesh, nearest first.
 carom_status carom_world3_cast_rays_all(const carom_world* world, const carom_segment3* rays, size_t count,
                                         const carom_query_filter* filter, carom_hit3* hits, size_t hit_size,
                                         size_t each, size_t* totals);
-/// carom_triangle_corners() on a body as it is now.
+/// One triangle's corners, where a body's mesh is now.
 carom_status carom_world3_triangle_corners(const carom_world* world, carom_id id, uint32_t triangle,
-                                           carom_vec3* corners);
+                                           carom_vec3 corners[3]);
 
-/// For spheres and capsules.
+/// The first hit of each sphere or capsule as it goes by its own one of `moves`, without turning.
 carom_status carom_world3_sweep(const carom_world* world, const carom_placed3* shapes, const carom_vec3* moves,
                                 size_t count, const carom_query_filter* filter, carom_hit3* hits, size_t hit_size);
+/// The first hit of a body that goes `by`, though it stays where it is. Its own filter and ignored pairs count too.
 carom_status carom_world3_sweep_body(const carom_world* world, carom_id id, carom_vec3 by,
                                      const carom_query_filter* filter, carom_hit3* hit, size_t hit_size);
+/// When the bodies of each pair first meet, if both move. `moves` holds two for each: that of its a, then that of its
+/// b.
+carom_status carom_world3_times_of_impact(const carom_world* world, const carom_pair* pairs, const carom_vec3* moves,
+                                          size_t count, carom_hit3* hits, size_t hit_size);
 
 #ifdef __cplusplus
 }

@@ -71,13 +71,13 @@ carom_status carom_scene_get_group(const carom_scene* scene, size_t index, carom
 
 carom_status carom_scene_get_body(const carom_scene* scene, size_t index, carom_body* body, size_t body_size) {
   return guarded([&] {
-    Output(body, body_size, "body").write(settings_from(item_at(content_of<io::Scene>(scene).bodies, index, "body")));
+    Output(body, body_size, "body").write(to_c(item_at(content_of<io::Scene>(scene).bodies, index, "body")));
   });
 }
 
 carom_status carom_scene3_get_body(const carom_scene* scene, size_t index, carom_body3* body, size_t body_size) {
   return guarded([&] {
-    Output(body, body_size, "body").write(settings_from(item_at(content_of<io::Scene3>(scene).bodies, index, "body")));
+    Output(body, body_size, "body").write(to_c(item_at(content_of<io::Scene3>(scene).bodies, index, "body")));
   });
 }
 

@@ -1,0 +1,953 @@
+// Generated from include/carom/c by ./dev generate. Do not edit.
+import * as C from "./codecs.js";
+import * as F from "./forms.js";
+import type * as T from "./types.js";
+import { Shape, Shape3 } from "./shape.js";
+
+export const ROLE = { solid: 1, opaque: 2, trigger: 4 };
+export const ISA = { best: 0, scalar: 1, sse4: 2, avx2: 3, avx512: 4, neon: 5, wasm: 6 };
+export const USES = { oneWay: 256, pixelPerfect: 512 };
+
+export interface List {
+  items: number;
+  count: number;
+  stride: number;
+}
+
+export const list = C.struct<List>(12, {
+  items: [0, C.u32],
+  count: [4, C.u32],
+  stride: [8, C.u32],
+});
+
+export const vec2 = C.struct<T.Vec2>(8, {
+  x: [0, C.f32],
+  y: [4, C.f32],
+});
+
+export interface Pose {
+  position: T.Vec2;
+  angle: T.Rotation;
+}
+
+export const pose = C.struct<Pose>(16, {
+  position: [0, vec2],
+  angle: [8, F.angle],
+});
+
+export const bounds = C.struct<T.Bounds>(16, {
+  min: [0, vec2],
+  max: [8, vec2],
+});
+
+export interface Segment {
+  from: T.Vec2;
+  to: T.Vec2;
+}
+
+export const segment = C.struct<Segment>(16, {
+  from: [0, vec2],
+  to: [8, vec2],
+});
+
+export const cell3 = C.struct<T.Vec3>(12, {
+  x: [0, C.i32],
+  y: [4, C.i32],
+  z: [8, C.i32],
+});
+
+export const subShape = C.struct<T.SubShape>(24, {
+  part: [0, C.u32],
+  innerPart: [4, C.u32],
+  cell: [8, cell3],
+  piece: [20, C.u32],
+});
+
+export const placed = F.withDefaults(C.struct<Required<T.Part>, T.Part>(20, {
+  shape: [0, F.shape],
+  position: [4, vec2],
+  angle: [12, F.angle],
+}), { position: { x: 0, y: 0 }, angle: { cos: 1, sin: 0 } }, (): C.AnyCodec[] => [body, tileObject]);
+
+export interface Outline {
+  points: T.Floats;
+}
+
+export const outline = C.struct<Outline>(8, {
+  points: [0, F.floats(2)],
+});
+
+export interface ShapeInfo {
+  kind: number;
+  radius: number;
+  size: T.Vec2;
+  from: T.Vec2;
+  to: T.Vec2;
+  points: number;
+  pointCount: number;
+  convex: boolean;
+  width: number;
+  height: number;
+  solidCount: number;
+  layerCount: number;
+  tileCount: number;
+}
+
+export const shapeInfo = C.struct<ShapeInfo>(64, {
+  kind: [0, C.i32],
+  radius: [4, C.f32],
+  size: [8, vec2],
+  from: [16, vec2],
+  to: [24, vec2],
+  points: [32, C.u32],
+  pointCount: [36, C.u32],
+  convex: [40, C.bool],
+  width: [44, C.i32],
+  height: [48, C.i32],
+  solidCount: [52, C.u32],
+  layerCount: [56, C.u32],
+  tileCount: [60, C.u32],
+});
+
+export const rect = C.struct<T.Rect>(16, {
+  x: [0, C.i32],
+  y: [4, C.i32],
+  width: [8, C.i32],
+  height: [12, C.i32],
+});
+
+export const maskOptions = C.settings("mask_options", C.struct<Required<T.MaskOptions>, T.MaskOptions>(20, {
+  threshold: [4, C.i32],
+  colorKey: [9, F.optional(C.tuple(C.u8, 3), -1)],
+  isa: [12, F.choice(ISA)],
+}));
+
+export const cell = C.struct<T.Vec2>(8, {
+  x: [0, C.i32],
+  y: [4, C.i32],
+});
+
+export const tileRef = F.ifSet(C.struct<T.TileRef>(12, {
+  cell: [0, cell],
+  layer: [8, C.u16],
+  tile: [10, C.u16],
+}), 10, C.u16);
+
+export const tile = C.settings("tile", C.struct<Required<T.Tile>, T.Tile>(48, {
+  roles: [4, F.choices(ROLE)],
+  userData: [8, C.u53],
+  shape: [16, F.orNull(F.shape)],
+  position: [20, vec2],
+  angle: [28, F.angle],
+  oneWay: [36, vec2],
+}));
+
+export const tileObject = F.withDefaults(C.struct<Required<T.MapObject>, T.MapObject>(24, {
+  shape: [0, F.shape],
+  position: [4, vec2],
+  angle: [12, F.angle],
+  tile: [20, C.u16],
+}), { position: { x: 0, y: 0 }, angle: { cos: 1, sin: 0 }, tile: 1 }, (): C.AnyCodec[] => []);
+
+export const tileLayer = C.settings("tile_layer", C.struct<Required<T.TileLayer>, T.TileLayer>(56, {
+  roles: [4, F.choices(ROLE)],
+  columnStep: [8, vec2],
+  rowStep: [16, vec2],
+  origin: [24, vec2],
+  oddColumnShift: [32, vec2],
+  oddRowShift: [40, vec2],
+  objects: [48, C.counted(tileObject)],
+}));
+
+export const touch = F.ifSet(C.struct<T.Touch>(96, {
+  normal: [0, vec2],
+  depth: [8, C.f32],
+  point: [12, vec2],
+  partA: [20, C.u32],
+  partB: [24, C.u32],
+  tile: [28, tileRef],
+  wedged: [44, C.bool],
+  subShapeA: [48, subShape],
+  subShapeB: [72, subShape],
+}), 40, C.u32);
+
+export const partTouch = C.struct<T.PartTouch>(100, {
+  partA: [0, C.u32],
+  partB: [4, C.u32],
+  normal: [8, vec2],
+  depth: [16, C.f32],
+  points: [20, F.sliced(C.tuple(vec2, 2), 16)],
+  tile: [40, tileRef],
+  subShapeA: [52, subShape],
+  subShapeB: [76, subShape],
+});
+
+export const hit = F.ifSet(C.struct<T.Hit>(104, {
+  body: [0, C.id],
+  fraction: [8, C.f32],
+  point: [12, vec2],
+  normal: [20, vec2],
+  part: [28, C.u32],
+  movingPart: [32, C.u32],
+  tile: [36, tileRef],
+  startedInside: [48, C.bool],
+  subShape: [56, subShape],
+  movingSubShape: [80, subShape],
+}), 52, C.u32);
+
+export const separation = C.struct<T.Separation>(88, {
+  distance: [0, C.f32],
+  pointA: [4, vec2],
+  pointB: [12, vec2],
+  partA: [20, C.u32],
+  partB: [24, C.u32],
+  tile: [28, tileRef],
+  subShapeA: [40, subShape],
+  subShapeB: [64, subShape],
+});
+
+export interface Batch {
+  count?: number;
+  x?: number;
+  y?: number;
+  radius?: number;
+  width?: number;
+  height?: number;
+}
+
+export const batch = C.settings("batch", C.struct<Required<Batch>, Batch>(28, {
+  count: [4, C.u32],
+  x: [8, C.u32],
+  y: [12, C.u32],
+  radius: [16, C.u32],
+  width: [20, C.u32],
+  height: [24, C.u32],
+}));
+
+export const batchOptions = C.settings("batch_options", C.struct<Required<T.BatchOptions>, T.BatchOptions>(16, {
+  isa: [4, F.choice(ISA)],
+  maxPairs: [12, C.u32],
+}));
+
+export interface IndexPair {
+  a: number;
+  b: number;
+}
+
+export const indexPair = C.struct<IndexPair>(8, {
+  a: [0, C.u32],
+  b: [4, C.u32],
+});
+
+export const vec3 = C.struct<T.Vec3>(12, {
+  x: [0, C.f32],
+  y: [4, C.f32],
+  z: [8, C.f32],
+});
+
+export const quat = C.struct<T.Quat>(16, {
+  x: [0, C.f32],
+  y: [4, C.f32],
+  z: [8, C.f32],
+  w: [12, C.f32],
+});
+
+export interface Pose3 {
+  position: T.Vec3;
+  rotation: T.Quat;
+}
+
+export const pose3 = C.struct<Pose3>(28, {
+  position: [0, vec3],
+  rotation: [12, quat],
+});
+
+export interface Matrix3 {
+  xAxis: T.Vec3;
+  yAxis: T.Vec3;
+  zAxis: T.Vec3;
+}
+
+export const matrix3 = C.struct<Matrix3>(36, {
+  xAxis: [0, vec3],
+  yAxis: [12, vec3],
+  zAxis: [24, vec3],
+});
+
+export interface Transform3 {
+  matrix: Matrix3;
+  position: T.Vec3;
+}
+
+export const transform3 = C.struct<Transform3>(48, {
+  matrix: [0, matrix3],
+  position: [36, vec3],
+});
+
+export const bounds3 = C.struct<T.Bounds<T.Vec3>>(24, {
+  min: [0, vec3],
+  max: [12, vec3],
+});
+
+export interface Segment3 {
+  from: T.Vec3;
+  to: T.Vec3;
+}
+
+export const segment3 = C.struct<Segment3>(24, {
+  from: [0, vec3],
+  to: [12, vec3],
+});
+
+export const placed3 = F.withDefaults(C.struct<Required<T.Part3>, T.Part3>(32, {
+  shape: [0, F.shape3],
+  position: [4, vec3],
+  rotation: [16, quat],
+}), { position: { x: 0, y: 0, z: 0 }, rotation: { x: 0, y: 0, z: 0, w: 1 } }, (): C.AnyCodec[] => [body3]);
+
+export interface Shape3Info {
+  kind: number;
+  radius: number;
+  size: T.Vec3;
+  from: T.Vec3;
+  to: T.Vec3;
+  matrix: Matrix3;
+  vertices: number;
+  vertexCount: number;
+  triangleCount: number;
+}
+
+export const shape3Info = C.struct<Shape3Info>(92, {
+  kind: [0, C.i32],
+  radius: [4, C.f32],
+  size: [8, vec3],
+  from: [20, vec3],
+  to: [32, vec3],
+  matrix: [44, matrix3],
+  vertices: [80, C.u32],
+  vertexCount: [84, C.u32],
+  triangleCount: [88, C.u32],
+});
+
+export const meshOptions = C.settings("mesh_options", C.struct<Required<T.MeshOptions>, T.MeshOptions>(16, {
+}));
+
+export const triangle = C.struct<T.Triangle>(16, {
+  corners: [0, C.tuple(C.u32, 3)],
+  tag: [12, C.u32],
+});
+
+export const touch3 = F.ifSet(C.struct<T.Touch3>(92, {
+  normal: [0, vec3],
+  depth: [12, C.f32],
+  point: [16, vec3],
+  triangle: [28, C.u32],
+  tag: [32, C.u32],
+  wedged: [40, C.bool],
+  subShapeA: [44, subShape],
+  subShapeB: [68, subShape],
+}), 36, C.u32);
+
+export const hit3 = F.ifSet(C.struct<T.Hit3>(112, {
+  body: [0, C.id],
+  fraction: [8, C.f32],
+  point: [12, vec3],
+  normal: [24, vec3],
+  triangle: [36, C.u32],
+  tag: [40, C.u32],
+  barycentrics: [44, C.tuple(C.f32, 3)],
+  backFace: [56, C.bool],
+  startedInside: [57, C.bool],
+  subShape: [64, subShape],
+  movingSubShape: [88, subShape],
+}), 60, C.u32);
+
+export const worldOptions = C.settings("world_options", C.struct<Required<T.WorldOptions>, T.WorldOptions>(24, {
+  isa: [8, F.choice(ISA)],
+  maxPairs: [12, C.u32],
+}));
+
+export interface WorldInfo {
+  dimensions: number;
+  isa: T.Isa;
+  activeRegion: T.Bounds | null;
+  bodyCount: number;
+  activeRegion3: T.Bounds<T.Vec3> | null;
+}
+
+export const worldInfo = C.struct<WorldInfo>(64, {
+  dimensions: [0, C.i32],
+  isa: [8, F.choice(ISA)],
+  activeRegion: [16, F.optional(bounds, -4)],
+  bodyCount: [32, C.u32],
+  activeRegion3: [40, F.optional(bounds3, -4)],
+});
+
+export const filter = C.struct<T.Filter>(8, {
+  category: [0, C.bits],
+  collidesWith: [4, C.bits],
+});
+
+export interface Pair {
+  a: T.Id;
+  b: T.Id;
+}
+
+export const pair = C.struct<Pair>(16, {
+  a: [0, C.id],
+  b: [8, C.id],
+});
+
+export interface GroupInfo {
+  z: number;
+  enabled: boolean;
+}
+
+export const groupInfo = C.struct<GroupInfo>(8, {
+  z: [0, C.i32],
+  enabled: [4, C.bool],
+});
+
+export const detectOptions = C.settings("detect_options", C.struct<Required<T.DetectOptions>, T.DetectOptions>(12, {
+  contacts: [4, C.bool],
+  events: [5, C.bool],
+  sortPairs: [6, C.bool],
+  profile: [7, C.bool],
+  sensorContacts: [8, C.bool],
+}));
+
+export const contact = C.struct<T.Contact>(72, {
+  a: [0, C.id],
+  b: [8, C.id],
+  normal: [16, vec2],
+  depth: [24, C.f32],
+  point: [28, vec2],
+  partA: [36, C.u32],
+  partB: [40, C.u32],
+  sensor: [44, C.bool],
+  wedged: [45, C.bool],
+  tile: [48, tileRef],
+  fraction: [60, C.f32],
+  pieceA: [64, C.u32],
+  pieceB: [68, C.u32],
+});
+
+export const event = C.struct<T.TouchEvent>(48, {
+  a: [0, C.id],
+  b: [8, C.id],
+  userDataA: [16, C.u53],
+  userDataB: [24, C.u53],
+  tile: [32, tileRef],
+  fraction: [44, C.f32],
+});
+
+export const triggerEvent = C.struct<T.TriggerEvent>(40, {
+  body: [0, C.id],
+  map: [8, C.id],
+  userData: [16, C.u53],
+  tile: [24, tileRef],
+  wholeLayer: [36, C.bool],
+});
+
+export interface Results {
+  pairs: number;
+  pairCount: number;
+  contacts: List;
+  beginEvents: List;
+  endEvents: List;
+  enterEvents: List;
+  exitEvents: List;
+  boundsMs: number;
+  shapesMs: number;
+  pixelsMs: number;
+  contactsMs: number;
+  eventsMs: number;
+}
+
+export const results = C.struct<Results>(112, {
+  pairs: [0, C.u32],
+  pairCount: [4, C.u32],
+  contacts: [8, list],
+  beginEvents: [20, list],
+  endEvents: [32, list],
+  enterEvents: [44, list],
+  exitEvents: [56, list],
+  boundsMs: [72, C.f64],
+  shapesMs: [80, C.f64],
+  pixelsMs: [88, C.f64],
+  contactsMs: [96, C.f64],
+  eventsMs: [104, C.f64],
+});
+
+export const body = C.settings("body", C.struct<Required<T.Body>, T.Body>(64, {
+  group: [4, C.u16],
+  userData: [8, C.u53],
+  shape: [16, F.shape],
+  position: [20, vec2],
+  angle: [28, F.angle],
+  filter: [36, filter],
+  oneWay: [44, vec2],
+  isStatic: [52, C.bool],
+  sensor: [53, C.bool],
+  enabled: [54, C.bool],
+  bullet: [55, C.bool],
+  stopAtSolid: [60, C.bool],
+}));
+
+export const queryFilter = C.settings("query_filter", C.struct<Required<T.QueryFilter>, T.QueryFilter>(40, {
+  category: [4, C.bits],
+  collidesWith: [8, C.bits],
+  role: [12, F.choice(ROLE)],
+  ignore: [16, F.ids],
+  accept: [24, F.callback("iiij")],
+  hitSensors: [32, C.bool],
+  skipStartedInside: [33, C.bool],
+  skipBackFaces: [34, C.bool],
+  tolerance: [36, F.optional(C.f32, -1)],
+}));
+
+export const overlap = F.ifSet(C.struct<T.Overlap>(52, {
+  body: [0, C.id],
+  part: [8, C.u32],
+  tile: [12, tileRef],
+  subShape: [28, subShape],
+}), 24, C.u32);
+
+export const neighbour = C.struct<T.Neighbour>(60, {
+  body: [0, C.id],
+  distance: [8, C.f32],
+  point: [12, vec2],
+  part: [20, C.u32],
+  tile: [24, tileRef],
+  subShape: [36, subShape],
+});
+
+export const footing = C.struct<T.Footing>(28, {
+  body: [0, C.id],
+  position: [8, vec2],
+  angle: [16, F.angle],
+  airborne: [24, C.bool],
+});
+
+export interface MoveOptions {
+  up?: T.Vec2;
+  maxSlope?: number;
+  dropThrough?: boolean;
+  stepHeight?: number | null;
+  snapDistance?: number | null;
+  footing?: T.Footing;
+  filter?: number;
+  floor?: number;
+  hits?: number;
+  hitSize?: number;
+  hitCapacity?: number;
+  entered?: number;
+  enteredSize?: number;
+  enteredCapacity?: number;
+}
+
+export const moveOptions = C.settings("move_options", C.struct<Required<MoveOptions>, MoveOptions>(88, {
+  up: [4, vec2],
+  maxSlope: [12, C.f32],
+  dropThrough: [18, C.bool],
+  stepHeight: [20, F.optional(C.f32, -4)],
+  snapDistance: [24, F.optional(C.f32, -7)],
+  footing: [28, footing],
+  filter: [56, C.u32],
+  floor: [60, C.u32],
+  hits: [64, C.u32],
+  hitSize: [68, C.u32],
+  hitCapacity: [72, C.u32],
+  entered: [76, C.u32],
+  enteredSize: [80, C.u32],
+  enteredCapacity: [84, C.u32],
+}));
+
+export interface Move {
+  position: T.Vec2;
+  onFloor: boolean;
+  onWall: boolean;
+  onCeiling: boolean;
+  crushed: boolean;
+  footing: T.Footing;
+  hitCount: number;
+  enteredCount: number;
+}
+
+export const move = C.struct<Move>(48, {
+  position: [0, vec2],
+  onFloor: [8, C.bool],
+  onWall: [9, C.bool],
+  onCeiling: [10, C.bool],
+  crushed: [11, C.bool],
+  footing: [12, footing],
+  hitCount: [40, C.u32],
+  enteredCount: [44, C.u32],
+});
+
+export const ballsOptions = C.settings("balls_options", C.struct<Required<T.BallSettings>, T.BallSettings>(36, {
+  gravity: [4, vec2],
+  collisionBudget: [12, C.i32],
+  bounds: [20, F.optional(bounds, -4)],
+}));
+
+export const ball = C.settings("ball", C.struct<Required<T.Ball>, T.Ball>(48, {
+  radius: [4, C.f32],
+  userData: [8, C.u53],
+  position: [16, vec2],
+  velocity: [24, vec2],
+  mass: [32, C.f32],
+  restitution: [36, C.f32],
+  filter: [40, filter],
+}));
+
+export const ballHit = C.struct<T.BallHit>(60, {
+  ball: [0, C.id],
+  other: [8, C.id],
+  body: [16, C.id],
+  tile: [24, tileRef],
+  fraction: [36, C.f32],
+  point: [40, vec2],
+  normal: [48, vec2],
+  speed: [56, C.f32],
+});
+
+export const body3 = C.settings("body3", C.struct<Required<T.Body3>, T.Body3>(80, {
+  group: [4, C.u16],
+  userData: [8, C.u53],
+  shape: [16, F.shape3],
+  position: [20, vec3],
+  rotation: [32, quat],
+  filter: [48, filter],
+  isStatic: [56, C.bool],
+  sensor: [57, C.bool],
+  enabled: [58, C.bool],
+  oneWay: [64, vec3],
+  bullet: [76, C.bool],
+  stopAtSolid: [77, C.bool],
+}));
+
+export const contact3 = C.struct<T.Contact3>(108, {
+  a: [0, C.id],
+  b: [8, C.id],
+  normal: [16, vec3],
+  depth: [28, C.f32],
+  point: [32, vec3],
+  triangle: [44, C.u32],
+  tag: [48, C.u32],
+  sensor: [52, C.bool],
+  wedged: [53, C.bool],
+  fraction: [56, C.f32],
+  subShapeA: [60, subShape],
+  subShapeB: [84, subShape],
+});
+
+export const overlap3 = C.struct<T.Overlap3>(40, {
+  body: [0, C.id],
+  triangle: [8, C.u32],
+  tag: [12, C.u32],
+  subShape: [16, subShape],
+});
+
+export const drawStyle = C.struct<T.DrawStyle>(40, {
+  body: [0, C.id],
+  part: [8, C.u32],
+  isStatic: [12, C.bool],
+  sensor: [13, C.bool],
+  touching: [14, C.bool],
+  tile: [16, tileRef],
+  roles: [28, F.choices(ROLE)],
+  oneWay: [32, vec2],
+});
+
+export interface Drawer {
+  context?: number;
+  circle?: number;
+  capsule?: number;
+  polygon?: number;
+  polyline?: number;
+  mask?: number;
+  contact?: number;
+}
+
+export const drawer = C.settings("drawer", C.struct<Required<Drawer>, Drawer>(32, {
+  context: [4, C.u32],
+  circle: [8, C.u32],
+  capsule: [12, C.u32],
+  polygon: [16, C.u32],
+  polyline: [20, C.u32],
+  mask: [24, C.u32],
+  contact: [28, C.u32],
+}));
+
+export const drawStyle3 = C.struct<T.DrawStyle3>(32, {
+  body: [0, C.id],
+  part: [8, C.u32],
+  isStatic: [12, C.bool],
+  sensor: [13, C.bool],
+  touching: [14, C.bool],
+  tag: [16, C.u32],
+  oneWay: [20, vec3],
+});
+
+export interface Drawer3 {
+  context?: number;
+  shape?: number;
+  sphere?: number;
+  capsule?: number;
+  polygon?: number;
+  contact?: number;
+}
+
+export const drawer3 = C.settings("drawer3", C.struct<Required<Drawer3>, Drawer3>(28, {
+  context: [4, C.u32],
+  shape: [8, C.u32],
+  sphere: [12, C.u32],
+  capsule: [16, C.u32],
+  polygon: [20, C.u32],
+  contact: [24, C.u32],
+}));
+
+export interface FrameBall {
+  id: T.Id;
+  position: T.Vec2;
+  velocity: T.Vec2;
+  radius: number;
+  userData: number;
+}
+
+export const frameBall = C.struct<FrameBall>(40, {
+  id: [0, C.id],
+  position: [8, vec2],
+  velocity: [16, vec2],
+  radius: [24, C.f32],
+  userData: [32, C.u53],
+});
+
+export interface FrameBody {
+  id: T.Id;
+  userData: number;
+  shape: Shape;
+  position: T.Vec2;
+  angle: T.Rotation;
+  z: number;
+}
+
+export const frameBody = C.struct<FrameBody>(40, {
+  id: [0, C.id],
+  userData: [8, C.u53],
+  shape: [16, F.shape],
+  position: [20, vec2],
+  angle: [28, F.angle],
+  z: [36, C.i32],
+});
+
+export interface Frame {
+  number: number;
+  bodyCount: number;
+  contacts: List;
+  balls: List;
+}
+
+export const frame = C.struct<Frame>(40, {
+  number: [0, C.u53],
+  bodyCount: [8, C.u32],
+  contacts: [12, list],
+  balls: [24, list],
+});
+
+export interface Property {
+  number: number;
+  name: string;
+  text: string;
+  isNumber: boolean;
+  flag: boolean;
+}
+
+export const property = C.struct<Property>(24, {
+  number: [0, C.f64],
+  name: [8, C.text],
+  text: [12, C.text],
+  isNumber: [16, C.bool],
+  flag: [17, C.bool],
+});
+
+export interface MapFrame {
+  tile: number;
+  milliseconds: number;
+}
+
+export const mapFrame = C.struct<MapFrame>(8, {
+  tile: [0, C.u16],
+  milliseconds: [4, C.i32],
+});
+
+export interface MapItem {
+  isObject: boolean;
+  id: number;
+  name: string;
+  type: string;
+  tileset: string;
+  properties: number;
+  position: T.Vec2;
+  bounds: T.Bounds;
+  frames: List;
+}
+
+export const mapItem = F.ifSet(C.struct<MapItem>(60, {
+  isObject: [1, C.bool],
+  id: [4, C.u32],
+  name: [8, C.text],
+  type: [12, C.text],
+  tileset: [16, C.text],
+  properties: [20, C.u32],
+  position: [24, vec2],
+  bounds: [32, bounds],
+  frames: [48, list],
+}), 0, C.bool);
+
+export interface MapLayer {
+  name: string;
+  groups: number;
+  properties: number;
+  solidMarks: number;
+  objectCount: number;
+  count: number;
+  solidCount: number;
+  opaqueCount: number;
+  triggerCount: number;
+  extraLayers: number;
+  extraLayerCount: number;
+  isExtra: boolean;
+}
+
+export const mapLayer = C.struct<MapLayer>(48, {
+  name: [0, C.text],
+  groups: [4, C.u32],
+  properties: [8, C.u32],
+  solidMarks: [12, C.u32],
+  objectCount: [16, C.u32],
+  count: [20, C.u32],
+  solidCount: [24, C.u32],
+  opaqueCount: [28, C.u32],
+  triggerCount: [32, C.u32],
+  extraLayers: [36, C.u32],
+  extraLayerCount: [40, C.u32],
+  isExtra: [44, C.bool],
+});
+
+export interface IdRange {
+  first: number;
+  last: number;
+}
+
+export const idRange = C.struct<IdRange>(8, {
+  first: [0, C.u32],
+  last: [4, C.u32],
+});
+
+export interface MapChoice {
+  uses?: number;
+  layers?: readonly string[];
+  properties?: readonly string[];
+  names?: readonly string[];
+  tilesets?: readonly string[];
+  ids?: readonly IdRange[];
+  accept?: CallableFunction;
+  marked?: boolean;
+  optional?: boolean;
+}
+
+export const mapChoice = C.settings("map_choice", C.struct<Required<MapChoice>, MapChoice>(64, {
+  uses: [4, C.u32],
+  layers: [8, C.counted(C.text)],
+  properties: [16, C.counted(C.text)],
+  names: [24, C.counted(C.text)],
+  tilesets: [32, C.counted(C.text)],
+  ids: [40, C.counted(idRange)],
+  accept: [48, F.callback("iiii")],
+  marked: [56, C.bool],
+  optional: [60, C.bool],
+}));
+
+export interface MapOptions {
+  marked?: number;
+  choices?: readonly MapChoice[];
+  level?: string;
+  project?: string;
+  threshold?: number;
+}
+
+export const mapOptions = C.settings("map_options", C.struct<Required<MapOptions>, MapOptions>(32, {
+  marked: [4, C.u32],
+  choices: [8, C.counted(mapChoice)],
+  level: [16, C.text],
+  project: [20, C.text],
+  threshold: [28, C.i32],
+}));
+
+export interface MapInfo {
+  shape: Shape;
+  properties: number;
+  levels: number;
+  layerCount: number;
+  tileCount: number;
+  bounds: T.Bounds;
+  neighbours: number;
+}
+
+export const mapInfo = C.struct<MapInfo>(40, {
+  shape: [0, F.shape],
+  properties: [4, C.u32],
+  levels: [8, C.u32],
+  layerCount: [12, C.u32],
+  tileCount: [16, C.u32],
+  bounds: [20, bounds],
+  neighbours: [36, C.u32],
+});
+
+export interface ModelInfo {
+  mesh: Shape3;
+  tagCount: number;
+}
+
+export const modelInfo = C.struct<ModelInfo>(8, {
+  mesh: [0, F.shape3],
+  tagCount: [4, C.u32],
+});
+
+export const meshTag = C.struct<T.MeshTag>(16, {
+  object: [0, C.text],
+  group: [4, C.text],
+  material: [8, C.text],
+  name: [12, C.text],
+});
+
+export interface SceneInfo {
+  dimensions: number;
+  activeRegion: T.Bounds | null;
+  bodyCount: number;
+  groupCount: number;
+  names: number;
+  ignored: number;
+  ignoredCount: number;
+  map: number;
+}
+
+export const sceneInfo = C.struct<SceneInfo>(48, {
+  dimensions: [0, C.i32],
+  activeRegion: [8, F.optional(bounds, -4)],
+  bodyCount: [24, C.u32],
+  groupCount: [28, C.u32],
+  names: [32, C.u32],
+  ignored: [36, C.u32],
+  ignoredCount: [40, C.u32],
+  map: [44, C.u32],
+});
+
+export const sceneGroup = C.struct<T.SceneGroup>(12, {
+  name: [0, C.text],
+  z: [4, C.i32],
+  id: [8, C.u16],
+  enabled: [10, C.bool],
+});
