@@ -59,6 +59,14 @@ Result<std::optional<Hit>> sweep(const Shape& a, const Pose& pose_a, Vec2 by, co
 Result<std::optional<Hit>> time_of_impact(const Shape& a, const Pose& pose_a, Vec2 by_a, const Shape& b,
                                           const Pose& pose_b, Vec2 by_b);
 
+/// The distance of any two shapes, and their closest points. Fails if a shape or a pose is invalid.
 Result<Separation> distance_between(const Shape& a, const Pose& pose_a, const Shape& b, const Pose& pose_b);
+
+/// The point of the shape that is nearest to `point`, which is that itself if it lies inside. An empty mask or map has
+/// none, which is an error: ErrorCode::invalid_shape.
+Result<Vec2> closest_point(const Shape& shape, const Pose& pose, Vec2 point);
+
+/// Whether a point lies in the shape, as overlaps() would say of a circle of radius 0.
+Result<bool> contains(const Shape& shape, const Pose& pose, Vec2 point);
 
 }  // namespace carom

@@ -53,6 +53,18 @@ struct Hit3 {
   SubShape moving_sub_shape{};
 };
 
+/// How far apart two shapes are.
+struct Separation3 {
+  /// 0 if they touch, and infinite if one is empty, as a mesh with no triangles.
+  float distance = 0;
+  /// The closest points. If the shapes touch, both are a point that they share.
+  Vec3 point_a{};
+  Vec3 point_b{};
+  /// Where those lie, within each shape.
+  SubShape sub_shape_a{};
+  SubShape sub_shape_b{};
+};
+
 /// Whether the shapes collide. Touching counts. Two meshes are an error: ErrorCode::unsupported.
 Result<bool> overlaps(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b);
 
@@ -66,10 +78,24 @@ Result<Bounds3> bounds_of(const Shape3& shape, const Pose3& pose);
 /// triangles that share an edge or a vertex, but one passes a triangle in whose plane it lies.
 Result<std::optional<Hit3>> cast_ray(const Segment3& ray, const Shape3& shape, const Pose3& pose);
 
-/// Moves `a`, a sphere or a capsule, in a straight line without turning. If it starts clear, it hits what it first
-/// touches. If it starts touching or overlapping, it hits only where it would go deeper, so it can slide or leave.
-/// Its centre never passes through a surface.
+/// Moves `a` in a straight line without turning. If it starts clear, it hits what it first touches. If it starts
+/// touching or overlapping, it hits only where it would go deeper, so it can slide or leave. Its centre never passes
+/// through a surface. Unless `a` is convex or a compound of convex shapes, it is an error: ErrorCode::unsupported.
 Result<std::optional<Hit3>> sweep(const Shape3& a, const Pose3& pose_a, Vec3 by, const Shape3& b, const Pose3& pose_b);
+
+/// The same with both moving at steady speeds. The point is where they are when they meet; the normal faces `a`.
+Result<std::optional<Hit3>> time_of_impact(const Shape3& a, const Pose3& pose_a, Vec3 by_a, const Shape3& b,
+                                           const Pose3& pose_b, Vec3 by_b);
+
+/// The distance of any two shapes, and their closest points. Fails if a shape or a pose is invalid.
+Result<Separation3> distance_between(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b);
+
+/// The point of the shape that is nearest to `point`, which is that itself if it lies inside. An empty shape has none,
+/// which is an error: ErrorCode::invalid_shape.
+Result<Vec3> closest_point(const Shape3& shape, const Pose3& pose, Vec3 point);
+
+/// Whether a point lies in the shape or on it, as overlaps() would say of a sphere of radius 0.
+Result<bool> contains(const Shape3& shape, const Pose3& pose, Vec3 point);
 
 /// One triangle's corners, after the mesh's matrix and the pose.
 Result<std::array<Vec3, 3>> triangle_corners(const Mesh& mesh, const Pose3& pose, std::uint32_t triangle);

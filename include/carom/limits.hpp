@@ -6,15 +6,21 @@ namespace carom {
 
 /// The largest magnitude of any coordinate, size or radius.
 inline constexpr float kMaxCoordinate = 1e18f;
+/// Bodies in a world.
 inline constexpr std::size_t kMaxBodies = std::size_t{1} << 24;
 /// The default of WorldOptions::max_pairs.
 inline constexpr std::size_t kDefaultMaxPairs = 8'000'000;
 /// Points in a polygon or a chain.
 inline constexpr std::size_t kMaxPoints = std::size_t{1} << 20;
+/// Parts of a compound, with those of any compounds among them.
 inline constexpr std::size_t kMaxCompoundParts = std::size_t{1} << 16;
+/// Levels of 3D compounds within compounds, the outermost included.
+inline constexpr int kMaxCompoundDepth = 8;
 /// Pixels along either side of a mask.
 inline constexpr int kMaxMaskSide = 16'384;
+/// Kinds of tile in a map.
 inline constexpr std::size_t kMaxTiles = 65'535;
+/// Layers in a map.
 inline constexpr std::size_t kMaxLayers = 4'096;
 /// The largest magnitude of a cell's column or row.
 inline constexpr int kMaxCell = 1 << 28;
@@ -30,6 +36,7 @@ inline constexpr float kMaxScale = 1e9f;
 inline constexpr std::size_t kMaxFieldSide = 16'385;
 /// The chunks that one edit of voxels may reach.
 inline constexpr std::size_t kMaxEditChunks = std::size_t{1} << 20;
+/// Threads of a world, or of a build.
 inline constexpr int kMaxThreads = 256;
 
 }  // namespace carom

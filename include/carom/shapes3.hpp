@@ -1,6 +1,7 @@
 // Every shape is given in its own frame, and placed by a Pose3. All are cheap to copy.
 #pragma once
 #include <cstddef>
+#include <span>
 #include <utility>
 #include <variant>
 
@@ -31,11 +32,28 @@ struct Capsule3 {
   float radius = 0;
 };
 
+struct Part3;
+
+/// Shapes at offsets that move as one, with no seams between those that are flush. Results name the part.
+class Compound3 {
+ public:
+  /// Keeps its own copy of the parts, which may be any shapes, compounds included. Fails if there are none, if one is
+  /// invalid, or past kMaxCompoundParts or kMaxCompoundDepth.
+  static Result<Compound3> from_parts(std::span<const Part3> parts, Allocator* allocator = nullptr);
+
+  /// As given. Empty if it was never built.
+  std::span<const Part3> parts() const;
+
+ private:
+  friend detail::Access;
+  detail::Shared data_;
+};
+
 /// Any one of the 3D shapes. Later versions may add kinds.
 class Shape3 {
  public:
   /// The types that it can hold.
-  using Kinds = std::variant<Sphere, Box3, Capsule3, Mesh, HeightField, Voxels, Hull>;
+  using Kinds = std::variant<Sphere, Box3, Capsule3, Mesh, HeightField, Voxels, Hull, Compound3>;
 
   Shape3() = default;
   Shape3(Sphere sphere) : value_(sphere) {}
@@ -45,6 +63,7 @@ class Shape3 {
   Shape3(HeightField field) : value_(std::move(field)) {}
   Shape3(Voxels voxels) : value_(std::move(voxels)) {}
   Shape3(Hull hull) : value_(std::move(hull)) {}
+  Shape3(Compound3 compound) : value_(std::move(compound)) {}
 
   /// The shape if it is a T, else null.
   template <class T>
@@ -63,6 +82,13 @@ class Shape3 {
  private:
   friend detail::Access;
   Kinds value_;
+};
+
+/// One shape of a Compound3, turned about its own origin and then moved.
+struct Part3 {
+  Shape3 shape{};
+  Vec3 position{};
+  Quat rotation{};
 };
 
 }  // namespace carom

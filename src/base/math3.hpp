@@ -66,6 +66,7 @@ struct Basis {
   }
   double determinant() const { return dot(x_axis, cross(y_axis, z_axis)); }
   Basis inverse() const;
+  Basis transposed() const { return {across({1, 0, 0}), across({0, 1, 0}), across({0, 0, 1})}; }
   Basis absolute() const { return {magnitudes(x_axis), magnitudes(y_axis), magnitudes(z_axis)}; }
   /// Bounds that hold the image of `rect`, up to rounding.
   Rect3 operator()(const Rect3& rect) const {

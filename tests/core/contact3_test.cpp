@@ -218,7 +218,6 @@ TEST(Collide3Errors, NameTheCause) {
       {contact(mesh, {}, mesh, {}).status(), ErrorCode::unsupported, "two meshes"},
       {bounds_of(Sphere{NAN}, {}).status(), ErrorCode::invalid_argument, "radius"},
       {bounds_of(mesh, unturned).status(), ErrorCode::invalid_argument, "rotation"},
-      {sweep(Box3{1, 1, 1}, {}, kUpward, ball, {}).status(), ErrorCode::unsupported, "a box cannot be swept"},
       {sweep(mesh, {}, kUpward, ball, {}).status(), ErrorCode::unsupported, "a mesh cannot be swept"},
       {sweep(ball, {}, {0, NAN, 0}, ball, {}).status(), ErrorCode::invalid_argument, "by.y"},
       {sweep(ball, {}, kUpward, mesh, lost).status(), ErrorCode::invalid_argument, "b: position.z"},

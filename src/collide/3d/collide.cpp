@@ -1,5 +1,6 @@
 // The public tests on bare 3D shapes: checks, then the same code that a world runs.
 #include "collide/3d/contact.hpp"
+#include "collide/3d/distance.hpp"
 #include "collide/3d/sweep.hpp"
 #include "shapes/3d/mesh/placed_mesh.hpp"
 
@@ -65,6 +66,23 @@ Result<std::optional<Hit3>> sweep(const Shape3& a, const Pose3& pose_a, Vec3 by,
   CAROM_TRY(check_sweep("a", a, pose_a, by));
   CAROM_TRY(check("b", b, pose_b));
   return first_swept_hit(LoneShape3(b, pose_b), a, pose_a, by, std::nullopt, mesh_kernels(Isa::best));
+}
+
+Result<std::optional<Hit3>> time_of_impact(const Shape3& a, const Pose3& pose_a, Vec3 by_a, const Shape3& b,
+                                           const Pose3& pose_b, Vec3 by_b) {
+  CAROM_TRY(check_sweep("a", a, pose_a, {}));
+  CAROM_TRY(check("b", b, pose_b));
+  CAROM_TRY(check("by_a", by_a));
+  CAROM_TRY(check("by_b", by_b));
+  std::optional<Hit3> hit =
+      first_swept_hit(LoneShape3(b, pose_b), a, pose_a, by_a - by_b, std::nullopt, mesh_kernels(Isa::best));
+  if (hit) hit->point = narrow(widen(hit->point) + widen(by_b) * hit->fraction);
+  return hit;
+}
+
+Result<Separation3> distance_between(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b) {
+  CAROM_TRY(check_pair(a, pose_a, b, pose_b));
+  return separation_of(a, pose_a, b, pose_b, mesh_kernels(Isa::best));
 }
 
 Result<std::array<Vec3, 3>> triangle_corners(const Mesh& mesh, const Pose3& pose, std::uint32_t triangle) {

@@ -103,7 +103,7 @@ class CompositeContact {
                           margins * rounding_.shortfall(end + shift.move(), gap.normal) - std::max(0.0, gap.distance));
     };
     for (const MetPairs::Pair& pair : met_.all()) {
-      if (!keep_off(pair.piece, pair.solid, 1)) return std::nullopt;
+      if (!keep_off(pair.piece, met_.solid_of(pair), 1)) return std::nullopt;
     }
     for (int push = 0; push < LeastMove::kMostDemands - MetPairs::kMost; ++push) {
       const Point3 whole = end + shift.move();

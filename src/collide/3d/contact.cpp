@@ -1,5 +1,6 @@
 #include "collide/3d/contact.hpp"
 
+#include "base/noinline.hpp"
 #include "collide/3d/mtv.hpp"
 #include "collide/accelerators.hpp"
 #include "geometry/3d/rounding.hpp"
@@ -12,11 +13,6 @@ Touch3 to_touch(const Penetration3& penetration, Point3 a, Point3 b, double slop
   return {move.normal, move.depth, narrow(point)};
 }
 
-bool is_seen_from_a(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b) {
-  if (is_convex(a) || is_convex(b)) return is_convex(a);
-  return largest(safe_bounds(a, pose_a.rotation).size()) < largest(safe_bounds(b, pose_b.rotation).size());
-}
-
 namespace {
 
 // Calls visit(piece of a, piece of b) on at least those that touch, until it returns false. b should be the smaller.
@@ -26,11 +22,32 @@ bool for_each_piece_pair(const Placed3& a, const Placed3& b, const Visit& visit)
       kZero3, 0, [&](const Piece3& of_a, const Piece3& of_b, const Convex3&) { return visit(of_a, of_b); });
 }
 
+// The shortest way off a thin wall may be through it. Convex shapes are then parted as composites are.
+CAROM_NOINLINE void keep_on_its_side(Touch3& touch, const Shape3& a, const Pose3& pose_a, const Shape3& b,
+                                     const Pose3& pose_b, const Context3& context) {
+  const Placed3 first(a, pose_a, pose_a.position, context), second(b, pose_b, pose_a.position, context);
+  const Point3 move = widen(touch.normal) * touch.depth, at_a = widen(pose_a.position);
+  const bool b_passes = passes_through(first.convex(), second.convex().centre(), move),
+             a_passes = passes_through(second.convex(), first.convex().centre(), -move);
+  const bool a_is_guest =
+      a_passes && (!b_passes || first.convex().bulk().circumradius < second.convex().bulk().circumradius);
+  if (a_passes || b_passes) touch = touch_by_search(first, second, a_is_guest, at_a, at_a, widen(pose_b.position));
+}
+
 }  // namespace
+
+bool is_seen_from_a(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b) {
+  if (is_convex(a) || is_convex(b)) return is_convex(a);
+  return largest(safe_bounds(a, pose_a.rotation).size()) < largest(safe_bounds(b, pose_b.rotation).size());
+}
+
+bool is_guest(const Placed3& a, const Placed3& b) {
+  return !a.composite() || (b.composite() && largest(a.bounds().size()) < largest(b.bounds().size()));
+}
 
 bool collide(const Placed3& a, const Placed3& b) {
   if (!a.composite() && !b.composite()) return touches(a.convex(), b.convex());
-  const bool a_is_guest = !a.composite() || (b.composite() && largest(a.bounds().size()) < largest(b.bounds().size()));
+  const bool a_is_guest = is_guest(a, b);
   const auto is_apart = [](const Piece3& host, const Piece3& guest) { return !touches(host.convex, guest.convex); };
   return !for_each_piece_pair(a_is_guest ? b : a, a_is_guest ? a : b, is_apart) || Pairing3(a, b).is_buried(kZero3) ||
          Pairing3(b, a).is_buried(kZero3);
@@ -78,6 +95,9 @@ void find_touch(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pos
   } else if (!*answer) {
     touch.reset();
   }
+  // A shorter move cannot take a centre through the other shape and leave them clear.
+  if (touch && touch->depth > inradius_of(a, context) + inradius_of(b, context))
+    keep_on_its_side(*touch, a, pose_a, b, pose_b, context);
 }
 
 std::optional<Touch3> touch_if_any(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b,

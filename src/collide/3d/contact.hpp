@@ -27,6 +27,8 @@ std::optional<Touch3> general_touch(const Shape3& a, const Pose3& pose_a, const 
 bool is_seen_from_a(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b);
 /// A contact that works as floats, for shapes at `a` and `b`. `penetration` is relative to the first.
 Touch3 to_touch(const Penetration3& penetration, Point3 a, Point3 b, double slop);
+/// Whether a is that one of two.
+bool is_guest(const Placed3& a, const Placed3& b);
 
 /// What a result says of a piece.
 struct PieceName {

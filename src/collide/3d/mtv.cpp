@@ -88,6 +88,7 @@ class MtvSearch {
     if (best_.depth > reach_) push_out(Push::toward_centre);
     if (best_.depth > 2 * floor_) {
       march(deepest_.gap.normal);
+      if (deepest_.solid.kind != Convex3::Kind::segment) march_both_ways(deepest_.solid.bulk().thin_axis);
       for (std::size_t i = 0; i < std::min<std::size_t>(met_.all().size(), 4); ++i) {
         march_both_ways(met_.all()[i].piece.normal);
       }
@@ -191,7 +192,10 @@ class MtvSearch {
     // One that ends out of reach may yet be drawn in.
     const double limit = std::min(best_.depth * (1 + kTie), 2 * reach_);
     double depth = 0;
-    MetPairs::Pair last;
+    struct {
+      Convex3 piece, solid;
+      SubShape of_host, of_guest;
+    } last{deepest_.piece.convex, deepest_.solid, deepest_.piece.id, deepest_.guest.id};
     for (int stride = 0; stride < strides_; ++stride) {
       double further = 0;
       pairing_.for_each_pair(direction * depth, 0, [&](const Piece3& piece, const Piece3& own, const Convex3& here) {
@@ -219,7 +223,7 @@ class MtvSearch {
         last = {buried->piece.convex, buried->solid, buried->piece.id, buried->guest.id};
       }
       if (further == 0) {
-        if (depth > 0) met_.add(last), offer({direction, depth});
+        if (depth > 0) met_.add(last.piece, last.of_host, last.solid, last.of_guest), offer({direction, depth});
         return;
       }
       depth += further;
@@ -238,7 +242,7 @@ class MtvSearch {
         return least.demand(gap.normal, dot(gap.normal, end) - gap.distance);
       };
       for (const MetPairs::Pair& pair : met_.all()) {
-        if (!keep_before(pair.piece, pair.solid)) return;
+        if (!keep_before(pair.piece, met_.solid_of(pair))) return;
       }
       for (int push = 0;; ++push) {
         if (push == kMostPushes || length(least.move()) >= best_.depth * (1 - kLeastGain)) return;

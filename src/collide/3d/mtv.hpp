@@ -12,28 +12,43 @@ class MetPairs {
   static constexpr int kMost = 14;
 
   struct Pair {
-    Convex3 piece = Convex3::sphere(kZero3), solid = piece;
-    SubShape of_host{}, of_guest{};
+    Convex3 piece;
+    SubShape of_host;
+    /// Among the guest's pieces.
+    std::uint8_t solid;
   };
 
   /// Once it is full, the last gives way.
-  void add(const Pair& pair) {
-    const auto is_same = [&](const Pair& old) { return old.of_host == pair.of_host && old.of_guest == pair.of_guest; };
-    if (std::any_of(all().begin(), all().end(), is_same)) return;
+  void add(const Convex3& piece, const SubShape& of_host, const Convex3& solid, const SubShape& of_guest) {
+    std::uint8_t own = 0;
+    while (own < solid_count_ && solid_ids_[own] != of_guest) ++own;
+    if (own == kMostSolids) return;
+    if (own == solid_count_) new (solids_ + own) Convex3(solid), solid_ids_[solid_count_++] = of_guest;
+    if (std::any_of(all().begin(), all().end(),
+                    [&](const Pair& old) { return old.of_host == of_host && old.solid == own; }))
+      return;
     count_ = std::min<std::size_t>(count_ + 1, kMost);
-    new (pairs_ + count_ - 1) Pair(pair);
+    new (pairs_ + count_ - 1) Pair{piece, of_host, own};
   }
-  void add(const Blocker& blocker) { add({blocker.piece.convex, blocker.solid, blocker.piece.id, blocker.guest.id}); }
+  void add(const Blocker& blocker) { add(blocker.piece.convex, blocker.piece.id, blocker.solid, blocker.guest.id); }
   std::span<const Pair> all() const { return {pairs_, count_}; }
+  const Convex3& solid_of(const Pair& pair) const { return solids_[pair.solid]; }
 
   // Most contacts need none, so they are not set beforehand.
   MetPairs() {}  // NOLINT(modernize-use-equals-default)
 
  private:
+  /// They lie on the stack. Pairs with further pieces of the guest are found again when they block.
+  static constexpr std::uint8_t kMostSolids = 4;
+
   union {
     Pair pairs_[kMost];
   };
-  std::size_t count_ = 0;
+  union {
+    Convex3 solids_[kMostSolids];
+  };
+  SubShape solid_ids_[kMostSolids];
+  std::size_t count_ = 0, solid_count_ = 0;
 };
 
 /// For a guest that is sunk in its host: a short move that parts them, and does not take its centre through a surface.

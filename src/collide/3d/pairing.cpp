@@ -39,6 +39,15 @@ Gap3 gap_across_faces(const Piece3& piece, const Convex3& solid) {
   return best.distance > -kInfinity ? best : gap_between(convex, solid);
 }
 
+bool passes_through(const Convex3& wall, Point3 point, Point3 move) {
+  if (wall.kind == Convex3::Kind::segment) return false;
+  const Convex3 path = Convex3::capsule(point, point + move, 0);
+  const Point3 axis = wall.bulk().thin_axis;
+  const auto [low, high] = wall.project(axis);
+  const double before = dot(axis, point), after = dot(axis, point + move), blur = blur_between(wall, path);
+  return ((before < low - blur && after > high) || (before > high + blur && after < low)) && touches(wall, path);
+}
+
 void Pairing3::reflect(Piece3& piece) const {
   if (sign_ > 0) return;
   piece.convex = piece.convex.mirrored(), piece.handedness = -piece.handedness;
@@ -152,6 +161,12 @@ Crossings Pairing3::crossings(Point3 move) const {
     return 1.0f;
   });
   if (into_solid.from_front < through.from_front && !starts_inside()) through.from_front = into_solid.from_front;
+  // A convex guest may itself be the wall, to a host that is not much larger.
+  const Rect3 of_host = host_.bounds();
+  if (!guest_.composite() && length(of_host.size()) < 8 * bulk().circumradius &&
+      passes_through(guest_.convex(), of_host.centre(), move * -sign_)) {
+    through.from_front = std::min(through.from_front, 0.5);
+  }
   return through;
 }
 

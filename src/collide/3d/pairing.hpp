@@ -86,6 +86,9 @@ class Pairing3 {
   double sign_, skin_ = 0;
 };
 
+/// Whether a move takes a point in at one broad side of a convex wall, and out at the other.
+bool passes_through(const Convex3& wall, Point3 point, Point3 move);
+
 /// The shallowest gap across a face of the piece that nothing hides. A triangle with an inside shows only its front.
 Gap3 gap_across_faces(const Piece3& piece, const Convex3& solid);
 

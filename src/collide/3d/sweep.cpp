@@ -1,12 +1,26 @@
 #include "collide/3d/sweep.hpp"
 
+#include "base/noinline.hpp"
 #include "collide/3d/centre_guard.hpp"
 #include "collide/3d/sweep_start.hpp"
+#include "shapes/3d/compound.hpp"
 
 namespace carom {
 namespace {
 
-/// A composite that the shape is sunk in, and the time at which its contact says that it is out.
+/// What first_swept_hit() is asked.
+struct SweepJob {
+  const Scenery3& scenery;
+  const Shape3& shape;
+  const Pose3& pose;
+  Vec3 by;
+  std::optional<float> tolerance;
+  const Context3& context;
+  /// Of the whole shape, from its position.
+  Rect3 bounds;
+};
+
+/// A body that the shape is sunk in, and the time at which its contact says that it is out.
 struct Leaving {
   std::uint32_t body;
   double time;
@@ -48,6 +62,11 @@ std::optional<CastHit3> first_cast_hit(const Swept3& swept, const SweepStart& st
                 return path.share_to_search(limit);
               });
   if (first && narrow(std::min(first->stop.time, 2.0)) > 1) first.reset();
+  if (first && swept.moving.kind != Convex3::Kind::segment && !first->stop.inside) {
+    const Point3 normal =
+        swept.exposed_normal(first->target, swept.moving.moved(swept.by * first->stop.time), first->stop.normal);
+    if (path.runs_into(normal)) first->stop.normal = normal;
+  }
   if (!guard || (first && first->stop.time == 0)) return first;
 
   const std::optional<CastHit3> of_centre =
@@ -66,17 +85,17 @@ std::optional<CastHit3> first_cast_hit(const Swept3& swept, const SweepStart& st
 
 // A contact's move is free, though in a tangle it may go deeper into a piece on the way. It need not be the same
 // both ways round.
-std::optional<Leaving> leaving_by_contact(const Swept3& swept, const Shape3& shape, const Pose3& pose,
-                                          std::uint32_t body) {
+std::optional<Leaving> leaving_by_contact(const SweepJob& job, std::uint32_t body) {
   Shape3 spare;
-  const Shape3* other = swept.scenery.shape(body, spare);
-  if (!other || is_convex(*other)) return std::nullopt;
-  const Pose3 other_pose = swept.scenery.pose(body);
+  const Shape3* other = job.scenery.shape(body, spare);
+  if (!other) return std::nullopt;
+  const Pose3 other_pose = job.scenery.pose(body);
+  const double distance = length(widen(job.by));
   for (const double sign : {1.0, -1.0}) {
-    const Touch3 touch = sign > 0 ? touch_of(*other, other_pose, shape, pose, swept.context)
-                                  : touch_of(shape, pose, *other, other_pose, swept.context);
-    const double along = sign * dot(swept.by, unit(widen(touch.normal)));
-    if (!touch.wedged && along >= (1 - kParallel) * swept.distance) return Leaving{body, touch.depth / swept.distance};
+    const Touch3 touch = sign > 0 ? touch_of(*other, other_pose, job.shape, job.pose, job.context)
+                                  : touch_of(job.shape, job.pose, *other, other_pose, job.context);
+    const double along = sign * dot(widen(job.by), unit(widen(touch.normal)));
+    if (!touch.wedged && along >= (1 - kParallel) * distance) return Leaving{body, touch.depth / distance};
   }
   return std::nullopt;
 }
@@ -102,11 +121,12 @@ Hit3 hit_of(const CastHit3& found, const Swept3& swept) {
 }
 
 // A shape whose centre is inside a body goes deeper if it moves against their contact.
-std::optional<Hit3> hit_from_inside(const Swept3& swept, const Shape3& shape, const Pose3& pose, std::uint32_t body) {
+std::optional<Hit3> hit_from_inside(const SweepJob& job, std::uint32_t body) {
   Shape3 spare;
-  const Touch3 touch =
-      touch_of(*swept.scenery.shape(body, spare), swept.scenery.pose(body), shape, pose, swept.context);
-  if (dot(swept.by, widen(touch.normal)) >= -kLeastClosing * swept.distance) return std::nullopt;
+  const Shape3* holder = job.scenery.shape(body, spare);
+  if (!holder) return std::nullopt;
+  const Touch3 touch = touch_of(*holder, job.scenery.pose(body), job.shape, job.pose, job.context);
+  if (dot(widen(job.by), widen(touch.normal)) >= -kLeastClosing * length(widen(job.by))) return std::nullopt;
   return Hit3{.body = {body},
               .point = touch.point,
               .normal = touch.normal,
@@ -117,32 +137,88 @@ std::optional<Hit3> hit_from_inside(const Swept3& swept, const Shape3& shape, co
               .moving_sub_shape = touch.sub_shape_b};
 }
 
+// One convex part of the moving shape, and how it starts.
+struct MovingPart {
+  MovingPart(const SweepJob& job, const Piece3& piece, std::optional<std::uint32_t> leaving)
+      : swept(job.scenery, piece.convex, job.bounds, job.pose.position, job.by, job.tolerance, job.context),
+        start(swept, leaving) {}
+
+  Swept3 swept;
+  SweepStart start;
+};
+
+struct PartHit {
+  Hit3 hit;
+  /// It started in that body, whose contact may yet let it go.
+  bool may_leave;
+};
+
+CAROM_NOINLINE std::optional<PartHit> sweep_part(const SweepJob& job, const Piece3& piece,
+                                                 const SweepStart::Surfaces* of_whole, std::optional<Leaving> leaving) {
+  MovingPart part(job, piece, leaving ? std::optional(leaving->body) : std::nullopt);
+  const SweepStart& start = part.start;
+  if (const std::optional<Hit3> deeper = start.holder() ? hit_from_inside(job, *start.holder()) : std::nullopt)
+    return PartHit{*deeper, false};
+  if (of_whole) part.start.share(*of_whole);
+  const std::optional<CastHit3> found = first_cast_hit(part.swept, start, leaving);
+  if (!found) return std::nullopt;
+  const std::uint32_t body = found->target.body;
+  const bool is_sunk =
+      of_whole ? of_whole->has(body) : start.surfaces().has(body) && !(start.blocked() && start.is_simple());
+  PartHit result{hit_of(*found, part.swept), is_sunk || start.holder() == body};
+  result.hit.moving_sub_shape = piece.id;
+  return result;
+}
+
+// The parts of a compound start as one: if any touches something they all do, and they share what they are sunk in.
+std::optional<PartHit> sweep_parts(const SweepJob& job, const Placed3& moving, std::optional<Leaving> leaving) {
+  if (!moving.composite()) return sweep_part(job, {moving.convex()}, nullptr, leaving);
+  const Region3 everywhere{job.bounds.grown(kHair * job.bounds.magnitude())};
+  SweepStart::Surfaces of_whole;
+  moving.for_each_near(everywhere, [&](const Piece3& piece) {
+    return of_whole.add(MovingPart(job, piece, leaving ? std::optional(leaving->body) : std::nullopt).start.surfaces()),
+           true;
+  });
+  std::optional<PartHit> first;
+  const auto rank = [](const Hit3& hit) {
+    return std::tuple(hit.fraction, !hit.started_inside, hit.body.index, hit.sub_shape, hit.moving_sub_shape);
+  };
+  const auto offer = [&](const Piece3& piece) {
+    const std::optional<PartHit> found = sweep_part(job, piece, &of_whole, leaving);
+    if (found && (!first || rank(found->hit) < rank(first->hit))) first = found;
+    return true;
+  };
+  moving.for_each_near(everywhere, offer);
+  if (of_whole.count == 0 && !leaving) return first;
+  // Each part guards its own centre. That of the whole, if it lies in a part, goes as one more.
+  const Convex3 centre = Convex3::sphere(job.bounds.centre());
+  if (const std::optional<PieceName> holder =
+          first_piece_touching(moving, Placed3(centre.grown(kHair * job.bounds.magnitude()))))
+    offer({centre, holder->id});
+  return first;
+}
+
 }  // namespace
 
 Status check_sweep(const char* name, const Shape3& shape, const Pose3& pose, Vec3 by) {
   CAROM_TRY(check(name, shape, pose));
-  if (shape.as<Sphere>() || shape.as<Capsule3>()) return check("by", by);
-  return at(name, {ErrorCode::unsupported, shape.as<Mesh>() ? "a mesh cannot be swept, only a sphere or a capsule"
-                                                            : "a box cannot be swept, only a sphere or a capsule"});
+  const Compound3* compound = shape.as<Compound3>();
+  if (compound ? block_of<CompoundData3>(*compound)->is_all_convex : is_convex(shape)) return check("by", by);
+  return at(name, {ErrorCode::unsupported,
+                   "a mesh cannot be swept, nor a height field or voxels: only convex shapes and compounds of them"});
 }
 
 std::optional<Hit3> first_swept_hit(const Scenery3& scenery, const Shape3& shape, const Pose3& pose, Vec3 by,
                                     std::optional<float> tolerance, const Context3& context) {
   if (by == Vec3{}) return std::nullopt;
-  const Swept3 swept(scenery, Placed3(shape, pose, pose.position, context).convex(), pose.position, by, tolerance,
-                     context);
-  const SweepStart start(swept, std::nullopt);
-  if (const std::optional<Hit3> deeper =
-          start.holder() ? hit_from_inside(swept, shape, pose, *start.holder()) : std::nullopt)
-    return deeper;
-  std::optional<CastHit3> hit = first_cast_hit(swept, start, std::nullopt);
-  if (hit && (start.holder() == hit->target.body ||
-              (start.is_sunk_in(hit->target.body) && !(start.blocked() && start.is_simple())))) {
-    if (const std::optional<Leaving> leaving = leaving_by_contact(swept, shape, pose, hit->target.body)) {
-      hit = first_cast_hit(swept, SweepStart(swept, leaving->body), leaving);
-    }
+  const Placed3 moving(shape, pose, pose.position, context);
+  const SweepJob job{scenery, shape, pose, by, tolerance, context, moving.bounds()};
+  std::optional<PartHit> first = sweep_parts(job, moving, std::nullopt);
+  if (const std::optional<Leaving> leaving =
+          first && first->may_leave ? leaving_by_contact(job, first->hit.body.index) : std::nullopt) {
+    first = sweep_parts(job, moving, leaving);
   }
-  return hit ? std::optional(hit_of(*hit, swept)) : std::nullopt;
+  return first ? std::optional(first->hit) : std::nullopt;
 }
 
 }  // namespace carom

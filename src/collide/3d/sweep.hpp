@@ -1,4 +1,4 @@
-// Spheres and capsules that move against valid shapes of every kind.
+// Convex shapes and compounds that move against valid shapes of every kind.
 #pragma once
 #include "collide/3d/contact.hpp"
 

@@ -15,6 +15,13 @@ namespace {
 
 CoreEntry core_entry(const Convex3& piece, const Convex3& moving, double rounding) {
   const Point3 centre = moving.centre(), arm = moving.points[1] - centre;
+  if (moving.kind != Convex3::Kind::segment) {
+    // With no arms to go by, what is nearest the centre is entered first, and a face that looks at it before an edge.
+    const Gap3 to_centre = gap_between(piece, Convex3::sphere(centre));
+    if (to_centre.distance <= 0 && piece.kind != Convex3::Kind::triangle) return {0, kZero3};
+    const Point3 face = piece.face_normal(to_centre.normal);
+    return {std::max(0.0, to_centre.distance) * (2 - dot(face, to_centre.normal)), face};
+  }
   if (piece.kind == Convex3::Kind::triangle) {
     const double height = dot(piece.normal, centre - piece.points[0]), reach = std::abs(dot(piece.normal, arm));
     const Point3 face = gap_either_way(piece, moving, piece.normal).normal;
@@ -50,9 +57,9 @@ struct SweepStart::Sunk {
   double standing;
 };
 
-SweepStart::SweepStart(const Swept3& swept, std::optional<std::uint32_t> leaving)
-    : swept_(swept), touching_(leaving.has_value()) {
-  while (count_ < kMostPlanes) {
+SweepStart::SweepStart(const Swept3& swept, std::optional<std::uint32_t> leaving) : swept_(swept) {
+  surfaces_.is_touching = leaving.has_value();
+  while (surfaces_.count < kMostPlanes) {
     Suspects suspects;
     const std::optional<Sunk> sunk = next_sunk(leaving, suspects);
     if (!sunk) break;
@@ -63,8 +70,32 @@ SweepStart::SweepStart(const Swept3& swept, std::optional<std::uint32_t> leaving
   }
 }
 
-bool SweepStart::is_sunk_in(std::uint32_t body) const {
-  return std::any_of(planes().begin(), planes().end(), [&](const Plane& plane) { return plane.body == body; });
+bool SweepStart::Surfaces::has(std::uint32_t body) const {
+  return std::any_of(all().begin(), all().end(), [&](const Plane& plane) { return plane.body == body; });
+}
+
+void SweepStart::Surfaces::add(const Surfaces& other) {
+  is_touching = is_touching || other.is_touching;
+  for (const Plane& plane : other.all()) {
+    Plane* same = std::find_if(planes.data(), planes.data() + count, [&](const Plane& old) {
+      return old.body == plane.body && dot(old.normal, plane.normal) > 1 - kTie &&
+             std::abs(old.level - plane.level) <= kParallel * std::abs(plane.level);
+    });
+    if (same != planes.data() + count) {
+      if (plane.depth > same->depth) *same = plane;
+    } else if (count < kMostPlanes) {
+      planes[count++] = plane;
+    }
+  }
+}
+
+void SweepStart::share(const Surfaces& of_whole) {
+  Surfaces shared{{}, 0, of_whole.is_touching};
+  for (const Plane& plane : of_whole.all()) {
+    const double depth = plane.level - (swept_.moving.project(plane.normal).low - swept_.moving.radius);
+    if (plane.is_kept && depth > 0 && depth <= plane.depth + swept_.tolerance) shared.planes[shared.count++] = plane;
+  }
+  surfaces_.add(shared);
 }
 
 // Of the pieces that the planes so far do not account for, the first by rank.
@@ -79,8 +110,8 @@ std::optional<SweepStart::Sunk> SweepStart::next_sunk(std::optional<std::uint32_
     if (near.body == leaving) return;
     const double level = swept_.sunk_level(piece);
     const double least = gap_from_faces(piece, moving);
-    if (!touching_) touching_ = least <= near_enough - level && touches(piece, padded);
-    if (!touching_ || (least >= level && !(swept_.is_thin() && piece.kind == Convex3::Kind::box))) return;
+    if (!surfaces_.is_touching) surfaces_.is_touching = least <= near_enough - level && touches(piece, padded);
+    if (!surfaces_.is_touching || (least >= level && !(swept_.is_thin() && piece.kind == Convex3::Kind::box))) return;
     if (swept_.scenery.one_way(near.body) != kZero3) {
       is_sunk_in_one_way_ = is_sunk_in_one_way_ || gap_between(piece, moving).distance < level;
       return;
@@ -89,7 +120,7 @@ std::optional<SweepStart::Sunk> SweepStart::next_sunk(std::optional<std::uint32_
     if (std::any_of(planes().begin(), planes().end(), accounts_for_it)) return;
     ++suspects.count, suspects.bounds.add(piece.bounds());
     // Rounding may have opened a seam just wide enough for the core.
-    const double cores_level = blur_between(piece, moving) + swept_.rounding - (piece.radius + moving.radius);
+    const double cores_level = blur_between(piece, moving) + swept_.rounding - (piece.radius + swept_.inradius);
     if (first && !swept_.is_thin() && least > cores_level &&
         (first->cores_meet() || least - swept_.rounding > first->standing))
       return;
@@ -119,22 +150,25 @@ std::optional<SweepStart::Sunk> SweepStart::next_sunk(std::optional<std::uint32_
       {swept_.start.grown(near_enough), kZero3, &moving, 2 * near_enough}, true,
       [&](const Piece3& near) { return consider(near), 1.0f; }, &holder_);
   if (holder_ == leaving) holder_.reset();
-  touching_ = touching_ || holder_;
+  surfaces_.is_touching = surfaces_.is_touching || holder_;
   return first;
 }
 
 void SweepStart::add_plane(const Sunk& sunk) {
   const Convex3 &piece = sunk.target.convex, &moving = swept_.moving;
-  const Point3 normal = sunk.cores_meet() ? normal_for_core(sunk) : sunk.gap.normal;
+  const Point3 normal =
+      sunk.cores_meet() ? normal_for_core(sunk) : swept_.exposed_normal(sunk.target, moving, sunk.gap.normal);
   const double depth = -gap_along(piece, moving, normal);
   const double rise = dot(swept_.by, normal), error_bound = level_slope(piece, swept_.viewpoint) * swept_.distance;
   const bool is_kept = rise >= -error_bound;
   const double level = piece.project(normal).high + piece.radius;
-  planes_[count_++] = {normal, level, depth, std::max(0.0, rise - error_bound), sunk.target.body, is_kept};
+  surfaces_.planes[surfaces_.count++] = {normal,           level,  depth, std::max(0.0, rise - error_bound),
+                                         sunk.target.body, is_kept};
   depth_ = std::max(depth_, depth);
+  is_simple_ = surfaces_.count == 1 && depth < swept_.inradius && moving.kind == Convex3::Kind::segment;
   if (is_kept || blocked_) return;
   // Several ways out may be equally short, and the move may be along one of the others.
-  if (sunk.cores_meet() && normal == sunk.gap.normal) {
+  if ((sunk.cores_meet() || moving.radius == 0) && normal == sunk.gap.normal) {
     const Point3 step = swept_.by * (kLeastClosing * depth / swept_.distance);
     if (gap_between(piece, moving.moved(step)).distance >= sunk.gap.distance) return;
   }
@@ -145,7 +179,9 @@ void SweepStart::add_plane(const Sunk& sunk) {
 Point3 SweepStart::normal_for_core(const Sunk& sunk) const {
   const Convex3& piece = sunk.target.convex;
   const Point3 own = sunk.gap.normal;
-  if (sunk.entry.normal == own || is_clear_at(own * (4 * swept_.rounding - sunk.gap.distance))) return own;
+  if (sunk.entry.normal == own) return own;
+  const bool leads_through = swept_.moving.kind == Convex3::Kind::other && dot(own, sunk.entry.normal) < -0.5;
+  if (!leads_through && is_clear_at(own * (4 * swept_.rounding - sunk.gap.distance))) return own;
   if (sunk.entry.normal != kZero3) return sunk.entry.normal;
   if (piece.kind != Convex3::Kind::box) return own;
   // The centre is buried, so take the nearest face that no other body hides.
@@ -173,8 +209,9 @@ bool SweepStart::is_clear_at(Point3 move) const {
 bool SweepStart::pierces_seam(const Convex3& piece, const Gap3& gap) const {
   const Convex3& moving = swept_.moving;
   if (!swept_.is_thin() || moving.is_point() || gap.distance > swept_.tolerance) return false;
+  const Point3 line = moving.points[1] - moving.points[0];
   // Askew, or where seams cross it would go along the other.
-  const Point3 step = gap.normal + cross(gap.normal, unit(moving.points[1] - moving.points[0])) * 0.5;
+  const Point3 step = gap.normal + cross(gap.normal, line == kZero3 ? across_line(gap.normal) : unit(line)) * 0.5;
   const Convex3 aside = moving.moved(step * (-8 * swept_.sunk_level(piece)));
   bool is_sunk = false;
   swept_.for_each_near(aside.bounds(), [&](const Piece3& next) {
@@ -192,13 +229,19 @@ bool SweepStart::is_behind(const Plane& plane, const Convex3& piece) const {
 // The shape lifted out of a plane, as far as it is still in it at `time`, if only its sunken part meets the piece then.
 std::optional<Convex3> SweepStart::lifted_over(const Plane& plane, const Convex3& piece, Point3 normal,
                                                double time) const {
-  // A capsule may meet it all along its side. It leans a little, so that the end in front counts.
+  // It may meet the piece all along its side. It leans a little, so that the end in front counts.
   Convex3 there = swept_.moving.moved(swept_.by * time);
-  Point3& front = there.points[dot(plane.normal, there.points[1] - there.points[0]) > 0 ? 1 : 0];
-  front = front - normal * swept_.rounding;
+  if (there.kind == Convex3::Kind::segment) {
+    Point3& front = there.points[dot(plane.normal, there.points[1] - there.points[0]) > 0 ? 1 : 0];
+    front = front - normal * swept_.rounding;
+  } else {
+    for (Point3* axis : {&there.axes.x_axis, &there.axes.y_axis, &there.axes.z_axis}) {
+      *axis = *axis - normal * (dot(plane.normal, *axis) * swept_.rounding / swept_.size);
+    }
+  }
   const Point3 point = closest_between(piece, there).on_a + normal * piece.radius;
   // Ground that is nearly flat has edges a little above the plane.
-  const double slack = swept_.tolerance + std::min(plane.depth, swept_.moving.radius / 16);
+  const double slack = swept_.tolerance + std::min(plane.depth, swept_.inradius / 16);
   const double lift = plane.depth - plane.rise * time;
   if (dot(plane.normal, point) > plane.level + slack || lift <= 0) return std::nullopt;
   return swept_.moving.moved(plane.normal * (lift + (swept_.is_thin() ? 4 * swept_.rounding : 0)));
@@ -211,7 +254,7 @@ bool SweepStart::hides(const Convex3& piece) const {
 
 std::optional<Stop3> SweepStart::stop_at(const Convex3& piece, const SweepPath3& path, double limit) const {
   const std::optional<Stop3> own = stop_of(piece, swept_.moving, path, limit);
-  if (!own || count_ == 0) return own;
+  if (!own || surfaces_.count == 0) return own;
   Stop3 last = *own;
   for (const Plane& plane : planes()) {
     const std::optional<Convex3> lifted =

@@ -2,7 +2,7 @@
 
 namespace carom {
 
-Swept3::Swept3(const Scenery3& bodies, const Convex3& shape, Vec3 position, Vec3 way,
+Swept3::Swept3(const Scenery3& bodies, const Convex3& shape, const Rect3& whole, Vec3 position, Vec3 way,
                std::optional<float> own_tolerance, const Context3& query)
     : scenery(bodies),
       context(query),
@@ -11,9 +11,9 @@ Swept3::Swept3(const Scenery3& bodies, const Convex3& shape, Vec3 position, Vec3
       viewpoint(position),
       by(widen(way)),
       distance(length(by)),
-      size(largest(start.size())),
+      size(largest(whole.size())),
       inradius(moving.inradius()),
-      rounding(default_tolerance(size, start.moved(widen(viewpoint)).magnitude(), distance)),
+      rounding(default_tolerance(size, whole.moved(widen(viewpoint)).magnitude(), distance)),
       // Below a millionth of the default lies the rounding of the arithmetic itself.
       tolerance(own_tolerance ? std::max<double>(*own_tolerance, 1e-6 * rounding) : rounding) {}
 

@@ -15,9 +15,9 @@ struct CastHit3 {
 };
 
 struct Swept3 {
-  /// `way` must not be zero.
-  Swept3(const Scenery3& bodies, const Convex3& shape, Vec3 position, Vec3 way, std::optional<float> own_tolerance,
-         const Context3& query);
+  /// `way` must not be zero. `whole` bounds the shape of which this may be a part.
+  Swept3(const Scenery3& bodies, const Convex3& shape, const Rect3& whole, Vec3 position, Vec3 way,
+         std::optional<float> own_tolerance, const Context3& query);
 
   /// Visits at least the pieces in a region, as Composite3::along(). Sets `holder` to the first body that has the
   /// centre inside it. One-way bodies come only with `all`.
@@ -29,6 +29,9 @@ struct Swept3 {
 
   /// Whether a point lies in a solid piece other than `except`. A face is hidden where the point outside it does.
   bool is_buried(Point3 point, const Piece3& except) const;
+  /// The normal of the shape, now `solid`, on a piece; or if the next piece hides that, the normal of the face that
+  /// the two share.
+  Point3 exposed_normal(const Piece3& piece, const Convex3& solid, Point3 normal) const;
   /// The gap at which the shape has sunk into a piece by more than the tolerance.
   double sunk_level(const Convex3& piece) const { return -std::max(tolerance, 8 * slop_between(piece, moving)); }
   /// Whether it is too thin to sink into a triangle, and so touches whatever it passes through.

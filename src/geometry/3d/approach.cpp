@@ -96,8 +96,9 @@ std::optional<Stop3> stop_of(const Convex3& a, const Convex3& b, const SweepPath
   if (sunk->time == 0) return stop_from_inside(a, b, gap_between(a, b), path);
   if (!path.runs_into(sunk->normal)) return std::nullopt;
   const TimeOfImpact touch = advance_to(a, b, path.by, 0, sunk->time).value_or(*sunk);
-  // Round things have no seams to hide.
-  return Stop3{touch.time, a.radius > 0 ? touch.normal : sunk->normal, sunk->time};
+  // Round things have no seams to hide. A shape with corners turns on an edge as it sinks, so its first touch counts.
+  const bool has_corners = b.kind != Convex3::Kind::segment && touch.time > 0 && path.runs_into(touch.normal);
+  return Stop3{touch.time, a.radius > 0 || has_corners ? touch.normal : sunk->normal, sunk->time};
 }
 
 }  // namespace carom

@@ -10,7 +10,7 @@ constexpr int kMostGjkSteps = 80;
 /// A step may gain less than rounding and yet turn the direction.
 constexpr int kMostStalls = 3;
 /// The polytope lies on the stack, which may be a job fiber's.
-constexpr int kMostEpaPoints = 64;
+constexpr int kMostEpaPoints = 48;
 constexpr int kMostPolishes = 8;
 /// The squared sine of a corner so sharp that a plain cross product loses ten bits.
 constexpr double kSliver = 0x1p-20;

@@ -2,7 +2,7 @@
 #include "base/shared_block.hpp"
 #include "carom/shapes.hpp"
 #include "geometry/2d/hull.hpp"
-#include "geometry/2d/piece_bvh.hpp"
+#include "geometry/piece_bvh.hpp"
 
 namespace carom {
 

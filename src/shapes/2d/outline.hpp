@@ -5,7 +5,7 @@
 #include "geometry/2d/convex.hpp"
 #include "geometry/2d/facets.hpp"
 #include "geometry/2d/hull.hpp"
-#include "geometry/2d/piece_bvh.hpp"
+#include "geometry/piece_bvh.hpp"
 
 namespace carom {
 

@@ -1,6 +1,7 @@
 // The one place that lists the 3D shapes. One that lacks a check_shape() or a place() does not compile.
 #include "shapes/3d/placed.hpp"
 
+#include "shapes/3d/compound.hpp"
 #include "shapes/3d/height_field/placed_field.hpp"
 #include "shapes/3d/hull.hpp"
 #include "shapes/3d/mesh/placed_mesh.hpp"
@@ -16,6 +17,14 @@ Status check(const Shape3& shape) {
 bool is_convex(const Shape3& shape) {
   return shape.visit(
       [](const auto& kind) { return std::is_same_v<decltype(place(kind, {}, std::declval<Context3>())), Convex3>; });
+}
+
+double inradius_of(const Shape3& shape, const Context3& context) {
+  return shape.visit([&](const auto& kind) {
+    if constexpr (std::is_same_v<decltype(place(kind, {}, context)), Convex3>)
+      return place(kind, {}, context).inradius();
+    return kInfinity;
+  });
 }
 
 template <class Place>

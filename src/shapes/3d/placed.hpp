@@ -9,6 +9,8 @@ namespace carom {
 Status check(const Shape3& shape);
 /// Whether it is one Convex3.
 bool is_convex(const Shape3& shape);
+/// That of its Convex3; infinite for a composite.
+double inradius_of(const Shape3& shape, const Context3& context);
 
 /// A valid shape, which must outlive this, relative to some viewpoint.
 class Placed3 {

@@ -60,6 +60,17 @@ Clouds clouds_of(const Posed3& posed) {
     for (const Vec3 vertex : hull->vertices()) points.push_back(place(vertex));
     return {with_every_edge(points)};
   }
+  if (const Compound3* compound = posed.shape.as<Compound3>()) {
+    Clouds all;
+    for (const Part3& part : compound->parts()) {
+      for (Cloud& cloud : clouds_of({part.shape, {part.position, part.rotation}})) {
+        for (Exact3& point : cloud.points) point = place(point);
+        for (Exact3& edge : cloud.edges) edge = turn(edge);
+        all.push_back(cloud);
+      }
+    }
+    return all;
+  }
   const Mesh& mesh = *posed.shape.as<Mesh>();
   const Matrix3& matrix = mesh.matrix();
   Clouds triangles;

@@ -33,7 +33,7 @@ struct Cloud {
   Cloud swept(Exact3 by) const;
 };
 
-/// A solid's one piece, or a mesh's triangles in order.
+/// A solid's one piece, a mesh's triangles, or the pieces of a compound's parts, in order.
 using Clouds = std::vector<Cloud>;
 
 Clouds clouds_of(const Posed3& posed);

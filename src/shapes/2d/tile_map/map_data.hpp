@@ -5,7 +5,7 @@
 #include "base/math.hpp"
 #include "base/shared_block.hpp"
 #include "carom/shapes.hpp"
-#include "geometry/2d/piece_bvh.hpp"
+#include "geometry/piece_bvh.hpp"
 #include "shapes/2d/tile_map/bucket_grid.hpp"
 
 namespace carom {

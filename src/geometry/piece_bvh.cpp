@@ -1,10 +1,11 @@
-#include "geometry/2d/piece_bvh.hpp"
+#include "geometry/piece_bvh.hpp"
 
 #include <numeric>
 
 namespace carom {
 
-bool PieceBvh::build(std::span<const Bounds> pieces) {
+template <class AnyBounds>
+bool PieceBvhOf<AnyBounds>::build(std::span<const AnyBounds> pieces) {
   nodes_.clear();
   if (pieces.empty()) return true;
   Array<std::uint32_t> order(nodes_.allocator());
@@ -14,24 +15,26 @@ bool PieceBvh::build(std::span<const Bounds> pieces) {
   return true;
 }
 
-void PieceBvh::add_subtree(std::span<const Bounds> pieces, std::span<std::uint32_t> order) {
-  Rect all, centres;
+template <class AnyBounds>
+void PieceBvhOf<AnyBounds>::add_subtree(std::span<const AnyBounds> pieces, std::span<std::uint32_t> order) {
+  AnyRect all, centres;
   for (const std::uint32_t piece : order) {
     all.add(widen(pieces[piece]));
     centres.add(widen(pieces[piece]).centre());
   }
   nodes_.push_reserved({round_outward(all), static_cast<std::uint32_t>(2 * order.size() - 1), order[0]});
   if (order.size() == 1) return;
-  const bool wide = centres.size().x >= centres.size().y;
-  const auto place = [&](std::uint32_t piece) {
-    const Point centre = widen(pieces[piece]).centre();
-    return std::pair(wide ? centre.x : centre.y, piece);
-  };
+  int axis = 0;
+  while (centres.size()[axis] != largest(centres.size())) ++axis;
+  const auto place = [&](std::uint32_t piece) { return std::pair(widen(pieces[piece]).centre()[axis], piece); };
   const std::size_t half = order.size() / 2;
   std::nth_element(order.data(), order.data() + half, order.data() + order.size(),
                    [&](std::uint32_t a, std::uint32_t b) { return place(a) < place(b); });
   add_subtree(pieces, order.first(half));
   add_subtree(pieces, order.subspan(half));
 }
+
+template class PieceBvhOf<Bounds>;
+template class PieceBvhOf<Bounds3>;
 
 }  // namespace carom

@@ -1,0 +1,63 @@
+// Internal edges. A shape with corners that is a little way into a floor can leave one piece of it sooner sideways,
+// through an edge or a face that the next piece hides. No adjacency is kept: the neighbours are looked up, so this
+// also serves T-junctions, a compound's parts and separate bodies.
+#include "collide/3d/swept.hpp"
+
+namespace carom {
+namespace {
+
+/// A corner that lies over a seam is at least this share as deep in one of the pieces as in the floor that they make.
+constexpr double kLeastShareOfDepth = 0.25;
+
+/// A face that could stand in for the normal.
+struct FaceCandidate {
+  Gap3 gap;
+  double level;
+  /// Some neighbour that hides the normal ends in this face's plane, and some flush neighbour lies over it.
+  bool is_flush = false, is_covered = false;
+};
+
+double level_of(const Convex3& convex, Point3 normal) { return convex.project(normal).high + convex.radius; }
+
+}  // namespace
+
+Point3 Swept3::exposed_normal(const Piece3& piece, const Convex3& solid, Point3 normal) const {
+  const Convex3& own = piece.convex;
+  if (solid.kind == Convex3::Kind::segment || own.kind == Convex3::Kind::segment) return normal;
+  const bool is_triangle = own.kind == Convex3::Kind::triangle;
+  if (is_triangle && std::abs(dot(own.normal, normal)) >= 1 - kTie) return normal;
+
+  FaceCandidate faces[7];
+  std::size_t count = 0;
+  const auto add = [&](Point3 face) {
+    if (face != kZero3) faces[count++] = {{face, gap_along(own, solid, face)}, level_of(own, face)};
+  };
+  add(own.face_normal(is_triangle ? solid.centre() - own.points[0] : normal));
+  for (int i = 0; i < 6 && !is_triangle; ++i) add(own.face_normal(own.axes(kUnitAxes[i / 2]) * (i % 2 == 0 ? 1 : -1)));
+
+  const double reach = 4 * rounding, level = level_of(own, normal);
+  const Convex3 near_solid = solid.grown(reach), near_own = own.grown(reach);
+  double depth = -gap_along(own, solid, normal);
+  bool is_hidden = false;
+  for_each_near(near_solid.bounds(), [&](const Piece3& next) {
+    const Convex3& other = next.convex;
+    if (rank_in_scenery(next) == rank_in_scenery(piece) || !touches(other, near_solid) || !touches(other, near_own))
+      return;
+    const bool hides = level_of(other, normal) > level + reach;
+    if (hides) is_hidden = true, depth = std::max(depth, -gap_between(other, solid).distance);
+    double above[std::size(faces)];
+    for (std::size_t i = 0; i < count; ++i) above[i] = level_of(other, faces[i].gap.normal) - faces[i].level;
+    if (std::none_of(above, above + count, [&](double height) { return std::abs(height) <= reach; })) return;
+    for (std::size_t i = 0; i < count; ++i) {
+      faces[i].is_flush = faces[i].is_flush || (hides && std::abs(above[i]) <= reach);
+      faces[i].is_covered = faces[i].is_covered || above[i] > reach;
+    }
+  });
+  Gap3 best{normal, -(std::max(depth, 0.0) / kLeastShareOfDepth + reach)};
+  for (const FaceCandidate& face : std::span(faces, is_hidden ? count : 0)) {
+    if ((is_triangle || (face.is_flush && !face.is_covered)) && face.gap.distance > best.distance) best = face.gap;
+  }
+  return best.normal;
+}
+
+}  // namespace carom
