@@ -32,6 +32,12 @@ struct Capsule3 {
   float radius = 0;
 };
 
+/// Centred on the origin, with its axis along y. Height 0 is a disc.
+struct Cylinder {
+  float radius = 0;
+  float height = 0;
+};
+
 struct Part3;
 
 /// Shapes at offsets that move as one, with no seams between those that are flush. Results name the part.
@@ -53,12 +59,13 @@ class Compound3 {
 class Shape3 {
  public:
   /// The types that it can hold.
-  using Kinds = std::variant<Sphere, Box3, Capsule3, Mesh, HeightField, Voxels, Hull, Compound3>;
+  using Kinds = std::variant<Sphere, Box3, Capsule3, Mesh, HeightField, Voxels, Hull, Compound3, Cylinder>;
 
   Shape3() = default;
   Shape3(Sphere sphere) : value_(sphere) {}
   Shape3(Box3 box) : value_(box) {}
   Shape3(Capsule3 capsule) : value_(capsule) {}
+  Shape3(Cylinder cylinder) : value_(cylinder) {}
   Shape3(Mesh mesh) : value_(std::move(mesh)) {}
   Shape3(HeightField field) : value_(std::move(field)) {}
   Shape3(Voxels voxels) : value_(std::move(voxels)) {}

@@ -105,6 +105,10 @@ carom_status carom_capsule3_create(carom_vec3 from, carom_vec3 to, float radius,
   return create_plain(shape, Capsule3{to_cpp(from), to_cpp(to), radius});
 }
 
+carom_status carom_cylinder_create(float radius, float height, carom_shape3** shape) {
+  return create_plain(shape, Cylinder{radius, height});
+}
+
 carom_status carom_tile_map_set_cells(carom_shape* map, size_t layer, carom_cell first, size_t width,
     const uint16_t* tiles, size_t count) {
   return guarded([&] {

@@ -767,4 +767,9 @@ void capi::describe(const Capsule3& shape, carom_shape3_info& info) {
   copy(info.radius, shape.radius);
 }
 
+void capi::describe(const Cylinder& shape, carom_shape3_info& info) {
+  copy(info.radius, shape.radius);
+  copy(info.size.y, shape.height);
+}
+
 }  // namespace carom

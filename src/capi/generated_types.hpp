@@ -80,6 +80,7 @@ CAROM_KIND(Sphere, CAROM_SHAPE3_SPHERE, "sphere");
 CAROM_KIND(Box3, CAROM_SHAPE3_BOX, "box");
 CAROM_KIND(Capsule3, CAROM_SHAPE3_CAPSULE, "capsule");
 CAROM_KIND(Mesh, CAROM_SHAPE3_MESH, "mesh");
+CAROM_KIND(Cylinder, CAROM_SHAPE3_CYLINDER, "cylinder");
 
 void describe(const Circle& shape, carom_shape_info& info);
 void describe(const Box& shape, carom_shape_info& info);
@@ -94,6 +95,7 @@ void describe(const Sphere& shape, carom_shape3_info& info);
 void describe(const Box3& shape, carom_shape3_info& info);
 void describe(const Capsule3& shape, carom_shape3_info& info);
 void describe(const Mesh& shape, carom_shape3_info& info);
+void describe(const Cylinder& shape, carom_shape3_info& info);
 
 }  // namespace carom::capi
 

@@ -22,7 +22,8 @@ Cornered cornered(const Stage3& stage, RandomSolids& random, int number) {
   const Vec3 half_way{size.x * stage.unit / 4, 0, 0};
   const Part3 halves[] = {{box({size.x / 2, size.y, size.z}), half_way},
                           {box({size.x / 2, size.y, size.z}), -half_way}};
-  const Shape3 shapes[] = {box(size), Compound3::from_parts(halves).value()};
+  const Shape3 shapes[] = {box(size), Compound3::from_parts(halves).value(),
+                           Cylinder{size.x * stage.unit / 2, size.y * stage.unit}};
   const Shape3& shape = shapes[static_cast<std::size_t>(number) % std::size(shapes)];
   const Quat turn =
       std::array{Quat{}, Quat::about({0, 1, 0}, random.uniform(0, 6)), random.rotation()}[random.between(0, 2)];

@@ -3,7 +3,7 @@ import * as C from "./codecs.js";
 import * as F from "./forms.js";
 import * as L from "./generated_layouts.js";
 import { CaromError } from "./errors.js";
-import { Box, Box3, Capsule, Capsule3, Circle, Segment, Sphere } from "./generated_shapes.js";
+import { Box, Box3, Capsule, Capsule3, Circle, Cylinder, Segment, Sphere } from "./generated_shapes.js";
 import { Mask } from "./mask.js";
 import { adopt } from "./shape.js";
 import { Chain, Compound, Polygon } from "./shapes.js";
@@ -46,6 +46,8 @@ F.openers.shape3 = (lent) => {
       return new Capsule3(info.from, info.to, info.radius);
     case 4:
       return adopt(Mesh, C.answer(C.u32, "shape3_copy", lent));
+    case 5:
+      return new Cylinder(info.radius, info.size.y);
   }
   throw new CaromError("unsupported", `the module has a shape of unknown kind ${info.kind}`);
 };

@@ -133,3 +133,21 @@ export class Capsule3 extends Shape3 {
         C.real(this.radius, "radius"));
   }
 }
+
+/** A cylinder along y, centred on the origin. */
+export class Cylinder extends Shape3 {
+  readonly radius: number;
+  readonly height: number;
+
+  constructor(radius: number, height: number) {
+    super();
+    this.radius = radius;
+    this.height = height;
+    Object.freeze(this);
+  }
+
+  /** @internal */
+  make(): number {
+    return C.answer(C.u32, "cylinder_create", C.real(this.radius, "radius"), C.real(this.height, "height"));
+  }
+}

@@ -58,9 +58,16 @@ class Capsule3:
     radius: float
 
 
+@dataclass(frozen=True, slots=True)
+class Cylinder:
+    """A cylinder along y, centred on the origin."""
+    radius: float
+    height: float
+
+
 Shape: TypeAlias = Union[Circle, Box, Capsule, Segment, "_core.Polygon", "_core.Chain", "_core.Mask", "_core.Compound",
                          "_core.TileMap"]
-Shape3: TypeAlias = Union[Sphere, Box3, Capsule3, "_core.Mesh"]
+Shape3: TypeAlias = Union[Sphere, Box3, Capsule3, "_core.Mesh", Cylinder]
 
 
 class Bounds(NamedTuple):

@@ -12,6 +12,7 @@ CAROM_RECORD(Segment, it.from, it.to);
 CAROM_RECORD(Sphere, it.radius);
 CAROM_RECORD(Box3, it.width, it.height, it.depth);
 CAROM_RECORD(Capsule3, it.from, it.to, it.radius);
+CAROM_RECORD(Cylinder, it.radius, it.height);
 CAROM_RECORD(Bounds, it.min, it.max);
 CAROM_RECORD(SubShape, it.part, it.inner_part, it.cell, it.piece);
 CAROM_RECORD(Part, it.shape, it.position, it.angle);
@@ -53,6 +54,6 @@ CAROM_RECORD(DrawStyle3, it.body, it.part, it.is_static, it.sensor, it.touching,
 CAROM_RECORD(FrameBall, it.id, it.position, it.velocity, it.radius, it.user_data);
 
 using ShapeKinds = Kinds<Circle, Box, Capsule, Segment, Polygon, Chain, Mask, Compound, TileMap>;
-using ShapeKinds3 = Kinds<Sphere, Box3, Capsule3, Mesh>;
+using ShapeKinds3 = Kinds<Sphere, Box3, Capsule3, Mesh, Cylinder>;
 
 }  // namespace carom::python

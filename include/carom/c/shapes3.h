@@ -65,6 +65,8 @@ carom_status carom_sphere_create(float radius, carom_shape3** shape);
 carom_status carom_box3_create(carom_vec3 size, carom_shape3** shape);
 /// All that lies within `radius` of a segment.
 carom_status carom_capsule3_create(carom_vec3 from, carom_vec3 to, float radius, carom_shape3** shape);
+/// A cylinder along y, centred on the origin.
+carom_status carom_cylinder_create(float radius, float height, carom_shape3** shape);
 /// Shares the geometry until either is edited. This is how to keep a shape that was lent.
 carom_status carom_shape3_copy(const carom_shape3* shape, carom_shape3** copy);
 /// Frees the handle. Bodies and other shapes that were given it keep their copies.
@@ -74,10 +76,11 @@ void carom_shape3_destroy(carom_shape3* shape);
 typedef int32_t carom_shape3_kind;
 /// The values of a carom_shape3_kind. Later versions may add more.
 enum {
-  CAROM_SHAPE3_SPHERE = 1,   ///< has a radius
-  CAROM_SHAPE3_BOX = 2,      ///< has a size
-  CAROM_SHAPE3_CAPSULE = 3,  ///< has two ends and a radius
-  CAROM_SHAPE3_MESH = 4,     ///< has vertices, triangles and a matrix
+  CAROM_SHAPE3_SPHERE = 1,    ///< has a radius
+  CAROM_SHAPE3_BOX = 2,       ///< has a size
+  CAROM_SHAPE3_CAPSULE = 3,   ///< has two ends and a radius
+  CAROM_SHAPE3_MESH = 4,      ///< has vertices, triangles and a matrix
+  CAROM_SHAPE3_CYLINDER = 5,  ///< has a radius, and a height in size.y
 };
 
 /// A record of a shape's kind and measures. What a kind lacks is zero.

@@ -93,6 +93,19 @@ template <>
 struct Form<Capsule3> : CapsuleForm<Capsule3> {};
 
 template <>
+struct Form<Cylinder> {
+  static constexpr std::string_view kName = "cylinder", kKeys[] = {"radius", "height"};
+
+  static Cylinder read(const Fields& fields, ShapeStock3& /*stock*/) {
+    return {fields.required("radius", read_length), fields.required("height", read_length)};
+  }
+  static void write(const Cylinder& cylinder, JsonOut& out, ShapeWriter& /*writer*/) {
+    put(out, "radius", json_of(cylinder.radius));
+    put(out, "height", json_of(cylinder.height));
+  }
+};
+
+template <>
 struct Form<Mesh> {
   static constexpr std::string_view kName = "mesh", kUseKeys[] = {"scale", "matrix"};
   static constexpr std::string_view kKeys[] = {"file", "vertices", "triangles", "tags", "scale", "matrix"};

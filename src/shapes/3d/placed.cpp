@@ -2,6 +2,7 @@
 #include "shapes/3d/placed.hpp"
 
 #include "shapes/3d/compound.hpp"
+#include "shapes/3d/cylinder.hpp"
 #include "shapes/3d/height_field/placed_field.hpp"
 #include "shapes/3d/hull.hpp"
 #include "shapes/3d/mesh/placed_mesh.hpp"
