@@ -4,6 +4,7 @@
 #include <set>
 #include <span>
 
+#include "carom/manifold.hpp"
 #include "carom/mover.hpp"
 #include "piece_facts.hpp"
 #include "text.hpp"
@@ -45,8 +46,9 @@ class Answerer {
         answer.hit = require(world_.sweep(loaded_.id_of(query.body), query.by), place_of(query.body));
         return hit_fact(answer);
       case io::QueryKind::distance:
-        if constexpr (Loaded::kIs2D) return distance(loaded_.id_of(query.body), loaded_.id_of(query.other), answer);
-        break;
+        return distance(query, answer);
+      case io::QueryKind::manifold:
+        return manifold(query);
       case io::QueryKind::sight:
         return sight(answer);
       case io::QueryKind::move:
@@ -56,6 +58,7 @@ class Answerer {
     throw std::runtime_error("is only for 2D scenes");
   }
 
+  Pair pair_of(const Query& query) const { return {loaded_.id_of(query.body), loaded_.id_of(query.other)}; }
   std::string place_of(std::size_t body) const { return "body " + in_quotes(loaded_.scene().names[body]); }
 
   std::span<const AnyOverlap> bodies_at(decltype(AnyAnswer::from) point) {
@@ -84,15 +87,38 @@ class Answerer {
     return nested_fact("", std::move(facts));
   }
 
-  Fact distance(BodyId a, BodyId b, AnyAnswer& answer) const {
-    const auto gap = require(world_.distance_between(a, b));
+  Fact distance(const Query& query, AnyAnswer& answer) const {
+    const auto &a = loaded_.scene().bodies[query.body], &b = loaded_.scene().bodies[query.other];
+    const auto gap = require(distance_between(a.shape, pose_of(a), b.shape, pose_of(b)));
     if (std::isinf(gap.distance)) return nested_fact("", {absent_fact("distance"), absent_fact("points")});
+    answer.found = true;
     answer.from = gap.point_a;
     answer.to = gap.point_b;
     std::vector<Fact> facts = {number_fact("distance", gap.distance),
                                array_fact("points", {vector_fact("", gap.point_a), vector_fact("", gap.point_b)})};
-    append(facts, pieces_of(loaded_, {a, b}, gap));
+    append(facts, pieces_of(loaded_, pair_of(query), gap));
     return nested_fact("", std::move(facts));
+  }
+
+  Fact manifold(const Query& query) const {
+    const auto &a = loaded_.scene().bodies[query.body], &b = loaded_.scene().bodies[query.other];
+    std::vector<std::conditional_t<Loaded::kIs2D, PartTouch, PartTouch3>> touches;
+    touches.resize(require(contact_parts(a.shape, pose_of(a), b.shape, pose_of(b), touches)));
+    require(contact_parts(a.shape, pose_of(a), b.shape, pose_of(b), touches));
+    std::vector<Fact> all;
+    for (const auto& touch : touches) {
+      std::vector<Fact> points, depths;
+      for (std::size_t i = 0; i < touch.point_count; ++i) {
+        points.push_back(vector_fact("", touch.points[i]));
+        if constexpr (!Loaded::kIs2D) depths.push_back(number_fact("", touch.depths[i]));
+      }
+      std::vector<Fact> facts = {vector_fact("normal", touch.normal), number_fact("depth", touch.depth),
+                                 array_fact("points", std::move(points))};
+      if (!Loaded::kIs2D) facts.push_back(array_fact("depths", std::move(depths)));
+      append(facts, pieces_of(loaded_, pair_of(query), touch));
+      all.push_back(nested_fact("", std::move(facts)));
+    }
+    return nested_fact("", {array_fact("touches", std::move(all))});
   }
 
   Fact sight(AnyAnswer& answer) {

@@ -17,8 +17,10 @@ struct BasicAnswer {
   /// The whole way that was asked about. For a sweep, that of the body's origin; for a distance, the shortest.
   Vec from{}, to{};
   std::optional<AnyHit> hit{};
-  /// Whether a point is in any body.
+  /// Whether a point is in any body. For the kinds that have no way of their own, whether one was found.
   bool found = false;
+
+  bool is_drawn() const { return found || kind == io::QueryKind::point || from != to; }
 };
 using Answer = BasicAnswer<Vec2, Hit>;
 using Answer3 = BasicAnswer<Vec3, Hit3>;

@@ -33,9 +33,9 @@ Row contact_row(const Fact& contact) {
     } else if (fact.key == "part_a" || fact.key == "part_b") {
       row[fact.key == "part_a" ? 0 : 1] += " (part " + fact.text() + ")";
     } else if (fact.kind == Fact::Kind::flag) {
-      flags += std::string(fact.key) + "  ";
+      flags += fact.key + "  ";
     } else {
-      notes += (notes.empty() ? "" : ", ") + (fact.key == "tile" ? "" : std::string(fact.key) + " ") + fact.text();
+      notes += (notes.empty() ? "" : ", ") + (fact.key == "tile" ? "" : fact.key + " ") + fact.text();
     }
   }
   row.push_back(flags + notes);
@@ -53,7 +53,7 @@ void print_for_people(const LongList& contacts, std::size_t bodies, const LongLi
   print_table(answers.size + 1, [&](std::size_t row) -> Row {
     if (row == 0) return {"query", "kind", "answer"};
     const Fact answer = answers.item_at(row - 1);
-    return {std::to_string(row - 1), std::string(answer.key), answer.text()};
+    return {std::to_string(row - 1), answer.key, answer.text()};
   });
 }
 

@@ -25,6 +25,10 @@ struct Input {
   std::vector<std::string> solid;
   std::vector<std::string> opaque;
   std::vector<std::string> trigger;
+  // For a mesh file only.
+  std::vector<std::string> nodes;
+  std::vector<std::string> skip_nodes;
+  bool no_marks = false;
 };
 
 struct PictureOptions {

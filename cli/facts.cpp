@@ -37,7 +37,7 @@ Json json_of(const Fact& fact) {
     case Fact::Kind::object: {
       Json::object_t object;
       object.reserve(fact.items.size());
-      for (const Fact& item : fact.items) object.emplace_back(std::string(item.key), json_of(item));
+      for (const Fact& item : fact.items) object.emplace_back(item.key, json_of(item));
       return object;
     }
   }
@@ -45,7 +45,7 @@ Json json_of(const Fact& fact) {
 }
 
 Fact numbers_fact(std::string_view key, std::initializer_list<float> numbers) {
-  Fact fact{key, Fact::Kind::tuple};
+  Fact fact{std::string(key), Fact::Kind::tuple};
   fact.items.reserve(numbers.size());
   for (const float value : numbers) fact.items.push_back(number_fact("", value));
   return fact;
@@ -77,18 +77,18 @@ std::string Fact::json() const {
   return line;
 }
 
-Fact absent_fact(std::string_view key) { return {key}; }
+Fact absent_fact(std::string_view key) { return {std::string(key)}; }
 
-Fact flag_fact(std::string_view key, bool flag) { return {key, Fact::Kind::flag, flag ? 1 : 0}; }
+Fact flag_fact(std::string_view key, bool flag) { return {std::string(key), Fact::Kind::flag, flag ? 1 : 0}; }
 
-Fact number_fact(std::string_view key, float number) { return {key, Fact::Kind::number, 0, number}; }
+Fact number_fact(std::string_view key, float number) { return {std::string(key), Fact::Kind::number, 0, number}; }
 
 Fact vector_fact(std::string_view key, Vec2 vector) { return numbers_fact(key, {vector.x, vector.y}); }
 
 Fact vector_fact(std::string_view key, Vec3 vector) { return numbers_fact(key, {vector.x, vector.y, vector.z}); }
 
 Fact cell_fact(std::string_view key, std::initializer_list<int> coordinates) {
-  Fact fact{key, Fact::Kind::tuple};
+  Fact fact{std::string(key), Fact::Kind::tuple};
   for (const int coordinate : coordinates) fact.items.push_back(count_fact("", coordinate));
   return fact;
 }
@@ -103,7 +103,7 @@ Fact bounds_fact(std::string_view key, const std::optional<Bounds3>& bounds) {
 }
 
 Fact word_fact(std::string_view key, std::string_view word) {
-  return {.key = key, .kind = Fact::Kind::word, .word = std::string(word)};
+  return {.key = std::string(key), .kind = Fact::Kind::word, .word = std::string(word)};
 }
 
 Fact list_fact(std::string_view key, const std::vector<std::string>& words) {
@@ -114,11 +114,11 @@ Fact list_fact(std::string_view key, const std::vector<std::string>& words) {
 }
 
 Fact array_fact(std::string_view key, std::vector<Fact> items) {
-  return {.key = key, .kind = Fact::Kind::array, .items = std::move(items)};
+  return {.key = std::string(key), .kind = Fact::Kind::array, .items = std::move(items)};
 }
 
 Fact nested_fact(std::string_view key, std::vector<Fact> facts) {
-  return {.key = key, .kind = Fact::Kind::object, .items = std::move(facts)};
+  return {.key = std::string(key), .kind = Fact::Kind::object, .items = std::move(facts)};
 }
 
 void append(std::vector<Fact>& facts, std::vector<Fact> more) {
@@ -127,7 +127,7 @@ void append(std::vector<Fact>& facts, std::vector<Fact> more) {
 
 void print_facts(const std::vector<Fact>& facts, bool json) {
   if (json) return print(nested_fact("", facts).json() + "\n");
-  print_table(facts.size(), [&](std::size_t i) { return Row{std::string(facts[i].key), facts[i].text()}; });
+  print_table(facts.size(), [&](std::size_t i) { return Row{facts[i].key, facts[i].text()}; });
 }
 
 void print_json_lists(std::initializer_list<LongList> lists) {

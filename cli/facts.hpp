@@ -22,7 +22,7 @@ struct Fact {
   /// On one line.
   std::string json() const;
 
-  std::string_view key;
+  std::string key;
   Kind kind = Kind::absent;
   /// Also a flag.
   std::int64_t count = 0;
@@ -34,7 +34,7 @@ struct Fact {
 
 template <class Integer>
 Fact count_fact(std::string_view key, Integer count) {
-  return {key, Fact::Kind::count, static_cast<std::int64_t>(count)};
+  return {std::string(key), Fact::Kind::count, static_cast<std::int64_t>(count)};
 }
 
 Fact absent_fact(std::string_view key);

@@ -55,14 +55,26 @@ std::vector<Fact> scene_facts(const AnyScene& scene) {
   return facts;
 }
 
-void print_mesh(const io::Scene3& scene, bool json) {
-  const Mesh& mesh = *scene.bodies.front().shape.as<Mesh>();
-  const std::span<const io::MeshTag> tags = scene.tags.front() ? *scene.tags.front() : std::span<const io::MeshTag>();
+std::vector<Fact> mark_facts(const io::Model& model) {
+  std::vector<Fact> marks;
+  for (std::size_t i = 0; i < model.part_names.size(); ++i) {
+    const Shape3& shape = model.shape.as<Compound3>()->parts()[i].shape;
+    marks.push_back(
+        nested_fact("", {word_fact("name", model.part_names[i]), word_fact("shape", io::shape_name(shape))}));
+  }
+  return marks;
+}
+
+void print_mesh(const io::Model& model, bool json) {
+  const Mesh& mesh = model.mesh;
+  const Body3 whole{.shape = mesh};
+  const std::span<const io::MeshTag> tags = model.tags;
+  const std::vector<Fact> marks = mark_facts(model);
   std::vector<std::size_t> counts(tags.size());
   for (std::size_t i = 0; i < mesh.triangle_count(); ++i) ++counts[require(mesh.triangle(i)).tag];
   std::vector<Fact> facts = {word_fact("kind", "mesh"), count_fact("triangles", mesh.triangle_count()),
                              count_fact("vertices", mesh.vertices().size()),
-                             bounds_fact("bounds", extent_of(scene.bodies)),
+                             bounds_fact("bounds", extent_of({&whole, 1})),
                              flag_fact("closed", require(mesh.closed()))};
   if (json) {
     std::vector<Fact> items;
@@ -71,10 +83,17 @@ void print_mesh(const io::Scene3& scene, bool json) {
                                        word_fact("group", tags[i].group), word_fact("material", tags[i].material),
                                        count_fact("triangles", counts[i])}));
     }
-    facts.push_back(array_fact("tags", items));
+    append(facts, {array_fact("tags", items), array_fact("parts", marks)});
     return print_facts(facts, true);
   }
   print_facts(facts, false);
+  if (!marks.empty()) {
+    print("\n");
+    print_table(marks.size() + 1, [&](std::size_t row) -> Row {
+      if (row == 0) return {"part", "shape", "marked by"};
+      return {std::to_string(row - 1), marks[row - 1].items[1].text(), marks[row - 1].items[0].text()};
+    });
+  }
   if (tags.empty() || (tags.size() == 1 && tags[0] == io::MeshTag{})) return;
   print("\n");
   print_table(tags.size() + 1, [&](std::size_t row) -> Row {
@@ -109,6 +128,9 @@ void info(const CommonOptions& options) {
                                     count_fact("map_layers", kMaxLayers),
                                     count_fact("map_cell", kMaxCell),
                                     count_fact("mesh_triangles", kMaxTriangles),
+                                    count_fact("hull_points", kMaxHullPoints),
+                                    count_fact("compound_depth", kMaxCompoundDepth),
+                                    count_fact("field_side", kMaxFieldSide),
                                     count_fact("threads", kMaxThreads)};
   std::vector<Fact> facts = {word_fact("version", version()), list_fact("isas", isas),
                              word_fact("isa", isa_name(world.isa())), count_fact("threads", world.threads()),
@@ -123,7 +145,7 @@ void info(const CommonOptions& options) {
 
 void info(const Input& input, const CommonOptions& options) {
   const io::SceneFile file = read_input(input, options.world, /*keep_art=*/false);
-  if (file.kind == io::SceneFile::Kind::mesh) return print_mesh(file.scene3, options.json);
+  if (file.model) return print_mesh(*file.model, options.json);
   if (file.is_3d()) return print_facts(scene_facts(file.scene3), options.json);
   if (file.kind == io::SceneFile::Kind::png) return print_facts(image_facts(file.scene), options.json);
   if (!file.scene.map) return print_facts(scene_facts(file.scene), options.json);

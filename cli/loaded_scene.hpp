@@ -22,6 +22,10 @@ inline Pose3 pose_of(const Body3& body) { return {body.position, body.rotation};
 Bounds joined(const Bounds& a, const Bounds& b);
 Bounds3 joined(const Bounds3& a, const Bounds3& b);
 
+/// A shape with the bounds that a person would give it: those of a height field end at its lowest sample, and not far
+/// under the ground. Nothing if it is empty.
+std::optional<Shape3> framed(const Shape3& shape);
+
 /// Nothing if there is nothing to bound.
 std::optional<Bounds> extent_of(std::span<const Body> bodies);
 std::optional<Bounds3> extent_of(std::span<const Body3> bodies);

@@ -60,15 +60,18 @@ CLI::App* add_command(CLI::App& app, const std::string& name, const std::string&
 CLI::Option* add_input(CLI::App& command, Input& input) {
   CLI::Option* file = command.add_option("scene", input.file, "A scene, a Tiled or LDtk map, a PNG or a mesh");
   command.add_option("--level", input.level, "Of an LDtk project: the level or world to load")->needs(file);
+  const auto add_names = [&](const std::string& option, std::vector<std::string>& names, const std::string& help) {
+    command.add_option(option, names, help + "; may be repeated")->allow_extra_args(false)->needs(file);
+  };
   const auto add_role = [&](const std::string& role, std::vector<std::string>& layers) {
-    command
-        .add_option("--" + role, layers, "Of a map: a layer that is " + role + ", whatever its marks; may be repeated")
-        ->allow_extra_args(false)
-        ->needs(file);
+    add_names("--" + role, layers, "Of a map: a layer that is " + role + ", whatever its marks");
   };
   add_role("solid", input.solid);
   add_role("opaque", input.opaque);
   add_role("trigger", input.trigger);
+  add_names("--node", input.nodes, "Of a mesh file: take only this node, where * is any text");
+  add_names("--skip-node", input.skip_nodes, "Of a mesh file: leave this node out");
+  command.add_flag("--no-marks", input.no_marks, "Of a mesh file: ignore names such as UCX_rock")->needs(file);
   return file;
 }
 

@@ -41,25 +41,67 @@ const Shape* shape_at(const Shape& shape, TileRef tile) {
   return own ? &*own : nullptr;
 }
 
-/// The keys for the only side of a result, or for one side of a pair.
-struct PieceKeys {
-  std::string_view part, segment;
-};
-constexpr PieceKeys kOwnKeys{"part", "segment"}, kKeysOfA{"part_a", "segment_a"}, kKeysOfB{"part_b", "segment_b"};
+std::vector<Fact> suffixed(std::vector<Fact> facts, std::string_view suffix) {
+  for (Fact& fact : facts) fact.key += suffix;
+  return facts;
+}
 
-void add_pieces(std::vector<Fact>& facts, const Shape* shape, const SubShape& sub_shape, const PieceKeys& keys) {
+std::vector<Fact> pieces_in(const Shape* shape, const SubShape& sub_shape) {
+  std::vector<Fact> facts;
   if (const Compound* compound = shape != nullptr ? shape->as<Compound>() : nullptr) {
-    facts.push_back(count_fact(keys.part, sub_shape.part));
+    facts.push_back(count_fact("part", sub_shape.part));
     shape = &compound->parts()[sub_shape.part].shape;
   }
-  if (shape != nullptr && shape->as<Chain>() != nullptr) facts.push_back(count_fact(keys.segment, sub_shape.piece));
+  if (shape != nullptr && shape->as<Chain>() != nullptr) facts.push_back(count_fact("segment", sub_shape.piece));
+  return facts;
 }
+
+/// The shape that comes after `index` others within a compound, counting those of inner compounds in their place.
+const Shape3* inner_part_of(const Shape3& shape, std::uint32_t& index) {
+  const auto* compound = shape.as<Compound3>();
+  if (compound == nullptr) return index-- == 0 ? &shape : nullptr;
+  for (const Part3& part : compound->parts()) {
+    if (const Shape3* found = inner_part_of(part.shape, index)) return found;
+  }
+  return nullptr;
+}
+
+struct Pieces3 {
+  Pieces3(const LoadedScene3& loaded, BodyId body, const SubShape& sub_shape) {
+    const Shape3* shape = &loaded.shape_of(body);
+    if (const auto* compound = shape->as<Compound3>()) {
+      parts.push_back(count_fact("part", sub_shape.part));
+      const auto& names = loaded.scene().part_names[loaded.index_of(body)];
+      if (names && !(*names)[sub_shape.part].empty()) parts.push_back(word_fact("part_name", (*names)[sub_shape.part]));
+      shape = &compound->parts()[sub_shape.part].shape;
+      if (shape->as<Compound3>() != nullptr) parts.push_back(count_fact("inner_part", sub_shape.inner_part));
+      std::uint32_t index = sub_shape.inner_part;
+      shape = inner_part_of(*shape, index);
+    }
+    if (const auto* mesh = shape->as<Mesh>()) {
+      const std::uint32_t tag = require(mesh->triangle(sub_shape.piece)).tag;
+      within = {count_fact("triangle", sub_shape.piece), count_fact("tag", tag)};
+      const io::MeshTag* names = loaded.scene().tag_of(loaded.index_of(body), tag);
+      if (names != nullptr && *names != io::MeshTag{}) within.push_back(word_fact("tag_name", names->name()));
+    } else if (const auto* field = shape->as<HeightField>()) {
+      const Cell3 cell = sub_shape.cell;
+      std::uint8_t tag = 0;
+      require(field->read_cell_tags(static_cast<std::size_t>(cell.x), static_cast<std::size_t>(cell.z), 1, {&tag, 1}));
+      within = {cell_fact("cell", {cell.x, cell.z}), count_fact("tag", tag)};
+    } else if (const auto* voxels = shape->as<Voxels>()) {
+      const Cell3 cell = sub_shape.cell;
+      within = {cell_fact("cell", {cell.x, cell.y, cell.z}), count_fact("tag", voxels->voxel_at(cell))};
+    }
+  }
+
+  /// The way through compounds, and then the piece of the shape at its end.
+  std::vector<Fact> parts, within;
+};
 
 }  // namespace
 
 std::vector<Fact> piece_facts(const LoadedScene& loaded, BodyId body, const SubShape& sub_shape, TileRef tile) {
-  std::vector<Fact> facts;
-  add_pieces(facts, shape_at(loaded.shape_of(body), tile), sub_shape, kOwnKeys);
+  std::vector<Fact> facts = pieces_in(shape_at(loaded.shape_of(body), tile), sub_shape);
   if (tile) facts.push_back(tile_fact(loaded, body, tile));
   return facts;
 }
@@ -68,24 +110,28 @@ std::vector<Fact> piece_facts(const LoadedScene& loaded, Pair pair, const SubSha
                               TileRef tile) {
   std::vector<Fact> facts;
   const bool is_tile_of_b = loaded.is<TileMap>(pair.b);
-  add_pieces(facts, shape_at(loaded.shape_of(pair.a), is_tile_of_b ? TileRef{} : tile), in_a, kKeysOfA);
-  add_pieces(facts, shape_at(loaded.shape_of(pair.b), tile), in_b, kKeysOfB);
+  append(facts, suffixed(pieces_in(shape_at(loaded.shape_of(pair.a), is_tile_of_b ? TileRef{} : tile), in_a), "_a"));
+  append(facts, suffixed(pieces_in(shape_at(loaded.shape_of(pair.b), tile), in_b), "_b"));
   if (tile) facts.push_back(tile_fact(loaded, is_tile_of_b ? pair.b : pair.a, tile));
   return facts;
 }
 
 std::vector<Fact> piece_facts(const LoadedScene3& loaded, Pair pair, const SubShape& in_a, const SubShape& in_b) {
-  return loaded.is<Mesh>(pair.a) ? piece_facts(loaded, pair.a, in_a) : piece_facts(loaded, pair.b, in_b);
+  Pieces3 a(loaded, pair.a, in_a), b(loaded, pair.b, in_b);
+  // Mostly only one of the two has triangles or cells, and then their keys need not say which.
+  const bool has_both = !a.within.empty() && !b.within.empty();
+  std::vector<Fact> facts;
+  append(facts, suffixed(std::move(a.parts), "_a"));
+  append(facts, suffixed(std::move(b.parts), "_b"));
+  append(facts, suffixed(std::move(a.within), has_both ? "_a" : ""));
+  append(facts, suffixed(std::move(b.within), has_both ? "_b" : ""));
+  return facts;
 }
 
 std::vector<Fact> piece_facts(const LoadedScene3& loaded, BodyId body, const SubShape& sub_shape) {
-  const auto* mesh = loaded.shape_of(body).as<Mesh>();
-  if (mesh == nullptr) return {};
-  const std::uint32_t tag = require(mesh->triangle(sub_shape.piece)).tag;
-  std::vector<Fact> facts = {count_fact("triangle", sub_shape.piece), count_fact("tag", tag)};
-  const io::MeshTag* names = loaded.scene().tag_of(loaded.index_of(body), tag);
-  if (names != nullptr && *names != io::MeshTag{}) facts.push_back(word_fact("tag_name", names->name()));
-  return facts;
+  Pieces3 pieces(loaded, body, sub_shape);
+  append(pieces.parts, std::move(pieces.within));
+  return std::move(pieces.parts);
 }
 
 }  // namespace carom::cli

@@ -32,7 +32,9 @@ class Framer {
   Framer(const Camera& camera, std::span<const Body3> bodies, std::span<const Point3> marks)
       : camera_(camera), marks_(marks) {
     for (const Body3& body : bodies) {
-      if (const std::optional<Bounds3> bounds = extent_of({&body, 1})) bodies_.push_back({&body, *bounds});
+      if (const std::optional<Shape3> shape = framed(body.shape)) {
+        bodies_.push_back({*shape, pose_of(body), require(bounds_of(*shape, pose_of(body)))});
+      }
     }
   }
 
@@ -58,7 +60,8 @@ class Framer {
 
  private:
   struct BoundedBody {
-    const Body3* body;
+    Shape3 shape;
+    Pose3 pose;
     Bounds3 bounds;
   };
 
@@ -79,13 +82,13 @@ class Framer {
     double reach = -std::numeric_limits<double>::infinity();
     for (const Point3 mark : marks_) reach = std::max(reach, dot(mark - camera_.eye, direction));
     const Point3 outward{std::abs(direction.x), std::abs(direction.y), std::abs(direction.z)};
-    for (const auto& [body, bounds] : bodies_) {
+    for (const auto& [shape, pose, bounds] : bodies_) {
       const double at_most =
           dot(centre_of(bounds) - camera_.eye, direction) + dot(widen(bounds.max) - centre_of(bounds), outward);
       if (at_most <= reach) continue;
-      const Bounds3 turned = require(bounds_of(body->shape, Pose3{.rotation = onto_x_axis(direction, body->rotation)}));
+      const Bounds3 turned = require(bounds_of(shape, Pose3{.rotation = onto_x_axis(direction, pose.rotation)}));
       const double own = direction.x < 0 ? -turned.min.x : turned.max.x;
-      reach = std::max(reach, std::min(at_most, dot(widen(body->position) - camera_.eye, direction) + own));
+      reach = std::max(reach, std::min(at_most, dot(widen(pose.position) - camera_.eye, direction) + own));
     }
     return reach;
   }

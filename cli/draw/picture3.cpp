@@ -14,6 +14,12 @@ constexpr std::uint32_t kSight = 0x6be8ff;
 /// Of a line where it is hidden, or past its hit.
 constexpr float kFaint = 0.3f;
 
+std::uint32_t colour_of(io::QueryKind kind) {
+  if (kind == io::QueryKind::ray) return kRay;
+  if (kind == io::QueryKind::sweep) return kSweep;
+  return kind == io::QueryKind::sight ? kSight : kText;
+}
+
 /// Draws on top of the shaded bodies.
 class Overlay {
  public:
@@ -25,15 +31,15 @@ class Overlay {
   }
 
   void answer(const Answer3& answer) {
+    if (!answer.is_drawn()) return;
     const Point3 from = widen(answer.from), to = widen(answer.to);
     if (answer.kind == io::QueryKind::point) return dot_at(from, {kText, answer.found ? 1.0f : 0.0f}, {kText});
-    const std::uint32_t rgb = answer.kind == io::QueryKind::ray     ? kRay
-                              : answer.kind == io::QueryKind::sweep ? kSweep
-                                                                    : kSight;
+    const std::uint32_t rgb = colour_of(answer.kind);
     const Point3 stop = answer.hit ? from + (to - from) * answer.hit->fraction : to;
     line(from, stop, {rgb});
     if (answer.hit) line(stop, to, {rgb, kFaint});
     dot_at(from, {rgb}, {rgb});
+    if (answer.found) dot_at(to, {rgb}, {rgb});
     if (answer.hit) normal(answer.hit->point, answer.hit->normal, 0, {rgb});
   }
 
@@ -156,8 +162,9 @@ std::string draw_picture3(const LoadedScene3& loaded, std::span<const Answer3> a
   const PictureFormat format = format_of(render.picture.file);
   const ShownBodies shown = shown_bodies(loaded);
   std::vector<Vec3> ends;
-  for (const Answer3& answer : answers)
-    ends.insert(ends.end(), {answer.from, answer.hit ? answer.hit->point : answer.to});
+  for (const Answer3& answer : answers) {
+    if (answer.is_drawn()) ends.insert(ends.end(), {answer.from, answer.hit ? answer.hit->point : answer.to});
+  }
   const Camera camera = choose_camera(shown.bodies, ends, render.viewpoint, render.picture.size);
   Shading shading = shade_bodies(shown.bodies, camera, {options, is_bare_mesh, render.cutaway});
 

@@ -3,6 +3,8 @@
 #include <spng.h>
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <memory>
 #include <string>
 
@@ -39,12 +41,12 @@ Decoder open_decoder(std::span<const std::uint8_t> png) {
   return decoder;
 }
 
-ImageSize size_of(const Decoder& decoder) {
+ImageSize size_of(const Decoder& decoder, std::size_t longest_side = kMaxMaskSide) {
   spng_ihdr header{};
   check(spng_get_ihdr(decoder.get(), &header));
-  if (std::max(header.width, header.height) > std::uint32_t{kMaxMaskSide}) {
+  if (std::max(header.width, header.height) > longest_side) {
     fail("the image is " + std::to_string(header.width) + " by " + std::to_string(header.height) +
-             " pixels; the limit is " + std::to_string(kMaxMaskSide) + " a side",
+             " pixels; the limit is " + std::to_string(longest_side) + " a side",
          ErrorCode::limit_exceeded);
   }
   return {static_cast<int>(header.width), static_cast<int>(header.height)};
@@ -68,6 +70,47 @@ Mask decode(std::span<const std::uint8_t> png, const PngOptions& options) {
       std::span<const std::uint8_t>(image.rgba.get(), byte_count({image.width, image.height})), image.width,
       image.height, {.threshold = options.threshold, .color_key = options.color_key, .allocator = options.allocator}));
   return options.frame ? value_or_fail(mask.cropped(*options.frame)) : mask;
+}
+
+using Rgba16 = std::array<std::uint16_t, 4>;
+
+float height_of(const Rgba16& pixel, const HeightImageOptions& options) {
+  if (pixel[3] < 0x8000) return kHole;
+  if (pixel[0] != pixel[1] || pixel[0] != pixel[2]) fail("is not grey; save heights as a 16-bit grey PNG");
+  return static_cast<float>(options.low + (static_cast<double>(options.high) - options.low) * pixel[0] / 65'535);
+}
+
+// A row at a time, since the whole image would take eight bytes a pixel.
+HeightField decode_heights(std::span<const std::uint8_t> png, const HeightImageOptions& options) {
+  if (!(std::abs(options.low) <= kMaxCoordinate && std::abs(options.high) <= kMaxCoordinate)) {
+    fail("the heights of black and white must be finite, and within 1e18 of zero", ErrorCode::invalid_argument);
+  }
+  const ImageSize size = size_of(open_decoder(png), kMaxFieldSide);
+  const auto width = static_cast<std::size_t>(size.width), count = width * static_cast<std::size_t>(size.height);
+  const std::vector<std::uint8_t> essentials = essential_png_chunks(png);
+  const Decoder decoder = open_decoder(essentials);
+  spng_ihdr header{};
+  check(spng_get_ihdr(decoder.get(), &header));
+  check(spng_decode_image(decoder.get(), nullptr, 0, SPNG_FMT_RGBA16, SPNG_DECODE_TRNS | SPNG_DECODE_PROGRESSIVE));
+  const std::unique_ptr<float[]> heights(new float[count]);
+  std::vector<Rgba16> line(width);
+  for (int status = SPNG_OK; status != SPNG_EOI;) {
+    spng_row_info row{};
+    check(spng_get_row_info(decoder.get(), &row));
+    status = spng_decode_scanline(decoder.get(), line.data(), width * sizeof(Rgba16));
+    if (status != SPNG_EOI) check(status);
+    // The columns of each of Adam7's passes.
+    constexpr std::size_t kFirst[] = {0, 4, 0, 2, 0, 1, 0}, kStep[] = {8, 8, 4, 4, 2, 2, 1};
+    const int pass = header.interlace_method == SPNG_INTERLACE_NONE ? 6 : row.pass;
+    std::size_t x = kFirst[pass];
+    within([&] { return "the pixel at " + std::to_string(x) + ", " + std::to_string(row.row_num); },
+           [&] {
+             for (; x < width; x += kStep[pass])
+               heights[row.row_num * width + x] = height_of(line[x / kStep[pass]], options);
+           });
+  }
+  return value_or_fail(HeightField::from_heights(width, {heights.get(), count},
+                                                 {.cell_size = options.cell_size, .allocator = options.allocator}));
 }
 
 std::vector<Mask> cut(const Mask& sheet, const SheetLayout& layout) {
@@ -119,6 +162,19 @@ Result<Mask> decode_png_mask(std::span<const std::uint8_t> png, const PngOptions
 
 Result<Mask> decode_png_mask(std::span<const std::byte> png, const PngOptions& options) {
   return decode_png_mask(std::span(reinterpret_cast<const std::uint8_t*>(png.data()), png.size()), options);
+}
+
+Result<HeightField> load_png_height_field(const std::filesystem::path& file, const HeightImageOptions& options) {
+  const auto load = [&] { return decode_heights(as_bytes(read_bytes(file, kMaxPngBytes)), options); };
+  return guarded([&] { return within([&] { return path_text(file); }, load); });
+}
+
+Result<HeightField> decode_png_height_field(std::span<const std::uint8_t> png, const HeightImageOptions& options) {
+  return guarded([&] { return decode_heights(png, options); });
+}
+
+Result<HeightField> decode_png_height_field(std::span<const std::byte> png, const HeightImageOptions& options) {
+  return decode_png_height_field(std::span(reinterpret_cast<const std::uint8_t*>(png.data()), png.size()), options);
 }
 
 Result<std::vector<Mask>> cut_sheet(const Mask& sheet, const SheetLayout& layout) {

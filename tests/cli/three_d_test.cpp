@@ -131,6 +131,57 @@ TEST_F(Tool3, HonoursOneWayBodiesAndTheActiveRegion) {
   expect_output(run("info far.json --json"), R"({"active_region": [5, 5, 5, 9, 9, 9]})");
 }
 
+TEST_F(Tool3, NamesThePiecesOfEveryComposite) {
+  const std::string bodies =
+      R"({"name": "hill", "shape": "heightfield", "heights": [[0, 0, 2], [0, 0, 2]], "cell": 4, "tags": [[3, 9]]},
+    {"name": "fort", "shape": "voxels", "boxes": [[0, 0, 0, 1, 2, 0, 5]], "cell": 0.5, "at": [20, 0, 0]},
+    {"name": "cart", "shape": "compound", "at": [30, 0, 0], "parts": [{"shape": "cylinder", "radius": 1, "height": 1},
+      {"shape": "compound", "at": [3, 0, 0], "parts": [{"shape": "sphere", "radius": 0.1, "at": [0, 9, 9]}, {)" +
+      kFannedSquare + R"(}]}]},
+    {"name": "die", "shape": "hull", "points": [[0, 0, 0], [-1, 1, 0], [1, 1, 1], [1, 1, -1]], "at": [1, -0.25, 1]})";
+  expect_output(check(bodies, line("6, 9, 1", "6, -1, 1") + "," + line("20.75, 9, 0.25", "20.75, -1, 0.25") + "," +
+                                  line("34.5, 1, 1", "34.5, 1, -1")),
+                R"({"contacts": [{"a": "hill", "b": "die", "depth": 0.25, "cell": [0, 0], "tag": 3}],
+                    "answers": [{"fraction": 0.8, "cell": [1, 0], "tag": 9}, {"fraction": 0.75, "cell": [1, 2, 0], "tag": 5},
+                                {"part": 1, "inner_part": 1, "triangle": 1}]})");
+  expect_output(run("info scene.json --json"), R"({"shapes": {"heightfield": 1, "voxels": 1, "compound": 1, "hull": 1},
+                                                   "extent": [0, -0.5, -1, 35, 9.1, 9.1]})");
+}
+
+TEST_F(Tool3, AnswersDistancesManifoldsAndSweepsOfAnyConvexShape) {
+  const std::string bodies = R"({"name": "floor", "shape": "box", "size": [20, 2, 20], "at": [0, -1, 0]},
+    {"name": "crate", "shape": "box", "size": [1, 1, 1], "at": [0, 0.4, 0]},
+    {"name": "drum", "shape": "cylinder", "radius": 1, "height": 2, "at": [5, 4, 0]})";
+  expect_output(check(bodies, R"({"distance": ["drum", "floor"]}, {"manifold": ["floor", "crate"]},
+                                 {"manifold": ["floor", "drum"]}, {"sweep": {"body": "drum", "by": [0, -6, 0]}})"),
+                R"({"answers": [{"distance": 3}, {"touches": [{"normal": [0, 1, 0], "depths": [0.1, 0.1, 0.1, 0.1]}]},
+                                {"touches": []}, {"body": "floor", "fraction": 0.5}]})");
+}
+
+TEST_F(Tool3, HonoursAMeshFilesMarksAndChoosesItsNodes) {
+  folder_.write("prop.obj", kTetrahedron + "o UCX_prop\nv 9 0 0\nf 1 2 5\n");
+  expect_output(run("info prop.obj --json"), R"({"triangles": 5, "parts": [{"name": "UCX_prop", "shape": "hull"}]})");
+  expect_output(run("info prop.obj --json --no-marks"), R"({"triangles": 5, "parts": []})");
+  expect_output(run("info prop.obj --json --skip-node 'UCX_*'"), R"({"triangles": 4, "parts": []})");
+  EXPECT_TRUE(refused(run("info prop.obj --node dye"), {"unknown node", "UCX_prop"}));
+  expect_output(check(R"({"shape": "mesh", "file": "prop.obj"}, {"shape": "sphere", "radius": 1, "at": [8, 0.5, 0]})",
+                      line("0.5, 0.5, 9", "0.5, 0.5, -9")),
+                R"({"contacts": [{"part_a": 0, "part_name_a": "UCX_prop"}], "answers": [null]})");
+  EXPECT_TRUE(refused(run("check scene.json --no-marks"), {"--no-marks", "mesh's own file"}));
+}
+
+TEST_F(Tool3, RenderFramesEveryShape) {
+  for (const char* keys :
+       {R"("shape": "cylinder", "radius": 1, "height": 2)", R"("shape": "voxels", "layers": [["##"], ["#"]])",
+        R"("shape": "hull", "points": [[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0, 1]])",
+        R"("shape": "compound", "parts": [{"shape": "heightfield", "heights": [[0, 1], [0, 0]]}])"}) {
+    write_scene(R"({"at": [50, 60, 70], )" + std::string(keys) + "}");
+    const Patch shape = patch_of(picture(""), is_blue);
+    EXPECT_TRUE(shape.area > 0.25 && shape.area < 0.85) << shape.area << " of " << keys;
+    EXPECT_NEAR(shape.x, 0.5, 0.15) << keys;
+  }
+}
+
 TEST_F(Tool3, InfoDescribesMeshesAndScenes) {
   folder_.write("die.obj", kTetrahedron);
   expect_output(run("info die.obj --json"),

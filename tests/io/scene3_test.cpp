@@ -81,6 +81,8 @@ TEST_F(Scene3File, AMeshFileIsASceneOfOneBody) {
 TEST_F(Scene3File, ErrorsNameTheBodyTheKeyAndTheCause) {
   folder_.write("bad.obj", "v 0 0 0\nf 1 2 3");
   const std::string sphere = R"("shape": "sphere", "radius": 1, )", mesh = kMeshInPlace + ", ";
+  std::string too_deep = sphere + R"("at": [0, 0, 0])";
+  for (int i = 0; i < 9; ++i) too_deep = R"("shape": "compound", "parts": [{)" + too_deep + "}]";
   const Refusals cases = {
       {hero(sphere + R"("at": [1, 2])"), {"body \"hero\": \"at\"", "[x, y, z]"}},
       {hero(sphere + R"("rotation": [0, 0, 0, 0])"), {"rotation", "all zeros"}},
@@ -91,6 +93,14 @@ TEST_F(Scene3File, ErrorsNameTheBodyTheKeyAndTheCause) {
       {hero(R"("shape": "circle", "radius": 1)"), {"\"circle\" is only for 2D"}},
       {hero(R"("shape": "spere")"), {"nearest known shape is \"sphere\""}},
       {hero(R"("shape": "box", "size": [1, -1, 1])"), {"size", "negative"}},
+      {hero(R"("shape": "cylinder", "radius": 1)"), {"\"height\" is missing"}},
+      {hero(R"("shape": "hull", "points": [])"), {"\"points\""}},
+      {hero(R"("shape": "hull", "points": [[0, 0, 0]], "scale": 2)"), {"takes no \"scale\""}},
+      {hero(R"("shape": "hull", "points": [[0, 0, 0]], "max_vertices": 3)"), {"max_vertices", "from 4"}},
+      {hero(R"("shape": "compound", "parts": [{"shape": "box"}])"), {"\"parts\": item 0", "\"size\""}},
+      {hero(too_deep), {"nested past the limit of 8"}},
+      {hero(mesh + R"("nodes": "a")"), {"\"nodes\" is only for"}},
+      {hero(R"("shape": "mesh", "file": "My Models/Sail.obj", "nodes": "mats")"), {"nearest known node is \"mast\""}},
       {hero(R"("shape": "mesh")"), {"needs \"file\", or"}},
       {hero(R"("shape": "mesh", "file": "gone.glb")"), {"\"file\"", "cannot open \"gone.glb\""}},
       {hero(R"("shape": "mesh", "file": "bad.obj")"), {"body \"hero\"", "bad.obj: line 2", "index 2"}},
@@ -139,16 +149,24 @@ TEST_F(Scene3File, ASavedWorldGivesTheSameBitsAndSharesItsMeshes) {
 
   World3 world;
   for (std::uint32_t i = 0; i < 40; ++i) {
-    const Shape3 shapes[] = {Sphere{0.7f}, Box3{0.3f, 1.1f, 2}, Capsule3{vector(), vector(), 0.1f},
-                             mesh.with_matrix({vector(), vector(), vector()}).value()};
-    ASSERT_TRUE(world.add({.shape = shapes[i % 4],
-                           .position = vector() * 2,
-                           .rotation = i % 3 == 0 ? Quat{} : Quat::about(vector(), number()),
-                           .filter = {1 + i % 3, i % 7 == 0 ? 1U : 3U},
-                           .is_static = i % 5 == 0,
-                           .sensor = i % 9 == 1,
-                           .enabled = i != 6,
-                           .group = static_cast<Group>(i % 11)}));
+    const Hull hull = Hull::from_points(std::span(vertices).first(4 + i / 2)).value();
+    const Part3 inner[] = {{hull, vector(), Quat::about(vector(), 1)}, {Sphere{0.2f}, vector()}};
+    const Part3 parts[] = {{Box3{0.1f, 0.4f, 1}}, {Compound3::from_parts(inner).value(), vector()}};
+    const Shape3 solids[] = {Sphere{0.7f},
+                             Box3{0.3f, 1.1f, 2},
+                             Capsule3{vector(), vector(), 0.1f},
+                             Cylinder{0.3f, 0.7f},
+                             hull,
+                             Compound3::from_parts(parts).value()};
+    ASSERT_TRUE(world.add(
+        {.shape = i % 4 == 3 ? mesh.with_matrix({vector(), vector(), vector()}).value() : solids[(i - i / 4) % 6],
+         .position = vector() * 2,
+         .rotation = i % 3 == 0 ? Quat{} : Quat::about(vector(), number()),
+         .filter = {1 + i % 3, i % 7 == 0 ? 1U : 3U},
+         .is_static = i % 5 == 0,
+         .sensor = i % 9 == 1,
+         .enabled = i != 6,
+         .group = static_cast<Group>(i % 11)}));
   }
   ASSERT_TRUE(world.add({.shape = Mesh::from_triangles({}, {}).value()}));
   ASSERT_TRUE(world.set_group_enabled(8, false) && world.detect());

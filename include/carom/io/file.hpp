@@ -2,6 +2,7 @@
 #pragma once
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string_view>
 
 #include "carom/io/scene.hpp"
@@ -20,12 +21,15 @@ struct SceneFile {
   Kind kind = Kind::scene;
   Scene scene{};
   Scene3 scene3{};
+  /// Of a mesh file: all that load_mesh() gives.
+  std::optional<Model> model{};
 };
 
 /// What load_any() hands to the reader that the file needs.
 struct SceneFileOptions {
   /// For a file that is itself a map. Only `keep_art` also applies to a scene's map.
   MapOptions map{};
+  /// What chooses nodes and marks applies only to a file that is itself a mesh. A scene has keys for that.
   ModelOptions model{};
 };
 

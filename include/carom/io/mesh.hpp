@@ -9,6 +9,7 @@
 #include "carom/host.hpp"
 #include "carom/mesh.hpp"
 #include "carom/result.hpp"
+#include "carom/shapes3.hpp"
 
 namespace carom::io {
 
@@ -48,6 +49,13 @@ struct Model {
   std::vector<MeshTag> tags{};
   /// Empty unless ModelOptions::map_vertices was set. In the order of their triangles.
   std::vector<VertexMap> vertex_maps{};
+  /// Of a glTF: the first triangle of each instance of a mesh, in order.
+  std::vector<std::uint32_t> instances{};
+  /// What to collide with. If the file has collision marks, it is a compound of the hulls, primitives and meshes that
+  /// they ask for; else it is `mesh`. See docs/meshes.md.
+  Shape3 shape{};
+  /// For each part of such a compound, the name of its node. That of what has no mark is empty.
+  std::vector<std::string> part_names{};
 };
 
 /// What to take from a mesh file, and how to build it.
@@ -64,6 +72,8 @@ struct ModelOptions {
   /// Fills in Model::vertex_maps, for a model that will be animated. Vertices at one place are then welded only if they
   /// must move together: those of one instance, with the same joints, weights and morph targets.
   bool map_vertices = false;
+  /// Whether names such as "UCX_rock" and "floor-col" decide Model::shape.
+  bool marks = true;
 };
 
 /// Reads OBJ, glTF, GLB or STL, which it tells apart by content. It opens no materials or textures. A file gives the

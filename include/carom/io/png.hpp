@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "carom/height_field.hpp"
 #include "carom/host.hpp"
 #include "carom/mask.hpp"
 #include "carom/result.hpp"
@@ -30,6 +31,24 @@ Result<Mask> load_png_mask(const std::filesystem::path& file, const PngOptions& 
 /// The same, from a PNG file's bytes.
 Result<Mask> decode_png_mask(std::span<const std::uint8_t> png, const PngOptions& options = {});
 Result<Mask> decode_png_mask(std::span<const std::byte> png, const PngOptions& options = {});
+
+/// How an image becomes a HeightField. Its pixels are the samples: its top row lies at z = 0.
+struct HeightImageOptions {
+  /// As in HeightFieldOptions.
+  Vec2 cell_size{1, 1};
+  /// The heights of black and of white.
+  float low = 0;
+  float high = 1;
+  /// Holds the field; the decoder's own scratch comes from the heap.
+  Allocator* allocator = nullptr;
+};
+
+/// Reads a grey PNG, with all of its 16 bits if it has them. A pixel that is less than half opaque is a hole. Refuses
+/// any other pixel that is not grey, and a side of less than 2 or past kMaxFieldSide.
+Result<HeightField> load_png_height_field(const std::filesystem::path& file, const HeightImageOptions& options = {});
+/// The same, from a PNG file's bytes.
+Result<HeightField> decode_png_height_field(std::span<const std::uint8_t> png, const HeightImageOptions& options = {});
+Result<HeightField> decode_png_height_field(std::span<const std::byte> png, const HeightImageOptions& options = {});
 
 /// A grid of frames, in pixels.
 struct SheetLayout {

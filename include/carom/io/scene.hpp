@@ -30,7 +30,7 @@ struct SceneGroup {
 };
 
 /// What a scene's query asks. Later versions may add values.
-enum class QueryKind : std::uint8_t { point, ray, sweep, distance, sight, move };
+enum class QueryKind : std::uint8_t { point, ray, sweep, distance, sight, move, manifold };
 
 /// The query's key in a scene file, such as "ray".
 std::string_view query_name(QueryKind kind);
@@ -92,6 +92,8 @@ struct Scene3 {
   std::vector<std::shared_ptr<const std::vector<MeshTag>>> tags{};
   std::optional<Bounds3> active_region{};
   std::vector<SceneQuery3> queries{};
+  /// One for each body: if it was made from a file's collision marks, Model::part_names; else null.
+  std::vector<std::shared_ptr<const std::vector<std::string>>> part_names{};
 
   /// What a hit's tag means on the body with this index; null if it has no name.
   const MeshTag* tag_of(std::size_t body, std::uint32_t tag) const;

@@ -1,6 +1,7 @@
 #include "io/mesh/collector.hpp"
 
 #include "carom/limits.hpp"
+#include "io/mesh/marks.hpp"
 #include "io/text.hpp"
 
 namespace carom::io {
@@ -83,7 +84,10 @@ void TriangleCollector::add(const std::array<std::uint32_t, 3>& corners, std::ui
 Model TriangleCollector::build() && {
   choice_.check_all_were_found();
   const MeshOptions build{triangle_tags_, options_.threads, options_.jobs, options_.allocator};
-  return {value_or_fail(Mesh::from_triangles(vertices_, indices_, build)), std::move(tags_), std::move(maps_)};
+  Model model{value_or_fail(Mesh::from_triangles(vertices_, indices_, build)), std::move(tags_), std::move(maps_),
+              std::move(instances_)};
+  apply_marks(model, options_);
+  return model;
 }
 
 }  // namespace carom::io

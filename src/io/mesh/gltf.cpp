@@ -204,7 +204,8 @@ class GltfReader {
     }
     for (std::size_t copy = 0; copy < use.copies; ++copy) {
       Posing posing = posing_of(use);
-      posing.instance = ++instances_;
+      out_.begin_instance();
+      posing.instance = out_.instance_count();
       posing.frame = posing.frame * frame_of_copy(use, copy);
       for (std::size_t i = 0; i < tags.size(); ++i) {
         const Piece& piece = use.mesh->pieces[i];
@@ -220,7 +221,6 @@ class GltfReader {
   NodeTree tree_;
   GltfData& data_;
   TriangleCollector& out_;
-  std::uint64_t instances_ = 0;
   std::map<std::size_t, GltfMesh> read_meshes_;
   std::map<std::size_t, std::vector<Affine>> read_skins_;
 };

@@ -9,8 +9,8 @@ namespace {
 constexpr int kMaxMoves = 1'000'000;
 
 /// In the order of QueryKind.
-constexpr std::string_view kQueryNames[] = {"point", "ray", "sweep", "distance", "sight", "move"};
-constexpr std::string_view kQueryNames3[] = {"point", "ray", "sweep", "sight"};
+constexpr std::string_view kQueryNames[] = {"point", "ray", "sweep", "distance", "sight", "move", "manifold"};
+constexpr std::string_view kQueryNames3[] = {"point", "ray", "sweep", "distance", "sight", "manifold"};
 constexpr std::string_view kLineKeys[] = {"from", "to"};
 constexpr std::string_view kSweepKeys[] = {"body", "by"};
 constexpr std::string_view kMoveKeys[] = {"body", "by", "times", "up", "drop_through"};
@@ -57,6 +57,7 @@ class QueryReader {
       case QueryKind::sweep:
         return read_sweep(Fields(json), kSweepKeys, query);
       case QueryKind::distance:
+      case QueryKind::manifold:
         return read_pair(json, query);
       case QueryKind::move:
         return read_move(Fields(json), query);

@@ -211,11 +211,12 @@ void add_png_body(const std::string& bytes, const std::filesystem::path& path, S
 }
 
 void add_model_body(Model model, const std::filesystem::path& path, SceneFile& file) {
-  TaggedShape tagged = shape_of(std::move(model));
   file.kind = SceneFile::Kind::mesh;
-  file.scene3.bodies.push_back({.shape = std::move(tagged.shape)});
+  file.scene3.bodies.push_back({.shape = model.shape});
   file.scene3.names.push_back(name_after(path));
-  file.scene3.tags.push_back(std::move(tagged.tags));
+  file.scene3.tags.push_back(shared_unless_empty(model.tags));
+  file.scene3.part_names.push_back(shared_unless_empty(model.part_names));
+  file.model = std::move(model);
 }
 
 void read_any_kind(const std::filesystem::path& path, const SceneFileOptions& options, SceneFile& file) {

@@ -1,10 +1,12 @@
 // The "shape" of a scene's body, or of a part, tile or object within one, with the keys that go with it.
 #pragma once
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <map>
 #include <memory>
+#include <tuple>
 #include <unordered_map>
 #include <vector>
 
@@ -33,11 +35,26 @@ struct ShapeStock {
   Allowance points_nested{1 << 25, "points in parts, tiles and objects, counting each use", "the scene"};
 };
 
+/// A mesh file that has collision marks, with the compounds that have been made of it, by their matrices.
+struct MarkedModel {
+  Model model;
+  std::map<std::array<float, 9>, Shape3> compounds{};
+};
+
+/// A 3D shape with the names that its file gave it.
 struct TaggedShape {
   Shape3 shape{};
-  /// Null unless its tags have names.
+  /// Each is null if there are none.
   std::shared_ptr<const std::vector<MeshTag>> tags{};
+  std::shared_ptr<const std::vector<std::string>> part_names{};
+  /// If set, `shape` is the whole mesh, which stands in for the marks until its matrix is settled.
+  std::shared_ptr<MarkedModel> marked{};
 };
+
+template <class T>
+std::shared_ptr<const std::vector<T>> shared_unless_empty(std::vector<T> items) {
+  return items.empty() ? nullptr : std::make_shared<const std::vector<T>>(std::move(items));
+}
 
 /// The same for a 3D file.
 struct ShapeStock3 {
@@ -47,10 +64,17 @@ struct ShapeStock3 {
   std::filesystem::path folder;
   ModelOptions options;
   PathResolver paths{};
-  /// By identity, so that each is loaded and built once.
-  std::map<std::filesystem::path, TaggedShape> files{};
+  /// By identity, nodes, skipped nodes and whether marks count, so that each is loaded and built once.
+  std::map<std::tuple<std::filesystem::path, std::vector<std::string>, std::vector<std::string>, bool>, TaggedShape>
+      files{};
   std::vector<TaggedShape> shared{};
-  Allowance triangles{1 << 26, "triangles in mesh files, counting each file once", "the scene"};
+  int depth = 0;
+  Allowance triangles{1 << 26, "triangles in mesh files, counting each choice from a file once", "the scene"};
+  Allowance hull_points{1 << 26, "vertices of meshes that become hulls", "the scene"};
+  Allowance samples{1 << 29, "samples of height fields in images", "the scene"};
+  Allowance voxels{std::uint64_t{1} << 30, "voxels in rows and boxes", "the scene"};
+  Allowance chunks{1 << 17, "blocks of 16 by 16 by 16 voxels", "the scene"};
+  Allowance parts{1 << 25, "parts of compounds, counting each use", "the scene"};
 };
 
 /// The names of the shapes.
@@ -66,8 +90,6 @@ Body read_placed_shape(const Json& object, Keys other_keys, ShapeStock& stock, S
 Body3 read_placed_shape(const Json& object, Keys other_keys, ShapeStock3& stock, Scene3& scene);
 /// The same for a shape within another.
 Part read_nested_shape(const Json& object, Keys other_keys, ShapeStock& stock);
-
-TaggedShape shape_of(Model model);
 
 /// Writes the shapes of one scene. Geometry goes into "shapes", once however often it is used, and must outlive this.
 class ShapeWriter {
@@ -107,6 +129,21 @@ class ShapeWriter {
   Allowance bytes_{kMaxTextBytes, "bytes", "the scene"};
   std::unordered_map<const void*, std::size_t> indices_;
 };
+
+// The shape "mesh", but for the keys of each use.
+TaggedShape read_mesh(const Fields& fields, ShapeStock3& stock);
+void write_mesh(const Mesh& mesh, JsonOut& out, ShapeWriter& writer);
+/// From "file", "nodes" and "skip_nodes".
+TaggedShape read_mesh_file(const Fields& fields, bool with_marks, ShapeStock3& stock);
+/// Applies any "scale" or "matrix".
+Mesh with_own_matrix(Mesh mesh, const Fields& fields);
+/// Puts the compound of a marked mesh in its place.
+void settle_marks(TaggedShape& tagged, ShapeStock3& stock);
+
+HeightField read_height_field(const Fields& fields, ShapeStock3& stock);
+void write_height_field(const HeightField& field, JsonOut& out, ShapeWriter& writer);
+Voxels read_voxels(const Fields& fields, ShapeStock3& stock);
+void write_voxels(const Voxels& voxels, JsonOut& out, ShapeWriter& writer);
 
 // The shape "tilemap": a TileMap spelled out in full.
 TileMap read_tile_map(const Fields& fields, ShapeStock& stock);

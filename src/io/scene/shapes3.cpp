@@ -1,65 +1,31 @@
 // The forms of the 3D shapes.
-#include "io/mesh/model.hpp"
+#include "base/shared_block.hpp"
+#include "carom/limits.hpp"
 #include "io/scene/forms.hpp"
 
 namespace carom::io {
 namespace {
 
-TaggedShape read_mesh_file(const Json& json, ShapeStock3& stock) {
-  const std::filesystem::path path = stock.paths.resolve(stock.folder, read_string(json));
-  const std::filesystem::path identity = identity_of(path);
-  if (const auto found = stock.files.find(identity); found != stock.files.end()) return found->second;
-  Model model = within([&] { return path_text(path); }, [&] { return read_model(path, stock.options); });
-  stock.triangles.spend(model.mesh.triangle_count());
-  return stock.files[identity] = shape_of(std::move(model));
+/// With those of the compounds within it.
+std::size_t part_count(const Shape3& shape) {
+  std::size_t count = 1;
+  if (const auto* compound = shape.as<Compound3>()) {
+    for (const Part3& part : compound->parts()) count += part_count(part.shape);
+  }
+  return count;
 }
 
-std::vector<std::uint32_t> read_triangles(const Json& json) {
-  const auto read_triangle = [](const Json& item) {
-    const Json::Array& corners = read_tuple(item, 3, "three indices of vertices");
-    return std::array{read_bits(corners[0]), read_bits(corners[1]), read_bits(corners[2])};
-  };
-  std::vector<std::uint32_t> indices;
-  for (const auto& corners : read_list(json, read_triangle))
-    indices.insert(indices.end(), corners.begin(), corners.end());
-  return indices;
-}
-
-/// All numbers, or else all names, which go into `names` and are numbered in order of first use.
-std::vector<std::uint32_t> read_tags(const Json& json, std::size_t triangles, std::vector<MeshTag>& names) {
-  const Json::Array& items =
-      read_tuple(json, triangles, "a tag for each of the " + std::to_string(triangles) + " triangles");
-  if (items.empty() || items[0].as<std::string>() == nullptr) return read_list(json, read_bits);
-  std::map<std::string_view, std::uint32_t> numbers;
-  return read_list(json, [&](const Json& item) {
-    const auto [entry, is_new] = numbers.try_emplace(read_string(item), static_cast<std::uint32_t>(names.size()));
-    if (is_new) names.push_back({.object = read_string(item)});
-    return entry->second;
-  });
-}
-
-TaggedShape read_mesh_in_place(const Fields& fields, const ModelOptions& options) {
-  const std::vector<Vec3> vertices =
-      fields.required("vertices", [](const Json& json) { return read_list(json, read_vec3); });
-  const std::vector<std::uint32_t> indices = fields.required("triangles", read_triangles);
-  Model model;
-  std::vector<std::uint32_t> tags;
-  fields.optional("tags", tags, [&](const Json& json) { return read_tags(json, indices.size() / 3, model.tags); });
-  model.mesh = within([] { return in_quotes("triangles"); },
-                      [&] {
-                        return value_or_fail(Mesh::from_triangles(
-                            vertices, indices, {tags, options.threads, options.jobs, options.allocator}));
-                      });
-  return shape_of(std::move(model));
-}
-
-Vec3 read_scale3(const Json& json) {
-  return json.as<Json::Array>() != nullptr ? read_vec3(json) : Vec3{1, 1, 1} * read_number(json);
-}
-
-Matrix3 read_matrix(const Json& json) {
-  const Json::Array& axes = read_tuple(json, 3, "three columns: where the x, y and z axes go");
-  return {read_vec3(axes[0]), read_vec3(axes[1]), read_vec3(axes[2])};
+/// Gives the shape in `tagged`, and returns where it stands.
+Pose3 read_shape_and_pose(const Json& object, Keys other_keys, ShapeStock3& stock, TaggedShape& tagged) {
+  std::vector<std::string_view> known = {"at", "rotation"};
+  known.insert(known.end(), other_keys.begin(), other_keys.end());
+  tagged = read_shape(object, known, stock);
+  settle_marks(tagged, stock);
+  Pose3 pose;
+  const Fields fields(object);
+  fields.optional("at", pose.position, read_vec3);
+  fields.optional("rotation", pose.rotation, read_quat);
+  return pose;
 }
 
 }  // namespace
@@ -106,46 +72,92 @@ struct Form<Cylinder> {
 };
 
 template <>
+struct Form<Hull> {
+  static constexpr std::string_view kName = "hull";
+  static constexpr std::string_view kKeys[] = {"points",     "max_vertices", "file",  "nodes",
+                                               "skip_nodes", "scale",        "matrix"};
+
+  static Hull read(const Fields& fields, ShapeStock3& stock) {
+    HullOptions options{.allocator = stock.options.allocator};
+    fields.optional("max_vertices", options.max_vertices,
+                    [](const Json& json) { return static_cast<std::size_t>(read_integer(json, 4, kMaxHullPoints)); });
+    if (fields.has("file") && !fields.has("points")) {
+      const Mesh mesh = with_own_matrix(*read_mesh_file(fields, /*with_marks=*/false, stock).shape.as<Mesh>(), fields);
+      stock.hull_points.spend(mesh.vertices().size());
+      return value_or_fail(Hull::from_mesh(mesh, options));
+    }
+    for (const std::string_view key : Keys(kKeys).subspan(2)) {
+      if (fields.has(key)) fail(R"(a hull given as "points" takes no )" + in_quotes(key));
+    }
+    return fields.required("points", [&](const Json& json) {
+      return value_or_fail(Hull::from_points(read_list(json, read_vec3), options));
+    });
+  }
+  static void write(const Hull& hull, JsonOut& out, ShapeWriter& writer) {
+    put(out, "points", writer.list_of(hull.vertices()));
+  }
+  static const void* identity(const Hull& hull) { return hull.vertices().data(); }
+};
+
+template <>
+struct Form<Compound3> {
+  static constexpr std::string_view kName = "compound", kKeys[] = {"parts"};
+
+  static Compound3 read(const Fields& fields, ShapeStock3& stock) {
+    // The core would refuse it too, but only after the reader had used up the stack.
+    if (++stock.depth > kMaxCompoundDepth) {
+      fail("compounds are nested past the limit of " + std::to_string(kMaxCompoundDepth), ErrorCode::limit_exceeded);
+    }
+    const auto read_item = [&](const Json& json) {
+      TaggedShape tagged;
+      const Pose3 pose = read_shape_and_pose(json, {}, stock, tagged);
+      stock.parts.spend(part_count(tagged.shape));
+      return Part3{std::move(tagged.shape), pose.position, pose.rotation};
+    };
+    Compound3 compound = fields.required("parts", [&](const Json& json) {
+      return value_or_fail(Compound3::from_parts(read_list(json, read_item), stock.options.allocator));
+    });
+    --stock.depth;
+    return compound;
+  }
+  static void write(const Compound3& compound, JsonOut& out, ShapeWriter& writer) {
+    JsonOut::array_t parts;
+    for (const Part3& part : compound.parts())
+      writer.write(parts.emplace_back(), part.shape, Pose3{part.position, part.rotation});
+    put(out, "parts", std::move(parts));
+  }
+  static const void* identity(const Compound3& compound) { return compound.parts().data(); }
+};
+
+template <>
 struct Form<Mesh> {
   static constexpr std::string_view kName = "mesh", kUseKeys[] = {"scale", "matrix"};
-  static constexpr std::string_view kKeys[] = {"file", "vertices", "triangles", "tags", "scale", "matrix"};
-
-  static TaggedShape read(const Fields& fields, ShapeStock3& stock) {
-    if (!fields.has("file")) {
-      if (!fields.has("vertices")) fail(R"(a mesh needs "file", or "vertices" and "triangles")");
-      return read_mesh_in_place(fields, stock.options);
-    }
-    for (const std::string_view key : {"vertices", "triangles", "tags"}) {
-      if (fields.has(key)) fail(R"(a mesh given as a "file" takes no )" + in_quotes(key));
-    }
-    return fields.required("file", [&](const Json& json) { return read_mesh_file(json, stock); });
-  }
-
-  static void write(const Mesh& mesh, JsonOut& out, ShapeWriter& writer) {
-    put(out, "vertices", writer.list_of(mesh.vertices()));
-    writer.values.spend(std::uint64_t{4} * mesh.triangle_count());
-    JsonOut::array_t triangles, tags;
-    bool has_tags = false;
-    for (std::size_t i = 0; i < mesh.triangle_count(); ++i) {
-      const Triangle triangle = value_or_fail(mesh.triangle(i));
-      triangles.emplace_back(JsonOut::array_t(triangle.corners.begin(), triangle.corners.end()));
-      tags.emplace_back(triangle.tag);
-      has_tags = has_tags || triangle.tag != 0;
-    }
-    put(out, "triangles", std::move(triangles));
-    if (has_tags) put(out, "tags", std::move(tags));
-  }
+  static constexpr std::string_view kKeys[] = {"file",      "nodes", "skip_nodes", "marks", "vertices",
+                                               "triangles", "tags",  "scale",      "matrix"};
+  static constexpr auto read = read_mesh;
+  static constexpr auto write = write_mesh;
 
   static const void* identity(const Mesh& mesh) { return mesh.vertices().data(); }
-
-  static Mesh read_use(Mesh mesh, const Fields& fields) {
-    if (fields.has("scale") && fields.has("matrix")) fail(R"(a mesh takes "scale" or "matrix", but not both)");
-    fields.optional("scale", mesh, [&](const Json& json) { return value_or_fail(mesh.with_scale(read_scale3(json))); });
-    fields.optional("matrix", mesh,
-                    [&](const Json& json) { return value_or_fail(mesh.with_matrix(read_matrix(json))); });
-    return mesh;
-  }
+  static Mesh read_use(Mesh mesh, const Fields& fields) { return with_own_matrix(std::move(mesh), fields); }
   static void write_use(const Mesh& mesh, JsonOut& out) { put(out, "matrix", mesh.matrix(), {}); }
+};
+
+template <>
+struct Form<HeightField> {
+  static constexpr std::string_view kName = "heightfield", kKeys[] = {"heights", "cell", "tags", "file", "range"};
+  static constexpr auto read = read_height_field;
+  static constexpr auto write = write_height_field;
+
+  static const void* identity(const HeightField& field) { return detail::Access::handle(field).get(); }
+};
+
+template <>
+struct Form<Voxels> {
+  static constexpr std::string_view kName = "voxels", kKeys[] = {"layers", "boxes", "cell"};
+  static constexpr auto read = read_voxels;
+  static constexpr auto write = write_voxels;
+
+  static const void* identity(const Voxels& voxels) { return detail::Access::handle(voxels).get(); }
 };
 
 using Forms3 = Forms<TaggedShape, ShapeStock3, Shape3::Kinds>;
@@ -154,26 +166,17 @@ Keys shape_names_3d() { return Forms3::kNames; }
 
 std::string_view shape_name(const Shape3& shape) { return Forms3::name_of(shape); }
 
-TaggedShape shape_of(Model model) {
-  if (model.tags.empty()) return {std::move(model.mesh)};
-  return {std::move(model.mesh), std::make_shared<const std::vector<MeshTag>>(std::move(model.tags))};
-}
-
 TaggedShape read_shape(const Json& object, Keys other_keys, ShapeStock3& stock) {
   static constexpr std::string_view kKeysOf2D[] = {"angle", "velocity", "mass", "restitution"};
   return Forms3::read(object, other_keys, stock, Foreign::of_2d(shape_names_2d()), Foreign::of_2d(kKeysOf2D));
 }
 
 Body3 read_placed_shape(const Json& object, Keys other_keys, ShapeStock3& stock, Scene3& scene) {
-  std::vector<std::string_view> known = {"at", "rotation"};
-  known.insert(known.end(), other_keys.begin(), other_keys.end());
-  TaggedShape tagged = read_shape(object, known, stock);
-  Body3 body{.shape = std::move(tagged.shape)};
-  const Fields fields(object);
-  fields.optional("at", body.position, read_vec3);
-  fields.optional("rotation", body.rotation, read_quat);
+  TaggedShape tagged;
+  const Pose3 pose = read_shape_and_pose(object, other_keys, stock, tagged);
   scene.tags.push_back(std::move(tagged.tags));
-  return body;
+  scene.part_names.push_back(std::move(tagged.part_names));
+  return {.shape = std::move(tagged.shape), .position = pose.position, .rotation = pose.rotation};
 }
 
 void ShapeWriter::write(JsonOut& out, const Shape3& shape, const Pose3& pose) {

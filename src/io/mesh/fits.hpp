@@ -1,0 +1,17 @@
+// Primitives that hold a set of points, and are exact for the tessellated boxes, spheres and capsules that artists
+// make.
+#pragma once
+#include <array>
+#include <span>
+
+#include "carom/shapes3.hpp"
+
+namespace carom::io {
+
+// Each needs a point or more.
+/// It tries the coordinate axes, and those that the first of `triangles` suggest.
+Part3 fit_box(std::span<const Vec3> points, std::span<const std::array<Vec3, 3>> triangles);
+Part3 fit_sphere(std::span<const Vec3> points);
+Part3 fit_capsule(std::span<const Vec3> points);
+
+}  // namespace carom::io
