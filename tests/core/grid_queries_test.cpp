@@ -173,6 +173,23 @@ TEST(Voxels, WhatIsBuriedTakesTheShortestWayOut) {
   expect_push(rock, Box3{1, 2, 1}, {0, -30, 0}, {1, 0, 0}, 20.5f);
 }
 
+TEST(Voxels, ABoxSlidesOverTheirJointsAndAlongATunnelOfItsOwnSize) {
+  const Voxels floor = block_of_voxels({}, {3, 0, 3});
+  expect_push(floor, Box3{0.5f, 0.5f, 0.5f}, {1.26f, 1.2f, 2}, {0, 1, 0}, 0.05f);
+  EXPECT_FALSE(sweep(Box3{0.5f, 0.5f, 0.5f}, {{1.26f, 1.2f, 2}}, {2, 0, 0}, floor, {}).value());
+
+  Voxels rock = block_of_voxels({}, {11, 2, 2});
+  ASSERT_TRUE(rock.fill_voxels({0, 1, 1}, {9, 1, 1}, 0));
+  const Box3 cube{1, 1, 1};
+  const Hit3 end = sweep(cube, {{0.5f, 1.5f, 1.5f}}, {18, 0, 0}, rock, {}).value().value();
+  EXPECT_EQ(std::tie(end.fraction, end.normal, end.sub_shape.cell), std::tuple(0.5f, Vec3{-1, 0, 0}, Cell3{10, 1, 1}));
+  expect_push(rock, cube, {4.75f, 1.375f, 1.5f}, {0, 1, 0}, 0.125f);
+  const Touch3 squeezed = contact(rock, {}, Box3{0.5f, 1.1f, 0.5f}, {{4.8f, 1.5f, 1.5f}}).value().value();
+  EXPECT_TRUE(squeezed.wedged && squeezed.depth < 0.06f && std::abs(squeezed.normal.y) == 1);
+  // In a corner, every near face of the cell that a point is in is hidden.
+  expect_push(rock, Sphere{0}, {10.01f, 0.98f, 0.98f}, Vec3{-1, 2, 2} * (1 / 3.0f), 0.03f);
+}
+
 TEST(Voxels, ShowOnlyTheirOuterFaces) {
   int triangles = 0;
   ASSERT_TRUE(
@@ -190,12 +207,18 @@ TEST(Grids, EmptyOnesTouchNothing) {
 }
 
 /// Each shape's lowest point is at y = -0.5.
-const Shape3 kFloorSliders[] = {Sphere{0.5f}, Capsule3{{0, -0.3f, 0}, {0, 0.5f, 0}, 0.2f},
+const Shape3 kFloorSliders[] = {Sphere{0.5f},
+                                Capsule3{{0, -0.3f, 0}, {0, 0.5f, 0}, 0.2f},
                                 Capsule3{{-1, -0.25f, 0}, {1, -0.25f, 0}, 0.25f},
-                                Capsule3{{0, -0.5f, 0}, {0, 1, 0}, 0}};
+                                Capsule3{{0, -0.5f, 0}, {0, 1, 0}, 0},
+                                Box3{1, 1, 1},
+                                Box3{0.2f, 1, 0.2f},
+                                Box3{2.5f, 1, 0.5f},
+                                Cylinder{0.7f, 1}};
 
 TEST(Grids, FloorsHaveNoSeams) {
   const Shape3 floors[] = {block_of_voxels({0, -2, 0}, {79, -1, 79}), level_field(81, 1)};
+  const auto is_up = [](Exact3 normal) { return (normal - Vec3{0, 1, 0}).length() < 1e-6; };
   Random random(6);
   for (int round = 0; round < rounds(400) && !HasFailure(); ++round) {
     SCOPED_TRACE(round);
@@ -209,9 +232,15 @@ TEST(Grids, FloorsHaveNoSeams) {
     const Vec3 at{line(), 0.5f - sunk, line()}, to{line(), at.y, line()};
     expect_push(floor, shape, at, {0, 1, 0}, sunk);
     EXPECT_FALSE(sweep(shape, {at}, to - at, floor, {}).value());
+    PartTouch3 manifolds[40];
+    const std::size_t count = contact_parts(floor, {}, shape, {at}, manifolds).value();
+    EXPECT_TRUE(count > 0 && count <= std::size(manifolds));
+    for (const PartTouch3& manifold : std::span(manifolds).first(std::min(count, std::size(manifolds)))) {
+      EXPECT_TRUE(is_up(manifold.normal));
+    }
     const Vec3 above = to + Vec3{0, 2, 0};
     const Vec3 by = (Vec3{at.x, 0.5f, at.z} - above) * 2;
-    EXPECT_EQ(sweep(shape, {above}, by, floor, {}).value().value().normal, (Vec3{0, 1, 0}));
+    EXPECT_TRUE(is_up(sweep(shape, {above}, by, floor, {}).value().value().normal));
     EXPECT_EQ(ray_hit_on(floor, {to.x, 2, to.z}, {2 * at.x - to.x, -2, 2 * at.z - to.z}).normal, (Vec3{0, 1, 0}));
   }
 }
@@ -295,14 +324,16 @@ TEST(Grids, FitOnAFiber) {
   });
   Random random(7);
   const Shape3 shapes[] = {voxels, rough_field(random, 5000, 4), block_of_voxels({}, {1, 1, 1}), Sphere{0.7f}};
-  for (int i = 0; i < 8; ++i) {
-    const Shape3 &ground = shapes[i % 2], &other = shapes[i / 2];
-    const Pose3 pose{{1.1f, i % 3 == 0 ? -1.4f : 0.2f, 1.2f}};
-    expect_small_stack("contact", [&] { EXPECT_TRUE(contact(ground, {}, shapes[2 + i / 4], pose).ok()); });
-    expect_small_stack("overlap", [&] { EXPECT_TRUE(overlaps(ground, {}, other, pose).ok()); });
-    expect_small_stack("sweep", [&] { EXPECT_TRUE(sweep(shapes[3], pose, {1, 0.1f, 0}, ground, {}).ok()); });
-    expect_small_stack("bounds", [&] { EXPECT_TRUE(bounds_of(ground, pose).ok()); });
-  }
+  expect_small_stack("queries", [&] {
+    for (int i = 0; i < 8; ++i) {
+      const Shape3 &ground = shapes[i % 2], &other = shapes[2 + i / 4];
+      const Pose3 pose{{1.1f, i % 4 < 2 ? -1.4f : 0.2f, 1.2f}};
+      EXPECT_TRUE(contact(ground, {}, other, pose).ok() && bounds_of(ground, pose).ok());
+      EXPECT_TRUE(distance_between(ground, {}, other, {{0, 9, 0}}).ok());
+      EXPECT_TRUE(sweep(shapes[3], pose, {1, 0.1f, 0}, ground, {}).ok());
+    }
+    EXPECT_TRUE(contact(voxels, {}, voxels, {{0.5f, 3.5f, 0}}).ok());
+  });
 }
 #endif
 

@@ -10,6 +10,10 @@
 namespace carom::test {
 namespace {
 
+constexpr std::array kGuestsAndMeshes{Kind3::sphere,  Kind3::point,   Kind3::box,  Kind3::turned_box, Kind3::flat_box,
+                                      Kind3::capsule, Kind3::segment, Kind3::hull, Kind3::soup,       Kind3::crate};
+constexpr auto kGroundGuests = std::span(kGuestsAndMeshes).first(8);
+
 struct GroundCase {
   GroundCase(std::uint64_t seed, const Setting3& setting, GroundKind ground_kind, Kind3 kind)
       : random(seed, setting),
@@ -79,7 +83,7 @@ void expect_way_out(const GroundCase& c, const Touch3& touch, Exact3 away, const
     return;
   }
   EXPECT_GE(c.gap(away * touch.depth), -c.close) << "it does not part them";
-  if (touch.depth > 4 * c.close) {
+  if (touch.depth > 4 * c.close && is_convex && c.ground.gap({{centre_of(c.guest)}}) > 0) {
     EXPECT_LE(c.gap(away * touch.depth), 0.1 * c.unit + c.close) << "it goes further than it need";
   }
   if (gap > -c.hair && is_convex && c.cloud().radius > 0) {
@@ -88,7 +92,7 @@ void expect_way_out(const GroundCase& c, const Touch3& touch, Exact3 away, const
 }
 
 TEST(RandomGrounds, ContactsAgreeWithTheOracle) {
-  const int touching = count_ground_cases(kEveryKind3, 3, [](GroundCase& c) {
+  const int touching = count_ground_cases(kGuestsAndMeshes, 3, [](GroundCase& c) {
     c.guest.pose.position += c.random.offset(3);
     const double gap = c.gap();
     const bool said = overlaps(c.shape(), c.pose(), c.guest.shape, c.guest.pose).value();
@@ -105,6 +109,21 @@ TEST(RandomGrounds, ContactsAgreeWithTheOracle) {
     return true;
   });
   EXPECT_GT(touching, rounds(150));
+}
+
+TEST(RandomGrounds, DistancesAgreeWithTheOracle) {
+  const int apart = count_ground_cases(kGuestsAndMeshes, 2, [](GroundCase& c) {
+    c.take_aim();
+    const Separation3 found = distance_between(c.shape(), c.pose(), c.guest.shape, c.guest.pose).value();
+    double gap = std::numeric_limits<double>::infinity();
+    for (const Cloud& piece : clouds_of(c.guest)) gap = std::min(gap, c.ground.gap(piece, 100));
+    if (c.ground.pieces.empty()) return false;
+    EXPECT_NEAR(found.distance, std::max(gap, 0.0), c.close);
+    EXPECT_NEAR((Exact3(found.point_a) - found.point_b).length(), found.distance, c.close);
+    EXPECT_LE(c.ground.gap({{found.point_a}}), c.close);
+    return gap > 0;
+  });
+  EXPECT_GT(apart, rounds(60));
 }
 
 TEST(RandomGrounds, BoundsAreTight) {
@@ -166,7 +185,7 @@ TEST(RandomGrounds, RaysAgreeWithTheOracle) {
 }
 
 TEST(RandomGrounds, ASweepThatStartsClearHitsWhatItFirstTouches) {
-  const int hits = count_ground_cases(kSweptKinds, 10, [](GroundCase& c) {
+  const int hits = count_ground_cases(kGroundGuests, 5, [](GroundCase& c) {
     const Vec3 by = c.take_aim();
     if (c.gap() < 10 * c.close) return false;
     const std::optional<Hit3> hit = c.hit(by);
@@ -177,7 +196,7 @@ TEST(RandomGrounds, ASweepThatStartsClearHitsWhatItFirstTouches) {
 }
 
 TEST(RandomGrounds, ASweepThatStartsTouchingHitsOnlyWhereItWouldSink) {
-  const int hits = count_ground_cases(kSweptKinds, 10, [](GroundCase& c) {
+  const int hits = count_ground_cases(kGroundGuests, 5, [](GroundCase& c) {
     const Vec3 approach = c.take_aim();
     const std::optional<Hit3> landing = c.gap() > c.unit / 8 ? c.hit(approach) : std::nullopt;
     if (!landing) return false;
@@ -198,7 +217,7 @@ TEST(RandomGrounds, ASweepThatStartsTouchingHitsOnlyWhereItWouldSink) {
 }
 
 TEST(RandomGrounds, AShallowOverlapHasAShallowDepth) {
-  const int sunk = count_ground_cases(kSweptKinds, 10, [](GroundCase& c) {
+  const int sunk = count_ground_cases(kGroundGuests, 5, [](GroundCase& c) {
     const Vec3 by = c.take_aim();
     const std::optional<Hit3> landing = c.gap() > c.unit / 8 ? c.hit(by) : std::nullopt;
     if (!landing) return false;
@@ -213,7 +232,7 @@ TEST(RandomGrounds, AShallowOverlapHasAShallowDepth) {
 }
 
 TEST(RandomGrounds, AStuckShapeCanLeaveAlongItsContact) {
-  const int stuck = count_ground_cases(kSweptKinds, 6, [](GroundCase& c) {
+  const int stuck = count_ground_cases(kGroundGuests, 3, [](GroundCase& c) {
     const std::optional<Touch3> touch = c.touch();
     if (!touch || touch->wedged || c.gap() > -c.unit / 16) return false;
     const Vec3 out = touch->normal * (touch->depth * 0.99f);

@@ -64,6 +64,7 @@ class CompositeContact {
     }
     if (mtv_->depth <= 4 * skin) return FloatMove{narrow_normal(mtv_->normal), 0};
     mtv_->depth -= skin;
+    if (deepest_.piece.back == Piece3::Back::inside) stand_off_ = skin;
     return in_floats(*mtv_);
   }
 
@@ -98,7 +99,7 @@ class CompositeContact {
     const Point3 end = mtv.normal * mtv.depth;
     LeastMove shift;
     const auto keep_off = [&](const Convex3& piece, const Convex3& solid, double margins) {
-      const Gap3 gap = gap_between(piece, solid.moved(end));
+      const Gap3 gap = gap_between(piece, solid.moved(end + mtv.normal * stand_off_));
       return shift.demand(gap.normal,
                           margins * rounding_.shortfall(end + shift.move(), gap.normal) - std::max(0.0, gap.distance));
     };
@@ -135,6 +136,8 @@ class CompositeContact {
   const Blocker& deepest_;
   const Rounding3& rounding_;
   double slop_;
+  /// A guest with no volume ends on the surface. This much further on, it is plainly on the outer side.
+  double stand_off_ = 0;
   std::optional<Mtv3> mtv_;
   MetPairs met_;
 };

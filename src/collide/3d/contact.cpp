@@ -79,8 +79,9 @@ std::optional<Touch3> general_touch(const Shape3& a, const Pose3& pose_a, const 
   const Placed3 first(a, pose_a, viewpoint, context), second(b, pose_b, viewpoint, context);
   const Point3 at_a = widen(pose_a.position), at_b = widen(pose_b.position);
   if (first.composite() || second.composite()) {
-    return collide(first, second) ? std::optional(touch_by_search(first, second, from_a, widen(viewpoint), at_a, at_b))
-                                  : std::nullopt;
+    if (!collide(first, second)) return std::nullopt;
+    if (auto touch = touch_of_footprints(first, second, widen(viewpoint), at_a, at_b)) return touch;
+    return touch_by_search(first, second, from_a, widen(viewpoint), at_a, at_b);
   }
   const std::optional<Penetration3> penetration = penetration_if_any(first.convex(), second.convex());
   if (!penetration) return std::nullopt;

@@ -95,7 +95,12 @@ class MtvSearch {
       march_along_axes();
     }
     if (best_.depth < kInfinity) tighten();
-    if (!is_shortest() && !pairing_.guest_is_endless()) beat_hull();
+    // From deep in terrain, the hull of all that is as near as the way out would cost far more than it could gain.
+    const bool is_deep = pairing_.host_is_terrain() && reach_ == kInfinity && best_.depth > 2 * bulk_.circumradius;
+    if (!is_shortest() && !pairing_.guest_is_endless() && !is_deep) beat_hull();
+    // A push past the plane of the piece that it leaves by may have gone well past the surface.
+    if (deepest_.is_buried && best_.depth < kInfinity) march(best_.normal);
+    if (std::min(best_.depth, from_behind_.depth) == kInfinity) return std::nullopt;
     if (best_.depth <= reach_) return best_;
     return from_behind_.depth <= reach_ && leaves_thin_wall(from_behind_) ? std::optional(from_behind_) : std::nullopt;
   }
@@ -119,7 +124,7 @@ class MtvSearch {
       const bool tied = std::abs(mtv.depth - other.depth) <= kTie * mtv.depth;
       return tied ? comes_first(mtv.normal, other.normal) : mtv.depth < other.depth;
     };
-    if (!beats(best_)) return false;
+    if (!beats(best_) || pairing_.stays_under(deepest_, mtv.normal * mtv.depth)) return false;
     const Crossings crossings = is_too_short_to_cross(bulk_, -deepest_.gap.distance, mtv.depth)
                                     ? Crossings{}
                                     : pairing_.crossings(mtv.normal * mtv.depth);
@@ -215,10 +220,10 @@ class MtvSearch {
         const double rise = dot(direction, buried->gap.normal);
         const bool goes_up = dot(direction, pairing_.host_up()) > 1 - kParallel;
         if (rise < (goes_up ? kLeastSine : kLeastRise)) return;
-        // Under a cliff, only as far as the centre needs: the pieces that it then touches tell the rest.
+        // Under ground, only as far as the centre needs: the pieces that it then touches tell the rest.
         const Convex3 centre = Convex3::sphere(buried->solid.centre() + direction * depth);
-        const double gap =
-            rise < kLeastRise ? gap_along(buried->piece.convex, centre, buried->gap.normal) : buried->gap.distance;
+        const double gap = pairing_.host_up() != kZero3 ? gap_along(buried->piece.convex, centre, buried->gap.normal)
+                                                        : buried->gap.distance;
         further = std::max(0.0, -gap / rise);
         last = {buried->piece.convex, buried->solid, buried->piece.id, buried->guest.id};
       }

@@ -65,4 +65,8 @@ inline bool is_too_short_to_cross(const Bulk& guest, double sunk, double move) {
 Touch3 touch_by_search(const Placed3& a, const Placed3& b, bool a_is_guest, Point3 viewpoint, Point3 position_a,
                        Point3 position_b);
 
+/// The same for two that go down without end, if they are the same way up and their footprints decide it.
+std::optional<Touch3> touch_of_footprints(const Placed3& a, const Placed3& b, Point3 viewpoint, Point3 position_a,
+                                          Point3 position_b);
+
 }  // namespace carom

@@ -154,6 +154,7 @@ Crossings Pairing3::crossings(Point3 move) const {
     // A centre that lies on a sheet may leave it either way.
     if (std::abs(height) <= blur_between(convex, path) || height * (height + rise) >= 0 || !piece.shows_to(centre))
       return 1.0f;
+    if (piece.back == Piece3::Back::inside && piece.is_behind(centre)) return 1.0f;
     double& first = piece.back == Piece3::Back::inside ? into_solid.from_front
                     : height * piece.handedness >= 0   ? through.from_front
                                                        : through.from_behind;
@@ -180,6 +181,19 @@ CAROM_NOINLINE std::optional<Convex3> Pairing3::first_met(Point3 from, Point3 by
     return 1.0f;
   });
   return first;
+}
+
+bool Pairing3::stays_under(const Blocker& deepest, Point3 move) const {
+  const Point3 up = host_up();
+  const auto is_wall = [&](const Convex3& piece) {
+    return piece.normal != kZero3 && std::abs(dot(piece.normal, up)) < kLeastSine;
+  };
+  if (!deepest.is_buried || up == kZero3 || guest_is_endless() || is_wall(deepest.piece.convex) ||
+      dot(move, up) >= (1 - kTie) * length(move)) {
+    return false;
+  }
+  const std::optional<Convex3> exit = first_met(deepest.solid.centre(), move);
+  return exit && is_wall(*exit);
 }
 
 Bulk Pairing3::bulk() const {

@@ -61,6 +61,8 @@ class Pairing3 {
   /// Whether the guest's centre starts in the host, and so on no free side.
   bool starts_inside() const;
   Crossings crossings(Point3 move) const;
+  /// Whether a guest that is to come up out of the ground would leave by a wall instead.
+  bool stays_under(const Blocker& deepest, Point3 move) const;
   /// The host's piece that a point meets first on its way.
   std::optional<Convex3> first_met(Point3 from, Point3 by) const;
 

@@ -2,6 +2,7 @@
 
 #include "base/noinline.hpp"
 #include "collide/3d/centre_guard.hpp"
+#include "collide/3d/pairing.hpp"
 #include "collide/3d/sweep_start.hpp"
 #include "shapes/3d/compound.hpp"
 
@@ -33,6 +34,18 @@ std::optional<Stop3> stop_once_out(const Convex3& piece, const Swept3& swept, Sw
   return stop ? std::optional(Stop3{stop->time + time, stop->normal, stop->order + time}) : std::nullopt;
 }
 
+// A shape with no radius that lands on the joint of two boxes meets the face between them as it meets their tops.
+Stop3 on_face_that_shows(Stop3 stop, const Piece3& box, const Swept3& swept, const SweepPath3& path) {
+  const Point3 lean = box.convex.axes.across(stop.normal);
+  int axis = 0;
+  while (axis < 3 && !(std::abs(lean[axis]) > 1 - kTie && box.is_hidden(axis, lean[axis] > 0))) ++axis;
+  if (axis == 3 || stop.inside) return stop;
+  const Gap3 gap = gap_across_faces(box, swept.moving.moved(swept.by * stop.time));
+  if (gap.distance >= -swept.rounding && path.runs_into(gap.normal)) return stop.normal = gap.normal, stop;
+  // In a crease none may show, and the boxes beside it must win the tie.
+  return stop.order += kSearchTie * stop.order, stop;
+}
+
 // None if it would come after the end of the move.
 std::optional<CastHit3> first_cast_hit(const Swept3& swept, const SweepStart& start, std::optional<Leaving> leaving) {
   std::optional<CastHit3> first = start.blocked();
@@ -55,6 +68,7 @@ std::optional<CastHit3> first_cast_hit(const Swept3& swept, const SweepStart& st
                   stop = start.stop_at(piece.convex, path, guard && !path.starts_clear ? kInfinity : limit);
                   if (guard) stop = guard->without_seams(piece.convex, stop);
                 }
+                if (stop && piece.hidden != 0) stop = on_face_that_shows(*stop, piece, swept, path);
                 if (stop && (!first || std::pair(stop->order, rank_in_scenery(piece)) <
                                            std::pair(limit, rank_in_scenery(first->target)))) {
                   first = CastHit3{*stop, piece}, limit = stop->order;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 namespace carom::test {
 namespace {
@@ -51,6 +52,12 @@ Ground::Ground(RandomSolids& random, const Setting3& setting, GroundKind kind) :
   const double middle = 2.0 * (first + 2) * unit_;
   const Exact3 at = Exact3(setting.centre) - turn({middle, is_field ? 0 : middle, middle});
   posed.pose = {{static_cast<float>(at.x), static_cast<float>(at.y), static_cast<float>(at.z)}, rotation};
+  // A compound turns it, or is itself turned.
+  if (random.one_in(4)) {
+    const Part3 part{.shape = posed.shape,
+                     .rotation = random.one_in(2) ? std::exchange(posed.pose.rotation, {}) : Quat{}};
+    posed.shape = Compound3::from_parts({&part, 1}).value();
+  }
   up = turn(up);
   for (Cloud& piece : pieces) {
     for (Exact3& point : piece.points) point = turn(point) + posed.pose.position;
@@ -108,11 +115,11 @@ void Ground::make_voxels(RandomSolids& random, int first) {
   posed.shape = voxels;
 }
 
-double Ground::gap(const Cloud& other) const {
+double Ground::gap(const Cloud& other, double exact_within) const {
   double least = std::numeric_limits<double>::infinity();
   for (const Cloud& piece : pieces) {
     const double rough = gap_of_bounds(piece, other);
-    if (rough < least) least = std::min(least, rough > unit_ ? rough : signed_gap(piece, other));
+    if (rough < least) least = std::min(least, rough > exact_within * unit_ ? rough : signed_gap(piece, other));
   }
   return least;
 }

@@ -16,11 +16,12 @@ HeightField field_of(int columns, int rows, Vec2 cell_size, const std::function<
 Voxels block_of_voxels(Cell3 first, Cell3 last);
 
 struct Ground {
-  /// About 8 units across, round the setting's centre. Half are a patch of a far larger grid, across its chunks.
+  /// About 8 units across, round the setting's centre. Half are a patch of a far larger grid, across its chunks,
+  /// and some are a compound's part.
   Ground(RandomSolids& random, const Setting3& setting, GroundKind kind);
 
-  /// As signed_gap(), but any gap wider than the unit may be given as wider still.
-  double gap(const Cloud& other) const;
+  /// As signed_gap(), but any gap wider than so many units may be given as only over that.
+  double gap(const Cloud& other, double exact_within = 1) const;
   /// The same for only the pieces of the cell that a result names; infinite if that is not solid or has another tag.
   double gap(const Cloud& other, const SubShape& named, std::uint32_t tag) const;
 
