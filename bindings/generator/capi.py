@@ -50,7 +50,8 @@ def declarations(api: Interface) -> Iterator[str]:
     yield from (f"{class_name(it.name)} to_cpp(const {it.name}& from);" for it in converted(api) if it.kind != "record")
     yield ""
     for kind in shape_kinds(api):
-        yield f"CAROM_KIND({kind.name}, {kind.constant}, \"{kind.prefix.rstrip('3').replace('_', ' ')}\");"
+        words = "a " * (not kind.prefix.endswith("s")) + kind.prefix.rstrip("3").replace("_", " ")
+        yield f'CAROM_KIND({kind.name}, {kind.constant}, "{words}");'
     yield ""
     for kind in shape_kinds(api):
         yield f"void describe(const {kind.name}& shape, carom_shape{kind.three}_info& info);"

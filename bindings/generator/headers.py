@@ -216,6 +216,13 @@ def classify_fields(api: Interface, fields: list[Member]) -> None:
             member.item = " ".join(re.findall(r"of (carom_\w+)", member.doc))
 
 
+def share_counts(fields: list[Member]) -> None:
+    """Fixed arrays that follow each other share the count that follows them."""
+    for member, after in reversed(list(zip(fields, fields[1:]))):
+        if member.length and member.length == after.length and after.counted_by:
+            member.role, member.counted_by = "array", after.counted_by
+
+
 def lay_out(api: Interface, struct: Struct) -> None:
     """Adds sizes and offsets for pointers of 4 bytes and of 8."""
     for index, pointer in enumerate((4, 8)):
@@ -242,6 +249,7 @@ def add_declaration(api: Interface, header: str, doc: str, written: str) -> None
     if match := re.fullmatch(r"typedef struct (\w+) \{(.*)\} \w+", written, re.S):
         fields = list(fields_of(api, header, match[2]))
         classify_fields(api, fields)
+        share_counts(fields)
         kind = "settings" if fields[0].role == "struct_size" else "record" if doc.startswith("A record") else "value"
         api.structs[match[1]] = Struct(match[1], header, doc, kind, [], [], fields)
         lay_out(api, api.structs[match[1]])

@@ -17,6 +17,7 @@ BY_HAND = ("world_remove", "world_set_enabled", "world_set_ignored", "balls_set_
 
 NUMBERS = {"float": "f32", "double": "f64", "int32_t": "i32", "uint32_t": "u32", "size_t": "u32", "uint16_t": "u16",
            "uint8_t": "u8", "uint64_t": "u53"}
+INTEGERS = {"uint8_t": "Uint8Array", "uint16_t": "Uint16Array", "uint32_t": "Uint32Array"}
 # The types that have a form of their own: the codec, and the type as it is given out and as it is taken.
 FORMS = {
     "bool": ("C.bool", "boolean", "boolean"), "bits": ("C.bits", "number", "number"), "id": ("C.id", "T.Id", "T.Id"),
@@ -26,10 +27,11 @@ FORMS = {
 }
 # Structs whose types are written by hand, or go by another name.
 TYPES = {"bounds": "Bounds", "bounds3": "Bounds<T.Vec3>", "cell": "Vec2", "cell3": "Vec3", "rect": "Rect",
-         "event": "TouchEvent"}
+         "event": "TouchEvent", "mesh_options": "ModelOptions"}
 # Structs that only the hand-written code sees, besides those that are not mirrored.
 INTERNAL = ("pose", "pose3", "segment", "segment3", "pair", "index_pair", "matrix3", "transform3", "frame_ball")
-ALSO_PUBLIC = ("placed3", "query_filter", "tile_layer", "mesh_tag", "scene_group")
+ALSO_PUBLIC = ("query_filter", "tile_layer", "mesh_tag", "scene_group", "mesh_options",
+               "height_field_options")
 BASES = {"WorldBase": "Held", "World": "SpatialWorld<2>", "World3": "SpatialWorld<3>",
          "BallSimulation": "Held"}
 NAMESPACES = {"A": "arrays", "C": "codecs", "F": "forms", "L": "generated_layouts", "P": "placing", "Q": "questions"}
@@ -92,6 +94,8 @@ def field_form(api: Interface, struct: Struct, member: Member) -> tuple[str, str
     elif member.role == "array" and struct.kind != "record":
         if member.type == "carom_id":
             return "F.ids", "T.Ids"
+        if member.type in INTEGERS:
+            return f"F.integers({INTEGERS[member.type]})", "T.Integers"
         width = floats_in(api, member.type)
         return (f"F.floats({width})", "T.Floats") if width else (f"C.counted({codec})", f"readonly {kind}[]")
     elif member.pointers and member.type not in (*SHAPES, "char") or member.role in ("array", "callback"):
@@ -179,8 +183,8 @@ def argument(api: Interface, member: Member) -> tuple[str, str]:
             return f"{name}: T.Ids", f'A.putIds({name}, "{name}", {1 + (member.type == "carom_pair")})'
         if width := floats_in(api, member.type):
             return f"{name}: T.Floats", f'A.putFloats({name}, {width}, "{name}")'
-        if member.type in ("uint16_t", "uint32_t"):
-            return f"{name}: T.Integers", f'A.putIntegers(Uint{member.type[4:6]}Array, {name}, 1, "{name}")'
+        if member.type in INTEGERS:
+            return f"{name}: T.Integers", f'A.putIntegers({INTEGERS[member.type]}, {name}, 1, "{name}")'
         return f"{name}: readonly {kind}[]", f'A.putItems({codec}, {name}, "{name}")'
     if member.type == "carom_query_filter":
         return f"{name}?: {kind}", f"Q.putFilter({name})"
@@ -231,7 +235,7 @@ def routine(api: Interface, call: Call, name: str) -> Iterator[str]:
             member = next(inputs)
             passed = argument(api, member)[1]
             if member.role == "array" and not steps:
-                steps, passed = [f"const [first, count] = {passed};"], "first"
+                steps, passed = [f"const [address, count] = {passed};"], "address"
             elif member.role == "array":
                 passed = f'A.sized({passed}, count, "{camel(member.name)}")'
             words.append(passed)

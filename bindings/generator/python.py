@@ -125,9 +125,10 @@ def record_lists(api: Interface) -> Iterator[str]:
 
 
 def calls_of(api: Interface) -> list[Call]:
-    """A batch of shapes is written by hand, since it takes one shape for all as well as one for each."""
+    """Also by hand are a batch of shapes, for which one will do, and a block of rows, whose array has the width."""
     return [it for call in plain_calls(api, "python", BY_HAND) for it in call.variants()
-            if not any(member.role == "array" and member.type in SHAPES + PLACED for member in it.inputs)]
+            if not any(member.role == "array" and member.type in SHAPES + PLACED or member.name == "width"
+                       for member in it.inputs)]
 
 
 def arguments(api: Interface, member: Member) -> list[tuple[str, str, str]]:
@@ -183,7 +184,7 @@ def body(api: Interface, call: Call, cpp_name: str) -> Iterator[str]:
         yield f"    {asked('std::size_t i, auto room', invoke('room', '[i]', cpp_name.replace('rays', 'ray')))});"
     elif is_asked:
         yield f"return asking({asked('', invoke())});"
-    elif is_shape or call.owner and not call.answer and len(inputs) > 1 and all(it.role != "array" for it in inputs):
+    elif is_shape or call.name.startswith(("set_", "teleport")) and all(it.role != "array" for it in inputs):
         # A shape has no lock but the GIL, and a setter takes less time than winning the GIL back would.
         yield f"return must({invoke()});"
     else:

@@ -11,6 +11,7 @@
 #include "carom/c/query.h"
 #include "carom/c/shapes.h"
 #include "carom/c/shapes3.h"
+#include "carom/c/terrain.h"
 #include "carom/c/world.h"
 #include "carom/c/world3.h"
 

@@ -5,6 +5,7 @@
 #include <limits>
 #include <span>
 #include <string>
+#include <type_traits>
 #include <utility>
 
 #include "carom/c/base.h"
@@ -37,6 +38,12 @@ template <class T>
 T must(Result<T> result) {
   must(result.status());
   return std::move(result).value();
+}
+
+/// For a call that cannot fail.
+template <class T, class = std::enable_if_t<std::is_integral_v<T>>>
+T must(T value) {
+  return value;
 }
 
 template <class T>

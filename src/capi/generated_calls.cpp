@@ -25,6 +25,10 @@ carom_status carom_batch_options_init(carom_batch_options* options, size_t size)
   return fill_defaults(options, size, "the carom_batch_options to fill");
 }
 
+carom_status carom_hull_options_init(carom_hull_options* options, size_t size) {
+  return fill_defaults(options, size, "the carom_hull_options to fill");
+}
+
 carom_status carom_mesh_options_init(carom_mesh_options* options, size_t size) {
   return fill_defaults(options, size, "the carom_mesh_options to fill");
 }
@@ -75,6 +79,10 @@ carom_status carom_map_choice_init(carom_map_choice* choice, size_t size) {
 
 carom_status carom_map_options_init(carom_map_options* options, size_t size) {
   return fill_defaults(options, size, "the carom_map_options to fill");
+}
+
+carom_status carom_height_field_options_init(carom_height_field_options* options, size_t size) {
+  return fill_defaults(options, size, "the carom_height_field_options to fill");
 }
 
 carom_status carom_circle_create(float radius, carom_shape** shape) {
@@ -187,6 +195,18 @@ carom_status carom_distance_between(const carom_placed* a, const carom_placed* b
   });
 }
 
+carom_status carom_closest_point(const carom_placed* shape, carom_vec2 point, carom_vec2* closest) {
+  return guarded([&] {
+    given(closest, "closest") = to_c(must(carom::closest_point(open(shape).shape, open(shape).pose, to_cpp(point))));
+  });
+}
+
+carom_status carom_contains(const carom_placed* shape, carom_vec2 point, carom_bool* contains) {
+  return guarded([&] {
+    given(contains, "contains") = must(carom::contains(open(shape).shape, open(shape).pose, to_cpp(point)));
+  });
+}
+
 carom_status carom_mesh_set_vertices(carom_shape3* mesh, const carom_vec3* vertices, size_t count) {
   return guarded([&] {
     must(edit_as<Mesh>(mesh).set_vertices(to_cpp(vertices, count, "vertices")));
@@ -220,6 +240,15 @@ carom_status carom_contact_between3(const carom_placed3* a, const carom_placed3*
   });
 }
 
+carom_status carom_contact_parts3(const carom_placed3* a, const carom_placed3* b, carom_part_touch3* touches,
+    size_t touch_size, size_t capacity, size_t* total) {
+  return guarded([&] {
+    const Answers<PartTouch3, carom_part_touch3> answers(touches, touch_size, "touches", capacity);
+    given(total, "total") = answers.finish(must(carom::contact_parts(open(a).shape, open(a).pose, open(b).shape,
+        open(b).pose, answers.room())));
+  });
+}
+
 carom_status carom_bounds_of3(const carom_placed3* shape, carom_bounds3* bounds) {
   return guarded([&] {
     given(bounds, "bounds") = to_c(must(carom::bounds_of(open(shape).shape, open(shape).pose)));
@@ -238,6 +267,34 @@ carom_status carom_sweep3(const carom_placed3* a, carom_vec3 by, const carom_pla
   return guarded([&] {
     Output(hit, hit_size, "hit").write(to_c(must(carom::sweep(open(a).shape, open(a).pose, to_cpp(by), open(b).shape,
         open(b).pose))));
+  });
+}
+
+carom_status carom_time_of_impact3(const carom_placed3* a, carom_vec3 by_a, const carom_placed3* b, carom_vec3 by_b,
+    carom_hit3* hit, size_t hit_size) {
+  return guarded([&] {
+    Output(hit, hit_size, "hit").write(to_c(must(carom::time_of_impact(open(a).shape, open(a).pose, to_cpp(by_a),
+        open(b).shape, open(b).pose, to_cpp(by_b)))));
+  });
+}
+
+carom_status carom_distance_between3(const carom_placed3* a, const carom_placed3* b, carom_separation3* separation,
+    size_t separation_size) {
+  return guarded([&] {
+    Output(separation, separation_size, "separation").write(to_c(must(carom::distance_between(open(a).shape,
+        open(a).pose, open(b).shape, open(b).pose))));
+  });
+}
+
+carom_status carom_closest_point3(const carom_placed3* shape, carom_vec3 point, carom_vec3* closest) {
+  return guarded([&] {
+    given(closest, "closest") = to_c(must(carom::closest_point(open(shape).shape, open(shape).pose, to_cpp(point))));
+  });
+}
+
+carom_status carom_contains3(const carom_placed3* shape, carom_vec3 point, carom_bool* contains) {
+  return guarded([&] {
+    given(contains, "contains") = must(carom::contains(open(shape).shape, open(shape).pose, to_cpp(point)));
   });
 }
 
@@ -612,5 +669,96 @@ carom_status carom_world3_sweep_body(const carom_world* world, carom_id id, caro
     const carom_query_filter* filter, carom_hit3* hit, size_t hit_size) {
   return guarded([&] {
     Output(hit, hit_size, "hit").write(to_c(must(world3(world).sweep(to_cpp(id), to_cpp(by), filter_of(filter)))));
+  });
+}
+
+carom_status carom_height_field_height_at(const carom_shape3* field, float x, float z, float* height) {
+  return guarded([&] {
+    given(height, "height") = must(open_as<HeightField>(field).height_at(x, z));
+  });
+}
+
+carom_status carom_height_field_set_heights(carom_shape3* field, size_t column, size_t row, size_t width,
+    const float* heights, size_t count) {
+  return guarded([&] {
+    must(edit_as<HeightField>(field).set_heights(column, row, width, given(heights, count, "heights")));
+  });
+}
+
+carom_status carom_height_field_set_cell_tags(carom_shape3* field, size_t column, size_t row, size_t width,
+    const uint8_t* tags, size_t count) {
+  return guarded([&] {
+    must(edit_as<HeightField>(field).set_cell_tags(column, row, width, given(tags, count, "tags")));
+  });
+}
+
+carom_status carom_voxels_voxel_at(const carom_shape3* voxels, carom_cell3 cell, uint16_t* voxel) {
+  return guarded([&] {
+    given(voxel, "voxel") = must(open_as<Voxels>(voxels).voxel_at(to_cpp(cell)));
+  });
+}
+
+carom_status carom_voxels_set_voxel(carom_shape3* voxels, carom_cell3 cell, uint16_t voxel) {
+  return guarded([&] {
+    must(edit_as<Voxels>(voxels).set_voxel(to_cpp(cell), voxel));
+  });
+}
+
+carom_status carom_voxels_set_voxels(carom_shape3* shape, carom_cell3 first, size_t width, size_t depth,
+    const uint16_t* voxels, size_t count) {
+  return guarded([&] {
+    must(edit_as<Voxels>(shape).set_voxels(to_cpp(first), width, depth, given(voxels, count, "voxels")));
+  });
+}
+
+carom_status carom_voxels_fill_voxels(carom_shape3* voxels, carom_cell3 first, carom_cell3 last, uint16_t voxel) {
+  return guarded([&] {
+    must(edit_as<Voxels>(voxels).fill_voxels(to_cpp(first), to_cpp(last), voxel));
+  });
+}
+
+carom_status carom_voxels_corner_of(const carom_shape3* voxels, carom_cell3 cell, carom_vec3* corner) {
+  return guarded([&] {
+    given(corner, "corner") = to_c(must(open_as<Voxels>(voxels).corner_of(to_cpp(cell))));
+  });
+}
+
+carom_status carom_voxels_cell_at(const carom_shape3* voxels, carom_vec3 point, carom_cell3* cell) {
+  return guarded([&] {
+    given(cell, "cell") = to_c(must(open_as<Voxels>(voxels).cell_at(to_cpp(point))));
+  });
+}
+
+carom_status carom_world3_set_heights(carom_world* world, carom_id id, size_t column, size_t row, size_t width,
+    const float* heights, size_t count) {
+  return guarded([&] {
+    must(world3(world).set_heights(to_cpp(id), column, row, width, given(heights, count, "heights")));
+  });
+}
+
+carom_status carom_world3_set_cell_tags(carom_world* world, carom_id id, size_t column, size_t row, size_t width,
+    const uint8_t* tags, size_t count) {
+  return guarded([&] {
+    must(world3(world).set_cell_tags(to_cpp(id), column, row, width, given(tags, count, "tags")));
+  });
+}
+
+carom_status carom_world3_set_voxel(carom_world* world, carom_id id, carom_cell3 cell, uint16_t voxel) {
+  return guarded([&] {
+    must(world3(world).set_voxel(to_cpp(id), to_cpp(cell), voxel));
+  });
+}
+
+carom_status carom_world3_set_voxels(carom_world* world, carom_id id, carom_cell3 first, size_t width, size_t depth,
+    const uint16_t* voxels, size_t count) {
+  return guarded([&] {
+    must(world3(world).set_voxels(to_cpp(id), to_cpp(first), width, depth, given(voxels, count, "voxels")));
+  });
+}
+
+carom_status carom_world3_fill_voxels(carom_world* world, carom_id id, carom_cell3 first, carom_cell3 last,
+    uint16_t voxel) {
+  return guarded([&] {
+    must(world3(world).fill_voxels(to_cpp(id), to_cpp(first), to_cpp(last), voxel));
   });
 }

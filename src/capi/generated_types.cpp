@@ -84,13 +84,16 @@ static_assert(CAROM_LAID_OUT(carom_segment3, 24, 24, to, 12, 12));
 static_assert(CAROM_SAME(carom_segment3, from));
 static_assert(CAROM_SAME(carom_segment3, to));
 static_assert(CAROM_LAID_OUT(carom_placed3, 32, 40, pose, 4, 8));
-static_assert(CAROM_LAID_OUT(carom_shape3_info, 92, 104, triangle_count, 88, 96));
-static_assert(CAROM_LAID_OUT(carom_mesh_options, 16, 24, allocator, 12, 16));
+static_assert(CAROM_LAID_OUT(carom_shape3_info, 152, 176, solid_count, 144, 168));
+static_assert(CAROM_LAID_OUT(carom_hull_options, 12, 24, allocator, 8, 16));
+static_assert(CAROM_LAID_OUT(carom_mesh_options, 36, 64, map_vertices, 32, 56));
 static_assert(CAROM_LAID_OUT(carom_triangle, 16, 16, tag, 12, 12));
 static_assert(CAROM_SAME(carom_triangle, corners));
 static_assert(CAROM_SAME(carom_triangle, tag));
 static_assert(CAROM_LAID_OUT(carom_touch3, 92, 92, sub_shape_b, 68, 68));
+static_assert(CAROM_LAID_OUT(carom_part_touch3, 136, 136, sub_shape_b, 112, 112));
 static_assert(CAROM_LAID_OUT(carom_hit3, 112, 112, moving_sub_shape, 88, 88));
+static_assert(CAROM_LAID_OUT(carom_separation3, 76, 76, sub_shape_b, 52, 52));
 static_assert(CAROM_LAID_OUT(carom_world_options, 24, 40, jobs, 20, 32));
 static_assert(CAROM_LAID_OUT(carom_world_info, 64, 72, active_region3, 40, 44));
 static_assert(CAROM_LAID_OUT(carom_filter, 8, 8, collides_with, 4, 4));
@@ -182,10 +185,12 @@ static_assert(CAROM_LAID_OUT(carom_id_range, 8, 8, last, 4, 4));
 static_assert(CAROM_LAID_OUT(carom_map_choice, 64, 120, optional, 60, 112));
 static_assert(CAROM_LAID_OUT(carom_map_options, 32, 56, threshold, 28, 48));
 static_assert(CAROM_LAID_OUT(carom_map_info, 40, 64, neighbours, 36, 56));
-static_assert(CAROM_LAID_OUT(carom_model_info, 8, 16, tag_count, 4, 8));
+static_assert(CAROM_LAID_OUT(carom_model_info, 12, 24, vertex_map_count, 8, 16));
 static_assert(CAROM_LAID_OUT(carom_mesh_tag, 16, 32, name, 12, 24));
-static_assert(CAROM_LAID_OUT(carom_scene_info, 48, 72, map, 44, 64));
+static_assert(CAROM_LAID_OUT(carom_vertex_map, 20, 32, welded_count, 16, 24));
+static_assert(CAROM_LAID_OUT(carom_scene_info, 76, 104, active_region3, 52, 76));
 static_assert(CAROM_LAID_OUT(carom_scene_group, 12, 16, enabled, 10, 14));
+static_assert(CAROM_LAID_OUT(carom_height_field_options, 24, 40, allocator, 20, 32));
 
 void capi::set_defaults(carom_mask_options& settings) {
   settings.threshold = 128;
@@ -207,6 +212,9 @@ void capi::set_defaults(carom_batch&) {
 
 void capi::set_defaults(carom_batch_options& settings) {
   settings.max_pairs = 8000000;
+}
+
+void capi::set_defaults(carom_hull_options&) {
 }
 
 void capi::set_defaults(carom_mesh_options& settings) {
@@ -270,6 +278,10 @@ void capi::set_defaults(carom_map_choice& settings) {
 void capi::set_defaults(carom_map_options& settings) {
   settings.marked = 775;
   settings.threshold = 128;
+}
+
+void capi::set_defaults(carom_height_field_options& settings) {
+  settings.cell_size = {1, 1};
 }
 
 Part capi::to_cpp(const carom_placed& from) {
@@ -403,10 +415,25 @@ BatchOptions capi::to_cpp(const carom_batch_options& from) {
   return to;
 }
 
-MeshOptions capi::to_cpp(const carom_mesh_options& from) {
-  MeshOptions to{};
-  capi::copy(to.threads, from.threads);
-  capi::copy(to.jobs, from.jobs);
+Part3 capi::to_cpp(const carom_placed3& from) {
+  Part3 to{};
+  capi::copy(to.shape, from.shape);
+  capi::copy(to.position, from.pose.position);
+  capi::copy(to.rotation, from.pose.rotation);
+  return to;
+}
+
+carom_placed3 to_c(const Part3& from) {
+  carom_placed3 to{};
+  capi::copy(to.shape, from.shape);
+  capi::copy(to.pose.position, from.position);
+  capi::copy(to.pose.rotation, from.rotation);
+  return to;
+}
+
+HullOptions capi::to_cpp(const carom_hull_options& from) {
+  HullOptions to{};
+  capi::copy(to.max_vertices, from.max_vertices);
   capi::copy(to.allocator, from.allocator);
   return to;
 }
@@ -425,6 +452,19 @@ carom_touch3 to_c(const Touch3& from) {
   return to;
 }
 
+carom_part_touch3 to_c(const PartTouch3& from) {
+  carom_part_touch3 to{};
+  capi::copy(to.normal, from.normal);
+  capi::copy(to.depth, from.depth);
+  capi::copy(to.points, from.points);
+  capi::copy(to.depths, from.depths);
+  capi::copy(to.point_count, from.point_count);
+  capi::copy(to.tag, from.tag);
+  capi::copy(to.sub_shape_a, from.sub_shape_a);
+  capi::copy(to.sub_shape_b, from.sub_shape_b);
+  return to;
+}
+
 carom_hit3 to_c(const Hit3& from) {
   carom_hit3 to{};
   capi::copy(to.body, from.body);
@@ -439,6 +479,16 @@ carom_hit3 to_c(const Hit3& from) {
   capi::copy(to.sub_shape, from.sub_shape);
   capi::copy(to.moving_sub_shape, from.moving_sub_shape);
   to.found = 1;
+  return to;
+}
+
+carom_separation3 to_c(const Separation3& from) {
+  carom_separation3 to{};
+  capi::copy(to.distance, from.distance);
+  capi::copy(to.point_a, from.point_a);
+  capi::copy(to.point_b, from.point_b);
+  capi::copy(to.sub_shape_a, from.sub_shape_a);
+  capi::copy(to.sub_shape_b, from.sub_shape_b);
   return to;
 }
 

@@ -50,7 +50,7 @@ inline const Shape3& open(const carom_shape3* shape) {
 template <class Kind, class Handle>
 const Kind& open_as(const Handle* shape) {
   if (const Kind* found = open(shape).template as<Kind>()) return *found;
-  refuse(std::string("the shape is not a ") + KindOf<Kind>::kWords);
+  refuse(std::string("the shape is not ") + KindOf<Kind>::kWords);
 }
 
 template <class Kind>
@@ -99,6 +99,18 @@ auto convert_all(const Item* items, std::size_t count, const char* name, const C
   return converted;
 }
 
+template <class Placed>
+auto parts_of(const Placed* parts, std::size_t count) {
+  return convert_all(parts, count, "the placed shapes", [](const Placed& part) { return to_cpp(part); });
+}
+
+template <class AnyPart, class Placed>
+void give_parts(std::span<const AnyPart> all, Placed* parts, std::size_t capacity, std::size_t* total) {
+  const std::span<Placed> room = given(parts, capacity, "parts");
+  given(total, "total") = all.size();
+  for (std::size_t i = 0; i < std::min(capacity, all.size()); ++i) room[i] = to_c(all[i]);
+}
+
 WorldBase& any_world(const carom_world* world);
 World& world2(const carom_world* world);
 World3& world3(const carom_world* world);
@@ -116,7 +128,6 @@ inline BallSimulation& open(const carom_balls* balls) {
 Isa isa_of(carom_isa isa);
 Roles roles_of(std::uint32_t bits);
 std::uint32_t bits_of(Roles roles);
-std::vector<Part> parts_of(const carom_placed* parts, std::size_t count);
 QueryFilter filter_of(const carom_query_filter* filter);
 
 template <class Options>

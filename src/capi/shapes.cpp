@@ -43,17 +43,8 @@ carom_status carom_compound_create(const carom_placed* parts, size_t count, caro
   return create(shape, [&] { return new_handle(must(Compound::from_parts(parts_of(parts, count), allocator))); });
 }
 
-std::vector<Part> capi::parts_of(const carom_placed* parts, std::size_t count) {
-  return convert_all(parts, count, "the placed shapes", [](const carom_placed& part) { return to_cpp(part); });
-}
-
 carom_status carom_compound_parts(const carom_shape* compound, carom_placed* parts, size_t capacity, size_t* total) {
-  return guarded([&] {
-    const std::span<const Part> all = open_as<Compound>(compound).parts();
-    const std::span<carom_placed> room = given(parts, capacity, "parts");
-    given(total, "total") = all.size();
-    for (size_t i = 0; i < std::min(capacity, all.size()); ++i) room[i] = to_c(all[i]);
-  });
+  return guarded([&] { give_parts(open_as<Compound>(compound).parts(), parts, capacity, total); });
 }
 
 carom_status carom_shape_copy(const carom_shape* shape, carom_shape** copy) {

@@ -26,12 +26,47 @@ void capi::describe(const Mesh& shape, carom_shape3_info& info) {
   info.vertices = lend(shape.vertices().data()), info.vertex_count = shape.vertices().size();
 }
 
+carom_status carom_compound3_create(const carom_placed3* parts, size_t count, carom_allocator* allocator,
+                                    carom_shape3** shape) {
+  return create(shape, [&] { return new_handle(must(Compound3::from_parts(parts_of(parts, count), allocator))); });
+}
+
+void capi::describe(const Compound3& /*shape*/, carom_shape3_info& /*info*/) {}
+
+carom_status carom_compound3_parts(const carom_shape3* compound, carom_placed3* parts, size_t capacity, size_t* total) {
+  return guarded([&] { give_parts(open_as<Compound3>(compound).parts(), parts, capacity, total); });
+}
+
+carom_status carom_hull_from_points(const carom_vec3* points, size_t count, const carom_hull_options* options,
+                                    carom_shape3** hull) {
+  return create(
+      hull, [&] { return new_handle(must(Hull::from_points(to_cpp(points, count, "points"), options_of(options)))); });
+}
+
+carom_status carom_hull_from_mesh(const carom_shape3* mesh, const carom_hull_options* options, carom_shape3** hull) {
+  return create(hull, [&] { return new_handle(must(Hull::from_mesh(open_as<Mesh>(mesh), options_of(options)))); });
+}
+
+void capi::describe(const Hull& shape, carom_shape3_info& info) {
+  info.vertices = lend(shape.vertices().data()), info.vertex_count = shape.vertices().size();
+  info.face_count = shape.face_count();
+}
+
+carom_status carom_hull_face(const carom_shape3* hull, size_t index, uint32_t* corners, size_t capacity,
+                             size_t* total) {
+  return guarded([&] {
+    const std::span<const std::uint32_t> face = must(open_as<Hull>(hull).face(index));
+    std::copy_n(face.begin(), std::min(capacity, face.size()), given(corners, capacity, "corners").begin());
+    given(total, "total") = face.size();
+  });
+}
+
 carom_status carom_mesh_create(const carom_vec3* vertices, size_t vertex_count, const uint32_t* indices,
                                const uint32_t* tags, size_t triangle_count, const carom_mesh_options* options,
                                carom_shape3** mesh) {
   return create(mesh, [&] {
-    MeshOptions chosen = options_of(options);
-    if (tags) chosen.tags = given(tags, triangle_count, "tags");
+    const carom_mesh_options set = settings_of(options, "options");
+    const MeshOptions chosen{given(tags, tags ? triangle_count : 0, "tags"), set.threads, set.jobs, set.allocator};
     return new_handle(must(Mesh::from_triangles(to_cpp(vertices, vertex_count, "vertices"),
                                                 given(indices, room_for(triangle_count, 3), "indices"), chosen)));
   });

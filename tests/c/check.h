@@ -13,6 +13,9 @@ void check(int holds, const char* what, const char* file, int line);
 #define FAILS(call, code, words) CHECK((call) == (code) && strstr(carom_error_message(), words))
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
+/// Within a thousandth.
+int close_to(float value, float wanted);
+
 carom_vec2 vec2(float x, float y);
 carom_vec3 vec3(float x, float y, float z);
 carom_placed at(const carom_shape* shape, float x, float y);
@@ -37,6 +40,8 @@ void test_files(void);
 void test_frames(void);
 void test_motion(void);
 void test_shapes(void);
+void test_solids(void);
+void test_terrain(void);
 void test_tour(void);
 void test_world(void);
 void test_world3(void);

@@ -83,6 +83,25 @@ static void test_maps(void) {
   carom_map_destroy(map);
 }
 
+static void test_model_options(void) {
+  static const char obj[] = "o a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\no b\nv 1 0 0\nv 0 1 0\nv 1 1 0\nf 4 6 5\n";
+  const char* names[] = {"b", "c"};
+  carom_mesh_options options;
+  carom_model* model;
+  carom_model_info info;
+  carom_vertex_map map;
+  OK(carom_mesh_options_init(&options, sizeof options));
+  options.skip_nodes = names, options.skip_node_count = 2, options.map_vertices = 1;
+  OK(carom_model_decode((const uint8_t*)obj, sizeof obj - 1, &options, &model));
+  OK(carom_model_get_info(model, &info, sizeof info));
+  OK(carom_model_get_vertex_map(model, 0, &map, sizeof map));
+  CHECK(info.tag_count == 1 && info.vertex_map_count == 1 && map.welded_count == 6);
+  CHECK(map.welded[2] < 3 && map.welded[5] == UINT32_MAX);
+  carom_model_destroy(model);
+  options.nodes = names + 1, options.node_count = 1;
+  CHECK(carom_model_decode((const uint8_t*)obj, sizeof obj - 1, &options, &model) != CAROM_OK);
+}
+
 static void test_models(void) {
   const char* path = CAROM_EXAMPLES "/scenes/dummy.obj";
   carom_model* models[2];
@@ -145,5 +164,6 @@ void test_files(void) {
   test_images();
   test_maps();
   test_models();
+  test_model_options();
   test_scenes();
 }

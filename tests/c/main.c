@@ -15,6 +15,8 @@ void check(int holds, const char* what, const char* file, int line) {
   exit(1);
 }
 
+int close_to(float value, float wanted) { return value > wanted - 0.001f && value < wanted + 0.001f; }
+
 carom_vec2 vec2(float x, float y) { return (carom_vec2){x, y}; }
 carom_vec3 vec3(float x, float y, float z) { return (carom_vec3){x, y, z}; }
 carom_placed at(const carom_shape* shape, float x, float y) { return (carom_placed){shape, {{x, y}, {1, 0}}}; }
@@ -94,6 +96,8 @@ int main(void) {
   test_shapes();
   test_world();
   test_world3();
+  test_solids();
+  test_terrain();
   test_motion();
   test_frames();
   test_tour();

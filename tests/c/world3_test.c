@@ -93,7 +93,7 @@ static void test_bullets3(void) {
   const carom_pair pair = {add3(world, at3(kept3(slab), vec3(12, 0, 0))), add3(world, at3(sphere(1), vec3(0, 0, 0)))};
   const carom_vec3 moves[] = {{10, 0, 0}, {-10, 0, 0}};
   OK(carom_world3_times_of_impact(world, &(carom_pair){pair.b, pair.a}, moves, 1, &hit, sizeof hit));
-  CHECK(hit.found && hit.fraction > 0.499f && hit.fraction < 0.501f);
+  CHECK(hit.found && close_to(hit.fraction, 0.5f));
   OK(carom_world3_set_bullet(world, pair.b, 1));
   OK(carom_world3_set_stop_at_solid(world, pair.b, 1));
   OK(carom_world3_set_positions(world, &pair.b, &(carom_vec3){40, 0, 0}, 1));
@@ -101,7 +101,7 @@ static void test_bullets3(void) {
   CHECK(contacts.count == 1);
   const float fraction = CAROM_AT(carom_contact3, contacts, 0)->fraction;
   OK(carom_world3_get_body(world, pair.b, &body, sizeof body, NULL));
-  CHECK(fraction > 0.249f && fraction < 0.251f && body.bullet && body.stop_at_solid && body.pose.position.x < 10.1f);
+  CHECK(close_to(fraction, 0.25f) && body.bullet && body.stop_at_solid && body.pose.position.x < 10.1f);
   OK(carom_world3_teleport(world, &pair.b, &(carom_vec3){40, 0, 0}, 1));
   CHECK(detect(world).pair_count == 0);
 

@@ -29,12 +29,9 @@ export function putFloats(array: Floats, width: number, name: string): Span {
   return [address, count];
 }
 
-export function putIntegers(
-  kind: Uint32ArrayConstructor | Uint16ArrayConstructor,
-  array: Integers,
-  width: number,
-  name: string,
-): Span {
+export type IntegerArray = Uint32ArrayConstructor | Uint16ArrayConstructor | Uint8ArrayConstructor;
+
+export function putIntegers(kind: IntegerArray, array: Integers, width: number, name: string): Span {
   const isUnsigned = array instanceof Uint8Array || array instanceof Uint16Array || array instanceof Uint32Array;
   if (!isUnsigned && !(array instanceof Int32Array) && !Array.isArray(array)) {
     throw wrongType(name, "an array of whole numbers", array);

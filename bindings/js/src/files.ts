@@ -2,7 +2,7 @@
 import { asBytes } from "./arrays.js";
 import { outAll, put, putText, readAll, text, u32 } from "./codecs.js";
 import { CaromError, wrongType } from "./errors.js";
-import { call, defer, heap, invoke, loaded } from "./runtime.js";
+import { call, defer, heap, invoke, loaded, scoped } from "./runtime.js";
 import type { Bytes } from "./types.js";
 
 /** A file and all that it refers to, by paths such as "maps/level.tmx". Text is taken as UTF-8. */
@@ -47,4 +47,9 @@ export function owned(kind: string, make: (handle: number) => void): number {
 /** @internal */
 export function textsAt(texts: number): string[] {
   return readAll(text, ...outAll(4, (...room) => call("texts_list", texts, ...room)));
+}
+
+/** Reads so many items, each in a scope of its own. @internal */
+export function each<T>(length: number, read: (index: number) => T): T[] {
+  return Array.from({ length }, (_, i) => scoped(() => read(i)));
 }

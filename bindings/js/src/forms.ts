@@ -1,5 +1,5 @@
 // The codecs of what has another form in JavaScript than in C. The generated layouts are made of these.
-import { type Span, floatsAt, putFloats, putIds } from "./arrays.js";
+import { type IntegerArray, type Span, floatsAt, putFloats, putIds, putIntegers } from "./arrays.js";
 import {
   type AnyCodec,
   type Codec,
@@ -91,6 +91,15 @@ export const ids = mapped(
   () => undefined,
   (given: T.Ids, name): Span => putIds(given, name),
 );
+
+/** A pointer to whole numbers, and their count. It is only written. */
+export function integers(kind: IntegerArray): Codec<undefined, T.Integers> {
+  return mapped(
+    span,
+    () => undefined,
+    (given, name) => putIntegers(kind, given, 1, name),
+  );
+}
 
 /** A pointer to items of so many floats, and their count. */
 export function floats(width: number): Codec<Float32Array, T.Floats> {

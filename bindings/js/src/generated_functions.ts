@@ -36,9 +36,19 @@ function contact3(a: Shape3, poseA: T.Pose3, b: Shape3, poseB: T.Pose3): T.Touch
 }
 
 /** The touching pairs of parts, ordered by tile, part_a and part_b. */
-export function contactParts(a: Shape, poseA: T.Pose, b: Shape, poseB: T.Pose): T.PartTouch[] {
+export function contactParts(a: Shape, poseA: T.Pose, b: Shape, poseB: T.Pose): T.PartTouch[];
+/** A manifold for each pair of pieces that touch, in order of sub-shape. There is none unless they overlap. */
+export function contactParts(a: Shape3, poseA: T.Pose3, b: Shape3, poseB: T.Pose3): T.PartTouch3[];
+export function contactParts(...given: unknown[]): unknown {
+  return Reflect.apply(given[0] instanceof Shape3 ? contactParts3 : contactParts2, undefined, given);
+}
+function contactParts2(a: Shape, poseA: T.Pose, b: Shape, poseB: T.Pose): T.PartTouch[] {
   return scoped(() => C.records(L.partTouch, "contact_parts", P.place(a, poseA, "a"),
       P.place(b, poseB, "b")) as T.PartTouch[]);
+}
+function contactParts3(a: Shape3, poseA: T.Pose3, b: Shape3, poseB: T.Pose3): T.PartTouch3[] {
+  return scoped(() => C.records(L.partTouch3, "contact_parts3", P.place3(a, poseA, "a"),
+      P.place3(b, poseB, "b")) as T.PartTouch3[]);
 }
 
 /** The tightest bounds, rounded outward. */
@@ -74,7 +84,8 @@ function castRay3(from: T.Vec3, to: T.Vec3, shape: Shape3, pose: T.Pose3): T.Hit
 /** Where `a` first meets `b` as it goes `by`, without turning. Shapes that start touching hit only where they would
  * go deeper. The normal faces a. */
 export function sweep(a: Shape, poseA: T.Pose, by: T.Vec2, b: Shape, poseB: T.Pose): T.Hit | null;
-/** Moves `a`, a sphere or a capsule, without turning. If it starts touching, it hits only where it would go deeper. */
+/** Where `a` first meets `b` as it goes `by`, without turning. It must be convex, or a compound of convex shapes.
+ * Shapes that start touching hit only where they would go deeper. */
 export function sweep(a: Shape3, poseA: T.Pose3, by: T.Vec3, b: Shape3, poseB: T.Pose3): T.Hit3 | null;
 export function sweep(...given: unknown[]): unknown {
   return Reflect.apply(given[0] instanceof Shape3 ? sweep3 : sweep2, undefined, given);
@@ -89,14 +100,65 @@ function sweep3(a: Shape3, poseA: T.Pose3, by: T.Vec3, b: Shape3, poseB: T.Pose3
 }
 
 /** A sweep in which both move, at steady speeds. The point is where they are when they meet. */
-export function timeOfImpact(a: Shape, poseA: T.Pose, byA: T.Vec2, b: Shape, poseB: T.Pose, byB: T.Vec2): T.Hit | null {
+export function timeOfImpact(a: Shape, poseA: T.Pose, byA: T.Vec2, b: Shape, poseB: T.Pose, byB: T.Vec2): T.Hit | null;
+/** A sweep in which both move, at steady speeds. The point is where they are when they meet. */
+export function timeOfImpact(a: Shape3, poseA: T.Pose3, byA: T.Vec3, b: Shape3, poseB: T.Pose3,
+    byB: T.Vec3): T.Hit3 | null;
+export function timeOfImpact(...given: unknown[]): unknown {
+  return Reflect.apply(given[0] instanceof Shape3 ? timeOfImpact3 : timeOfImpact2, undefined, given);
+}
+function timeOfImpact2(a: Shape, poseA: T.Pose, byA: T.Vec2, b: Shape, poseB: T.Pose, byB: T.Vec2): T.Hit | null {
   return scoped(() => C.record(L.hit, "time_of_impact", P.place(a, poseA, "a"), C.put(L.vec2, byA, "byA"),
       P.place(b, poseB, "b"), C.put(L.vec2, byB, "byB")));
 }
+function timeOfImpact3(a: Shape3, poseA: T.Pose3, byA: T.Vec3, b: Shape3, poseB: T.Pose3, byB: T.Vec3): T.Hit3 | null {
+  return scoped(() => C.record(L.hit3, "time_of_impact3", P.place3(a, poseA, "a"), C.put(L.vec3, byA, "byA"),
+      P.place3(b, poseB, "b"), C.put(L.vec3, byB, "byB")));
+}
 
 /** The distance between two shapes, and their closest points. */
-export function distanceBetween(a: Shape, poseA: T.Pose, b: Shape, poseB: T.Pose): T.Separation {
+export function distanceBetween(a: Shape, poseA: T.Pose, b: Shape, poseB: T.Pose): T.Separation;
+/** The distance between two shapes, and their closest points. */
+export function distanceBetween(a: Shape3, poseA: T.Pose3, b: Shape3, poseB: T.Pose3): T.Separation3;
+export function distanceBetween(...given: unknown[]): unknown {
+  return Reflect.apply(given[0] instanceof Shape3 ? distanceBetween3 : distanceBetween2, undefined, given);
+}
+function distanceBetween2(a: Shape, poseA: T.Pose, b: Shape, poseB: T.Pose): T.Separation {
   return scoped(() => C.record(L.separation, "distance_between", P.place(a, poseA, "a"), P.place(b, poseB, "b")));
+}
+function distanceBetween3(a: Shape3, poseA: T.Pose3, b: Shape3, poseB: T.Pose3): T.Separation3 {
+  return scoped(() => C.record(L.separation3, "distance_between3", P.place3(a, poseA, "a"), P.place3(b, poseB, "b")));
+}
+
+/** The point of the shape that is nearest to `point`, which is that itself if it lies inside. An empty shape has
+ * none, which is an error. */
+export function closestPoint(shape: Shape, pose: T.Pose, point: T.Vec2): T.Vec2;
+/** The point of the shape that is nearest to `point`, which is that itself if it lies inside. An empty shape has
+ * none, which is an error. */
+export function closestPoint(shape: Shape3, pose: T.Pose3, point: T.Vec3): T.Vec3;
+export function closestPoint(...given: unknown[]): unknown {
+  return Reflect.apply(given[0] instanceof Shape3 ? closestPoint3 : closestPoint2, undefined, given);
+}
+function closestPoint2(shape: Shape, pose: T.Pose, point: T.Vec2): T.Vec2 {
+  return scoped(() => C.answer(L.vec2, "closest_point", P.place(shape, pose, "shape"), C.put(L.vec2, point, "point")));
+}
+function closestPoint3(shape: Shape3, pose: T.Pose3, point: T.Vec3): T.Vec3 {
+  return scoped(() => C.answer(L.vec3, "closest_point3", P.place3(shape, pose, "shape"),
+      C.put(L.vec3, point, "point")));
+}
+
+/** Whether a point lies in the shape or on it. */
+export function contains(shape: Shape, pose: T.Pose, point: T.Vec2): boolean;
+/** Whether a point lies in the shape or on it. */
+export function contains(shape: Shape3, pose: T.Pose3, point: T.Vec3): boolean;
+export function contains(...given: unknown[]): unknown {
+  return Reflect.apply(given[0] instanceof Shape3 ? contains3 : contains2, undefined, given);
+}
+function contains2(shape: Shape, pose: T.Pose, point: T.Vec2): boolean {
+  return scoped(() => C.answer(C.bool, "contains", P.place(shape, pose, "shape"), C.put(L.vec2, point, "point")));
+}
+function contains3(shape: Shape3, pose: T.Pose3, point: T.Vec3): boolean {
+  return scoped(() => C.answer(C.bool, "contains3", P.place3(shape, pose, "shape"), C.put(L.vec3, point, "point")));
 }
 
 /** One triangle's corners, after the mesh's matrix and the pose. */

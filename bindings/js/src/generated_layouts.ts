@@ -315,9 +315,16 @@ export interface Shape3Info {
   vertices: number;
   vertexCount: number;
   triangleCount: number;
+  faceCount: number;
+  columns: number;
+  rows: number;
+  cellSize: T.Vec3;
+  firstCell: T.Vec3;
+  lastCell: T.Vec3;
+  solidCount: number;
 }
 
-export const shape3Info = C.struct<Shape3Info>(92, {
+export const shape3Info = C.struct<Shape3Info>(152, {
   kind: [0, C.i32],
   radius: [4, C.f32],
   size: [8, vec3],
@@ -327,9 +334,23 @@ export const shape3Info = C.struct<Shape3Info>(92, {
   vertices: [80, C.u32],
   vertexCount: [84, C.u32],
   triangleCount: [88, C.u32],
+  faceCount: [92, C.u32],
+  columns: [96, C.u32],
+  rows: [100, C.u32],
+  cellSize: [104, vec3],
+  firstCell: [116, cell3],
+  lastCell: [128, cell3],
+  solidCount: [144, C.u53],
 });
 
-export const meshOptions = C.settings("mesh_options", C.struct<Required<T.MeshOptions>, T.MeshOptions>(16, {
+export const hullOptions = C.settings("hull_options", C.struct<Required<T.HullOptions>, T.HullOptions>(12, {
+  maxVertices: [4, C.u32],
+}));
+
+export const meshOptions = C.settings("mesh_options", C.struct<Required<T.ModelOptions>, T.ModelOptions>(36, {
+  nodes: [16, C.counted(C.text)],
+  skipNodes: [24, C.counted(C.text)],
+  mapVertices: [32, C.bool],
 }));
 
 export const triangle = C.struct<T.Triangle>(16, {
@@ -348,6 +369,16 @@ export const touch3 = F.ifSet(C.struct<T.Touch3>(92, {
   subShapeB: [68, subShape],
 }), 36, C.u32);
 
+export const partTouch3 = C.struct<T.PartTouch3>(136, {
+  normal: [0, vec3],
+  depth: [12, C.f32],
+  points: [16, F.sliced(C.tuple(vec3, 4), 64)],
+  depths: [64, F.sliced(C.tuple(C.f32, 4), 16)],
+  tag: [84, C.u32],
+  subShapeA: [88, subShape],
+  subShapeB: [112, subShape],
+});
+
 export const hit3 = F.ifSet(C.struct<T.Hit3>(112, {
   body: [0, C.id],
   fraction: [8, C.f32],
@@ -361,6 +392,14 @@ export const hit3 = F.ifSet(C.struct<T.Hit3>(112, {
   subShape: [64, subShape],
   movingSubShape: [88, subShape],
 }), 60, C.u32);
+
+export const separation3 = C.struct<T.Separation3>(76, {
+  distance: [0, C.f32],
+  pointA: [4, vec3],
+  pointB: [16, vec3],
+  subShapeA: [28, subShape],
+  subShapeB: [52, subShape],
+});
 
 export const worldOptions = C.settings("world_options", C.struct<Required<T.WorldOptions>, T.WorldOptions>(24, {
   isa: [8, F.choice(ISA)],
@@ -909,11 +948,13 @@ export const mapInfo = C.struct<MapInfo>(40, {
 export interface ModelInfo {
   mesh: Shape3;
   tagCount: number;
+  vertexMapCount: number;
 }
 
-export const modelInfo = C.struct<ModelInfo>(8, {
+export const modelInfo = C.struct<ModelInfo>(12, {
   mesh: [0, F.shape3],
   tagCount: [4, C.u32],
+  vertexMapCount: [8, C.u32],
 });
 
 export const meshTag = C.struct<T.MeshTag>(16, {
@@ -921,6 +962,22 @@ export const meshTag = C.struct<T.MeshTag>(16, {
   group: [4, C.text],
   material: [8, C.text],
   name: [12, C.text],
+});
+
+export interface VertexMap {
+  node: number;
+  mesh: number;
+  primitive: number;
+  welded: number;
+  weldedCount: number;
+}
+
+export const vertexMap = C.struct<VertexMap>(20, {
+  node: [0, C.u32],
+  mesh: [4, C.u32],
+  primitive: [8, C.u32],
+  welded: [12, C.u32],
+  weldedCount: [16, C.u32],
 });
 
 export interface SceneInfo {
@@ -932,9 +989,10 @@ export interface SceneInfo {
   ignored: number;
   ignoredCount: number;
   map: number;
+  activeRegion3: T.Bounds<T.Vec3> | null;
 }
 
-export const sceneInfo = C.struct<SceneInfo>(48, {
+export const sceneInfo = C.struct<SceneInfo>(76, {
   dimensions: [0, C.i32],
   activeRegion: [8, F.optional(bounds, -4)],
   bodyCount: [24, C.u32],
@@ -943,6 +1001,7 @@ export const sceneInfo = C.struct<SceneInfo>(48, {
   ignored: [36, C.u32],
   ignoredCount: [40, C.u32],
   map: [44, C.u32],
+  activeRegion3: [52, F.optional(bounds3, -4)],
 });
 
 export const sceneGroup = C.struct<T.SceneGroup>(12, {
@@ -951,3 +1010,9 @@ export const sceneGroup = C.struct<T.SceneGroup>(12, {
   id: [8, C.u16],
   enabled: [10, C.bool],
 });
+
+export const heightFieldOptions = C.settings("height_field_options", C.struct<Required<T.HeightFieldOptions>,
+    T.HeightFieldOptions>(24, {
+  cellSize: [4, vec2],
+  tags: [12, F.integers(Uint8Array)],
+}));

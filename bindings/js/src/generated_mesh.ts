@@ -9,8 +9,8 @@ export abstract class MeshCalls extends HeldShape3 {
   /** Moves every vertex and refits the tree. Copies stay as they were. */
   setVertices(vertices: T.Floats): void {
     this.edit("mesh_set_vertices", () => {
-      const [first, count] = A.putFloats(vertices, 3, "vertices");
-      return [first, count];
+      const [address, count] = A.putFloats(vertices, 3, "vertices");
+      return [address, count];
     });
   }
   /** Whether there are triangles, and an even number meet at every edge. */

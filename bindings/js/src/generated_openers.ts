@@ -7,7 +7,8 @@ import { Box, Box3, Capsule, Capsule3, Circle, Cylinder, Segment, Sphere } from 
 import { Mask } from "./mask.js";
 import { adopt } from "./shape.js";
 import { Chain, Compound, Polygon } from "./shapes.js";
-import { Mesh } from "./shapes3.js";
+import { Compound3, Hull, Mesh } from "./shapes3.js";
+import { HeightField, Voxels } from "./terrain.js";
 import { TileMap } from "./tile_map.js";
 
 F.openers.shape = (lent) => {
@@ -48,6 +49,14 @@ F.openers.shape3 = (lent) => {
       return adopt(Mesh, C.answer(C.u32, "shape3_copy", lent));
     case 5:
       return new Cylinder(info.radius, info.size.y);
+    case 6:
+      return adopt(Hull, C.answer(C.u32, "shape3_copy", lent));
+    case 7:
+      return adopt(Compound3, C.answer(C.u32, "shape3_copy", lent));
+    case 8:
+      return adopt(HeightField, C.answer(C.u32, "shape3_copy", lent));
+    case 9:
+      return adopt(Voxels, C.answer(C.u32, "shape3_copy", lent));
   }
   throw new CaromError("unsupported", `the module has a shape of unknown kind ${info.kind}`);
 };

@@ -205,8 +205,21 @@ export interface Part3 {
   rotation?: T.Quat;
 }
 
-/** How a mesh is built. */
-export interface MeshOptions {
+/** How a hull is built. */
+export interface HullOptions {
+  /** 0 for no cap, or else 4 or more. The points that stand out furthest are kept, so it lies within the whole hull. */
+  maxVertices?: number;
+}
+
+/** How a mesh is built, and if it comes from a file, what is taken from that. */
+export interface ModelOptions {
+  /** If there are any, only these are read of a file: glTF nodes with all below them, OBJ objects and groups, or STL
+   * solids. A `*` stands for any run of characters. A name that matches nothing is an error. */
+  nodes?: readonly string[];
+  /** These are left out, even from within `nodes`; they need not exist. */
+  skipNodes?: readonly string[];
+  /** Keeps where a file's vertices went, and welds only those that must move together. */
+  mapVertices?: boolean;
 }
 
 /** Three indices into a mesh's vertices, anticlockwise from the front, and the triangle's tag. */
@@ -232,6 +245,24 @@ export interface Touch3 {
   subShapeB: T.SubShape;
 }
 
+/** A manifold: how one convex piece of a meets one of b. A piece is a triangle, a voxel, a part or a whole. */
+export interface PartTouch3 {
+  /** A unit vector from a to b, which never shows an edge or a face that a neighbour hides. */
+  normal: T.Vec3;
+  /** That of the first point, which is the deepest. */
+  depth: number;
+  /** Half way between the two surfaces. */
+  points: T.Vec3[];
+  /** The overlap at each point, along the normal. */
+  depths: number[];
+  /** That of b's piece, or if that is 0, of a's. */
+  tag: number;
+  /** The piece of a. */
+  subShapeA: T.SubShape;
+  /** The piece of b. */
+  subShapeB: T.SubShape;
+}
+
 /** Where a ray or a moving shape first meets something. */
 export interface Hit3 {
   body: T.Id;
@@ -250,6 +281,20 @@ export interface Hit3 {
   subShape: T.SubShape;
   /** What hit it within the moving shape. */
   movingSubShape: T.SubShape;
+}
+
+/** How far apart two shapes are. */
+export interface Separation3 {
+  /** 0 if they touch; infinite if one is empty. */
+  distance: number;
+  /** The closest points. */
+  pointA: T.Vec3;
+  /** The closest points. */
+  pointB: T.Vec3;
+  /** Where the closest point lies within a. */
+  subShapeA: T.SubShape;
+  /** And within b. */
+  subShapeB: T.SubShape;
 }
 
 /** A world's threads, memory and limits. */
@@ -536,4 +581,13 @@ export interface SceneGroup {
   /** What its bodies hold as their group. */
   id: number;
   enabled: boolean;
+}
+
+/** How a height field lays out and tags its samples. */
+export interface HeightFieldOptions {
+  /** From one sample to the next, along x and along z. Default: {1, 1}. */
+  cellSize?: T.Vec2;
+  /** None, or a number of your own for each cell, row by row, which hits report. There is one column and one row
+   * fewer of cells than of samples. */
+  tags?: T.Integers;
 }

@@ -18,8 +18,8 @@ export abstract class WorldCalls extends SpatialWorld<2> {
   /** Moves bodies. The last value given for an id stands. */
   setPositions(ids: T.Ids, positions: T.Floats): void {
     this.edit("world_set_positions", () => {
-      const [first, count] = A.putIds(ids, "ids", 1);
-      return [first, A.sized(A.putFloats(positions, 2, "positions"), count, "positions"), count];
+      const [address, count] = A.putIds(ids, "ids", 1);
+      return [address, A.sized(A.putFloats(positions, 2, "positions"), count, "positions"), count];
     });
   }
   teleport(id: T.Id, position: T.Vec2): void {
@@ -28,15 +28,15 @@ export abstract class WorldCalls extends SpatialWorld<2> {
   /** Moves bodies so that a bullet meets nothing on the jump. */
   teleportMany(ids: T.Ids, positions: T.Floats): void {
     this.edit("world_teleport", () => {
-      const [first, count] = A.putIds(ids, "ids", 1);
-      return [first, A.sized(A.putFloats(positions, 2, "positions"), count, "positions"), count];
+      const [address, count] = A.putIds(ids, "ids", 1);
+      return [address, A.sized(A.putFloats(positions, 2, "positions"), count, "positions"), count];
     });
   }
   /** Turns bodies, each to an angle in radians. */
   setAngles(ids: T.Ids, radians: T.Floats): void {
     this.edit("world_set_angles", () => {
-      const [first, count] = A.putIds(ids, "ids", 1);
-      return [first, A.sized(A.putFloats(radians, 1, "radians"), count, "radians"), count];
+      const [address, count] = A.putIds(ids, "ids", 1);
+      return [address, A.sized(A.putFloats(radians, 1, "radians"), count, "radians"), count];
     });
   }
   setShape(id: T.Id, shape: Shape): void {
@@ -45,8 +45,8 @@ export abstract class WorldCalls extends SpatialWorld<2> {
   /** Gives bodies other shapes. */
   setShapes(ids: T.Ids, shapes: readonly Shape[]): void {
     this.edit("world_set_shapes", () => {
-      const [first, count] = A.putIds(ids, "ids", 1);
-      return [first, A.sized(A.putItems(F.shape, shapes, "shapes"), count, "shapes"), count];
+      const [address, count] = A.putIds(ids, "ids", 1);
+      return [address, A.sized(A.putItems(F.shape, shapes, "shapes"), count, "shapes"), count];
     });
   }
   /** Sets the side from which a body blocks, in its own frame; zero means all. */
@@ -82,8 +82,8 @@ export abstract class WorldCalls extends SpatialWorld<2> {
   /** What each point touches, in id order. */
   findAtMany(points: T.Floats, filter?: T.QueryFilter): Lists<T.Overlap> {
     return scoped(() => {
-      const [first, count] = A.putFloats(points, 2, "points");
-      return Q.manyEach(L.overlap, L.vec2.size, 4, "world_find_at", this.reading(), first, count,
+      const [address, count] = A.putFloats(points, 2, "points");
+      return Q.manyEach(L.overlap, L.vec2.size, 4, "world_find_at", this.reading(), address, count,
           Q.putFilter(filter)) as Lists<T.Overlap>;
     });
   }
@@ -94,8 +94,8 @@ export abstract class WorldCalls extends SpatialWorld<2> {
   /** What each region touches, in id order. */
   findInMany(regions: T.Floats, filter?: T.QueryFilter): Lists<T.Overlap> {
     return scoped(() => {
-      const [first, count] = A.putFloats(regions, 4, "regions");
-      return Q.manyEach(L.overlap, L.bounds.size, 4, "world_find_in", this.reading(), first, count,
+      const [address, count] = A.putFloats(regions, 4, "regions");
+      return Q.manyEach(L.overlap, L.bounds.size, 4, "world_find_in", this.reading(), address, count,
           Q.putFilter(filter)) as Lists<T.Overlap>;
     });
   }
@@ -106,8 +106,8 @@ export abstract class WorldCalls extends SpatialWorld<2> {
   /** What each shape touches, in id order. */
   findTouchingMany(shapes: readonly T.Part[], filter?: T.QueryFilter): Lists<T.Overlap> {
     return scoped(() => {
-      const [first, count] = A.putItems(L.placed, shapes, "shapes");
-      return Q.manyEach(L.overlap, L.placed.size, 4, "world_find_touching", this.reading(), first, count,
+      const [address, count] = A.putItems(L.placed, shapes, "shapes");
+      return Q.manyEach(L.overlap, L.placed.size, 4, "world_find_touching", this.reading(), address, count,
           Q.putFilter(filter)) as Lists<T.Overlap>;
     });
   }
@@ -118,8 +118,8 @@ export abstract class WorldCalls extends SpatialWorld<2> {
   /** Of the bodies at each point, the one with the highest z, and then the last in id order. */
   findTopmostMany(points: T.Floats, filter?: T.QueryFilter): Table<T.Overlap | null> {
     return scoped(() => {
-      const [first, count] = A.putFloats(points, 2, "points");
-      return Q.oneEach(L.overlap, count, "world_find_topmost", this.reading(), first, count, Q.putFilter(filter));
+      const [address, count] = A.putFloats(points, 2, "points");
+      return Q.oneEach(L.overlap, count, "world_find_topmost", this.reading(), address, count, Q.putFilter(filter));
     });
   }
   castRay(from: T.Vec2, to: T.Vec2, filter?: T.QueryFilter): T.Hit | null {
@@ -129,8 +129,8 @@ export abstract class WorldCalls extends SpatialWorld<2> {
   /** Each ray's nearest hit. A tie goes to the first in id order. */
   castRays(rays: T.Floats, filter?: T.QueryFilter): Table<T.Hit | null> {
     return scoped(() => {
-      const [first, count] = A.putFloats(rays, 4, "rays");
-      return Q.oneEach(L.hit, count, "world_cast_rays", this.reading(), first, count, Q.putFilter(filter));
+      const [address, count] = A.putFloats(rays, 4, "rays");
+      return Q.oneEach(L.hit, count, "world_cast_rays", this.reading(), address, count, Q.putFilter(filter));
     });
   }
   castRayAny(from: T.Vec2, to: T.Vec2, filter?: T.QueryFilter): boolean {
@@ -140,8 +140,8 @@ export abstract class WorldCalls extends SpatialWorld<2> {
   /** Whether each ray would hit, which is quicker to tell. */
   castRaysAny(rays: T.Floats, filter?: T.QueryFilter): Uint8Array {
     return scoped(() => {
-      const [first, count] = A.putFloats(rays, 4, "rays");
-      return Q.yesOrNo(count, "world_cast_rays_any", this.reading(), first, count, Q.putFilter(filter));
+      const [address, count] = A.putFloats(rays, 4, "rays");
+      return Q.yesOrNo(count, "world_cast_rays_any", this.reading(), address, count, Q.putFilter(filter));
     });
   }
   castRayAll(from: T.Vec2, to: T.Vec2, filter?: T.QueryFilter): T.Hit[] {
@@ -151,8 +151,8 @@ export abstract class WorldCalls extends SpatialWorld<2> {
   /** Each ray's first hit on each body, nearest first. */
   castRaysAll(rays: T.Floats, filter?: T.QueryFilter): Lists<T.Hit> {
     return scoped(() => {
-      const [first, count] = A.putFloats(rays, 4, "rays");
-      return Q.manyEach(L.hit, L.segment.size, 4, "world_cast_rays_all", this.reading(), first, count,
+      const [address, count] = A.putFloats(rays, 4, "rays");
+      return Q.manyEach(L.hit, L.segment.size, 4, "world_cast_rays_all", this.reading(), address, count,
           Q.putFilter(filter)) as Lists<T.Hit>;
     });
   }
@@ -163,8 +163,8 @@ export abstract class WorldCalls extends SpatialWorld<2> {
   /** Whether no opaque tile and no body lies on each line. Bodies that hold either end do not count. */
   linesOfSight(lines: T.Floats, filter?: T.QueryFilter): Uint8Array {
     return scoped(() => {
-      const [first, count] = A.putFloats(lines, 4, "lines");
-      return Q.yesOrNo(count, "world_lines_of_sight", this.reading(), first, count, Q.putFilter(filter));
+      const [address, count] = A.putFloats(lines, 4, "lines");
+      return Q.yesOrNo(count, "world_lines_of_sight", this.reading(), address, count, Q.putFilter(filter));
     });
   }
   sweep(shape: Shape, pose: T.Pose, by: T.Vec2, filter?: T.QueryFilter): T.Hit | null {
@@ -174,8 +174,8 @@ export abstract class WorldCalls extends SpatialWorld<2> {
   /** The first hit of each shape as it goes by its own one of `moves`, without turning. */
   sweepMany(shapes: readonly T.Part[], moves: T.Floats, filter?: T.QueryFilter): Table<T.Hit | null> {
     return scoped(() => {
-      const [first, count] = A.putItems(L.placed, shapes, "shapes");
-      return Q.oneEach(L.hit, count, "world_sweep", this.reading(), first,
+      const [address, count] = A.putItems(L.placed, shapes, "shapes");
+      return Q.oneEach(L.hit, count, "world_sweep", this.reading(), address,
           A.sized(A.putFloats(moves, 2, "moves"), count, "moves"), count, Q.putFilter(filter));
     });
   }
@@ -192,8 +192,8 @@ export abstract class WorldCalls extends SpatialWorld<2> {
   /** The distance between the bodies of each pair, and their closest points. */
   distancesBetween(pairs: T.Ids): Table<T.Separation> {
     return scoped(() => {
-      const [first, count] = A.putIds(pairs, "pairs", 2);
-      return Q.oneEach(L.separation, count, "world_distances_between", this.reading(), first, count);
+      const [address, count] = A.putIds(pairs, "pairs", 2);
+      return Q.oneEach(L.separation, count, "world_distances_between", this.reading(), address, count);
     });
   }
 }

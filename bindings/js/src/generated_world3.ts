@@ -18,8 +18,8 @@ export abstract class World3Calls extends SpatialWorld<3> {
   /** Moves bodies. The last value given for an id stands. */
   setPositions(ids: T.Ids, positions: T.Floats): void {
     this.edit("world3_set_positions", () => {
-      const [first, count] = A.putIds(ids, "ids", 1);
-      return [first, A.sized(A.putFloats(positions, 3, "positions"), count, "positions"), count];
+      const [address, count] = A.putIds(ids, "ids", 1);
+      return [address, A.sized(A.putFloats(positions, 3, "positions"), count, "positions"), count];
     });
   }
   teleport(id: T.Id, position: T.Vec3): void {
@@ -28,8 +28,8 @@ export abstract class World3Calls extends SpatialWorld<3> {
   /** Moves bodies so that a bullet meets nothing on the jump. */
   teleportMany(ids: T.Ids, positions: T.Floats): void {
     this.edit("world3_teleport", () => {
-      const [first, count] = A.putIds(ids, "ids", 1);
-      return [first, A.sized(A.putFloats(positions, 3, "positions"), count, "positions"), count];
+      const [address, count] = A.putIds(ids, "ids", 1);
+      return [address, A.sized(A.putFloats(positions, 3, "positions"), count, "positions"), count];
     });
   }
   setRotation(id: T.Id, rotation: T.Quat): void {
@@ -38,8 +38,8 @@ export abstract class World3Calls extends SpatialWorld<3> {
   /** Turns bodies, each to a quaternion. */
   setRotations(ids: T.Ids, rotations: T.Floats): void {
     this.edit("world3_set_rotations", () => {
-      const [first, count] = A.putIds(ids, "ids", 1);
-      return [first, A.sized(A.putFloats(rotations, 4, "rotations"), count, "rotations"), count];
+      const [address, count] = A.putIds(ids, "ids", 1);
+      return [address, A.sized(A.putFloats(rotations, 4, "rotations"), count, "rotations"), count];
     });
   }
   setShape(id: T.Id, shape: Shape3): void {
@@ -48,8 +48,8 @@ export abstract class World3Calls extends SpatialWorld<3> {
   /** Gives bodies other shapes. */
   setShapes(ids: T.Ids, shapes: readonly Shape3[]): void {
     this.edit("world3_set_shapes", () => {
-      const [first, count] = A.putIds(ids, "ids", 1);
-      return [first, A.sized(A.putItems(F.shape3, shapes, "shapes"), count, "shapes"), count];
+      const [address, count] = A.putIds(ids, "ids", 1);
+      return [address, A.sized(A.putItems(F.shape3, shapes, "shapes"), count, "shapes"), count];
     });
   }
   /** Sets the side from which a body blocks, in its own frame; zero means all. */
@@ -69,15 +69,15 @@ export abstract class World3Calls extends SpatialWorld<3> {
    * the position. */
   setTransforms(ids: T.Ids, transforms: T.Floats): void {
     this.edit("world3_set_transforms", () => {
-      const [first, count] = A.putIds(ids, "ids", 1);
-      return [first, A.sized(A.putFloats(transforms, 12, "transforms"), count, "transforms"), count];
+      const [address, count] = A.putIds(ids, "ids", 1);
+      return [address, A.sized(A.putFloats(transforms, 12, "transforms"), count, "transforms"), count];
     });
   }
   /** Moves every vertex of a body's mesh. Other bodies that share the mesh keep theirs as it was. */
   setVertices(id: T.Id, vertices: T.Floats): void {
     this.edit("world3_set_vertices", () => {
-      const [first, count] = A.putFloats(vertices, 3, "vertices");
-      return [C.put(C.id, id, "id"), first, count];
+      const [address, count] = A.putFloats(vertices, 3, "vertices");
+      return [C.put(C.id, id, "id"), address, count];
     });
   }
   /** One body's contacts from the last detect, turned so that it is a, in order of b. */
@@ -92,8 +92,8 @@ export abstract class World3Calls extends SpatialWorld<3> {
   /** What each point touches, in id order. A mesh has no inside, so it is found only on a triangle. */
   findAtMany(points: T.Floats, filter?: T.QueryFilter): Lists<T.Overlap3> {
     return scoped(() => {
-      const [first, count] = A.putFloats(points, 3, "points");
-      return Q.manyEach(L.overlap3, L.vec3.size, 4, "world3_find_at", this.reading(), first, count,
+      const [address, count] = A.putFloats(points, 3, "points");
+      return Q.manyEach(L.overlap3, L.vec3.size, 4, "world3_find_at", this.reading(), address, count,
           Q.putFilter(filter)) as Lists<T.Overlap3>;
     });
   }
@@ -104,8 +104,8 @@ export abstract class World3Calls extends SpatialWorld<3> {
   /** What each region touches, in id order. */
   findInMany(regions: T.Floats, filter?: T.QueryFilter): Lists<T.Overlap3> {
     return scoped(() => {
-      const [first, count] = A.putFloats(regions, 6, "regions");
-      return Q.manyEach(L.overlap3, L.bounds3.size, 4, "world3_find_in", this.reading(), first, count,
+      const [address, count] = A.putFloats(regions, 6, "regions");
+      return Q.manyEach(L.overlap3, L.bounds3.size, 4, "world3_find_in", this.reading(), address, count,
           Q.putFilter(filter)) as Lists<T.Overlap3>;
     });
   }
@@ -116,8 +116,8 @@ export abstract class World3Calls extends SpatialWorld<3> {
   /** What each shape touches, in id order. */
   findTouchingMany(shapes: readonly T.Part3[], filter?: T.QueryFilter): Lists<T.Overlap3> {
     return scoped(() => {
-      const [first, count] = A.putItems(L.placed3, shapes, "shapes");
-      return Q.manyEach(L.overlap3, L.placed3.size, 4, "world3_find_touching", this.reading(), first, count,
+      const [address, count] = A.putItems(L.placed3, shapes, "shapes");
+      return Q.manyEach(L.overlap3, L.placed3.size, 4, "world3_find_touching", this.reading(), address, count,
           Q.putFilter(filter)) as Lists<T.Overlap3>;
     });
   }
@@ -128,8 +128,8 @@ export abstract class World3Calls extends SpatialWorld<3> {
   /** Each ray's nearest hit. Rays are much quicker in one batch than one at a time. */
   castRays(rays: T.Floats, filter?: T.QueryFilter): Table<T.Hit3 | null> {
     return scoped(() => {
-      const [first, count] = A.putFloats(rays, 6, "rays");
-      return Q.oneEach(L.hit3, count, "world3_cast_rays", this.reading(), first, count, Q.putFilter(filter));
+      const [address, count] = A.putFloats(rays, 6, "rays");
+      return Q.oneEach(L.hit3, count, "world3_cast_rays", this.reading(), address, count, Q.putFilter(filter));
     });
   }
   castRayAny(from: T.Vec3, to: T.Vec3, filter?: T.QueryFilter): boolean {
@@ -139,8 +139,8 @@ export abstract class World3Calls extends SpatialWorld<3> {
   /** Whether each ray would hit, which is quicker to tell. */
   castRaysAny(rays: T.Floats, filter?: T.QueryFilter): Uint8Array {
     return scoped(() => {
-      const [first, count] = A.putFloats(rays, 6, "rays");
-      return Q.yesOrNo(count, "world3_cast_rays_any", this.reading(), first, count, Q.putFilter(filter));
+      const [address, count] = A.putFloats(rays, 6, "rays");
+      return Q.yesOrNo(count, "world3_cast_rays_any", this.reading(), address, count, Q.putFilter(filter));
     });
   }
   castRayAll(from: T.Vec3, to: T.Vec3, filter?: T.QueryFilter): T.Hit3[] {
@@ -150,8 +150,8 @@ export abstract class World3Calls extends SpatialWorld<3> {
   /** Each ray's first hit on each solid and its every crossing of a mesh, nearest first. */
   castRaysAll(rays: T.Floats, filter?: T.QueryFilter): Lists<T.Hit3> {
     return scoped(() => {
-      const [first, count] = A.putFloats(rays, 6, "rays");
-      return Q.manyEach(L.hit3, L.segment3.size, 4, "world3_cast_rays_all", this.reading(), first, count,
+      const [address, count] = A.putFloats(rays, 6, "rays");
+      return Q.manyEach(L.hit3, L.segment3.size, 4, "world3_cast_rays_all", this.reading(), address, count,
           Q.putFilter(filter)) as Lists<T.Hit3>;
     });
   }
@@ -164,11 +164,12 @@ export abstract class World3Calls extends SpatialWorld<3> {
     return scoped(() => C.record(L.hit3, "world3_sweep", this.reading(), P.place3(shape, pose, "shape"),
         C.put(L.vec3, by, "by"), 1, Q.putFilter(filter)));
   }
-  /** The first hit of each sphere or capsule as it goes by its own one of `moves`, without turning. */
+  /** The first hit of each shape as it goes by its own one of `moves`, without turning. It must be convex, or a
+   * compound of convex shapes. */
   sweepMany(shapes: readonly T.Part3[], moves: T.Floats, filter?: T.QueryFilter): Table<T.Hit3 | null> {
     return scoped(() => {
-      const [first, count] = A.putItems(L.placed3, shapes, "shapes");
-      return Q.oneEach(L.hit3, count, "world3_sweep", this.reading(), first,
+      const [address, count] = A.putItems(L.placed3, shapes, "shapes");
+      return Q.oneEach(L.hit3, count, "world3_sweep", this.reading(), address,
           A.sized(A.putFloats(moves, 3, "moves"), count, "moves"), count, Q.putFilter(filter));
     });
   }
@@ -177,5 +178,40 @@ export abstract class World3Calls extends SpatialWorld<3> {
   sweepBody(id: T.Id, by: T.Vec3, filter?: T.QueryFilter): T.Hit3 | null {
     return scoped(() => C.record(L.hit3, "world3_sweep_body", this.reading(), C.put(C.id, id, "id"),
         C.put(L.vec3, by, "by"), Q.putFilter(filter)));
+  }
+  /** Replaces a block of the samples of a body's height field, from `column` and `row` on, in rows of `width`. */
+  setHeights(id: T.Id, column: number, row: number, width: number, heights: T.Floats): void {
+    this.edit("world3_set_heights", () => {
+      const [address, count] = A.putFloats(heights, 1, "heights");
+      return [C.put(C.id, id, "id"), C.whole(column, "column"), C.whole(row, "row"), C.whole(width, "width"), address,
+          count];
+    });
+  }
+  /** Replaces a block of the tags of a body's height field, from `column` and `row` on, in rows of `width`. */
+  setCellTags(id: T.Id, column: number, row: number, width: number, tags: T.Integers): void {
+    this.edit("world3_set_cell_tags", () => {
+      const [address, count] = A.putIntegers(Uint8Array, tags, 1, "tags");
+      return [C.put(C.id, id, "id"), C.whole(column, "column"), C.whole(row, "row"), C.whole(width, "width"), address,
+          count];
+    });
+  }
+  /** Fills one cell of a body's voxels, or with 0, empties it. */
+  setVoxel(id: T.Id, cell: T.Vec3, voxel: number): void {
+    this.edit("world3_set_voxel", () => [C.put(C.id, id, "id"), C.put(L.cell3, cell, "cell"),
+        C.whole(voxel, "voxel", 0xffff)]);
+  }
+  /** Replaces a block of a body's voxels, in rows of `width` toward +x, `depth` rows toward +z, and layers toward
+   * +y. */
+  setVoxels(id: T.Id, first: T.Vec3, width: number, depth: number, voxels: T.Integers): void {
+    this.edit("world3_set_voxels", () => {
+      const [address, count] = A.putIntegers(Uint16Array, voxels, 1, "voxels");
+      return [C.put(C.id, id, "id"), C.put(L.cell3, first, "first"), C.whole(width, "width"), C.whole(depth, "depth"),
+          address, count];
+    });
+  }
+  /** Sets every cell of a body's voxels from `first` to `last`, both included. */
+  fillVoxels(id: T.Id, first: T.Vec3, last: T.Vec3, voxel: number): void {
+    this.edit("world3_fill_voxels", () => [C.put(C.id, id, "id"), C.put(L.cell3, first, "first"),
+        C.put(L.cell3, last, "last"), C.whole(voxel, "voxel", 0xffff)]);
   }
 }

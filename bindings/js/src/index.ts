@@ -19,14 +19,15 @@ export {
   loadMap,
 } from "./maps.js";
 export { Mask } from "./mask.js";
-export { type Model, decodeMesh, loadMesh } from "./models.js";
+export { type Model, type VertexMap, decodeMesh, loadMesh } from "./models.js";
 export { init } from "./runtime.js";
 export { type Scene, loadScene, loadScene3, saveScene } from "./scenes.js";
 export type { Shape, Shape3 } from "./shape.js";
 export { Chain, Compound, Polygon } from "./shapes.js";
-export { Mesh, quatAbout } from "./shapes3.js";
+export { Compound3, Hull, Mesh, quatAbout } from "./shapes3.js";
 export { Snapshot } from "./snapshot.js";
 export type { Lists, Table } from "./table.js";
+export { HeightField, Voxels } from "./terrain.js";
 export { TileMap } from "./tile_map.js";
 export type * from "./types.js";
 export { type NearestOptions, World } from "./world.js";

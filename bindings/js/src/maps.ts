@@ -1,7 +1,7 @@
 // Tiled and LDtk maps.
 import { put, readAll, record, records, u32 } from "./codecs.js";
 import { wrongType } from "./errors.js";
-import { type Files, layOut, owned, textsAt } from "./files.js";
+import { type Files, each, layOut, owned, textsAt } from "./files.js";
 import * as L from "./generated_layouts.js";
 import { call, heap, scoped } from "./runtime.js";
 import type { TileMap } from "./tile_map.js";
@@ -109,9 +109,6 @@ function layerOf({ objectCount, extraLayerCount, ...found }: L.MapLayer, objectA
     extraLayers: readAll(u32, found.extraLayers, extraLayerCount),
   };
 }
-
-const each = <T>(length: number, read: (i: number) => T): T[] =>
-  Array.from({ length }, (_, i) => scoped(() => read(i)));
 
 function choiceOf(given: MapChoice, uses: number): L.MapChoice {
   const accept = given?.accept;

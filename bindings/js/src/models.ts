@@ -1,32 +1,52 @@
 // Mesh files.
-import { putBytes } from "./arrays.js";
-import { record } from "./codecs.js";
-import { type Files, layOut, owned } from "./files.js";
-import { meshTag, modelInfo } from "./generated_layouts.js";
+import { bytesAt, putBytes } from "./arrays.js";
+import { put, record } from "./codecs.js";
+import { type Files, each, layOut, owned } from "./files.js";
+import * as L from "./generated_layouts.js";
 import { call, scoped } from "./runtime.js";
 import type { Mesh } from "./shapes3.js";
-import type { Bytes, MeshTag } from "./types.js";
+import type { Bytes, MeshTag, ModelOptions } from "./types.js";
+
+/** Where one of a file's lists of vertices went. A glTF has one for each primitive of each instance of a mesh. */
+export interface VertexMap {
+  node: number;
+  mesh: number;
+  primitive: number;
+  /** Each vertex's index in the mesh, or 0xFFFFFFFF if no triangle uses it. */
+  welded: Uint32Array;
+}
 
 export interface Model {
   mesh: Mesh;
   /** Indexed by the tag of a triangle or a hit. */
   tags: MeshTag[];
+  /** Empty unless `mapVertices` was set. */
+  vertexMaps: VertexMap[];
 }
 
-function modelAt(model: number): Model {
-  const { mesh, tagCount: length } = record(modelInfo, "model_get_info", model);
-  return {
-    mesh: mesh as Mesh,
-    tags: Array.from({ length }, (_, tag) => scoped(() => record(meshTag, "model_get_tag", model, tag))),
-  };
+function vertexMapOf({ welded, weldedCount, ...indices }: L.VertexMap): VertexMap {
+  return { ...indices, welded: new Uint32Array(bytesAt(welded, 4 * weldedCount)) };
+}
+
+/** `name` is of the C function, and `source` gives its first arguments. */
+function readModel(name: string, source: () => number[], options: ModelOptions): Model {
+  return scoped(() => {
+    const model = owned("model", (at) => call(name, ...source(), put(L.meshOptions, options, "options"), at)),
+      info = record(L.modelInfo, "model_get_info", model);
+    return {
+      mesh: info.mesh as Mesh,
+      tags: each(info.tagCount, (tag) => record(L.meshTag, "model_get_tag", model, tag)),
+      vertexMaps: each(info.vertexMapCount, (i) => vertexMapOf(record(L.vertexMap, "model_get_vertex_map", model, i))),
+    };
+  });
 }
 
 /** Reads OBJ, STL, GLB, or a glTF that holds its own buffers. */
-export function decodeMesh(bytes: Bytes): Model {
-  return scoped(() => modelAt(owned("model", (at) => call("model_decode", ...putBytes(bytes, "bytes"), 0, at))));
+export function decodeMesh(bytes: Bytes, options: ModelOptions = {}): Model {
+  return readModel("model_decode", () => putBytes(bytes, "bytes"), options);
 }
 
 /** The same, where a glTF's buffers are files of their own. */
-export function loadMesh(path: string, files: Files): Model {
-  return scoped(() => modelAt(owned("model", (at) => call("model_load", layOut(path, files), 0, at))));
+export function loadMesh(path: string, files: Files, options: ModelOptions = {}): Model {
+  return readModel("model_load", () => [layOut(path, files)], options);
 }

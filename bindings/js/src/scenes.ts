@@ -1,14 +1,14 @@
 // Scene files.
 import { idsAt } from "./arrays.js";
 import { BallSimulation } from "./balls.js";
-import { answer, putText, readAll, record, tuple, u32, whole } from "./codecs.js";
+import { answer, put, putText, readAll, record, tuple, u32, whole } from "./codecs.js";
 import { wrongType } from "./errors.js";
 import { type Files, layOut, textsAt } from "./files.js";
-import { body, body3, meshTag, sceneGroup, sceneInfo } from "./generated_layouts.js";
+import { body, body3, meshOptions, meshTag, sceneGroup, sceneInfo } from "./generated_layouts.js";
 import { Handle } from "./handle.js";
 import { type LoadedMap, mapAt } from "./maps.js";
 import { allocate, call, defer, loaded, scoped } from "./runtime.js";
-import type { Body, Body3, Bounds, MeshTag, SceneGroup } from "./types.js";
+import type { Body, Body3, Bounds, MeshTag, ModelOptions, SceneGroup, Vec2, Vec3 } from "./types.js";
 import type { World } from "./world.js";
 import type { World3 } from "./world3.js";
 import { WorldBase, checkRoom } from "./world_base.js";
@@ -21,7 +21,7 @@ export class Scene<AnyBody, AnyWorld extends WorldBase> {
   /** Indices of bodies that never pair. */
   readonly ignored: number[][];
   readonly groups: SceneGroup[];
-  readonly activeRegion: Bounds | null;
+  readonly activeRegion: Bounds<AnyWorld extends World3 ? Vec3 : Vec2> | null;
   /** If there is one, it is also the last of the bodies. */
   readonly map: LoadedMap | null;
 
@@ -33,7 +33,7 @@ export class Scene<AnyBody, AnyWorld extends WorldBase> {
     this.names = textsAt(found.names);
     this.ignored = readAll(tuple(u32, 2), found.ignored, found.ignoredCount);
     this.groups = Array.from({ length: found.groupCount }, (_, i) => record(sceneGroup, "scene_get_group", scene, i));
-    this.activeRegion = found.activeRegion;
+    this.activeRegion = (found.activeRegion ?? found.activeRegion3) as typeof this.activeRegion;
     this.map = found.map ? mapAt(found.map) : null;
   }
 
@@ -79,8 +79,8 @@ export function loadScene(path: string, files: Files): Scene<Required<Body>, Wor
 }
 
 /** A mesh file is read as a scene of one body. */
-export function loadScene3(path: string, files: Files): Scene<Required<Body3>, World3> {
-  return scoped(() => new Scene(answer(u32, "scene3_load", layOut(path, files), 0)));
+export function loadScene3(path: string, files: Files, options: ModelOptions = {}): Scene<Required<Body3>, World3> {
+  return scoped(() => new Scene(answer(u32, "scene3_load", layOut(path, files), put(meshOptions, options, "options"))));
 }
 
 /** The text of a scene file that needs no other. */

@@ -1,18 +1,73 @@
 // The 3D shapes that hold data.
-import { floatsAt, putFloats, putIntegers, sized } from "./arrays.js";
-import { answer, put, real, tuple, u32 } from "./codecs.js";
-import { quat, triangle, vec3 } from "./generated_layouts.js";
+import { bytesAt, floatsAt, putFloats, putIntegers, putItems, sized } from "./arrays.js";
+import { answer, outAll, put, readAll, real, tuple, u32, whole } from "./codecs.js";
+import { lend } from "./forms.js";
+import { hullOptions, placed3, quat, triangle, vec3 } from "./generated_layouts.js";
 import { MeshCalls } from "./generated_mesh.js";
 import { infoOf3 } from "./placing.js";
 import { allocate, call, scoped } from "./runtime.js";
-import { adopt } from "./shape.js";
+import { HeldShape3, Shape3, adopt } from "./shape.js";
 import { Table } from "./table.js";
-import type { Axes, Floats, Integers, Quat, Triangle, Vec3 } from "./types.js";
+import type { Axes, Floats, HullOptions, Integers, Part3, Quat, Triangle, Vec3 } from "./types.js";
 
 const axes = tuple(vec3, 3);
 
 export function quatAbout(axis: Vec3, radians: number): Quat {
   return scoped(() => answer(quat, "quat_about", put(vec3, axis, "axis"), real(radians, "radians")));
+}
+
+function verticesOf(shape: HeldShape3): Float32Array {
+  const { vertices, vertexCount } = infoOf3(shape);
+  return floatsAt(vertices, 3 * vertexCount);
+}
+
+/** The smallest convex solid that holds some points. Repeated, inner and coplanar ones are fine. */
+export class Hull extends HeldShape3 {
+  constructor(points: Floats, options: HullOptions = {}) {
+    super(
+      scoped(() =>
+        answer(u32, "hull_from_points", ...putFloats(points, 3, "points"), put(hullOptions, options, "options")),
+      ),
+    );
+  }
+
+  /** Of the corners of its triangles, after its matrix. */
+  static fromMesh(mesh: Mesh, options: HullOptions = {}): Hull {
+    return scoped(() =>
+      adopt(Hull, answer(u32, "hull_from_mesh", lend(Shape3, mesh, "mesh"), put(hullOptions, options, "options"))),
+    );
+  }
+
+  get vertices(): Float32Array {
+    return verticesOf(this);
+  }
+
+  get faceCount(): number {
+    return infoOf3(this).faceCount;
+  }
+
+  /** Indices into the vertices, anticlockwise from outside. */
+  face(index: number): Uint32Array {
+    return scoped(() => {
+      const [address, count] = outAll(4, (...room) =>
+        call("hull_face", this.reading(), whole(index, "index"), ...room),
+      );
+      return new Uint32Array(bytesAt(address, 4 * count));
+    });
+  }
+}
+
+/** Shapes at offsets that move as one. A part may be any shape, a compound too. */
+export class Compound3 extends HeldShape3 {
+  constructor(parts: readonly Part3[]) {
+    super(scoped(() => answer(u32, "compound3_create", ...putItems(placed3, parts, "parts"), 0)));
+  }
+
+  get parts(): Required<Part3>[] {
+    return scoped(() =>
+      readAll(placed3, ...outAll(placed3.size, (...room) => call("compound3_parts", this.reading(), ...room))),
+    );
+  }
 }
 
 /** A surface of triangles, with nothing inside. */
@@ -30,8 +85,7 @@ export class Mesh extends MeshCalls {
 
   /** As given, before the matrix. */
   get vertices(): Float32Array {
-    const { vertices, vertexCount } = infoOf3(this);
-    return floatsAt(vertices, 3 * vertexCount);
+    return verticesOf(this);
   }
 
   get triangleCount(): number {

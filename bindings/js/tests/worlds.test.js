@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 
 import * as carom from "../dist/index.js";
-import { newDice, origin, tetrahedron, xy, xyz } from "./support.js";
+import { near, newDice, origin, tetrahedron, xy, xyz } from "./support.js";
 
 const { Box, Circle, World } = carom;
 const same = (a, b) => assert.deepEqual(JSON.parse(JSON.stringify(a)), JSON.parse(JSON.stringify(b)));
@@ -315,8 +315,7 @@ test("no room is told in 3D", () => {
 });
 
 test("3D bullets, one-way bodies and the active region", () => {
-  const world = new carom.World3(),
-    near = (a, b) => assert(Math.abs(a - b) < 0.01, `${a} is not ${b}`);
+  const world = new carom.World3();
   const wall = world.add({ shape: new carom.Box3(2, 20, 20), position: xyz(12, 0, 0), oneWay: xyz(-1, 0, 0) });
   const shot = world.add({ shape: new carom.Sphere(1), bullet: true, stopAtSolid: true });
   near(world.timeOfImpact(shot, xyz(10, 0, 0), wall, xyz(-10, 0, 0)).fraction, 0.5);

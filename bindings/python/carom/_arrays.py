@@ -49,12 +49,14 @@ def _check_convertible(array: NDArray[Any], number: np.dtype[Any]) -> None:
                 raise InvalidArgumentError(f"{value} does not fit in {number}")
 
 
-def flat_rows(source: Any) -> tuple[NDArray[Any], int]:
-    """The items of a block, and its width."""
+def flat_block(source: Any, axes: int) -> tuple[NDArray[Any], int, int]:
+    """The items of a block, and its lengths along the last axis and the one before."""
     array = np.asarray(source)
-    if array.ndim != 2:
-        raise InvalidArgumentError(f"expected an array of shape (rows, columns), and got {array.shape}")
-    return array.reshape(-1), max(array.shape[1], 1)
+    if array.ndim != axes:
+        wanted = ", ".join(("layers", "rows", "columns")[-axes:])
+        raise InvalidArgumentError(f"expected an array of shape ({wanted}), and got {array.shape}")
+    items = array.reshape(-1)
+    return items.view(np.uint8) if items.dtype == bool else items, max(array.shape[-1], 1), max(array.shape[-2], 1)
 
 
 def rgba_of(source: Any) -> NDArray[np.uint8]:

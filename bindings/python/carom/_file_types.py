@@ -5,8 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from . import _core
-from ._generated_records import Body, Body3, Bounds
+from ._generated_records import Body, Body3, Bounds, Bounds3
 from ._types import TileRef, Vec2
 
 
@@ -104,10 +107,21 @@ class MeshTag(NamedTuple):
         return "/".join(dict.fromkeys(filter(None, self)))
 
 
+class VertexMap(NamedTuple):
+    """Where one of a file's lists of vertices went. A glTF has one for each primitive of each instance of a mesh."""
+    node: int
+    mesh: int
+    primitive: int
+    welded: NDArray[np.uint32]
+    """Each vertex's index in the mesh, or 0xFFFF_FFFF if no triangle uses it."""
+
+
 @dataclass(frozen=True)
 class Model:
     mesh: _core.Mesh
     tags: list[MeshTag]
+    vertex_maps: list[VertexMap]
+    """Empty unless `map_vertices` was set."""
 
 
 class SceneGroup(NamedTuple):
@@ -135,3 +149,4 @@ class Scene3:
     groups: list[SceneGroup]
     tags: list[list[MeshTag]]
     """For each body, the names behind its mesh's tags."""
+    active_region: Bounds3 | None = None

@@ -21,8 +21,12 @@ def contact(a: r.Shape, pose_a: t.PoseLike, b: r.Shape, pose_b: t.PoseLike) -> r
 @overload
 def contact(a: r.Shape3, pose_a: t.Pose3Like, b: r.Shape3, pose_b: t.Pose3Like) -> r.Touch3 | None:
     """The contact, which is found exactly when they overlap."""
+@overload
 def contact_parts(a: r.Shape, pose_a: t.PoseLike, b: r.Shape, pose_b: t.PoseLike) -> list[r.PartTouch]:
     """The touching pairs of parts, ordered by tile, part_a and part_b."""
+@overload
+def contact_parts(a: r.Shape3, pose_a: t.Pose3Like, b: r.Shape3, pose_b: t.Pose3Like) -> list[r.PartTouch3]:
+    """A manifold for each pair of pieces that touch, in order of sub-shape. There is none unless they overlap."""
 @overload
 def bounds_of(shape: r.Shape, pose: t.PoseLike) -> r.Bounds:
     """The tightest bounds, rounded outward."""
@@ -42,13 +46,36 @@ def sweep(a: r.Shape, pose_a: t.PoseLike, by: t.Numbers, b: r.Shape, pose_b: t.P
     would go deeper. The normal faces a."""
 @overload
 def sweep(a: r.Shape3, pose_a: t.Pose3Like, by: t.Numbers, b: r.Shape3, pose_b: t.Pose3Like) -> r.Hit3 | None:
-    """Moves `a`, a sphere or a capsule, without turning. If it starts touching, it hits only where it would go
-    deeper."""
+    """Where `a` first meets `b` as it goes `by`, without turning. It must be convex, or a compound of convex shapes.
+    Shapes that start touching hit only where they would go deeper."""
+@overload
 def time_of_impact(a: r.Shape, pose_a: t.PoseLike, by_a: t.Numbers, b: r.Shape, pose_b: t.PoseLike,
                    by_b: t.Numbers) -> r.Hit | None:
     """A sweep in which both move, at steady speeds. The point is where they are when they meet."""
+@overload
+def time_of_impact(a: r.Shape3, pose_a: t.Pose3Like, by_a: t.Numbers, b: r.Shape3, pose_b: t.Pose3Like,
+                   by_b: t.Numbers) -> r.Hit3 | None:
+    """A sweep in which both move, at steady speeds. The point is where they are when they meet."""
+@overload
 def distance_between(a: r.Shape, pose_a: t.PoseLike, b: r.Shape, pose_b: t.PoseLike) -> r.Separation:
     """The distance between two shapes, and their closest points."""
+@overload
+def distance_between(a: r.Shape3, pose_a: t.Pose3Like, b: r.Shape3, pose_b: t.Pose3Like) -> r.Separation3:
+    """The distance between two shapes, and their closest points."""
+@overload
+def closest_point(shape: r.Shape, pose: t.PoseLike, point: t.Numbers) -> t.Vec2:
+    """The point of the shape that is nearest to `point`, which is that itself if it lies inside. An empty shape has
+    none, which is an error."""
+@overload
+def closest_point(shape: r.Shape3, pose: t.Pose3Like, point: t.Numbers) -> t.Vec3:
+    """The point of the shape that is nearest to `point`, which is that itself if it lies inside. An empty shape has
+    none, which is an error."""
+@overload
+def contains(shape: r.Shape, pose: t.PoseLike, point: t.Numbers) -> bool:
+    """Whether a point lies in the shape or on it."""
+@overload
+def contains(shape: r.Shape3, pose: t.Pose3Like, point: t.Numbers) -> bool:
+    """Whether a point lies in the shape or on it."""
 def triangle_corners(mesh: _core.Mesh, pose: t.Pose3Like, triangle: int) -> list[t.Vec3]:
     """One triangle's corners, after the mesh's matrix and the pose."""
 
@@ -184,3 +211,23 @@ class World3Calls:
     def sweep_body(self, id: t.Id, by: t.Numbers, filter: t.QueryFilter | None = None) -> r.Hit3 | None:
         """The first hit of a body that goes `by`, though it stays where it is. Its own filter and ignored pairs
         count too."""
+    def set_voxel(self, id: t.Id, cell: t.Cell3, voxel: int) -> None:
+        """Fills one cell of a body's voxels, or with 0, empties it."""
+    def fill_voxels(self, id: t.Id, first: t.Cell3, last: t.Cell3, voxel: int) -> None:
+        """Sets every cell of a body's voxels from `first` to `last`, both included."""
+
+class HeightFieldCalls:
+    def height_at(self, x: float, z: float) -> float:
+        """The ground's height over a place in the field's own frame; minus infinity where there is no ground."""
+
+class VoxelsCalls:
+    def voxel_at(self, cell: t.Cell3) -> int:
+        """What a cell holds; 0 if it is empty."""
+    def set_voxel(self, cell: t.Cell3, voxel: int) -> None:
+        """Fills one cell, or with 0, empties it."""
+    def fill_voxels(self, first: t.Cell3, last: t.Cell3, voxel: int) -> None:
+        """Sets every cell from `first` to `last`, both included."""
+    def corner_of(self, cell: t.Cell3) -> t.Vec3:
+        """A cell's least corner, in the shape's own frame."""
+    def cell_at(self, point: t.Numbers) -> t.Cell3:
+        """The cell that holds a point of the shape's own frame. A point on a face belongs to the greater cell."""

@@ -67,7 +67,8 @@ class Cylinder:
 
 Shape: TypeAlias = Union[Circle, Box, Capsule, Segment, "_core.Polygon", "_core.Chain", "_core.Mask", "_core.Compound",
                          "_core.TileMap"]
-Shape3: TypeAlias = Union[Sphere, Box3, Capsule3, "_core.Mesh", Cylinder]
+Shape3: TypeAlias = Union[Sphere, Box3, Capsule3, "_core.Mesh", Cylinder, "_core.Hull", "_core.Compound3",
+                          "_core.HeightField", "_core.Voxels"]
 
 
 class Bounds(NamedTuple):
@@ -199,6 +200,13 @@ class Bounds3(NamedTuple):
     max: t.Vec3
 
 
+class Part3(NamedTuple):
+    """A shape and where it stands."""
+    shape: Shape3
+    position: t.Numbers = (0, 0, 0)
+    rotation: t.Numbers = (0, 0, 0, 1)
+
+
 class Triangle(NamedTuple):
     """Three indices into a mesh's vertices, anticlockwise from the front, and the triangle's tag."""
     corners: list[int]
@@ -222,6 +230,25 @@ class Touch3(NamedTuple):
     """And within b."""
 
 
+class PartTouch3(NamedTuple):
+    """A manifold: how one convex piece of a meets one of b. A piece is a triangle, a voxel, a part or a whole."""
+    normal: t.Vec3
+    """A unit vector from a to b, which never shows an edge or a face that a neighbour hides."""
+    depth: float
+    """That of the first point, which is the deepest."""
+    points: list[t.Vec3]
+    """Half way between the two surfaces."""
+    depths: list[float]
+    """The overlap at each point, along the normal."""
+    point_count: int
+    tag: int
+    """That of b's piece, or if that is 0, of a's."""
+    sub_shape_a: SubShape
+    """The piece of a."""
+    sub_shape_b: SubShape
+    """The piece of b."""
+
+
 class Hit3(NamedTuple):
     """Where a ray or a moving shape first meets something."""
     body: int
@@ -240,6 +267,20 @@ class Hit3(NamedTuple):
     """What was hit within the body."""
     moving_sub_shape: SubShape
     """What hit it within the moving shape."""
+
+
+class Separation3(NamedTuple):
+    """How far apart two shapes are."""
+    distance: float
+    """0 if they touch; infinite if one is empty."""
+    point_a: t.Vec3
+    """The closest points."""
+    point_b: t.Vec3
+    """The closest points."""
+    sub_shape_a: SubShape
+    """Where the closest point lies within a."""
+    sub_shape_b: SubShape
+    """And within b."""
 
 
 class Filter(NamedTuple):

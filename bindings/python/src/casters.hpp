@@ -108,6 +108,7 @@ py::object to_python(const Shape& shape);
 py::object to_python(const Shape3& shape);
 py::object to_python(Isa isa);
 py::object to_python(const io::Properties& properties);
+py::object to_python(const io::VertexMap& map);
 
 using SharedTags = std::shared_ptr<const std::vector<io::MeshTag>>;
 bool from_python(py::handle source, SharedTags& tags);
@@ -161,7 +162,7 @@ template <class T, class... Options>
 concept IsOneOf = (std::is_same_v<T, Options> || ...);
 template <class T>
 concept HasPythonForm = IsRecord<T> || IsNumbers<T> || IsId<T> ||
-    IsOneOf<T, Rotation, Pose, Pose3, Shape, Shape3, io::Properties, std::filesystem::path>;
+    IsOneOf<T, Rotation, Pose, Pose3, Shape, Shape3, io::Properties, io::VertexMap, std::filesystem::path>;
 
 /// For the signatures that pybind11 shows when arguments are wrong.
 template <class T>

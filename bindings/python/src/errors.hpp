@@ -25,6 +25,12 @@ T must(Result<T> result) {
   return std::move(result).value();
 }
 
+/// For a call that cannot fail.
+template <class T, class = std::enable_if_t<std::is_integral_v<T>>>
+T must(T value) {
+  return value;
+}
+
 template <class Work>
 auto without_gil(const Work& work) {
   const py::gil_scoped_release released;

@@ -50,6 +50,10 @@ void save_to(const HandleOf<T>& handle, Path path) {
 
 }  // namespace
 
+py::object to_python(const io::VertexMap& map) {
+  return python_class("VertexMap")(map.node, map.mesh, map.primitive, array_from(map.welded));
+}
+
 void bind_files(py::module_& module) {
   using Key = std::optional<Color>;
   using Crop = std::optional<PixelRect>;
@@ -79,23 +83,24 @@ void bind_files(py::module_& module) {
   module.def("property_number", [](const std::string& text) { return io::Properties{{{"", text}}}.number(""); });
   module.def("property_flag", [](const std::string& text) { return io::Properties{{{"", text}}}.flag(""); });
 
-  module.def(
-      "load_mesh",
-      [](Path path, int threads) { return must(without_gil([&] { return io::load_mesh(path, {threads}); })); },
-      "path"_a, py::kw_only(), "threads"_a = 1);
+  const auto with_model_options = [](auto load) {
+    return [load](Path path, const py::kwargs& keywords) {
+      const ModelOptions options = with_keywords(ModelOptions{}, keywords);
+      return must(without_gil([&] { return load(path, options); }));
+    };
+  };
+  module.def("load_mesh", with_model_options(&io::load_mesh), "path"_a);
   module.def(
       "decode_mesh",
-      [](const py::buffer& data, int threads) {
+      [](const py::buffer& data, const py::kwargs& keywords) {
+        const ModelOptions options = with_keywords(ModelOptions{}, keywords);
         const py::buffer_info buffer = data.request();
-        return must(without_gil([&, bytes = bytes_of(buffer)] { return io::decode_mesh(bytes, {threads}); }));
+        return must(without_gil([&, bytes = bytes_of(buffer)] { return io::decode_mesh(bytes, options); }));
       },
-      "data"_a, py::kw_only(), "threads"_a = 1);
+      "data"_a);
 
   module.def("load_scene", function(io::load_scene), "path"_a);
-  module.def(
-      "load_scene3",
-      [](Path path, int threads) { return must(without_gil([&] { return io::load_scene3(path, {threads}); })); },
-      "path"_a, py::kw_only(), "threads"_a = 1);
+  module.def("load_scene3", with_model_options(&io::load_scene3), "path"_a);
   module.def("add_scene", &add_to<World, Scene>, "world"_a, "scene"_a);
   module.def("add_scene", &add_to<World3, Scene3>, "world"_a, "scene"_a);
   module.def("save_scene", &save_to<World>, "source"_a, "path"_a);

@@ -37,6 +37,12 @@ void bind_plain_calls(py::module_& module) {
   module.def("distance_between", [](const Shape& a, const Pose& pose_a, const Shape& b, const Pose& pose_b) {
     return must(without_gil([&] { return carom::distance_between(a, pose_a, b, pose_b); }));
   }, "a"_a, "pose_a"_a, "b"_a, "pose_b"_a);
+  module.def("closest_point", [](const Shape& shape, const Pose& pose, Vec2 point) {
+    return must(without_gil([&] { return carom::closest_point(shape, pose, point); }));
+  }, "shape"_a, "pose"_a, "point"_a);
+  module.def("contains", [](const Shape& shape, const Pose& pose, Vec2 point) {
+    return must(without_gil([&] { return carom::contains(shape, pose, point); }));
+  }, "shape"_a, "pose"_a, "point"_a);
   module.def("triangle_corners", [](const Mesh& mesh, const Pose3& pose, std::uint32_t triangle) {
     return must(without_gil([&] { return carom::triangle_corners(mesh, pose, triangle); }));
   }, "mesh"_a, "pose"_a, "triangle"_a);
@@ -45,6 +51,10 @@ void bind_plain_calls(py::module_& module) {
   }, "a"_a, "pose_a"_a, "b"_a, "pose_b"_a);
   module.def("contact", [](const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b) {
     return must(without_gil([&] { return carom::contact(a, pose_a, b, pose_b); }));
+  }, "a"_a, "pose_a"_a, "b"_a, "pose_b"_a);
+  module.def("contact_parts", [](const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b) {
+    Asking asking;
+    return asking.all<PartTouch3>([&](auto room, auto&) { return carom::contact_parts(a, pose_a, b, pose_b, room); });
   }, "a"_a, "pose_a"_a, "b"_a, "pose_b"_a);
   module.def("bounds_of", [](const Shape3& shape, const Pose3& pose) {
     return must(without_gil([&] { return carom::bounds_of(shape, pose); }));
@@ -55,10 +65,23 @@ void bind_plain_calls(py::module_& module) {
   module.def("sweep", [](const Shape3& a, const Pose3& pose_a, Vec3 by, const Shape3& b, const Pose3& pose_b) {
     return must(without_gil([&] { return carom::sweep(a, pose_a, by, b, pose_b); }));
   }, "a"_a, "pose_a"_a, "by"_a, "b"_a, "pose_b"_a);
+  module.def("time_of_impact", [](const Shape3& a, const Pose3& pose_a, Vec3 by_a, const Shape3& b, const Pose3& pose_b,
+      Vec3 by_b) {
+    return must(without_gil([&] { return carom::time_of_impact(a, pose_a, by_a, b, pose_b, by_b); }));
+  }, "a"_a, "pose_a"_a, "by_a"_a, "b"_a, "pose_b"_a, "by_b"_a);
+  module.def("distance_between", [](const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b) {
+    return must(without_gil([&] { return carom::distance_between(a, pose_a, b, pose_b); }));
+  }, "a"_a, "pose_a"_a, "b"_a, "pose_b"_a);
+  module.def("closest_point", [](const Shape3& shape, const Pose3& pose, Vec3 point) {
+    return must(without_gil([&] { return carom::closest_point(shape, pose, point); }));
+  }, "shape"_a, "pose"_a, "point"_a);
+  module.def("contains", [](const Shape3& shape, const Pose3& pose, Vec3 point) {
+    return must(without_gil([&] { return carom::contains(shape, pose, point); }));
+  }, "shape"_a, "pose"_a, "point"_a);
   bound<AnyWorldHandle>(module, "WorldBase").def("set_max_pairs",
       [](const AnyWorldHandle& self, std::size_t max_pairs) {
     const Use<WorldBase> it(self);
-    return must(without_gil([&] { return it->set_max_pairs(max_pairs); }));
+    return must(it->set_max_pairs(max_pairs));
   }, "max_pairs"_a);
   bound<AnyWorldHandle>(module, "WorldBase").def("set_filter",
       [](const AnyWorldHandle& self, BodyId id, Filter filter) {
@@ -423,6 +446,34 @@ void bind_plain_calls(py::module_& module) {
     const Use<const World3> it(self);
     return asking([&](auto& only) { return it->sweep(id, by, only); });
   }, "id"_a, "by"_a, "filter"_a = py::none());
+  bound<HeightField>(module, "HeightField").def("height_at", [](const HeightField& self, float x, float z) {
+    return must(self.height_at(x, z));
+  }, "x"_a, "z"_a);
+  bound<Voxels>(module, "Voxels").def("voxel_at", [](const Voxels& self, Cell3 cell) {
+    return must(self.voxel_at(cell));
+  }, "cell"_a);
+  bound<Voxels>(module, "Voxels").def("set_voxel", [](Voxels& self, Cell3 cell, std::uint16_t voxel) {
+    return must(self.set_voxel(cell, voxel));
+  }, "cell"_a, "voxel"_a);
+  bound<Voxels>(module, "Voxels").def("fill_voxels", [](Voxels& self, Cell3 first, Cell3 last, std::uint16_t voxel) {
+    return must(self.fill_voxels(first, last, voxel));
+  }, "first"_a, "last"_a, "voxel"_a);
+  bound<Voxels>(module, "Voxels").def("corner_of", [](const Voxels& self, Cell3 cell) {
+    return must(self.corner_of(cell));
+  }, "cell"_a);
+  bound<Voxels>(module, "Voxels").def("cell_at", [](const Voxels& self, Vec3 point) {
+    return must(self.cell_at(point));
+  }, "point"_a);
+  bound<World3Handle>(module, "World3").def("set_voxel", [](const World3Handle& self, BodyId id, Cell3 cell,
+      std::uint16_t voxel) {
+    const Use<World3> it(self);
+    return must(it->set_voxel(id, cell, voxel));
+  }, "id"_a, "cell"_a, "voxel"_a);
+  bound<World3Handle>(module, "World3").def("fill_voxels", [](const World3Handle& self, BodyId id, Cell3 first,
+      Cell3 last, std::uint16_t voxel) {
+    const Use<World3> it(self);
+    return must(without_gil([&] { return it->fill_voxels(id, first, last, voxel); }));
+  }, "id"_a, "first"_a, "last"_a, "voxel"_a);
 }
 
 }  // namespace carom::python

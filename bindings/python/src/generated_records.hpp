@@ -27,10 +27,14 @@ CAROM_RECORD(Hit, it.body, it.fraction, it.point, it.normal, it.part, it.moving_
 CAROM_RECORD(Separation, it.distance, it.point_a, it.point_b, it.part_a, it.part_b, it.tile, it.sub_shape_a,
     it.sub_shape_b);
 CAROM_RECORD(Bounds3, it.min, it.max);
+CAROM_RECORD(Part3, it.shape, it.position, it.rotation);
 CAROM_RECORD(Triangle, it.corners, it.tag);
 CAROM_RECORD(Touch3, it.normal, it.depth, it.point, it.triangle, it.tag, it.wedged, it.sub_shape_a, it.sub_shape_b);
+CAROM_RECORD(PartTouch3, it.normal, it.depth, it.points, it.depths, it.point_count, it.tag, it.sub_shape_a,
+    it.sub_shape_b);
 CAROM_RECORD(Hit3, it.body, it.fraction, it.point, it.normal, it.triangle, it.tag, it.barycentrics, it.back_face,
     it.started_inside, it.sub_shape, it.moving_sub_shape);
+CAROM_RECORD(Separation3, it.distance, it.point_a, it.point_b, it.sub_shape_a, it.sub_shape_b);
 CAROM_RECORD(Filter, it.category, it.collides_with);
 CAROM_RECORD(Contact, it.a, it.b, it.normal, it.depth, it.point, it.part_a, it.part_b, it.sensor, it.tile, it.fraction,
     it.wedged, it.piece_a, it.piece_b);
@@ -54,6 +58,6 @@ CAROM_RECORD(DrawStyle3, it.body, it.part, it.is_static, it.sensor, it.touching,
 CAROM_RECORD(FrameBall, it.id, it.position, it.velocity, it.radius, it.user_data);
 
 using ShapeKinds = Kinds<Circle, Box, Capsule, Segment, Polygon, Chain, Mask, Compound, TileMap>;
-using ShapeKinds3 = Kinds<Sphere, Box3, Capsule3, Mesh, Cylinder>;
+using ShapeKinds3 = Kinds<Sphere, Box3, Capsule3, Mesh, Cylinder, Hull, Compound3, HeightField, Voxels>;
 
 }  // namespace carom::python

@@ -24,9 +24,10 @@ PYBIND11_MODULE(_core, module) {
              [] { return std::vector(carom::supported_isas().begin(), carom::supported_isas().end()); });
   bind_shapes(module);
   bind_tile_maps(module);
-  bind_meshes(module);
+  bind_shapes3(module);
   bind_pair_tests(module);
   bind_worlds(module);
+  bind_terrain(module);
   bind_balls(module);
   bind_files(module);
   bind_plain_calls(module);

@@ -13,8 +13,8 @@ struct PlacedBody {
   std::uint64_t user_data;
 };
 
-using io::Map, io::MapChoice, io::MapFrame, io::MapItem, io::MapLayer, io::MeshTag, io::Model, io::Scene, io::Scene3,
-    io::SceneGroup;
+using io::Map, io::MapChoice, io::MapFrame, io::MapItem, io::MapLayer, io::MeshTag, io::Model, io::ModelOptions,
+    io::Scene, io::Scene3, io::SceneGroup;
 
 CAROM_RECORD(Roles, it.solid, it.opaque, it.trigger);
 CAROM_RECORD(Grid, it.column_step, it.row_step, it.origin, it.odd_column_shift, it.odd_row_shift);
@@ -32,11 +32,12 @@ CAROM_RECORD(MapLayer, it.name, it.groups, it.properties, it.objects, it.count, 
              it.trigger_count, it.solid_marks, it.extra_layers, it.is_extra);
 CAROM_RECORD(Map, it.shape, it.layers, it.tiles, it.properties, it.bounds, it.levels, it.neighbours);
 CAROM_RECORD(MapChoice, it.layers, it.properties, it.names, it.tilesets, it.ids, it.marked, it.optional);
+CAROM_RECORD(ModelOptions, it.threads, it.nodes, it.skip_nodes, it.map_vertices);
 CAROM_RECORD(MeshTag, it.object, it.group, it.material);
-CAROM_RECORD(Model, it.mesh, it.tags);
+CAROM_RECORD(Model, it.mesh, it.tags, it.vertex_maps);
 CAROM_RECORD(SceneGroup, it.name, it.id, it.z, it.enabled);
 CAROM_RECORD(Scene, it.bodies, it.names, it.ignored, it.groups, it.active_region, it.map);
-CAROM_RECORD(Scene3, it.bodies, it.names, it.ignored, it.groups, it.tags);
+CAROM_RECORD(Scene3, it.bodies, it.names, it.ignored, it.groups, it.tags, it.active_region);
 #undef CAROM_RECORD
 
 }  // namespace carom::python

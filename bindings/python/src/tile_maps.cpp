@@ -1,4 +1,4 @@
-#include "tile_maps.hpp"
+#include "blocks.hpp"
 
 namespace carom::python {
 namespace {
@@ -55,8 +55,8 @@ void bind_tile_maps(py::module_& module) {
       .def(
           "set_tiles",
           [](TileMap& it, std::size_t layer, Cell first, const py::object& rows) {
-            const TileBlock block(rows);
-            must(it.set_tiles(layer, first, block.width, block.tiles.span));
+            const Block<TileId> block(rows);
+            must(it.set_tiles(layer, first, block.width, block.items.span));
           },
           "layer"_a, "first"_a, "tiles"_a);
 }

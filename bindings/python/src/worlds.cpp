@@ -1,6 +1,6 @@
 // Making worlds, editing their bodies, and detecting.
+#include "blocks.hpp"
 #include "questions.hpp"
-#include "tile_maps.hpp"
 
 namespace carom::python {
 namespace {
@@ -132,8 +132,8 @@ void bind_worlds(py::module_& module) {
       .def(
           "set_tiles",
           [](const WorldHandle& self, BodyId id, std::size_t layer, Cell first, const py::object& rows) {
-            const TileBlock block(rows);
-            must(Use<World>(self)->set_tiles(id, layer, first, block.width, block.tiles.span));
+            const Block<TileId> block(rows);
+            must(Use<World>(self)->set_tiles(id, layer, first, block.width, block.items.span));
           },
           "id"_a, "layer"_a, "first"_a, "tiles"_a)
       .def("group_z", method<World>(&World::group_z), "group"_a)

@@ -81,6 +81,11 @@ carom_status carom_time_of_impact(const carom_placed* a, carom_vec2 by_a, const 
 /// The distance between two shapes, and their closest points.
 carom_status carom_distance_between(const carom_placed* a, const carom_placed* b, carom_separation* separation,
                                     size_t separation_size);
+/// The point of the shape that is nearest to `point`, which is that itself if it lies inside. An empty shape has none,
+/// which is an error.
+carom_status carom_closest_point(const carom_placed* shape, carom_vec2 point, carom_vec2* closest);
+/// Whether a point lies in the shape or on it.
+carom_status carom_contains(const carom_placed* shape, carom_vec2 point, carom_bool* contains);
 
 /// Your own arrays, each `count` long: circles if `radius` is set, and else boxes. They are not copied.
 typedef struct carom_batch {

@@ -36,6 +36,7 @@ void carom_model_destroy(carom_model* model);
 typedef struct carom_model_info {
   const carom_shape3* mesh;
   size_t tag_count;
+  size_t vertex_map_count;  ///< 0 unless `map_vertices` was set
 } carom_model_info;
 /// Describes a model.
 carom_status carom_model_get_info(const carom_model* model, carom_model_info* info, size_t info_size);
@@ -50,6 +51,15 @@ typedef struct carom_mesh_tag {
 /// What the tag of a triangle or a hit means.
 carom_status carom_model_get_tag(const carom_model* model, uint32_t tag, carom_mesh_tag* meaning, size_t meaning_size);
 
+/// A record of where one of a file's lists of vertices went: a glTF has one for each primitive of each instance.
+typedef struct carom_vertex_map {
+  uint32_t node, mesh, primitive;  ///< indices in a glTF; else 0
+  const uint32_t* welded;          ///< each vertex's index in the mesh, or 0xFFFFFFFF if no triangle uses it
+  size_t welded_count;
+} carom_vertex_map;
+/// One of a model's vertex maps, by its index below `vertex_map_count`. They come in the order of their triangles.
+carom_status carom_model_get_vertex_map(const carom_model* model, size_t index, carom_vertex_map* map, size_t map_size);
+
 /// A scene file's content, in 2D or 3D.
 typedef struct carom_scene carom_scene;
 /// Reads a 2D scene with its images and its map. A map or a PNG is read as a scene of one body.
@@ -63,12 +73,14 @@ void carom_scene_destroy(carom_scene* scene);
 typedef struct carom_scene_info {
   int32_t dimensions;
   carom_bool has_active_region;
-  carom_bounds active_region;
+  carom_bounds active_region;  ///< of a 2D scene
   size_t body_count, group_count;
   const carom_texts* names;         ///< one for each body
   const carom_index_pair* ignored;  ///< indices of bodies that never pair
   size_t ignored_count;
   const carom_map* map;  ///< null, or also the last of the bodies
+  carom_bool has_active_region3;
+  carom_bounds3 active_region3;  ///< of a 3D scene
 } carom_scene_info;
 /// Describes a scene.
 carom_status carom_scene_get_info(const carom_scene* scene, carom_scene_info* info, size_t info_size);

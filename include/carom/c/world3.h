@@ -112,7 +112,8 @@ carom_status carom_world3_cast_rays_all(const carom_world* world, const carom_se
 carom_status carom_world3_triangle_corners(const carom_world* world, carom_id id, uint32_t triangle,
                                            carom_vec3 corners[3]);
 
-/// The first hit of each sphere or capsule as it goes by its own one of `moves`, without turning.
+/// The first hit of each shape as it goes by its own one of `moves`, without turning. It must be convex, or a
+/// compound of convex shapes.
 carom_status carom_world3_sweep(const carom_world* world, const carom_placed3* shapes, const carom_vec3* moves,
                                 size_t count, const carom_query_filter* filter, carom_hit3* hits, size_t hit_size);
 /// The first hit of a body that goes `by`, though it stays where it is. Its own filter and ignored pairs count too.

@@ -23,9 +23,19 @@ inline const carom_texts* lend(const std::vector<std::string>& texts) {
   return reinterpret_cast<const carom_texts*>(&texts);
 }
 
+inline std::vector<std::string> strings_of(const char* const* texts, std::size_t count, const char* name) {
+  return convert_all(texts, count, name,
+                     [](const char* text) { return std::string(&given(text, "a text of a list")); });
+}
+
 inline io::ModelOptions model_options_of(const carom_mesh_options* options) {
-  const MeshOptions chosen = options_of(options);
-  return {chosen.threads, chosen.jobs, chosen.allocator};
+  const carom_mesh_options set = settings_of(options, "options");
+  return {.threads = set.threads,
+          .jobs = set.jobs,
+          .allocator = set.allocator,
+          .nodes = strings_of(set.nodes, set.node_count, "nodes"),
+          .skip_nodes = strings_of(set.skip_nodes, set.skip_node_count, "skip_nodes"),
+          .map_vertices = set.map_vertices != 0};
 }
 
 /// `name` must be the tag's.

@@ -42,14 +42,10 @@ carom_map_layer layer_record(const io::MapLayer& layer) {
 }
 
 std::pair<std::uint32_t, io::MapChoice> choice_of(const carom_map_choice& set) {
-  const auto texts = [](const char* const* list, size_t count, const char* name) {
-    return convert_all(list, count, name,
-                       [](const char* text) { return std::string(&given(text, "a choice's text")); });
-  };
-  io::MapChoice choice{.layers = texts(set.layers, set.layer_count, "layers"),
-                       .properties = texts(set.properties, set.property_count, "properties"),
-                       .names = texts(set.names, set.name_count, "names"),
-                       .tilesets = texts(set.tilesets, set.tileset_count, "tilesets"),
+  io::MapChoice choice{.layers = strings_of(set.layers, set.layer_count, "layers"),
+                       .properties = strings_of(set.properties, set.property_count, "properties"),
+                       .names = strings_of(set.names, set.name_count, "names"),
+                       .tilesets = strings_of(set.tilesets, set.tileset_count, "tilesets"),
                        .ids = convert_all(set.ids, set.id_count, "ids",
                                           [](carom_id_range ids) {
                                             return io::IdRange{ids.first, ids.last};

@@ -4,10 +4,11 @@ using namespace carom;
 using namespace carom::capi;
 
 struct carom_model {
-  explicit carom_model(io::Model model) : mesh(model.mesh), tags(std::move(model.tags)), names(names_of(tags)) {}
+  explicit carom_model(io::Model loaded)
+      : content(std::move(loaded)), mesh(content.mesh), names(names_of(content.tags)) {}
 
+  io::Model content;
   Shape3 mesh;
-  std::vector<io::MeshTag> tags;
   std::vector<std::string> names;
 };
 
@@ -26,13 +27,22 @@ void carom_model_destroy(carom_model* model) { delete model; }
 
 carom_status carom_model_get_info(const carom_model* model, carom_model_info* info, size_t info_size) {
   return guarded([&] {
-    Output(info, info_size, "info").write({lend(given(model, "model").mesh), model->tags.size()});
+    Output(info, info_size, "info")
+        .write({lend(given(model, "model").mesh), model->names.size(), model->content.vertex_maps.size()});
   });
 }
 
 carom_status carom_model_get_tag(const carom_model* model, uint32_t tag, carom_mesh_tag* meaning, size_t meaning_size) {
   return guarded([&] {
-    const io::MeshTag& found = item_at(given(model, "model").tags, tag, "tag");
+    const io::MeshTag& found = item_at(given(model, "model").content.tags, tag, "tag");
     Output(meaning, meaning_size, "meaning").write(record_of(found, model->names[tag]));
+  });
+}
+
+carom_status carom_model_get_vertex_map(const carom_model* model, size_t index, carom_vertex_map* map,
+                                        size_t map_size) {
+  return guarded([&] {
+    const io::VertexMap& it = item_at(given(model, "model").content.vertex_maps, index, "vertex map");
+    Output(map, map_size, "map").write({it.node, it.mesh, it.primitive, it.welded.data(), it.welded.size()});
   });
 }

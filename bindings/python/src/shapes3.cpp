@@ -1,3 +1,4 @@
+// The 3D shapes that hold data, but for terrain.
 #include "handles.hpp"
 
 namespace carom::python {
@@ -22,9 +23,17 @@ void move_vertices(Mesh& mesh, std::span<const Vec3> vertices) {
   mesh = moved;
 }
 
+Hull hull_of_points(std::span<const Vec3> points, std::size_t max_vertices) {
+  return must(without_gil([&] { return Hull::from_points(points, {max_vertices}); }));
+}
+
+Hull hull_of_mesh(Mesh mesh, std::size_t max_vertices) {
+  return must(without_gil([&] { return Hull::from_mesh(mesh, {max_vertices}); }));
+}
+
 }  // namespace
 
-void bind_meshes(py::module_& module) {
+void bind_shapes3(py::module_& module) {
   using Axes = std::array<Vec3, 3>;
   module.def("quat_about", &Quat::about, "axis"_a, "radians"_a);
   py::class_<Mesh>(module, "Mesh")
@@ -47,6 +56,17 @@ void bind_meshes(py::module_& module) {
       .def(
           "scaled", [](const Mesh& it, Vec3 scale) { return must(it.with_scale(scale)); }, "scale"_a)
       .def("set_vertices", &move_vertices, "vertices"_a);
+  py::class_<Compound3>(module, "Compound3")
+      .def(py::init([](const std::vector<Part3>& parts) { return must(Compound3::from_parts(parts)); }), "parts"_a)
+      .def_property_readonly("parts",
+                             [](const Compound3& it) { return std::vector(it.parts().begin(), it.parts().end()); });
+  py::class_<Hull>(module, "Hull")
+      .def(py::init(&hull_of_points), "points"_a, py::kw_only(), "max_vertices"_a = 0)
+      .def_static("from_mesh", &hull_of_mesh, "mesh"_a, py::kw_only(), "max_vertices"_a = 0)
+      .def_property_readonly("vertices", &Hull::vertices)
+      .def_property_readonly("face_count", &Hull::face_count)
+      .def(
+          "face", [](const Hull& it, std::size_t index) { return must(it.face(index)); }, "index"_a);
 }
 
 }  // namespace carom::python

@@ -1,0 +1,103 @@
+"""The 3D shapes, and the queries that all of them answer."""
+import itertools
+import math
+
+import numpy as np
+import pytest
+from pytest import approx
+
+import carom
+from carom import Box3, Part3, Sphere, io
+
+ORIGIN = (0, 0, 0)
+CUBE = list(itertools.product((-1, 1), repeat=3))
+
+
+def drop(world, x, z, filter=None):
+    return world.cast_ray((x, 16, z), (x, -16, z), filter)
+
+
+def test_hulls():
+    hull = carom.Hull([ORIGIN, *CUBE])
+    assert hull.vertices.tolist() == [list(corner) for corner in CUBE] and hull.face_count == 6
+    assert np.abs(hull.vertices[hull.face(5)].sum(axis=0)).max() == 4
+    assert len(carom.Hull(CUBE, max_vertices=4).vertices) == 4
+    assert carom.Hull.from_mesh(carom.Mesh(CUBE, [(0, 1, 2), (0, 1, 4)])).face_count == 4
+    with pytest.raises(carom.InvalidShapeError):
+        carom.Hull([])
+    with pytest.raises(carom.InvalidArgumentError):
+        hull.face(6)
+
+
+def test_compounds_name_their_parts():
+    inner = carom.Compound3([Part3(Sphere(1)), Part3(carom.Cylinder(1, 4), (5, 0, 0))])
+    world = carom.World3()
+    body = world.add(carom.Compound3([Part3(Sphere(1), (-9, 0, 0)), Part3(inner)]))
+    hit = drop(world, 5, 0)
+    assert hit.point == approx((5, 2, 0)) and hit.sub_shape == carom.SubShape(1, 1, ORIGIN, 0)
+    assert world.cast_rays([[(5, 9, 0), (5, 0, 0)], [(0, 9, 0), ORIGIN]]).sub_shape.inner_part.tolist() == [1, 0]
+    assert world.body(body).shape.parts[1].shape.parts[1] == (carom.Cylinder(1, 4), (5, 0, 0), (0, 0, 0, 1))
+
+
+def test_queries_on_two_shapes():
+    ground, crate = Box3(20, 2, 20), carom.Hull(CUBE)
+    [manifold] = carom.contact_parts(ground, ORIGIN, crate, (0, 1.75, 0))
+    assert manifold.point_count == 4 and manifold.normal == (0, 1, 0) and manifold.depths == approx([0.25] * 4)
+    assert carom.distance_between(ground, ORIGIN, crate, (0, 6, 0)).distance == approx(4)
+    assert carom.sweep(crate, (0, 6, 0), (0, -8, 0), ground, ORIGIN).fraction == approx(0.5, abs=1e-3)
+    assert carom.time_of_impact(crate, (0, 6, 0), (0, -8, 0), ground, ORIGIN, (0, 8, 0)).fraction == approx(0.25, 1e-2)
+    assert carom.closest_point(ground, ORIGIN, (3, 9, 30)) == approx((3, 1, 10))
+    assert carom.closest_point(carom.Circle(2), (0, 0), (0, 9)) == approx((0, 2))
+    assert carom.contains(crate, ORIGIN, (1, 0, 0)) and not carom.contains(carom.Circle(2), (0, 0), (0, 9))
+
+
+def test_height_fields():
+    field = carom.HeightField([[0, 2, 4], [0, 2, 4]], cell_size=(2, 1), tags=[[5, 6]])
+    assert (field.columns, field.rows, field.cell_size, field.height_at(3, 0.5)) == (3, 2, (2, 1), 3)
+    world = carom.World3()
+    ground = world.add(field)
+    assert (drop(world, 3, 0.25).tag, drop(world, 3, 0.25).sub_shape.cell) == (6, (1, 0, 0))
+    world.set_heights(ground, 1, 0, np.full((2, 2), 8))
+    world.set_cell_tags(ground, 1, 0, [[7]])
+    assert (drop(world, 3, 0.25).point[1], drop(world, 3, 0.25).tag) == (8, 7)
+    kept = field.copy()
+    field.set_heights(0, 0, [[-math.inf]])
+    field.set_cell_tags(0, 0, [[9]])
+    assert field.height_at(1, 0.5) == -math.inf and kept.height_at(1, 0.5) == 1
+    assert field.read_heights(1, 0, 2, 2).tolist() == [[2, 4]] * 2
+    assert field.read_cell_tags(0, 0, 2, 1).tolist() == [[9, 6]]
+    for wrong in (lambda: carom.HeightField([1, 2, 3, 4]), lambda: carom.HeightField([[0, math.nan], [0, 0]]),
+                  lambda: carom.HeightField(np.zeros((2, 3)), tags=[[1], [2]]), lambda: field.read_heights(2, 0, 2, 1),
+                  lambda: field.set_cell_tags(0, 0, [[256]])):
+        with pytest.raises(carom.InvalidArgumentError):
+            wrong()
+
+
+def test_voxels():
+    voxels, block = carom.Voxels((1, 2, 1)), np.arange(1, 25).reshape(2, 3, 4)
+    voxels.set_voxels((-1, 0, 0), block)
+    assert (voxels.read_voxels((-1, 0, 0), 4, 3, 2) == block).all() and voxels.voxel_at((0, 1, 2)) == block[1, 2, 1]
+    voxels.set_voxel((40, 2, 0), 9)
+    voxels.fill_voxels((4, 0, 0), (5, 0, 2), 8)
+    assert (voxels.solid_count, voxels.first_cell, voxels.last_cell) == (31, (-1, 0, 0), (40, 2, 2))
+    assert sorted(voxels.chunks.tolist()) == [[-16, 0, 0], [0, 0, 0], [32, 0, 0]]
+    assert voxels.corner_of((1, 1, 1)) == voxels.cell_size and voxels.cell_at((1, 2, -1)) == (1, 1, -1)
+    world = carom.World3()
+    body = world.add(voxels)
+    assert drop(world, -0.5, 0.5).sub_shape.cell == (-1, 1, 0)
+    world.set_voxel(body, (-1, 1, 0), 0)
+    assert drop(world, -0.5, 0.5).tag == 1
+    world.set_voxels(body, (-1, 0, 0), np.ones((3, 1, 1), bool))
+    assert drop(world, -0.5, 0.5).point[1] == 6
+    world.fill_voxels(body, (-1, 0, 0), (50, 9, 9), 0)
+    assert world.body(body).shape.solid_count == 0 and voxels.solid_count == 31
+
+
+def test_nodes_are_chosen_and_vertices_mapped():
+    obj = b"o a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\no b\nv 1 0 0\nv 0 1 0\nv 1 1 0\nf 4 6 5\n"
+    assert [tag.name for tag in io.decode_mesh(obj, nodes=["b"]).tags] == ["b"]
+    model = io.decode_mesh(obj, skip_nodes=["b"], map_vertices=True)
+    [welded] = [it.welded for it in model.vertex_maps]
+    assert model.mesh.vertices[welded[2]].tolist() == [0, 1, 0] and welded[5] == 0xFFFF_FFFF
+    with pytest.raises(TypeError, match="node"):
+        io.decode_mesh(obj, node=["b"])

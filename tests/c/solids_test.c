@@ -1,0 +1,90 @@
+// Hulls, cylinders and compounds, and the queries that every 3D shape answers.
+#include "check.h"
+
+static const carom_vec3 origin = {0, 0, 0};
+
+static carom_shape3* box3(float x, float y, float z) {
+  carom_shape3* made;
+  OK(carom_box3_create(vec3(x, y, z), &made));
+  return kept3(made);
+}
+
+static void test_hulls(void) {
+  carom_vec3 points[9] = {{0, 0, 0}};
+  carom_hull_options options;
+  carom_shape3 *hull, *failed;
+  carom_shape3_info info;
+  uint32_t corners[4] = {9, 9, 9, 9};
+  size_t total;
+  for (int i = 0; i < 8; ++i) points[i + 1] = vec3(i & 1 ? 1.0f : -1.0f, i & 2 ? 1.0f : -1.0f, i & 4 ? 1.0f : -1.0f);
+  OK(carom_hull_from_points(points, 9, NULL, &hull));
+  OK(carom_shape3_get_info(kept3(hull), &info, sizeof info));
+  CHECK(info.kind == CAROM_SHAPE3_HULL && info.vertex_count == 8 && info.face_count == 6 && info.vertices[7].x == 1);
+  OK(carom_hull_face(hull, 5, corners, 3, &total));
+  CHECK(total == 4 && corners[2] < 8 && corners[3] == 9);
+  CHECK(carom_hull_face(hull, 6, corners, 4, &total) == CAROM_INVALID_ARGUMENT);
+  OK(carom_hull_options_init(&options, sizeof options));
+  options.max_vertices = 4;
+  OK(carom_hull_from_points(points, 9, &options, &hull));
+  OK(carom_shape3_get_info(kept3(hull), &info, sizeof info));
+  CHECK(info.vertex_count == 4);
+  OK(carom_hull_from_mesh(tetrahedron(2), NULL, &hull));
+  OK(carom_shape3_get_info(kept3(hull), &info, sizeof info));
+  CHECK(info.face_count == 4);
+  FAILS(carom_hull_from_mesh(hull, NULL, &failed), CAROM_INVALID_ARGUMENT, "not a mesh");
+  CHECK(carom_hull_from_points(NULL, 0, NULL, &failed) == CAROM_INVALID_SHAPE && !failed);
+}
+
+static void test_compounds(void) {
+  carom_shape3 *cylinder, *inner, *outer;
+  carom_shape3_info info;
+  carom_placed3 listed[2];
+  carom_hit3 hit;
+  size_t total;
+  OK(carom_cylinder_create(1, 4, &cylinder));
+  const carom_placed3 inside[] = {at3(sphere(1), origin), at3(kept3(cylinder), vec3(5, 0, 0))};
+  OK(carom_compound3_create(inside, 2, NULL, &inner));
+  const carom_placed3 parts[] = {at3(sphere(1), vec3(-9, 0, 0)), at3(kept3(inner), origin)};
+  OK(carom_compound3_create(parts, 2, NULL, &outer));
+  const carom_placed3 whole = at3(kept3(outer), origin);
+  OK(carom_cast_ray3(&(carom_segment3){{5, 6, 0}, {5, -2, 0}}, &whole, &hit, sizeof hit));
+  CHECK(close_to(hit.fraction, 0.5f) && hit.sub_shape.part == 1 && hit.sub_shape.inner_part == 1);
+  OK(carom_compound3_parts(inner, listed, 2, &total));
+  OK(carom_shape3_get_info(listed[1].shape, &info, sizeof info));
+  CHECK(total == 2 && listed[1].pose.position.x == 5);
+  CHECK(info.kind == CAROM_SHAPE3_CYLINDER && info.radius == 1 && info.size.y == 4);
+}
+
+static void test_pairs3(void) {
+  const carom_placed3 ground = at3(box3(20, 2, 20), origin);
+  const carom_placed3 resting = at3(box3(2, 2, 2), vec3(0, 1.75f, 0)), above = at3(resting.shape, vec3(0, 6, 0));
+  const carom_placed disc = at(circle(2), 0, 0);
+  carom_part_touch3 manifold;
+  carom_separation3 gap;
+  carom_hit3 hit;
+  carom_vec3 closest;
+  carom_vec2 flat;
+  carom_bool yes, no;
+  size_t total;
+  OK(carom_contact_parts3(&ground, &resting, &manifold, sizeof manifold, 1, &total));
+  CHECK(total == 1 && manifold.point_count == 4 && manifold.normal.y == 1 && close_to(manifold.depths[3], 0.25f));
+  OK(carom_distance_between3(&ground, &above, &gap, sizeof gap));
+  CHECK(close_to(gap.distance, 4) && close_to(gap.point_a.y, 1) && close_to(gap.point_b.y, 5));
+  OK(carom_sweep3(&above, vec3(0, -8, 0), &ground, &hit, sizeof hit));
+  CHECK(close_to(hit.fraction, 0.5f));
+  OK(carom_time_of_impact3(&above, vec3(0, -8, 0), &ground, vec3(0, 8, 0), &hit, sizeof hit));
+  CHECK(close_to(hit.fraction, 0.25f));
+  OK(carom_closest_point3(&ground, vec3(3, 9, 30), &closest));
+  OK(carom_contains3(&ground, vec3(3, 1, 0), &yes));
+  OK(carom_contains3(&ground, vec3(3, 2, 0), &no));
+  CHECK(close_to(closest.y, 1) && close_to(closest.z, 10) && yes && !no);
+  OK(carom_closest_point(&disc, vec2(0, 9), &flat));
+  OK(carom_contains(&disc, vec2(0, 9), &no));
+  CHECK(close_to(flat.y, 2) && !no);
+}
+
+void test_solids(void) {
+  test_hulls();
+  test_compounds();
+  test_pairs3();
+}
