@@ -132,7 +132,7 @@ def classify_pointer(api: Interface, member: Member, later: list[Member], count:
         member.role = "context"
     elif member.pointers == 1 and (member.type in api.handles or member.type == "char"):
         member.role = "text" if member.type == "char" else "handle"
-    elif member.const and member.type != "char":
+    elif member.const and (member.pointers == 1 or "const*" in member.declaration):
         member.role = "in"
         if run and is_count(run):
             member.role, member.counted_by = "array", run.name

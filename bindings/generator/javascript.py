@@ -31,7 +31,7 @@ TYPES = {"bounds": "Bounds", "bounds3": "Bounds<T.Vec3>", "cell": "Vec2", "cell3
 # Structs that only the hand-written code sees, besides those that are not mirrored.
 INTERNAL = ("pose", "pose3", "segment", "segment3", "pair", "index_pair", "matrix3", "transform3", "frame_ball")
 ALSO_PUBLIC = ("query_filter", "tile_layer", "mesh_tag", "scene_group", "mesh_options",
-               "height_field_options")
+               "height_field_options", "height_image_options")
 BASES = {"WorldBase": "Held", "World": "SpatialWorld<2>", "World3": "SpatialWorld<3>",
          "BallSimulation": "Held"}
 NAMESPACES = {"A": "arrays", "C": "codecs", "F": "forms", "L": "generated_layouts", "P": "placing", "Q": "questions"}

@@ -85,6 +85,10 @@ carom_status carom_height_field_options_init(carom_height_field_options* options
   return fill_defaults(options, size, "the carom_height_field_options to fill");
 }
 
+carom_status carom_height_image_options_init(carom_height_image_options* options, size_t size) {
+  return fill_defaults(options, size, "the carom_height_image_options to fill");
+}
+
 carom_status carom_circle_create(float radius, carom_shape** shape) {
   return create_plain(shape, Circle{radius});
 }

@@ -86,7 +86,7 @@ static_assert(CAROM_SAME(carom_segment3, to));
 static_assert(CAROM_LAID_OUT(carom_placed3, 32, 40, pose, 4, 8));
 static_assert(CAROM_LAID_OUT(carom_shape3_info, 152, 176, solid_count, 144, 168));
 static_assert(CAROM_LAID_OUT(carom_hull_options, 12, 24, allocator, 8, 16));
-static_assert(CAROM_LAID_OUT(carom_mesh_options, 36, 64, map_vertices, 32, 56));
+static_assert(CAROM_LAID_OUT(carom_mesh_options, 36, 64, marks, 33, 57));
 static_assert(CAROM_LAID_OUT(carom_triangle, 16, 16, tag, 12, 12));
 static_assert(CAROM_SAME(carom_triangle, corners));
 static_assert(CAROM_SAME(carom_triangle, tag));
@@ -185,12 +185,13 @@ static_assert(CAROM_LAID_OUT(carom_id_range, 8, 8, last, 4, 4));
 static_assert(CAROM_LAID_OUT(carom_map_choice, 64, 120, optional, 60, 112));
 static_assert(CAROM_LAID_OUT(carom_map_options, 32, 56, threshold, 28, 48));
 static_assert(CAROM_LAID_OUT(carom_map_info, 40, 64, neighbours, 36, 56));
-static_assert(CAROM_LAID_OUT(carom_model_info, 12, 24, vertex_map_count, 8, 16));
+static_assert(CAROM_LAID_OUT(carom_height_field_options, 24, 40, allocator, 20, 32));
+static_assert(CAROM_LAID_OUT(carom_height_image_options, 24, 32, allocator, 20, 24));
+static_assert(CAROM_LAID_OUT(carom_model_info, 28, 56, instance_count, 24, 48));
 static_assert(CAROM_LAID_OUT(carom_mesh_tag, 16, 32, name, 12, 24));
 static_assert(CAROM_LAID_OUT(carom_vertex_map, 20, 32, welded_count, 16, 24));
 static_assert(CAROM_LAID_OUT(carom_scene_info, 76, 104, active_region3, 52, 76));
 static_assert(CAROM_LAID_OUT(carom_scene_group, 12, 16, enabled, 10, 14));
-static_assert(CAROM_LAID_OUT(carom_height_field_options, 24, 40, allocator, 20, 32));
 
 void capi::set_defaults(carom_mask_options& settings) {
   settings.threshold = 128;
@@ -219,6 +220,7 @@ void capi::set_defaults(carom_hull_options&) {
 
 void capi::set_defaults(carom_mesh_options& settings) {
   settings.threads = 1;
+  settings.marks = 1;
 }
 
 void capi::set_defaults(carom_world_options& settings) {
@@ -282,6 +284,11 @@ void capi::set_defaults(carom_map_options& settings) {
 
 void capi::set_defaults(carom_height_field_options& settings) {
   settings.cell_size = {1, 1};
+}
+
+void capi::set_defaults(carom_height_image_options& settings) {
+  settings.cell_size = {1, 1};
+  settings.high = 1;
 }
 
 Part capi::to_cpp(const carom_placed& from) {

@@ -54,6 +54,7 @@ void set_defaults(carom_drawer3& settings);
 void set_defaults(carom_map_choice& settings);
 void set_defaults(carom_map_options& settings);
 void set_defaults(carom_height_field_options& settings);
+void set_defaults(carom_height_image_options& settings);
 
 Part to_cpp(const carom_placed& from);
 MaskOptions to_cpp(const carom_mask_options& from);

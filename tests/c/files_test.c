@@ -102,6 +102,48 @@ static void test_model_options(void) {
   CHECK(carom_model_decode((const uint8_t*)obj, sizeof obj - 1, &options, &model) != CAROM_OK);
 }
 
+static void test_marks(void) {
+  static const char obj[] = "o rock\nv 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 2 3\no UCX_rock\nf 1 2 3\nf 1 2 4\n";
+  const char* path = "marked.obj";
+  const carom_texts* names;
+  const char* name;
+  carom_model* model;
+  carom_model_info info;
+  carom_shape3_info shape;
+  carom_scene* scene;
+  size_t total;
+  FILE* file = fopen(path, "wb");
+  CHECK(file && fputs(obj, file) >= 0 && fclose(file) == 0);
+  OK(carom_model_load(path, NULL, &model));
+  OK(carom_model_get_info(model, &info, sizeof info));
+  OK(carom_shape3_get_info(info.shape, &shape, sizeof shape));
+  OK(carom_texts_list(info.part_names, &name, 1, &total));
+  CHECK(shape.kind == CAROM_SHAPE3_COMPOUND && total == 1 && strcmp(name, "UCX_rock") == 0);
+  carom_model_destroy(model);
+  OK(carom_scene3_load(path, NULL, &scene));
+  OK(carom_scene3_get_part_names(scene, 0, &names));
+  OK(carom_texts_list(names, &name, 1, &total));
+  CHECK(total == 1 && strcmp(name, "UCX_rock") == 0 && remove(path) == 0);
+  carom_scene_destroy(scene);
+}
+
+static void test_height_images(void) {
+  // Two rows of 16-bit grey: 0 and 1, then 0 and 65,535.
+  static const char png[] =
+      "\x89\x50\x4e\x47\x0d\x0a\x1a\x0a\x00\x00\x00\x0d\x49\x48\x44\x52\x00\x00\x00\x02\x00\x00\x00\x02\x10\x00\x00\x00"
+      "\x00\x07\x4d\x8e\xbb\x00\x00\x00\x10\x49\x44\x41\x54\x78\x9c\x63\x60\x60\x60\x60\x04\xe2\xff\xff\x01\x03\x0d\x02"
+      "\x00\x41\xaa\xab\xab\x00\x00\x00\x00\x49\x45\x4e\x44\xae\x42\x60\x82";
+  carom_height_image_options options;
+  carom_shape3* field;
+  float heights[4];
+  OK(carom_height_image_options_init(&options, sizeof options));
+  options.low = -1, options.high = 65534;
+  OK(carom_decode_png_height_field((const uint8_t*)png, sizeof png - 1, &options, &field));
+  OK(carom_height_field_read_heights(kept3(field), 0, 0, 2, heights, 4));
+  CHECK(heights[0] == -1 && close_to(heights[1], 0) && heights[3] == 65534);
+  CHECK(carom_load_png_height_field("none.png", NULL, &field) == CAROM_FILE_ERROR);
+}
+
 static void test_models(void) {
   const char* path = CAROM_EXAMPLES "/scenes/dummy.obj";
   carom_model* models[2];
@@ -165,5 +207,7 @@ void test_files(void) {
   test_maps();
   test_models();
   test_model_options();
+  test_marks();
+  test_height_images();
   test_scenes();
 }

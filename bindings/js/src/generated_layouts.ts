@@ -351,6 +351,7 @@ export const meshOptions = C.settings("mesh_options", C.struct<Required<T.ModelO
   nodes: [16, C.counted(C.text)],
   skipNodes: [24, C.counted(C.text)],
   mapVertices: [32, C.bool],
+  marks: [33, C.bool],
 }));
 
 export const triangle = C.struct<T.Triangle>(16, {
@@ -945,16 +946,37 @@ export const mapInfo = C.struct<MapInfo>(40, {
   neighbours: [36, C.u32],
 });
 
+export const heightFieldOptions = C.settings("height_field_options", C.struct<Required<T.HeightFieldOptions>,
+    T.HeightFieldOptions>(24, {
+  cellSize: [4, vec2],
+  tags: [12, F.integers(Uint8Array)],
+}));
+
+export const heightImageOptions = C.settings("height_image_options", C.struct<Required<T.HeightImageOptions>,
+    T.HeightImageOptions>(24, {
+  cellSize: [4, vec2],
+  low: [12, C.f32],
+  high: [16, C.f32],
+}));
+
 export interface ModelInfo {
   mesh: Shape3;
   tagCount: number;
   vertexMapCount: number;
+  shape: Shape3;
+  partNames: number;
+  instances: number;
+  instanceCount: number;
 }
 
-export const modelInfo = C.struct<ModelInfo>(12, {
+export const modelInfo = C.struct<ModelInfo>(28, {
   mesh: [0, F.shape3],
   tagCount: [4, C.u32],
   vertexMapCount: [8, C.u32],
+  shape: [12, F.shape3],
+  partNames: [16, C.u32],
+  instances: [20, C.u32],
+  instanceCount: [24, C.u32],
 });
 
 export const meshTag = C.struct<T.MeshTag>(16, {
@@ -1010,9 +1032,3 @@ export const sceneGroup = C.struct<T.SceneGroup>(12, {
   id: [8, C.u16],
   enabled: [10, C.bool],
 });
-
-export const heightFieldOptions = C.settings("height_field_options", C.struct<Required<T.HeightFieldOptions>,
-    T.HeightFieldOptions>(24, {
-  cellSize: [4, vec2],
-  tags: [12, F.integers(Uint8Array)],
-}));

@@ -220,6 +220,8 @@ export interface ModelOptions {
   skipNodes?: readonly string[];
   /** Keeps where a file's vertices went, and welds only those that must move together. */
   mapVertices?: boolean;
+  /** Whether names such as "UCX_rock" and "floor-col" decide a model's shape. Default: true. */
+  marks?: boolean;
 }
 
 /** Three indices into a mesh's vertices, anticlockwise from the front, and the triangle's tag. */
@@ -563,6 +565,25 @@ export interface DrawStyle3 {
   oneWay: T.Vec3;
 }
 
+/** How a height field lays out and tags its samples. */
+export interface HeightFieldOptions {
+  /** From one sample to the next, along x and along z. Default: {1, 1}. */
+  cellSize?: T.Vec2;
+  /** None, or a number of your own for each cell, row by row, which hits report. There is one column and one row
+   * fewer of cells than of samples. */
+  tags?: T.Integers;
+}
+
+/** How an image becomes a height field. Its pixels are the samples, and its top row lies at z = 0. */
+export interface HeightImageOptions {
+  /** From one sample to the next, along x and along z. Default: {1, 1}. */
+  cellSize?: T.Vec2;
+  /** The height of black. */
+  low?: number;
+  /** The height of white. Default: 1. */
+  high?: number;
+}
+
 /** Where in its file a triangle came from. Each is empty if the file does not say. */
 export interface MeshTag {
   /** An OBJ object, a glTF node or an STL solid. */
@@ -581,13 +602,4 @@ export interface SceneGroup {
   /** What its bodies hold as their group. */
   id: number;
   enabled: boolean;
-}
-
-/** How a height field lays out and tags its samples. */
-export interface HeightFieldOptions {
-  /** From one sample to the next, along x and along z. Default: {1, 1}. */
-  cellSize?: T.Vec2;
-  /** None, or a number of your own for each cell, row by row, which hits report. There is one column and one row
-   * fewer of cells than of samples. */
-  tags?: T.Integers;
 }

@@ -27,7 +27,7 @@ export { Chain, Compound, Polygon } from "./shapes.js";
 export { Compound3, Hull, Mesh, quatAbout } from "./shapes3.js";
 export { Snapshot } from "./snapshot.js";
 export type { Lists, Table } from "./table.js";
-export { HeightField, Voxels } from "./terrain.js";
+export { HeightField, Voxels, decodePngHeightField, loadPngHeightField } from "./terrain.js";
 export { TileMap } from "./tile_map.js";
 export type * from "./types.js";
 export { type NearestOptions, World } from "./world.js";

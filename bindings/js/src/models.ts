@@ -1,9 +1,10 @@
 // Mesh files.
 import { bytesAt, putBytes } from "./arrays.js";
-import { put, record } from "./codecs.js";
-import { type Files, each, layOut, owned } from "./files.js";
+import { put, readAll, record, u32 } from "./codecs.js";
+import { type Files, each, layOut, owned, textsAt } from "./files.js";
 import * as L from "./generated_layouts.js";
 import { call, scoped } from "./runtime.js";
+import type { Shape3 } from "./shape.js";
 import type { Mesh } from "./shapes3.js";
 import type { Bytes, MeshTag, ModelOptions } from "./types.js";
 
@@ -22,6 +23,12 @@ export interface Model {
   tags: MeshTag[];
   /** Empty unless `mapVertices` was set. */
   vertexMaps: VertexMap[];
+  /** Of a glTF, the first triangle of each instance of a mesh. */
+  instances: number[];
+  /** What to collide with: a compound of the file's collision marks, or if it has none, the mesh. */
+  shape: Shape3;
+  /** Of the node of each part of such a compound. */
+  partNames: string[];
 }
 
 function vertexMapOf({ welded, weldedCount, ...indices }: L.VertexMap): VertexMap {
@@ -37,6 +44,9 @@ function readModel(name: string, source: () => number[], options: ModelOptions):
       mesh: info.mesh as Mesh,
       tags: each(info.tagCount, (tag) => record(L.meshTag, "model_get_tag", model, tag)),
       vertexMaps: each(info.vertexMapCount, (i) => vertexMapOf(record(L.vertexMap, "model_get_vertex_map", model, i))),
+      instances: readAll(u32, info.instances, info.instanceCount),
+      shape: info.shape,
+      partNames: textsAt(info.partNames),
     };
   });
 }

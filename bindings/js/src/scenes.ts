@@ -55,6 +55,11 @@ export class Scene<AnyBody, AnyWorld extends WorldBase> {
     );
   }
 
+  /** In 3D, the names of the parts of the body with this index, if it was made from a file's collision marks. */
+  partNames(index: number): string[] {
+    return scoped(() => textsAt(answer(u32, "scene3_get_part_names", this.#handle.read(), whole(index, "index"))));
+  }
+
   /** Adds the bodies and ignored pairs, applies the groups and any active region, and gives the bodies' ids. */
   addTo(world: AnyWorld): Float64Array {
     if (!((world as unknown) instanceof WorldBase)) throw wrongType("world", "a world", world);

@@ -1,13 +1,14 @@
 // Height fields and voxels.
-import { bytesAt, putFloats } from "./arrays.js";
+import { bytesAt, putBytes, putFloats } from "./arrays.js";
 import { answer, outAll, put, u32, whole } from "./codecs.js";
+import { type Files, layOut } from "./files.js";
 import { HeightFieldCalls } from "./generated_height_field.js";
-import { cell3, heightFieldOptions, vec3 } from "./generated_layouts.js";
+import { cell3, heightFieldOptions, heightImageOptions, vec3 } from "./generated_layouts.js";
 import { VoxelsCalls } from "./generated_voxels.js";
 import { infoOf3 } from "./placing.js";
 import { allocate, call, scoped } from "./runtime.js";
 import { type HeldShape3, adopt } from "./shape.js";
-import type { Floats, HeightFieldOptions, Vec2, Vec3 } from "./types.js";
+import type { Bytes, Floats, HeightFieldOptions, HeightImageOptions, Vec2, Vec3 } from "./types.js";
 
 /** For a C function that takes the shape, where a block starts, its `sides` but the last, and room for it. */
 function readBlock(
@@ -72,6 +73,20 @@ export class HeightField extends HeightFieldCalls {
   readCellTags(column: number, row: number, width: number, rows: number): Uint8Array {
     return new Uint8Array(readBlock(this, "height_field_read_cell_tags", 1, from(column, row), { width, rows }));
   }
+}
+
+function readField(name: string, source: () => number[], options: HeightImageOptions): HeightField {
+  return scoped(() => adopt(HeightField, answer(u32, name, ...source(), put(heightImageOptions, options, "options"))));
+}
+
+/** Reads a grey PNG, with all of its 16 bits if it has them. A pixel that is less than half opaque is a hole. */
+export function decodePngHeightField(png: Bytes, options: HeightImageOptions = {}): HeightField {
+  return readField("decode_png_height_field", () => putBytes(png, "png"), options);
+}
+
+/** The same, from among files as the other loaders take them. */
+export function loadPngHeightField(path: string, files: Files, options: HeightImageOptions = {}): HeightField {
+  return readField("load_png_height_field", () => [layOut(path, files)], options);
 }
 
 /** A grid of cells with no set size. 0 is an empty cell; any other number is solid, and is the tag that hits report. */

@@ -106,3 +106,28 @@ test("nodes are chosen and vertices mapped", () => {
   assert.deepEqual([mesh.vertices[3 * welded[2] + 1], welded[5]], [1, 0xffffffff]);
   assert.throws(() => carom.decodeMesh(obj, { node: ["b"] }), /"node"/);
 });
+
+test("collision marks", () => {
+  const files = { "rock.obj": "o rock\nv 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 2 3\no UCX_rock\nf 1 2 3\nf 1 2 4\n" };
+  const { shape, partNames } = carom.loadMesh("rock.obj", files);
+  assert.deepEqual([shape.parts.map((part) => part.shape.constructor), partNames], [[Hull], ["UCX_rock"]]);
+  assert.deepEqual(carom.loadScene3("rock.obj", files).partNames(0), partNames);
+  assert.equal(carom.loadMesh("rock.obj", files, { marks: false }).shape.triangleCount, 3);
+});
+
+test("a height field from an image", () => {
+  // Two rows of 16-bit grey: 0 and 1, then 0 and 65,535.
+  const png = Buffer.from(
+    "iVBORw0KGgoAAAANSUhEUgAAAAIAAAACEAAAAAAHTY67AAAAEElEQVR4nGNgYGBgBOL//wEDDQIAQaqrqwAAAABJRU5ErkJggg==",
+    "base64",
+  );
+  const field = carom.decodePngHeightField(png, { cellSize: xy(2, 3), low: -1, high: 65534 });
+  field.readHeights(0, 0, 2, 2).forEach((height, i) => near(height, [-1, 0, -1, 65534][i]));
+  assert.deepEqual([field.cellSize, carom.loadPngHeightField("a.png", { "a.png": png }).heightAt(1, 1)], [xy(2, 3), 1]);
+});
+
+test("a 3D scene keeps its active region", () => {
+  const world = new World3();
+  world.activeRegion = { min: xyz(0, 1, 2), max: xyz(3, 4, 5) };
+  assert.deepEqual(carom.loadScene3("a.json", { "a.json": carom.saveScene(world) }).activeRegion, world.activeRegion);
+});

@@ -2,14 +2,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._generated_records import Body, Body3, Bounds, Bounds3
+from ._generated_records import Body, Body3, Bounds, Bounds3, Shape3
 from ._types import TileRef, Vec2
 
 
@@ -122,6 +122,12 @@ class Model:
     tags: list[MeshTag]
     vertex_maps: list[VertexMap]
     """Empty unless `map_vertices` was set."""
+    instances: list[int]
+    """Of a glTF, the first triangle of each instance of a mesh."""
+    shape: Shape3
+    """What to collide with: a compound of the file's collision marks, or if it has none, the mesh."""
+    part_names: list[str]
+    """Of the node of each part of such a compound."""
 
 
 class SceneGroup(NamedTuple):
@@ -150,3 +156,5 @@ class Scene3:
     tags: list[list[MeshTag]]
     """For each body, the names behind its mesh's tags."""
     active_region: Bounds3 | None = None
+    part_names: list[list[str]] = field(default_factory=list)
+    """For each body, those of the model whose collision marks it was made from."""

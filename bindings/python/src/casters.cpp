@@ -109,11 +109,4 @@ bool from_python(py::handle source, std::filesystem::path& path) {
   return true;
 }
 
-bool from_python(py::handle source, SharedTags& tags) {
-  std::vector<io::MeshTag> all;
-  return try_load(source, all) && (tags = std::make_shared<std::vector<io::MeshTag>>(std::move(all)), true);
-}
-
-py::object to_python(const SharedTags& tags) { return tags ? py::cast(*tags) : py::object(py::list()); }
-
 }  // namespace carom::python

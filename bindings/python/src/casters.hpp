@@ -110,9 +110,20 @@ py::object to_python(Isa isa);
 py::object to_python(const io::Properties& properties);
 py::object to_python(const io::VertexMap& map);
 
-using SharedTags = std::shared_ptr<const std::vector<io::MeshTag>>;
-bool from_python(py::handle source, SharedTags& tags);
-py::object to_python(const SharedTags& tags);
+/// A list that several bodies of a scene share. Null is an empty one.
+template <class T>
+using SharedList = std::shared_ptr<const std::vector<T>>;
+
+template <class T>
+bool from_python(py::handle source, SharedList<T>& list) {
+  std::vector<T> all;
+  return try_load(source, all) && (list = std::make_shared<std::vector<T>>(std::move(all)), true);
+}
+
+template <class T>
+py::object to_python(const SharedList<T>& list) {
+  return list ? py::cast(*list) : py::object(py::list());
+}
 
 template <IsId T>
 bool from_python(py::handle source, T& id) {
@@ -203,7 +214,7 @@ struct type_caster<T, std::enable_if_t<carom::python::HasPythonForm<T>>> : carom
 // Named in full, since pybind11 3 has a partial specialisation for all enums.
 template <>
 struct type_caster<carom::Isa> : carom::python::Caster<carom::Isa> {};
-template <>
-struct type_caster<carom::python::SharedTags> : carom::python::Caster<carom::python::SharedTags> {};
+template <class T>
+struct type_caster<std::shared_ptr<const std::vector<T>>> : carom::python::Caster<carom::python::SharedList<T>> {};
 
 }  // namespace pybind11::detail

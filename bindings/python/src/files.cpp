@@ -77,6 +77,21 @@ void bind_files(py::module_& module) {
       },
       "sheet"_a, "frame_width"_a, "frame_height"_a, py::kw_only(), "margin"_a = 0, "spacing"_a = 0);
 
+  const auto bind_heights = [&](const char* name, const char* source, const auto& read) {
+    const io::HeightImageOptions usual;
+    module.def(name, read, py::arg(source), py::kw_only(), "cell_size"_a = usual.cell_size, "low"_a = usual.low,
+               "high"_a = usual.high);
+  };
+  bind_heights("load_png_height_field", "path", [](Path path, Vec2 cell_size, float low, float high) {
+    return must(without_gil([&] { return io::load_png_height_field(path, {cell_size, low, high}); }));
+  });
+  bind_heights("decode_png_height_field", "data", [](const py::buffer& data, Vec2 cell_size, float low, float high) {
+    const py::buffer_info buffer = data.request();
+    return must(without_gil([&, bytes = bytes_of(buffer)] {
+      return io::decode_png_height_field(bytes, {cell_size, low, high});
+    }));
+  });
+
   const py::none none;
   module.def("load_map", &read_map, "path"_a, py::kw_only(), "solid"_a = none, "opaque"_a = none, "trigger"_a = none,
              "one_way"_a = none, "pixel_perfect"_a = none, "threshold"_a = 128, "level"_a = "", "project"_a = none);

@@ -32,12 +32,12 @@ CAROM_RECORD(MapLayer, it.name, it.groups, it.properties, it.objects, it.count, 
              it.trigger_count, it.solid_marks, it.extra_layers, it.is_extra);
 CAROM_RECORD(Map, it.shape, it.layers, it.tiles, it.properties, it.bounds, it.levels, it.neighbours);
 CAROM_RECORD(MapChoice, it.layers, it.properties, it.names, it.tilesets, it.ids, it.marked, it.optional);
-CAROM_RECORD(ModelOptions, it.threads, it.nodes, it.skip_nodes, it.map_vertices);
+CAROM_RECORD(ModelOptions, it.threads, it.nodes, it.skip_nodes, it.map_vertices, it.marks);
 CAROM_RECORD(MeshTag, it.object, it.group, it.material);
-CAROM_RECORD(Model, it.mesh, it.tags, it.vertex_maps);
+CAROM_RECORD(Model, it.mesh, it.tags, it.vertex_maps, it.instances, it.shape, it.part_names);
 CAROM_RECORD(SceneGroup, it.name, it.id, it.z, it.enabled);
 CAROM_RECORD(Scene, it.bodies, it.names, it.ignored, it.groups, it.active_region, it.map);
-CAROM_RECORD(Scene3, it.bodies, it.names, it.ignored, it.groups, it.tags, it.active_region);
+CAROM_RECORD(Scene3, it.bodies, it.names, it.ignored, it.groups, it.tags, it.active_region, it.part_names);
 #undef CAROM_RECORD
 
 }  // namespace carom::python

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 import pytest
+from PIL import Image
 from pytest import approx
 
 import carom
@@ -101,3 +102,28 @@ def test_nodes_are_chosen_and_vertices_mapped():
     assert model.mesh.vertices[welded[2]].tolist() == [0, 1, 0] and welded[5] == 0xFFFF_FFFF
     with pytest.raises(TypeError, match="node"):
         io.decode_mesh(obj, node=["b"])
+
+
+def test_collision_marks(tmp_path):
+    path = tmp_path / "rock.obj"
+    path.write_text("o rock\nv 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 2 3\no UCX_rock\nf 1 2 3\nf 1 2 4\n")
+    model, scene = io.load_mesh(path), io.load_scene3(path)
+    assert [type(part.shape) for part in model.shape.parts] == [carom.Hull] and model.part_names == ["UCX_rock"]
+    assert scene.part_names == [["UCX_rock"]] and len(io.add_scene(carom.World3(), scene)) == 1
+    assert io.load_mesh(path, marks=False).shape.triangle_count == 3
+
+
+def test_a_height_field_from_an_image(tmp_path):
+    path = tmp_path / "hills.png"
+    Image.fromarray(np.array([[0, 1], [0, 65535]], np.uint16)).save(path)
+    field = io.load_png_height_field(path, cell_size=(2, 3), low=-1, high=65534)
+    assert field.cell_size == (2, 3) and field.read_heights(0, 0, 2, 2).ravel() == approx([-1, 0, -1, 65534], abs=1e-3)
+    assert io.decode_png_height_field(path.read_bytes()).height_at(1, 1) == 1
+
+
+def test_a_3d_scene_keeps_its_active_region(tmp_path):
+    world, other = carom.World3(), carom.World3()
+    world.active_region = (0, 1, 2), (3, 4, 5)
+    io.save_scene(world, tmp_path / "scene.json")
+    io.add_scene(other, io.load_scene3(tmp_path / "scene.json"))
+    assert other.active_region == world.active_region

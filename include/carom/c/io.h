@@ -5,7 +5,7 @@
 
 #include "carom/c/maps.h"
 #include "carom/c/motion.h"
-#include "carom/c/world3.h"
+#include "carom/c/terrain.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -22,6 +22,23 @@ carom_status carom_mask_decode_png(const uint8_t* bytes, size_t count, const car
 carom_status carom_mask_cut_sheet(const carom_shape* sheet, int32_t frame_width, int32_t frame_height, int32_t margin,
                                   int32_t spacing, carom_shape** frames, size_t capacity, size_t* total);
 
+/// How an image becomes a height field. Its pixels are the samples, and its top row lies at z = 0.
+typedef struct carom_height_image_options {
+  uint32_t struct_size;
+  carom_vec2 cell_size;  ///< From one sample to the next, along x and along z. Default: {1, 1}.
+  float low;             ///< the height of black
+  float high;            ///< The height of white. Default: 1.
+  carom_allocator* allocator;
+} carom_height_image_options;
+/// Fills `size` bytes of `options` with the defaults.
+carom_status carom_height_image_options_init(carom_height_image_options* options, size_t size);
+/// Reads a grey PNG, with all of its 16 bits if it has them. A pixel that is less than half opaque is a hole.
+carom_status carom_load_png_height_field(const char* path, const carom_height_image_options* options,
+                                         carom_shape3** field);
+/// carom_load_png_height_field() from the file's bytes.
+carom_status carom_decode_png_height_field(const uint8_t* bytes, size_t count,
+                                           const carom_height_image_options* options, carom_shape3** field);
+
 /// A mesh file's content.
 typedef struct carom_model carom_model;
 /// Reads OBJ, glTF, GLB or STL, which it tells apart by content.
@@ -37,6 +54,11 @@ typedef struct carom_model_info {
   const carom_shape3* mesh;
   size_t tag_count;
   size_t vertex_map_count;  ///< 0 unless `map_vertices` was set
+  const carom_shape3*
+      shape;  ///< what to collide with: a compound of the file's collision marks, or if it has none, the mesh
+  const carom_texts* part_names;  ///< of the node of each part of such a compound
+  const uint32_t* instances;      ///< of a glTF, the first triangle of each instance of a mesh
+  size_t instance_count;
 } carom_model_info;
 /// Describes a model.
 carom_status carom_model_get_info(const carom_model* model, carom_model_info* info, size_t info_size);
@@ -101,6 +123,8 @@ carom_status carom_scene3_get_body(const carom_scene* scene, size_t index, carom
 /// What a hit's tag means on the body with this index. All is empty if the tag has no name.
 carom_status carom_scene3_get_tag(const carom_scene* scene, size_t index, uint32_t tag, carom_mesh_tag* meaning,
                                   size_t meaning_size);
+/// The names of the parts of the body with this index, if it was made from a file's collision marks. The list is lent.
+carom_status carom_scene3_get_part_names(const carom_scene* scene, size_t index, const carom_texts** names);
 
 /// Adds the bodies and ignored pairs to a world of the same dimensions, and applies the groups and any active region.
 /// Writes as many of the bodies' ids as fit.

@@ -142,6 +142,7 @@ typedef struct carom_mesh_options {
   const char* const* skip_nodes;  ///< these are left out, even from within `nodes`; they need not exist
   size_t skip_node_count;
   carom_bool map_vertices;  ///< keeps where a file's vertices went, and welds only those that must move together
+  carom_bool marks;         ///< Whether names such as "UCX_rock" and "floor-col" decide a model's shape. Default: true.
 } carom_mesh_options;
 /// Fills `size` bytes of `options` with the defaults.
 carom_status carom_mesh_options_init(carom_mesh_options* options, size_t size);

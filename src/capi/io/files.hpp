@@ -35,7 +35,8 @@ inline io::ModelOptions model_options_of(const carom_mesh_options* options) {
           .allocator = set.allocator,
           .nodes = strings_of(set.nodes, set.node_count, "nodes"),
           .skip_nodes = strings_of(set.skip_nodes, set.skip_node_count, "skip_nodes"),
-          .map_vertices = set.map_vertices != 0};
+          .map_vertices = set.map_vertices != 0,
+          .marks = set.marks != 0};
 }
 
 /// `name` must be the tag's.

@@ -10,6 +10,11 @@ io::PngOptions png_options_of(const carom_rect* frame, const carom_mask_options*
   return {chosen.threshold, chosen.color_key, frame ? std::optional(to_cpp(*frame)) : std::nullopt, chosen.allocator};
 }
 
+io::HeightImageOptions height_options_of(const carom_height_image_options* options) {
+  const carom_height_image_options set = settings_of(options, "options");
+  return {to_cpp(set.cell_size), set.low, set.high, set.allocator};
+}
+
 }  // namespace
 
 carom_status carom_mask_load_png(const char* path, const carom_rect* frame, const carom_mask_options* options,
@@ -39,5 +44,18 @@ carom_status carom_mask_cut_sheet(const carom_shape* sheet, int32_t frame_width,
       for (carom_shape*& frame : room) carom_shape_destroy(std::exchange(frame, nullptr));
       throw;
     }
+  });
+}
+
+carom_status carom_load_png_height_field(const char* path, const carom_height_image_options* options,
+                                         carom_shape3** field) {
+  return create(field,
+                [&] { return new_handle(must(io::load_png_height_field(path_of(path), height_options_of(options)))); });
+}
+
+carom_status carom_decode_png_height_field(const uint8_t* bytes, size_t count,
+                                           const carom_height_image_options* options, carom_shape3** field) {
+  return create(field, [&] {
+    return new_handle(must(io::decode_png_height_field(given(bytes, count, "bytes"), height_options_of(options))));
   });
 }

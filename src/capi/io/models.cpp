@@ -27,8 +27,10 @@ void carom_model_destroy(carom_model* model) { delete model; }
 
 carom_status carom_model_get_info(const carom_model* model, carom_model_info* info, size_t info_size) {
   return guarded([&] {
+    const io::Model& it = given(model, "model").content;
     Output(info, info_size, "info")
-        .write({lend(given(model, "model").mesh), model->names.size(), model->content.vertex_maps.size()});
+        .write({lend(model->mesh), it.tags.size(), it.vertex_maps.size(), lend(it.shape), lend(it.part_names),
+                it.instances.data(), it.instances.size()});
   });
 }
 

@@ -23,6 +23,7 @@ struct carom_scene {
   std::vector<carom_index_pair> ignored;
   std::optional<carom_map> map;
   std::map<const std::vector<io::MeshTag>*, std::vector<std::string>> tag_names;
+  std::vector<std::string> no_names;
 };
 
 namespace {
@@ -90,6 +91,13 @@ carom_status carom_scene3_get_tag(const carom_scene* scene, size_t index, uint32
     const io::MeshTag* found = content.tag_of(index, tag);
     Output(meaning, meaning_size, "meaning")
         .write(found ? record_of(*found, scene->tag_names.at(tags)[tag]) : carom_mesh_tag{"", "", "", ""});
+  });
+}
+
+carom_status carom_scene3_get_part_names(const carom_scene* scene, size_t index, const carom_texts** names) {
+  return guarded([&] {
+    const auto& found = item_at(content_of<io::Scene3>(scene).part_names, index, "body");
+    given(names, "names") = lend(found ? *found : scene->no_names);
   });
 }
 
