@@ -103,32 +103,52 @@ TEST(Manifold3, ListsPiecesInOrderAndCountsThoseThatDoNotFit) {
   EXPECT_EQ(contact_parts(Sphere{-1}, {}, lid.shape, lid.pose, few).code(), ErrorCode::invalid_argument);
 }
 
-// Floors whose tops are at y = 0: a grid, quads with T-junctions, and quads with walls that end beneath them.
+// Cells of half a metre, two deep, under y = 0. The wall is one cell thick, and stands beyond x = 0.
+Voxels voxel_floor(bool has_wall) {
+  Voxels voxels = Voxels::create({0.5f, 0.5f, 0.5f}).value();
+  EXPECT_TRUE(voxels.fill_voxels({-8, -2, -8}, {7, -1, 7}, 1));
+  EXPECT_TRUE(!has_wall || voxels.fill_voxels({0, 0, -8}, {0, 5, 7}, 2));
+  return voxels;
+}
+
+// Of 16 by 16 cells of half a metre, with its middle at the origin.
+Compound3 field_floor(const std::function<float(int, int)>& height) {
+  std::vector<float> heights;
+  for (int i = 0; i < 17 * 17; ++i) heights.push_back(height(i % 17, i / 17));
+  const Part3 field{HeightField::from_heights(17, heights, {.cell_size = {0.5f, 0.5f}}).value(), {-4, 0, -4}};
+  return Compound3::from_parts({&field, 1}).value();
+}
+
+// Floors whose tops are at y = 0: a grid, quads with T-junctions, quads with walls that end beneath them, voxels, a
+// height field, and flush parts of different sizes.
 std::vector<Shape3> seamed_floors() {
   std::vector<std::array<Vec3, 3>> quads{{{{-4, 0, -4}, {0, 0, 8}, {4, 0, 0}}}};
   for (const float z : {-4.0f, -2.0f, 0.0f, 2.0f}) quads.push_back({{{0, 0, z}, {0, 0, 2}, {4, 0, 0}}});
   std::vector<Shape3> floors{flat_floor(16, 0.5f), mesh_of_quads(quads)};
   quads.push_back({{{0, 0, -4}, {0, 0, 8}, {0, -1, 0}}});
   quads.push_back({{{-4, 0, 0}, {8, 0, 0}, {0, -1, 0}}});
-  floors.emplace_back(mesh_of_quads(quads));
+  const Part3 slabs[] = {
+      {Box3{4, 1, 8}, {-2, -0.5f, 0}}, {Box3{4, 2, 4}, {2, -1, 2}}, {Box3{4, 0.5f, 4}, {2, -0.25f, -2}}};
+  floors.insert(floors.end(), {mesh_of_quads(quads), voxel_floor(false), field_floor([](int, int) { return 0.0f; }),
+                               Compound3::from_parts(slabs).value()});
   return floors;
 }
 
 TEST(Manifold3, NoSeamOfAFlatFloorShows) {
   const std::vector<Shape3> floors = seamed_floors();
   const Shape3 solids[] = {Box3{1, 0.6f, 0.8f}, Sphere{0.5f}, Capsule3{{-0.4f, 0, 0}, {0.4f, 0, 0}, 0.3f},
-                           prism_hull(7, 0.5f)};
+                           prism_hull(7, 0.5f), Cylinder{0.4f, 0.6f}};
   for (int round = 0; round < rounds(1500); ++round) {
     SCOPED_TRACE(round);
     RandomSolids random(round);
     const bool is_upright = random.one_in(2), is_turned = random.one_in(2);
     const Quat turn =
         is_upright ? Quat::about({0, 1, 0}, random.one_in(2) ? 0 : random.uniform(0, 6)) : random.rotation();
-    Posed3 solid{solids[random.between(0, 3)], {{}, turn}};
+    Posed3 solid{solids[random.between(0, 4)], {{}, turn}};
     const float sunk = random.uniform(0.001f, 0.02f);
     // Often with a side, or with its lowest point, a hair across a seam.
     const Bounds3 bounds = bounds_of(solid.shape, solid.pose).value();
-    const Cloud cloud = clouds_of(solid)[0];
+    const Cloud cloud = solid.shape.as<Cylinder>() ? Cloud{{Vec3{}}} : clouds_of(solid)[0];
     const Exact3 foot =
         *std::min_element(cloud.points.begin(), cloud.points.end(), [](Exact3 p, Exact3 q) { return p.y < q.y; });
     const auto across = [&](float side, double low) {
@@ -148,41 +168,114 @@ TEST(Manifold3, NoSeamOfAFlatFloorShows) {
     const Exact3 up = Exact3(is_turned ? -1 : 0, is_turned ? 0 : 1, 0) * (is_floor_first ? 1 : -1);
     float deepest = 0;
     for (const PartTouch3& part : is_floor_first ? manifolds_of(floor, solid) : manifolds_of(solid, floor)) {
+      if (part.point_count == 0) continue;
       ASSERT_GT(up.dot(part.normal), 1 - 1e-6);
       deepest = std::max(deepest, part.depth);
     }
-    ASSERT_NEAR(deepest, sunk, 1e-5);
+    // A corner that is a hair over a seam may be carried by the next piece, which it is nearly as deep in.
+    ASSERT_TRUE(deepest > 0.5f * sunk && deepest < sunk + 1e-5f);
   }
 }
 
-TEST(Manifold3, RealEdgesAndWallsStillShow) {
+TEST(Manifold3, RealEdgesStillShow) {
   const Posed3 block{crate_mesh({1, 1, 1}), {}};
   for (const PartTouch3& part : manifolds_of(block, {Sphere{0.5f}, {{1.3f, 1.3f, 0.2f}}})) {
     EXPECT_NEAR(Exact3(part.normal).dot({1, 1, 0}), std::sqrt(2.0), 1e-6);
   }
-  // The side of a cliff does not push a crate that hangs over it, whichever way that leans.
-  for (const float lean : {-0.004f, 0.0f, 0.004f}) {
-    for (const float x : {0.501f, 0.9f, 1.3f}) {
-      const std::vector<PartTouch3> parts =
-          manifolds_of(block, {Box3{1, 1, 1}, {{x, 1.495f, 0}, Quat::about({0, 0, 1}, lean)}});
-      for (const PartTouch3& part : parts)
-        EXPECT_TRUE(part.normal.y > 0.999f && part.depth < 0.01f) << lean << " " << x;
+}
+
+TEST(Manifold3, TheSideOfACliffDoesNotPushWhatHangsOverIt) {
+  // Each has its top at y = 0, and ends at x = 4.
+  const Posed3 cliffs[] = {{crate_mesh({1, 1, 1}), {{3, -1, 0}}},
+                           {voxel_floor(false), {}},
+                           {field_floor([](int, int) { return 0.0f; }), {}}};
+  for (const Posed3& cliff : cliffs) {
+    for (const float lean : {-0.004f, 0.0f, 0.004f}) {
+      for (const float x : {3.501f, 3.9f, 4.3f}) {
+        SCOPED_TRACE(testing::Message() << &cliff - cliffs << " " << lean << " " << x);
+        const std::vector<PartTouch3> parts =
+            manifolds_of(cliff, {Box3{1, 1, 1}, {{x, 0.495f, 0}, Quat::about({0, 0, 1}, lean)}});
+        EXPECT_FALSE(parts.empty());
+        for (const PartTouch3& part : parts) EXPECT_TRUE(part.normal.y > 0.999f && part.depth < 0.01f);
+      }
     }
   }
-  // In a corner it is held by both, even where the floor runs on beneath the wall.
-  for (const float end : {0.0f, 2.0f}) {
-    const Posed3 corner{
-        mesh_of_quads({{{{-4, 0, -4}, {0, 0, 8}, {4 + end, 0, 0}}}, {{{0, 0, -4}, {0, 0, 8}, {0, 3, 0}}}}), {}};
+}
+
+TEST(Manifold3, ACornerHoldsACrateByBothTheFloorAndTheWall) {
+  const auto quads = [](float end) {
+    return mesh_of_quads({{{{-4, 0, -4}, {0, 0, 8}, {4 + end, 0, 0}}}, {{{0, 0, -4}, {0, 0, 8}, {0, 3, 0}}}});
+  };
+  const Part3 slabs[] = {{Box3{8, 1, 8}, {0, -0.5f, 0}}, {Box3{1, 3, 8}, {0.5f, 1.5f, 0}}};
+  // In all but the first, the floor runs on beneath the wall.
+  const Shape3 corners[] = {quads(0), quads(2), voxel_floor(true), Compound3::from_parts(slabs).value()};
+  for (const Shape3& corner : corners) {
     for (const float lean : {-0.02f, 0.0f, 0.02f}) {
+      SCOPED_TRACE(testing::Message() << &corner - corners << " " << lean);
       bool has_floor = false, has_wall = false;
+      // It reaches the open end of the wall, whose face there must not show either.
       for (const PartTouch3& part :
-           manifolds_of(corner, {Box3{1, 1, 1}, {{-0.5f, 0.499f, 1}, Quat::about({0, 0, 1}, lean)}})) {
+           manifolds_of({corner, {}}, {Box3{1, 1, 1}, {{-0.499f, 0.499f, 3.4f}, Quat::about({0, 0, 1}, lean)}})) {
         (part.normal.y > 0.99f ? has_floor : has_wall) = true;
         EXPECT_TRUE(part.normal.y > 0.99f || part.normal.x < -0.99f);
       }
-      EXPECT_TRUE(has_floor && has_wall) << end << " " << lean;
+      EXPECT_TRUE(has_floor && has_wall);
     }
   }
+}
+
+TEST(Manifold3, RoughGroundGivesOnlyShallowContactsThatPointUp) {
+  Random heights(1);
+  const auto height = [&](int, int) { return heights.uniform(-0.06f, 0.06f); };
+  const Shape3 grounds[] = {height_field(16, 0.5f, height), field_floor(height)};
+  const Shape3 solids[] = {Box3{1, 0.6f, 0.8f}, Sphere{0.5f}, Capsule3{{-0.4f, 0, 0}, {0.4f, 0, 0}, 0.3f},
+                           prism_hull(7, 0.5f)};
+  for (int round = 0; round < rounds(300); ++round) {
+    SCOPED_TRACE(round);
+    RandomSolids random(round);
+    const Posed3 ground{grounds[round % 2], {}};
+    Posed3 solid{solids[random.between(0, 3)], {{random.uniform(-2, 2), 2, random.uniform(-2, 2)}, random.rotation()}};
+    const float sunk = random.uniform(0.001f, 0.01f);
+    solid.pose.position.y -=
+        4 * sweep(solid.shape, solid.pose, {0, -4, 0}, ground.shape, {}).value().value().fraction + sunk;
+    float deepest = 0;
+    for (const PartTouch3& part : manifolds_of(ground, solid)) {
+      // No slope is steeper than 19 degrees.
+      ASSERT_TRUE(part.normal.y > 0.94f && part.depth < 1.1f * sunk)
+          << part.normal.y << " " << part.depth << " " << sunk;
+      deepest = std::max(deepest, part.depth);
+    }
+    ASSERT_GT(deepest, 0.8f * sunk);
+  }
+}
+
+TEST(Manifold3, NamesAHiddenPartAndHoldsWhatIsBuried) {
+  const Part3 parts[] = {{Box3{4, 4, 4}, {}}, {Sphere{0.5f}, {1.4f, 0, 0}}};
+  const std::vector<PartTouch3> hit =
+      manifolds_of({Compound3::from_parts(parts).value(), {}}, {Sphere{1}, {{2.8f, 0, 0}}});
+  ASSERT_EQ(hit.size(), 2u);
+  EXPECT_TRUE(hit[0].point_count == 1 && hit[1].point_count == 0 && hit[1].sub_shape_a.part == 1);
+  const Posed3 ground{field_floor([](int, int) { return 0.0f; }), {}};
+  const PartTouch3 buried = manifolds_of(ground, {Sphere{0.25f}, {{0, -1, 0}}}).at(0);
+  EXPECT_TRUE(buried.normal == (Vec3{0, 1, 0}) && buried.point_count == 1);
+  EXPECT_NEAR(buried.depth, 1.25, 1e-5);
+}
+
+TEST(Manifold3, RestsATableOnEachLegAndAMeshOnAMesh) {
+  std::vector<Part3> parts{{Box3{2, 0.1f, 2}, {0, 1.05f, 0}}};
+  for (int i = 0; i < 4; ++i) parts.push_back({Cylinder{0.1f, 1}, {i & 1 ? 0.9f : -0.9f, 0.5f, i & 2 ? 0.9f : -0.9f}});
+  const Posed3 floor{flat_floor(16, 0.5f), {}};
+  const Pose3 sunk{{0.13f, -0.005f, 0.11f}};
+  std::uint32_t legs = 0;
+  for (const PartTouch3& part : manifolds_of(floor, {Compound3::from_parts(parts).value(), sunk})) {
+    EXPECT_TRUE(part.normal == (Vec3{0, 1, 0}) && std::abs(part.depth - 0.005f) < 1e-6f);
+    legs |= 1u << part.sub_shape_b.part;
+  }
+  EXPECT_EQ(legs, 0b11110u);
+  const std::vector<PartTouch3> rim =
+      manifolds_of(floor, {crate_mesh({0.5f, 0.5f, 0.5f}), {sunk.position + Vec3{0.372f, 0.5f, 0}}});
+  EXPECT_GT(rim.size(), 4u);
+  for (const PartTouch3& part : rim) EXPECT_TRUE(part.normal.y > 0.999f && part.depth < 0.0051f) << part.normal.y;
 }
 
 void expect_good_manifold(const PartTouch3& part, const Cloud& a, const Cloud& b, double close) {
@@ -193,7 +286,7 @@ void expect_good_manifold(const PartTouch3& part, const Cloud& a, const Cloud& b
     EXPECT_TRUE(part.depths[i] >= 0 && part.depths[i] <= part.depth);
     const Exact3 half = Exact3(part.normal) * (part.depths[i] / 2.0);
     // Round edges that lie side by side are allowed a little more.
-    const double room = close + (i > 0 ? 0.05 * (a.radius + b.radius) : 0);
+    const double room = close + (part.point_count == 2 ? 0.05 * (a.radius + b.radius) : 0);
     EXPECT_LE(signed_gap(a, {{half + part.points[i]}}), room) << i;
     EXPECT_LE(signed_gap(b, {{half * -1 + part.points[i]}}), room) << i;
   }
@@ -224,6 +317,8 @@ TEST(Manifold3, PointsJoinTheTwoShapesByBruteForce) {
       ASSERT_LE(signed_gap(piece, solid), close);
       // The contact of the whole stands in where every piece is hidden.
       if (!is_convex && parts.size() == 1 && part.points[0] == touch->point) continue;
+      // The way out of a thin wall is not always the shortest, and need not end where they touch.
+      if (is_convex && part.depth > close - signed_gap(piece, solid)) continue;
       expect_good_manifold(part, piece, solid, close);
       several += part.point_count > 1 ? 1 : 0;
     }

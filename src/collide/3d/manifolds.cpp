@@ -18,6 +18,16 @@ constexpr double kMostDeepening = 2;
 
 Manifold3 reversed(Manifold3 manifold) { return manifold.normal = -manifold.normal, manifold; }
 
+// The face that looks most in a direction, then the one that looks most in what is left of it, and so on.
+void for_each_face_toward(const Convex3& convex, Point3 direction, FunctionRef<void(const Face3&)> visit) {
+  for (int left = convex.thin() ? 1 : 3; left > 0 && direction != kZero3; --left) {
+    const Face3 face = convex.face(unit(direction));
+    if (face.count < 3) return;
+    visit(face);
+    direction = direction - face.normal * dot(direction, face.normal);
+  }
+}
+
 // One piece of a shape, against a convex piece of the other. Normals point from the first to the second.
 class SeamCheck {
  public:
@@ -34,37 +44,54 @@ class SeamCheck {
     // A floor at the foot of a wall is covered there, but open nearer to what rests on it.
     if (is_on_face && !is_covered(nearest_on_face(face, other_.centre()) + normal * own_.radius, normal))
       return is_backward;
-    // The middle of a face's contact, since its rim is shared with neighbours. Else the spot that is in deepest.
-    const int count = is_on_face ? manifold.count : 1;
-    Point3 sum = kZero3;
-    for (const ManifoldPoint& point : std::span(manifold.points).first(static_cast<std::size_t>(count))) {
-      sum = sum + point.at + normal * (point.depth / 2);
+    const auto on_own = [&](const ManifoldPoint& point) { return point.at + normal * (point.depth / 2); };
+    Point3 spot = on_own(manifold.points[0]);
+    if (is_on_face) {
+      // The middle, since the rim is shared with neighbours.
+      for (int i = 1; i < manifold.count; ++i) spot = spot + on_own(manifold.points[static_cast<std::size_t>(i)]);
+      spot = spot / manifold.count;
+    } else {
+      // A point on a round shape may stray from the edge. Seen from far along the normal, that is nearest.
+      spot = closest_between(own_, Convex3::sphere(spot + normal * (own_.magnitude + other_.magnitude))).on_a +
+             normal * own_.radius;
     }
-    return is_covered(sum / count, normal) || is_backward;
+    return is_covered(spot, normal) || is_backward;
   }
 
   /// The same if it shows, or else the shallowest on a face that does, or else one with no points.
   Manifold3 corrected(const Manifold3& manifold) {
     if (!is_hidden(manifold)) return manifold;
-    Manifold3 best{way_out_.normal};
     // Nothing covers it, so it is hidden only for facing backward.
-    if (way_out_.depth == kInfinity) return best;
-    const double most = kMostDeepening * way_out_.depth + seam_;
-    // Up to three faces look toward the other piece. A triangle has one, which may have to be its front.
-    const Point3 spot = manifold.points[0].at + manifold.normal * (manifold.points[0].depth / 2);
-    Point3 toward = has_one_side() ? piece_.front() : other_.centre() - spot;
-    for (int tries = own_.thin() ? 1 : 3; tries > 0 && toward != kZero3; --tries) {
-      const Face3 face = own_.face(unit(toward));
+    if (way_out_.depth == kInfinity) return {manifold.normal};
+    const Point3 toward = other_.centre() - (manifold.points[0].at + manifold.normal * (manifold.points[0].depth / 2));
+    Manifold3 best{};
+    const auto is_shallow = [&](const Manifold3& tried) {
+      return tried.count > 0 && tried.points[0].depth <= kMostDeepening * way_out_.depth + seam_;
+    };
+    for_each_face_toward(own_, has_one_side() ? piece_.front() : toward, [&](const Face3& face) {
+      if (!has_one_side() && dot(face.normal, other_.centre() - face.points[0]) < 0) return;
       const Manifold3 tried = manifold_on_face(own_, face, other_, seam_);
-      const double bar = best.count > 0 ? best.points[0].depth : most;
-      if (tried.count > 0 && tried.points[0].depth <= bar && !is_hidden(tried)) best = tried;
-      toward = toward - face.normal * dot(toward, face.normal);
-    }
-    return best;
+      const bool is_better = best.count == 0 || tried.points[0].depth < best.points[0].depth;
+      if (is_shallow(tried) && is_better && !is_hidden(tried)) best = tried;
+    });
+    // A face of the other piece may be a far shorter way out, as is the bottom of a crate that hangs over a wall.
+    for_each_face_toward(other_, best.count > 0 ? -toward : kZero3, [&](const Face3& face) {
+      const Mtv3 way{-face.normal, -gap_along(own_, other_, -face.normal)};
+      if (kMostDeepening * way.depth >= best.points[0].depth) return;
+      if (!is_covered(own_.furthest(way.normal), way.normal)) offer(way);
+    });
+    return is_shallow(best) ? best : Manifold3{way_out_.normal};
   }
 
  private:
   bool has_one_side() const { return piece_.back != Piece3::Back::open; }
+
+  void offer(const Mtv3& way) {
+    const double depth = std::max(way.depth, 0.0);
+    if (depth < way_out_.depth || (depth == way_out_.depth && comes_first(way.normal, way_out_.normal))) {
+      way_out_ = {way.normal, depth};
+    }
+  }
 
   // Whether a neighbour goes on from a spot toward the normal. A sheet has no inside in which a spot could lie, so it
   // also covers one that the other piece's centre can see only through it.
@@ -79,9 +106,7 @@ class SeamCheck {
       if (!neighbour.shows_to(other_.centre()) || !touches(convex, sight)) return 1.0f;
       covered = true;
       const Point3 way = way_out_of(neighbour);
-      const double depth = std::max(0.0, -gap_along(own_, other_, way));
-      if (depth < way_out_.depth || (depth == way_out_.depth && comes_first(way, way_out_.normal)))
-        way_out_ = {way, depth};
+      offer({way, -gap_along(own_, other_, way)});
       return 1.0f;
     });
     return covered;
@@ -98,7 +123,7 @@ class SeamCheck {
   const Piece3& piece_;
   const Convex3 &own_, &other_;
   double seam_;
-  /// The least depth of this piece along the normal of a neighbour that covers it.
+  /// The shortest way out of this piece that is known to be open, such as the normal of a neighbour that covers it.
   Mtv3 way_out_{kZero3, kInfinity};
 };
 
@@ -140,10 +165,20 @@ class PartFinder {
     const double seam =
         kSeamShare * (std::min(first.magnitude, second.magnitude) + largest(magnitudes(widen(viewpoint_)))) +
         blur_between(first, second);
-    const Manifold3 own = manifold_of(first, second, {gap.normal, gap.distance < -slop ? -gap.distance : 0}, seam);
-    Manifold3 shown = SeamCheck(a_, of_a, second, seam).corrected(own);
+    Mtv3 way_out{gap.normal, gap.distance < -slop ? -gap.distance : 0};
+    // So deep in a thin wall, the shortest way may be through it. The contact knows better.
+    if (!a_.composite() && !b_.composite() && way_out.depth > first.inradius() + second.inradius()) {
+      const PartTouch3 whole = from_whole();
+      if (dot(widen(whole.normal), way_out.normal) < 1 - kParallel) way_out = {unit(widen(whole.normal)), whole.depth};
+    }
+    const Manifold3 own = manifold_of(first, second, way_out, seam);
+    SeamCheck check_a(a_, of_a, second, seam), check_b(b_, of_b, first, seam);
+    Manifold3 shown = check_a.corrected(own);
     const Piece3& last_checked = shown.count > 0 ? of_b : of_a;
-    if (shown.count > 0) shown = reversed(SeamCheck(b_, of_b, first, seam).corrected(reversed(shown)));
+    if (const Point3 normal = shown.normal; shown.count > 0) {
+      shown = reversed(check_b.corrected(reversed(shown)));
+      if (shown.count > 0 && shown.normal != normal && check_a.is_hidden(shown)) return;
+    }
     // A part may be a hitbox, so it is named even when it is hidden. A triangle or a voxel is not.
     if (shown.count == 0 && (last_checked.handedness != 0 || last_checked.hidden != 0)) return;
     PartTouch3 part{.normal = narrow_normal(shown.normal),

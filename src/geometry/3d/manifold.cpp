@@ -49,7 +49,8 @@ class ContactPatch {
   }
 
   /// The ends of the stretch that the faces' leading edges share. False unless those lie along each other.
-  bool pair_edges(const Face3& of_a, const Face3& of_b, double girth) {
+  /// They may stray apart by a share of the radius of the `curve` across them, which changes the depth very little.
+  bool pair_edges(const Face3& of_a, const Face3& of_b, double curve) {
     const auto [start, line] = leading_edge(of_a, normal_);
     const auto [from, way] = leading_edge(of_b, -normal_);
     const Point3 flat = line - normal_ * dot(line, normal_), across = cross(line, way);
@@ -58,10 +59,16 @@ class ContactPatch {
     const double near = dot(from - start, flat) / squared, far = near + pace / squared;
     const double low = std::max(std::min(near, far), 0.0), high = std::min(std::max(near, far), 1.0);
     if (low > high) return false;
-    for (const double share : {low, high}) {
-      const Point3 on_a = start + line * share, apart = from + way * ((share - near) / (far - near)) - on_a;
-      if (length(cross(apart, normal_)) <= kAlongside * girth + seam_) add_cores(on_a, -dot(apart, normal_));
+    Closest3 ends[2];
+    for (int i = 0; i < 2; ++i) {
+      const double share = i == 0 ? low : high;
+      const Point3 on_a = start + line * share;
+      ends[i] = {on_a, from + way * ((share - near) / (far - near)) - on_a};
     }
+    for (const Closest3& end : ends) {
+      if (length(cross(end.apart, normal_)) > kAlongside * curve + seam_) return false;
+    }
+    for (const Closest3& end : ends) add_cores(end.on_a, -dot(end.apart, normal_));
     return true;
   }
 
@@ -157,6 +164,11 @@ Face3 without_repeats(Face3 face) {
   return face;
 }
 
+// The radius across an edge. A shape that has volume but only a line for a face is round there, as a cylinder is.
+double curve_of(const Convex3& convex, const Face3& face) {
+  return face.count == 2 ? convex.inradius() : convex.radius;
+}
+
 // Where the two would touch last if b were moved out.
 ManifoldPoint last_touch(const Convex3& a, const Convex3& b, const Mtv3& way_out) {
   const Point3 normal = way_out.normal;
@@ -177,7 +189,7 @@ Manifold3 manifold_of(const Convex3& a, const Convex3& b, const Mtv3& way_out, d
     const double facing_b = of_b.count > 2 ? -dot(of_b.normal, normal) : 0, facing = std::max(facing_a, facing_b);
     // A segment that is not square on a face lies over its very edge, where clipping would keep any share of it.
     const bool is_carried = facing > (of_a.count > 2 && of_b.count > 2 ? kCarryingFace : 1 - kHair);
-    if ((is_carried || !patch.pair_edges(of_a, of_b, a.inradius() + b.inradius())) && facing > kSteepFace) {
+    if ((is_carried || !patch.pair_edges(of_a, of_b, curve_of(a, of_a) + curve_of(b, of_b))) && facing > kSteepFace) {
       // Of two faces that are flat on each other, the one with more corners may stand for a rounder one.
       const bool on_a = std::abs(facing_a - facing_b) > kHair ? facing_a > facing_b : of_a.count >= of_b.count;
       patch.clip(on_a ? of_a : of_b, on_a ? of_b : of_a, on_a);
