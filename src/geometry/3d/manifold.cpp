@@ -1,5 +1,7 @@
 #include "geometry/3d/manifold.hpp"
 
+#include <span>
+
 namespace carom {
 namespace {
 
