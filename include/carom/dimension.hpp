@@ -4,8 +4,10 @@
 
 #include "carom/body.hpp"
 #include "carom/cast.hpp"
+#include "carom/collide.hpp"
 #include "carom/collide3.hpp"
 #include "carom/debug_draw.hpp"
+#include "carom/manifold.hpp"
 #include "carom/query.hpp"
 
 namespace carom {
@@ -44,6 +46,15 @@ using HitIn = ByDimension<N, Hit, Hit3>;
 /// Overlap or Overlap3.
 template <int N>
 using OverlapIn = ByDimension<N, Overlap, Overlap3>;
+/// Neighbour or Neighbour3.
+template <int N>
+using NeighbourIn = ByDimension<N, Neighbour, Neighbour3>;
+/// Separation or Separation3.
+template <int N>
+using SeparationIn = ByDimension<N, Separation, Separation3>;
+/// PartTouch or PartTouch3.
+template <int N>
+using PartTouchIn = ByDimension<N, PartTouch, PartTouch3>;
 /// A shape and where it stands: Part or Probe3.
 template <int N>
 using ProbeIn = ByDimension<N, Part, Probe3>;

@@ -7,6 +7,7 @@
 #include "carom/cast.hpp"
 #include "carom/query.hpp"
 #include "carom/world.hpp"
+#include "carom/world3.hpp"
 
 namespace carom {
 
@@ -73,9 +74,19 @@ struct Push {
   bool is_clear = false;
 };
 
+/// The same in 3D.
+struct Push3 {
+  Vec3 position{};
+  /// False if it is crushed: there is no way out. The position is then unchanged.
+  bool is_clear = false;
+};
+
 /// A position nearby at which the shape overlaps nothing but sensors and one-way platforms. The straight line there
 /// takes its centre across no surface, and the shape through no one-way platform from the side that blocks.
 Result<Push> push_out(const World& world, BodyId body, const QueryFilter& filter = {});
 Result<Push> push_out(const World& world, const Shape& shape, const Pose& pose, const QueryFilter& filter = {});
+/// The same in 3D. A shape that cannot be swept, such as a mesh, takes no notice of one-way platforms.
+Result<Push3> push_out(const World3& world, BodyId body, const QueryFilter& filter = {});
+Result<Push3> push_out(const World3& world, const Shape3& shape, const Pose3& pose, const QueryFilter& filter = {});
 
 }  // namespace carom

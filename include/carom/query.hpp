@@ -67,6 +67,18 @@ struct Neighbour {
   SubShape sub_shape{};
 };
 
+/// The same in 3D.
+struct Neighbour3 {
+  BodyId body{};
+  /// 0 for a body that holds the point.
+  float distance = 0;
+  /// The body's closest point.
+  Vec3 point{};
+  /// The tag of the piece that it lies on, and that piece.
+  std::uint32_t tag = 0;
+  SubShape sub_shape{};
+};
+
 /// One sweep of a batch.
 struct Sweep {
   Shape shape{};

@@ -55,27 +55,10 @@ class World : public WorldIn<2> {
 
   // More queries, and their batches, as WorldIn describes them.
 
-  /// The free contact_parts() on two bodies as they are now.
-  Result<std::size_t> contact_parts(BodyId a, BodyId b, std::span<PartTouch> out) const;
   /// Of the bodies at a point, the one that debug_draw() puts on top: the highest z, then the last in id order.
   Result<std::optional<Overlap>> find_topmost(Vec2 point, const QueryFilter& filter = {}) const;
   Status find_topmost(std::span<const Vec2> points, std::span<std::optional<Overlap>> found,
                       const QueryFilter& filter = {}) const;
-  /// The `out.size()` bodies nearest a point and within `max_distance`, nearest first. Returns how many it wrote.
-  Result<std::size_t> find_nearest(Vec2 point, std::span<Neighbour> out, const QueryFilter& filter = {},
-                                   float max_distance = kMaxCoordinate) const;
-  Status find_nearest(std::span<const Vec2> points, std::span<Neighbour> out, std::span<std::size_t> counts,
-                      const QueryFilter& filter = {}, float max_distance = kMaxCoordinate) const;
-  /// The free distance_between() on two bodies as they are now.
-  Result<Separation> distance_between(BodyId a, BodyId b) const;
-  /// distance_between() for each pair.
-  Status distances_between(std::span<const Pair> pairs, std::span<Separation> separations) const;
-  /// Whether no opaque tile and no body lies on the line. Bodies that hold either end do not count, so one character
-  /// can look at another from centre to centre. The filter's role is not used.
-  Result<bool> line_of_sight(const Segment& line, const QueryFilter& filter = {}) const;
-  /// line_of_sight() for each, as 1 or 0.
-  Status lines_of_sight(std::span<const Segment> lines, std::span<std::uint8_t> clear,
-                        const QueryFilter& filter = {}) const;
   /// The cells of one layer of a map whose centres lie within `radius` of `eye` and can be seen from it, by row and
   /// then column. An opaque cell is seen if the middle of any of its sides is. Every map's opaque tiles block, and
   /// bodies as for line_of_sight().

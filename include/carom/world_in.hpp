@@ -73,6 +73,14 @@ class WorldIn : public WorldBase {
   /// The bodies that a shape overlaps(), in id order.
   Result<std::size_t> find_touching(const ShapeIn<N>& shape, const PoseIn<N>& pose, std::span<OverlapIn<N>> out,
                                     const QueryFilter& filter = {}) const;
+  /// The `out.size()` bodies nearest a point and within `max_distance`, nearest first. Returns how many it wrote.
+  Result<std::size_t> find_nearest(VecIn<N> point, std::span<NeighbourIn<N>> out, const QueryFilter& filter = {},
+                                   float max_distance = kMaxCoordinate) const;
+
+  /// The free distance_between() on two bodies as they are now.
+  Result<SeparationIn<N>> distance_between(BodyId a, BodyId b) const;
+  /// Likewise the free contact_parts().
+  Result<std::size_t> contact_parts(BodyId a, BodyId b, std::span<PartTouchIn<N>> out) const;
 
   /// The nearest hit, as the free cast_ray(). A tie goes to the first in id order, and then to the first triangle.
   Result<std::optional<HitIn<N>>> cast_ray(const SegmentIn<N>& ray, const QueryFilter& filter = {}) const;
@@ -81,6 +89,10 @@ class WorldIn : public WorldBase {
   /// The first hit on each body and every crossing of a mesh, nearest first. A mesh's edge or vertex counts once.
   Result<std::size_t> cast_ray_all(const SegmentIn<N>& ray, std::span<HitIn<N>> out,
                                    const QueryFilter& filter = {}) const;
+  /// Whether no body and no opaque tile lies on the line. Bodies that hold either end do not count, so one character
+  /// can look at another from centre to centre; but maps, height fields, voxels and hollow meshes always do. The
+  /// filter's role is not used.
+  Result<bool> line_of_sight(const SegmentIn<N>& line, const QueryFilter& filter = {}) const;
 
   /// The first hit, as the free sweep(). A shape that starts touching anything passes whatever it only grazes.
   Result<std::optional<HitIn<N>>> sweep(const ShapeIn<N>& shape, const PoseIn<N>& pose, VecIn<N> by,
@@ -93,12 +105,21 @@ class WorldIn : public WorldBase {
 
   // Batches, which the world's threads share. Each has one answer, or one count, for each question. Where there is
   // an `out`, it is cut into equal shares, one for each question.
+
+  /// find_at() for each.
   Status find_at(std::span<const VecIn<N>> points, std::span<OverlapIn<N>> out, std::span<std::size_t> counts,
                  const QueryFilter& filter = {}) const;
+  /// find_in() for each.
   Status find_in(std::span<const BoundsIn<N>> regions, std::span<OverlapIn<N>> out, std::span<std::size_t> counts,
                  const QueryFilter& filter = {}) const;
+  /// find_touching() for each.
   Status find_touching(std::span<const ProbeIn<N>> shapes, std::span<OverlapIn<N>> out, std::span<std::size_t> counts,
                        const QueryFilter& filter = {}) const;
+  /// find_nearest() for each.
+  Status find_nearest(std::span<const VecIn<N>> points, std::span<NeighbourIn<N>> out, std::span<std::size_t> counts,
+                      const QueryFilter& filter = {}, float max_distance = kMaxCoordinate) const;
+  /// distance_between() for each pair.
+  Status distances_between(std::span<const Pair> pairs, std::span<SeparationIn<N>> separations) const;
   /// cast_ray() for each. In 3D that is much quicker than one at a time, even on one thread.
   Status cast_rays(std::span<const SegmentIn<N>> rays, std::span<std::optional<HitIn<N>>> hits,
                    const QueryFilter& filter = {}) const;
@@ -108,6 +129,10 @@ class WorldIn : public WorldBase {
   /// cast_ray_all() for each.
   Status cast_rays_all(std::span<const SegmentIn<N>> rays, std::span<HitIn<N>> out, std::span<std::size_t> counts,
                        const QueryFilter& filter = {}) const;
+  /// line_of_sight() for each, as 1 or 0.
+  Status lines_of_sight(std::span<const SegmentIn<N>> lines, std::span<std::uint8_t> clear,
+                        const QueryFilter& filter = {}) const;
+  /// sweep() for each.
   Status sweep(std::span<const SweepIn<N>> sweeps, std::span<std::optional<HitIn<N>>> hits,
                const QueryFilter& filter = {}) const;
   /// time_of_impact() for each pair. `moves` holds two for each: that of its a, then that of its b.

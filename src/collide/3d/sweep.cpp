@@ -214,10 +214,14 @@ std::optional<PartHit> sweep_parts(const SweepJob& job, const Placed3& moving, s
 
 }  // namespace
 
+bool is_sweepable(const Shape3& shape) {
+  const Compound3* compound = shape.as<Compound3>();
+  return compound ? block_of<CompoundData3>(*compound)->is_all_convex : is_convex(shape);
+}
+
 Status check_sweep(const char* name, const Shape3& shape, const Pose3& pose, Vec3 by) {
   CAROM_TRY(check(name, shape, pose));
-  const Compound3* compound = shape.as<Compound3>();
-  if (compound ? block_of<CompoundData3>(*compound)->is_all_convex : is_convex(shape)) return check("by", by);
+  if (is_sweepable(shape)) return check("by", by);
   return at(name, {ErrorCode::unsupported,
                    "a mesh cannot be swept, nor a height field or voxels: only convex shapes and compounds of them"});
 }

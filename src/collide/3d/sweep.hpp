@@ -4,6 +4,7 @@
 
 namespace carom {
 
+bool is_sweepable(const Shape3& shape);
 /// An error unless the shape is valid, and one that can be swept.
 Status check_sweep(const char* name, const Shape3& shape, const Pose3& pose, Vec3 by);
 

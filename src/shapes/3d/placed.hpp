@@ -18,6 +18,7 @@ class Placed3 {
   Placed3(const Shape3& shape, const Frame3& frame, const Context3& context);
   Placed3(const Shape3& shape, const Pose3& pose, Vec3 viewpoint, const Context3& context);
   explicit Placed3(const Convex3& convex) : convex_(convex) {}
+  explicit Placed3(const Composite3& composite) : composite_(&composite) {}
   Placed3(const Placed3&) = delete;
   Placed3& operator=(const Placed3&) = delete;
 

@@ -60,10 +60,6 @@ std::optional<CastHit> block_by(const Finder& finder, std::uint32_t i, Vec2 eye,
   return holds_end ? std::nullopt : hit;
 }
 
-bool is_clear(const Finder& finder, const Segment& line) {
-  return !find_blocker(finder, line.from, widen(line.to) - widen(line.from), Wanted::any);
-}
-
 }  // namespace
 
 std::optional<SightBlocker> find_blocker(Finder finder, Vec2 eye, Point by, Wanted wanted) {
@@ -82,14 +78,8 @@ std::optional<SightBlocker> find_blocker(Finder finder, Vec2 eye, Point by, Want
   return first;
 }
 
-Result<bool> World::line_of_sight(const Segment& line, const QueryFilter& filter) const {
-  return ask(*this, filter, check_ray(line), [&](const Finder& finder) { return is_clear(finder, line); });
-}
-
-Status World::lines_of_sight(std::span<const Segment> lines, std::span<std::uint8_t> clear,
-                             const QueryFilter& filter) const {
-  return ask_each(*this, filter, check_rays("lines", lines, clear.size()), clear,
-                  [&](const Finder& finder, std::size_t i) { return is_clear(finder, lines[i]); });
+bool is_in_sight(const Finder& finder, const Segment& line) {
+  return !find_blocker(finder, line.from, widen(line.to) - widen(line.from), Wanted::any);
 }
 
 bool holds_eye(const Finder& finder, std::uint32_t i, Vec2 eye) {

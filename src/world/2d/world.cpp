@@ -1,7 +1,6 @@
 // The members of World that have no better home.
 #include "world/2d/world.hpp"
 
-#include "collide/2d/contact.hpp"
 #include "world/members/edits.hpp"
 
 namespace carom {
@@ -34,15 +33,6 @@ std::span<const TriggerEvent> World::enter_events() const {
 
 std::span<const TriggerEvent> World::exit_events() const {
   return state_of(*this) ? state_of(*this)->triggers.exited.span() : std::span<const TriggerEvent>();
-}
-
-Result<std::size_t> World::contact_parts(BodyId a, BodyId b, std::span<PartTouch> out) const {
-  return with_bodies(*this, Pair{a, b}, [&](WorldState<2>& world) -> Result<std::size_t> {
-    const Bodies& bodies = world.bodies;
-    Shape spare_a, spare_b;
-    return part_touches(bodies.shape(a.index, spare_a), bodies.pose(a.index), bodies.shape(b.index, spare_b),
-                        bodies.pose(b.index), world.narrow_phase.masks, out);
-  });
 }
 
 void list_frame_bodies(const World& world, Array<FrameBody>& out) {

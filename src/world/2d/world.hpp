@@ -57,10 +57,14 @@ using OverlapVisitor = FunctionRef<void(const Overlap&)>;
 void for_each_overlap(const Finder& finder, const Shape& shape, const Pose& pose, OverlapVisitor visit);
 void for_each_overlap(const Finder& finder, const Bounds& region, OverlapVisitor visit);
 
-// As cast_ray(), cast_ray_any(), cast_ray_all() and sweep().
+/// It may leave out a body that is further off than `reach`.
+std::optional<Neighbour> neighbour_of(const Finder& finder, std::uint32_t i, Vec2 point, double reach);
+
+// As cast_ray(), cast_ray_any(), cast_ray_all(), line_of_sight() and sweep().
 std::optional<Hit> nearest_hit(const Finder& finder, const Segment& ray);
 bool hits_any(const Finder& finder, const Segment& ray);
 std::size_t list_hits(const Finder& finder, const Segment& ray, std::span<Hit> out);
+bool is_in_sight(const Finder& finder, const Segment& line);
 std::optional<Hit> first_hit(const Finder& finder, const Shape& shape, const Pose& pose, Vec2 by);
 Status check_sweep(const char* name, const Shape& shape, const Pose& pose, Vec2 by);
 

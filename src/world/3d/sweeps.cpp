@@ -6,19 +6,21 @@ namespace {
 
 class BlockingBodies3 final : public Scenery3 {
  public:
-  explicit BlockingBodies3(const Finder3& finder) : finder_(finder) {}
+  BlockingBodies3(const Finder3& finder, bool only_one_way) : finder_(finder), only_one_way_(only_one_way) {}
 
   void along(const Rect3& start, Point3 by, MemberVisitor visit) const override {
     finder_.world.query_index.along({start, by}, visit);
   }
   const Shape3* shape(std::uint32_t body, Shape3& spare) const override {
-    return finder_.blocks(body) ? &finder_.bodies.shape(body, spare) : nullptr;
+    const bool blocks = (!only_one_way_ || finder_.bodies.is_one_way(body)) && finder_.blocks(body);
+    return blocks ? &finder_.bodies.shape(body, spare) : nullptr;
   }
   Pose3 pose(std::uint32_t body) const override { return finder_.bodies.pose(body); }
   Point3 one_way(std::uint32_t body) const override { return finder_.bodies.one_way(body); }
 
  private:
   const Finder3& finder_;
+  bool only_one_way_;
 };
 
 class OneBody3 final : public Scenery3 {
@@ -39,9 +41,13 @@ class OneBody3 final : public Scenery3 {
 
 std::optional<Hit3> first_hit(const Finder3& finder, const Shape3& shape, const Pose3& pose, Vec3 by) {
   std::optional<Hit3> hit =
-      first_swept_hit(BlockingBodies3(finder), shape, pose, by, finder.filter.tolerance, finder.context());
+      first_swept_hit(BlockingBodies3(finder, false), shape, pose, by, finder.filter.tolerance, finder.context());
   if (hit) hit->body = finder.bodies.id(hit->body.index);
   return hit;
+}
+
+std::optional<Hit3> first_platform_hit(const Finder3& finder, const Shape3& shape, const Pose3& pose, Vec3 by) {
+  return first_swept_hit(BlockingBodies3(finder, true), shape, pose, by, finder.filter.tolerance, finder.context());
 }
 
 // A sweep that starts clear hits what it only grazes, so no rule is needed for seams.

@@ -41,13 +41,17 @@ class Finder3 final : public FinderBase<3> {
 using OverlapVisitor3 = FunctionRef<void(const Overlap3&)>;
 void for_each_overlap(const Finder3& finder, const Shape3& shape, const Pose3& pose, OverlapVisitor3 visit);
 void for_each_overlap(const Finder3& finder, const Bounds3& region, OverlapVisitor3 visit);
+std::optional<Neighbour3> neighbour_of(const Finder3& finder, std::uint32_t i, Vec3 point, double reach);
 
 std::optional<Hit3> nearest_hit(const Finder3& finder, const Segment3& ray);
 bool hits_any(const Finder3& finder, const Segment3& ray);
 std::size_t list_hits(const Finder3& finder, const Segment3& ray, std::span<Hit3> out);
+bool is_in_sight(const Finder3& finder, const Segment3& line);
 /// Gives what nearest_hit() or hits_any() would for each, sooner. False, with no answers, when out of memory.
 bool cast_together(const Finder3& finder, std::span<const Segment3> rays, RayAnswers<3> answers);
 std::optional<Hit3> first_hit(const Finder3& finder, const Shape3& shape, const Pose3& pose, Vec3 by);
+/// The same among the one-way bodies alone. Of the hit's body, it gives only the index.
+std::optional<Hit3> first_platform_hit(const Finder3& finder, const Shape3& shape, const Pose3& pose, Vec3 by);
 
 std::optional<Hit3> impact_between(const WorldState<3>& world, const MovingBody<3>& moving, const MovingBody<3>& target,
                                    ImpactRules rules);

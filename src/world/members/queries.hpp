@@ -62,6 +62,72 @@ Status WorldIn<N>::find_touching(std::span<const ProbeIn<N>> shapes, std::span<O
   });
 }
 
+/// Branch and bound: the search goes no further than the last that `out` has room for.
+template <int N>
+std::size_t list_nearest(const FinderIn<N>& finder, VecIn<N> point, float max_distance, std::span<NeighbourIn<N>> out) {
+  if (out.empty()) return 0;
+  FirstFew nearest(out, [](const NeighbourIn<N>& neighbour) { return std::pair(neighbour.distance, neighbour.body); });
+  const auto reach = [&] {
+    return (nearest.last_held() ? nearest.last_held()->distance : max_distance) * (1 + kSameFloatShare);
+  };
+  const auto limit = [&] { return static_cast<float>(reach() * reach()); };
+  finder.world.query_index.around(axes_of(point), limit(), [&](std::uint32_t i) {
+    const auto found = finder.admits(i) ? neighbour_of(finder, i, point, reach()) : std::nullopt;
+    if (found && found->distance <= max_distance) nearest.add(*found);
+    return limit();
+  });
+  return std::min(nearest.finish(), out.size());
+}
+
+template <int N>
+Result<std::size_t> WorldIn<N>::find_nearest(VecIn<N> point, std::span<NeighbourIn<N>> out, const QueryFilter& filter,
+                                             float max_distance) const {
+  return ask(*this, filter, is_valid(point) ? check_size("max_distance", max_distance) : check("point", point),
+             [&](const FinderIn<N>& finder) { return list_nearest<N>(finder, point, max_distance, out); });
+}
+
+template <int N>
+Status WorldIn<N>::find_nearest(std::span<const VecIn<N>> points, std::span<NeighbourIn<N>> out,
+                                std::span<std::size_t> counts, const QueryFilter& filter, float max_distance) const {
+  Status checked =
+      is_size(max_distance) ? check_each_point(points, counts.size()) : check_size("max_distance", max_distance);
+  return ask_each(*this, filter, std::move(checked), counts, [&](const auto& finder, std::size_t i) {
+    return list_nearest<N>(finder, points[i], max_distance, share_of(out, i, points.size()));
+  });
+}
+
+template <int N>
+Result<SeparationIn<N>> separation_of_pair(const BodiesIn<N>& bodies, Pair pair) {
+  ShapeIn<N> spare_a, spare_b;
+  return distance_between(bodies.shape(pair.a.index, spare_a), bodies.pose(pair.a.index),
+                          bodies.shape(pair.b.index, spare_b), bodies.pose(pair.b.index));
+}
+
+template <int N>
+Result<SeparationIn<N>> WorldIn<N>::distance_between(BodyId a, BodyId b) const {
+  return with_bodies(*this, Pair{a, b}, [&](WorldState<N>& world) {
+    return separation_of_pair<N>(world.bodies, {a, b});
+  });
+}
+
+template <int N>
+Status WorldIn<N>::distances_between(std::span<const Pair> pairs, std::span<SeparationIn<N>> separations) const {
+  return with_state(*this, [&](WorldState<N>& world) -> Status {
+    CAROM_TRY(check_each("pairs", pairs, separations.size(), [&](Pair pair) { return world.check(pair); }));
+    return answer_all(world.workers, pairs.size(),
+                      [&](std::size_t i) { separations[i] = separation_of_pair<N>(world.bodies, pairs[i]).value(); });
+  });
+}
+
+template <int N>
+Result<std::size_t> WorldIn<N>::contact_parts(BodyId a, BodyId b, std::span<PartTouchIn<N>> out) const {
+  return with_bodies(*this, Pair{a, b}, [&](WorldState<N>& world) {
+    ShapeIn<N> spare_a, spare_b;
+    return carom::contact_parts(world.bodies.shape(a.index, spare_a), world.bodies.pose(a.index),
+                                world.bodies.shape(b.index, spare_b), world.bodies.pose(b.index), out);
+  });
+}
+
 template <int N>
 Result<std::optional<HitIn<N>>> WorldIn<N>::cast_ray(const SegmentIn<N>& ray, const QueryFilter& filter) const {
   return ask(*this, filter, check_ray(ray), [&](const FinderIn<N>& finder) { return nearest_hit(finder, ray); });
@@ -121,6 +187,18 @@ Status WorldIn<N>::cast_rays_all(std::span<const SegmentIn<N>> rays, std::span<H
   return ask_each(
       *this, filter, check_rays("rays", rays, counts.size()), counts,
       [&](const auto& finder, std::size_t i) { return list_hits(finder, rays[i], share_of(out, i, counts.size())); });
+}
+
+template <int N>
+Result<bool> WorldIn<N>::line_of_sight(const SegmentIn<N>& line, const QueryFilter& filter) const {
+  return ask(*this, filter, check_ray(line), [&](const FinderIn<N>& finder) { return is_in_sight(finder, line); });
+}
+
+template <int N>
+Status WorldIn<N>::lines_of_sight(std::span<const SegmentIn<N>> lines, std::span<std::uint8_t> clear,
+                                  const QueryFilter& filter) const {
+  return ask_each(*this, filter, check_rays("lines", lines, clear.size()), clear,
+                  [&](const auto& finder, std::size_t i) { return is_in_sight(finder, lines[i]); });
 }
 
 template <int N>

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <iterator>
 
+#include "grounds.hpp"
+
 namespace carom::test {
 namespace {
 
@@ -16,6 +18,37 @@ void expect_events_for(std::span<const Event> events, const std::vector<Pair>& a
 }
 
 }  // namespace
+
+Posed3 any_sweepable(RandomSolids& random) {
+  const auto cylinder = [&] { return Cylinder{std::abs(random.offset(2).x) + 1, std::abs(random.offset(5).x)}; };
+  const int choice = random.between(0, 5);
+  if (choice < 3) return random.posed(kSolidKinds[random.bits() % kSolidKinds.size()]);
+  Posed3 posed = random.posed(Kind3::hull);
+  if (choice == 4) posed.shape = cylinder();
+  if (choice == 5) {
+    const Part3 parts[] = {{posed.shape, random.offset(2)}, {cylinder(), random.offset(2), random.rotation()}};
+    posed.shape = Compound3::from_parts(parts).value();
+  }
+  return posed;
+}
+
+Posed3 any_of_every_shape(RandomSolids& random) {
+  Posed3 posed = any_sweepable(random);
+  const int choice = random.between(0, 9);
+  if (choice < 2) return random.posed(choice == 0 ? Kind3::crate : Kind3::terrain);
+  if (choice == 2) {
+    posed.shape = field_of(4, 4, {2, 2}, [&](int, int) { return random.offset(2).y; });
+  } else if (choice == 3) {
+    Voxels voxels = block_of_voxels({-3, -2, -3}, {2, 0, 2});
+    for (int i = 0; i < 9; ++i)
+      EXPECT_TRUE(voxels.set_voxel({random.between(-3, 2), i % 2, i % 6 - 3}, i % 2 == 0 ? 0 : 5));
+    posed.shape = voxels;
+  } else if (choice == 4) {
+    const Part3 parts[] = {{Cylinder{1, 2}, random.offset(2)}, {random.shape(Kind3::crate), random.offset(2)}};
+    posed.shape = Compound3::from_parts(parts).value();
+  }
+  return posed;
+}
 
 std::vector<Pair> sorted_pairs(const World3& world) {
   std::vector<Pair> pairs = to_vector(world.pairs());
@@ -63,7 +96,9 @@ BodyId Scenario3::any_id() {
   }
 }
 
-Posed3 Scenario3::any_posed() { return random.posed(kinds_[random.bits() % kinds_.size()]); }
+Posed3 Scenario3::any_posed() {
+  return kinds_.empty() ? any_of_every_shape(random) : random.posed(kinds_[random.bits() % kinds_.size()]);
+}
 
 Filter Scenario3::any_filter() {
   if (!random.one_in(4)) return {};

@@ -15,6 +15,11 @@ std::vector<Pair> sorted_pairs(const World3& world);
 /// Of the last detect's contacts and events.
 std::uint64_t hash_results(const World3& world);
 
+/// A convex shape of any kind, or a compound of those.
+Posed3 any_sweepable(RandomSolids& random);
+/// Those, meshes, height fields, voxels, and compounds of any of them.
+Posed3 any_of_every_shape(RandomSolids& random);
+
 /// Fails the running test wherever a world differs from the model. A call that runs out of memory must have changed
 /// nothing, and is then made again.
 class Scenario3 {
@@ -29,7 +34,7 @@ class Scenario3 {
     std::vector<Pair> begun;
   };
 
-  /// Bodies take their shapes from `kinds`.
+  /// Bodies take their shapes from `kinds`, or if that is empty, from any_of_every_shape().
   Scenario3(std::uint64_t seed, const Setting3& setting, std::span<const Kind3> kinds,
             const std::vector<WorldOptions>& worlds);
 
