@@ -281,6 +281,37 @@ TEST(Hull, SupportPointsAreTheFurthestOnEveryTarget) {
   }
 }
 
+// So many ways out are nearly the shortest that EPA runs out of room. Brute force tries every face and pair of edges.
+TEST(Hull, RoundOnesThatAreAlmostConcentricPartByTheShortestMove) {
+  for (int round = 0; round < rounds(4); ++round) {
+    RandomSolids random(round);
+    const Hull hull = Hull::from_points(points_on_ball(random, 160, {1, 1, 1})).value();
+    const Polyhedron& solid = data_of(hull)->solid;
+    const Pose3 pose{random.offset(0.02f), random.rotation()};
+    const Frame3 frame = Frame3::of(pose);
+    double least = kInfinity;
+    const auto offer = [&](Point3 way) {
+      const Point3 on_b = frame(solid.vertex(solid.support(frame.basis.across(-way))));
+      least = std::min(least, dot(unit(way), solid.vertex(solid.support(way)) - on_b));
+    };
+    std::vector<std::pair<Point3, Point3>> edges_a, edges_b;
+    for (std::uint32_t i = 0; i < solid.vertices.size(); ++i) {
+      for (const Spoke& spoke : solid.spokes_of(i)) {
+        const Point3 normal = solid.planes[spoke.triangle].normal, edge = solid.vertex(spoke.to) - solid.vertex(i);
+        offer(normal), offer(-frame.basis(normal));
+        if (spoke.to > i)
+          edges_a.emplace_back(normal, edge), edges_b.emplace_back(frame.basis(normal), frame.basis(edge));
+      }
+    }
+    for (const auto& [normal_a, edge_a] : edges_a) {
+      for (const auto& [normal_b, edge_b] : edges_b) {
+        if (dot(normal_a, normal_b) < -0.5) offer(cross(edge_a, edge_b)), offer(cross(edge_b, edge_a));
+      }
+    }
+    EXPECT_NEAR(contact(hull, {}, hull, pose).value().value().depth, least, 2e-6) << round;
+  }
+}
+
 // A mesh of the same triangles answers by quite another method.
 TEST(Hull, RaysAgreeWithItsSurfaceAndNoneSlipsByACorner) {
   int hits = 0;

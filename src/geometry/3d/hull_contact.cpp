@@ -1,6 +1,7 @@
 // Minkowski portal refinement (MPR, Snethen) finds a tetrahedron of the difference a - b that holds the origin, and the
 // expanding polytope algorithm (EPA) grows it to the nearest face. Neither needs care for degenerate cases here, since
-// each checks its result and may give up.
+// each checks its result and may give up. Round hulls that are almost concentric have more near faces than EPA has room
+// for, so all faces of their difference are listed, by overlaying their Gauss maps.
 #include "geometry/3d/hull_contact.hpp"
 
 #include "base/noinline.hpp"
@@ -12,6 +13,11 @@ namespace {
 constexpr int kMostPortalSteps = 32;
 /// The squared sine of a corner so sharp that a face's normal would lose twenty bits.
 constexpr double kSharpestCorner = 0x1p-40;
+
+/// The overlay takes time for every edge. Hulls with more vertices than this between them go to the general path.
+constexpr std::size_t kMostOverlaid = 4096;
+/// The same if an inradius is below this share of the circumradius: an edge's two normals may then be all but opposite.
+constexpr double kLeastOverlaidGirth = 1e-4;
 
 // A point of the difference, and the point of a that gave it.
 struct DifferencePoint {
@@ -121,8 +127,8 @@ class InnerHull {
     return -1;
   }
 
+  bool is_full() const { return point_count_ == kMostPoints; }
   bool add(Point3 point, double slop) {
-    if (point_count_ == kMostPoints) return false;
     const int apex = point_count_++;
     points_[apex] = point, edges_[apex] = 0;
     std::uint8_t seen[kMostFaces + 1];
@@ -183,6 +189,54 @@ class InnerHull {
   int point_count_ = 4, face_count_ = 0;
 };
 
+// Turns a direction from `from` to `from + turn`, and calls visit(share, vertex) as the support passes over each edge.
+template <class Visit>
+void trace_support(const Polyhedron& hull, Point3 from, Point3 turn, const Visit& visit) {
+  for (std::uint32_t at = hull.support(from);;) {
+    std::uint32_t next = at;
+    double first = 1;
+    for (const Spoke& spoke : hull.spokes_of(at)) {
+      const Point3 edge = hull.vertex(spoke.to) - hull.vertex(at);
+      // Each step is a sure gain along the turn, so the walk ends.
+      const double rise = dot(turn, edge), lag = -dot(from, edge);
+      if (rise > kSumRounding * dot(magnitudes(turn), magnitudes(edge)) && lag < first * rise)
+        first = lag / rise, next = spoke.to;
+    }
+    if (next == at) return;
+    visit(std::max(first, 0.0), hull.vertex(at));
+    at = next;
+  }
+}
+
+CAROM_NOINLINE std::optional<Mtv3> nearest_by_overlay(const Difference& difference) {
+  const Polyhedron *a = difference.a.hull, *b = difference.b.hull;
+  const auto is_stout = [](const Polyhedron* hull) {
+    return hull && hull->inradius > kLeastOverlaidGirth * hull->circumradius;
+  };
+  if (!is_stout(a) || !is_stout(b) || a->vertices.size() + b->vertices.size() > kMostOverlaid) return std::nullopt;
+  const Frame3& frame = difference.frame_b;
+  const double tie = kTie * difference.size;
+  Gap3 best{{1, 0, 0}, -kInfinity};
+  const auto offer = [&](Point3 normal) {
+    best = wider_of(best, {normal, -dot(normal, difference.support(normal).at)}, tie);
+  };
+  for (std::size_t i = 0; i < b->triangles.size(); ++i) offer(-frame.basis(b->planes[i].normal));
+  for (std::size_t i = 0; i < a->triangles.size(); ++i) {
+    const Point3 from = a->planes[i].normal;
+    offer(from);
+    for (std::size_t edge = 0; edge < 3; ++edge) {
+      const std::uint32_t beyond = a->triangles[i].neighbours[edge];
+      if (beyond < i) continue;
+      const Point3 turn = a->planes[beyond].normal - from, on_a = a->vertex(a->triangles[i].corners[edge]);
+      trace_support(*b, frame.basis.across(-from), frame.basis.across(-turn), [&](double share, Point3 on_b) {
+        const Point3 normal = unit(from + turn * share);
+        if (dot(normal, frame(on_b) - on_a) >= best.distance - tie) offer(normal);
+      });
+    }
+  }
+  return Mtv3{best.normal, -best.distance};
+}
+
 CAROM_NOINLINE CAROM_FLATTEN std::optional<Mtv3> nearest_face(const Difference& difference, const Portal& portal) {
   const double slop = kSlopShare * difference.size, tie = kTie * difference.size;
   InnerHull inner;
@@ -199,6 +253,8 @@ CAROM_NOINLINE CAROM_FLATTEN std::optional<Mtv3> nearest_face(const Difference& 
     if (reach - face.height <= tie) {
       if (best) return std::nullopt;
       best = {face.normal, reach};
+    } else if (inner.is_full()) {
+      return nearest_by_overlay(difference);
     } else if (!inner.add(point, slop)) {
       return std::nullopt;
     }
