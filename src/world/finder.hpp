@@ -1,16 +1,24 @@
 // What the queries of both dimensions have in common.
 #pragma once
+#include "base/noinline.hpp"
 #include "world/state.hpp"
 
 namespace carom {
 
-/// Checks the filter, and brings the world's index up to date. It comes before any search.
 template <int N>
-Status prepare_query(const WorldState<N>& world, const QueryFilter& filter) {
+CAROM_NOINLINE Status check_filter_and_index(const WorldState<N>& world, const QueryFilter& filter) {
   if (filter.tolerance) CAROM_TRY(check_size("tolerance", *filter.tolerance));
   if (filter.role > Role::trigger) return {ErrorCode::invalid_argument, "the filter's role is not a Role"};
   const bool is_stale = world.bodies.query_index_is_stale.load(std::memory_order_acquire);
   return is_stale ? world.query_index.update(world.bodies, world.bodies.extents.data(), world.upkeep) : Status();
+}
+
+/// Checks the filter, and brings the world's index up to date. It comes before any search, and mostly has no work.
+template <int N>
+inline Status prepare_query(const WorldState<N>& world, const QueryFilter& filter) {
+  const bool is_ready = !filter.tolerance && filter.role <= Role::trigger &&
+                        !world.bodies.query_index_is_stale.load(std::memory_order_acquire);
+  return is_ready ? Status() : check_filter_and_index(world, filter);
 }
 
 /// A world as one query sees it: through a filter, and perhaps from one of its own bodies.

@@ -25,9 +25,15 @@ class QueryIndex {
   void forget_from(std::size_t slots);
 
   /// As QueryKernels.
-  void along(const MovingBox<N>& moving, MemberVisitor visit) const { search(kernels_.along, moving, 1, visit); }
-  void around(const Axes<N>& point, float limit, MemberVisitor visit) const {
-    search(kernels_.around, point, limit, visit);
+  void along(const MovingBox<N>& moving, MemberVisitor visit) const {
+    search(1, visit, [&](const Tree& tree, float limit) { return kernels_.along(tree, moving, limit, visit); });
+  }
+  /// The same. A world that is one level has no tree to search, so the box is made ready only for a tree.
+  void along(const RectIn<N>& start, const PointIn<N>& by, MemberVisitor visit) const {
+    search(1, visit, [&](const Tree& tree, float limit) { return kernels_.along(tree, {start, by}, limit, visit); });
+  }
+  void around(const Axes<N>& point, float reach, MemberVisitor visit) const {
+    search(reach, visit, [&](const Tree& tree, float limit) { return kernels_.around(tree, point, limit, visit); });
   }
   /// Only for a world with bullets.
   void along_filtered(const MovingBox<N>& moving, Filter filter, MemberVisitor visit) const {
@@ -41,11 +47,11 @@ class QueryIndex {
   enum Which : std::uint32_t { kSpanning, kSettled, kRecent, kNewest };
   static constexpr std::uint32_t kNewestPlaces = 64;
 
-  template <class Kernel, class Where>
-  void search(Kernel kernel, const Where& where, float limit, MemberVisitor visit) const {
+  template <class SearchTree>
+  void search(float limit, MemberVisitor visit, const SearchTree& search_tree) const {
     for (const Tree& tree : trees_) {
       const std::span<const std::uint32_t> members = tree.members();
-      if (members.size() > 1) limit = kernel(tree, where, limit, visit);
+      if (members.size() > 1) limit = search_tree(tree, limit);
       if (members.size() == 1 && members[0] != kNobody && limit >= 0) limit = visit(members[0]);
     }
   }

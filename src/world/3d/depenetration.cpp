@@ -71,7 +71,7 @@ class Blockers3 final : public Composite3 {
     const Bodies3& bodies = finder_.bodies;
     const Rect3 in_world = with_room(region.bounds.moved(widen(viewpoint_)), kHair);
     float limit = 1;
-    finder_.world.query_index.along({in_world, region.by}, [&](std::uint32_t i) {
+    finder_.world.query_index.along(in_world, region.by, [&](std::uint32_t i) {
       if (!finder_.blocks(i) || (bodies.is_one_way(i) && !has_platform(i))) return limit;
       Shape3 spare;
       return limit = visit(i, Placed3(bodies.shape(i, spare), bodies.pose(i), viewpoint_, finder_.context()));

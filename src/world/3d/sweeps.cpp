@@ -9,7 +9,7 @@ class BlockingBodies3 final : public Scenery3 {
   BlockingBodies3(const Finder3& finder, bool only_one_way) : finder_(finder), only_one_way_(only_one_way) {}
 
   void along(const Rect3& start, Point3 by, MemberVisitor visit) const override {
-    finder_.world.query_index.along({start, by}, visit);
+    finder_.world.query_index.along(start, by, visit);
   }
   const Shape3* shape(std::uint32_t body, Shape3& spare) const override {
     const bool blocks = (!only_one_way_ || finder_.bodies.is_one_way(body)) && finder_.blocks(body);
