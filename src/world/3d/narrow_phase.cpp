@@ -1,8 +1,23 @@
 // Which 3D candidates touch, and their contacts. Each pass takes one kind of pair, and fetches the bodies ahead.
 #include "base/stopwatch.hpp"
+#include "shapes/3d/height_field/field_data.hpp"
 #include "world/3d/world.hpp"
 
 namespace carom {
+namespace {
+
+// A height field goes down without end, so its extent shows neither its top nor, once it is tilted, its sides. Its
+// bounds in its own frame do.
+bool is_field_clear_of(const Bodies3& bodies, std::uint32_t i, std::uint32_t other) {
+  const HeightField* field = bodies.is_plain(i) ? nullptr : bodies.shapes[i].as<HeightField>();
+  if (!field) return false;
+  const Rect3 about = loose_rect(bodies.extents[other]).moved(-widen(bodies.position(i)));
+  const Basis back = Basis::of(bodies.rotations[i]).transposed();
+  const Point3 centre = back(about.centre()), half = back.absolute()(about.size() * 0.5);
+  return !Rect3{centre - half, centre + half}.grown(kParallel * about.magnitude()).meets(data_of(*field)->bounds());
+}
+
+}  // namespace
 
 void NarrowPhase3::classify(Candidates& batch, NarrowScratch& touching) const {
   constexpr std::size_t kAhead = 12;
@@ -38,6 +53,7 @@ void NarrowPhase3::classify(Candidates& batch, NarrowScratch& touching) const {
     if (i < kAhead / 2) continue;
     const std::uint32_t a = batch.a[i - kAhead / 2], b = batch.b[i - kAhead / 2];
     if (bodies.is_mesh(a) && bodies.is_mesh(b)) continue;
+    if (is_field_clear_of(bodies, a, b) || is_field_clear_of(bodies, b, a)) continue;
     touching.add_if(collide(bodies.shape(a, spare_a), bodies.pose(a), bodies.shape(b, spare_b), bodies.pose(b), meshes),
                     pair_key(a, b));
   }
