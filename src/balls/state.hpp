@@ -17,7 +17,7 @@ struct BallState {
   /// The balls and their loads during a step.
   Array<BallBody> next{resources.allocator};
   Array<Load> loads{resources.allocator};
-  Neighbours neighbours{resources.allocator, resources.workers, resources.isa};
+  BoxSet neighbours{resources.allocator, resources.workers, resources.isa};
   Settler settler{resources.allocator};
   Flight flight{resources.allocator};
 };

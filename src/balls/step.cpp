@@ -34,10 +34,11 @@ double parts_needed(const Step& step) {
 }  // namespace
 
 Status detail::BallState::step(const World& scenery, double duration) {
-  if (!next.resize(store.bodies.size()) || !neighbours.enrol(store) || !loads.reserve_loosely(store.loads.size()) ||
-      !loads.assign(store.loads.span())) {
+  if (!next.resize(store.bodies.size()) || !neighbours.resize(store.slots(), store.size()) ||
+      !loads.reserve_loosely(store.loads.size()) || !loads.assign(store.loads.span())) {
     return out_of_memory();
   }
+  store.list(neighbours.members(), [](std::uint32_t slot) { return slot; });
   Step step{store,
             next.span(),
             loads,

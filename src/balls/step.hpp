@@ -1,6 +1,7 @@
 #pragma once
-#include "balls/neighbours.hpp"
+#include "balls/store.hpp"
 #include "balls/walls.hpp"
+#include "broadphase/box_set.hpp"
 
 namespace carom {
 
@@ -15,7 +16,7 @@ struct Step {
   std::span<BallBody> balls;
   const Array<Load>& loads;
   Walls walls;
-  Neighbours& neighbours;
+  BoxSet& neighbours;
   Workers& workers;
   std::size_t max_pairs;
   double duration;

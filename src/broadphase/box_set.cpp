@@ -1,14 +1,8 @@
-#include "balls/neighbours.hpp"
+#include "broadphase/box_set.hpp"
 
 namespace carom {
 
-bool Neighbours::enrol(const BallStore& store) {
-  if (!members_.resize(store.size()) || !boxes_.resize(store.slots() + 1)) return false;
-  store.list(members_.span(), [](std::uint32_t slot) { return slot; });
-  return true;
-}
-
-void Neighbours::for_each_near(const Rect& rect, FunctionRef<void(std::span<const std::uint32_t>)> visit) {
+void BoxSet::for_each_near(const Rect& rect, FunctionRef<void(std::span<const std::uint32_t>)> visit) {
   const auto prober = static_cast<std::uint32_t>(boxes_.size() - 1);
   set_box(prober, rect);
   const auto take = [&](Candidates& batch, int) {

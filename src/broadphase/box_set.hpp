@@ -1,19 +1,23 @@
+// All that the broad phase offers to a layer that keeps boxes of its own, as the balls do.
 #pragma once
-#include "balls/store.hpp"
 #include "base/sort.hpp"
 #include "broadphase/broad_phase.hpp"
 #include "broadphase/key_list.hpp"
 
 namespace carom {
 
-/// Which balls may meet: the world's broad phase, on a box for each ball.
-class Neighbours {
+/// Boxes by slot, and which of them touch.
+class BoxSet {
  public:
-  Neighbours(Allocator* allocator, Workers& workers, Isa isa)
+  BoxSet(Allocator* allocator, Workers& workers, Isa isa)
       : broad_(allocator, workers, isa), index_(allocator), members_(allocator), boxes_(allocator), found_(allocator) {}
 
-  /// Takes note of which slots are in use. False when out of memory.
-  [[nodiscard]] bool enrol(const BallStore& store);
+  /// Makes room for so many slots, of which `count` are in use. The caller then lists those in members(). False when
+  /// out of memory.
+  [[nodiscard]] bool resize(std::size_t slots, std::size_t count) {
+    return members_.resize(count) && boxes_.resize(slots + 1);
+  }
+  std::span<std::uint32_t> members() { return members_.span(); }
   std::span<const std::uint32_t> members() const { return members_.span(); }
 
   void set_box(std::uint32_t slot, const Rect& rect) { boxes_[slot] = extent_of(rect); }
@@ -26,16 +30,16 @@ class Neighbours {
   }
 
   /// Lists in keys(), in no order, the pairs whose boxes touch and that `wanted` takes. It is called on any thread, and
-  /// on pairs whose boxes are just apart. `more` may add keys of its own.
-  template <class Wanted, class More>
-  Status find_pairs(std::span<const BallBody> balls, std::size_t max_pairs, const Wanted& wanted, const More& more) {
+  /// on pairs whose boxes are just apart. It will read `records`, by slot. `more` may add keys of its own.
+  template <class Records, class Wanted, class More>
+  Status find_pairs(const Records& records, std::size_t max_pairs, const Wanted& wanted, const More& more) {
     const auto sink = [&](Candidates& batch, int) {
       constexpr std::size_t kLookAhead = 12;
       std::uint64_t keys[256];
       std::size_t kept = 0;
       for (std::size_t i = 0; i < batch.count; ++i) {
         const std::size_t ahead = std::min(i + kLookAhead, batch.count - 1);
-        prefetch(&balls[batch.a[ahead]]), prefetch(&balls[batch.b[ahead]]);
+        prefetch(&records[batch.a[ahead]]), prefetch(&records[batch.b[ahead]]);
         const std::uint32_t a = std::min(batch.a[i], batch.b[i]), b = std::max(batch.a[i], batch.b[i]);
         keys[kept] = pair_key(a, b);
         kept += wanted(a, b) ? 1 : 0;
@@ -50,7 +54,7 @@ class Neighbours {
   }
   Array<std::uint64_t>& keys() { return found_.keys; }
 
-  /// After find_pairs(), calls visit(slots) on at least the balls whose boxes touch `rect`.
+  /// After find_pairs(), calls visit(slots) on at least those whose boxes touch `rect`.
   void for_each_near(const Rect& rect, FunctionRef<void(std::span<const std::uint32_t>)> visit);
 
  private:
