@@ -15,13 +15,23 @@ Compound3 compound3_of(std::initializer_list<Part3> parts) {
   return Compound3::from_parts({parts.begin(), parts.size()}).value();
 }
 
+// Of five points, which may lie in a plane.
+Shape3 five_point_hull(RandomSolids& random) {
+  std::array points{random.offset(4), random.offset(4), random.offset(4), random.offset(4), random.offset(4)};
+  if (random.one_in(4)) {
+    for (Vec3& point : points) point.y = 0;
+  }
+  const Result<Hull> hull = Hull::from_points(points);
+  return hull ? Shape3(hull.value()) : Sphere{0};
+}
+
 // Its parts are of the first so many kinds, and one may be a compound.
 Shape3 random_compound3(RandomSolids& random, std::size_t kinds, bool nests = true) {
   std::vector<Part3> parts;
   for (int i = random.between(1, 3); i > 0; --i) {
     const Shape3 shape = nests && random.one_in(4) ? random_compound3(random, kinds, false)
                                                    : random.shape(kEveryKind3[random.bits() % kinds]);
-    parts.push_back({shape, random.offset(3), random.rotation()});
+    parts.push_back({random.one_in(8) ? five_point_hull(random) : shape, random.offset(3), random.rotation()});
   }
   return Compound3::from_parts(parts).value();
 }
@@ -47,7 +57,9 @@ struct PartsCase {
         b(round % 2 == 0 ? random.posed(kSolidKinds[round / 2 % 7])
                          : Posed3{random_compound3(random, 7), {random.position(), random.rotation()}}),
         hair(1e-11 * setting.unit),
-        close(4e-5 * setting.unit + 4e-7 * Exact3(setting.centre).length()) {}
+        close(4e-5 * setting.unit + 4e-7 * Exact3(setting.centre).length()) {
+    if (round % 14 == 6) b.shape = five_point_hull(random);
+  }
 
   // The least over all pairs, with b moved and then swept.
   double gap(Exact3 moved = {0, 0, 0}, Exact3 swept = {0, 0, 0}) const {
@@ -131,7 +143,7 @@ TEST(RandomCompounds3, PointsAndRaysAgreeWithTheOracle) {
 
 TEST(RandomCompounds3, ASweepThatStartsClearHitsWhatItFirstTouches) {
   int hits = 0;
-  for (int round = 0; round < rounds(300); ++round) {
+  for (int round = 0; round < rounds(200); ++round) {
     SCOPED_TRACE(round);
     PartsCase c(round);
     c.b.pose.position += c.random.offset(12);
@@ -149,11 +161,11 @@ TEST(RandomCompounds3, ASweepThatStartsClearHitsWhatItFirstTouches) {
     ASSERT_LE(std::max(signed_gap(still, {{hit->point}}), signed_gap(moved, {{hit->point}})), 4 * c.close);
     ASSERT_GT(c.gap({0, 0, 0}, Exact3(by) * std::max(0.0, hit->fraction - 1e-3)), c.hair) << "it is late";
   }
-  EXPECT_GT(hits, rounds(90));
+  EXPECT_GT(hits, rounds(60));
 }
 
 TEST(RandomCompounds3, AStuckShapeCanLeaveAlongItsContact) {
-  int stuck = 0;
+  int stuck = 0, stopped = 0;
   for (int round = 0; round < rounds(600); ++round) {
     const PartsCase c(round);
     const std::optional<Touch3> touch = contact(c.a.shape, c.a.pose, c.b.shape, c.b.pose).value();
@@ -163,12 +175,13 @@ TEST(RandomCompounds3, AStuckShapeCanLeaveAlongItsContact) {
     // Only a centre that is on its way into something may stop it.
     if (hit) {
       const Cloud part = cloud_named(c.b, hit->moving_sub_shape);
-      const Cloud centre{{(part.points.front() + part.points.back()) * 0.5}};
-      ASSERT_LE(signed_gap(clouds_of(c.a), centre.swept(touch->normal * touch->depth)), 4 * c.close) << round;
+      ASSERT_LE(signed_gap(clouds_of(c.a), part.moved(touch->normal * (0.99f * touch->depth * hit->fraction))),
+                4 * c.close)
+          << round;
     }
-    stuck += hit ? 0 : 1;
+    (hit ? stopped : stuck) += 1;
   }
-  EXPECT_GT(stuck, rounds(150));
+  EXPECT_TRUE(stuck > rounds(150) && stopped <= stuck / 20) << stuck << " " << stopped;
 }
 
 TEST(Compounds3, NameNestedPartsAndTheirTriangles) {

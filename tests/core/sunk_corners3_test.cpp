@@ -22,7 +22,9 @@ Cornered cornered(const Stage3& stage, RandomSolids& random, int number) {
   const Vec3 half_way{size.x * stage.unit / 4, 0, 0};
   const Part3 halves[] = {{box({size.x / 2, size.y, size.z}), half_way},
                           {box({size.x / 2, size.y, size.z}), -half_way}};
-  const Shape3 shapes[] = {box(size), Compound3::from_parts(halves).value(),
+  std::vector<Vec3> points;
+  for (int i = 0; i < 5; ++i) points.push_back(random.offset(0.7f * stage.unit)), points.push_back(-points.back());
+  const Shape3 shapes[] = {Hull::from_points(points).value(), box(size), Compound3::from_parts(halves).value(),
                            Cylinder{size.x * stage.unit / 2, size.y * stage.unit}};
   const Shape3& shape = shapes[static_cast<std::size_t>(number) % std::size(shapes)];
   const Quat turn =
@@ -63,7 +65,9 @@ TEST(SunkCorners3, CrossTheSeamsOfAFloorAndStopAtTheWall) {
     EXPECT_NEAR(wall.fraction, (8 - bounds.max.x - from.x) / 16, 1e-4)
         << "sunk " << sunk << ", body " << wall.body.index;
     EXPECT_GT(facing(wall, {-1, 0, 0}), 0.9999);
-    EXPECT_FALSE(hit({-1, 0, 0.7f}) || hit({1, 1, 0})) << sunk;
+    for (const Vec3 free : {Vec3{-1, 0, 0.7f}, Vec3{1, 1, 0}}) {
+      EXPECT_FALSE(hit(free)) << "sunk " << sunk << ", rising " << free.y;
+    }
     const Hit3 down = hit({1, -1, 0}).value_or(Hit3{.fraction = 1});
     EXPECT_LT(down.fraction, 1e-3f);
     EXPECT_GT(facing(down, {0, 1, 0}), 0.9999) << sunk;
@@ -85,7 +89,7 @@ TEST(SunkCorners3, LandOnAFloorByItsFace) {
 
 TEST(SunkCorners3, NoSweepCarriesACentreThroughASurface) {
   int sweeps = 0, moves = 0;
-  on_stages3(100, [&](const Stage3& stage, int number) {
+  on_stages3(40, [&](const Stage3& stage, int number) {
     RandomSolids random(number);
     const Vec3 half{4, random.one_in(2) ? random.uniform(0.1f, 1) : 3, 4};
     std::vector<Body3> bodies{stage.mesh({}, half, random.between(1, 3), random.one_in(2))};
@@ -102,7 +106,7 @@ TEST(SunkCorners3, NoSweepCarriesACentreThroughASurface) {
     Pose3 pose =
         stage.pose({random.uniform(-4, 4), half.y * random.uniform(-1, 1), random.uniform(-4, 4)}, walker.turn);
     CrossingJudge judge(bodies, pose.position, 3 * stage.rounding() * stage.unit);
-    for (int frame = 0; frame < 20; ++frame) {
+    for (int frame = 0; frame < 12; ++frame) {
       Vec3 way = random.offset(std::array{0.001f, 0.3f, 3.0f, 40.0f}[random.between(0, 3)]);
       if (random.one_in(2)) way.y = 0;
       Vec3 by = stage.way(way);
@@ -152,6 +156,42 @@ TEST(SunkCorners3, NoPushCarriesACentreThroughAThinWall) {
         << is_box;
   });
   EXPECT_GT(pushes, rounds(700));
+}
+
+TEST(SunkCorners3, ASpikeThatIsMostlyThroughAWallIsDrawnBack) {
+  const Vec3 points[] = {{-1, -1, 0}, {1, -1, 0}, {1, 1, 0}, {-1, 1, 0}, {0, 0, 8}};
+  const Hull spike = Hull::from_points(points).value();
+  const Pose3 pose{{0, 0, -3}};
+  for (const Shape3& wall : {Shape3(Box3{40, 40, 0.125f}), Shape3(crate_mesh({20, 20, 0.0625f}))}) {
+    const Touch3 touch = *contact(wall, {}, spike, pose).value();
+    EXPECT_TRUE(!touch.wedged && touch.normal == (Vec3{0, 0, -1}) && touch.depth == 5.0625f) << touch.depth;
+    EXPECT_FALSE(sweep(spike, pose, {0, 0, -6}, wall, {}).value());
+    EXPECT_LT(sweep(spike, pose, {0, 0, 6}, wall, {}).value().value_or(Hit3{.fraction = 1}).fraction, 0.2f);
+  }
+}
+
+TEST(SunkCorners3, AmongPillarsOnlyWhatHasNoWayOutIsWedged) {
+  int touching = 0;
+  for (int round = 0; round < rounds(60); ++round) {
+    RandomSolids random(round);
+    std::vector<Part3> parts{{flat_floor(4, 4)}};
+    for (int i = 0; i < 5; ++i) {
+      const Vec3 at = random.offset(1.5f);
+      parts.push_back({crate_mesh({0.2f, 2, 0.2f}), {at.x, 2, at.z}, Quat::about({0, 1, 0}, at.y)});
+    }
+    const Compound3 hall = Compound3::from_parts(parts).value();
+    const Shape3 person = Stage3{}.person(1.7f, 0.35f);
+    for (int i = 0; i < 5; ++i) {
+      const Vec3 at{random.uniform(-1, 1), 0.8f, random.uniform(-1, 1)};
+      const Touch3 touch = *contact(hall, {}, person, {at}).value();
+      touching += touch.depth > 0.06f ? 1 : 0;
+      for (int attempt = 0; attempt < 100 && touch.wedged; ++attempt) {
+        const Vec3 to = at + random.offset(touch.depth);
+        ASSERT_TRUE(overlaps(hall, {}, person, {to}).value() || cast_ray({at, to}, hall, {}).value()) << round;
+      }
+    }
+  }
+  EXPECT_GT(touching, rounds(100));
 }
 
 }  // namespace

@@ -57,7 +57,7 @@ TEST(SunkSweep3, WedgedOrDeepStopsAtTheWall) {
 }
 
 TEST(SunkSweep3, CrossesTheSeamsOfFlushBodies) {
-  on_stages3(180, [](const Stage3& stage, int number) {
+  const auto check = [](const Stage3& stage, int number) {
     Random random(number);
     const bool is_thin = number % 9 >= 7;
     const float radius = is_thin ? 0 : random.uniform(0.2f, 0.5f), height = number % 2 == 0 ? 2 * radius : 1.8f;
@@ -82,7 +82,10 @@ TEST(SunkSweep3, CrossesTheSeamsOfFlushBodies) {
     if (is_thin && aside == 0 && number % 3 != 0) return;
     const std::optional<Hit3> down = world.sweep(shape, stage.pose(from), stage.way({0, -1, 0})).value();
     EXPECT_TRUE(down && down->fraction < 1e-3f);
-  });
+  };
+  on_stages3(180, check);
+  // In these a segment stands in a crack that rounding has opened.
+  for (const int number : {1051, 1439, 3103, 6523}) check(Stage3::numbered(number), number);
 }
 
 TEST(SunkSweep3, ACoreThatIsDownASeamSlidesOn) {

@@ -199,7 +199,7 @@ std::optional<CastHit3> CentreGuard::hit_by(double end, bool is_sunk, std::optio
   const Rect3 reach = bounds.swept(way);
   std::optional<CastHit3> first;
   swept_.along({bounds, way}, false, [&](const Piece3& piece) {
-    if (!reach.meets(piece.convex.bounds())) return 1.0f;
+    if (!reach.meets(piece.convex.bounds()) || (swept_.is_part && piece.body == leaving)) return 1.0f;
     std::optional<Stop3> stop;
     if (const std::optional<Sheet> sheet = sheet_of(piece)) {
       // A sunken shape whose centre lies on a sheet is on neither side, and its contact may lead either way.

@@ -19,7 +19,8 @@ class CentreGuard {
   /// into those between solids.
   std::optional<Stop3> without_seams(const Convex3& piece, const std::optional<Stop3>& stop) const;
 
-  /// The stop that comes by the time `end`. The centre may come out through the backs of the body `leaving`.
+  /// The stop that comes by the time `end`. The centre may come out through the backs of the body `leaving`, or if it
+  /// is only that of a part, through any of it.
   std::optional<CastHit3> first_cast_hit(double end, bool is_sunk, std::optional<std::uint32_t> leaving) const;
 
  private:

@@ -25,26 +25,38 @@ Point3 Swept3::exposed_normal(const Piece3& piece, const Convex3& solid, Point3 
   const Convex3& own = piece.convex;
   if (solid.kind == Convex3::Kind::segment || own.kind == Convex3::Kind::segment) return normal;
   const bool is_triangle = own.kind == Convex3::Kind::triangle;
-  if (is_triangle && std::abs(dot(own.normal, normal)) >= 1 - kTie) return normal;
+  const Point3 centre = solid.centre();
+  const bool is_on_face = is_triangle && std::abs(dot(own.normal, normal)) >= 1 - kTie;
+  if (is_on_face && touches(own, Convex3::sphere(centre - normal * dot(normal, centre - own.points[0]), rounding)))
+    return normal;
 
   FaceCandidate faces[7];
   std::size_t count = 0;
   const auto add = [&](Point3 face) {
     if (face != kZero3) faces[count++] = {{face, gap_along(own, solid, face)}, level_of(own, face)};
   };
-  add(own.face_normal(is_triangle ? solid.centre() - own.points[0] : normal));
+  add(own.face_normal(is_triangle ? centre - own.points[0] : normal));
   for (int i = 0; i < 6 && !is_triangle; ++i) add(own.face_normal(own.axes(kUnitAxes[i / 2]) * (i % 2 == 0 ? 1 : -1)));
 
   const double reach = 4 * rounding, level = level_of(own, normal);
-  const Convex3 near_solid = solid.grown(reach), near_own = own.grown(reach);
   double depth = -gap_along(own, solid, normal);
+  // What hides the normal lies where the two would last touch.
+  const Convex3 near_solid = solid.moved(normal * depth).grown(reach), near_own = own.grown(reach);
+  const bool is_sunk = depth > reach;
   bool is_hidden = false;
+  // A wall that ends beneath a floor is met at its rim, and the floor's normal parts it too.
+  Gap3 of_neighbour{normal, -kInfinity};
   for_each_near(near_solid.bounds(), [&](const Piece3& next) {
     const Convex3& other = next.convex;
     if (rank_in_scenery(next) == rank_in_scenery(piece) || !touches(other, near_solid) || !touches(other, near_own))
       return;
     const bool hides = level_of(other, normal) > level + reach;
     if (hides) is_hidden = true, depth = std::max(depth, -gap_between(other, solid).distance);
+    if (const Point3 face =
+            hides && is_on_face ? other.face_normal(closest_between(other, Convex3::sphere(centre)).apart) : kZero3;
+        face != kZero3) {
+      of_neighbour = wider_of(of_neighbour, {face, gap_along(own, solid, face)}, reach);
+    }
     double above[std::size(faces)];
     for (std::size_t i = 0; i < count; ++i) above[i] = level_of(other, faces[i].gap.normal) - faces[i].level;
     if (std::none_of(above, above + count, [&](double height) { return std::abs(height) <= reach; })) return;
@@ -53,9 +65,15 @@ Point3 Swept3::exposed_normal(const Piece3& piece, const Convex3& solid, Point3 
       faces[i].is_covered = faces[i].is_covered || above[i] > reach;
     }
   });
-  Gap3 best{normal, -(std::max(depth, 0.0) / kLeastShareOfDepth + reach)};
+  if (is_on_face) return of_neighbour.distance >= -reach ? of_neighbour.normal : normal;
+  const double least = -(std::max(depth, 0.0) / kLeastShareOfDepth + reach);
+  Gap3 best{normal, -kInfinity};
   for (const FaceCandidate& face : std::span(faces, is_hidden ? count : 0)) {
-    if ((is_triangle || (face.is_flush && !face.is_covered)) && face.gap.distance > best.distance) best = face.gap;
+    const bool is_seam = face.is_flush && (is_triangle || !face.is_covered);
+    // A blade that lies along a seam is hardly in either piece, however deep it is in the floor.
+    const bool is_floor = is_seam && is_sunk && dot(face.gap.normal, centre) > face.level;
+    const bool is_near = (is_triangle || is_seam) && face.gap.distance > least;
+    if ((is_floor || is_near) && face.gap.distance > best.distance) best = face.gap;
   }
   return best.normal;
 }

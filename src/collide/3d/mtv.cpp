@@ -98,6 +98,7 @@ class MtvSearch {
     // From deep in terrain, the hull of all that is as near as the way out would cost far more than it could gain.
     const bool is_deep = pairing_.host_is_terrain() && reach_ == kInfinity && best_.depth > 2 * bulk_.circumradius;
     if (!is_shortest() && !pairing_.guest_is_endless() && !is_deep) beat_hull();
+    if (best_.depth > reach_) march_askew();
     // A push past the plane of the piece that it leaves by may have gone well past the surface.
     if (deepest_.is_buried && best_.depth < kInfinity) march(best_.normal);
     if (std::min(best_.depth, from_behind_.depth) == kInfinity) return std::nullopt;
@@ -181,6 +182,15 @@ class MtvSearch {
       for (const Point3 axis : kUnitAxes) march_both_ways(unit(pairing_.host_axes()(axis)));
       if (!ran_out_ || reach_ < kInfinity || strides_ > kMostBuriedStrides) return;
     }
+  }
+
+  // The last try before a guest is called wedged: between the axes, where the way round a pillar or a corner may lie.
+  void march_askew() {
+    static constexpr Point3 kAskew[] = {{1, 0, 1},  {1, 0, -1}, {1, 1, 0},  {1, -1, 0}, {0, 1, 1},
+                                        {0, 1, -1}, {1, 1, 1},  {1, 1, -1}, {1, -1, 1}, {-1, 1, 1}};
+    const double at_first = best_.depth;
+    for (const Point3 line : kAskew) march_both_ways(unit(pairing_.host_axes()(line)));
+    if (best_.depth < at_first) tighten();
   }
 
   void march_both_ways(Point3 axis) {

@@ -7,6 +7,9 @@
 namespace carom {
 namespace {
 
+/// A host whose diagonal is under so many of the guest's radii is a body like it, rather than its surroundings.
+constexpr double kLikeSizes = 16;
+
 // The convex hull of anything that has support points.
 class SupportCore final : public ConvexCore {
  public:
@@ -162,12 +165,15 @@ Crossings Pairing3::crossings(Point3 move) const {
     return 1.0f;
   });
   if (into_solid.from_front < through.from_front && !starts_inside()) through.from_front = into_solid.from_front;
-  // A convex guest may itself be the wall, to a host that is not much larger.
+  // The guest may itself be the wall, to a host that is not much larger.
   const Rect3 of_host = host_.bounds();
-  if (!guest_.composite() && length(of_host.size()) < 8 * bulk().circumradius &&
-      passes_through(guest_.convex(), of_host.centre(), move * -sign_)) {
-    through.from_front = std::min(through.from_front, 0.5);
-  }
+  const Point3 middle = of_host.centre(), back = move * -sign_;
+  if (length(of_host.size()) >= kLikeSizes * bulk().circumradius) return through;
+  guest_.along({{middle, middle}, back}, 1, [&](const Piece3& own) {
+    if (!own.is_behind(middle) && passes_through(own.convex, middle, back))
+      through.from_front = std::min(through.from_front, 0.5);
+    return 1.0f;
+  });
   return through;
 }
 

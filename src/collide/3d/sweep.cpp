@@ -174,6 +174,7 @@ CAROM_NOINLINE std::optional<PartHit> sweep_part(const SweepJob& job, const Piec
   if (const std::optional<Hit3> deeper = start.holder() ? hit_from_inside(job, *start.holder()) : std::nullopt)
     return PartHit{*deeper, false};
   if (of_whole) part.start.share(*of_whole);
+  part.swept.is_part = of_whole && !(piece.convex.is_point() && piece.convex.centre() == job.bounds.centre());
   const std::optional<CastHit3> found = first_cast_hit(part.swept, start, leaving);
   if (!found) return std::nullopt;
   const std::uint32_t body = found->target.body;

@@ -198,7 +198,8 @@ Point3 SweepStart::normal_for_core(const Sunk& sunk) const {
 }
 
 bool SweepStart::is_clear_at(Point3 move) const {
-  const Convex3 there = swept_.moving.moved(move);
+  // A thin shape is not clear in a seam that rounding has opened.
+  const Convex3 there = swept_.moving.grown(swept_.is_thin() ? swept_.rounding : 0).moved(move);
   bool is_clear = true;
   swept_.for_each_near(there.bounds(),
                        [&](const Piece3& piece) { is_clear = is_clear && !touches(piece.convex, there); });

@@ -46,6 +46,8 @@ struct Swept3 {
   double distance, size, inradius;
   /// The default tolerance, and the one in use.
   double rounding, tolerance;
+  /// It is one part of a compound, and not the centre of the whole.
+  bool is_part = false;
 };
 
 }  // namespace carom

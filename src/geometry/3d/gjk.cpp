@@ -101,6 +101,8 @@ Gjk::Gjk(const Convex3& a, const Convex3& b)
       steps_left_(kMostGjkSteps),
       stalls_left_(kMostStalls),
       direction_(b.centre() - a.centre()) {
+  // A large triangle's centre says little of where they meet.
+  if (a.kind == Convex3::Kind::triangle) direction_ = a.face_normal(direction_);
   if (direction_ == kZero3) direction_ = {1, 0, 0};
 }
 
@@ -203,6 +205,12 @@ Gap3 Gjk::gap(double enough) {
     if (inner.fill_simplex() && !inner.expand(enough - radius)) inner.polish();
     widest_ = inner.widest_;
   }
+  // A search on a curve only comes near the normal of a flat face that it rests on.
+  for (const Point3 face : {a_.face_normal(widest_.normal), -b_.face_normal(-widest_.normal)}) {
+    if (face == widest_.normal || dot(face, widest_.normal) < 1 - kParallel) continue;
+    const double gap = dot(face, b_.support(-face) - a_.support(face));
+    if (gap >= widest_.distance - slop_ / 4) widest_ = {face, gap};
+  }
   return {widest_.normal, widest_.distance - radius};
 }
 
@@ -230,7 +238,7 @@ CAROM_NOINLINE bool Gjk::expand(double enough) {
   while (inner.sound()) {
     EpaPolytope::Face* face = inner.lowest_open_face();
     if (!face || face->height >= enough || face->height > slop_ / 16 - widest_.distance) return true;
-    const double tolerance = slop_ / 2 + kTie * face->height;
+    const double tolerance = slop_ / 2 + kSearchTie * face->height;
     const bool is_known = is_settled && dot(face->normal, widest_.normal) > 1 - kHair;
     const Point3 point = is_known ? face->normal * face->height : probe(face->normal).at;
     is_settled = is_settled || face->height + widest_.distance >= -tolerance;
