@@ -18,12 +18,15 @@ namespace carom {
 /// A view of the caller's arrays, which must be of one length. They need no alignment or padding.
 class Batch {
  public:
+  /// One number for each shape.
   using Floats = std::span<const float>;
 
+  /// `x` and `y` are the centres.
   static Batch circles(Floats x, Floats y, Floats radius) { return {x, y, radius, radius, true}; }
   /// `x` and `y` are the centres.
   static Batch boxes(Floats x, Floats y, Floats width, Floats height) { return {x, y, width, height, false}; }
 
+  /// The number of shapes.
   std::size_t size() const { return x_.size(); }
 
  private:
@@ -35,6 +38,7 @@ class Batch {
   bool round_;
 };
 
+/// Two shapes, by their places in the caller's arrays.
 struct IndexPair {
   std::uint32_t a = 0;
   std::uint32_t b = 0;
@@ -42,6 +46,7 @@ struct IndexPair {
   friend constexpr bool operator==(IndexPair, IndexPair) = default;
 };
 
+/// How a call on many shapes is run.
 struct BatchOptions {
   Isa isa = Isa::best;
   /// For the working memory of many against many.

@@ -2,6 +2,7 @@
 
 namespace carom {
 
+/// A point or a displacement, in any unit of length.
 struct Vec2 {
   float x = 0;
   float y = 0;
@@ -31,7 +32,9 @@ class Rotation {
     return rotation;
   }
 
+  /// The x of the direction that +x is turned to.
   constexpr float cos() const { return cos_; }
+  /// The y of that direction.
   constexpr float sin() const { return sin_; }
   friend constexpr bool operator==(Rotation, Rotation) = default;
 

@@ -2,6 +2,7 @@
 
 namespace carom {
 
+/// A point or a displacement, in any unit of length. Any axis may be up.
 struct Vec3 {
   float x = 0;
   float y = 0;
@@ -60,6 +61,7 @@ struct Bounds3 {
   friend constexpr bool operator==(const Bounds3&, const Bounds3&) = default;
 };
 
+/// The straight line between two points, with both ends.
 struct Segment3 {
   Vec3 from{};
   Vec3 to{};

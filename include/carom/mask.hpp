@@ -14,6 +14,7 @@ namespace carom {
 
 class Shape;
 
+/// Red, green and blue, as an image holds them.
 struct Color {
   std::uint8_t r = 0;
   std::uint8_t g = 0;
@@ -28,6 +29,7 @@ struct Pixel {
   friend constexpr bool operator==(Pixel, Pixel) = default;
 };
 
+/// A block of pixels, from its top left one.
 struct PixelRect {
   int x = 0;
   int y = 0;
@@ -35,8 +37,10 @@ struct PixelRect {
   int height = 0;
 };
 
+/// The axes along which an image is reversed: x swaps left and right.
 enum class Flip : std::uint8_t { none, x, y, xy };
 
+/// How the pixels of an image are read.
 struct MaskOptions {
   /// Alpha at or above this, 0 to 255, is solid.
   int threshold = 128;
@@ -61,17 +65,21 @@ class Mask {
   /// All solid or all empty.
   static Result<Mask> filled(int width, int height, bool solid, Allocator* allocator = nullptr);
 
+  /// In pixels, whatever the scale.
   int width() const;
+  /// In pixels, whatever the scale.
   int height() const;
   /// The size of one pixel in the world's units.
   Vec2 scale() const { return scale_; }
   /// False outside the image.
   bool solid(int x, int y) const;
+  /// The number of solid pixels.
   std::size_t solid_count() const;
 
   /// The same pixels, shared, with each `scale` in size. It must be positive.
   Result<Mask> with_scale(Vec2 scale) const;
   Result<Mask> with_scale(float scale) const { return with_scale({scale, scale}); }
+  /// A mirror image at the same scale. Fails if memory runs out.
   Result<Mask> flipped(Flip flip) const;
   /// One frame of a sheet. It must lie within the image.
   Result<Mask> cropped(PixelRect frame) const;

@@ -27,12 +27,14 @@ struct Box {
   float height = 0;
 };
 
+/// Every point within `radius` of a segment.
 struct Capsule {
   Vec2 from{};
   Vec2 to{};
   float radius = 0;
 };
 
+/// The straight line between two points, with both ends. It is also the path of a ray.
 struct Segment {
   Vec2 from{};
   Vec2 to{};
@@ -53,6 +55,7 @@ class Polygon {
   std::span<const Vec2> points() const;
   /// Likewise, wound the other way.
   std::span<const std::span<const Vec2>> holes() const;
+  /// Whether it has no holes and no corner that turns inward.
   bool convex() const;
 
  private:
@@ -66,6 +69,7 @@ class Chain {
   /// Needs two points or more.
   static Result<Chain> from_points(std::span<const Vec2> points, Allocator* allocator = nullptr);
 
+  /// In the order given. Empty if it was never built.
   std::span<const Vec2> points() const;
 
  private:
@@ -81,6 +85,7 @@ class Compound {
   /// Needs one part or more. A part cannot be a compound or a map.
   static Result<Compound> from_parts(std::span<const Part> parts, Allocator* allocator = nullptr);
 
+  /// As given. Empty if it was never built.
   std::span<const Part> parts() const;
 
  private:
@@ -124,6 +129,7 @@ class Shape {
   Kinds value_;
 };
 
+/// One shape of a Compound, turned about its own origin and then moved.
 struct Part {
   Shape shape{};
   Vec2 position{};

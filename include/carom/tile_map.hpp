@@ -33,17 +33,20 @@ struct TileRef {
   friend constexpr bool operator==(const TileRef&, const TileRef&) = default;
 };
 
+/// What a tile does to the things that meet it.
 enum class Role : std::uint8_t {
   solid,    ///< forms pairs, and stops casts and movers
   opaque,   ///< blocks sight
   trigger,  ///< gives enter and exit events
 };
 
+/// A set of roles. A tile plays those that both it and its layer have.
 struct Roles {
   bool solid = false;
   bool opaque = false;
   bool trigger = false;
 
+  /// Whether the role is in the set.
   constexpr bool has(Role role) const { return role == Role::solid ? solid : role == Role::opaque ? opaque : trigger; }
   friend constexpr bool operator==(Roles, Roles) = default;
 };
@@ -58,12 +61,14 @@ struct Grid {
   Vec2 odd_column_shift{};
   Vec2 odd_row_shift{};
 
+  /// Upright rectangles, with the corner of cell 0, 0 at the origin.
   static constexpr Grid of_cells(float width, float height) { return {{width, 0}, {0, height}}; }
 };
 
 struct Tile;
 struct MapObject;
 
+/// One grid of cells in a map, or one set of objects.
 struct TileLayer {
   Grid grid{};
   Roles roles{.solid = true};
@@ -79,12 +84,14 @@ class TileMap {
   static Result<TileMap> create(std::span<const TileLayer> layers, std::span<const Tile> tiles,
                                 Allocator* allocator = nullptr);
 
+  /// In the order given.
   std::span<const TileLayer> layers() const;
   /// Tile number n is at index n - 1.
   std::span<const Tile> tiles() const;
 
   /// 0 where there is no such layer or cell.
   TileId tile_at(std::size_t layer, Cell cell) const;
+  /// Tile 0 empties the cell. Fails if there is no such tile or layer of cells, or if memory runs out.
   Status set_tile(std::size_t layer, Cell cell, TileId tile);
   /// Fills a block from `first` on, row by row. The count of `tiles` must be a multiple of `width`.
   Status set_tiles(std::size_t layer, Cell first, std::size_t width, std::span<const TileId> tiles);

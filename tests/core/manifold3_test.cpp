@@ -351,7 +351,7 @@ std::uint64_t hash_of_hulls_at_work() {
   return hasher.value;
 }
 
-TEST(Manifold3, HasTheSameBitsEverywhere) { EXPECT_EQ(hash_of_hulls_at_work(), 1844182474067028062u); }
+TEST(Manifold3, HasTheSameBitsEverywhere) { EXPECT_EQ(hash_of_hulls_at_work(), 9338595301713695190u); }
 
 #ifdef CAROM_MEASURES_STACK
 TEST(Manifold3, FitsOnAJobFiber) { expect_small_stack("hulls and manifolds", hash_of_hulls_at_work); }

@@ -172,7 +172,7 @@ TEST(RandomCompounds3, AStuckShapeCanLeaveAlongItsContact) {
     if (!touch || touch->wedged || touch->depth < c.setting.unit / 16) continue;
     const std::optional<Hit3> hit =
         sweep(c.b.shape, c.b.pose, touch->normal * (touch->depth * 0.99f), c.a.shape, c.a.pose).value();
-    // Only a centre that is on its way into something may stop it.
+    // A few are stopped, as a part's centre is on its way into something. The part must then be touching.
     if (hit) {
       const Cloud part = cloud_named(c.b, hit->moving_sub_shape);
       ASSERT_LE(signed_gap(clouds_of(c.a), part.moved(touch->normal * (0.99f * touch->depth * hit->fraction))),

@@ -28,7 +28,7 @@ TEST(World3Errors, NameTheCauseAndChangeNothing) {
   const Transform3 one_flat[] = {{.position = up}, {.matrix = {.y_axis = {}}}};
   const Bounds3 one_inside_out[] = {{}, {up, {}}};
   const Probe3 one_unbuilt[] = {{}, {Mesh{}}};
-  const Sweep3 one_box[] = {{Sphere{1}, {}, up}, {Box3{1, 1, 1}, {}, up}};
+  const Sweep3 one_mesh[] = {{Sphere{1}, {}, up}, {flat_floor(1, 1), {}, up}};
   BodyId ids[2];
   std::size_t counts[2];
   std::optional<Hit3> hits[2];
@@ -66,10 +66,9 @@ TEST(World3Errors, NameTheCauseAndChangeNothing) {
       {world.sweep(ball, lost).status(), kInvalid, "by.z"},
       {world.sweep(ball, up, {.tolerance = -1.0f}).status(), kInvalid, "tolerance"},
       {world.sweep(gone, up).status(), kStale, "stale"},
-      {world.sweep(box, up).status(), ErrorCode::unsupported, "a box cannot be swept"},
       {world.sweep(floor, up).status(), ErrorCode::unsupported, "a mesh cannot be swept"},
-      {world.sweep(one_box, hits), ErrorCode::unsupported, "sweeps[1]"},
-      {world.sweep(one_box, std::span(hits).first(1)), kInvalid, "the answers"},
+      {world.sweep(one_mesh, hits), ErrorCode::unsupported, "sweeps[1]"},
+      {world.sweep(one_mesh, std::span(hits).first(1)), kInvalid, "the answers"},
       {world.triangle_corners(ball, 0).status(), ErrorCode::unsupported, "not a mesh"},
       {world.triangle_corners(floor, 2).status(), kInvalid, "no triangle 2"},
       {world.restore({}), kInvalid, "snapshot"},

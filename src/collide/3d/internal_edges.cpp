@@ -44,7 +44,8 @@ Point3 Swept3::exposed_normal(const Piece3& piece, const Convex3& solid, Point3 
   const Convex3 near_solid = solid.moved(normal * depth).grown(reach), near_own = own.grown(reach);
   const bool is_sunk = depth > reach;
   bool is_hidden = false;
-  // A wall that ends beneath a floor is met at its rim, and the floor's normal parts it too.
+  // A wall that ends beneath a floor is met at its rim, and the floor's normal parts it too. Of the neighbours' faces
+  // that do, this is the one that the solid lies most squarely before.
   Gap3 of_neighbour{normal, -kInfinity};
   for_each_near(near_solid.bounds(), [&](const Piece3& next) {
     const Convex3& other = next.convex;
@@ -52,20 +53,19 @@ Point3 Swept3::exposed_normal(const Piece3& piece, const Convex3& solid, Point3 
       return;
     const bool hides = level_of(other, normal) > level + reach;
     if (hides) is_hidden = true, depth = std::max(depth, -gap_between(other, solid).distance);
-    if (const Point3 face =
-            hides && is_on_face ? other.face_normal(closest_between(other, Convex3::sphere(centre)).apart) : kZero3;
-        face != kZero3) {
-      of_neighbour = wider_of(of_neighbour, {face, gap_along(own, solid, face)}, reach);
-    }
-    double above[std::size(faces)];
+    double above[std::size(faces)] = {};
     for (std::size_t i = 0; i < count; ++i) above[i] = level_of(other, faces[i].gap.normal) - faces[i].level;
+    const bool overhangs = is_triangle && hides && above[0] > reach;
+    const Point3 face = overhangs ? other.face_normal(closest_between(other, Convex3::sphere(centre)).apart) : kZero3;
+    if (face != kZero3 && gap_along(own, solid, face) >= -reach)
+      of_neighbour = wider_of(of_neighbour, {face, dot(face, centre) - level_of(other, face)}, reach);
     if (std::none_of(above, above + count, [&](double height) { return std::abs(height) <= reach; })) return;
     for (std::size_t i = 0; i < count; ++i) {
       faces[i].is_flush = faces[i].is_flush || (hides && std::abs(above[i]) <= reach);
       faces[i].is_covered = faces[i].is_covered || above[i] > reach;
     }
   });
-  if (is_on_face) return of_neighbour.distance >= -reach ? of_neighbour.normal : normal;
+  if (is_on_face || of_neighbour.distance > -kInfinity) return of_neighbour.normal;
   const double least = -(std::max(depth, 0.0) / kLeastShareOfDepth + reach);
   Gap3 best{normal, -kInfinity};
   for (const FaceCandidate& face : std::span(faces, is_hidden ? count : 0)) {
