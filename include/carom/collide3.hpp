@@ -65,7 +65,7 @@ struct Separation3 {
   SubShape sub_shape_b{};
 };
 
-/// Whether the shapes collide. Touching counts. Two meshes are an error: ErrorCode::unsupported.
+/// Whether the shapes collide. Touching counts.
 Result<bool> overlaps(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b);
 
 /// The contact, which exists exactly when overlaps() says yes.

@@ -32,6 +32,10 @@ struct QueryFilter {
   std::optional<float> tolerance{};
   /// Makes a ray pass through the triangles that it meets from behind.
   bool skip_back_faces = false;
+  /// In 3D, the query passes through the triangles, cells and voxels that have these tags.
+  std::span<const std::uint32_t> skip_tags{};
+  /// If not empty, it also passes through those that have any other. Shapes that have no tags are not affected.
+  std::span<const std::uint32_t> only_tags{};
 };
 
 /// A body that a point, a region or a shape touches.

@@ -7,8 +7,7 @@
 
 namespace carom {
 
-/// A set of 3D bodies, and what touches among them. WorldIn and WorldBase have the members that World has too. Two
-/// meshes are never a pair.
+/// A set of 3D bodies, and what touches among them. WorldIn and WorldBase have the members that World has too.
 class World3 : public WorldIn<3> {
  public:
   /// An empty world. If the options are refused, status() says why.

@@ -5,6 +5,7 @@
 #include "collide/2d/small_convex.hpp"
 #include "collide/3d/contact.hpp"
 #include "collide/3d/convex_accelerators.hpp"
+#include "collide/3d/shallow_contact.hpp"
 
 namespace carom {
 namespace {
@@ -73,7 +74,8 @@ constexpr Accelerator3 row_of(const char* name, std::uint32_t first, std::uint32
 }
 
 // Two more kinds of short cut work below the level of shapes, and so serve parts and tiles too: the kernels for masks
-// (block_contact.hpp, mask_mask.hpp), and the closed forms for pairs of 3D pieces (method_for()).
+// (block_contact.hpp, mask_mask.hpp), and the closed forms for pairs of 3D pieces (method_for(), bound_impact()).
+// Sweeps have one of their own, sweep_from_clear().
 constexpr Accelerator2 kAccelerators2[] = {
     {"plain", kOf2<Circle, Box>, kOf2<Circle, Box>, plain_overlap, plain_contact},
     {"box on map", kOf2<Box>, kOf2<TileMap>, box_on_map_overlap, box_on_map_contact},
@@ -84,6 +86,7 @@ constexpr Accelerator3 kAccelerators3[] = {
     row_of<meet_two_boxes>("turned boxes", kOf3<Box3>, kOf3<Box3>),
     row_of<meet_box_and_round>("box and round", kOf3<Box3>, kOf3<Sphere, Capsule3>),
     row_of<meet_hulls>("hulls", kOf3<Hull>, kOf3<Hull, Box3>),
+    {"shallow", kOf3<Sphere, Capsule3, Box3, Hull, Cylinder>, kOf3<Mesh, HeightField>, nullptr, shallow_contact},
 };
 
 template <class Row, std::size_t kRows, class Column, class AnyShape, class AnyPose, class... Rest>

@@ -18,6 +18,7 @@ inline constexpr KeyTag key_tag;
 inline constexpr std::uint32_t kNodeParts = kTreeWidth / kNodeLanes;
 
 HWY_INLINE KeyLanes as_keys(NodeLanes times) { return hn::BitCast(key_tag, times); }
+HWY_INLINE std::uint32_t sign_bits(KeyLanes v) { return mask_bits(key_tag, hn::Lt(v, hn::Zero(key_tag))); }
 
 /// For one number on each axis. It has a spare lane, or only one.
 using AxisTag = hn::CappedTag<float, 4>;
@@ -64,7 +65,8 @@ struct MetChildren {
 /// When a ray crosses the planes of each axis.
 class RaySlabs {
  public:
-  /// For the axes from `axis` on. The ray is thickened by `pad`, and goes at least at `slowest` along each axis.
+  /// For the axes from `axis` on. The ray is thickened by `pad`, which makes it a box, and goes at least at `slowest`
+  /// along each axis.
   HWY_INLINE void aim(std::uint32_t axis, AxisLanes start, AxisLanes by, AxisLanes pad, AxisLanes slowest) {
     const AxisLanes unsigned_pace = reciprocal(axis_tag, hn::Max(hn::Abs(by), slowest)),
                     pace = hn::CopySignToAbs(unsigned_pace, by);
@@ -105,6 +107,11 @@ class RaySlabs {
     return {x.pace, y.pace, z.pace};
   }
   HWY_INLINE float pace(std::size_t axis) const { return pace_[axis]; }
+  /// A bit for each axis along which it goes down.
+  HWY_INLINE std::uint32_t octant() const {
+    return ((near_side_[0] & kTreeWidth) + 2 * (near_side_[1] & kTreeWidth) + 4 * (near_side_[2] & kTreeWidth)) /
+           kTreeWidth;
+  }
 
   HWY_INLINE MetChildren meet(const BoxLanes<3>& node, std::int32_t last_key) const {
     MetChildren meetings;
@@ -132,6 +139,51 @@ class RaySlabs {
   alignas(16) std::uint32_t near_side_[4], far_side_[4];
 };
 
+HWY_INLINE KeyLanes compress_by_bits(KeyLanes v, [[maybe_unused]] std::uint32_t bits) {
+#if HWY_TARGET == HWY_SCALAR
+  return v;
+#elif HWY_MAX_BYTES == 16
+  return hn::BitCast(key_tag, lookup_bytes(hn::BitCast(u32, v), load_bytes(&kCompressBytes[bits * 16])));
+#elif HWY_TARGET == HWY_AVX3
+  return KeyLanes{_mm256_mask_compress_epi32(v.raw, static_cast<__mmask8>(bits), v.raw)};
+#else
+  const hn::Rebind<std::uint8_t, KeyTag> bytes;
+  const KeyLanes plan = hn::PromoteTo(key_tag, hn::LoadU(bytes, &kSetBitPositions[std::size_t{bits} * 8]));
+  return hn::TableLookupLanes(v, hn::IndicesFromVec(key_tag, plan));
+#endif
+}
+
+/// Writes the chosen of a node's width of links and keys from `at` on, and returns where they end. It needs room for
+/// all.
+HWY_INLINE std::uint32_t write_chosen(const KeyLanes* part_links, const KeyLanes* part_keys, std::uint32_t chosen,
+                                      std::uint32_t* links, std::int32_t* keys, std::uint32_t at) {
+  for (std::uint32_t part = 0; part < kNodeParts; ++part, chosen >>= kNodeLanes) {
+    const std::uint32_t bits = chosen & ((1u << kNodeLanes) - 1);
+    hn::StoreU(compress_by_bits(part_links[part], bits), key_tag, reinterpret_cast<std::int32_t*>(links) + at);
+    hn::StoreU(compress_by_bits(part_keys[part], bits), key_tag, keys + at);
+    at += static_cast<std::uint32_t>(std::popcount(bits));
+  }
+  return at;
+}
+
+/// Of the entries between `from` and `end`, keeps those that are met by `last_key`. Returns where they now end.
+HWY_INLINE std::uint32_t keep_until(std::int32_t last_key, std::uint32_t* links, std::int32_t* keys, std::uint32_t from,
+                                    std::uint32_t end) {
+  std::uint32_t kept = from;
+  do {
+    KeyLanes part_links[kNodeParts], part_keys[kNodeParts];
+    std::uint32_t late = ~0u << HWY_MIN(end - from, kTreeWidth);
+    for (std::uint32_t part = 0, lane = 0; part < kNodeParts; ++part, lane += kNodeLanes) {
+      part_links[part] = hn::LoadU(key_tag, reinterpret_cast<const std::int32_t*>(links) + from + lane);
+      part_keys[part] = hn::LoadU(key_tag, keys + from + lane);
+      late |= mask_bits(key_tag, hn::Gt(part_keys[part], hn::Set(key_tag, last_key))) << lane;
+    }
+    kept = write_chosen(part_links, part_keys, ~late, links, keys, kept);
+    from += kTreeWidth;
+  } while (HWY_UNLIKELY(from < end));
+  return kept;
+}
+
 /// The links that a ray has yet to follow, above a floor that is never popped before the end.
 template <std::size_t kCapacity>
 struct LinkStack {
@@ -149,7 +201,7 @@ struct LinkStack {
     }
     const std::uint32_t start = size;
     const std::uint32_t choices[] = {children[lane], links[start - 1]};
-    write(part_links, meetings.keys, meetings.met & ~(1u << lane), start);
+    write_chosen(part_links, meetings.keys, meetings.met & ~(1u << lane), links, keys, start);
     size = start + static_cast<std::uint32_t>(std::popcount(meetings.met)) - 1;
     const std::uint32_t if_none = static_cast<std::uint32_t>(static_cast<std::int32_t>(meetings.met - 1) >> 31);
     return choices[0] ^ ((choices[0] ^ choices[1]) & if_none);
@@ -157,49 +209,12 @@ struct LinkStack {
 
   /// Of the entries from `from` on, keeps those that are met by `last_key`.
   HWY_INLINE void drop_past(std::int32_t last_key, std::uint32_t from) {
-    const std::uint32_t end = size;
-    std::uint32_t kept = from;
-    do {
-      KeyLanes part_links[kNodeParts], part_keys[kNodeParts];
-      std::uint32_t late = ~0u << HWY_MIN(end - from, kTreeWidth);
-      for (std::uint32_t part = 0, lane = 0; part < kNodeParts; ++part, lane += kNodeLanes) {
-        part_links[part] = hn::LoadU(key_tag, reinterpret_cast<const std::int32_t*>(links) + from + lane);
-        part_keys[part] = hn::LoadU(key_tag, keys + from + lane);
-        late |= mask_bits(key_tag, hn::Gt(part_keys[part], hn::Set(key_tag, last_key))) << lane;
-      }
-      kept = write(part_links, part_keys, ~late, kept);
-      from += kTreeWidth;
-    } while (HWY_UNLIKELY(from < end));
-    size = kept;
+    size = keep_until(last_key, links, keys, from, size);
   }
 
   std::uint32_t size;
   std::uint32_t links[kCapacity + kTreeWidth];
   std::int32_t keys[kCapacity + kTreeWidth];
-
- private:
-  HWY_INLINE std::uint32_t write(const KeyLanes* part_links, const KeyLanes* part_keys, std::uint32_t chosen,
-                                 std::uint32_t at) {
-    for (std::uint32_t part = 0; part < kNodeParts; ++part, chosen >>= kNodeLanes) {
-      const std::uint32_t bits = chosen & ((1u << kNodeLanes) - 1);
-      hn::StoreU(compress_by_bits(part_links[part], bits), key_tag, reinterpret_cast<std::int32_t*>(links) + at);
-      hn::StoreU(compress_by_bits(part_keys[part], bits), key_tag, keys + at);
-      at += static_cast<std::uint32_t>(std::popcount(bits));
-    }
-    return at;
-  }
-
-  static HWY_INLINE KeyLanes compress_by_bits(KeyLanes v, [[maybe_unused]] std::uint32_t bits) {
-#if HWY_TARGET == HWY_SCALAR
-    return v;
-#elif HWY_MAX_BYTES == 16
-    return hn::BitCast(key_tag, lookup_bytes(hn::BitCast(u32, v), load_bytes(&kCompressBytes[bits * 16])));
-#else
-    const hn::Rebind<std::uint8_t, KeyTag> bytes;
-    const KeyLanes plan = hn::PromoteTo(key_tag, hn::LoadU(bytes, &kSetBitPositions[std::size_t{bits} * 8]));
-    return hn::TableLookupLanes(v, hn::IndicesFromVec(key_tag, plan));
-#endif
-  }
 };
 
 }  // namespace carom::HWY_NAMESPACE

@@ -15,6 +15,7 @@ struct PointLanes {
   HWY_INLINE PointLanes operator-(const PointLanes& p) const {
     return {hn::Sub(x, p.x), hn::Sub(y, p.y), hn::Sub(z, p.z)};
   }
+  HWY_INLINE PointLanes operator*(NodeLanes k) const { return {hn::Mul(x, k), hn::Mul(y, k), hn::Mul(z, k)}; }
 
   NodeLanes x, y, z;
 };

@@ -31,6 +31,8 @@ struct detail::CommonState : WorldResources, CommonRecords {
       : WorldResources{options.allocator, chosen, options.max_pairs}, CommonRecords(allocator), table(bodies) {}
 
   virtual void remove(BodyId id) = 0;
+  /// A closed mesh has an inside while it is a sensor.
+  virtual void sensor_changed(std::uint32_t i) = 0;
   virtual void dispose() = 0;
 
   /// An error unless the id names a body.

@@ -67,8 +67,7 @@ std::size_t FilterClasses::drop_barred(Candidates& batch) const {
 FilterClasses::Key FilterClasses::key_of(std::uint32_t body) const {
   const BodyDetails& details = bodies_.details[body];
   const std::uint8_t flags = bodies_.flags[body];
-  return {details.filter, (flags & flag::kStatic) != 0, details.ignores_some,
-          has_meshes_ && (flags & flag::kKind) == flag::kMesh};
+  return {details.filter, (flags & flag::kStatic) != 0, details.ignores_some};
 }
 
 void FilterClasses::move_to(std::uint32_t body, std::uint8_t id) {
@@ -113,8 +112,7 @@ void FilterClasses::define(std::uint8_t id, const Key& key) {
   };
   for_each_class(defined_, [&](std::size_t other) {
     const Key& theirs = keys_[other];
-    const bool meet = filters_meet(key.filter, theirs.filter) && !(key.is_static && theirs.is_static) &&
-                      !(key.is_mesh && theirs.is_mesh);
+    const bool meet = filters_meet(key.filter, theirs.filter) && !(key.is_static && theirs.is_static);
     set(partners_, other, meet);
     set(sure_partners_, other,
         meet && id != kOverflow && other != kOverflow && !(key.ignores_some && theirs.ignores_some));

@@ -18,9 +18,8 @@ class FilterClasses {
   /// Any further layers, which are the smallest, are merged.
   static constexpr std::size_t kMostLayers = 16;
 
-  /// `has_meshes` is for 3D, where two meshes never pair.
-  FilterClasses(BodyTable& bodies, const IgnoredPairs& ignored, bool has_meshes)
-      : bodies_(bodies), ignored_(ignored), has_meshes_(has_meshes), class_of_(bodies.allocator()) {}
+  FilterClasses(BodyTable& bodies, const IgnoredPairs& ignored)
+      : bodies_(bodies), ignored_(ignored), class_of_(bodies.allocator()) {}
 
   /// Takes in BodyTable::since_classified, and clears it. False when out of memory, with nothing changed.
   [[nodiscard]] bool update();
@@ -53,7 +52,6 @@ class FilterClasses {
     Filter filter;
     bool is_static = false;
     bool ignores_some = false;
-    bool is_mesh = false;
 
     friend bool operator==(const Key&, const Key&) = default;
   };
@@ -68,7 +66,6 @@ class FilterClasses {
 
   BodyTable& bodies_;
   const IgnoredPairs& ignored_;
-  bool has_meshes_;
   Array<std::uint8_t> class_of_;
   /// That of the overflow lets through all that any of its bodies' do.
   Key keys_[kMostClasses];

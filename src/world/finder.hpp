@@ -128,9 +128,12 @@ std::span<T> share_of(std::span<T> out, std::size_t i, std::size_t count) {
 }
 
 template <class AnySegment>
-Status check_ray(const AnySegment& ray) {
-  if (is_valid(ray.from) && is_valid(ray.to)) return {};
+CAROM_NOINLINE Status refuse_ray(const AnySegment& ray) {
   return is_valid(ray.from) ? check("to", ray.to) : check("from", ray.from);
+}
+template <class AnySegment>
+inline Status check_ray(const AnySegment& ray) {
+  return is_valid(ray.from) && is_valid(ray.to) ? Status() : refuse_ray(ray);
 }
 
 template <class AnySegment>

@@ -17,7 +17,7 @@ PairTracker<N>::PairTracker(Workers& workers, Isa isa, BodyTable& bodies, const 
     : workers_(workers),
       bodies_(bodies),
       ids_(id_kernels<N>(isa)),
-      classes_(bodies, ignored, N == 3),
+      classes_(bodies, ignored),
       broad_(bodies.allocator(), workers, isa),
       layers_(bodies.allocator(), broad_, classes_),
       resting_(workers, isa, bodies, classes_, broad_) {}

@@ -55,6 +55,11 @@ struct WorldState final : WorldRecords<N>, detail::CommonState {
     if constexpr (N == 2) this->triggers.note_removal(id, table.details[id.index].user_data);
     this->bodies.remove(id.index);
   }
+  void sensor_changed([[maybe_unused]] std::uint32_t i) override {
+    if constexpr (N == 3) {
+      if (this->bodies.is_mesh(i)) this->bodies.store_shape(i, this->bodies.shapes[i], this->bodies.pose(i));
+    }
+  }
   void dispose() override { destroy(allocator, this); }
 
   ByDimension<N, NarrowPhase, NarrowPhase3> narrow_phase{this->bodies, isa};

@@ -131,7 +131,11 @@ Status WorldBase::set_enabled(BodyId id, bool enabled) {
 }
 Status WorldBase::set_filter(BodyId id, Filter filter) { return edit_detail(*this, id, &BodyDetails::filter, filter); }
 Status WorldBase::set_static(BodyId id, bool is_static) { return edit_flag(*this, id, flag::kStatic, is_static); }
-Status WorldBase::set_sensor(BodyId id, bool sensor) { return edit_flag(*this, id, flag::kSensor, sensor); }
+Status WorldBase::set_sensor(BodyId id, bool sensor) {
+  Status status = edit_flag(*this, id, flag::kSensor, sensor);
+  if (!detail::StatusAccess::failed(status)) state_of(*this)->sensor_changed(id.index);
+  return status;
+}
 
 Status WorldBase::set_enabled(std::span<const BodyId> ids, bool enabled) {
   return with_bodies(*this, ids, [&](detail::CommonState&) {

@@ -214,8 +214,6 @@ TEST(Collide3Errors, NameTheCause) {
       {contact(Box3{1, 1, -1}, {}, ball, {}).status(), ErrorCode::invalid_argument, "a: depth"},
       {overlaps(ball, {}, Capsule3{{}, {INFINITY, 0, 0}, 1}, {}).status(), ErrorCode::invalid_argument, "b: to.x"},
       {overlaps(ball, {}, Mesh{}, {}).status(), ErrorCode::invalid_shape, "never built"},
-      {overlaps(mesh, {}, mesh, {}).status(), ErrorCode::unsupported, "two meshes"},
-      {contact(mesh, {}, mesh, {}).status(), ErrorCode::unsupported, "two meshes"},
       {bounds_of(Sphere{NAN}, {}).status(), ErrorCode::invalid_argument, "radius"},
       {bounds_of(mesh, unturned).status(), ErrorCode::invalid_argument, "rotation"},
       {sweep(mesh, {}, kUpward, ball, {}).status(), ErrorCode::unsupported, "a mesh cannot be swept"},

@@ -24,13 +24,17 @@ struct Questioner3 {
   std::vector<Overlap3> touching(const Posed3& probe) const {
     std::vector<Overlap3> found;
     for_each_body(false, [&](BodyId id, const Body3& body) {
-      if (!overlaps(probe.shape, probe.pose, body.shape, pose3_of(body)).value_or(false)) return;
+      if (!overlaps(probe.shape, probe.pose, shape3_of(body), pose3_of(body)).value_or(false)) return;
       found.push_back({id});
       const Mesh* mesh = body.shape.as<Mesh>();
       if (!mesh) return;
       const Clouds triangles = clouds_of({body.shape, pose3_of(body)});
-      const auto is_touched = [&](const Cloud& one) { return signed_gap(one, clouds_of(probe)[0]) < 1e-11; };
-      const auto first = std::find_if(triangles.begin(), triangles.end(), is_touched) - triangles.begin();
+      const Clouds own = clouds_of(probe);
+      const auto is_touched = [&](const Cloud& one) { return signed_gap(own, one) < 1e-11; };
+      auto first = std::find_if(triangles.begin(), triangles.end(), is_touched) - triangles.begin();
+      // What lies wholly inside names the triangle that it would leave by.
+      if (first == std::ssize(triangles))
+        first = contact(shape3_of(body), pose3_of(body), probe.shape, probe.pose).value()->sub_shape_a.piece;
       found.back().triangle = static_cast<std::uint32_t>(first);
       found.back().tag = mesh->triangle(found.back().triangle).value().tag;
     });
@@ -149,15 +153,16 @@ TEST(World3Queries, RaysAndSweepsHitTheFirstBody) {
       const Vec3 by = scenario.random.offset(20);
       const Segment3 ray{solid.pose.position, solid.pose.position + by};
       const auto struck =
-          brute.first_hit([&](auto& body) { return cast_ray(ray, body.shape, pose3_of(body)).value(); });
+          brute.first_hit([&](auto& body) { return cast_ray(ray, shape3_of(body), pose3_of(body)).value(); });
       for (const World3& world : scenario.worlds) {
         ASSERT_EQ(hash_of(world.cast_ray(ray, brute.filter).value()), hash_of(struck));
       }
       // One that starts touching a body passes what it only grazes, which no test on two shapes can know.
       if (!brute.touching(solid).empty()) continue;
       sweeps.push_back({solid.shape, solid.pose, by});
-      wanted.push_back(brute.first_hit(
-          [&](const Body3& body) { return sweep(solid.shape, solid.pose, by, body.shape, pose3_of(body)).value(); }));
+      wanted.push_back(brute.first_hit([&](const Body3& body) {
+        return sweep(solid.shape, solid.pose, by, shape3_of(body), pose3_of(body)).value();
+      }));
       hits += wanted.back() ? 1 : 0;
     }
     for (const World3& world : scenario.worlds) {

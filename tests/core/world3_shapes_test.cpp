@@ -61,8 +61,9 @@ TEST(World3OfEveryShape, FindsWhatHoldsAPointAndWhatIsNearestIt) {
       std::size_t holders = 0;
       for (const auto& [id, body] : scenario.model.bodies) {
         if (!scenario.takes_part(body) || !filters_pair(body.filter, {~0u, ~0u})) continue;
-        holders += contains(body.shape, pose3_of(body), points[i]).value() ? 1 : 0;
-        const float distance = distance_between(Sphere{0}, {points[i]}, body.shape, pose3_of(body)).value().distance;
+        holders += contains(shape3_of(body), pose3_of(body), points[i]).value() ? 1 : 0;
+        const float distance =
+            distance_between(Sphere{0}, {points[i]}, shape3_of(body), pose3_of(body)).value().distance;
         if (distance <= reach) wanted.push_back(distance);
       }
       std::sort(wanted.begin(), wanted.end());
@@ -74,7 +75,7 @@ TEST(World3OfEveryShape, FindsWhatHoldsAPointAndWhatIsNearestIt) {
         const Body3& body = scenario.model.bodies[own[k].body];
         ASSERT_NEAR(own[k].distance, wanted[k], 1e-5);
         ASSERT_NEAR((Exact3(own[k].point) - points[i]).length(), wanted[k], 1e-4);
-        ASSERT_TRUE(overlaps(Sphere{1e-4f}, {own[k].point}, body.shape, pose3_of(body)).value());
+        ASSERT_TRUE(overlaps(Sphere{1e-4f}, {own[k].point}, shape3_of(body), pose3_of(body)).value());
         const Neighbour3& twin = shared[i * kRoom + k];
         ASSERT_TRUE(twin.body == own[k].body && twin.point == own[k].point && twin.sub_shape == own[k].sub_shape);
       }
@@ -94,12 +95,12 @@ TEST(World3OfEveryShape, MeasuresTwoBodies) {
   ASSERT_TRUE(world.distances_between(pairs, batch));
   for (std::size_t i = 0; i < pairs.size(); ++i) {
     const Body3 &a = scenario.model.bodies[pairs[i].a], &b = scenario.model.bodies[pairs[i].b];
-    const Separation3 wanted = distance_between(a.shape, pose3_of(a), b.shape, pose3_of(b)).value();
+    const Separation3 wanted = distance_between(shape3_of(a), pose3_of(a), shape3_of(b), pose3_of(b)).value();
     for (const Separation3& got : {batch[i], world.distance_between(pairs[i].a, pairs[i].b).value()})
       ASSERT_TRUE(got.distance == wanted.distance && got.point_a == wanted.point_a && got.point_b == wanted.point_b);
     PartTouch3 parts[2];
     ASSERT_EQ(world.contact_parts(pairs[i].a, pairs[i].b, {parts, 1}).value(),
-              contact_parts(a.shape, pose3_of(a), b.shape, pose3_of(b), {parts + 1, 1}).value());
+              contact_parts(shape3_of(a), pose3_of(a), shape3_of(b), pose3_of(b), {parts + 1, 1}).value());
     ASSERT_TRUE(parts[0].normal == parts[1].normal && parts[0].points == parts[1].points);
   }
   EXPECT_EQ(world.distance_between(pairs[0].a, {}).status().code(), ErrorCode::stale_id);
@@ -122,12 +123,14 @@ TEST(World3OfEveryShape, CastsRaysSightLinesAndEverySolid) {
       for (const auto& [id, body] : scenario.model.bodies) {
         if (!scenario.takes_part(body) || body.sensor || !filters_pair(body.filter, {~0u, ~0u})) continue;
         const Pose3 at = pose3_of(body);
-        const std::optional<Hit3> hit = cast_ray(line, body.shape, at).value();
-        const bool holds_end = contains(body.shape, at, line.from).value() || contains(body.shape, at, line.to).value();
-        is_clear = is_clear && (!hit || (holds_end && !is_grid(body.shape) && !body.shape.as<Mesh>()));
+        const std::optional<Hit3> hit = cast_ray(line, shape3_of(body), at).value();
+        const bool holds_end =
+            contains(shape3_of(body), at, line.from).value() || contains(shape3_of(body), at, line.to).value();
+        is_clear = is_clear && (!hit || (holds_end && !is_grid(body.shape) &&
+                                         !(body.shape.as<Mesh>() && !shape3_of(body).as<Mesh>()->filled())));
         ray = std::min(ray, hit ? hit->fraction : 2);
-        starts_clear = starts_clear && !overlaps(shape, pose, body.shape, at).value();
-        way = std::min(way, sweep(shape, pose, by, body.shape, at).value().value_or(Hit3{.fraction = 2}).fraction);
+        starts_clear = starts_clear && !overlaps(shape, pose, shape3_of(body), at).value();
+        way = std::min(way, sweep(shape, pose, by, shape3_of(body), at).value().value_or(Hit3{.fraction = 2}).fraction);
       }
       ASSERT_EQ(world.cast_ray(line).value().value_or(Hit3{.fraction = 2}).fraction, ray);
       ASSERT_EQ(world.cast_ray_all(line, {}).value() > 0, ray < 2);
@@ -180,7 +183,7 @@ TEST(World3OfEveryShape, DrawsEachOnItsSurface) {
     const bool has_faces = body.shape.as<Cylinder>() || body.shape.as<Compound3>() || is_grid(body.shape);
     if (!scenario.takes_part(body) || !has_faces) continue;
     ASSERT_EQ(drawn.corners.count(id), 1u) << body.shape.kind();
-    EXPECT_TRUE(overlaps(Sphere{1e-3f}, {drawn.corners[id]}, body.shape, pose3_of(body)).value());
+    EXPECT_TRUE(overlaps(Sphere{1e-3f}, {drawn.corners[id]}, shape3_of(body), pose3_of(body)).value());
   }
 }
 

@@ -7,12 +7,6 @@
 namespace carom {
 namespace {
 
-Status check_pair3(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b) {
-  CAROM_TRY(check_pair(a, pose_a, b, pose_b));
-  if (!a.as<Mesh>() || !b.as<Mesh>()) return {};
-  return {ErrorCode::unsupported, "two meshes cannot be tested against each other"};
-}
-
 class LoneShape3 final : public Scenery3 {
  public:
   LoneShape3(const Shape3& lone, const Pose3& at) : shape_(lone), pose_(at) {}
@@ -29,13 +23,13 @@ class LoneShape3 final : public Scenery3 {
 }  // namespace
 
 Result<bool> overlaps(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b) {
-  CAROM_TRY(check_pair3(a, pose_a, b, pose_b));
+  CAROM_TRY(check_pair(a, pose_a, b, pose_b));
   return collide(a, pose_a, b, pose_b, mesh_kernels(Isa::best));
 }
 
 Result<std::optional<Touch3>> contact(const Shape3& a, const Pose3& pose_a, const Shape3& b, const Pose3& pose_b) {
   Result<std::optional<Touch3>> result(std::nullopt);
-  if (Status status = check_pair3(a, pose_a, b, pose_b); status) {
+  if (Status status = check_pair(a, pose_a, b, pose_b); status) {
     find_touch(a, pose_a, b, pose_b, mesh_kernels(Isa::best), result.value());
   } else {
     result = std::move(status);

@@ -1,6 +1,7 @@
 // A composite's contact: the way out, made to work in floats, or the shallow push of a guest that is wedged.
 #include "base/noinline.hpp"
 #include "collide/3d/mtv.hpp"
+#include "collide/3d/surface_mtv.hpp"
 #include "geometry/3d/least_move.hpp"
 #include "geometry/3d/rounding.hpp"
 
@@ -21,6 +22,7 @@ class CompositeContact {
 
   /// None if it is wedged.
   std::optional<FloatMove> way_out() {
+    if (pairing_.guest_is_mesh()) return way_out_of_surface();
     if (solid_.thin()) return way_out_with_skin();
     const Mtv3 direct{deepest_.gap.normal, -deepest_.gap.distance};
     if (direct.depth <= -kSunk * slop_) return FloatMove{narrow_normal(flush_normal()), 0};
@@ -49,6 +51,17 @@ class CompositeContact {
   }
 
  private:
+  // The search keeps a skin as thick as rounding, so its move works as floats.
+  std::optional<FloatMove> way_out_of_surface() const {
+    const double reach = 2 * (pairing_.bulk().circumradius + std::abs(deepest_.gap.distance));
+    const double skin = rounding_.shortfall(Point3::all(reach), unit(Point3::all(1))) + 4 * kBlurInSlops * slop_;
+    const std::optional<Mtv3> mtv = mtv_of_surfaces(pairing_, deepest_, skin, reach + 8 * skin);
+    const bool only_touches = !deepest_.is_buried && deepest_.gap.distance >= kSunk * slop_;
+    if (!mtv) return only_touches ? std::optional(FloatMove{narrow_normal(deepest_.gap.normal), 0}) : std::nullopt;
+    return FloatMove{narrow_normal(mtv->normal),
+                     mtv->depth <= (only_touches ? 4 : 1.5) * skin ? 0 : narrow(mtv->depth)};
+  }
+
   // With no volume, it could pass through a seam and only touch each piece. So it is given a skin.
   std::optional<FloatMove> way_out_with_skin() {
     const double skin = 4 * blur_between(deepest_.piece.convex, solid_);

@@ -2,6 +2,7 @@
 #include "collide/3d/distance.hpp"
 
 #include "collide/3d/pairing.hpp"
+#include "shapes/3d/mesh/placed_mesh.hpp"
 
 namespace carom {
 namespace {
@@ -38,20 +39,27 @@ std::optional<ClosestPoints3> closest_between(const Placed3& a, const Placed3& b
   const bool a_leads = is_guest(a, b);
   const Placed3 &guest = a_leads ? a : b, &host = a_leads ? b : a;
   double reach = limit;
+  // So that pieces which tie, or only just touch, are not left out by rounding.
+  const auto with_margin = [&](const Piece3& own) {
+    return reach * (1 + kHair) + kSearchMargin * own.convex.magnitude;
+  };
+  const auto measure = [&](const Piece3& other, const Piece3& own) {
+    if (gap_from_faces(other.convex, own.convex) > with_margin(own) + blur_between(other.convex, own.convex)) return;
+    const ClosestPoints3 found = a_leads ? closest_of_pieces(own, other) : closest_of_pieces(other, own);
+    const auto rank = [](const ClosestPoints3& points) { return std::tie(points.distance, points.a.id, points.b.id); };
+    if (best ? rank(found) < rank(*best) : found.distance <= limit) best = found, reach = found.distance;
+  };
+  if (guest.as_mesh() && host.as_mesh()) {
+    PairLimits limits{reach * (1 + kHair)};
+    host.as_mesh()->for_each_pair(
+        *guest.as_mesh(), kZero3, kZero3, limits,
+        [&](const Piece3& other, const Piece3& own) { measure(other, own), limits.reach = with_margin(own); });
+    return best;
+  }
   guest.around(host.bounds(), reach, [&](const Piece3& own) {
-    // So that pieces which tie, or only just touch, are not left out by rounding.
-    const auto with_margin = [&] { return reach * (1 + kHair) + kSearchMargin * own.convex.magnitude; };
-    host.around(own.convex.bounds(), with_margin(), [&](const Piece3& other) {
-      if (gap_from_faces(other.convex, own.convex) > with_margin() + blur_between(other.convex, own.convex))
-        return with_margin();
-      const ClosestPoints3 found = a_leads ? closest_of_pieces(own, other) : closest_of_pieces(other, own);
-      const auto rank = [](const ClosestPoints3& points) {
-        return std::tie(points.distance, points.a.id, points.b.id);
-      };
-      if (best ? rank(found) < rank(*best) : found.distance <= limit) best = found, reach = found.distance;
-      return with_margin();
-    });
-    return with_margin();
+    host.around(own.convex.bounds(), with_margin(own),
+                [&](const Piece3& other) { return measure(other, own), with_margin(own); });
+    return with_margin(own);
   });
   return best;
 }

@@ -1,6 +1,7 @@
 // Internal edges. A shape with corners that is a little way into a floor can leave one piece of it sooner sideways,
 // through an edge or a face that the next piece hides. No adjacency is kept: the neighbours are looked up, so this
 // also serves T-junctions, a compound's parts and separate bodies.
+#include "collide/3d/pairing.hpp"
 #include "collide/3d/swept.hpp"
 
 namespace carom {
@@ -76,6 +77,23 @@ Point3 Swept3::exposed_normal(const Piece3& piece, const Convex3& solid, Point3 
     if ((is_floor || is_near) && face.gap.distance > best.distance) best = face.gap;
   }
   return best.normal;
+}
+
+Stop3 Swept3::on_face_that_shows(Stop3 stop, const Piece3& box, const SweepPath3& path) const {
+  const Point3 lean = box.convex.axes.across(stop.normal);
+  int axis = 0;
+  while (axis < 3 && !(std::abs(lean[axis]) > 1 - kTie && box.is_hidden(axis, lean[axis] > 0))) ++axis;
+  if (axis == 3 || stop.inside) return stop;
+  const Gap3 gap = gap_across_faces(box, moving.moved(by * stop.time));
+  if (gap.distance >= -rounding && path.runs_into(gap.normal)) return stop.normal = gap.normal, stop;
+  // In a crease none may show, and the boxes beside it must win the tie.
+  return stop.order += kSearchTie * stop.order, stop;
+}
+
+void Swept3::expose(CastHit3& hit, const SweepPath3& path) const {
+  if (moving.kind == Convex3::Kind::segment || hit.stop.inside) return;
+  const Point3 normal = exposed_normal(hit.target, moving.moved(by * hit.stop.time), hit.stop.normal);
+  if (path.runs_into(normal)) hit.stop.normal = normal;
 }
 
 }  // namespace carom

@@ -3,6 +3,7 @@
 #include "base/noinline.hpp"
 #include "geometry/3d/approach.hpp"
 #include "geometry/3d/gjk.hpp"
+#include "shapes/3d/mesh/placed_mesh.hpp"
 
 namespace carom {
 namespace {
@@ -57,15 +58,16 @@ void Pairing3::reflect(Piece3& piece) const {
   piece.hidden = static_cast<std::uint8_t>((piece.hidden & 0x15) << 1 | (piece.hidden >> 1 & 0x15));
 }
 
-float Pairing3::along_host(Region3 region, PieceVisitor visit) const {
-  if (sign_ > 0) return host_.along(region, 1, visit);
+float Pairing3::along_host(Region3 region, PieceVisitor visit, float limit) const {
+  if (sign_ > 0) return host_.along(region, limit, visit);
   const std::optional<Convex3> shape = region.shape ? std::optional(region.shape->mirrored()) : std::nullopt;
   region = {{-region.bounds.max, -region.bounds.min}, -region.by, shape ? &*shape : nullptr, region.margin};
-  return host_.along(region, 1, [&](Piece3& piece) { return reflect(piece), visit(piece); });
+  return host_.along(region, limit, [&](Piece3& piece) { return reflect(piece), visit(piece); });
 }
 
-bool Pairing3::for_each_guest_piece(Point3 move, double margin, FunctionRef<bool(const Piece3&)> visit) const {
-  Rect3 near = guest_.composite() ? host_.bounds().moved(move * -sign_) : Rect3{};
+bool Pairing3::for_each_guest_piece(Point3 move, double margin, FunctionRef<bool(const Piece3&)> visit,
+                                    Point3 by) const {
+  Rect3 near = guest_.composite() ? host_.bounds().moved(move * -sign_).swept(by * -sign_) : Rect3{};
   if (guest_.composite()) near = with_room(near, kSearchMargin).grown(margin + skin_);
   return guest_.for_each_near({near}, [&](Piece3& piece) {
     reflect(piece);
@@ -76,14 +78,38 @@ bool Pairing3::for_each_guest_piece(Point3 move, double margin, FunctionRef<bool
 
 bool Pairing3::for_each_pair(Point3 move, double margin,
                              FunctionRef<bool(const Piece3&, const Piece3&, const Convex3&)> visit) const {
-  return for_each_guest_piece(move, margin, [&](const Piece3& own) {
+  return sweep_pairs(move, kZero3, margin, [&](const Piece3& piece, const Piece3& own, const Convex3& moved) {
+           return visit(piece, own, moved) ? 1.0f : kEndSearch;
+         }) >= 0;
+}
+
+float Pairing3::sweep_pairs(Point3 move, Point3 by, double margin,
+                            FunctionRef<float(const Piece3&, const Piece3&, const Convex3&)> visit) const {
+  PairLimits limits{margin + skin_};
+  if (host_.as_mesh() && guest_.as_mesh()) {
+    const PlacedMesh &host = *host_.as_mesh(), &guest = *guest_.as_mesh();
+    // The centre of a larger mesh, such as a level, says nothing of the side from which it comes.
+    const bool host_has_sides = host.size() >= guest.size(), guest_has_sides = guest.size() >= host.size();
+    const Point3 host_centre = host.bounds().centre(), guest_centre = guest.bounds().centre();
+    host.for_each_pair(guest, move * sign_, by * sign_, limits, [&](Piece3& piece, Piece3& own) {
+      if ((host_has_sides && !piece.shows_to(guest_centre)) || (guest_has_sides && !own.shows_to(host_centre))) return;
+      reflect(piece), reflect(own);
+      if (skin_ > 0) own.convex = own.convex.grown(skin_);
+      limits.share = visit(piece, own, own.convex.moved(move));
+    });
+    return limits.share;
+  }
+  const auto visit_near = [&](const Piece3& own) {
     const Convex3 moved = own.convex.moved(move);
-    return along_host({moved.bounds().grown(margin), kZero3, &moved, margin}, [&](const Piece3& piece) {
-             const bool shows = piece.shows_to(own.convex.centre()) &&
-                                (own.back != Piece3::Back::passes || own.shows_to(piece.convex.centre()));
-             return !shows || visit(piece, own, moved) ? 1.0f : kEndSearch;
-           }) >= 0;
-  });
+    const auto visit_piece = [&](const Piece3& piece) {
+      const bool shows = piece.shows_to(own.convex.centre()) &&
+                         (own.back != Piece3::Back::passes || own.shows_to(piece.convex.centre()));
+      return limits.share = shows ? visit(piece, own, moved) : limits.share;
+    };
+    return along_host({moved.bounds().grown(margin), by, &moved, margin}, visit_piece, limits.share) >= 0;
+  };
+  for_each_guest_piece(move, margin, visit_near, by);
+  return limits.share;
 }
 
 std::optional<Blocker> Pairing3::deepest(Point3 move, double within, Point3 error_bound) const {

@@ -39,6 +39,7 @@ class Pairing3 {
   Pairing3(const Placed3& host, const Placed3& guest, bool mirrored = false)
       : host_(host), guest_(guest), sign_(mirrored ? -1 : 1) {}
 
+  Pairing3 swapped() const { return {guest_, host_, sign_ < 0}; }
   /// The same with every piece of the guest grown.
   Pairing3 with_skin(double skin) const {
     Pairing3 copy = *this;
@@ -50,6 +51,10 @@ class Pairing3 {
   /// once the guest has moved, until it returns false. Returns whether it never did.
   bool for_each_pair(Point3 move, double margin,
                      FunctionRef<bool(const Piece3&, const Piece3&, const Convex3&)> visit) const;
+
+  /// The same as the guest goes on `by`. Each visit returns the share of that way which is still wanted, or kEndSearch.
+  float sweep_pairs(Point3 move, Point3 by, double margin,
+                    FunctionRef<float(const Piece3&, const Piece3&, const Convex3&)> visit) const;
 
   /// The pair with the least gap after a move, if that is `within` so many slops or less, or else a buried piece. The
   /// move may be off by `error_bound` along each axis, and the gap is then the least that it could be.
@@ -69,6 +74,7 @@ class Pairing3 {
   /// Of the guest. One of many pieces has no inradius.
   Bulk bulk() const;
   bool has_one_guest_piece() const { return !guest_.composite(); }
+  bool guest_is_mesh() const { return guest_.as_mesh() != nullptr; }
   Basis host_axes() const { return host_.composite() ? host_.composite()->frame.basis : host_.convex().axes; }
   /// Composite3::up, of the host.
   Point3 host_up() const { return host_.up() * sign_; }
@@ -80,8 +86,9 @@ class Pairing3 {
   std::optional<Mtv3> mtv_from_hull(FunctionRef<Point3(Point3)> support, double to_beat) const;
 
  private:
-  bool for_each_guest_piece(Point3 move, double margin, FunctionRef<bool(const Piece3&)> visit) const;
-  float along_host(Region3 region, PieceVisitor visit) const;
+  bool for_each_guest_piece(Point3 move, double margin, FunctionRef<bool(const Piece3&)> visit,
+                            Point3 by = kZero3) const;
+  float along_host(Region3 region, PieceVisitor visit, float limit = 1) const;
   void reflect(Piece3& piece) const;
 
   const Placed3 &host_, &guest_;

@@ -2,7 +2,7 @@
 
 #include "base/noinline.hpp"
 #include "collide/3d/centre_guard.hpp"
-#include "collide/3d/pairing.hpp"
+#include "collide/3d/clear_sweep.hpp"
 #include "collide/3d/sweep_start.hpp"
 #include "shapes/3d/compound.hpp"
 
@@ -34,18 +34,6 @@ std::optional<Stop3> stop_once_out(const Convex3& piece, const Swept3& swept, Sw
   return stop ? std::optional(Stop3{stop->time + time, stop->normal, stop->order + time}) : std::nullopt;
 }
 
-// A shape with no radius that lands on the joint of two boxes meets the face between them as it meets their tops.
-Stop3 on_face_that_shows(Stop3 stop, const Piece3& box, const Swept3& swept, const SweepPath3& path) {
-  const Point3 lean = box.convex.axes.across(stop.normal);
-  int axis = 0;
-  while (axis < 3 && !(std::abs(lean[axis]) > 1 - kTie && box.is_hidden(axis, lean[axis] > 0))) ++axis;
-  if (axis == 3 || stop.inside) return stop;
-  const Gap3 gap = gap_across_faces(box, swept.moving.moved(swept.by * stop.time));
-  if (gap.distance >= -swept.rounding && path.runs_into(gap.normal)) return stop.normal = gap.normal, stop;
-  // In a crease none may show, and the boxes beside it must win the tie.
-  return stop.order += kSearchTie * stop.order, stop;
-}
-
 // None if it would come after the end of the move.
 std::optional<CastHit3> first_cast_hit(const Swept3& swept, const SweepStart& start, std::optional<Leaving> leaving) {
   std::optional<CastHit3> first = start.blocked();
@@ -68,7 +56,7 @@ std::optional<CastHit3> first_cast_hit(const Swept3& swept, const SweepStart& st
                   stop = start.stop_at(piece.convex, path, guard && !path.starts_clear ? kInfinity : limit);
                   if (guard) stop = guard->without_seams(piece.convex, stop);
                 }
-                if (stop && piece.hidden != 0) stop = on_face_that_shows(*stop, piece, swept, path);
+                if (stop && piece.hidden != 0) stop = swept.on_face_that_shows(*stop, piece, path);
                 if (stop && (!first || std::pair(stop->order, rank_in_scenery(piece)) <
                                            std::pair(limit, rank_in_scenery(first->target)))) {
                   first = CastHit3{*stop, piece}, limit = stop->order;
@@ -76,11 +64,7 @@ std::optional<CastHit3> first_cast_hit(const Swept3& swept, const SweepStart& st
                 return path.share_to_search(limit);
               });
   if (first && narrow(std::min(first->stop.time, 2.0)) > 1) first.reset();
-  if (first && swept.moving.kind != Convex3::Kind::segment && !first->stop.inside) {
-    const Point3 normal =
-        swept.exposed_normal(first->target, swept.moving.moved(swept.by * first->stop.time), first->stop.normal);
-    if (path.runs_into(normal)) first->stop.normal = normal;
-  }
+  if (first) swept.expose(*first, path);
   if (!guard || (first && first->stop.time == 0)) return first;
 
   const std::optional<CastHit3> of_centre =
@@ -114,11 +98,23 @@ std::optional<Leaving> leaving_by_contact(const SweepJob& job, std::uint32_t bod
   return std::nullopt;
 }
 
+Point3 point_of(const CastHit3& found, const Swept3& swept) {
+  const Convex3 &piece = found.target.convex, there = swept.moving.moved(swept.by * found.stop.time);
+  const Point3 normal = found.stop.normal;
+  if (found.stop.inside) return common_point(piece, there);
+  // Most hits are of one point on a triangle's face. A capsule that lies along it meets it in the middle.
+  const bool lies_along = there.kind == Convex3::Kind::segment && !there.is_point() &&
+                          std::abs(dot(normal, there.points[1] - there.points[0])) <= swept.rounding;
+  if ((normal == piece.normal || normal == -piece.normal) && !lies_along) {
+    const Point3 corner = there.support(-normal);
+    if (is_over_face(piece, corner)) return corner - normal * dot(normal, corner - piece.points[0]);
+  }
+  return closest_between(piece, there).on_a + normal * piece.radius;
+}
+
 Hit3 hit_of(const CastHit3& found, const Swept3& swept) {
   const auto& [stop, target] = found;
-  const Convex3 there = swept.moving.moved(swept.by * stop.time);
-  const Point3 point = stop.inside ? common_point(target.convex, there)
-                                   : closest_between(target.convex, there).on_a + stop.normal * target.convex.radius;
+  const Point3 point = point_of(found, swept);
   Hit3 hit{.fraction = narrow(stop.time),
            .point = narrow(point + widen(swept.viewpoint)),
            .normal = narrow_normal(stop.normal),
@@ -213,6 +209,23 @@ std::optional<PartHit> sweep_parts(const SweepJob& job, const Placed3& moving, s
   return first;
 }
 
+CAROM_NOINLINE std::optional<Hit3> general_sweep(const SweepJob& job, const Placed3& moving) {
+  std::optional<PartHit> first = sweep_parts(job, moving, std::nullopt);
+  if (const std::optional<Leaving> leaving =
+          first && first->may_leave ? leaving_by_contact(job, first->hit.body.index) : std::nullopt) {
+    first = sweep_parts(job, moving, leaving);
+  }
+  return first ? std::optional(first->hit) : std::nullopt;
+}
+
+CAROM_NOINLINE bool quick_sweep(const SweepJob& job, const Convex3& moving, std::optional<Hit3>& hit) {
+  const Swept3 swept(job.scenery, moving, job.bounds, job.pose.position, job.by, job.tolerance, job.context);
+  std::optional<CastHit3> first;
+  if (!sweep_from_clear(swept, first)) return false;
+  if (first) hit = hit_of(*first, swept);
+  return true;
+}
+
 }  // namespace
 
 bool is_sweepable(const Shape3& shape) {
@@ -232,12 +245,9 @@ std::optional<Hit3> first_swept_hit(const Scenery3& scenery, const Shape3& shape
   if (by == Vec3{}) return std::nullopt;
   const Placed3 moving(shape, pose, pose.position, context);
   const SweepJob job{scenery, shape, pose, by, tolerance, context, moving.bounds()};
-  std::optional<PartHit> first = sweep_parts(job, moving, std::nullopt);
-  if (const std::optional<Leaving> leaving =
-          first && first->may_leave ? leaving_by_contact(job, first->hit.body.index) : std::nullopt) {
-    first = sweep_parts(job, moving, leaving);
-  }
-  return first ? std::optional(first->hit) : std::nullopt;
+  std::optional<Hit3> hit;
+  if (moving.composite() || !quick_sweep(job, moving.convex(), hit)) hit = general_sweep(job, moving);
+  return hit;
 }
 
 }  // namespace carom

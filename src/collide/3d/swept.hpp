@@ -10,6 +10,8 @@ inline auto rank_in_scenery(const Piece3& piece) { return std::pair(piece.body, 
 
 /// A hit, which may lie past the end of the move.
 struct CastHit3 {
+  CastHit3(const Stop3& at, const Piece3& piece) : stop(at), target(piece) {}
+
   Stop3 stop;
   Piece3 target;
 };
@@ -32,6 +34,10 @@ struct Swept3 {
   /// The normal of the shape, now `solid`, on a piece; or if the next piece hides that, the normal of the face that
   /// the two share.
   Point3 exposed_normal(const Piece3& piece, const Convex3& solid, Point3 normal) const;
+  /// Gives a hit that normal, if the move runs into it.
+  void expose(CastHit3& hit, const SweepPath3& path) const;
+  /// A shape with no radius that lands on the joint of two boxes meets the face between them as it meets their tops.
+  Stop3 on_face_that_shows(Stop3 stop, const Piece3& box, const SweepPath3& path) const;
   /// The gap at which the shape has sunk into a piece by more than the tolerance.
   double sunk_level(const Convex3& piece) const { return -std::max(tolerance, 8 * slop_between(piece, moving)); }
   /// Whether it is too thin to sink into a triangle, and so touches whatever it passes through.

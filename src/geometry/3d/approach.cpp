@@ -1,6 +1,7 @@
 #include "geometry/3d/approach.hpp"
 
 #include "geometry/3d/gap.hpp"
+#include "geometry/3d/triangle_sweep.hpp"
 
 namespace carom {
 namespace {
@@ -43,11 +44,17 @@ std::optional<Stop3> stop_at_sheet(const Convex3& a, const Convex3& b, const Swe
 
 }  // namespace
 
-// The gap is a convex function of time, so Newton's method closes in on it and never steps past.
 std::optional<TimeOfImpact> advance_to(const Convex3& a, const Convex3& b, Point3 by, double level, double end,
                                        double limit) {
-  TimeOfImpact impact{0, kZero3};
-  for (int step = 0;; ++step) {
+  const ImpactBound bound = bound_impact(a, b, by, level, end);
+  if (bound.impact.time > std::min(end, limit)) return std::nullopt;
+  return bound.is_exact ? bound.impact : advance_from(bound.impact, a, b, by, level, end, limit);
+}
+
+// The gap is a convex function of time, so Newton's method closes in on it and never steps past.
+std::optional<TimeOfImpact> advance_from(TimeOfImpact impact, const Convex3& a, const Convex3& b, Point3 by,
+                                         double level, double end, double limit) {
+  for (int step = impact.time > 0 ? 1 : 0;; ++step) {
     const Convex3 moved = b.moved(by * impact.time);
     const Gap3 gap = gap_between(a, moved);
     const double left = gap.distance - level, closing = -dot(by, gap.normal);

@@ -15,6 +15,9 @@ struct TimeOfImpact {
 /// When the gap first closes to `level`, if that is by the time `end`. Any `limit` only saves work on later impacts.
 std::optional<TimeOfImpact> advance_to(const Convex3& a, const Convex3& b, Point3 by, double level, double end,
                                        double limit = kInfinity);
+/// Its general path, conservative advancement, from the start or from a time at which a plane still parts them.
+std::optional<TimeOfImpact> advance_from(TimeOfImpact impact, const Convex3& a, const Convex3& b, Point3 by,
+                                         double level, double end, double limit);
 
 /// The normal of a piece that is too thin to sink into, or zero if it is as thin two ways. A capsule counts as a line.
 std::optional<Point3> sheet_normal(const Convex3& a, double thickness);

@@ -60,13 +60,6 @@ Closest3 closest_on_box(const Convex3& box, Point3 from, Point3 to) {
   return {box.points[0] + box.axes(on_box), box.axes(nearest - on_box)};
 }
 
-bool is_over_face(const Convex3& triangle, Point3 p) {
-  const auto& [a, b, c] = triangle.points;
-  const auto is_inside = [&](Point3 from, Point3 to) { return dot(cross(to - from, p - from), triangle.normal) >= 0; };
-  // The last two matter only at a needle's tips, where rounding blurs the first three.
-  return is_inside(a, b) && is_inside(b, c) && is_inside(c, a) && dot(p - a, b - a) >= 0 && dot(p - b, b - a) <= 0;
-}
-
 Closest3 closest_on_triangle(const Convex3& triangle, Point3 from, Point3 to) {
   const auto& corners = triangle.points;
   const Point3 normal = triangle.normal;

@@ -46,7 +46,10 @@ void ConvexCore::for_each_triangle(const Convex3& placed, FunctionRef<void(const
 Convex3 Convex3::triangle(const Corners& corners) {
   const auto& [a, b, c] = corners;
   const double ab = dot(b - a, b - a), bc = dot(c - b, c - b), ca = dot(a - c, a - c);
-  Convex3 made(Kind::triangle, ab >= bc && ab >= ca ? corners : bc >= ca ? Corners{b, c, a} : Corners{c, a, b});
+  // With no branch, since it could not be guessed.
+  static constexpr std::uint8_t kOrders[4][3] = {{2, 0, 1}, {1, 2, 0}, {0, 1, 2}, {0, 1, 2}};
+  const std::uint8_t* order = kOrders[(bc >= ca ? 1 : 0) + (ab >= std::max(bc, ca) ? 2 : 0)];
+  Convex3 made(Kind::triangle, {corners[order[0]], corners[order[1]], corners[order[2]]});
   const Point3 base = made.points[1] - made.points[0], area = cross(base, made.points[2] - made.points[0]);
   const double squared = dot(base, base);
   if (dot(area, area) <= kFlatTriangle * squared * squared) return capsule(made.points[0], made.points[1], 0);

@@ -55,6 +55,15 @@ struct Closest3 {
 /// The closest points of the cores. If they meet, a point of both.
 Closest3 closest_between(const Convex3& a, const Convex3& b);
 
+/// Whether a point lies over a triangle's face, at any height.
+inline bool is_over_face(const Convex3& triangle, Point3 p) {
+  const auto& [a, b, c] = triangle.points;
+  const auto inward = [&](Point3 from, Point3 to) { return dot(cross(to - from, p - from), triangle.normal); };
+  // The last two matter only at a needle's tips, where rounding blurs the first three.
+  return std::min(std::min(std::min(inward(a, b), inward(b, c)), inward(c, a)),
+                  std::min(dot(p - a, b - a), dot(b - p, b - a))) >= 0;
+}
+
 /// The weights of a triangle's corners at a point of it. It may have no area.
 std::array<double, 3> weights_at(const Corners& corners, Point3 point);
 

@@ -8,6 +8,7 @@
 
 namespace carom {
 
+class PlacedMesh;
 struct MeshKernels;
 struct QueryFilter;
 
@@ -105,6 +106,8 @@ class Composite3 {
   virtual bool holds(Point3 /*point*/) const { return false; }
   /// The piece by which a shape whose centre it holds should leave. By default the nearest to that centre.
   virtual std::optional<Piece3> exit_for(const Convex3& buried) const;
+  /// Two meshes are searched BVH against BVH.
+  virtual const PlacedMesh* as_mesh() const { return nullptr; }
 
   /// Its own axes, along which its walls are likely to lie.
   Frame3 frame;

@@ -26,6 +26,7 @@ class Placed3 {
   const Composite3* composite() const { return composite_; }
   /// Only if it is.
   const Convex3& convex() const { return convex_; }
+  const PlacedMesh* as_mesh() const { return composite_ ? composite_->as_mesh() : nullptr; }
 
   // As Composite3's, with a convex shape as its one piece.
   Rect3 bounds() const { return composite_ ? composite_->bounds() : convex_.bounds(); }

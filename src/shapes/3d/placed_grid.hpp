@@ -2,6 +2,7 @@
 #pragma once
 #include "carom/query.hpp"
 #include "shapes/3d/composite.hpp"
+#include "shapes/3d/tag_filter.hpp"
 
 namespace carom {
 
@@ -92,8 +93,8 @@ class PlacedGrid : public Composite3 {
   }
 
   /// Whether the query sees the cells that have a tag. It takes the others for empty.
-  bool admits(std::uint32_t /*tag*/) const { return true; }
-  bool filters_tags() const { return false; }
+  bool admits(std::uint32_t tag) const { return TagFilter::of(context_.filter).admits(tag); }
+  bool filters_tags() const { return !TagFilter::of(context_.filter).admits_all(); }
   /// Whether a ray counts only where it comes in from outside.
   bool skips_start() const { return context_.filter && context_.filter->skip_started_inside; }
 

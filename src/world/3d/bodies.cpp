@@ -16,8 +16,6 @@ void Bodies3::note_needs(Needs& needs, std::uint32_t i, const Shape3& shape, Qua
 }
 
 void Bodies3::store_shape(std::uint32_t i, const Shape3& shape, const Pose3& pose) {
-  const Mesh* mesh = shape.as<Mesh>();
-  if (is_mesh(i) != (mesh != nullptr)) since_classified.mark(i);
   rotations[i] = pose.rotation;
   set_flag(i, flag::kKind | flag::kAnchored, false);
   if (const auto plain = as_plain(shape, pose)) {
@@ -27,8 +25,9 @@ void Bodies3::store_shape(std::uint32_t i, const Shape3& shape, const Pose3& pos
     return;
   }
   if (&shape != &shapes[i]) shapes[i] = shape;
+  Mesh* mesh = detail::Access::editable<Mesh>(shapes[i]);
   flags[i] |= mesh ? flag::kMesh : flag::kOther;
-  if (mesh) meshes[i] = {*mesh, pose};
+  if (mesh) detail::MeshAccess::is_sensor(*mesh) = is_sensor(i), meshes[i] = {*mesh, pose};
   const Rect3 bounds = safe_bounds(shape, pose.rotation);
   // A mesh's instance learns of its moves through the anchor.
   store_bounds(i, pose.position, bounds, mesh || (has().anchors && is_off_centre(bounds)));

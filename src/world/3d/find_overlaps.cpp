@@ -22,7 +22,6 @@ void for_each_overlap(const Finder3& finder, const Shape3& shape, const Pose3& p
   const auto extent = as_plain(shape, pose);
   const Plain3 plain = extent.value_or(PlainExtent3{}).plain();
   finder.for_each_near(safe_bounds(shape, pose.rotation).moved(widen(pose.position)), [&](std::uint32_t i) {
-    if (shape.as<Mesh>() && finder.bodies.is_mesh(i)) return;
     visit_if_touched(finder, i, probe, pose.position, extent ? &plain : nullptr, visit);
   });
 }

@@ -31,8 +31,7 @@ struct alignas(32) Flight {
   std::uint32_t triangle;
   std::uint64_t rank;
   const MeshNode* nodes;
-  const MeshTriangle* triangles;
-  const float* coordinates;
+  const MeshData* data;
   const MeshInstance* mesh;
   const Bvh<3>* const* tree;
   LinkStack<kStackRoom> stack;

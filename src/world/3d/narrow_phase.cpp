@@ -52,7 +52,6 @@ void NarrowPhase3::classify(Candidates& batch, NarrowScratch& touching) const {
     if (i < waiting) bodies.fetch_shape(batch.a[i]), bodies.fetch_shape(batch.b[i]);
     if (i < kAhead / 2) continue;
     const std::uint32_t a = batch.a[i - kAhead / 2], b = batch.b[i - kAhead / 2];
-    if (bodies.is_mesh(a) && bodies.is_mesh(b)) continue;
     if (is_field_clear_of(bodies, a, b) || is_field_clear_of(bodies, b, a)) continue;
     touching.add_if(collide(bodies.shape(a, spare_a), bodies.pose(a), bodies.shape(b, spare_b), bodies.pose(b), meshes),
                     pair_key(a, b));

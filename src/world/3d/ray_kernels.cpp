@@ -28,7 +28,7 @@ class RayBatch {
   RayBatch(const Finder3& finder, std::span<const Segment3> rays, RayAnswers<3> answers)
       : finder_(finder),
         bodies_(finder.bodies),
-        skips_(skips_of(finder.filter)),
+        skips_(Skips::of(finder.filter)),
         rays_(rays),
         answers_(answers),
         starts_{room_[0], room_[1], room_[2], room_[3], room_[4], room_[5], room_[6]},
@@ -129,7 +129,7 @@ class RayBatch {
       const std::uint32_t body = (*flight->tree)->members()[flight->link];
       const bool is_usual = admits_most &&
                             (flags[body] & (flag::kKind | flag::kFiltered | flag::kSensor)) == flag::kMesh &&
-                            !bodies_.is_one_way(body);
+                            !bodies_.is_one_way(body) && !bodies_.meshes[body].is_filled;
       if (!is_usual && !needs_search(*flight, body)) {
         queues.follow_in_world(*flight, flight->stack.pop());
         continue;
@@ -137,8 +137,7 @@ class RayBatch {
       const MeshInstance& mesh = bodies_.meshes[body];
       is_large_ |= mesh.data->nodes.size() > kMostNodesCached;
       flight->body = body, flight->mesh = &mesh;
-      flight->nodes = mesh.data->nodes.data(), flight->triangles = mesh.data->triangles,
-      flight->coordinates = mesh.data->coordinates();
+      flight->data = mesh.data, flight->nodes = mesh.data->nodes.data();
       flight->stack.push(kMeshFloor);
       flight->mesh_floor = flight->stack.size;
       flight->link = MeshData::root();
@@ -170,10 +169,10 @@ class RayBatch {
     flight.last_key = has_length ? flight.filter.key_of(flight.limit) : -1;
   }
 
-  // Whether the body is a mesh that the ray can hit from any side. Any other is dealt with here.
+  // Whether the body is a mesh whose nearest triangle is its hit. Any other is dealt with here.
   HWY_NOINLINE bool needs_search(Flight& flight, std::uint32_t body) {
     if (!finder_.blocks(body)) return false;
-    if (bodies_.is_mesh(body) && !bodies_.is_one_way(body)) return true;
+    if (bodies_.is_mesh(body) && !bodies_.is_one_way(body) && !bodies_.meshes[body].is_filled) return true;
     const std::optional<Hit3> hit = ray_against_body(finder_, body, rays_[flight.ray], 1);
     if (!hit || rank_of(hit->fraction, body) >= flight.rank) return false;
     if (answers_.nearest) answers_.nearest[flight.ray] = hit;
@@ -209,25 +208,32 @@ class RayBatch {
           prefetch(node + sizeof(MeshNode) - 1);
     }
     for (Flight** next = ends_.leaf; next != queues.leaf; ++next) {
-      const MeshTriangle* first = (*next)->triangles + leaf_first((*next)->link);
-      prefetch(first), prefetch(first + 4), prefetch(first + kLeafSize - 1);
+      const MeshData& mesh = *(*next)->data;
+      const std::size_t first = leaf_first((*next)->link);
+      if (mesh.packed) {
+        for (std::size_t line = 0; line < 5; ++line) prefetch(mesh.packed + kPackedRows * first, line * kCacheLine);
+      } else {
+        prefetch(mesh.triangles + first), prefetch(mesh.triangles + first + 4),
+            prefetch(mesh.triangles + first + kLeafSize - 1);
+      }
     }
   }
 
   HWY_INLINE void cull(Flights flights, Queues& queues) {
     for (const Flight* flight : is_large_ ? flights : Flights()) {
-      const MeshTriangle* first = flight->triangles + leaf_first(flight->link);
+      if (flight->data->packed) continue;
+      const MeshTriangle* first = flight->data->triangles + leaf_first(flight->link);
+      const float* coordinates = flight->data->coordinates();
       CAROM_UNROLL for (std::size_t i = 0; i < kLeafSize; i += 2) {
-        prefetch(flight->coordinates + first[i].offsets[0]), prefetch(flight->coordinates + first[i + 1].offsets[1]);
+        prefetch(coordinates + first[i].offsets[0]), prefetch(coordinates + first[i + 1].offsets[1]);
       }
     }
-    for (Flight* flight : flights)
-      flight->candidates = flight->filter.cull_leaf(flight->triangles, flight->coordinates, flight->link);
+    for (Flight* flight : flights) flight->candidates = flight->filter.cull_leaf(*flight->data, flight->link);
     for (Flight* flight : flights) queues.intersect_or_go_on(*flight, flight->candidates);
   }
 
-  static HWY_INLINE std::uint32_t slot_of(const Flight& flight) {
-    return leaf_first(flight.link) + static_cast<std::uint32_t>(std::countr_zero(flight.candidates));
+  static HWY_INLINE TriangleRef candidate_of(const Flight& flight) {
+    return flight.data->refs(flight.link, static_cast<std::uint32_t>(std::countr_zero(flight.candidates)));
   }
 
   HWY_INLINE void decide(Flights flights, Queues& queues) {
@@ -241,7 +247,7 @@ class RayBatch {
     std::uint32_t triangles[kIntersectGroup];
     for (std::size_t i = 0; i < flights.size(); ++i) {
       const Flight& flight = *flights[i];
-      const MeshTriangle& triangle = flight.triangles[slot_of(flight)];
+      const TriangleRef triangle = candidate_of(flight);
       triangles[i] = triangle.index;
       triangle_hits_.set(i, *flight.mesh, triangle, rays_[flight.ray]);
     }
@@ -251,9 +257,11 @@ class RayBatch {
     for (std::uint32_t rest = all & hits & ~left & ~skipped; rest != 0; rest &= rest - 1) {
       const auto i = static_cast<std::size_t>(std::countr_zero(rest));
       Flight& flight = *flights[i];
+      const MeshInstance& mesh = *flight.mesh;
+      if ((mesh.is_one_sided && (back_faces >> i & 1) != 0) || !mesh.data->admits(triangles[i], skips_.tags)) continue;
       if (!accept(flight, triangle_hits_.fraction(i), triangles[i]) || !answers_.nearest) continue;
       Hit3& hit = **std::construct_at(answers_.nearest + flight.ray, std::in_place);
-      hit.body = bodies_.id(flight.body), hit.triangle = triangles[i],
+      hit.body = bodies_.id(flight.body), hit.triangle = hit.sub_shape.piece = triangles[i],
       hit.tag = flight.mesh->data->tag_of(triangles[i]);
       hit.back_face = (back_faces >> i & 1) != 0, hit.started_inside = (starts >> i & 1) != 0;
       triangle_hits_.describe(i, hit);
@@ -265,9 +273,10 @@ class RayBatch {
   HWY_NOINLINE void decide_alone(Flight& flight) {
     const MeshInstance& mesh = *flight.mesh;
     const Segment3& ray = rays_[flight.ray];
-    const std::optional<TriangleHit> triangle_hit = intersect(*mesh.data, slot_of(flight), {ray, mesh});
-    if (!triangle_hit || skips_.covers(*triangle_hit)) return;
-    const Hit3 hit = hit_of(*triangle_hit, mesh, ray, bodies_.id(flight.body));
+    const std::optional<TriangleHit> triangle_hit = intersect(candidate_of(flight), {ray, mesh});
+    if (!triangle_hit || skips_.covers(*triangle_hit, mesh)) return;
+    Hit3 hit{bodies_.id(flight.body)};
+    describe(*triangle_hit, mesh, ray, hit);
     if (accept(flight, hit.fraction, hit.triangle) && answers_.nearest) answers_.nearest[flight.ray] = hit;
   }
 

@@ -7,8 +7,21 @@ namespace {
 
 auto rank_of(const Hit3& hit) { return std::tuple(hit.fraction, hit.body, hit.triangle); }
 
-MeshRay mesh_ray(const Finder3& finder, std::uint32_t i, const Segment3& ray) {
-  return {finder.bodies.meshes[i], ray, skips_of(finder.filter), finder.meshes()};
+// As QueryIndex::along(). A world that is one level has no tree to search, so the ray is not made ready for one.
+template <class Visit>
+void for_each_along(const Finder3& finder, const Segment3& ray, const Visit& visit) {
+  const QueryIndex<3>& index = finder.world.query_index;
+  float limit = 1;
+  for (const Bvh<3>& tree : index.trees()) {
+    const std::span<const std::uint32_t> members = tree.members();
+    if (members.size() > 1) limit = index.kernels().along(tree, MovingBox<3>(ray), limit, visit);
+    if (members.size() == 1 && members[0] != kNobody && limit >= 0) limit = visit(members[0]);
+  }
+}
+
+// `skips` must outlive it.
+MeshRay mesh_ray(const Finder3& finder, std::uint32_t i, const Segment3& ray, const Skips& skips) {
+  return {finder.bodies.meshes[i], ray, skips, finder.meshes()};
 }
 
 // Visits the first hit on a solid, or every crossing of a mesh.
@@ -22,9 +35,7 @@ void for_each_hit_on(const Finder3& finder, std::uint32_t i, const Segment3& ray
     visit(hit);
   };
   if (bodies.is_mesh(i)) {
-    mesh_ray(finder, i, ray).for_each_crossing([&](const TriangleHit& hit) {
-      offer(hit_of(hit, bodies.meshes[i], ray, {}));
-    });
+    mesh_ray(finder, i, ray, Skips::of(finder.filter)).for_each_hit(offer);
   } else if (const std::optional<Hit3> hit =
                  bodies.is_plain(i) ? ray_against(bodies.plain(i), ray)
                                     : ray_against(bodies.shapes[i], bodies.pose(i), ray, finder.context())) {
@@ -32,39 +43,50 @@ void for_each_hit_on(const Finder3& finder, std::uint32_t i, const Segment3& ray
   }
 }
 
+// `first` starts empty. A hit is large, so it is made in place.
+inline void find_first_hit(const Finder3& finder, std::uint32_t i, const Segment3& ray, float limit,
+                           std::optional<Hit3>& first) {
+  const Bodies3& bodies = finder.bodies;
+  if (bodies.is_mesh(i) && !bodies.is_one_way(i)) {
+    mesh_ray(finder, i, ray, Skips::of(finder.filter)).find_nearest(limit, first);
+    if (first) first->body = bodies.id(i);
+    return;
+  }
+  for_each_hit_on(finder, i, ray, [&](const Hit3& hit) {
+    if (!first || rank_of(hit) < rank_of(*first)) first = hit;
+  });
+}
+
 }  // namespace
 
 std::optional<Hit3> ray_against_body(const Finder3& finder, std::uint32_t i, const Segment3& ray, float limit) {
-  const Bodies3& bodies = finder.bodies;
-  std::optional<Hit3> first;
-  if (!bodies.is_mesh(i) || bodies.is_one_way(i)) {
-    for_each_hit_on(finder, i, ray, [&](const Hit3& hit) {
-      if (!first || rank_of(hit) < rank_of(*first)) first = hit;
-    });
-  } else if (const std::optional<TriangleHit> hit = mesh_ray(finder, i, ray).nearest(limit)) {
-    first = hit_of(*hit, bodies.meshes[i], ray, bodies.id(i));
-  }
+  std::optional<Hit3> first = kNoHit3;
+  find_first_hit(finder, i, ray, limit, first);
   return first;
 }
 
 std::optional<Hit3> nearest_hit(const Finder3& finder, const Segment3& ray) {
-  std::optional<Hit3> nearest;
+  std::optional<Hit3> nearest = kNoHit3;
   float limit = 1;
-  finder.world.query_index.along(MovingBox<3>(ray), [&](std::uint32_t i) {
+  for_each_along(finder, ray, [&](std::uint32_t i) {
     if (!finder.blocks(i)) return limit;
-    const std::optional<Hit3> hit = ray_against_body(finder, i, ray, limit);
-    if (hit && (!nearest || rank_of(*hit) < rank_of(*nearest))) nearest = hit, limit = limit_for_ties(hit->fraction);
-    return limit;
+    if (!nearest) {
+      find_first_hit(finder, i, ray, limit, nearest);
+    } else if (const std::optional<Hit3> hit = ray_against_body(finder, i, ray, limit);
+               hit && rank_of(*hit) < rank_of(*nearest)) {
+      nearest = hit;
+    }
+    return limit = nearest ? limit_for_ties(nearest->fraction) : limit;
   });
   return nearest;
 }
 
 bool hits_any(const Finder3& finder, const Segment3& ray) {
   bool found = false;
-  finder.world.query_index.along(MovingBox<3>(ray), [&](std::uint32_t i) {
+  for_each_along(finder, ray, [&](std::uint32_t i) {
     const bool any_will_do = finder.bodies.is_mesh(i) && !finder.bodies.is_one_way(i);
-    found = finder.blocks(i) &&
-            (any_will_do ? mesh_ray(finder, i, ray).hits_any() : ray_against_body(finder, i, ray, 1).has_value());
+    found = finder.blocks(i) && (any_will_do ? mesh_ray(finder, i, ray, Skips::of(finder.filter)).hits_any()
+                                             : ray_against_body(finder, i, ray, 1).has_value());
     return found ? kEndSearch : 1.0f;
   });
   return found;
@@ -72,7 +94,7 @@ bool hits_any(const Finder3& finder, const Segment3& ray) {
 
 std::size_t list_hits(const Finder3& finder, const Segment3& ray, std::span<Hit3> out) {
   FirstFew hits(out, [](const Hit3& hit) { return rank_of(hit); });
-  finder.world.query_index.along(MovingBox<3>(ray), [&](std::uint32_t i) {
+  for_each_along(finder, ray, [&](std::uint32_t i) {
     if (finder.blocks(i)) for_each_hit_on(finder, i, ray, [&](const Hit3& hit) { hits.add(hit); });
     return 1.0f;
   });

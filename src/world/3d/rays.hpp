@@ -4,8 +4,6 @@
 
 namespace carom {
 
-inline Skips skips_of(const QueryFilter& filter) { return {filter.skip_back_faces, filter.skip_started_inside}; }
-
 /// A ray's first hit on a body, unless the filter skips it. It may miss what lies past `limit`.
 std::optional<Hit3> ray_against_body(const Finder3& finder, std::uint32_t i, const Segment3& ray, float limit);
 

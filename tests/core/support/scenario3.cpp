@@ -250,8 +250,7 @@ std::vector<Pair> Scenario3::expected_pairs() const {
       const Body3 &a = *first->body, &b = *second->body;
       const Pair pair{first->id, second->id};
       if ((a.is_static && b.is_static) || !filters_pair(a.filter, b.filter) || model.ignored.count(pair) != 0) continue;
-      // Two meshes are an error, and never a pair.
-      if (overlaps(a.shape, pose3_of(a), b.shape, pose3_of(b)).value_or(false)) pairs.push_back(pair);
+      if (overlaps(shape3_of(a), pose3_of(a), shape3_of(b), pose3_of(b)).value()) pairs.push_back(pair);
     }
   }
   return pairs;
@@ -264,7 +263,7 @@ void Scenario3::expect_contacts(const std::vector<Pair>& pairs, bool of_sensors)
     const Body3 &a = model.bodies[pair.a], &b = model.bodies[pair.b];
     const bool sensor = a.sensor || b.sensor;
     Touch3 t;
-    if (!sensor || of_sensors) t = contact(a.shape, pose3_of(a), b.shape, pose3_of(b)).value().value_or(t);
+    if (!sensor || of_sensors) t = contact(shape3_of(a), pose3_of(a), shape3_of(b), pose3_of(b)).value().value_or(t);
     all.push_back({pair.a, pair.b, t.normal, t.depth, t.point, t.triangle, t.tag, sensor, t.wedged});
     if (pair.a == chosen || pair.b == chosen) of_chosen.push_back(all.back());
     if (pair.b != chosen) continue;

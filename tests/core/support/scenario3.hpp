@@ -72,6 +72,11 @@ class Scenario3 {
   std::vector<BodyId> ids_;
 };
 
+/// For free calls to agree with a world, in which a closed mesh has an inside while it is a sensor.
+inline Shape3 shape3_of(const Body3& body) {
+  const Mesh* mesh = body.shape.as<Mesh>();
+  return mesh && body.sensor && mesh->closed().value() ? mesh->with_filled(true).value() : body.shape;
+}
 inline Pose3 pose3_of(const Body3& body) { return {body.position, body.rotation}; }
 
 inline bool filters_pair(Filter a, Filter b) {

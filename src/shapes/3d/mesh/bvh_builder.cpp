@@ -1,3 +1,4 @@
+// Builds a BVH from the top down, by binned SAH.
 #include "shapes/3d/mesh/bvh_builder.hpp"
 
 #include "shapes/3d/mesh/sah_splitter.hpp"
@@ -60,7 +61,7 @@ class TreeBuilder {
         links_(allocator),
         waves_{Array<Run>(allocator), Array<Run>(allocator)} {}
 
-  bool build(MeshData& mesh, MeshTopology& topology) {
+  bool build(Array<MeshNode>& nodes, MeshTopology& topology) {
     // A node has two children at least, and more than a leaf of triangles.
     if (!lists_[0].resize(count_) || !lists_[1].resize(count_) || !links_.resize(count_ / 4 + 2) ||
         !topology.triangles.resize(count_) || !topology.slots.resize(count_)) {
@@ -68,8 +69,8 @@ class TreeBuilder {
     }
     triangles_ = topology.triangles.data();
     measure_all();
-    if (!link_all() || !mesh.nodes.resize(node_count_)) return false;
-    for (std::uint32_t i = 0; i < node_count_; ++i) std::copy(links_[i].begin(), links_[i].end(), mesh.nodes[i].links);
+    if (!link_all() || !nodes.resize(node_count_)) return false;
+    for (std::uint32_t i = 0; i < node_count_; ++i) std::copy(links_[i].begin(), links_[i].end(), nodes[i].links);
     fill_in(topology);
     return true;
   }
@@ -131,8 +132,7 @@ class TreeBuilder {
   template <class GoOn>
   void make_node(const Run& run, const GoOn& go_on) {
     const bool by_area = run.level < kDeepestByArea;
-    if (by_area && std::max({run.bounds.size(0), run.bounds.size(1), run.bounds.size(2)}) < kFewestSteps)
-      measure_again(boxes_of(run));
+    if (by_area && run.bounds.longest() < kFewestSteps) measure_again(boxes_of(run));
     const std::uint32_t longest_kept = run.count > kLeafSize * kTreeWidth ? kFillsOneNode : kLeafSize;
     const auto urgency = [&](const Run& part) {
       return part.count <= longest_kept ? -1
@@ -147,7 +147,9 @@ class TreeBuilder {
       const auto most = std::max_element(urgencies, urgencies + count) - urgencies;
       if (urgencies[most] < 0) break;
       Run& part = parts[most];
-      const Cut cut = (by_area ? cut_by_area : cut_in_half)(boxes_of(part), &lists_[1 - part.side][part.first]);
+      StepBox* const other_side = &lists_[1 - part.side][part.first];
+      const std::optional<Cut> by_size = by_area && count == 1 ? cut_by_size(boxes_of(part), other_side) : std::nullopt;
+      const Cut cut = by_size ? *by_size : (by_area ? cut_by_area : cut_in_half)(boxes_of(part), other_side);
       parts[count] = {
           part.first + cut.first_count, part.count - cut.first_count, cut.second, 1 - part.side, 0, nullptr};
       part = {part.first, cut.first_count, cut.first, 1 - part.side, 0, nullptr};
@@ -197,8 +199,9 @@ class TreeBuilder {
 
 }  // namespace
 
-bool build_tree(MeshData& mesh, MeshTopology& topology, std::span<const std::uint32_t> indices, Workers& workers) {
-  return TreeBuilder(mesh.vertices.span(), indices, mesh.allocator, workers).build(mesh, topology);
+bool build_tree(std::span<const Vec3> vertices, std::span<const std::uint32_t> indices, Array<MeshNode>& nodes,
+                MeshTopology& topology, Workers& workers) {
+  return TreeBuilder(vertices, indices, nodes.allocator(), workers).build(nodes, topology);
 }
 
 }  // namespace carom

@@ -4,9 +4,9 @@
 
 namespace carom {
 
-/// Puts the triangles in the tree's order and links the nodes; their boxes are left to refit(). `mesh` has its
-/// vertices, and `indices` are valid. False when out of memory.
-[[nodiscard]] bool build_tree(MeshData& mesh, MeshTopology& topology, std::span<const std::uint32_t> indices,
-                              Workers& workers);
+/// Puts the triangles in the tree's order and links the nodes; their boxes are left to refit(). `indices` are valid.
+/// False when out of memory.
+[[nodiscard]] bool build_tree(std::span<const Vec3> vertices, std::span<const std::uint32_t> indices,
+                              Array<MeshNode>& nodes, MeshTopology& topology, Workers& workers);
 
 }  // namespace carom

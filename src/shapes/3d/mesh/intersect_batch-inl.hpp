@@ -1,4 +1,4 @@
-// intersect() and hit_of() on many rays and triangles at once, step for step, so the bits are the same. Included once
+// intersect() and describe() on many rays and triangles at once, step for step, so the bits are the same. Included once
 // per target.
 #if defined(CAROM_SHAPES_3D_MESH_INTERSECT_BATCH_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef CAROM_SHAPES_3D_MESH_INTERSECT_BATCH_INL
@@ -21,12 +21,10 @@ class IntersectBatch {
  public:
   static_assert(kCapacity < 32 && kCapacity % 8 == 0);
 
-  HWY_INLINE void set(std::size_t i, const MeshInstance& mesh, const MeshTriangle& triangle, const Segment3& ray) {
-    const float* coordinates = mesh.data->coordinates();
-    const float* sources[] = {coordinates + triangle.offsets[0], coordinates + triangle.offsets[1],
-                              coordinates + triangle.offsets[2]};
+  HWY_INLINE void set(std::size_t i, const MeshInstance& mesh, const TriangleRef& corners, const Segment3& ray) {
     CAROM_UNROLL for (std::size_t corner = 0; corner < 3; ++corner) {
-      put(inputs_ + 3 * corner, i, Vec3{sources[corner][0], sources[corner][1], sources[corner][2]});
+      const float* at = corners.corners[corner];
+      put(inputs_ + 3 * corner, i, Vec3{at[0], at[corners.stride], at[2 * corners.stride]});
     }
     put(inputs_ + kFrom, i, ray.from), put(inputs_ + kTo, i, ray.to);
     if (std::exchange(instance_of_[i], &mesh) == &mesh) return;

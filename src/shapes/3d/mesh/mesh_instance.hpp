@@ -7,8 +7,12 @@ namespace carom {
 struct MeshInstance {
   MeshInstance() = default;
   MeshInstance(const Mesh& mesh, const Pose3& pose)
-      : MeshInstance(*data_of(mesh), basis_of(mesh, pose.rotation), pose.position) {}
-  MeshInstance(const MeshData& mesh, const Basis& basis, Vec3 origin);
+      : MeshInstance(mesh, basis_of(mesh, pose.rotation), pose.position) {}
+  /// `basis` includes the mesh's matrix.
+  MeshInstance(const Mesh& mesh, const Basis& basis, Vec3 origin);
+
+  /// A direction in the mesh's frame.
+  Point3 to_local(Point3 way) const { return is_upright ? way : inverse(way); }
 
   /// The columns of `inverse` in floats, for filters. They load these and the next floats in fours, so the order
   /// matters.
@@ -18,6 +22,9 @@ struct MeshInstance {
   float stretch = 0, stretched_reach = 0;
   /// A ray that starts further off, in the mesh's frame, is first brought near in doubles.
   float near_enough = 0;
+  bool is_filled = false, is_one_sided = false;
+  /// Whether `inverse` is the identity.
+  bool is_upright = false;
   const MeshData* data = nullptr;
   Basis inverse{};
 };

@@ -7,84 +7,122 @@
 #include <hwy/foreach_target.h>
 
 #include "shapes/3d/mesh/ray_filter-inl.hpp"
+#include "shapes/3d/triangle_filter-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
 namespace {
 
-// The bounds of a leaf's triangles, as a node would hold them. It reads a float past each corner.
-HWY_INLINE void measure_leaf(const MeshData& mesh, std::uint32_t leaf, std::uint32_t lane, BoxLanes<3>& boxes) {
-  const MeshTriangle* triangles = mesh.triangles + leaf_first(leaf) + lane;
-  const auto corner = [&](int which) HWY_ATTR {
-    return point_of(
-        gather_fields4<NodeTag>([&](std::size_t i) { return mesh.coordinates() + triangles[i].offsets[which]; }));
+constexpr std::uint32_t kPartMask = (1u << kNodeLanes) - 1;
+
+// The volume's bounds are a thick ray.
+HWY_INLINE void aim_bounds(RaySlabs& slabs, const QueryVolume& volume, double magnitude) {
+  // As shares of the coordinates: several times the rounding of a time, and the least speed along an axis.
+  constexpr double kError = 0x1p-20, kSlowest = 0x1p-26;
+  const double unit =
+      largest(magnitudes(volume.centre) + volume.reach) + std::min(largest(magnitudes(volume.by)), magnitude) + 1e-25;
+  const auto lanes = [](Point3 p, std::uint32_t axis) HWY_ATTR {
+    const auto each = [](double value) HWY_ATTR { return hn::Set(axis_tag, static_cast<float>(value)); };
+    if (kAxisLanes == 1) return each(p[static_cast<int>(axis)]);
+    return hn::IfThenElse(hn::FirstN(axis_tag, 1), each(p.x),
+                          hn::IfThenElse(hn::FirstN(axis_tag, 2), each(p.y), each(p.z)));
   };
-  const auto put = [&](int axis, NodeLanes a, NodeLanes b, NodeLanes c) HWY_ATTR {
-    hn::Store(hn::Min(hn::Min(a, b), c), node_tag, boxes.sides[boxes.min_side(axis)] + lane);
-    hn::Store(hn::Max(hn::Max(a, b), c), node_tag, boxes.sides[boxes.max_side(axis)] + lane);
-  };
-  const PointLanes a = corner(0), b = corner(1), c = corner(2);
-  put(0, a.x, b.x, c.x), put(1, a.y, b.y, c.y), put(2, a.z, b.z, c.z);
+  for (std::uint32_t axis = 0; axis < 3; axis += kAxisLanes) {
+    slabs.aim(axis, lanes(volume.centre, axis), lanes(volume.by, axis),
+              lanes(volume.reach + Point3::all(unit * kError), axis),
+              hn::Set(axis_tag, static_cast<float>(unit * kSlowest)));
+  }
 }
 
-float along(const MeshData& mesh, const MovingBox<3>& moving, float limit, MemberVisitor visit) {
-  const Passing<3> passing(moving);
-  return search(mesh, limit, passing, [&](std::uint32_t leaf) HWY_ATTR {
-    BoxLanes<3> boxes;
-    alignas(32) float keys[kTreeWidth];
-    std::uint32_t met = 0;
-    for (std::uint32_t lane = 0; lane < leaf_count(leaf); lane += kNodeLanes) {
-      measure_leaf(mesh, leaf, lane, boxes);
-      const Reach reach = passing(boxes, lane);
-      const NodeLanes key = hn::Mul(reach.key, hn::Set(node_tag, kShrink));
-      hn::Store(key, node_tag, keys + lane);
-      met |= mask_bits(node_tag, hn::Le(key, reach.last)) << lane;
-    }
-    for (met &= (1u << leaf_count(leaf)) - 1; met != 0; met &= met - 1) {
-      const auto lane = static_cast<std::uint32_t>(std::countr_zero(met));
-      if (keys[lane] <= limit) limit = visit(leaf_first(leaf) + lane);
-    }
-    return limit;
-  });
+float along(const MeshData& mesh, const QueryVolume& volume, float limit, TriangleVisitor visit) {
+  RaySlabs slabs;
+  aim_bounds(slabs, volume, mesh.magnitude);
+  const TriangleFilter filter(volume, mesh.magnitude);
+  const bool is_short = largest(magnitudes(volume.by)) <= 2 * largest(volume.reach);
+  walk(mesh, slabs, bits_as<std::int32_t>(limit), is_short ? kTreeWidth : 1,
+       [&](std::uint32_t leaf, std::int32_t& last_key) HWY_ATTR {
+         float times[kTreeWidth];
+         std::uint32_t near = 0;
+         for (std::uint32_t lane = 0; lane < leaf_count(leaf); lane += kNodeLanes) {
+           const std::uint32_t lanes = ((1u << leaf_count(leaf)) - 1) >> lane & kPartMask;
+           const auto test = [&](const PointLanes& a, const PointLanes& b, const PointLanes& c)
+                                 HWY_ATTR { return filter.cull(a, b, c, lanes, limit, times + lane); };
+           near |= with_corners(mesh, leaf, lane, test) << lane;
+           if (kNodeParts == 1) break;
+         }
+         while (near != 0) {
+           int first = std::countr_zero(near);
+           for (std::uint32_t rest = near & (near - 1); rest != 0; rest &= rest - 1)
+             first = times[std::countr_zero(rest)] < times[first] ? std::countr_zero(rest) : first;
+           if (times[first] > limit) break;
+           limit = visit(mesh.refs(leaf, static_cast<std::uint32_t>(first)));
+           near ^= 1u << first;
+         }
+         return std::exchange(last_key, bits_as<std::int32_t>(limit)) != bits_as<std::int32_t>(limit);
+       });
+  return limit;
 }
 
-// Alone, a ray does better to guess at branches than to wait for each step's result.
-void along_ray(const MeshInstance& placed, const Segment3& ray, float limit, MemberVisitor visit) {
+// Calls visit(triangle) on those that pass the filter. It returns the limit for the rest of the search.
+template <class Visit>
+HWY_INLINE void walk_ray(const MeshInstance& placed, const Segment3& ray, float limit, const Visit& visit) {
   const MeshData& mesh = *placed.data;
   RayFilter filter;
   if (!filter.aim(placed, ray)) return;
-  LinkStack<MeshData::kMostLevels * kTreeWidth> stack;
-  stack.reset(kMeshFloor);
-  std::int32_t last_key = filter.key_of(limit);
-  for (std::uint32_t link = MeshData::root(); link != kMeshFloor;) {
-    if (!MeshData::is_leaf(link)) {
-      const MeshNode& node = mesh.node(link);
-      prefetch(node.links);
-      const MetChildren penetrations = filter.slabs.meet(node, last_key);
-      if (penetrations.met == 0) {
-        link = stack.pop();
-      } else if (std::has_single_bit(penetrations.met)) {
-        link = node.links[std::countr_zero(penetrations.met)];
-      } else {
-        link = stack.descend(penetrations, penetrations.nearest(), node.links);
-      }
-      continue;
-    }
-    for (std::uint32_t lanes = filter.cull_leaf(mesh.triangles, mesh.coordinates(), link); lanes != 0;
-         lanes &= lanes - 1) {
-      limit = visit(leaf_first(link) + static_cast<std::uint32_t>(std::countr_zero(lanes)));
-      if (limit < 0) return;
-      last_key = filter.key_of(limit);
-      stack.drop_past(last_key, 1);
-    }
-    link = stack.pop();
+  walk(mesh, filter.slabs, filter.key_of(limit), 1, [&](std::uint32_t leaf, std::int32_t& last_key) HWY_ATTR {
+    std::uint32_t lanes = filter.cull_leaf(mesh, leaf);
+    if (lanes == 0) return false;
+    do {
+      limit = visit(mesh.refs(leaf, static_cast<std::uint32_t>(std::countr_zero(lanes))));
+      lanes &= lanes - 1;
+    } while (lanes != 0 && limit >= 0);
+    last_key = filter.key_of(limit);
+    return true;
+  });
+}
+
+void along_ray(const MeshInstance& placed, const Segment3& ray, float limit, TriangleVisitor visit) {
+  walk_ray(placed, ray, limit, visit);
+}
+
+HWY_FLATTEN void nearest_hit(const MeshInstance& placed, const Segment3& ray, const Skips& skips, float limit,
+                             std::optional<Hit3>& hit) {
+  // A rank is the fraction as a float, above the triangle's index.
+  std::uint64_t best_rank = ~std::uint64_t{0};
+  walk_ray(placed, ray, limit, [&](const TriangleRef& triangle) HWY_ATTR {
+    const std::optional<TriangleHit> found = intersect(triangle, {ray, placed});
+    if (!found || skips.covers(*found, placed)) return limit;
+    const float fraction = narrow(found->fraction);
+    const std::uint64_t rank = std::uint64_t{bits_as<std::uint32_t>(fraction)} << 32 | triangle.index;
+    if (rank < best_rank) best_rank = rank, describe(*found, placed, ray, hit.emplace());
+    return limit = std::min(limit, limit_for_ties(fraction));
+  });
+}
+
+std::uint32_t cull(const QueryVolume& volume, const TriangleLanes& triangles, std::uint32_t count, float limit,
+                   float* times) {
+  const auto load = [&](int which, int axis, std::uint32_t lane)
+                        HWY_ATTR { return hn::Load(node_tag, triangles.corners[which][axis] + lane); };
+  NodeLanes magnitude = hn::Zero(node_tag);
+  for (std::uint32_t lane = 0; lane < count; lane += kNodeLanes) {
+    for (int row = 0; row < 9; ++row) magnitude = hn::Max(magnitude, hn::Abs(load(row / 3, row % 3, lane)));
   }
+  const TriangleFilter filter(volume, hn::GetLane(hn::MaxOfLanes(node_tag, magnitude)));
+  std::uint32_t near = 0;
+  for (std::uint32_t lane = 0; lane < count; lane += kNodeLanes) {
+    const auto corner = [&](int which) HWY_ATTR {
+      return PointLanes{load(which, 0, lane), load(which, 1, lane), load(which, 2, lane)};
+    };
+    const std::uint32_t lanes = ((1u << count) - 1) >> lane & kPartMask;
+    near |= filter.cull(corner(0), corner(1), corner(2), lanes, limit, times + lane) << lane;
+  }
+  return near;
 }
 
 }  // namespace
 
 extern const FieldKernels kFieldKernels;
-constexpr MeshKernels kMeshKernels{along, along_ray, kFieldKernels};
+constexpr MeshKernels kMeshKernels{along, along_ray, nearest_hit, cull, kFieldKernels};
 
 }  // namespace carom::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -4,39 +4,32 @@
 
 namespace carom {
 
-/// The triangles that a ray passes through as if they were not there.
-struct Skips {
-  bool covers(const TriangleHit& triangle_hit) const {
-    return (back_faces & triangle_hit.back_face) | (at_start & (triangle_hit.fraction == 0));
-  }
+/// To copy this is quicker than to make an empty one, which GCC clears with a slow string instruction.
+extern const std::optional<Hit3> kNoHit3;
 
-  bool back_faces = false, at_start = false;
-};
-
-/// How far to search for hits whose fraction could round to this one.
-inline float limit_for_ties(float fraction) { return std::min(1.0f, fraction * (1 + 0x1p-21f) + 1e-37f); }
-
+/// To a ray, a filled mesh is as any solid: one hit at most, which is at the start if that is in it or on it.
 class MeshRay {
  public:
-  MeshRay(const MeshInstance& mesh, const Segment3& ray, Skips skips, const MeshKernels& kernels)
+  MeshRay(const MeshInstance& mesh, const Segment3& ray, const Skips& skips, const MeshKernels& kernels)
       : mesh_(mesh), ray_(ray), skips_(skips), kernels_(kernels) {}
 
-  /// It may miss what lies past `limit`.
-  std::optional<TriangleHit> nearest(float limit) const;
+  /// Sets `hit`, which must be empty, if there is one. It may miss what lies past `limit`.
+  void find_nearest(float limit, std::optional<Hit3>& hit) const {
+    if (mesh_.is_filled) return find_on_filled(limit, hit);
+    kernels_.nearest_hit(mesh_, ray_, skips_, limit, hit);
+  }
   bool hits_any() const;
   /// In no order. Of the triangles that meet at an edge or a vertex, only the first.
-  void for_each_crossing(FunctionRef<void(const TriangleHit&)> visit) const;
+  void for_each_hit(FunctionRef<void(const Hit3&)> visit) const;
 
  private:
+  void find_on_filled(float limit, std::optional<Hit3>& hit) const;
   template <class Visit>
   void search(float limit, const Visit& visit) const;
-  std::uint32_t index_of(const TriangleHit& triangle_hit) const {
-    return mesh_.data->triangles[triangle_hit.slot].index;
-  }
 
   const MeshInstance& mesh_;
   const Segment3& ray_;
-  Skips skips_;
+  const Skips& skips_;
   const MeshKernels& kernels_;
 };
 

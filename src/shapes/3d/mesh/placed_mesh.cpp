@@ -1,108 +1,121 @@
 #include "shapes/3d/mesh/placed_mesh.hpp"
 
-#include "carom/query.hpp"
+#include "shapes/3d/mesh/mesh_inside.hpp"
 #include "shapes/3d/mesh/mesh_ray.hpp"
 
 namespace carom {
 namespace {
 
-/// Many times the rounding in bringing a corner to the viewpoint, and a region to the mesh, as shares of coordinates.
-/// The inverse of a matrix that is all but flat is good to fewer digits.
-constexpr double kCornerError = 0x1p-32, kInverseError = 0x1p-26;
+/// The inverse of a matrix that is all but flat is good to only this share of the coordinates.
+constexpr double kInverseError = 0x1p-26;
 
-Skips skips_in(const QueryFilter* filter) {
-  return filter ? Skips{filter->skip_back_faces, filter->skip_started_inside} : Skips{};
-}
-
-// Rounding never turns a greater product or sum into a lesser, so a box's corner is a true bound for what it holds.
-Point3 furthest_corner(const MeshData& mesh, Point3 direction) {
-  // How far it lies, and then where, so that a whole floor of equals need not be searched.
-  using Rank = std::array<double, 4>;
-  struct Pending {
-    Rank bound() const { return {reach, max[0], max[1], max[2]}; }
-
-    double reach;
-    Axes<3> max;
-    std::uint32_t link;
-  };
-  Pending stack[MeshData::kMostLevels * kTreeWidth];
-  Pending* top = stack;
-  *top++ = {kInfinity, {}, MeshData::root()};
-  Rank best{-kInfinity};
-  while (top != stack) {
-    const std::uint32_t link = (--top)->link;
-    if (top->bound() <= best) continue;
-    if (MeshData::is_leaf(link)) {
-      for (std::uint32_t slot = leaf_first(link), end = slot + leaf_count(link); slot < end; ++slot) {
-        for (const Point3 p : mesh.corners(slot)) best = std::max(best, Rank{dot(direction, p), p.x, p.y, p.z});
-      }
-      continue;
-    }
-    Pending* const siblings = top;
-    for (std::uint32_t lane = 0; lane < kTreeWidth; ++lane) {
-      const Rect3 box = widen(mesh.node(link).get(lane));
-      if (box.empty()) continue;
-      const Point3 corner{(direction.x < 0 ? box.min : box.max).x, (direction.y < 0 ? box.min : box.max).y,
-                          (direction.z < 0 ? box.min : box.max).z};
-      *top++ = {dot(direction, corner), axes_of(narrow(box.max)), mesh.child(link, lane)};
-      if (top - siblings > 1 && top[-1].bound() < top[-2].bound()) std::swap(top[-1], top[-2]);
-    }
-  }
-  return {best[1], best[2], best[3]};
-}
+Skips skips_in(const QueryFilter* filter) { return filter ? Skips::of(*filter) : Skips{}; }
 
 }  // namespace
 
 PlacedMesh::PlacedMesh(const Mesh& mesh, const Frame3& placed_by, const Context3& context)
-    : Composite3({placed_by.basis * Basis::of(mesh.matrix()), placed_by.origin}),
-      data_(*data_of(mesh)),
-      context_(context),
-      inverse_(frame.basis.inverse()),
-      magnitude_(
-          largest(frame.basis.absolute()(highest(-data_.bounds.min, data_.bounds.max)) + magnitudes(frame.origin))),
-      handedness_(frame.basis.determinant() < 0 ? -1 : 1) {}
-
-Point3 PlacedMesh::support(Point3 direction) const {
-  return data_.size() == 0 ? frame.origin : frame(furthest_corner(data_, frame.basis.across(direction)));
+    : Composite3({mesh.matrix() == Matrix3{} ? placed_by.basis : placed_by.basis * Basis::of(mesh.matrix()),
+                  placed_by.origin}),
+      mesh_(mesh),
+      framed_(*data_of(mesh), frame),
+      context_(context) {
+  has_inside = carom::has_inside(mesh);
+  back_ = has_inside ? Piece3::Back::inside : mesh.one_sided() ? Piece3::Back::passes : Piece3::Back::open;
+  if (framed_.is_upright) return;
+  handedness_ = frame.basis.determinant() < 0 ? -1 : 1;
+  inverse_ = frame.basis.inverse();
+  const Point3 x = inverse_.across(kUnitAxes[0]), y = inverse_.across(kUnitAxes[1]), z = inverse_.across(kUnitAxes[2]);
+  const Point3 squares{dot(x, x), dot(y, y), dot(z, z)}, skew = magnitudes({dot(y, z), dot(z, x), dot(x, y)});
+  stretches_ = {std::sqrt(squares.x), std::sqrt(squares.y), std::sqrt(squares.z)};
+  // Gershgorin's bound, which is exact for a scale and a turn.
+  stretch_ = std::sqrt(largest(squares + Point3{skew.y + skew.z, skew.z + skew.x, skew.x + skew.y}));
 }
 
-MovingBox<3> PlacedMesh::in_own_frame(const Rect3& start, Point3 by, double limit) const {
-  const Rect3 relative = start.moved(-frame.origin), own = inverse_(relative);
-  const Point3 error_bound =
-      inverse_.absolute()(highest(-relative.min, relative.max) + magnitudes(by) * limit) * kInverseError;
-  // Nothing lies beyond the mesh's bounds, and much further out a float would overflow.
-  const Point3 far{1e37, 1e37, 1e37};
-  return {loosely_in_floats(
-              {lowest(highest(own.min - error_bound, -far), far), highest(lowest(own.max + error_bound, far), -far)}),
-          inverse_(by)};
+Point3 PlacedMesh::support(Point3 direction) const {
+  return framed_.data.size() == 0 ? frame.origin : frame(furthest_corner(framed_.data, frame.basis.across(direction)));
+}
+
+Piece3 PlacedMesh::piece_of(const TriangleRef& triangle) const {
+  return Piece3::triangle(framed_.corners(triangle), handedness_, {.piece = triangle.index},
+                          framed_.data.tag_of(triangle.index), back_);
+}
+
+CAROM_FLATTEN QueryVolume PlacedMesh::volume_of(const Region3& region) const {
+  QueryVolume own(region);
+  own.grow(framed_.error + kSearchMargin * largest(magnitudes(own.centre)));
+  own.centre = own.centre - frame.origin;
+  if (!framed_.is_upright) turn_back(own);
+  return own;
+}
+
+CAROM_NOINLINE void PlacedMesh::turn_back(QueryVolume& own) const {
+  const double error = kInverseError * stretch_ * largest(magnitudes(own.centre) + own.reach + magnitudes(own.by));
+  const Point3 reach = inverse_.absolute()(own.reach);
+  own.centre = inverse_(own.centre), own.by = inverse_(own.by), own.reach = stretches_ * own.radius;
+  for (int i = 0; i < own.arm_count; ++i)
+    own.arms[i] = inverse_(own.arms[i]), own.reach = own.reach + magnitudes(own.arms[i]);
+  own.reach = lowest(own.reach, reach), own.radius *= stretch_;
+  own.grow(error);
 }
 
 float PlacedMesh::along(const Region3& region, float limit, PieceVisitor visit) const {
-  const Rect3 padded = region.bounds.grown(
-      kCornerError * (magnitude_ + region.bounds.magnitude() + largest(magnitudes(region.by)) * limit));
-  const Rect3 reach = padded.swept(region.by * limit);
-  context_.kernels.along(data_, in_own_frame(padded, region.by, limit), limit, [&](std::uint32_t slot) {
-    const Corners at = corners_in(slot);
-    if (!reach.meets({lowest(lowest(at[0], at[1]), at[2]), highest(highest(at[0], at[1]), at[2])})) return limit;
-    const std::uint32_t index = data_.triangles[slot].index;
-    Piece3 piece = Piece3::triangle(at, handedness_, {.piece = index}, data_.tag_of(index));
+  return context_.kernels.along(framed_.data, volume_of(region), limit, [&](const TriangleRef& triangle) {
+    if (!admits(triangle)) return limit;
+    Piece3 piece = piece_of(triangle);
+    if (has_inside) face_outward(piece);
     return limit = visit(piece);
   });
-  return limit;
+}
+
+void PlacedMesh::around(const Rect3& bounds, double reach, FunctionRef<double(Piece3&)> visit) const {
+  search_around(framed_, bounds, reach, [&](std::uint32_t slot) {
+    const TriangleRef triangle = framed_.data.refs(slot);
+    if (!admits(triangle)) return reach;
+    Piece3 piece = piece_of(triangle);
+    return reach = visit(piece);
+  });
+}
+
+void PlacedMesh::for_each_pair(const PlacedMesh& other, Point3 move, Point3 by, PairLimits& limits,
+                               FunctionRef<void(Piece3&, Piece3&)> visit) const {
+  const Frame3 moved{other.frame.basis, other.frame.origin + move};
+  FramedMesh there(other.framed_.data, moved);
+  there.error += other.framed_.error;
+  search_pairs(framed_, there, by, limits, context_.kernels, [&](std::uint32_t slot, std::uint32_t other_slot) {
+    const TriangleRef first = framed_.data.refs(slot), second = other.framed_.data.refs(other_slot);
+    if (!admits(first) || !other.admits(second)) return;
+    Piece3 own = piece_of(first), of_other = other.piece_of(second);
+    visit(own, of_other);
+  });
+}
+
+std::optional<Piece3> PlacedMesh::exit_for(const Convex3& buried) const {
+  std::optional<Piece3> exit = Composite3::exit_for(buried);
+  if (exit) face_outward(*exit);
+  return exit;
+}
+
+void PlacedMesh::face_outward(Piece3& piece) const {
+  if (!faces_inward(framed_.data, framed_.data.topology().slots[piece.id.piece], context_.kernels)) return;
+  piece.handedness = -piece.handedness;
+}
+
+bool PlacedMesh::holds(Point3 point) const {
+  const Point3 offset = point - frame.origin;
+  return holds_point(framed_.data, framed_.is_upright ? offset : inverse_(offset), TagFilter::of(context_.filter),
+                     context_.kernels);
 }
 
 std::optional<Hit3> PlacedMesh::first_hit(const Segment3& ray, float limit) const {
-  const MeshInstance instance(data_, frame.basis, narrow(frame.origin));
-  const std::optional<TriangleHit> hit =
-      MeshRay(instance, ray, skips_in(context_.filter), context_.kernels).nearest(limit);
-  return hit ? std::optional(hit_of(*hit, instance, ray, {})) : std::nullopt;
+  std::optional<Hit3> hit;
+  MeshRay({mesh_, frame.basis, narrow(frame.origin)}, ray, skips_in(context_.filter), context_.kernels)
+      .find_nearest(limit, hit);
+  return hit;
 }
 
 void PlacedMesh::for_each_hit(const Segment3& ray, FunctionRef<void(const Hit3&)> visit) const {
-  const MeshInstance instance(data_, frame.basis, narrow(frame.origin));
-  MeshRay(instance, ray, skips_in(context_.filter), context_.kernels).for_each_crossing([&](const TriangleHit& hit) {
-    visit(hit_of(hit, instance, ray, {}));
-  });
+  MeshRay({mesh_, frame.basis, narrow(frame.origin)}, ray, skips_in(context_.filter), context_.kernels)
+      .for_each_hit(visit);
 }
 
 }  // namespace carom

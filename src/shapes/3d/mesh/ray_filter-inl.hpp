@@ -7,8 +7,8 @@
 #define CAROM_SHAPES_3D_MESH_RAY_FILTER_INL
 #endif
 
+#include "shapes/3d/mesh/bvh_walk-inl.hpp"
 #include "shapes/3d/mesh/triangle_ray.hpp"
-#include "simd/link_stack-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
@@ -100,17 +100,14 @@ class RayFilter {
     return bits_as<std::int32_t>(static_cast<float>((fraction - skipped_) * key_scale_));
   }
 
-  /// A bit for each of the leaf's triangles that the ray's line may pass through. It reads a float past each corner.
-  HWY_INLINE std::uint32_t cull_leaf(const MeshTriangle* all, const float* coordinates, std::uint32_t link) const {
-    const MeshTriangle* triangles = all + leaf_first(link);
+  /// A bit for each of the leaf's triangles that the ray's line may pass through.
+  HWY_INLINE std::uint32_t cull_leaf(const MeshData& mesh, std::uint32_t link) const {
+    const auto flat = [&](const PointLanes& p) HWY_ATTR { return Flat{project(p, across_), project(p, up_)}; };
+    const auto test = [&](const PointLanes& a, const PointLanes& b, const PointLanes& c)
+                          HWY_ATTR { return mask_bits(node_tag, is_beside(flat(a), flat(b), flat(c))); };
     std::uint32_t beside = 0;
     for (std::uint32_t lane = 0; lane < leaf_count(link); lane += kNodeLanes) {
-      const auto corner = [&](int which) HWY_ATTR {
-        const PointLanes p = point_of(
-            gather_fields4<NodeTag>([&](std::size_t i) { return coordinates + triangles[lane + i].offsets[which]; }));
-        return Flat{project(p, across_), project(p, up_)};
-      };
-      beside |= mask_bits(node_tag, is_beside(corner(0), corner(1), corner(2))) << lane;
+      beside |= with_corners(mesh, link, lane, test) << lane;
       if (kNodeParts == 1) break;
     }
     return ~beside & ((1u << leaf_count(link)) - 1);

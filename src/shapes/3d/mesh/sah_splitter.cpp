@@ -107,6 +107,23 @@ Cut cut_by_area(std::span<const StepBox> from, StepBox* to) {
   return {static_cast<std::uint32_t>(front), best.first, best.second};
 }
 
+std::optional<Cut> cut_by_size(std::span<const StepBox> from, StepBox* to) {
+  if (from.size() <= kLeafSize * kTreeWidth) return std::nullopt;
+  StepBox all = StepBox::none();
+  std::int16_t sizes[4] = {};
+  for (const StepBox& box : from) {
+    all.add(box);
+    for (int axis = 0; axis < 4; ++axis) sizes[axis] = std::max(sizes[axis], static_cast<std::int16_t>(box.size(axis)));
+  }
+  const int longest = all.longest() * 3 / 8;
+  if (std::max({sizes[0], sizes[1], sizes[2]}) <= longest) return std::nullopt;
+  const auto is_small = [&](const StepBox& box) { return box.longest() <= longest; };
+  const auto small = static_cast<std::size_t>(std::count_if(from.begin(), from.end(), is_small));
+  if (from.size() - small > from.size() / 8) return std::nullopt;
+  std::partition_copy(from.begin(), from.end(), to, to + small, is_small);
+  return Cut{static_cast<std::uint32_t>(small), bounds_of({to, small}), bounds_of({to + small, from.size() - small})};
+}
+
 Cut cut_in_half(std::span<const StepBox> from, StepBox* to) {
   const StepBox all = bounds_of(from);
   const int axis = all.size(0) >= std::max(all.size(1), all.size(2)) ? 0 : all.size(1) >= all.size(2) ? 1 : 2;

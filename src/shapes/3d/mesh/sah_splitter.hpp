@@ -3,6 +3,7 @@
 #pragma once
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <span>
 
 namespace carom {
@@ -21,6 +22,7 @@ struct alignas(16) StepBox {
     for (int i = 0; i < 8; ++i) lanes[i] = std::max(lanes[i], other.lanes[i]);
   }
   int size(int axis) const { return lanes[axis + 4] + lanes[axis]; }
+  int longest() const { return std::max(std::max(size(0), size(1)), size(2)); }
   int twice_centre(int axis) const { return lanes[axis + 4] - lanes[axis]; }
   /// Half the surface. That of none() wraps around, and means nothing.
   float area() const {
@@ -49,6 +51,9 @@ struct Cut {
 
 /// Writes more than a leaf of triangles to `to`, in two parts of which neither is empty.
 Cut cut_by_area(std::span<const StepBox> from, StepBox* to);
+/// The same, with the few that are over a third as long as the whole run second. Cuts by place would hand those down
+/// from node to node, and swell each. If there are none, or too many, nothing is written.
+std::optional<Cut> cut_by_size(std::span<const StepBox> from, StepBox* to);
 /// The same, in halves, which bounds the tree's depth.
 Cut cut_in_half(std::span<const StepBox> from, StepBox* to);
 

@@ -1,4 +1,5 @@
-// The definition of a ray's hit on a triangle. Trees and vector filters only choose which triangles to ask about.
+// The definition of a ray's hit on a triangle, after Woop, Benthin and Wald's watertight test.
+// Trees and vector filters only choose which triangles to ask about.
 //
 // Each corner is projected along the ray, by arithmetic that sees no other corner, and the signs of the projected
 // edges are never wrong. So neighbours agree on the edges that they share, and no ray slips between them.
@@ -26,7 +27,8 @@ struct RayAxes {
 /// A segment in a mesh's own frame.
 struct LocalRay {
   LocalRay(const Segment3& ray, const MeshInstance& mesh)
-      : LocalRay(mesh.inverse(widen(ray.from) - widen(mesh.position)), mesh.inverse(widen(ray.to) - widen(ray.from))) {}
+      : LocalRay(mesh.to_local(widen(ray.from) - widen(mesh.position)),
+                 mesh.to_local(widen(ray.to) - widen(ray.from))) {}
 
   double from[3], by[3];
   /// The largest magnitude in `from`.
@@ -47,9 +49,27 @@ struct TriangleHit {
   double fraction;
   /// Of the corners, in proportion.
   std::array<double, 3> weights;
-  std::uint32_t slot;
+  TriangleRef triangle;
   bool back_face;
 };
+
+/// The triangles that a ray passes through as if they were not there.
+struct Skips {
+  static Skips of(const QueryFilter& filter) {
+    return {filter.skip_back_faces, filter.skip_started_inside, TagFilter::of(&filter)};
+  }
+
+  bool covers(const TriangleHit& hit, const MeshInstance& mesh) const {
+    return ((back_faces || mesh.is_one_sided) && hit.back_face) || (at_start && hit.fraction == 0) ||
+           !mesh.data->admits(hit.triangle.index, tags);
+  }
+
+  bool back_faces = false, at_start = false;
+  TagFilter tags{};
+};
+
+/// How far to search for hits whose fraction could round to this one.
+inline float limit_for_ties(float fraction) { return std::min(1.0f, fraction * (1 + 0x1p-21f) + 1e-37f); }
 
 /// A triangle whose projection is thinner than this is seen so nearly edge on that its weights need more care.
 inline constexpr double kEdgeOn = 0x1p-20;
@@ -59,16 +79,16 @@ inline constexpr double kEndSlack = 0x1p-44;
 /// cross(a, b), to full precision however much cancels.
 double precise_cross(Point a, Point b);
 
-inline std::optional<TriangleHit> intersect(const MeshData& mesh, std::uint32_t slot, const LocalRay& ray) {
-  const auto [depth, across, up] = ray.axes;
+inline std::optional<TriangleHit> intersect(const TriangleRef& triangle, const LocalRay& ray) {
+  const std::size_t depth = ray.axes.depth, across = ray.axes.across, up = ray.axes.up;
   const double speed = ray.by[depth];
   Point flat[3];
   double depths[3];
   CAROM_UNROLL for (int i = 0; i < 3; ++i) {
-    const float* vertex = mesh.coordinates() + mesh.triangles[slot].offsets[i];
-    depths[i] = vertex[depth] - ray.from[depth];
-    flat[i] = {(vertex[across] - ray.from[across]) * speed - depths[i] * ray.by[across],
-               (vertex[up] - ray.from[up]) * speed - depths[i] * ray.by[up]};
+    const auto vertex = [&](std::size_t axis) { return triangle.corners[i][axis * triangle.stride]; };
+    depths[i] = vertex(depth) - ray.from[depth];
+    flat[i] = {(vertex(across) - ray.from[across]) * speed - depths[i] * ray.by[across],
+               (vertex(up) - ray.from[up]) * speed - depths[i] * ray.by[up]};
   }
   const auto& [a, b, c] = flat;
   double u = cross(b, c), v = cross(c, a), w = cross(a, b);
@@ -82,27 +102,24 @@ inline std::optional<TriangleHit> intersect(const MeshData& mesh, std::uint32_t 
   const double slack = kEndSlack * (std::abs(depths[0]) + std::abs(depths[1]) + std::abs(depths[2]) + ray.distance);
   const double travel = fraction * std::abs(speed);
   if (std::max(-travel, travel - std::abs(speed)) > slack) return std::nullopt;
-  return TriangleHit{travel <= slack ? 0 : std::min(fraction, 1.0), {u, v, w}, slot, sum * speed > 0};
+  return TriangleHit{travel <= slack ? 0 : std::min(fraction, 1.0), {u, v, w}, triangle, sum * speed > 0};
 }
 
-inline Hit3 hit_of(const TriangleHit& triangle_hit, const MeshInstance& mesh, const Segment3& ray, BodyId body) {
+/// Fills in all that a ray's hit on a mesh has, but the body.
+inline void describe(const TriangleHit& triangle_hit, const MeshInstance& mesh, const Segment3& ray, Hit3& hit) {
   const Point3 from = widen(ray.from), by = widen(ray.to) - from;
-  const auto [a, b, c] = mesh.data->corners(triangle_hit.slot);
-  const Point3 outward = mesh.inverse.across(cross(b - a, c - a));
+  const Point3 a = triangle_hit.triangle[0], b = triangle_hit.triangle[1], c = triangle_hit.triangle[2];
+  const Point3 front = cross(b - a, c - a), outward = mesh.is_upright ? front : mesh.inverse.across(front);
   const double size = length(outward), facing = 1 - 2 * static_cast<int>(triangle_hit.back_face);
   const auto [u, v, w] = triangle_hit.weights;
   const double share = 1 / (u + v + w);
-  const std::uint32_t index = mesh.data->triangles[triangle_hit.slot].index;
-  return {.body = body,
-          .fraction = narrow(triangle_hit.fraction),
-          .point = narrow(from + by * triangle_hit.fraction),
-          .normal = narrow(size > 0 ? outward * (facing / size) : -unit(by)),
-          .triangle = index,
-          .tag = mesh.data->tag_of(index),
-          .barycentrics = {narrow(u * share), narrow(v * share), narrow(w * share)},
-          .back_face = triangle_hit.back_face,
-          .started_inside = triangle_hit.fraction == 0,
-          .sub_shape = {.piece = index}};
+  const std::uint32_t index = triangle_hit.triangle.index;
+  hit.fraction = narrow(triangle_hit.fraction);
+  hit.point = narrow(from + by * triangle_hit.fraction);
+  hit.normal = narrow(size > 0 ? outward * (facing / size) : -unit(by));
+  hit.triangle = hit.sub_shape.piece = index, hit.tag = mesh.data->tag_of(index);
+  hit.barycentrics = {narrow(u * share), narrow(v * share), narrow(w * share)};
+  hit.back_face = triangle_hit.back_face, hit.started_inside = triangle_hit.fraction == 0;
 }
 
 }  // namespace carom
