@@ -1,5 +1,19 @@
 // Any 3D scene, to circle and shoot at.
-import { type Body3, type Bounds, type Hit3, type Scene, type Vec2, type Vec3, World3, boundsOf, indexOf } from "carom";
+import {
+  type Body3,
+  type Bounds,
+  Compound3,
+  HeightField,
+  type Hit3,
+  Hull,
+  type Scene,
+  type Shape3,
+  type Vec2,
+  type Vec3,
+  World3,
+  boundsOf,
+  indexOf,
+} from "carom";
 
 import { Orbit, plus } from "./orbit.js";
 import { RayPicture } from "./ray_picture.js";
@@ -15,6 +29,19 @@ function joined(all: Bounds<Vec3>[]): Bounds<Vec3> {
     z: pick(a.z, b.z),
   });
   return all.reduce((a, b) => ({ min: each(Math.min, a.min, b.min), max: each(Math.max, a.max, b.max) }));
+}
+
+/** What the camera should take in of a shape. A height field's own bounds go all the way down. */
+function framed(shape: Shape3): Shape3 {
+  if (shape instanceof Compound3)
+    return new Compound3(shape.parts.map((part) => ({ ...part, shape: framed(part.shape) })));
+  if (!(shape instanceof HeightField)) return shape;
+  const { columns, rows, cellSize } = shape,
+    heights = shape.readHeights(0, 0, columns, rows).filter(Number.isFinite);
+  const ys = [Math.min, Math.max].map((pick) => heights.reduce((a, b) => pick(a, b), heights[0] ?? 0));
+  const xs = [0, (columns - 1) * cellSize.x],
+    zs = [0, (rows - 1) * cellSize.y];
+  return new Hull(xs.flatMap((x) => ys.flatMap((y) => zs.flatMap((z) => [x, y, z]))));
 }
 
 export class Range implements Stage {
@@ -35,7 +62,7 @@ export class Range implements Stage {
   ) {
     const bodies = Array.from(scene.addTo(this.#world), (id) => this.#world.body(id));
     this.#orbit = new Orbit(
-      joined(bodies.map(({ shape, position, rotation }) => boundsOf(shape, { ...position, rotation }))),
+      joined(bodies.map(({ shape, position, rotation }) => boundsOf(framed(shape), { ...position, rotation }))),
     );
     this.#picture = new RayPicture(this.#world, this.#orbit, scene.names.indexOf("floor"));
     this.#triangles = bodies.reduce(

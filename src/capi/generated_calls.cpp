@@ -610,6 +610,14 @@ carom_status carom_world3_contacts_of(const carom_world* world, carom_id id, car
   });
 }
 
+carom_status carom_world3_contact_parts(const carom_world* world, carom_id a, carom_id b, carom_part_touch3* touches,
+    size_t touch_size, size_t capacity, size_t* total) {
+  return guarded([&] {
+    const Answers<PartTouch3, carom_part_touch3> answers(touches, touch_size, "touches", capacity);
+    given(total, "total") = answers.finish(must(world3(world).contact_parts(to_cpp(a), to_cpp(b), answers.room())));
+  });
+}
+
 carom_status carom_world3_find_at(const carom_world* world, const carom_vec3* points, size_t count,
     const carom_query_filter* filter, carom_overlap3* overlaps, size_t overlap_size, size_t each, size_t* totals) {
   return guarded([&] {
@@ -661,6 +669,13 @@ carom_status carom_world3_cast_rays_all(const carom_world* world, const carom_se
   });
 }
 
+carom_status carom_world3_lines_of_sight(const carom_world* world, const carom_segment3* lines, size_t count,
+    const carom_query_filter* filter, carom_bool* clear) {
+  return guarded([&] {
+    must(world3(world).lines_of_sight(to_cpp(lines, count, "lines"), given(clear, count, "clear"), filter_of(filter)));
+  });
+}
+
 carom_status carom_world3_triangle_corners(const carom_world* world, carom_id id, uint32_t triangle,
     carom_vec3 corners[3]) {
   return guarded([&] {
@@ -673,6 +688,15 @@ carom_status carom_world3_sweep_body(const carom_world* world, carom_id id, caro
     const carom_query_filter* filter, carom_hit3* hit, size_t hit_size) {
   return guarded([&] {
     Output(hit, hit_size, "hit").write(to_c(must(world3(world).sweep(to_cpp(id), to_cpp(by), filter_of(filter)))));
+  });
+}
+
+carom_status carom_world3_distances_between(const carom_world* world, const carom_pair* pairs, size_t count,
+    carom_separation3* separations, size_t separation_size) {
+  return guarded([&] {
+    const Answers<Separation3, carom_separation3> answers(separations, separation_size, "separations", count);
+    must(world3(world).distances_between(to_cpp(pairs, count, "pairs"), answers.room()));
+    answers.finish();
   });
 }
 

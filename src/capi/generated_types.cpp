@@ -164,6 +164,7 @@ static_assert(CAROM_SAME(carom_contact3, wedged));
 static_assert(CAROM_SAME(carom_contact3, fraction));
 static_assert(CAROM_SAME(carom_contact3, sub_shape_a));
 static_assert(CAROM_SAME(carom_contact3, sub_shape_b));
+static_assert(CAROM_LAID_OUT(carom_neighbour3, 52, 52, sub_shape, 28, 28));
 static_assert(CAROM_LAID_OUT(carom_overlap3, 40, 40, sub_shape, 16, 16));
 static_assert(CAROM_LAID_OUT(carom_draw_style, 40, 40, one_way, 32, 32));
 static_assert(CAROM_LAID_OUT(carom_drawer, 32, 64, contact, 28, 56));
@@ -741,6 +742,16 @@ carom_contact3 to_c(const Contact3& from) {
   capi::copy(to.fraction, from.fraction);
   capi::copy(to.sub_shape_a, from.sub_shape_a);
   capi::copy(to.sub_shape_b, from.sub_shape_b);
+  return to;
+}
+
+carom_neighbour3 to_c(const Neighbour3& from) {
+  carom_neighbour3 to{};
+  capi::copy(to.body, from.body);
+  capi::copy(to.distance, from.distance);
+  capi::copy(to.point, from.point);
+  capi::copy(to.tag, from.tag);
+  capi::copy(to.sub_shape, from.sub_shape);
   return to;
 }
 

@@ -138,6 +138,7 @@ carom_ball to_c(const Ball& from);
 carom_ball_hit to_c(const BallHit& from);
 carom_body3 to_c(const Body3& from);
 carom_contact3 to_c(const Contact3& from);
+carom_neighbour3 to_c(const Neighbour3& from);
 carom_overlap3 to_c(const Overlap3& from);
 carom_draw_style to_c(const DrawStyle& from);
 carom_draw_style3 to_c(const DrawStyle3& from);

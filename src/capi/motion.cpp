@@ -4,6 +4,19 @@
 using namespace carom;
 using namespace carom::capi;
 
+namespace {
+
+template <class AnyWorld, class Placed, class Vec>
+void push_out_in(const AnyWorld& world, carom_id id, const Placed* shape, const carom_query_filter* filter,
+                 Vec* position, carom_bool* is_clear) {
+  const auto push = must(shape ? push_out(world, open(shape).shape, open(shape).pose, filter_of(filter))
+                               : push_out(world, to_cpp(id), filter_of(filter)));
+  given(is_clear, "is_clear") = push.is_clear;
+  given(position, "position") = to_c(push.position);
+}
+
+}  // namespace
+
 carom_status carom_move_and_slide(const carom_world* world, carom_id id, const carom_placed* shape, carom_vec2 by,
                                   const carom_move_options* options, carom_move* out, size_t move_size) {
   return guarded([&] {
@@ -32,12 +45,12 @@ carom_status carom_move_and_slide(const carom_world* world, carom_id id, const c
 
 carom_status carom_push_out(const carom_world* world, carom_id id, const carom_placed* shape,
                             const carom_query_filter* filter, carom_vec2* position, carom_bool* is_clear) {
-  return guarded([&] {
-    const Push push = must(shape ? push_out(world2(world), open(shape).shape, open(shape).pose, filter_of(filter))
-                                 : push_out(world2(world), to_cpp(id), filter_of(filter)));
-    given(is_clear, "is_clear") = push.is_clear;
-    given(position, "position") = to_c(push.position);
-  });
+  return guarded([&] { push_out_in(world2(world), id, shape, filter, position, is_clear); });
+}
+
+carom_status carom_push_out3(const carom_world* world, carom_id id, const carom_placed3* shape,
+                             const carom_query_filter* filter, carom_vec3* position, carom_bool* is_clear) {
+  return guarded([&] { push_out_in(world3(world), id, shape, filter, position, is_clear); });
 }
 
 carom_status carom_part(carom_vec2 normal, float depth, float mass_a, float mass_b, carom_vec2* move_a,

@@ -56,3 +56,14 @@ carom_status carom_world3_times_of_impact(const carom_world* world, const carom_
                                           size_t count, carom_hit3* hits, size_t hit_size) {
   return guarded([&] { impact_all<Hit3>(world3(world), pairs, moves, count, hits, hit_size); });
 }
+
+carom_status carom_world3_find_nearest(const carom_world* world, const carom_vec3* points, size_t count,
+                                       float max_distance, const carom_query_filter* filter,
+                                       carom_neighbour3* neighbours, size_t neighbour_size, size_t each,
+                                       size_t* totals) {
+  return guarded([&] {
+    Shares<Neighbour3, carom_neighbour3>{neighbours, neighbour_size, each, totals}.fill(
+        to_cpp(points, count, "points"),
+        [&](auto... arguments) { return world3(world).find_nearest(arguments..., filter_of(filter), max_distance); });
+  });
+}

@@ -83,8 +83,36 @@ static void test_pairs3(void) {
   CHECK(close_to(flat.y, 2) && !no);
 }
 
+static void test_world_queries3(void) {
+  carom_world* world = new_world(3);
+  const carom_id ground = add3(world, at3(box3(20, 2, 20), origin)),
+                 crate = add3(world, at3(box3(2, 2, 2), vec3(0, 1.75f, 0))),
+                 ball = add3(world, at3(sphere(1), vec3(8, 6, 0)));
+  const carom_placed3 sunk = at3(sphere(1), vec3(-6, 1.5f, 0));
+  const carom_segment3 lines[] = {{{-5, 2, 0}, {5, 2, 0}}, {{-5, 4, 0}, {5, 4, 0}}};
+  carom_neighbour3 nearest[2];
+  carom_separation3 gap;
+  carom_part_touch3 manifold;
+  carom_vec3 position;
+  carom_bool clear[2];
+  size_t total;
+  OK(carom_world3_find_nearest(world, &(carom_vec3){8, 9, 0}, 1, 9, NULL, nearest, sizeof *nearest, 2, &total));
+  CHECK(total == 2 && nearest[0].body.index == ball.index && close_to(nearest[0].point.y, 7) &&
+        close_to(nearest[1].distance, 8));
+  OK(carom_world3_distances_between(world, &(carom_pair){ground, ball}, 1, &gap, sizeof gap));
+  OK(carom_world3_contact_parts(world, ground, crate, &manifold, sizeof manifold, 1, &total));
+  OK(carom_world3_lines_of_sight(world, lines, 2, NULL, clear));
+  CHECK(close_to(gap.distance, 4) && manifold.point_count == 4 && !clear[0] && clear[1]);
+  OK(carom_push_out3(world, crate, NULL, NULL, &position, clear));
+  CHECK(clear[0] && close_to(position.y, 2));
+  OK(carom_push_out3(world, (carom_id){0, 0}, &sunk, NULL, &position, clear));
+  CHECK(clear[0] && position.x == -6 && close_to(position.y, 2));
+  carom_world_destroy(world);
+}
+
 void test_solids(void) {
   test_hulls();
   test_compounds();
   test_pairs3();
+  test_world_queries3();
 }

@@ -682,6 +682,14 @@ export const contact3 = C.struct<T.Contact3>(108, {
   subShapeB: [84, subShape],
 });
 
+export const neighbour3 = C.struct<T.Neighbour3>(52, {
+  body: [0, C.id],
+  distance: [8, C.f32],
+  point: [12, vec3],
+  tag: [24, C.u32],
+  subShape: [28, subShape],
+});
+
 export const overlap3 = C.struct<T.Overlap3>(40, {
   body: [0, C.id],
   triangle: [8, C.u32],

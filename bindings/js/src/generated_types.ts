@@ -527,6 +527,19 @@ export interface Contact3 {
   subShapeB: T.SubShape;
 }
 
+/** A body near a point. */
+export interface Neighbour3 {
+  body: T.Id;
+  /** 0 if it holds the point. */
+  distance: number;
+  /** Its closest. */
+  point: T.Vec3;
+  /** Of the piece on which that lies. */
+  tag: number;
+  /** Where the closest point lies. */
+  subShape: T.SubShape;
+}
+
 /** A body that is touched, and if it is a mesh, the first triangle that is. */
 export interface Overlap3 {
   body: T.Id;

@@ -85,6 +85,11 @@ export abstract class World3Calls extends SpatialWorld<3> {
     return scoped(() => C.records(L.contact3, "world3_contacts_of", this.reading(),
         C.put(C.id, id, "id")) as T.Contact3[]);
   }
+  /** A manifold for each pair of pieces that touch, of two bodies as they are now. */
+  contactParts(a: T.Id, b: T.Id): T.PartTouch3[] {
+    return scoped(() => C.records(L.partTouch3, "world3_contact_parts", this.reading(), C.put(C.id, a, "a"),
+        C.put(C.id, b, "b")) as T.PartTouch3[]);
+  }
   findAt(point: T.Vec3, filter?: T.QueryFilter): T.Overlap3[] {
     return scoped(() => C.records(L.overlap3, "world3_find_at", this.reading(), C.put(L.vec3, point, "point"), 1,
         Q.putFilter(filter)) as T.Overlap3[]);
@@ -155,6 +160,17 @@ export abstract class World3Calls extends SpatialWorld<3> {
           Q.putFilter(filter)) as Lists<T.Hit3>;
     });
   }
+  lineOfSight(from: T.Vec3, to: T.Vec3, filter?: T.QueryFilter): boolean {
+    return scoped(() => C.answer(C.bool, "world3_lines_of_sight", this.reading(), C.putAll(L.vec3, [from, to], "line"),
+        1, Q.putFilter(filter)));
+  }
+  /** Whether no body lies on each line. Bodies that hold either end do not count. */
+  linesOfSight(lines: T.Floats, filter?: T.QueryFilter): Uint8Array {
+    return scoped(() => {
+      const [address, count] = A.putFloats(lines, 6, "lines");
+      return Q.yesOrNo(count, "world3_lines_of_sight", this.reading(), address, count, Q.putFilter(filter));
+    });
+  }
   /** One triangle's corners, where a body's mesh is now. */
   triangleCorners(id: T.Id, triangle: number): T.Vec3[] {
     return scoped(() => C.answer(C.tuple(L.vec3, 3), "world3_triangle_corners", this.reading(), C.put(C.id, id, "id"),
@@ -178,6 +194,17 @@ export abstract class World3Calls extends SpatialWorld<3> {
   sweepBody(id: T.Id, by: T.Vec3, filter?: T.QueryFilter): T.Hit3 | null {
     return scoped(() => C.record(L.hit3, "world3_sweep_body", this.reading(), C.put(C.id, id, "id"),
         C.put(L.vec3, by, "by"), Q.putFilter(filter)));
+  }
+  distanceBetween(a: T.Id, b: T.Id): T.Separation3 {
+    return scoped(() => C.record(L.separation3, "world3_distances_between", this.reading(),
+        C.putAll(C.id, [a, b], "pair"), 1));
+  }
+  /** The distance between the bodies of each pair, and their closest points. */
+  distancesBetween(pairs: T.Ids): Table<T.Separation3> {
+    return scoped(() => {
+      const [address, count] = A.putIds(pairs, "pairs", 2);
+      return Q.oneEach(L.separation3, count, "world3_distances_between", this.reading(), address, count);
+    });
   }
   /** Replaces a block of the samples of a body's height field, from `column` and `row` on, in rows of `width`. */
   setHeights(id: T.Id, column: number, row: number, width: number, heights: T.Floats): void {

@@ -1,16 +1,17 @@
-import { answer, bool, id, put, readAll, record } from "./codecs.js";
+import { type AnyCodec, id, put, readAll, record } from "./codecs.js";
 import { hit, move, moveOptions, overlap, placed, vec2 } from "./generated_layouts.js";
 import { putFilter } from "./questions.js";
 import { allocate, heap } from "./runtime.js";
 import type * as T from "./types.js";
 
-function putCharacter(character: T.Id | T.Part): number[] {
+/** An id and a placed shape, of which one is nothing. */
+export function putCharacter(layout: AnyCodec, character: T.Id | T.Part | T.Part3): number[] {
   if (typeof character === "number") return [put(id, character, "character"), 0];
-  return [put(id, 0, "id"), put(placed, character, "character")];
+  return [put(id, 0, "id"), put(layout, character, "character")];
 }
 
 export function moveAndSlide(world: number, character: T.Id | T.Part, by: T.Vec2, options: T.MoveOptions): T.Move {
-  const given = [world, ...putCharacter(character), put(vec2, by, "by")];
+  const given = [world, ...putCharacter(placed, character), put(vec2, by, "by")];
   const filter = putFilter(options.filter),
     floor = allocate(hit.size);
   for (let hitCapacity = 8, enteredCapacity = 8; ;) {
@@ -33,14 +34,4 @@ export function moveAndSlide(world: number, character: T.Id | T.Part, by: T.Vec2
     }
     [hitCapacity, enteredCapacity] = [hitCount, enteredCount];
   }
-}
-
-export function pushOut(
-  world: number,
-  character: T.Id | T.Part,
-  filter?: T.QueryFilter,
-): { position: T.Vec2; isClear: boolean } {
-  const position = allocate(vec2.size),
-    isClear = answer(bool, "push_out", world, ...putCharacter(character), putFilter(filter), position);
-  return { position: vec2.read(heap(), position), isClear };
 }

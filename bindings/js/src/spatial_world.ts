@@ -1,21 +1,31 @@
 // What 2D and 3D worlds share that differs only in its types.
-import { idsAt, putFloats, putIds, sized } from "./arrays.js";
-import { type AnyCodec, out, put, putAll, record, u32 } from "./codecs.js";
+import { type Span, idsAt, putFloats, putIds, sized } from "./arrays.js";
+import { type AnyCodec, answer, bool, out, put, putAll, real, record, u32, whole } from "./codecs.js";
 import type { Home } from "./handle.js";
-import { oneEach } from "./questions.js";
+import { putCharacter } from "./mover.js";
+import { manyEach, oneEach, putFilter } from "./questions.js";
 import { allocate, call, defer, heap, invoke, scoped } from "./runtime.js";
-import { Table } from "./table.js";
+import { type Lists, Table } from "./table.js";
 import type * as T from "./types.js";
 import { WorldBase, checkRoom, putId } from "./world_base.js";
 
+export interface NearestOptions {
+  count?: number;
+  maxDistance?: number;
+  filter?: T.QueryFilter;
+}
+
 /** The types of each dimension. */
 interface Types {
-  2: { vec: T.Vec2; body: T.Body; contact: T.Contact; hit: T.Hit };
-  3: { vec: T.Vec3; body: T.Body3; contact: T.Contact3; hit: T.Hit3 };
+  2: { vec: T.Vec2; body: T.Body; contact: T.Contact; hit: T.Hit; part: T.Part; neighbour: T.Neighbour };
+  3: { vec: T.Vec3; body: T.Body3; contact: T.Contact3; hit: T.Hit3; part: T.Part3; neighbour: T.Neighbour3 };
 }
 
 /** @internal */
-export interface Layouts extends Record<"vec" | "bounds" | "body" | "contact" | "hit", AnyCodec> {
+export interface Layouts extends Record<
+  "vec" | "bounds" | "body" | "contact" | "hit" | "placed" | "neighbour",
+  AnyCodec
+> {
   /** What follows "world" and "shape" in the names of C functions. */
   three: "" | "3";
 }
@@ -72,6 +82,46 @@ export abstract class SpatialWorld<N extends 2 | 3, K extends Types[N] = Types[N
 
   get contacts(): Table<K["contact"]> {
     return Table.of(this.layouts.contact, this.results().contacts);
+  }
+
+  /** Nearest first. By default, one at any distance. */
+  findNearest(point: K["vec"], options?: NearestOptions): K["neighbour"][] {
+    return [...this.#findNearest(() => [put(this.layouts.vec, point, "point"), 1], options).answers];
+  }
+
+  findNearestMany(points: T.Floats, options?: NearestOptions): Lists<K["neighbour"]> {
+    return this.#findNearest(() => putFloats(points, this.layouts.vec.size / 4, "points"), options);
+  }
+
+  #findNearest(
+    points: () => Span,
+    { count = 1, maxDistance = 1e18, filter }: NearestOptions = {},
+  ): Lists<K["neighbour"]> {
+    const { neighbour, vec } = this.layouts,
+      share = Math.min(whole(count, "count"), this.size);
+    return scoped(() =>
+      manyEach(
+        neighbour,
+        vec.size,
+        share,
+        this.#named("find_nearest"),
+        this.reading(),
+        ...points(),
+        real(maxDistance, "maxDistance"),
+        putFilter(filter),
+      ),
+    );
+  }
+
+  /** A position nearby at which a body, or a shape that is not in the world, overlaps nothing that blocks. */
+  pushOut(character: T.Id | K["part"], filter?: T.QueryFilter): { position: K["vec"]; isClear: boolean } {
+    const { placed, three, vec } = this.layouts;
+    return scoped(() => {
+      const given = [this.reading(), ...putCharacter(placed, character), putFilter(filter)],
+        position = allocate(vec.size);
+      const isClear = answer(bool, `push_out${three}`, ...given, position);
+      return { position: vec.read(heap(), position), isClear };
+    });
   }
 
   timeOfImpact(a: T.Id, byA: K["vec"], b: T.Id, byB: K["vec"]): K["hit"] | null {

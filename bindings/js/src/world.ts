@@ -5,21 +5,15 @@ import * as F from "./forms.js";
 import * as L from "./generated_layouts.js";
 import { WorldCalls } from "./generated_world.js";
 import type { Home } from "./handle.js";
-import { moveAndSlide, pushOut } from "./mover.js";
+import { moveAndSlide } from "./mover.js";
 import { place } from "./placing.js";
-import { manyEach, putFilter } from "./questions.js";
+import { putFilter } from "./questions.js";
 import { call, scoped } from "./runtime.js";
 import type { Shape } from "./shape.js";
-import { type Lists, Table } from "./table.js";
+import { Table } from "./table.js";
 import { putCells } from "./tile_map.js";
 import type * as T from "./types.js";
 import { newHome, putId } from "./world_base.js";
-
-export interface NearestOptions {
-  count?: number;
-  maxDistance?: number;
-  filter?: T.QueryFilter;
-}
 
 /** A set of 2D bodies, and what touches among them. */
 export class World extends WorldCalls {
@@ -31,6 +25,8 @@ export class World extends WorldCalls {
       three: "",
       vec: L.vec2,
       bounds: L.bounds,
+      placed: L.placed,
+      neighbour: L.neighbour,
       body: L.body,
       contact: L.contact,
       hit: L.hit,
@@ -77,29 +73,6 @@ export class World extends WorldCalls {
     return Table.of(L.triggerEvent, this.results().exitEvents);
   }
 
-  /** Nearest first. By default, one at any distance. */
-  findNearest(point: T.Vec2, options?: NearestOptions): T.Neighbour[] {
-    return [...this.findNearestMany([point.x, point.y], options).answers];
-  }
-
-  findNearestMany(
-    points: T.Floats,
-    { count = 1, maxDistance = 1e18, filter }: NearestOptions = {},
-  ): Lists<T.Neighbour> {
-    return scoped(() =>
-      manyEach(
-        L.neighbour,
-        L.vec2.size,
-        Math.min(whole(count, "count"), this.size),
-        "world_find_nearest",
-        this.reading(),
-        ...putFloats(points, 2, "points"),
-        real(maxDistance, "maxDistance"),
-        putFilter(filter),
-      ),
-    );
-  }
-
   /** A column and a row for each cell that is seen. */
   fieldOfView(map: T.Id, layer: number, eye: T.Vec2, radius: number, filter?: T.QueryFilter): Int32Array {
     return scoped(() => {
@@ -119,10 +92,6 @@ export class World extends WorldCalls {
   /** Where a body, or a shape that is not in the world, would end up. Nothing is moved. */
   moveAndSlide(character: T.Id | T.Part, by: T.Vec2, options: T.MoveOptions = {}): T.Move {
     return scoped(() => moveAndSlide(this.reading(), character, by, options));
-  }
-
-  pushOut(character: T.Id | T.Part, filter?: T.QueryFilter): { position: T.Vec2; isClear: boolean } {
-    return scoped(() => pushOut(this.reading(), character, filter));
   }
 
   debugDraw(drawer: Drawer): void {

@@ -12,6 +12,8 @@ export class World3 extends World3Calls {
       three: "3",
       vec: L.vec3,
       bounds: L.bounds3,
+      placed: L.placed3,
+      neighbour: L.neighbour3,
       body: L.body3,
       contact: L.contact3,
       hit: L.hit3,

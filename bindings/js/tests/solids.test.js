@@ -48,6 +48,26 @@ test("queries on two shapes", () => {
   assert(carom.contains(crate, origin, xyz(1, 0, 0)) && !carom.contains(new carom.Circle(2), origin, xy(0, 9)));
 });
 
+test("queries of a world", () => {
+  const world = new World3();
+  const [ground, crate, ball] = world.addMany([
+    { shape: new Box3(20, 2, 20) },
+    { shape: new Box3(2, 2, 2), position: xyz(0, 1.75, 0) },
+    { shape: new Sphere(1), position: xyz(8, 6, 0) },
+  ]);
+  assert.deepEqual(
+    world.findNearest(xyz(8, 9, 0), { count: 3, maxDistance: 9 }).map(({ body }) => body),
+    [ball, ground],
+  );
+  assert.deepEqual([...world.findNearestMany([8, 9, 0, 0, 4, 0]).answers.column("body")], [ball, crate]);
+  near(world.distanceBetween(ground, ball).distance, 4);
+  assert.equal(world.distancesBetween([ground, ball, ground, crate]).at(1).distance, 0);
+  assert.equal(world.contactParts(ground, crate)[0].points.length, 4);
+  assert.deepEqual([...world.linesOfSight([-5, 2, 0, 5, 2, 0, -5, 4, 0, 5, 4, 0])], [0, 1]);
+  assert(world.lineOfSight(xyz(0, 2, 0), xyz(8, 6, 0)) && world.pushOut(crate).isClear);
+  near(world.pushOut({ shape: new Sphere(1), position: xyz(-6, 1.5, 0) }).position.y, 2);
+});
+
 test("height fields", () => {
   const field = new carom.HeightField(3, [0, 2, 4, 0, 2, 4], { cellSize: xy(2, 1), tags: [5, 6] });
   assert.deepEqual([field.columns, field.rows, field.cellSize, field.heightAt(3, 0.5)], [3, 2, xy(2, 1), 3]);

@@ -11,10 +11,10 @@ from numpy.typing import ArrayLike, NDArray
 from . import _generated_calls as _calls
 from ._file_types import Map, MapChoice, Model, Scene, Scene3
 from ._generated_calls import *  # noqa: F401,F403
-from ._generated_records import (Ball, BallSettings, Body, Body3, Box, Circle, Footing, Hit, Hit3, Neighbour, Part,
-                                 Part3, Shape, Shape3, Tile)
-from ._types import (Angle, Bounce, Boxes, Cell, Cell3, Circles, Frame, Id, Lists, Move, Numbers, Parting, PoseLike,
-                     Profile, Push, Quat, QueryFilter, Records, Region, TileLayer, Vec2, Vec3)
+from ._generated_records import (Ball, BallSettings, Body, Body3, Box, Circle, Footing, Hit, Hit3, Neighbour,
+                                 Neighbour3, Part, Part3, Shape, Shape3, Tile)
+from ._types import (Angle, Bounce, Boxes, Cell, Cell3, Circles, Frame, Id, Lists, Move, Numbers, Parting, Pose3Like,
+                     PoseLike, Profile, Push, Push3, Quat, QueryFilter, Records, Region, TileLayer, Vec2, Vec3)
 
 _Self = TypeVar("_Self")
 _Ids: TypeAlias = NDArray[np.uint64]
@@ -196,9 +196,10 @@ class WorldBase(_calls.WorldBaseCalls):
 _Shape = TypeVar("_Shape")
 _Body = TypeVar("_Body")
 _Hit = TypeVar("_Hit")
+_Neighbour = TypeVar("_Neighbour")
 
 # Only here: what World and World3 have alike.
-class _World(WorldBase, Generic[_Shape, _Body, _Hit]):
+class _World(WorldBase, Generic[_Shape, _Body, _Hit, _Neighbour]):
     active_region: Region | None
     def __init__(self, *, threads: int = 1, isa: str = "best", max_pairs: int = ...) -> None: ...
     def body(self, id: Id) -> _Body: ...
@@ -212,8 +213,12 @@ class _World(WorldBase, Generic[_Shape, _Body, _Hit]):
     def restore(self, snapshot: Snapshot) -> None: ...
     def time_of_impact(self, a: Id, by_a: Numbers, b: Id, by_b: Numbers) -> _Hit | None: ...
     def times_of_impact(self, pairs: ArrayLike, moves: ArrayLike) -> Records: ...
+    def find_nearest(self, point: Numbers, count: int = 1, max_distance: float = ...,
+                     filter: _Filter = None) -> list[_Neighbour]: ...
+    def find_nearest_many(self, points: ArrayLike, count: int = 1, max_distance: float = ...,
+                          filter: _Filter = None) -> Lists: ...
 
-class World(_World[Shape, Body, Hit], _calls.WorldCalls):
+class World(_World[Shape, Body, Hit, Neighbour], _calls.WorldCalls):
     def add(self, shape: Shape, position: Numbers = (0, 0), *, angle: Angle = 0, filter: tuple[int, int] = ...,
             is_static: bool = False, sensor: bool = False, enabled: bool = True, group: int = 0, user_data: int = 0,
             one_way: Numbers = (0, 0), bullet: bool = False, stop_at_solid: bool = False) -> int: ...
@@ -238,10 +243,6 @@ class World(_World[Shape, Body, Hit], _calls.WorldCalls):
                            angles: ArrayLike | None = None, filter: _Filter = None) -> Lists: ...
     def sweep_many(self, shapes: Shape | Sequence[Shape], positions: ArrayLike, moves: ArrayLike,
                    angles: ArrayLike | None = None, filter: _Filter = None) -> Records: ...
-    def find_nearest(self, point: Numbers, count: int = 1, max_distance: float = ...,
-                     filter: _Filter = None) -> list[Neighbour]: ...
-    def find_nearest_many(self, points: ArrayLike, count: int = 1, max_distance: float = ...,
-                          filter: _Filter = None) -> Lists: ...
     def field_of_view(self, map: Id, layer: int, eye: Numbers, radius: float,
                       filter: _Filter = None) -> NDArray[np.int32]: ...
     def move_and_slide(self, character: _Character, by: Numbers, *, up: Numbers = (0, -1), max_slope: float = ...,
@@ -252,7 +253,7 @@ class World(_World[Shape, Body, Hit], _calls.WorldCalls):
     def debug_draw(self, drawer: object) -> None:
         """Calls whichever of circle, capsule, polygon, polyline, mask and contact the drawer has."""
 
-class World3(_World[Shape3, Body3, Hit3], _calls.World3Calls):
+class World3(_World[Shape3, Body3, Hit3, Neighbour3], _calls.World3Calls):
     def add(self, shape: Shape3, position: Numbers = (0, 0, 0), *, rotation: Numbers = ...,
             filter: tuple[int, int] = ..., is_static: bool = False, sensor: bool = False, enabled: bool = True,
             group: int = 0, user_data: int = 0, one_way: Numbers = (0, 0, 0), bullet: bool = False,
@@ -265,6 +266,7 @@ class World3(_World[Shape3, Body3, Hit3], _calls.World3Calls):
                            rotations: ArrayLike | None = None, filter: _Filter = None) -> Lists: ...
     def sweep_many(self, shapes: Shape3 | Sequence[Shape3], positions: ArrayLike, moves: ArrayLike,
                    rotations: ArrayLike | None = None, filter: _Filter = None) -> Records: ...
+    def push_out(self, character: Id | tuple[Shape3, Pose3Like], filter: _Filter = None) -> Push3: ...
     def set_heights(self, id: Id, column: int, row: int, heights: ArrayLike) -> None: ...
     def set_cell_tags(self, id: Id, column: int, row: int, tags: ArrayLike) -> None: ...
     def set_voxels(self, id: Id, first: Cell3, voxels: ArrayLike) -> None: ...

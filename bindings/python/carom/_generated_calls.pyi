@@ -187,6 +187,8 @@ class World3Calls:
         """Moves every vertex of a body's mesh. Other bodies that share the mesh keep theirs as it was."""
     def contacts_of(self, id: t.Id) -> list[r.Contact3]:
         """One body's contacts from the last detect, turned so that it is a, in order of b."""
+    def contact_parts(self, a: t.Id, b: t.Id) -> list[r.PartTouch3]:
+        """A manifold for each pair of pieces that touch, of two bodies as they are now."""
     def find_at(self, point: t.Numbers, filter: t.QueryFilter | None = None) -> list[r.Overlap3]: ...
     def find_at_many(self, points: ArrayLike, filter: t.QueryFilter | None = None) -> t.Lists:
         """What each point touches, in id order. A mesh has no inside, so it is found only on a triangle."""
@@ -204,6 +206,9 @@ class World3Calls:
     def cast_ray_all(self, start: t.Numbers, end: t.Numbers, filter: t.QueryFilter | None = None) -> list[r.Hit3]: ...
     def cast_rays_all(self, rays: ArrayLike, filter: t.QueryFilter | None = None) -> t.Lists:
         """Each ray's first hit on each solid and its every crossing of a mesh, nearest first."""
+    def line_of_sight(self, start: t.Numbers, end: t.Numbers, filter: t.QueryFilter | None = None) -> bool: ...
+    def lines_of_sight(self, lines: ArrayLike, filter: t.QueryFilter | None = None) -> NDArray[np.bool_]:
+        """Whether no body lies on each line. Bodies that hold either end do not count."""
     def triangle_corners(self, id: t.Id, triangle: int) -> list[t.Vec3]:
         """One triangle's corners, where a body's mesh is now."""
     def sweep(self, shape: r.Shape3, pose: t.Pose3Like, by: t.Numbers,
@@ -211,6 +216,9 @@ class World3Calls:
     def sweep_body(self, id: t.Id, by: t.Numbers, filter: t.QueryFilter | None = None) -> r.Hit3 | None:
         """The first hit of a body that goes `by`, though it stays where it is. Its own filter and ignored pairs
         count too."""
+    def distance_between(self, a: t.Id, b: t.Id) -> r.Separation3: ...
+    def distances_between(self, pairs: ArrayLike) -> t.Records:
+        """The distance between the bodies of each pair, and their closest points."""
     def set_voxel(self, id: t.Id, cell: t.Cell3, voxel: int) -> None:
         """Fills one cell of a body's voxels, or with 0, empties it."""
     def fill_voxels(self, id: t.Id, first: t.Cell3, last: t.Cell3, voxel: int) -> None:

@@ -462,6 +462,19 @@ class Contact3(NamedTuple):
     """And within b."""
 
 
+class Neighbour3(NamedTuple):
+    """A body near a point."""
+    body: int
+    distance: float
+    """0 if it holds the point."""
+    point: t.Vec3
+    """Its closest."""
+    tag: int
+    """Of the piece on which that lies."""
+    sub_shape: SubShape
+    """Where the closest point lies."""
+
+
 class Overlap3(NamedTuple):
     """A body that is touched, and if it is a mesh, the first triangle that is."""
     body: int

@@ -144,6 +144,11 @@ class Push(NamedTuple):
     is_clear: bool
 
 
+class Push3(NamedTuple):
+    position: Vec3
+    is_clear: bool
+
+
 class Parting(NamedTuple):
     move_a: Vec2
     move_b: Vec2

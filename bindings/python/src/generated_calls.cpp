@@ -355,6 +355,11 @@ void bind_plain_calls(py::module_& module) {
     const Use<const World3> it(self);
     return asking.all<Contact3>([&](auto room, auto&) { return it->contacts_of(id, room); });
   }, "id"_a);
+  bound<World3Handle>(module, "World3").def("contact_parts", [](const World3Handle& self, BodyId a, BodyId b) {
+    Asking asking;
+    const Use<const World3> it(self);
+    return asking.all<PartTouch3>([&](auto room, auto&) { return it->contact_parts(a, b, room); });
+  }, "a"_a, "b"_a);
   bound<World3Handle>(module, "World3").def("find_at", [](const World3Handle& self, Vec3 point,
       const py::object& filter) {
     Asking asking(filter);
@@ -429,6 +434,19 @@ void bind_plain_calls(py::module_& module) {
         auto& only) { return it->cast_rays_all(rays, room, totals, only); },
         [&](std::size_t i, auto room, auto& only) { return it->cast_ray_all(rays[i], room, only); });
   }, "rays"_a, "filter"_a = py::none());
+  bound<World3Handle>(module, "World3").def("line_of_sight", [](const World3Handle& self, Vec3 start, Vec3 end,
+      const py::object& filter) {
+    Asking asking(filter);
+    const Use<const World3> it(self);
+    return asking([&](auto& only) { return it->line_of_sight({start, end}, only); });
+  }, "start"_a, "end"_a, "filter"_a = py::none());
+  bound<World3Handle>(module, "World3").def("lines_of_sight", [](const World3Handle& self,
+      std::span<const Segment3> lines, const py::object& filter) {
+    Asking asking(filter);
+    const Use<const World3> it(self);
+    return bools_from(asking.one_each<std::uint8_t>(lines.size(),
+        [&](auto room, auto& only) { return it->lines_of_sight(lines, room, only); }));
+  }, "lines"_a, "filter"_a = py::none());
   bound<World3Handle>(module, "World3").def("triangle_corners",
       [](const World3Handle& self, BodyId id, std::uint32_t triangle) {
     const Use<const World3> it(self);
@@ -446,6 +464,17 @@ void bind_plain_calls(py::module_& module) {
     const Use<const World3> it(self);
     return asking([&](auto& only) { return it->sweep(id, by, only); });
   }, "id"_a, "by"_a, "filter"_a = py::none());
+  bound<World3Handle>(module, "World3").def("distance_between", [](const World3Handle& self, BodyId a, BodyId b) {
+    const Use<const World3> it(self);
+    return must(without_gil([&] { return it->distance_between(a, b); }));
+  }, "a"_a, "b"_a);
+  bound<World3Handle>(module, "World3").def("distances_between",
+      [](const World3Handle& self, std::span<const Pair> pairs) {
+    Asking asking;
+    const Use<const World3> it(self);
+    return array_from(asking.one_each<Separation3>(pairs.size(),
+        [&](auto room, auto&) { return it->distances_between(pairs, room); }));
+  }, "pairs"_a);
   bound<HeightField>(module, "HeightField").def("height_at", [](const HeightField& self, float x, float z) {
     return must(self.height_at(x, z));
   }, "x"_a, "z"_a);

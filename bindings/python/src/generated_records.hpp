@@ -52,6 +52,7 @@ CAROM_RECORD(Body3, it.shape, it.position, it.rotation, it.filter, it.is_static,
     it.user_data, it.one_way, it.bullet, it.stop_at_solid);
 CAROM_RECORD(Contact3, it.a, it.b, it.normal, it.depth, it.point, it.triangle, it.tag, it.sensor, it.wedged,
     it.fraction, it.sub_shape_a, it.sub_shape_b);
+CAROM_RECORD(Neighbour3, it.body, it.distance, it.point, it.tag, it.sub_shape);
 CAROM_RECORD(Overlap3, it.body, it.triangle, it.tag, it.sub_shape);
 CAROM_RECORD(DrawStyle, it.body, it.part, it.is_static, it.sensor, it.touching, it.tile, it.roles, it.one_way);
 CAROM_RECORD(DrawStyle3, it.body, it.part, it.is_static, it.sensor, it.touching, it.tag, it.one_way);

@@ -5,9 +5,10 @@ namespace carom::python {
 namespace {
 
 /// A body, or a shape at a pose.
-using Character = std::variant<BodyId, std::pair<Shape, Pose>>;
+template <int N>
+using Character = std::variant<BodyId, std::pair<ShapeIn<N>, PoseIn<N>>>;
 
-py::object slide(const WorldHandle& self, const Character& who, Vec2 by, Vec2 up, float max_slope,
+py::object slide(const WorldHandle& self, const Character<2>& who, Vec2 by, Vec2 up, float max_slope,
                  std::optional<float> step_height, std::optional<float> snap_distance, bool drop_through,
                  std::optional<Footing> footing, const py::object& filter) {
   Asking asking(filter);
@@ -31,9 +32,10 @@ py::object slide(const WorldHandle& self, const Character& who, Vec2 by, Vec2 up
   }
 }
 
-Push push(const WorldHandle& self, const Character& who, const py::object& filter) {
+template <int N, class W = ByDimension<N, World, World3>>
+auto push(const HandleOf<W>& self, const Character<N>& who, const py::object& filter) {
   Asking asking(filter);
-  const Use<const World> world(self);
+  const Use<const W> world(self);
   return asking([&](const QueryFilter& only) {
     const auto* loose = std::get_if<1>(&who);
     return loose ? push_out(*world, loose->first, loose->second, only) : push_out(*world, std::get<BodyId>(who), only);
@@ -48,7 +50,8 @@ void bind_mover(py::module_& module, py::class_<WorldHandle, AnyWorldHandle>& wo
       .def("move_and_slide", &slide, "character"_a, "by"_a, py::kw_only(), "up"_a = usual.up,
            "max_slope"_a = usual.max_slope, "step_height"_a = py::none(), "snap_distance"_a = py::none(),
            "drop_through"_a = false, "footing"_a = py::none(), "filter"_a = py::none())
-      .def("push_out", &push, "character"_a, "filter"_a = py::none());
+      .def("push_out", &push<2>, "character"_a, "filter"_a = py::none());
+  bound<World3Handle>(module, "World3").def("push_out", &push<3>, "character"_a, "filter"_a = py::none());
   module.def("part", function(part), "normal"_a, "depth"_a, "mass_a"_a, "mass_b"_a);
   module.def("bounce", function(bounce), "normal"_a, "velocity_a"_a, "mass_a"_a, "velocity_b"_a, "mass_b"_a,
              "restitution"_a = 1.0);

@@ -69,44 +69,39 @@ void bind_both(py::class_<HandleOf<W>, AnyWorldHandle>& type, const py::arg_v& f
       .def("times_of_impact", times_of_impact, "pairs"_a, "moves"_a);
 }
 
-void bind_flat_only(py::class_<WorldHandle, AnyWorldHandle>& type, const py::arg_v& filter) {
-  using Points = std::span<const Vec2>;
+template <int N, class W = ByDimension<N, World, World3>>
+void bind_nearest(py::class_<HandleOf<W>, AnyWorldHandle>& type, const py::arg_v& filter) {
+  using Points = std::span<const VecIn<N>>;
+  const auto one = [](const W& world, Asking& asking, VecIn<N> point, std::size_t most, float reach) {
+    return asking.all<NeighbourIn<N>>(
+        [&](auto room, auto& only) { return world.find_nearest(point, room, only, reach); },
+        std::min(most, world.size()));
+  };
+  const auto many = [](const W& world, Asking& asking, Points points, std::size_t most, float reach) {
+    return asking.all_of_each<NeighbourIn<N>>(
+        points.size(),
+        [&](auto room, auto totals, auto& only) { return world.find_nearest(points, room, totals, only, reach); },
+        [&](std::size_t i, auto room, auto& only) { return world.find_nearest(points[i], room, only, reach); },
+        std::min(most, world.size()));
+  };
   const py::arg_v count = "count"_a = 1, max_distance = "max_distance"_a = kMaxCoordinate;
-  type.def("find_nearest",
-           query<World, Vec2, std::size_t, float>(
-               [](const World& world, Asking& asking, Vec2 point, std::size_t most, float reach) {
-                 return asking.all<Neighbour>(
-                     [&](auto room, auto& only) { return world.find_nearest(point, room, only, reach); },
-                     std::min(most, world.size()));
-               }),
-           "point"_a, count, max_distance, filter)
-      .def("find_nearest_many",
-           query<World, Points, std::size_t, float>([](const World& world, Asking& asking, Points points,
-                                                       std::size_t most, float reach) {
-             return asking.all_of_each<Neighbour>(
-                 points.size(),
-                 [&](auto room, auto totals, auto& only) {
-                   return world.find_nearest(points, room, totals, only, reach);
-                 },
-                 [&](std::size_t i, auto room, auto& only) { return world.find_nearest(points[i], room, only, reach); },
-                 std::min(most, world.size()));
-           }),
-           "points"_a, count, max_distance, filter)
-      .def(
-          "field_of_view",
-          query<World, BodyId, std::size_t, Vec2, float>([](const World& world, Asking& asking, BodyId map,
-                                                            std::size_t layer, Vec2 eye, float radius) {
-            return array_from(asking.all<Cell>(
-                [&](auto room, auto& only) { return world.field_of_view(map, layer, eye, radius, room, only); }, 4096));
-          }),
-          "map"_a, "layer"_a, "eye"_a, "radius"_a, filter);
+  type.def("find_nearest", query<W, VecIn<N>, std::size_t, float>(one), "point"_a, count, max_distance, filter)
+      .def("find_nearest_many", query<W, Points, std::size_t, float>(many), "points"_a, count, max_distance, filter);
+}
+
+py::object cells_seen(const World& world, Asking& asking, BodyId map, std::size_t layer, Vec2 eye, float radius) {
+  return array_from(asking.all<Cell>(
+      [&](auto room, auto& only) { return world.field_of_view(map, layer, eye, radius, room, only); }, 4096));
 }
 
 }  // namespace
 
 void bind_queries(py::class_<WorldHandle, AnyWorldHandle>& flat, py::class_<World3Handle, AnyWorldHandle>& solid) {
   const py::arg_v filter = "filter"_a = py::none();
-  bind_both<2>(flat, filter), bind_both<3>(solid, filter), bind_flat_only(flat, filter);
+  bind_both<2>(flat, filter), bind_both<3>(solid, filter);
+  bind_nearest<2>(flat, filter), bind_nearest<3>(solid, filter);
+  flat.def("field_of_view", query<World, BodyId, std::size_t, Vec2, float>(&cells_seen), "map"_a, "layer"_a, "eye"_a,
+           "radius"_a, filter);
 }
 
 }  // namespace carom::python

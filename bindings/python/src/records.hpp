@@ -21,6 +21,7 @@ CAROM_RECORD(Grid, it.column_step, it.row_step, it.origin, it.odd_column_shift, 
 CAROM_RECORD(TileRef, it.cell, it.layer, it.tile);
 CAROM_RECORD(Profile, it.bounds_ms, it.shapes_ms, it.pixels_ms, it.contacts_ms, it.events_ms);
 CAROM_RECORD(Push, it.position, it.is_clear);
+CAROM_RECORD(Push3, it.position, it.is_clear);
 CAROM_RECORD(Parting, it.move_a, it.move_b);
 CAROM_RECORD(Bounce, it.velocity_a, it.velocity_b, it.impulse);
 CAROM_RECORD(PlacedBody, it.id, it.position, it.angle, it.z, it.user_data);

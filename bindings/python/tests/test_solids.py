@@ -52,6 +52,20 @@ def test_queries_on_two_shapes():
     assert carom.contains(crate, ORIGIN, (1, 0, 0)) and not carom.contains(carom.Circle(2), (0, 0), (0, 9))
 
 
+def test_queries_of_a_world():
+    world = carom.World3()
+    ground, crate, ball = world.add_many([Box3(20, 2, 20), Box3(2, 2, 2), Sphere(1)], [ORIGIN, (0, 1.75, 0), (8, 6, 0)])
+    assert [(it.body, it.distance) for it in world.find_nearest((8, 9, 0), 3, 9)] == [(ball, 2), (ground, 8)]
+    assert world.find_nearest_many([(8, 9, 0), (0, 4, 0)])[0].body.tolist() == [ball, crate]
+    assert world.distance_between(ground, ball).distance == approx(4)
+    assert world.distances_between([(ground, ball), (ground, crate)]).distance == approx([4, 0])
+    assert [it.point_count for it in world.contact_parts(ground, crate)] == [4]
+    assert world.lines_of_sight([[(-5, y, 0), (5, y, 0)] for y in (2, 4)]).tolist() == [False, True]
+    assert world.line_of_sight((0, 2, 0), (8, 6, 0))
+    assert world.push_out(crate).position == approx((0, 2, 0), abs=1e-3)
+    assert world.push_out((Sphere(1), (-6, 1.5, 0))) == (approx((-6, 2, 0), abs=1e-3), True)
+
+
 def test_height_fields():
     field = carom.HeightField([[0, 2, 4], [0, 2, 4]], cell_size=(2, 1), tags=[[5, 6]])
     assert (field.columns, field.rows, field.cell_size, field.height_at(3, 0.5)) == (3, 2, (2, 1), 3)

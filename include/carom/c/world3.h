@@ -78,6 +78,19 @@ typedef struct carom_contact3 {
 carom_status carom_world3_contacts_of(const carom_world* world, carom_id id, carom_contact3* contacts,
                                       size_t contact_size, size_t capacity, size_t* total);
 
+/// A manifold for each pair of pieces that touch, of two bodies as they are now.
+carom_status carom_world3_contact_parts(const carom_world* world, carom_id a, carom_id b, carom_part_touch3* touches,
+                                        size_t touch_size, size_t capacity, size_t* total);
+
+/// A record of a body near a point.
+typedef struct carom_neighbour3 {
+  carom_id body;
+  float distance;             ///< 0 if it holds the point
+  carom_vec3 point;           ///< its closest
+  uint32_t tag;               ///< of the piece on which that lies
+  carom_sub_shape sub_shape;  ///< where the closest point lies
+} carom_neighbour3;
+
 /// A record of a body that is touched, and if it is a mesh, the first triangle that is.
 typedef struct carom_overlap3 {
   carom_id body;
@@ -97,6 +110,12 @@ carom_status carom_world3_find_in(const carom_world* world, const carom_bounds3*
 carom_status carom_world3_find_touching(const carom_world* world, const carom_placed3* shapes, size_t count,
                                         const carom_query_filter* filter, carom_overlap3* overlaps, size_t overlap_size,
                                         size_t each, size_t* totals);
+/// The `each` bodies nearest each point and within `max_distance` (at most 1e18), nearest first. No total passes
+/// `each`.
+carom_status carom_world3_find_nearest(const carom_world* world, const carom_vec3* points, size_t count,
+                                       float max_distance, const carom_query_filter* filter,
+                                       carom_neighbour3* neighbours, size_t neighbour_size, size_t each,
+                                       size_t* totals);
 
 /// Each ray's nearest hit. Rays are much quicker in one batch than one at a time.
 carom_status carom_world3_cast_rays(const carom_world* world, const carom_segment3* rays, size_t count,
@@ -108,6 +127,9 @@ carom_status carom_world3_cast_rays_any(const carom_world* world, const carom_se
 carom_status carom_world3_cast_rays_all(const carom_world* world, const carom_segment3* rays, size_t count,
                                         const carom_query_filter* filter, carom_hit3* hits, size_t hit_size,
                                         size_t each, size_t* totals);
+/// Whether no body lies on each line. Bodies that hold either end do not count.
+carom_status carom_world3_lines_of_sight(const carom_world* world, const carom_segment3* lines, size_t count,
+                                         const carom_query_filter* filter, carom_bool* clear);
 /// One triangle's corners, where a body's mesh is now.
 carom_status carom_world3_triangle_corners(const carom_world* world, carom_id id, uint32_t triangle,
                                            carom_vec3 corners[3]);
@@ -123,6 +145,14 @@ carom_status carom_world3_sweep_body(const carom_world* world, carom_id id, caro
 /// b.
 carom_status carom_world3_times_of_impact(const carom_world* world, const carom_pair* pairs, const carom_vec3* moves,
                                           size_t count, carom_hit3* hits, size_t hit_size);
+/// The distance between the bodies of each pair, and their closest points.
+carom_status carom_world3_distances_between(const carom_world* world, const carom_pair* pairs, size_t count,
+                                            carom_separation3* separations, size_t separation_size);
+
+/// A position nearby at which a shape overlaps nothing that blocks. `shape` may be null, and it is then the body `id`.
+/// If none is found, `is_clear` is false and the position is where it was.
+carom_status carom_push_out3(const carom_world* world, carom_id id, const carom_placed3* shape,
+                             const carom_query_filter* filter, carom_vec3* position, carom_bool* is_clear);
 
 #ifdef __cplusplus
 }
