@@ -8,10 +8,9 @@
 
 #include "simd/lanes-inl.hpp"
 
+#if HWY_HAVE_FLOAT64
 HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
-
-#if HWY_HAVE_FLOAT64
 namespace {
 
 // Two passes, so that no branch depends on the direction.
@@ -40,12 +39,15 @@ std::uint32_t furthest(const VertexBlock* blocks, std::size_t count, double x, d
 }  // namespace
 
 constexpr SupportKernels kSupportKernels{furthest};
-#else
-constexpr SupportKernels kSupportKernels = N_SCALAR::kSupportKernels;
-#endif
 
 }  // namespace carom::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
+#else
+// Clang refuses a region of target attributes that has no function in it.
+namespace carom::HWY_NAMESPACE {
+constexpr SupportKernels kSupportKernels = N_SCALAR::kSupportKernels;
+}
+#endif
 
 #if HWY_ONCE
 const carom::SupportKernels& carom::support_kernels(Isa isa) { return CAROM_KERNELS_FOR(isa, kSupportKernels); }
