@@ -119,6 +119,23 @@ scene("dropped mesh", false, async () => {
   await until((shown) => shown.File === "dummy.obj" && number(shown.Triangles) > 50 && shown.Picture === "sharp");
 });
 
+scene("dropped terrain", false, async () => {
+  const ground = {
+    name: "ground",
+    shape: "heightfield",
+    heights: [
+      [0, 1, 0],
+      [1, 2, 1],
+      [0, 1, 0],
+    ],
+    cell: [4, 4],
+  };
+  await choose(file("hill.json", JSON.stringify({ version: 1, dimensions: 3, bodies: [ground] })));
+  await until((shown) => shown.File === "hill.json");
+  await page.mouse.click(791, 400);
+  await until((shown) => shown.Hit === "ground");
+});
+
 scene("dropped image", false, async () => {
   const dataTransfer = await page.evaluateHandle(
     (bytes) => {

@@ -23,6 +23,8 @@ test("pairs of 2D shapes", () => {
     partA: 0,
     partB: 0,
     tile: null,
+    subShapeA: { part: 0, innerPart: 0, cell: origin, piece: 0 },
+    subShapeB: { part: 0, innerPart: 0, cell: origin, piece: 0 },
   });
   assert.equal(carom.castRay(xy(-6, 0), xy(2, 0), new carom.Segment(xy(0, -1), xy(0, 1)), origin).fraction, 0.75);
   assert.equal(carom.sweep(a, origin, xy(14, 0), b, xy(10, 0)).fraction, 0.5);
