@@ -30,6 +30,8 @@ float usual_reach(const BodyStore<N>& bodies, std::span<const ContactIn<N>> cont
         contacts[static_cast<std::size_t>(std::uint64_t{i} * contacts.size() / kReachSamples)];
     reaches[i] =
         std::min(shallow_reach(bodies.extents[contact.a.index]), shallow_reach(bodies.extents[contact.b.index]));
+    // Two height fields have no end, and say nothing of the other bodies.
+    if (reaches[i] >= kEndless) reaches[i] = 0;
   }
   float* const high = reaches + kReachSamples * 7 / 8;
   std::nth_element(reaches, high, reaches + kReachSamples);

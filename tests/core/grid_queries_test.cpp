@@ -5,8 +5,9 @@
 
 #include "carom/carom.hpp"
 #include "support/grounds.hpp"
-#include "support/hash3.hpp"
 #include "support/stack_use.hpp"
+#include "support/test_allocator.hpp"
+#include "world/3d/world.hpp"
 
 namespace carom::test {
 namespace {
@@ -107,6 +108,7 @@ TEST(HeightFields, WhatIsUnderTheGroundComesUp) {
   expect_push(level_field(3, 1), Box3{1, 1, 1}, {1, -1e6f, 1}, {0, 1, 0}, 1e6f + 0.5f);
   expect_push(level_field(3, 1), Sphere{0}, {1, -3, 1}, {0, 1, 0}, 3);
   expect_push(level_field(5, 10), crate_mesh({1, 1, 1}), {20, -5, 20}, {0, 1, 0}, 6);
+  expect_push(level_field(5, 2), crate_mesh({1, 1, 1}), {4, -50, 4}, {0, 1, 0}, 51);
   expect_push(level_field(5, 10), block_of_voxels({}, {1, 1, 1}), {20, -5, 20}, {0, 1, 0}, 5);
   // One that has barely come in by a wall leaves by it.
   expect_push(level_field(5, 10), Sphere{0.5f}, {-0.4f, -90, 20}, {-1, 0, 0}, 0.1f);
@@ -256,6 +258,60 @@ TEST(Grids, ARayCanSkipTheGroundThatItStartsOn) {
     EXPECT_TRUE(world.cast_ray(ray).value().value().started_inside);
     EXPECT_NEAR(world.cast_ray(ray, {.skip_started_inside = true}).value().value().fraction, 0.5f, 1e-4f);
     EXPECT_FALSE(world.cast_ray({ray.from, {3, -0.5f, 0.5f}}, {.skip_started_inside = true}).value());
+  }
+}
+
+TEST(Grids, AQueryTakesTheCellsOfASkippedTagForEmpty) {
+  Voxels voxels = block_of_voxels({0, -2, 0}, {3, -1, 3});
+  ASSERT_TRUE(voxels.fill_voxels({0, -2, 0}, {1, -1, 3}, 7));
+  HeightField field = level_field(5, 1);
+  ASSERT_TRUE(field.set_cell_tags(0, 0, 2, std::vector<std::uint8_t>(8, 7)));
+  const std::uint32_t water[] = {7};
+  for (const Shape3& ground : {Shape3(voxels), Shape3(field)}) {
+    World3 world;
+    ASSERT_TRUE(world.add({.shape = ground}));
+    const Vec3 from{0.5f, -1, 1.5f};
+    const Hit3 shore = world.cast_ray({from, from + Vec3{3, 0, 0}}, {.skip_tags = water}).value().value();
+    EXPECT_EQ(std::tie(shore.fraction, shore.normal), std::tuple(0.5f, Vec3{-1, 0, 0}));
+    const Hit3 swum = world.sweep(Sphere{0.5f}, {from}, {2, 0, 0}, {.skip_tags = water}).value().value();
+    EXPECT_EQ(std::tie(swum.fraction, swum.normal), std::tuple(0.5f, Vec3{-1, 0, 0}));
+    EXPECT_FALSE(world.cast_ray({{3, 1, 1}, {3, -1, 1}}, {.only_tags = water}).value());
+  }
+}
+
+TEST(Grids, AnEditWakesOnlyWhatIsNearAndAllocatesNothing) {
+  for (const bool is_field : {true, false}) {
+    TestAllocator memory;
+    Voxels voxels = Voxels::create({1, 1, 1}, &memory).value();
+    ASSERT_TRUE(voxels.fill_voxels({0, -2, 0}, {99, -1, 99}, 1));
+    World3 world({.allocator = &memory});
+    const BodyId ground =
+        world
+            .add({.shape = is_field ? Shape3(HeightField::from_heights(101, std::vector<float>(101 * 101),
+                                                                       {.allocator = &memory})
+                                                 .value())
+                                    : std::move(voxels),
+                  .is_static = true})
+            .value();
+    std::vector<BodyId> balls;
+    for (int i = 0; i < 400; ++i) {
+      const Cell3 at{i % 20 * 5 + 2, 0, i / 20 * 5 + 2};
+      balls.push_back(world.add({.shape = Sphere{0.5f}, .position = narrow(Point3(at.x, 0.4, at.z))}).value());
+    }
+    auto& state = static_cast<WorldState<3>&>(*detail::Access::state<WorldBase>(world));
+    std::size_t calls = 0;
+    for (int frame = 0; frame < 8; ++frame) {
+      ASSERT_TRUE(world.detect());
+      if (frame == 5) calls = memory.calls();
+      ASSERT_TRUE(is_field ? world.set_heights(ground, 2, 2, 1, std::array{static_cast<float>(frame % 2)})
+                           : world.set_voxel(ground, {2, -1, 2}, static_cast<VoxelId>(frame % 2)));
+      ASSERT_TRUE(state.terrain_edits.wake(state));
+      const auto is_woken = [&](BodyId id) { return state.bodies.since_detect.has(id.index); };
+      if (frame < 4) continue;
+      EXPECT_TRUE(is_woken(balls[0]) && !is_woken(ground) && !state.bodies.since_detect.all());
+      EXPECT_LT(std::count_if(balls.begin(), balls.end(), is_woken), 5);
+    }
+    EXPECT_EQ(memory.calls(), calls) << is_field;
   }
 }
 

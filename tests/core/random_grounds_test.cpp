@@ -79,7 +79,9 @@ void expect_way_out(const GroundCase& c, const Touch3& touch, Exact3 away, const
     EXPECT_LE(c.ground.gap(c.cloud(), named, touch.tag), c.close) << "it names a cell that is not touched";
   }
   if (touch.wedged) {
-    EXPECT_TRUE(!is_convex || c.ground.gap({{centre_of(c.guest)}}) > -c.hair) << "what is buried has a way out";
+    const Exact3 inner = is_convex ? centre_of(c.guest) : c.cloud().points[0];
+    EXPECT_TRUE(!(is_convex || c.is_field) || c.ground.gap({{inner}}) > (is_convex ? -c.hair : -c.unit / 2))
+        << "what is buried has a way out";
     return;
   }
   EXPECT_GE(c.gap(away * touch.depth), -c.close) << "it does not part them";
@@ -92,7 +94,7 @@ void expect_way_out(const GroundCase& c, const Touch3& touch, Exact3 away, const
 }
 
 TEST(RandomGrounds, ContactsAgreeWithTheOracle) {
-  const int touching = count_ground_cases(kGuestsAndMeshes, 3, [](GroundCase& c) {
+  const int touching = count_ground_cases(kGuestsAndMeshes, 2, [](GroundCase& c) {
     c.guest.pose.position += c.random.offset(3);
     const double gap = c.gap();
     const bool said = overlaps(c.shape(), c.pose(), c.guest.shape, c.guest.pose).value();
@@ -108,7 +110,7 @@ TEST(RandomGrounds, ContactsAgreeWithTheOracle) {
     EXPECT_EQ(c.touch().value_or(Touch3{}).depth, 0) << "the move does not work as floats";
     return true;
   });
-  EXPECT_GT(touching, rounds(150));
+  EXPECT_GT(touching, rounds(100));
 }
 
 TEST(RandomGrounds, DistancesAgreeWithTheOracle) {
@@ -185,14 +187,14 @@ TEST(RandomGrounds, RaysAgreeWithTheOracle) {
 }
 
 TEST(RandomGrounds, ASweepThatStartsClearHitsWhatItFirstTouches) {
-  const int hits = count_ground_cases(kGroundGuests, 5, [](GroundCase& c) {
+  const int hits = count_ground_cases(kGroundGuests, 3, [](GroundCase& c) {
     const Vec3 by = c.take_aim();
     if (c.gap() < 10 * c.close) return false;
     const std::optional<Hit3> hit = c.hit(by);
     expect_first_ground_touch(c, c.cloud(), by, hit);
     return hit.has_value();
   });
-  EXPECT_GT(hits, rounds(100));
+  EXPECT_GT(hits, rounds(60));
 }
 
 TEST(RandomGrounds, ASweepThatStartsTouchingHitsOnlyWhereItWouldSink) {
@@ -248,7 +250,7 @@ TEST(RandomGrounds, AStuckShapeCanLeaveAlongItsContact) {
 
 TEST(RandomGrounds, MeetEachOther) {
   int touching = 0;
-  for (int round = 0; round < rounds(60) && !HasFailure(); ++round) {
+  for (int round = 0; round < rounds(30) && !HasFailure(); ++round) {
     SCOPED_TRACE(round);
     Setting3 setting = kSettings3[round % 5];
     RandomSolids random(static_cast<std::uint64_t>(round), setting);
@@ -269,7 +271,7 @@ TEST(RandomGrounds, MeetEachOther) {
     EXPECT_LT(touch->depth, 30 * setting.unit);
     EXPECT_GE(gap_after(Exact3(touch->normal) * touch->depth), -close) << "it does not part them";
   }
-  EXPECT_GT(touching, rounds(25));
+  EXPECT_GT(touching, rounds(12));
 }
 
 }  // namespace

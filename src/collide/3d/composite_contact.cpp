@@ -22,7 +22,11 @@ class CompositeContact {
 
   /// None if it is wedged.
   std::optional<FloatMove> way_out() {
-    if (pairing_.guest_is_mesh()) return way_out_of_surface();
+    if (pairing_.guest_is_mesh()) {
+      const std::optional<FloatMove> move = way_out_of_surface();
+      // That search goes by the guest's size, and may not reach the top of the ground.
+      if (move || !deepest_.is_buried || pairing_.host_up() == kZero3) return move;
+    }
     if (solid_.thin()) return way_out_with_skin();
     const Mtv3 direct{deepest_.gap.normal, -deepest_.gap.distance};
     if (direct.depth <= -kSunk * slop_) return FloatMove{narrow_normal(flush_normal()), 0};

@@ -69,6 +69,7 @@ class SurfaceSearch {
                  pairing.swapped().bulk().circumradius > kSmallestRoom * pairing.bulk().circumradius) {}
 
   std::optional<Mtv3> run(const Blocker& deepest) {
+    deepest_ = &deepest;
     gather(deepest);
     // A centre leaves through the backs of triangles only if it must, and the host is too small to be a room.
     for (const bool may_leave_by_backs : {false, true}) {
@@ -186,10 +187,14 @@ class SurfaceSearch {
   }
 
   void offer(const Mtv3& mtv) {
-    if ((!best_ || mtv.depth < best_->depth) && first_crossing(mtv.normal * mtv.depth) == kInfinity) best_ = mtv;
+    const Point3 move = mtv.normal * mtv.depth;
+    if ((!best_ || mtv.depth < best_->depth) && first_crossing(move) == kInfinity &&
+        !pairing_.stays_under(*deepest_, move))
+      best_ = mtv;
   }
 
   const Pairing3 pairing_;
+  const Blocker* deepest_ = nullptr;
   double skin_, reach_;
   bool is_room_;
   Mtv3 directions_[kMostDirections];

@@ -62,34 +62,39 @@ class PlacedGrid : public Composite3 {
         context_(context),
         is_turned_(frame.basis.x_axis.x != 1 || frame.basis.y_axis.y != 1 || frame.basis.y_axis.x != 0 ||
                    frame.basis.y_axis.z != 0 || frame.basis.x_axis.z != 0),
-        viewpoint_(-turned_back(frame.origin)) {
+        viewpoint_(is_turned_ ? -frame.basis.across(frame.origin) : -frame.origin) {
     is_terrain = true;
   }
   ~PlacedGrid() = default;
 
-  Point3 turned(Point3 own) const { return is_turned_ ? frame.basis(own) : own; }
-  Point3 turned_back(Point3 seen) const { return is_turned_ ? frame.basis.across(seen) : seen; }
+  bool is_turned() const { return is_turned_; }
+  Point3 turned(const Point3& own) const { return is_turned_ ? frame.basis(own) : own; }
+  Point3 turned_back(const Point3& seen) const { return is_turned_ ? frame.basis.across(seen) : seen; }
   /// The viewpoint is taken off first, so that far from the grid's origin neighbours still lie flush.
-  Point3 seen(Point3 own) const { return turned(own - viewpoint_); }
+  Point3 seen(const Point3& own) const { return is_turned_ ? frame.basis(own - viewpoint_) : own - viewpoint_; }
   Rect3 seen(const Rect3& own) const { return (is_turned_ ? image_of(frame.basis, own) : own).moved(frame.origin); }
-  Point3 own(Point3 point) const { return turned_back(point) + viewpoint_; }
+  Point3 own(const Point3& point) const {
+    return is_turned_ ? frame.basis.across(point) + viewpoint_ : point + viewpoint_;
+  }
+  Point3 own(Vec3 in_world) const {
+    return is_turned_ ? frame.basis.across(widen(in_world) - frame.origin) : widen(in_world) - frame.origin;
+  }
 
   /// In the grid's frame, with room on each axis for the rounding of every test. `cell` is the size of one.
   Rect3 own_bounds(const Region3& region, double cell) const {
-    Rect3 bounds = region.bounds;
-    Point3 sizes = highest(-bounds.min, bounds.max) + magnitudes(region.by);
-    if (is_turned_) {
-      const Basis& to = frame.basis;
-      const Basis back{to.across({1, 0, 0}), to.across({0, 1, 0}), to.across({0, 0, 1})};
-      bounds = image_of(back, bounds), sizes = back.absolute()(sizes);
-      if (const Convex3* shape = region.shape) {
-        const AxisInterval x = shape->project(to.x_axis), y = shape->project(to.y_axis), z = shape->project(to.z_axis);
-        bounds = Rect3{{x.low, y.low, z.low}, {x.high, y.high, z.high}}.grown(shape->radius + region.margin);
-      }
-    }
     const double shared = largest(magnitudes(viewpoint_)) + cell + (region.shape ? region.shape->magnitude : 0);
-    const Point3 room = (sizes + Point3::all(shared)) * kSearchMargin;
-    return {bounds.min + viewpoint_ - room, bounds.max + viewpoint_ + room};
+    const auto with_room_for = [&](const Rect3& bounds, const Point3& sizes) {
+      const Point3 room = (sizes + Point3::all(shared)) * kSearchMargin;
+      return Rect3{bounds.min + viewpoint_ - room, bounds.max + viewpoint_ + room};
+    };
+    const Point3 sizes = highest(-region.bounds.min, region.bounds.max) + magnitudes(region.by);
+    if (!is_turned_) return with_room_for(region.bounds, sizes);
+    const Basis &to = frame.basis, back = to.transposed();
+    const Convex3* shape = region.shape;
+    if (!shape) return with_room_for(image_of(back, region.bounds), back.absolute()(sizes));
+    const AxisInterval x = shape->project(to.x_axis), y = shape->project(to.y_axis), z = shape->project(to.z_axis);
+    const Rect3 core{{x.low, y.low, z.low}, {x.high, y.high, z.high}};
+    return with_room_for(core.grown(shape->radius + region.margin), back.absolute()(sizes));
   }
 
   /// Whether the query sees the cells that have a tag. It takes the others for empty.

@@ -27,8 +27,9 @@ class TriangleFilter {
     scale_ = static_cast<float>(scale);
     centre_ = scaled(volume.centre), reach_ = scaled(volume.reach), by_ = scaled(volume.by);
     for (int i = 0; i < arm_count_; ++i) arms_[i] = scaled(volume.arms[i]);
-    for (int axis = 0; axis < 3; ++axis)
-      pace_[axis] = 1 / std::copysign(std::max(std::abs(by_[axis]), kSlowest), by_[axis]);
+    // Not as a loop, which GCC would pack into loads that stall.
+    const auto pace_of = [](float speed) { return 1 / std::copysign(std::max(std::abs(speed), kSlowest), speed); };
+    pace_ = {pace_of(by_[0]), pace_of(by_[1]), pace_of(by_[2])};
     radius_ = static_cast<float>(volume.radius * scale);
     error_ = static_cast<float>(own * scale) * kError + kLeastError;
   }

@@ -44,7 +44,8 @@ struct FieldNode : FieldBlock {
 
 /// The four samples of a cell. The digits are the steps along x and z.
 struct FieldCell {
-  bool is_hole() const { return std::min(std::min(h00, h10), std::min(h01, h11)) == kHole; }
+  float bottom() const { return std::min(std::min(h00, h10), std::min(h01, h11)); }
+  bool is_hole() const { return bottom() == kHole; }
   float top() const { return is_hole() ? kHole : std::max(std::max(h00, h10), std::max(h01, h11)); }
 
   int x, z;
@@ -93,6 +94,8 @@ struct FieldLayout {
   float top = kHole;
   /// Whether it has ever had one. If not, only the rim has walls.
   bool has_holes = false;
+  /// No sample has ever had a larger coordinate.
+  double magnitude = 0;
   detail::Shared root_owner;
 };
 

@@ -2,26 +2,23 @@
 #pragma once
 #include "base/function_ref.hpp"
 #include "shapes/3d/height_field/field_data.hpp"
+#include "shapes/3d/query_volume.hpp"
 
 namespace carom {
 
-/// What moves over a field.
-struct FieldProbe {
-  Rect3 bounds;
-  Point3 by;
-  /// It also lies within this radius of the parallelepiped that these half axes span about the centre of its bounds.
-  Basis half_axes;
-  double radius;
-};
+/// Names all the walls of a cell, where 0 and 1 name its top triangles.
+inline constexpr unsigned kFieldWalls = 2;
 
-/// Takes a cell and a bit for each of its two triangles. Returns the share of the way that is still wanted.
-using FieldVisitor = FunctionRef<float(const FieldChunk&, int x, int z, unsigned halves)>;
+/// Takes a cell and a part of it. Returns the share of the way that is still wanted.
+using FieldVisitor = FunctionRef<float(const FieldChunk&, int x, int z, unsigned part)>;
 
 struct FieldKernels {
-  /// Visits at least every triangle that the probe touches, or passes under, by the share `limit` of its way, about
-  /// nearest first. The caller pads the probe for its own rounding. Returns the limit that it was left with.
-  float (*along)(const FieldData&, const FieldProbe&, float limit, FieldVisitor);
-  /// The same for a point, padded for the rounding of doubles.
+  /// Visits at least every part that the volume touches by the share `limit` of its way, about nearest first. The
+  /// caller pads its bounds for its own rounding. Without `has_inner_walls`, only cells at the rim are taken to have
+  /// walls.
+  void (*along)(const FieldData&, const Rect3& bounds, const QueryVolume&, bool has_inner_walls, float limit,
+                FieldVisitor);
+  /// Visits, once each, at least the cells whose top a ray touches or passes under.
   void (*along_ray)(const FieldData&, const Point3& from, const Point3& by, float limit, FieldVisitor);
 };
 

@@ -162,6 +162,7 @@ void refit_tops(FieldData& field, FieldChunk& chunk, const FieldRange& cells) {
       for (int i = 0; i < 16; ++i) {
         const FieldCell cell = chunk.cell(x + i % 4, z + i / 4);
         top = std::max(top, cell.top());
+        if (!cell.is_hole()) field.magnitude = std::max<double>({field.magnitude, top, -cell.bottom()});
         field.has_holes = field.has_holes || (cell.is_hole() && field.has_cell(cell.x, cell.z));
       }
       chunk.leaf_tops.data()[FieldTops::place(kFieldChunkBits, x, z)].of[FieldTops::place(4, x, z)] = top;
@@ -236,6 +237,7 @@ Result<HeightField> HeightField::from_heights(std::size_t columns, std::span<con
   field->columns = static_cast<int>(columns) - 1, field->rows = static_cast<int>(heights.size() / columns) - 1;
   field->cell_size = widen(options.cell_size);
   field->per_cell = {1 / field->cell_size.x, 1 / field->cell_size.y};
+  field->magnitude = largest(field->point(field->columns, 0, field->rows));
   while (std::max(field->columns, field->rows) > 1 << field->bits) field->bits += 2;
   if (!grow_branch(*field, field->root_owner, field->bits, 0, 0)) return out_of_memory();
   CAROM_TRY(write_patch<float>(made.data_, {{0, 0, field->columns, field->rows}, heights.data()}));

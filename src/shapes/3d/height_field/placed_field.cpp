@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "base/noinline.hpp"
 #include "geometry/3d/gap.hpp"
 #include "shapes/3d/height_field/field_kernels.hpp"
 #include "shapes/3d/mesh/mesh_ray.hpp"
@@ -27,10 +28,12 @@ Point3 corner_of(const FieldData& field, const FieldCell& cell, int step_x, int 
 }
 
 // The first half lies toward +z, and the second toward +x.
-Corners top_of(const FieldData& field, const FieldCell& cell, unsigned half) {
-  const Point3 first = corner_of(field, cell, 0, 0), last = corner_of(field, cell, 1, 1);
-  return half == 0 ? Corners{first, corner_of(field, cell, 0, 1), last}
-                   : Corners{first, last, corner_of(field, cell, 1, 0)};
+inline Corners top_of(const FieldData& field, const FieldCell& cell, unsigned half) {
+  // Which half it is cannot be predicted, so this takes no branch.
+  const int second = static_cast<int>(half);
+  const float after[2] = {cell.h01, cell.h11}, before[2] = {cell.h11, cell.h10};
+  return {field.point(cell.x, cell.h00, cell.z), field.point(cell.x + second, after[half], cell.z + 1),
+          field.point(cell.x + 1, before[half], cell.z + 1 - second)};
 }
 
 // Up out of a top triangle, as long as twice its area.
@@ -49,22 +52,6 @@ Rect3 bounds_of(const Corners& at) {
 // The first triangle of a band of a wall. The second has the next number.
 std::uint32_t wall_piece(int side, std::uint32_t band) { return 2 + 2 * static_cast<std::uint32_t>(side) + 8 * band; }
 
-// The capsule or the box itself where it is one, as that is tighter on a slope than its bounds.
-template <class TurnBack>
-FieldProbe probe_for(const Region3& region, const Rect3& bounds, const TurnBack& back) {
-  const Point3 half = bounds.size() * 0.5;
-  const Convex3* shape = region.shape;
-  if (!shape || (shape->kind != Convex3::Kind::segment && shape->kind != Convex3::Kind::box)) {
-    return {bounds, back(region.by), {{half.x, 0, 0}, {0, half.y, 0}, {0, 0, half.z}}, 0};
-  }
-  const Basis& axes = shape->axes;
-  const Basis half_axes = shape->kind == Convex3::Kind::segment
-                              ? Basis{back((shape->points[1] - shape->points[0]) * 0.5), kZero3, kZero3}
-                              : Basis{back(axes.x_axis * shape->half.x), back(axes.y_axis * shape->half.y),
-                                      back(axes.z_axis * shape->half.z)};
-  return {bounds, back(region.by), half_axes, shape->radius + region.margin};
-}
-
 }  // namespace
 
 Piece3 PlacedField::piece_of(const FieldChunk& chunk, const FieldCell& cell, std::uint32_t piece,
@@ -72,6 +59,10 @@ Piece3 PlacedField::piece_of(const FieldChunk& chunk, const FieldCell& cell, std
   return Piece3::triangle({seen(corners[0]), seen(corners[1]), seen(corners[2])}, 1,
                           {.cell = {cell.x, 0, cell.z}, .piece = piece}, chunk.tag(cell.x, cell.z),
                           Piece3::Back::inside);
+}
+
+CAROM_FLATTEN Piece3 PlacedField::top_piece(const Top& top) const {
+  return piece_of(*top.chunk, top.cell, top.half, top_of(field_, top.cell, top.half));
 }
 
 // `near` is the chunk of the cell `beside`, and mostly that of this one too.
@@ -87,8 +78,8 @@ bool PlacedField::has_wall(const FieldChunk& chunk, const FieldCell& cell, int s
 
 // These visit the pieces whose bounds meet `region`, until a visit returns false. They return whether none did.
 
-bool PlacedField::visit_wall(const FieldChunk& chunk, const FieldCell& cell, int side, const Rect3& region,
-                             FunctionRef<bool(Piece3&)> visit) const {
+CAROM_NOINLINE bool PlacedField::visit_wall(const FieldChunk& chunk, const FieldCell& cell, int side,
+                                            const Rect3& region, FunctionRef<bool(Piece3&)> visit) const {
   const CellSide &from = kCellSides[side], &to = kCellSides[(side + 1) % 4];
   Point3 left = corner_of(field_, cell, from.from_x, from.from_z),
          right = corner_of(field_, cell, to.from_x, to.from_z);
@@ -112,36 +103,38 @@ bool PlacedField::visit_wall(const FieldChunk& chunk, const FieldCell& cell, int
   return true;
 }
 
-// `halves` has a bit for each top triangle that is wanted, and the next for the walls.
-bool PlacedField::visit_cell(const FieldChunk& chunk, int x, int z, unsigned halves, const Rect3& region,
-                             FunctionRef<bool(Piece3&)> visit) const {
-  if (filters_tags() && !admits(chunk.tag(x, z))) return true;
-  const FieldCell cell = chunk.cell(x, z);
-  for (unsigned half = 0; half < 2; ++half) {
-    if (((halves >> half) & 1) == 0) continue;
-    const Corners corners = top_of(field_, cell, half);
-    if (!region.meets(bounds_of(corners))) continue;
-    Piece3 piece = piece_of(chunk, cell, half, corners);
-    if (!visit(piece)) return false;
-  }
-  const bool may_have_walls =
-      field_.has_holes || filters_tags() || x == 0 || z == 0 || x == field_.columns - 1 || z == field_.rows - 1;
-  for (int side = 0; side < 4 && halves > 3 && may_have_walls; ++side) {
+bool PlacedField::visit_walls(const FieldChunk& chunk, const FieldCell& cell, const Rect3& region,
+                              FunctionRef<bool(Piece3&)> visit) const {
+  for (int side = 0; side < 4; ++side) {
     if (has_wall(chunk, cell, side) && !visit_wall(chunk, cell, side, region, visit)) return false;
   }
   return true;
 }
 
-float PlacedField::along(const Region3& region, float limit, PieceVisitor visit) const {
-  const FieldProbe probe = probe_for(region, own_bounds(region, kFirstBand * largest(field_.cell_size)),
-                                     [&](Point3 p) { return turned_back(p); });
-  const Rect3 reach = probe.bounds.swept(probe.by * limit);
-  return context_.kernels.field.along(field_, probe, limit,
-                                      [&](const FieldChunk& chunk, int x, int z, unsigned halves) {
-                                        visit_cell(chunk, x, z, halves | (region.is_for_drawing ? 0 : 4), reach,
-                                                   [&](Piece3& piece) { return (limit = visit(piece)) >= 0; });
-                                        return limit;
-                                      });
+CAROM_FLATTEN float PlacedField::along(const Region3& region, float limit, PieceVisitor visit) const {
+  const Rect3 bounds = own_bounds(region, kFirstBand * largest(field_.cell_size));
+  QueryVolume volume(region);
+  volume.centre = own(volume.centre);
+  if (is_turned()) {
+    volume.by = turned_back(volume.by);
+    for (Point3& arm : std::span(volume.arms.data(), static_cast<std::size_t>(volume.arm_count)))
+      arm = turned_back(arm);
+  }
+  volume.reach = highest(bounds.max - volume.centre, volume.centre - bounds.min);
+  const auto visit_part = [&](const FieldChunk& chunk, int x, int z, unsigned part) {
+    if (filters_tags() && !admits(chunk.tag(x, z))) return limit;
+    if (part != kFieldWalls) {
+      Piece3 piece = top_piece({&chunk, chunk.cell(x, z), part});
+      return limit = visit(piece);
+    }
+    if (!region.is_for_drawing) {
+      visit_walls(chunk, chunk.cell(x, z), bounds.swept(volume.by * limit),
+                  [&](Piece3& piece) { return (limit = visit(piece)) >= 0; });
+    }
+    return limit;
+  };
+  context_.kernels.field.along(field_, bounds, volume, field_.has_holes || filters_tags(), limit, visit_part);
+  return limit;
 }
 
 // Below a chunk's own bits, `block` is still the chunk.
@@ -177,45 +170,47 @@ Point3 PlacedField::support(Point3 direction) const {
 
 void PlacedField::around(const Rect3& near, double reach, FunctionRef<double(Piece3&)> visit) const {
   const Rect3 from = own_bounds({near}, largest(field_.cell_size));
+  const auto visit_piece = [&](Piece3& piece) { return (reach = visit(piece)) >= 0; };
+  const auto visit_cell = [&](const FieldChunk& chunk, int x, int z) {
+    if (!admits(chunk.tag(x, z))) return;
+    const FieldCell cell = chunk.cell(x, z);
+    for (unsigned half = 0; half < 2; ++half) {
+      if (distance_between(bounds_of(top_of(field_, cell, half)), from) > reach) continue;
+      Piece3 piece = top_piece({&chunk, cell, half});
+      if (!visit_piece(piece)) return;
+    }
+    // What is further off than a corner of the top cannot be the nearest.
+    const Point3 corner = corner_of(field_, cell, 0, 0);
+    const double most = length(highest(from.max - corner, corner - from.min));
+    visit_walls(chunk, cell, from.grown(std::min(reach, most)), visit_piece);
+  };
   best_first(
       field_.root(), field_.bits, 0, 0, [&](const Rect3& box) { return distance_between(box, from); }, reach,
-      [&](const FieldChunk& chunk, int x, int z) {
-        // What is further off than a corner of the top cannot be the nearest.
-        const double most = length(highest(from.max - field_.point(x, chunk.cell(x, z).h00, z),
-                                           field_.point(x, chunk.cell(x, z).h00, z) - from.min));
-        visit_cell(chunk, x, z, 7, from.grown(std::min(reach, most)),
-                   [&](Piece3& piece) { return (reach = visit(piece)) >= 0; });
-      });
+      visit_cell);
 }
 
-/// The top triangle over or under a point of the field's frame.
-struct PlacedField::Under {
-  const FieldChunk* chunk;
-  FieldCell cell;
-  unsigned half;
-};
-
-std::optional<PlacedField::Under> PlacedField::under(Point3 point) const {
+// The top triangle over or under a point of the field's frame.
+std::optional<PlacedField::Top> PlacedField::under(const Point3& point) const {
   const double across = point.x * field_.per_cell.x, along = point.z * field_.per_cell.y;
   if (!(across >= 0 && across < field_.columns && along >= 0 && along < field_.rows)) return std::nullopt;
   const int x = static_cast<int>(across), z = static_cast<int>(along);
   const FieldChunk& chunk = field_.chunk_at(x, z);
   const FieldCell cell = chunk.cell(x, z);
   if (cell.is_hole() || (filters_tags() && !admits(chunk.tag(x, z)))) return std::nullopt;
-  return Under{&chunk, cell, along - z >= across - x ? 0u : 1u};
+  return Top{&chunk, cell, along - z >= across - x ? 0u : 1u};
 }
 
-bool PlacedField::holds(Point3 point) const {
+CAROM_FLATTEN bool PlacedField::holds(Point3 point) const {
   const Point3 at = own(point);
-  const std::optional<Under> found = at.y < field_.top ? under(at) : std::nullopt;
+  const std::optional<Top> found = at.y < field_.top ? under(at) : std::nullopt;
   return found && dot(normal_of(field_, found->cell, found->half), at - corner_of(field_, found->cell, 0, 0)) < 0;
 }
 
 // What is under the ground comes up, however near the rim, unless it still touches a wall and is less deep in that.
 std::optional<Piece3> PlacedField::exit_for(const Convex3& buried) const {
-  const std::optional<Under> found = under(own(buried.centre()));
+  const std::optional<Top> found = under(own(buried.centre()));
   if (!found) return std::nullopt;
-  Piece3 exit = piece_of(*found->chunk, found->cell, found->half, top_of(field_, found->cell, found->half));
+  Piece3 exit = top_piece(*found);
   const auto rank = [&](const Piece3& piece) {
     return std::pair(-gap_along(piece.convex, buried, piece.front()), piece.id);
   };
@@ -246,7 +241,8 @@ struct PlacedField::RayHit {
   const FieldChunk* chunk = nullptr;
 };
 
-void PlacedField::cast_at(const FieldChunk& chunk, int x, int z, Point3 from, Point3 by, RayHit& best) const {
+CAROM_FLATTEN void PlacedField::cast_at(const FieldChunk& chunk, int x, int z, const Point3& from, const Point3& by,
+                                        RayHit& best) const {
   if (filters_tags() && !admits(chunk.tag(x, z))) return;
   const FieldCell cell = chunk.cell(x, z);
   const Point3 corner = corner_of(field_, cell, 0, 0), far = field_.point(x + 1, 0, z + 1), start = from - corner;
@@ -287,7 +283,7 @@ void PlacedField::cast_at(const FieldChunk& chunk, int x, int z, Point3 from, Po
 
 std::optional<Hit3> PlacedField::first_hit(const Segment3& ray, float limit) const {
   const Point3 way = widen(ray.to) - widen(ray.from);
-  const Point3 from = turned_back(widen(ray.from) - frame.origin), by = turned_back(way);
+  const Point3 from = own(ray.from), by = turned_back(way);
   RayHit best;
   context_.kernels.field.along_ray(field_, from, by, limit, [&](const FieldChunk& chunk, int x, int z, unsigned) {
     cast_at(chunk, x, z, from, by, best);

@@ -23,21 +23,27 @@ class PlacedField final : public PlacedGrid {
   std::optional<Piece3> exit_for(const Convex3& buried) const override;
 
  private:
-  struct Under;
+  /// One of a cell's two top triangles.
+  struct Top {
+    const FieldChunk* chunk;
+    FieldCell cell;
+    unsigned half;
+  };
   struct RayHit;
   using CellVisitor = FunctionRef<void(const FieldChunk&, int x, int z)>;
 
   Piece3 piece_of(const FieldChunk& chunk, const FieldCell& cell, std::uint32_t piece, const Corners& corners) const;
+  Piece3 top_piece(const Top& top) const;
   bool is_ground(const FieldChunk& near, const FieldCell& beside, int x, int z) const;
   bool has_wall(const FieldChunk& chunk, const FieldCell& cell, int side) const;
-  bool visit_cell(const FieldChunk& chunk, int x, int z, unsigned halves, const Rect3& region,
-                  FunctionRef<bool(Piece3&)> visit) const;
+  bool visit_walls(const FieldChunk& chunk, const FieldCell& cell, const Rect3& region,
+                   FunctionRef<bool(Piece3&)> visit) const;
   bool visit_wall(const FieldChunk& chunk, const FieldCell& cell, int side, const Rect3& region,
                   FunctionRef<bool(Piece3&)> visit) const;
   void best_first(const FieldBlock& block, int bits, int x, int z, BoxScore score, const double& bar,
                   CellVisitor visit) const;
-  std::optional<Under> under(Point3 point) const;
-  void cast_at(const FieldChunk& chunk, int x, int z, Point3 from, Point3 by, RayHit& best) const;
+  std::optional<Top> under(const Point3& point) const;
+  void cast_at(const FieldChunk& chunk, int x, int z, const Point3& from, const Point3& by, RayHit& best) const;
 
   const FieldData& field_;
 };

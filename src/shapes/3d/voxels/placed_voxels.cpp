@@ -2,6 +2,8 @@
 
 #include <tuple>
 
+#include "base/noinline.hpp"
+#include "carom/limits.hpp"
 #include "geometry/3d/gap.hpp"
 #include "shapes/3d/mesh/mesh_ray.hpp"
 
@@ -41,8 +43,25 @@ class VoxelWalk {
     }
   }
 
+  // Starts from the smallest block that holds the whole way.
   float run() {
-    if (voxels_.root()) walk(*voxels_.root(), voxels_.bits, voxels_.origin, {0, limit_});
+    const VoxelBlock* block = voxels_.root();
+    if (!block) return limit_;
+    CellRange cells;
+    for (const Cut& cut : cuts_) {
+      cells.first[cut.axis] = floor_within(cut.low + std::min(cut.by, 0.0), -kMaxCell - 1, kMaxCell + 1);
+      cells.last[cut.axis] = floor_within(cut.high + std::max(cut.by, 0.0), -kMaxCell - 1, kMaxCell + 1);
+    }
+    cells = cells.within(block->solid.range);
+    if (cells.empty()) return limit_;
+    int bits = voxels_.bits;
+    Index3 origin = voxels_.origin;
+    for (; bits > kBrickBits && Children::place(bits, cells.first) == Children::place(bits, cells.last); bits -= 2) {
+      const int place = Children::place(bits, cells.first);
+      if (((solid_children(*block, bits, origin) >> place) & 1) == 0) return limit_;
+      block = &child_of(*block, bits, place), origin = Children::origin(bits, origin, place);
+    }
+    walk(*block, bits, origin, {0, limit_});
     return limit_;
   }
 
@@ -133,17 +152,18 @@ struct VoxelSearch {
 bool PlacedVoxels::is_hidden(const VoxelChunk& chunk, Index3 cell, std::size_t axis, bool high) const {
   const bool stays = (cell[axis] & (kVoxelChunkSide - 1)) != (high ? kVoxelChunkSide - 1 : 0);
   cell[axis] += high ? 1 : -1;
-  const VoxelId beyond = stays ? chunk.at(cell) : voxels_.at(cell);
-  return beyond != 0 && admits(beyond);
+  const VoxelChunk* beyond = stays ? &chunk : voxels_.chunk_at(cell);
+  return beyond && (filters_tags() ? beyond->at(cell) != 0 && admits(beyond->at(cell)) : beyond->is_solid(cell));
 }
 
-Piece3 PlacedVoxels::piece_of(const VoxelChunk& chunk, const Index3& cell) const {
-  const Convex3 box = Convex3::box(seen(voxels_.box_of({cell, cell}).centre()), frame.basis, voxels_.cell_size * 0.5);
-  Piece3 piece{box, {.cell = cell_of(cell)}, chunk.at(cell)};
-  for (unsigned face = 0; face < 6; ++face) {
-    if (is_hidden(chunk, cell, face / 2, face % 2 == 1)) piece.hidden |= static_cast<std::uint8_t>(1 << face);
-  }
-  return piece;
+CAROM_FLATTEN Piece3 PlacedVoxels::piece_of(const VoxelChunk& chunk, const Index3& cell) const {
+  const auto hides = [&](std::size_t axis) {
+    return (is_hidden(chunk, cell, axis, false) + 2 * is_hidden(chunk, cell, axis, true)) << 2 * axis;
+  };
+  return {.convex = Convex3::box(seen(voxels_.box_of({cell, cell}).centre()), frame.basis, voxels_.cell_size * 0.5),
+          .id = {.cell = cell_of(cell)},
+          .tag = chunk.at(cell),
+          .hidden = static_cast<std::uint8_t>(hides(0) | hides(1) | hides(2))};
 }
 
 float PlacedVoxels::along(const Region3& region, float limit, PieceVisitor visit) const {
@@ -181,7 +201,7 @@ void PlacedVoxels::around(const Rect3& near, double reach, FunctionRef<double(Pi
 // face that shows, and that is the one to name.
 std::optional<Hit3> PlacedVoxels::first_hit(const Segment3& ray, float limit) const {
   const Point3 way = widen(ray.to) - widen(ray.from);
-  const Point3 from = turned_back(widen(ray.from) - frame.origin), by = turned_back(way);
+  const Point3 from = own(ray.from), by = turned_back(way);
   struct Entry {
     auto rank() const { return std::tie(time, axis, cell); }
 

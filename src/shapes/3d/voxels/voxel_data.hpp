@@ -105,7 +105,10 @@ struct VoxelChunk : VoxelBlock {
     if (((bricks.data()[brick] >> bit) & 1) == 0) return 0;
     return ids.empty() ? only_id : ids.data()[brick * 64 + bit];
   }
-  /// For a cell that lies in it.
+  // These take a cell that lies in it.
+  bool is_solid(const Index3& cell) const {
+    return ((bricks.data()[Children::place(kVoxelChunkBits, cell)] >> Children::place(kBrickBits, cell)) & 1) != 0;
+  }
   VoxelId at(const Index3& cell) const {
     return at(Children::place(kVoxelChunkBits, cell), Children::place(kBrickBits, cell));
   }
