@@ -5,6 +5,7 @@
 
 #include "carom/collide3.hpp"
 #include "support/grounds.hpp"
+#include "support/hash3.hpp"
 #include "support/rooms3.hpp"
 
 namespace carom::test {
@@ -246,6 +247,20 @@ TEST(RandomGrounds, AStuckShapeCanLeaveAlongItsContact) {
     return true;
   });
   EXPECT_GT(stuck, rounds(80));
+}
+
+// The hash changes only when a result is meant to change. It must then change alike on every platform.
+TEST(RandomGrounds, GiveTheSameBitsEverywhere) {
+  Hasher hasher;
+  for (std::size_t round = 0; round < 160; ++round) {
+    GroundCase c(round, kSettings3[round % 5], kGroundKinds[round % 2], kGroundGuests[round / 2 % 8]);
+    hasher.add(c.touch());
+    const Vec3 by = c.take_aim(), from = c.guest.pose.position;
+    hasher.add(c.hit(by));
+    hasher.add(cast_ray({from, from + by}, c.shape(), c.pose()).value());
+    hasher.add_float(distance_between(c.shape(), c.pose(), c.guest.shape, c.guest.pose).value().distance);
+  }
+  EXPECT_EQ(hasher.value, 0xB4361151E23255B7u) << std::hex << hasher.value;
 }
 
 TEST(RandomGrounds, MeetEachOther) {
