@@ -10,7 +10,7 @@ namespace carom::test {
 namespace {
 
 // Changes only when a result is meant to change. It must then change alike on every platform.
-constexpr std::uint64_t kShapesHash3 = 0xC846DBABE19DBF0B;
+constexpr std::uint64_t kShapesHash3 = 0xADA05BDC997041D3;
 
 Shape3 sweepable_shape(RandomSolids& random, int kind, float unit) {
   if (kind == 0) return Cylinder{random.uniform(0.5f, 3) * unit, random.uniform(0, 5) * unit};

@@ -3,8 +3,9 @@
 
 #include <cmath>
 
-#include "support/hash3.hpp"
+#include "carom/mover.hpp"
 #include "support/rooms3.hpp"
+#include "support/scenario3.hpp"
 #include "support/stack_use.hpp"
 #include "support/test_allocator.hpp"
 
@@ -68,6 +69,32 @@ TEST(World3Costs, TheDeepestTreeAndTheHardestContactsFitASmallStack) {
   std::vector<std::optional<Hit3>> hits(sweeps.size());
   expect_small_stack("detect", [&] { EXPECT_TRUE(world.detect({.sensor_contacts = true}).ok()); });
   expect_small_stack("sweep", [&] { EXPECT_TRUE(world.sweep(sweeps, hits).ok()); });
+}
+
+TEST(World3Costs, EveryShapeFitsASmallStack) {
+  Scenario3 scenario(1, {.spread = {9, 9, 9}}, {}, {{}});
+  scenario.add(25);
+  World3& world = scenario.worlds[0];
+  std::vector<Sweep3> sweeps;
+  for (int i = 0; i < rounds(12); ++i) {
+    const auto [shape, pose] = any_sweepable(scenario.random);
+    sweeps.push_back({shape, pose, scenario.random.offset(9)});
+    Body3 shot{shape, pose.position, pose.rotation};
+    shot.bullet = shot.sensor = true;
+    ASSERT_TRUE(i >= 12 || world.set_position(world.add(shot).value(), pose.position + sweeps.back().by));
+  }
+  std::vector<std::optional<Hit3>> hits(sweeps.size());
+  expect_small_stack("detect", [&] { EXPECT_TRUE(world.detect({.sensor_contacts = true}).ok()); });
+  expect_small_stack("sweep", [&] { EXPECT_TRUE(world.sweep(sweeps, hits).ok()); });
+  const auto push_all = [&] {
+    for (const Sweep3& one : sweeps) EXPECT_TRUE(push_out(world, one.shape, one.pose).ok());
+  };
+  EXPECT_LT(stack_used_by(push_all), 40u * 1024) << "the one exception in docs/rules.md";
+  expect_small_stack("measures", [&] {
+    Neighbour3 nearest[3];
+    for (const Sweep3& one : sweeps) EXPECT_TRUE(world.find_nearest(one.pose.position, nearest).ok());
+    for (const auto& [a, b] : world.pairs()) EXPECT_TRUE(world.distance_between(a, b) && world.contact_parts(a, b, {}));
+  });
 }
 #endif
 

@@ -32,21 +32,13 @@ class CompositeContact {
     if (direct.depth <= -kSunk * slop_) return FloatMove{narrow_normal(flush_normal()), 0};
     const FloatMove move = rounding_.past(direct, -kLanded * slop_);
     const std::optional<Blocker> next = blocker_after(move, rounding_);
-    // A buried guest is lifted past the plane of the piece that it leaves by, which may be well past the surface.
-    const bool overshoots =
-        deepest_.is_buried && !touches(deepest_.piece.convex.grown(blur_between(deepest_.piece.convex, solid_)),
-                                       solid_.moved(direct.normal * direct.depth));
-    if (!next && !overshoots &&
-        (is_too_short_to_cross(pairing_.bulk(), direct.depth, move.depth) ||
-         pairing_.crossings(direct.normal * move.depth).first() == kInfinity)) {
-      return move;
-    }
+    if (!next && is_direct_enough(direct, move)) return move;
     mtv_ = mtv_from(pairing_, deepest_, next, met_);
     return mtv_ ? in_floats(*mtv_) : std::nullopt;
   }
 
   /// For when there is no way out. It stops half way to whatever the centre would pass through.
-  FloatMove shallow_push() const {
+  CAROM_NOINLINE FloatMove shallow_push() const {
     // There may be room that no float lands in.
     if (mtv_) return {narrow_normal(mtv_->normal), narrow(mtv_->depth)};
     const double depth = std::max(0.0, -deepest_.gap.distance);
@@ -55,8 +47,17 @@ class CompositeContact {
   }
 
  private:
+  CAROM_NOINLINE bool is_direct_enough(const Mtv3& direct, const FloatMove& move) const {
+    // A buried guest is lifted past the plane of the piece that it leaves by, which may be well past the surface.
+    const bool overshoots =
+        deepest_.is_buried && !touches(deepest_.piece.convex.grown(blur_between(deepest_.piece.convex, solid_)),
+                                       solid_.moved(direct.normal * direct.depth));
+    return !overshoots && (is_too_short_to_cross(pairing_.bulk(), direct.depth, move.depth) ||
+                           pairing_.crossings(direct.normal * move.depth).first() == kInfinity);
+  }
+
   // The search keeps a skin as thick as rounding, so its move works as floats.
-  std::optional<FloatMove> way_out_of_surface() const {
+  CAROM_NOINLINE std::optional<FloatMove> way_out_of_surface() const {
     const double reach = 2 * (pairing_.bulk().circumradius + std::abs(deepest_.gap.distance));
     const double skin = rounding_.shortfall(Point3::all(reach), unit(Point3::all(1))) + 4 * kBlurInSlops * slop_;
     const std::optional<Mtv3> mtv = mtv_of_surfaces(pairing_, deepest_, skin, reach + 8 * skin);
@@ -67,7 +68,7 @@ class CompositeContact {
   }
 
   // With no volume, it could pass through a seam and only touch each piece. So it is given a skin.
-  std::optional<FloatMove> way_out_with_skin() {
+  CAROM_NOINLINE std::optional<FloatMove> way_out_with_skin() {
     const double skin = 4 * blur_between(deepest_.piece.convex, solid_);
     const Pairing3 skinned = pairing_.with_skin(skin);
     Blocker first = deepest_;
@@ -86,7 +87,7 @@ class CompositeContact {
   }
 
   // For a solid that only touches. A wall that ends beneath a floor can touch it too, so prefer a way that clears all.
-  Point3 flush_normal() const {
+  CAROM_NOINLINE Point3 flush_normal() const {
     const double nudge = kFlushStep * (solid_.magnitude + deepest_.piece.convex.magnitude);
     Point3 normal = deepest_.gap.normal;
     for (int attempt = 0; attempt < 3; ++attempt) {
@@ -97,12 +98,12 @@ class CompositeContact {
     return deepest_.gap.normal;
   }
 
-  std::optional<Blocker> blocker_after(const FloatMove& move, const Rounding3& rounding) const {
+  CAROM_NOINLINE std::optional<Blocker> blocker_after(const FloatMove& move, const Rounding3& rounding) const {
     const Rect3 outcomes = rounding.outcomes(move);
     return pairing_.deepest(outcomes.centre(), kLanded, outcomes.size() * 0.5);
   }
 
-  std::optional<FloatMove> in_floats(const Mtv3& mtv) const {
+  CAROM_NOINLINE std::optional<FloatMove> in_floats(const Mtv3& mtv) const {
     if (mtv.normal == deepest_.gap.normal || largest(magnitudes(mtv.normal)) == 1) {
       const FloatMove move = rounding_.past(mtv, -kLanded * slop_);
       if (!blocker_after(move, rounding_)) return move;
@@ -112,7 +113,7 @@ class CompositeContact {
   }
 
   // Shifts the end of the move away from each piece that rounding could leave it in.
-  std::optional<FloatMove> with_margins(const Mtv3& mtv) const {
+  CAROM_NOINLINE std::optional<FloatMove> with_margins(const Mtv3& mtv) const {
     const Point3 end = mtv.normal * mtv.depth;
     LeastMove shift;
     const auto keep_off = [&](const Convex3& piece, const Convex3& solid, double margins) {
@@ -135,7 +136,7 @@ class CompositeContact {
   }
 
   // In a gap with no room for a margin, the products have to round to the move itself. Some depth near it will do that.
-  std::optional<FloatMove> exactly(const Mtv3& mtv) const {
+  CAROM_NOINLINE std::optional<FloatMove> exactly(const Mtv3& mtv) const {
     constexpr int kDepths = 8;
     const Point3 end = mtv.normal * mtv.depth;
     for (int i = 0; i < kDepths; ++i) {
@@ -159,6 +160,12 @@ class CompositeContact {
   MetPairs met_;
 };
 
+CAROM_NOINLINE std::optional<Blocker> deepest_at_start(const Pairing3& pairing) {
+  const std::optional<Blocker> deepest = pairing.deepest(kZero3, kTouching);
+  // Only rounding could find a gap that the yes/no test does not.
+  return deepest ? deepest : pairing.deepest(kZero3, 0x1p30);
+}
+
 }  // namespace
 
 CAROM_NOINLINE Touch3 touch_by_search(const Placed3& a, const Placed3& b, bool a_is_guest, Point3 viewpoint,
@@ -169,9 +176,7 @@ CAROM_NOINLINE Touch3 touch_by_search(const Placed3& a, const Placed3& b, bool a
     a_is_guest = !a_is_guest;
   const Pairing3 pairing(a_is_guest ? b : a, a_is_guest ? a : b, a_is_guest);
   const double sign = a_is_guest ? -1 : 1;
-  std::optional<Blocker> deepest = pairing.deepest(kZero3, kTouching);
-  // Only rounding could find a gap that the yes/no test does not.
-  if (!deepest) deepest = pairing.deepest(kZero3, 0x1p30);
+  const std::optional<Blocker> deepest = deepest_at_start(pairing);
   if (!deepest) return {{1, 0, 0}, 0, narrow(pairing.bulk().centre * sign + viewpoint)};
   const Point3 point =
       (deepest->is_buried ? deepest->solid.centre() : common_point(deepest->piece.convex, deepest->solid)) * sign +

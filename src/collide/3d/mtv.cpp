@@ -6,6 +6,7 @@
 
 #include <tuple>
 
+#include "base/noinline.hpp"
 #include "geometry/3d/approach.hpp"
 #include "geometry/3d/least_move.hpp"
 
@@ -23,7 +24,7 @@ constexpr double kRealOverlap = 0x1p-10;
 constexpr double kLeastRise = 0.1;
 
 // The longest move that is local, for a guest that is `sunk` so deep in one piece.
-double reach_of_mtv(const Pairing3& pairing, const Blocker& deepest) {
+CAROM_NOINLINE double reach_of_mtv(const Pairing3& pairing, const Blocker& deepest) {
   const double sunk = -deepest.gap.distance, size = pairing.bulk().circumradius;
   if (sunk < deepest.solid.inradius()) return std::min(kMostLeverage * sunk, 2 * sunk + size);
   // Once its core is through, a thin solid is only as deep in a triangle as that is wide.
@@ -114,13 +115,13 @@ class MtvSearch {
   bool is_shortest() const { return best_.depth <= floor_ * (1 + kSearchTie); }
 
   // A centre that is behind both faces of a wall, which is thinner than the solid's radius, is on no free side.
-  bool leaves_thin_wall(const Mtv3& mtv) const {
+  CAROM_NOINLINE bool leaves_thin_wall(const Mtv3& mtv) const {
     const Point3 probe = mtv.normal * bulk_.inradius;
     return pairing_.crossings(probe).from_behind + pairing_.crossings(-probe).from_behind <= 1;
   }
 
   // For a move that ends clear. True if it is now the best.
-  bool offer(const Mtv3& mtv) {
+  CAROM_NOINLINE bool offer(const Mtv3& mtv) {
     const auto beats = [&](const Mtv3& other) {
       const bool tied = std::abs(mtv.depth - other.depth) <= kTie * mtv.depth;
       return tied ? comes_first(mtv.normal, other.normal) : mtv.depth < other.depth;
@@ -134,7 +135,7 @@ class MtvSearch {
     return false;
   }
 
-  Point3 normal_for(Push push, const Blocker& blocker, Point3 so_far) const {
+  CAROM_NOINLINE Point3 normal_for(Push push, const Blocker& blocker, Point3 so_far) const {
     if (push == Push::shortest || blocker.is_buried) return blocker.gap.normal;
     if (push == Push::onward) {
       // Any face will do but those that lead back.
@@ -153,7 +154,7 @@ class MtvSearch {
     return has_faces ? gap_across_faces(blocker.piece, blocker.solid).normal : blocker.gap.normal;
   }
 
-  void push_out(Push push, const std::optional<Blocker>& next = std::nullopt) {
+  CAROM_NOINLINE void push_out(Push push, const std::optional<Blocker>& next = std::nullopt) {
     if (is_shortest()) return;
     LeastMove least;
     std::optional<Blocker> blocker = deepest_;
@@ -164,7 +165,8 @@ class MtvSearch {
       if (!least.demand(normal, height) || least.move() == kZero3) return;
       if (length(least.move()) > best_.depth * (1 + kTie)) return;
       const bool is_known = count == 0 && next && next->gap.distance < -kRealOverlap * floor_;
-      blocker = is_known ? next : pairing_.deepest(least.move(), kSunk);
+      // Built in place, since a temporary would lie on the stack beneath the whole search.
+      new (&blocker) std::optional<Blocker>(is_known ? next : pairing_.deepest(least.move(), kSunk));
       if (blocker) continue;
       offer(count == 0 ? Mtv3{normal, height} : as_mtv(least.move()));
       return;
@@ -176,7 +178,7 @@ class MtvSearch {
 
   // A guest that is buried may have far to go. All the ways get ever more strides, so that the cost follows the
   // shortest.
-  void march_along_axes() {
+  CAROM_NOINLINE void march_along_axes() {
     for (;; strides_ *= 4) {
       ran_out_ = false;
       for (const Point3 axis : kUnitAxes) march_both_ways(unit(pairing_.host_axes()(axis)));
@@ -185,7 +187,7 @@ class MtvSearch {
   }
 
   // The last try before a guest is called wedged: between the axes, where the way round a pillar or a corner may lie.
-  void march_askew() {
+  CAROM_NOINLINE void march_askew() {
     static constexpr Point3 kAskew[] = {{1, 0, 1},  {1, 0, -1}, {1, 1, 0},  {1, -1, 0}, {0, 1, 1},
                                         {0, 1, -1}, {1, 1, 1},  {1, 1, -1}, {1, -1, 1}, {-1, 1, 1}};
     const double at_first = best_.depth;
@@ -202,7 +204,7 @@ class MtvSearch {
   }
 
   // Goes on to where the guest leaves the last of the pieces that it is in, until it is in none.
-  void march(Point3 direction) {
+  CAROM_NOINLINE void march(Point3 direction) {
     if (is_shortest()) return;
     // One that ends out of reach may yet be drawn in.
     const double limit = std::min(best_.depth * (1 + kTie), 2 * reach_);
@@ -248,7 +250,7 @@ class MtvSearch {
   }
 
   // From where the best move ends, each piece lies behind a plane. Any move that stays before them all is free too.
-  void tighten() {
+  CAROM_NOINLINE void tighten() {
     for (int round = 0; round < kMostTightenings && !is_shortest(); ++round) {
       const Point3 end = best_.normal * best_.depth;
       LeastMove least;
@@ -276,7 +278,7 @@ class MtvSearch {
   }
 
   // The hull of a few points needs no more than that of all, and mostly shows that there is nothing to gain.
-  void beat_hull() {
+  CAROM_NOINLINE void beat_hull() {
     const auto to_beat = [&] { return std::min(best_.depth * (1 - kLeastGain), reach_); };
     const double at_first = best_.depth;
     HostSample sample(met_);

@@ -83,7 +83,7 @@ std::optional<CastHit3> first_cast_hit(const Swept3& swept, const SweepStart& st
 
 // A contact's move is free, though in a tangle it may go deeper into a piece on the way. It need not be the same
 // both ways round.
-std::optional<Leaving> leaving_by_contact(const SweepJob& job, std::uint32_t body) {
+CAROM_NOINLINE std::optional<Leaving> leaving_by_contact(const SweepJob& job, std::uint32_t body) {
   Shape3 spare;
   const Shape3* other = job.scenery.shape(body, spare);
   if (!other) return std::nullopt;
@@ -131,7 +131,7 @@ Hit3 hit_of(const CastHit3& found, const Swept3& swept) {
 }
 
 // A shape whose centre is inside a body goes deeper if it moves against their contact.
-std::optional<Hit3> hit_from_inside(const SweepJob& job, std::uint32_t body) {
+CAROM_NOINLINE std::optional<Hit3> hit_from_inside(const SweepJob& job, std::uint32_t body) {
   Shape3 spare;
   const Shape3* holder = job.scenery.shape(body, spare);
   if (!holder) return std::nullopt;
@@ -163,12 +163,28 @@ struct PartHit {
   bool may_leave;
 };
 
+auto rank_of(const Hit3& hit) {
+  return std::tuple(hit.fraction, !hit.started_inside, hit.body.index, hit.sub_shape, hit.moving_sub_shape);
+}
+
+// The first few bodies that have a part's centre inside them. Their contacts take much stack, so they are found last.
+struct Holders {
+  void add(std::uint32_t body) {
+    if (std::count(bodies.begin(), bodies.end(), body) != 0) return;
+    std::uint32_t& last = *std::max_element(bodies.begin(), bodies.end());
+    last = std::min(last, body);
+  }
+
+  static constexpr std::uint32_t kNone = 0xFFFFFFFF;
+  std::array<std::uint32_t, 4> bodies{kNone, kNone, kNone, kNone};
+};
+
 CAROM_NOINLINE std::optional<PartHit> sweep_part(const SweepJob& job, const Piece3& piece,
-                                                 const SweepStart::Surfaces* of_whole, std::optional<Leaving> leaving) {
+                                                 const SweepStart::Surfaces* of_whole, std::optional<Leaving> leaving,
+                                                 Holders& holders) {
   MovingPart part(job, piece, leaving ? std::optional(leaving->body) : std::nullopt);
   const SweepStart& start = part.start;
-  if (const std::optional<Hit3> deeper = start.holder() ? hit_from_inside(job, *start.holder()) : std::nullopt)
-    return PartHit{*deeper, false};
+  if (start.holder()) holders.add(*start.holder());
   if (of_whole) part.start.share(*of_whole);
   part.swept.is_part = of_whole && !(piece.convex.is_point() && piece.convex.centre() == job.bounds.centre());
   const std::optional<CastHit3> found = first_cast_hit(part.swept, start, leaving);
@@ -182,8 +198,9 @@ CAROM_NOINLINE std::optional<PartHit> sweep_part(const SweepJob& job, const Piec
 }
 
 // The parts of a compound start as one: if any touches something they all do, and they share what they are sunk in.
-std::optional<PartHit> sweep_parts(const SweepJob& job, const Placed3& moving, std::optional<Leaving> leaving) {
-  if (!moving.composite()) return sweep_part(job, {moving.convex()}, nullptr, leaving);
+CAROM_NOINLINE std::optional<PartHit> sweep_parts(const SweepJob& job, const Placed3& moving,
+                                                  std::optional<Leaving> leaving, Holders& holders) {
+  if (!moving.composite()) return sweep_part(job, {moving.convex()}, nullptr, leaving, holders);
   const Region3 everywhere{job.bounds.grown(kHair * job.bounds.magnitude())};
   SweepStart::Surfaces of_whole;
   moving.for_each_near(everywhere, [&](const Piece3& piece) {
@@ -191,12 +208,9 @@ std::optional<PartHit> sweep_parts(const SweepJob& job, const Placed3& moving, s
            true;
   });
   std::optional<PartHit> first;
-  const auto rank = [](const Hit3& hit) {
-    return std::tuple(hit.fraction, !hit.started_inside, hit.body.index, hit.sub_shape, hit.moving_sub_shape);
-  };
   const auto offer = [&](const Piece3& piece) {
-    const std::optional<PartHit> found = sweep_part(job, piece, &of_whole, leaving);
-    if (found && (!first || rank(found->hit) < rank(first->hit))) first = found;
+    const std::optional<PartHit> found = sweep_part(job, piece, &of_whole, leaving, holders);
+    if (found && (!first || rank_of(found->hit) < rank_of(first->hit))) first = found;
     return true;
   };
   moving.for_each_near(everywhere, offer);
@@ -209,11 +223,22 @@ std::optional<PartHit> sweep_parts(const SweepJob& job, const Placed3& moving, s
   return first;
 }
 
+std::optional<PartHit> sweep_whole(const SweepJob& job, const Placed3& moving, std::optional<Leaving> leaving) {
+  Holders holders;
+  std::optional<PartHit> first = sweep_parts(job, moving, leaving, holders);
+  std::optional<Hit3> from_inside;
+  for (const std::uint32_t body : holders.bodies) {
+    const std::optional<Hit3> deeper = body != Holders::kNone ? hit_from_inside(job, body) : std::nullopt;
+    if (deeper && (!from_inside || rank_of(*deeper) < rank_of(*from_inside))) from_inside = deeper;
+  }
+  return from_inside ? std::optional(PartHit{*from_inside, false}) : first;
+}
+
 CAROM_NOINLINE std::optional<Hit3> general_sweep(const SweepJob& job, const Placed3& moving) {
-  std::optional<PartHit> first = sweep_parts(job, moving, std::nullopt);
+  std::optional<PartHit> first = sweep_whole(job, moving, std::nullopt);
   if (const std::optional<Leaving> leaving =
           first && first->may_leave ? leaving_by_contact(job, first->hit.body.index) : std::nullopt) {
-    first = sweep_parts(job, moving, leaving);
+    first = sweep_whole(job, moving, leaving);
   }
   return first ? std::optional(first->hit) : std::nullopt;
 }

@@ -27,9 +27,6 @@ class EpaPolytope {
   struct Face {
     Point3 normal;
     double height;
-    std::array<std::uint8_t, 3> corners;
-    /// It is known to be a face of the whole difference.
-    bool is_final;
   };
 
   /// `d` lies behind the face a, b, c.
@@ -40,13 +37,16 @@ class EpaPolytope {
 
   /// False once it is full, or rounding has spoilt it.
   bool sound() const { return sound_; }
-  /// Null if all are final.
-  Face* lowest_open_face() {
-    Face* best = nullptr;
+  const Face& face(int index) const { return faces_[index]; }
+  /// For one that is known to be a face of the whole difference.
+  void close(int index) { is_closed_[index] = true; }
+  /// -1 if all are closed.
+  int lowest_open_face() const {
+    int best = -1;
     double least = kInfinity;
-    for (Face* face = faces_; face != faces_ + face_count_; ++face) {
-      const double height = face->is_final ? kInfinity : face->height;
-      best = height < least ? face : best, least = std::min(least, height);
+    for (int i = 0; i < face_count_; ++i) {
+      const double height = is_closed_[i] ? kInfinity : faces_[i].height;
+      best = height < least ? i : best, least = std::min(least, height);
     }
     return best;
   }
@@ -57,37 +57,42 @@ class EpaPolytope {
     const auto apex = static_cast<std::uint8_t>(point_count_++);
     points_[apex] = point;
     // The horizon: the edges of the faces that it sees, less those that two of them share.
-    std::array<std::uint8_t, 2> rim[3 * kMostFaces];
+    std::array<std::uint8_t, 2> rim[kMostFaces];
     auto* rim_end = rim;
     for (int i = face_count_ - 1; i >= 0; --i) {
       if (dot(faces_[i].normal, point) <= faces_[i].height + slop) continue;
       for (int side = 0; side < 3; ++side) {
-        const std::uint8_t from = faces_[i].corners[side], to = faces_[i].corners[(side + 1) % 3];
+        const std::uint8_t from = corners_[i][side], to = corners_[i][(side + 1) % 3];
         auto* twin = std::find(rim, rim_end, std::array{to, from});
+        if (twin == std::end(rim)) return void(sound_ = false);
         if (twin == rim_end) {
           *rim_end++ = {from, to};
         } else {
           *twin = *--rim_end;
         }
       }
-      faces_[i] = faces_[--face_count_];
+      --face_count_;
+      faces_[i] = faces_[face_count_], corners_[i] = corners_[face_count_], is_closed_[i] = is_closed_[face_count_];
     }
     sound_ = rim != rim_end && std::all_of(rim, rim_end, [&](auto edge) { return add_face(edge[0], edge[1], apex); });
   }
 
  private:
-  static constexpr int kMostFaces = 2 * kMostEpaPoints;
+  static constexpr int kMostFaces = 2 * kMostEpaPoints - 4;
 
   bool add_face(std::uint8_t a, std::uint8_t b, std::uint8_t c) {
     const Point3 area = normal_of(points_[a], points_[b], points_[c]);
     if (area == kZero3 || face_count_ == kMostFaces) return false;
     const Point3 normal = area * (1 / length(area));
-    faces_[face_count_++] = {normal, dot(normal, points_[a]), {a, b, c}, false};
+    corners_[face_count_] = {a, b, c}, is_closed_[face_count_] = false;
+    faces_[face_count_++] = {normal, dot(normal, points_[a])};
     return true;
   }
 
   Point3 points_[kMostEpaPoints];
   Face faces_[kMostFaces];
+  std::array<std::uint8_t, 3> corners_[kMostFaces];
+  bool is_closed_[kMostFaces];
   int point_count_ = 4, face_count_ = 0;
   bool sound_;
 };
@@ -236,20 +241,25 @@ CAROM_NOINLINE bool Gjk::expand(double enough) {
   bool is_settled = false;
   EpaPolytope inner(simplex_[1].at, simplex_[0].at, simplex_[2].at, simplex_[3].at);
   while (inner.sound()) {
-    EpaPolytope::Face* face = inner.lowest_open_face();
-    if (!face || face->height >= enough || face->height > slop_ / 16 - widest_.distance) return true;
-    const double tolerance = slop_ / 2 + kSearchTie * face->height;
-    const bool is_known = is_settled && dot(face->normal, widest_.normal) > 1 - kHair;
-    const Point3 point = is_known ? face->normal * face->height : probe(face->normal).at;
-    is_settled = is_settled || face->height + widest_.distance >= -tolerance;
-    face->is_final = dot(face->normal, point) - face->height <= tolerance;
-    if (!face->is_final) inner.add(point, slop_ / 4);
+    const int index = inner.lowest_open_face();
+    if (index < 0) return true;
+    const auto [normal, height] = inner.face(index);
+    if (height >= enough || height > slop_ / 16 - widest_.distance) return true;
+    const double tolerance = slop_ / 2 + kSearchTie * height;
+    const bool is_known = is_settled && dot(normal, widest_.normal) > 1 - kHair;
+    const Point3 point = is_known ? normal * height : probe(normal).at;
+    is_settled = is_settled || height + widest_.distance >= -tolerance;
+    if (dot(normal, point) - height <= tolerance) {
+      inner.close(index);
+    } else {
+      inner.add(point, slop_ / 4);
+    }
   }
   return is_settled;
 }
 
 // With b moved just clear along the best way out, the direction between the closest points is a way no longer.
-void Gjk::polish() {
+CAROM_NOINLINE void Gjk::polish() {
   for (int round = 0; round < kMostPolishes; ++round) {
     const double depth = -widest_.distance;
     const Convex3 clear = b_.moved(widest_.normal * (depth * (1 + 1.0 / 64) + blur_between(a_, b_)));

@@ -1,4 +1,5 @@
 // push_out(): the bodies in a shape's way are seen as one composite, and its contact with that is the move.
+#include "base/noinline.hpp"
 #include "carom/mover.hpp"
 #include "collide/3d/mtv.hpp"
 #include "geometry/3d/gap.hpp"
@@ -92,20 +93,28 @@ class Blockers3 final : public Composite3 {
   std::size_t platform_count_ = 0;
 };
 
+struct Sinking {
+  bool is_free, is_thin;
+};
+
+CAROM_NOINLINE Sinking sinking_of(const Placed3& blockers, const Placed3& shape, double tolerance) {
+  const std::optional<Blocker> deepest = Pairing3(blockers, shape).deepest(kZero3, kTouching);
+  if (!deepest) return {!collide(blockers, shape), false};
+  // A shape with no volume may lie in a seam, and only touch each piece.
+  return {-deepest->gap.distance <= tolerance && !deepest->solid.thin(), deepest->solid.thin()};
+}
+
 // Nothing if it is crushed.
 std::optional<Vec3> free_position(const Placed3& blockers, const Placed3& shape, Vec3 position, double tolerance) {
-  const std::optional<Blocker> deepest = Pairing3(blockers, shape).deepest(kZero3, kTouching);
-  // A shape with no volume may lie in a seam, and only touch each piece.
-  if (deepest ? -deepest->gap.distance <= tolerance && !deepest->solid.thin() : !collide(blockers, shape))
-    return position;
+  const Sinking sinking = sinking_of(blockers, shape, tolerance);
+  if (sinking.is_free) return position;
   const Point3 at = widen(position);
   Touch3 touch = touch_by_search(blockers, shape, false, at, at, at);
   // It may fit its gap only to within the tolerance.
   const Convex3* convex = shape.composite() ? nullptr : &shape.convex();
   if (touch.wedged && convex && convex->kind != Convex3::Kind::other && convex->inradius() > 2 * tolerance)
     touch = touch_by_search(blockers, Placed3(convex->grown(-tolerance)), false, at, at, at);
-  const Vec3 end =
-      touch.depth <= tolerance && deepest && deepest->solid.thin() ? position : position + touch.normal * touch.depth;
+  const Vec3 end = touch.depth <= tolerance && sinking.is_thin ? position : position + touch.normal * touch.depth;
   return touch.wedged || !is_valid(end) ? std::nullopt : std::optional(end);
 }
 

@@ -162,35 +162,40 @@ FramedMesh::FramedMesh(const MeshData& mesh, const Frame3& placed_by)
 Point3 furthest_corner(const MeshData& mesh, Point3 direction) {
   // How far it lies, and then where, so that a whole floor of equals need not be searched.
   using Rank = std::array<double, 4>;
+  // Bounds are worked out twice rather than kept, since this runs beneath EPA on what may be a small stack.
   struct Pending {
-    Rank bound() const { return {reach, max[0], max[1], max[2]}; }
-
-    double reach;
-    Axes<3> max;
-    std::uint32_t link;
+    std::uint32_t parent, lane;
+  };
+  const auto bound_of = [&](Pending child) {
+    const Rect3 box = widen(mesh.node(child.parent).get(child.lane));
+    const Point3 corner{(direction.x < 0 ? box.min : box.max).x, (direction.y < 0 ? box.min : box.max).y,
+                        (direction.z < 0 ? box.min : box.max).z};
+    return box.empty() ? Rank{-kInfinity} : Rank{dot(direction, corner), box.max.x, box.max.y, box.max.z};
   };
   Pending stack[MeshData::kMostLevels * kTreeWidth];
   Pending* top = stack;
-  *top++ = {kInfinity, {}, MeshData::root()};
   Rank best{-kInfinity};
-  while (top != stack) {
-    const std::uint32_t link = (--top)->link;
-    if (top->bound() <= best) continue;
+  const auto open = [&](std::uint32_t link) {
     if (MeshData::is_leaf(link)) {
       for (std::uint32_t slot = leaf_first(link), end = slot + leaf_count(link); slot < end; ++slot) {
         for (const Point3 p : mesh.corners(slot)) best = std::max(best, Rank{dot(direction, p), p.x, p.y, p.z});
       }
-      continue;
+      return;
     }
-    Pending* const siblings = top;
+    // The likeliest child goes on top.
+    Rank highest = best;
     for (std::uint32_t lane = 0; lane < kTreeWidth; ++lane) {
-      const Rect3 box = widen(mesh.node(link).get(lane));
-      if (box.empty()) continue;
-      const Point3 corner{(direction.x < 0 ? box.min : box.max).x, (direction.y < 0 ? box.min : box.max).y,
-                          (direction.z < 0 ? box.min : box.max).z};
-      *top++ = {dot(direction, corner), axes_of(narrow(box.max)), mesh.child(link, lane)};
-      if (top - siblings > 1 && top[-1].bound() < top[-2].bound()) std::swap(top[-1], top[-2]);
+      const Rank bound = bound_of({link, lane});
+      if (bound <= best) continue;
+      *top++ = {link, lane};
+      if (bound < highest) std::swap(top[-1], top[-2]);
+      highest = std::max(highest, bound);
     }
+  };
+  open(MeshData::root());
+  while (top != stack) {
+    const Pending child = *--top;
+    if (bound_of(child) > best) open(mesh.child(child.parent, child.lane));
   }
   return {best[1], best[2], best[3]};
 }
