@@ -32,6 +32,11 @@ class QueryIndex {
   void along(const RectIn<N>& start, const PointIn<N>& by, MemberVisitor visit) const {
     search(1, visit, [&](const Tree& tree, float limit) { return kernels_.along(tree, {start, by}, limit, visit); });
   }
+  template <class Visit>
+  void along_ray(const Segment3& ray, const Visit& visit) const {
+    search(1, visit,
+           [&](const Tree& tree, float limit) { return kernels_.along(tree, MovingBox<N>(ray), limit, visit); });
+  }
   void around(const Axes<N>& point, float reach, MemberVisitor visit) const {
     search(reach, visit, [&](const Tree& tree, float limit) { return kernels_.around(tree, point, limit, visit); });
   }
@@ -47,8 +52,8 @@ class QueryIndex {
   enum Which : std::uint32_t { kSpanning, kSettled, kRecent, kNewest };
   static constexpr std::uint32_t kNewestPlaces = 64;
 
-  template <class SearchTree>
-  void search(float limit, MemberVisitor visit, const SearchTree& search_tree) const {
+  template <class Visit, class SearchTree>
+  void search(float limit, const Visit& visit, const SearchTree& search_tree) const {
     for (const Tree& tree : trees_) {
       const std::span<const std::uint32_t> members = tree.members();
       if (members.size() > 1) limit = search_tree(tree, limit);

@@ -146,6 +146,30 @@ TEST(World3OfEveryShape, CastsRaysSightLinesAndEverySolid) {
   EXPECT_TRUE(swept > 5 && seen > 5 && hidden > 5) << swept << ", " << seen << ", " << hidden;
 }
 
+TEST(World3OfEveryShape, ARayListsEveryCrossingOfAMeshInACompound) {
+  const Part3 parts[] = {{Sphere{1}}, {crate_mesh({1, 1, 1}), {4, 0, 0}}, {crate_mesh({1, 1, 1}), {8, 0, 0}}};
+  World3 world;
+  ASSERT_TRUE(world.add({.shape = Compound3::from_parts(parts).value()}));
+  const Segment3 ray{{0, 0.2f, 0.1f}, {16, 0.2f, 0.1f}};
+  Hit3 hits[6];
+  ASSERT_EQ(world.cast_ray_all(ray, hits).value(), 5u);
+  EXPECT_TRUE(hits[0].started_inside && hits[2].back_face && hits[2].fraction == 5.0f / 16 &&
+              hits[3].sub_shape.part == 2);
+  EXPECT_EQ(world.cast_ray_all(ray, hits, {.skip_started_inside = true, .skip_back_faces = true}).value(), 2u);
+  EXPECT_EQ(hash_of(world.cast_ray(ray, {.skip_started_inside = true}).value()), hash_of(std::optional(hits[0])));
+}
+
+TEST(World3OfEveryShape, TiltedFieldsPairOnlyWithWhatTheyTouch) {
+  for (int round = 0; round < rounds(2); ++round) {
+    Scenario3 scenario(round, {.spread = {9, 9, 9}, .on_grid = round % 2 == 1}, kSolidKinds, {{}});
+    const HeightField field = field_of(4, 5, {2, 2}, [&](int, int) { return scenario.random.offset(2).y; });
+    for (int i = 0; i < 4; ++i)
+      scenario.add({{field, scenario.random.position(), scenario.random.rotation(), {}, true}});
+    scenario.add(40);
+    scenario.detect_and_check({.contacts = false});
+  }
+}
+
 TEST(World3OfEveryShape, AnySolidIsABulletThatAnyShapeStops) {
   RandomSolids random(3);
   int stopped = 0;

@@ -15,7 +15,7 @@ class Blockers3 final : public Composite3 {
   static constexpr std::size_t kMostPlatforms = 4;
 
   // The first composite whose bounds meet `start` lends its axes and its way up, along which ways out are sought.
-  Blockers3(const Finder3& finder, Vec3 viewpoint, const Rect3& start)
+  CAROM_NOINLINE Blockers3(const Finder3& finder, Vec3 viewpoint, const Rect3& start)
       : Composite3({}), finder_(finder), viewpoint_(viewpoint) {
     has_inside = is_terrain = true;
     std::pair<bool, std::uint32_t> first{true, kNobody};
@@ -93,29 +93,33 @@ class Blockers3 final : public Composite3 {
   std::size_t platform_count_ = 0;
 };
 
-struct Sinking {
-  bool is_free, is_thin;
-};
+// The functions that are kept out of line have large frames, which must not lie under the contact's search.
 
-CAROM_NOINLINE Sinking sinking_of(const Placed3& blockers, const Placed3& shape, double tolerance) {
+// Whether it is in nothing by more than the tolerance. One with no volume may lie in a seam and only touch each piece,
+// so then its contact must tell.
+CAROM_NOINLINE bool is_surely_clear(const Placed3& blockers, const Placed3& shape, double tolerance) {
   const std::optional<Blocker> deepest = Pairing3(blockers, shape).deepest(kZero3, kTouching);
-  if (!deepest) return {!collide(blockers, shape), false};
-  // A shape with no volume may lie in a seam, and only touch each piece.
-  return {-deepest->gap.distance <= tolerance && !deepest->solid.thin(), deepest->solid.thin()};
+  return deepest ? -deepest->gap.distance <= tolerance && !deepest->solid.thin() : !collide(blockers, shape);
 }
 
 // Nothing if it is crushed.
-std::optional<Vec3> free_position(const Placed3& blockers, const Placed3& shape, Vec3 position, double tolerance) {
-  const Sinking sinking = sinking_of(blockers, shape, tolerance);
-  if (sinking.is_free) return position;
-  const Point3 at = widen(position);
-  Touch3 touch = touch_by_search(blockers, shape, false, at, at, at);
-  // It may fit its gap only to within the tolerance.
-  const Convex3* convex = shape.composite() ? nullptr : &shape.convex();
-  if (touch.wedged && convex && convex->kind != Convex3::Kind::other && convex->inradius() > 2 * tolerance)
-    touch = touch_by_search(blockers, Placed3(convex->grown(-tolerance)), false, at, at, at);
-  const Vec3 end = touch.depth <= tolerance && sinking.is_thin ? position : position + touch.normal * touch.depth;
+std::optional<Vec3> end_of_contact(const Placed3& blockers, const Placed3& shape, Vec3 position, double tolerance) {
+  const Touch3 touch = touch_by_search(blockers, shape, false, widen(position), widen(position), widen(position));
+  const Vec3 end = touch.depth <= tolerance ? position : position + touch.normal * touch.depth;
   return touch.wedged || !is_valid(end) ? std::nullopt : std::optional(end);
+}
+
+// For a shape that fits its gap only to within the tolerance.
+CAROM_NOINLINE std::optional<Vec3> end_when_shrunk(const Placed3& blockers, const Convex3& shape, Vec3 position,
+                                                   double tolerance) {
+  if (shape.kind == Convex3::Kind::other || shape.inradius() <= 2 * tolerance) return std::nullopt;
+  return end_of_contact(blockers, Placed3(shape.grown(-tolerance)), position, 0);
+}
+
+std::optional<Vec3> free_position(const Placed3& blockers, const Placed3& shape, Vec3 position, double tolerance) {
+  if (is_surely_clear(blockers, shape, tolerance)) return position;
+  const std::optional<Vec3> end = end_of_contact(blockers, shape, position, tolerance);
+  return end || shape.composite() ? end : end_when_shrunk(blockers, shape.convex(), position, tolerance);
 }
 
 Push3 pushed_out(const Finder3& finder, const Shape3& shape, const Pose3& pose) {
@@ -128,11 +132,10 @@ Push3 pushed_out(const Finder3& finder, const Shape3& shape, const Pose3& pose) 
   Blockers3 blockers(finder, pose.position, bounds);
   // A platform that bars the way is then taken for a solid.
   while (const std::optional<Vec3> end = free_position(Placed3(blockers), placed, pose.position, tolerance)) {
-    const std::optional<Hit3> hit = *end != pose.position && is_sweepable(shape)
-                                        ? first_platform_hit(finder, shape, pose, *end - pose.position)
-                                        : std::nullopt;
-    if (!hit) return {*end, true};
-    if (!blockers.add_platform(hit->body.index)) break;
+    const std::uint32_t platform =
+        is_sweepable(shape) ? first_platform(finder, shape, pose, *end - pose.position) : kNobody;
+    if (platform == kNobody) return {*end, true};
+    if (!blockers.add_platform(platform)) break;
   }
   return {pose.position, false};
 }

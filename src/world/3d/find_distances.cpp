@@ -28,7 +28,7 @@ std::optional<Neighbour3> neighbour_of(const Finder3& finder, std::uint32_t i, V
 
 bool is_in_sight(const Finder3& finder, const Segment3& line) {
   bool is_blocked = false;
-  finder.world.query_index.along(MovingBox<3>(line), [&](std::uint32_t i) {
+  finder.world.query_index.along_ray(line, [&](std::uint32_t i) {
     is_blocked = finder.blocks(i) && ray_against_body(finder, i, line, 1) && !holds_end(finder, i, line.from) &&
                  !holds_end(finder, i, line.to);
     return is_blocked ? kEndSearch : 1.0f;

@@ -5,42 +5,33 @@
 namespace carom {
 namespace {
 
-auto rank_of(const Hit3& hit) { return std::tuple(hit.fraction, hit.body, hit.triangle); }
-
-// As QueryIndex::along(). A world that is one level has no tree to search, so the ray is not made ready for one.
-template <class Visit>
-void for_each_along(const Finder3& finder, const Segment3& ray, const Visit& visit) {
-  const QueryIndex<3>& index = finder.world.query_index;
-  float limit = 1;
-  for (const Bvh<3>& tree : index.trees()) {
-    const std::span<const std::uint32_t> members = tree.members();
-    if (members.size() > 1) limit = index.kernels().along(tree, MovingBox<3>(ray), limit, visit);
-    if (members.size() == 1 && members[0] != kNobody && limit >= 0) limit = visit(members[0]);
-  }
-}
+auto rank_of(const Hit3& hit) { return std::tuple(hit.fraction, hit.body, hit.sub_shape); }
 
 // `skips` must outlive it.
 MeshRay mesh_ray(const Finder3& finder, std::uint32_t i, const Segment3& ray, const Skips& skips) {
   return {finder.bodies.meshes[i], ray, skips, finder.meshes()};
 }
 
-// Visits the first hit on a solid, or every crossing of a mesh.
+// Visits the first hit on a solid, or every crossing of a mesh, also of one in a compound. It may miss what lies past
+// `limit`, and with `only_first`, what lies past the first that it visits.
 template <class Visit>
-void for_each_hit_on(const Finder3& finder, std::uint32_t i, const Segment3& ray, const Visit& visit) {
+void for_each_hit_on(const Finder3& finder, std::uint32_t i, const Segment3& ray, float limit, bool only_first,
+                     const Visit& visit) {
   const Bodies3& bodies = finder.bodies;
   const Point3 one_way = bodies.one_way(i);
+  const bool skips_start = finder.filter.skip_started_inside;
   const auto offer = [&](Hit3 hit) {
     if (one_way != kZero3 && (hit.started_inside || dot(widen(hit.normal), one_way) <= kOneWayCosine)) return;
     hit.body = bodies.id(i);
-    visit(hit);
+    if (!(hit.started_inside && skips_start)) visit(hit);
   };
-  if (bodies.is_mesh(i)) {
-    mesh_ray(finder, i, ray, Skips::of(finder.filter)).for_each_hit(offer);
-  } else if (const std::optional<Hit3> hit =
-                 bodies.is_plain(i) ? ray_against(bodies.plain(i), ray)
-                                    : ray_against(bodies.shapes[i], bodies.pose(i), ray, finder.context())) {
-    if (!(hit->started_inside && finder.filter.skip_started_inside)) offer(*hit);
-  }
+  if (bodies.is_mesh(i)) return mesh_ray(finder, i, ray, Skips::of(finder.filter)).for_each_hit(offer);
+  if (!bodies.is_plain(i) && bodies.shapes[i].as<Compound3>() && (!only_first || skips_start || one_way != kZero3))
+    return Placed3(bodies.shapes[i], bodies.pose(i), {}, finder.context()).for_each_hit(ray, offer);
+  const std::optional<Hit3> hit = bodies.is_plain(i)
+                                      ? ray_against(bodies.plain(i), ray)
+                                      : ray_against(bodies.shapes[i], bodies.pose(i), ray, finder.context(), limit);
+  if (hit) offer(*hit);
 }
 
 // `first` starts empty. A hit is large, so it is made in place.
@@ -52,7 +43,7 @@ inline void find_first_hit(const Finder3& finder, std::uint32_t i, const Segment
     if (first) first->body = bodies.id(i);
     return;
   }
-  for_each_hit_on(finder, i, ray, [&](const Hit3& hit) {
+  for_each_hit_on(finder, i, ray, limit, true, [&](const Hit3& hit) {
     if (!first || rank_of(hit) < rank_of(*first)) first = hit;
   });
 }
@@ -68,7 +59,7 @@ std::optional<Hit3> ray_against_body(const Finder3& finder, std::uint32_t i, con
 std::optional<Hit3> nearest_hit(const Finder3& finder, const Segment3& ray) {
   std::optional<Hit3> nearest = kNoHit3;
   float limit = 1;
-  for_each_along(finder, ray, [&](std::uint32_t i) {
+  finder.world.query_index.along_ray(ray, [&](std::uint32_t i) {
     if (!finder.blocks(i)) return limit;
     if (!nearest) {
       find_first_hit(finder, i, ray, limit, nearest);
@@ -83,7 +74,7 @@ std::optional<Hit3> nearest_hit(const Finder3& finder, const Segment3& ray) {
 
 bool hits_any(const Finder3& finder, const Segment3& ray) {
   bool found = false;
-  for_each_along(finder, ray, [&](std::uint32_t i) {
+  finder.world.query_index.along_ray(ray, [&](std::uint32_t i) {
     const bool any_will_do = finder.bodies.is_mesh(i) && !finder.bodies.is_one_way(i);
     found = finder.blocks(i) && (any_will_do ? mesh_ray(finder, i, ray, Skips::of(finder.filter)).hits_any()
                                              : ray_against_body(finder, i, ray, 1).has_value());
@@ -94,8 +85,8 @@ bool hits_any(const Finder3& finder, const Segment3& ray) {
 
 std::size_t list_hits(const Finder3& finder, const Segment3& ray, std::span<Hit3> out) {
   FirstFew hits(out, [](const Hit3& hit) { return rank_of(hit); });
-  for_each_along(finder, ray, [&](std::uint32_t i) {
-    if (finder.blocks(i)) for_each_hit_on(finder, i, ray, [&](const Hit3& hit) { hits.add(hit); });
+  finder.world.query_index.along_ray(ray, [&](std::uint32_t i) {
+    if (finder.blocks(i)) for_each_hit_on(finder, i, ray, 1, false, [&](const Hit3& hit) { hits.add(hit); });
     return 1.0f;
   });
   return hits.finish();

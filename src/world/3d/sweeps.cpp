@@ -46,8 +46,10 @@ std::optional<Hit3> first_hit(const Finder3& finder, const Shape3& shape, const 
   return hit;
 }
 
-std::optional<Hit3> first_platform_hit(const Finder3& finder, const Shape3& shape, const Pose3& pose, Vec3 by) {
-  return first_swept_hit(BlockingBodies3(finder, true), shape, pose, by, finder.filter.tolerance, finder.context());
+std::uint32_t first_platform(const Finder3& finder, const Shape3& shape, const Pose3& pose, Vec3 by) {
+  const std::optional<Hit3> hit =
+      first_swept_hit(BlockingBodies3(finder, true), shape, pose, by, finder.filter.tolerance, finder.context());
+  return hit ? hit->body.index : kNobody;
 }
 
 // A sweep that starts clear hits what it only grazes, so no rule is needed for seams.

@@ -50,8 +50,8 @@ bool is_in_sight(const Finder3& finder, const Segment3& line);
 /// Gives what nearest_hit() or hits_any() would for each, sooner. False, with no answers, when out of memory.
 bool cast_together(const Finder3& finder, std::span<const Segment3> rays, RayAnswers<3> answers);
 std::optional<Hit3> first_hit(const Finder3& finder, const Shape3& shape, const Pose3& pose, Vec3 by);
-/// The same among the one-way bodies alone. Of the hit's body, it gives only the index.
-std::optional<Hit3> first_platform_hit(const Finder3& finder, const Shape3& shape, const Pose3& pose, Vec3 by);
+/// The first one-way body that would stop it if there were no others, or kNobody.
+std::uint32_t first_platform(const Finder3& finder, const Shape3& shape, const Pose3& pose, Vec3 by);
 
 std::optional<Hit3> impact_between(const WorldState<3>& world, const MovingBody<3>& moving, const MovingBody<3>& target,
                                    ImpactRules rules);
