@@ -1,5 +1,6 @@
 #include "answers.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <set>
 #include <span>
@@ -34,23 +35,28 @@ class Answerer {
  private:
   /// Also fills in what is drawn of `answer`.
   Fact fact_for(const Query& query, AnyAnswer& answer) {
+    const QueryFilter filter{.skip_tags = query.skip_tags, .only_tags = query.only_tags};
     switch (query.kind) {
       case io::QueryKind::point:
         return point(answer);
       case io::QueryKind::ray:
-        answer.hit = require(world_.cast_ray({query.from, query.to}));
+        answer.hit = require(world_.cast_ray({query.from, query.to}, filter));
         return hit_fact(answer);
       case io::QueryKind::sweep:
         answer.from = loaded_.scene().bodies[query.body].position;
         answer.to = answer.from + query.by;
-        answer.hit = require(world_.sweep(loaded_.id_of(query.body), query.by), place_of(query.body));
+        answer.hit = require(world_.sweep(loaded_.id_of(query.body), query.by, filter), place_of(query.body));
         return hit_fact(answer);
       case io::QueryKind::distance:
         return distance(query, answer);
       case io::QueryKind::manifold:
         return manifold(query);
       case io::QueryKind::sight:
-        return sight(answer);
+        return sight(filter, answer);
+      case io::QueryKind::nearest:
+        return nearest(query, filter, answer);
+      case io::QueryKind::push_out:
+        return push(query, filter, answer);
       case io::QueryKind::move:
         if constexpr (Loaded::kIs2D) return move(query);
         break;
@@ -121,20 +127,40 @@ class Answerer {
     return nested_fact("", {array_fact("touches", std::move(all))});
   }
 
-  Fact sight(AnyAnswer& answer) {
-    if constexpr (Loaded::kIs2D) {
-      return nested_fact("", {flag_fact("clear", require(world_.line_of_sight({answer.from, answer.to})))});
-    } else {
-      // As in 2D, what holds an end does not block. Of a mesh, that is only the triangles that the end lies on.
-      std::vector<BodyId> around_target;
-      for (const AnyOverlap& overlap : bodies_at(answer.to)) {
-        if (!loaded_.template is<Mesh>(overlap.body)) around_target.push_back(overlap.body);
-      }
-      answer.hit =
-          require(world_.cast_ray({answer.from, answer.to}, {.ignore = around_target, .skip_started_inside = true}));
-      if (answer.hit && answer.hit->fraction == 1) answer.hit.reset();
-      return nested_fact("", {flag_fact("clear", !answer.hit)});
+  Fact sight(QueryFilter filter, AnyAnswer& answer) const {
+    bool is_clear = require(world_.line_of_sight({answer.from, answer.to}, filter));
+    // So that a picture can show where it stops.
+    filter.skip_started_inside = true;
+    if (!is_clear) answer.hit = require(world_.cast_ray({answer.from, answer.to}, filter));
+    if (!Loaded::kIs2D && answer.hit && answer.hit->fraction == 1) {
+      // A triangle that the line only ends on holds that end, and so does not block.
+      answer.hit.reset();
+      is_clear = true;
     }
+    return nested_fact("", {flag_fact("clear", is_clear)});
+  }
+
+  Fact nearest(const Query& query, const QueryFilter& filter, AnyAnswer& answer) const {
+    std::vector<std::conditional_t<Loaded::kIs2D, Neighbour, Neighbour3>> found(std::min(query.count, world_.size()));
+    found.resize(require(world_.find_nearest(query.from, found, filter, query.max_distance)));
+    answer.found = !found.empty();
+    if (answer.found) answer.to = found[0].point;
+    std::vector<Fact> all;
+    for (const auto& neighbour : found) {
+      std::vector<Fact> facts = {word_fact("body", loaded_.name_of(neighbour.body)),
+                                 number_fact("distance", neighbour.distance), vector_fact("point", neighbour.point)};
+      append(facts, pieces_of(loaded_, neighbour));
+      all.push_back(nested_fact("", std::move(facts)));
+    }
+    return nested_fact("", {array_fact("bodies", std::move(all))});
+  }
+
+  Fact push(const Query& query, const QueryFilter& filter, AnyAnswer& answer) const {
+    const auto pushed = require(push_out(world_, loaded_.id_of(query.body), filter), place_of(query.body));
+    answer.from = loaded_.scene().bodies[query.body].position;
+    answer.to = pushed.position;
+    answer.found = true;
+    return nested_fact("", {vector_fact("at", pushed.position), flag_fact("clear", pushed.is_clear)});
   }
 
   Fact move(const Query& query) {

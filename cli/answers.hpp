@@ -14,7 +14,8 @@ struct BasicAnswer {
   io::QueryKind kind{};
   /// Its key is the query's name.
   Fact fact{};
-  /// The whole way that was asked about. For a sweep, that of the body's origin; for a distance, the shortest.
+  /// The whole way that was asked about. For a sweep, that of the body's origin; for a distance or the nearest
+  /// body, the shortest.
   Vec from{}, to{};
   std::optional<AnyHit> hit{};
   /// Whether a point is in any body. For the kinds that have no way of their own, whether one was found.

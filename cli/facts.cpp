@@ -62,7 +62,7 @@ std::string Fact::text() const {
   if (items.empty()) return "none";
   std::string joined;
   for (const Fact& item : items) {
-    if (&item != items.data()) joined += ", ";
+    if (&item != items.data()) joined += kind == Kind::array && item.kind == Kind::object ? "; " : ", ";
     joined += kind == Kind::object ? printable(item.key) + " " + item.text() : item.text();
   }
   return kind == Kind::tuple ? "[" + joined + "]" : joined;

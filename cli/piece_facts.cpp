@@ -87,7 +87,7 @@ struct Pieces3 {
       const Cell3 cell = sub_shape.cell;
       std::uint8_t tag = 0;
       require(field->read_cell_tags(static_cast<std::size_t>(cell.x), static_cast<std::size_t>(cell.z), 1, {&tag, 1}));
-      within = {cell_fact("cell", {cell.x, cell.z}), count_fact("tag", tag)};
+      within = {cell_fact("cell", {cell.x, cell.z}), count_fact("triangle", sub_shape.piece), count_fact("tag", tag)};
     } else if (const auto* voxels = shape->as<Voxels>()) {
       const Cell3 cell = sub_shape.cell;
       within = {cell_fact("cell", {cell.x, cell.y, cell.z}), count_fact("tag", voxels->voxel_at(cell))};

@@ -222,6 +222,15 @@ TEST_F(Queries, InfoListsAMapsLayersAndWhatIsSolid) {
   EXPECT_TRUE(refused(ask("", " --solid Walls"), {"scene.json", "--solid"}));
 }
 
+TEST_F(Tool, AnswersNearestBodiesManifoldsAndPushesIn2D) {
+  folder_.write("scene.json",
+                R"({"bodies": [{"shape": "box", "size": [10, 2]}, {"shape": "box", "size": [2, 2], "at": [0, -1.5]}],
+    "queries": [{"nearest": {"at": [9, 0]}}, {"manifold": ["0", "1"]}, {"push_out": {"body": "1"}}]})");
+  expect_output(run("check scene.json --json"),
+                R"({"answers": [{"bodies": [{"body": "0", "distance": 4, "point": [5, 0]}]},
+                                {"touches": [{"normal": [0, -1], "depth": 0.5}]}, {"at": [0, -2], "clear": true}]})");
+}
+
 TEST_F(Tool, NamesTheSegmentOfAChainWithinACompound) {
   folder_.write("scene.json", R"({"bodies": [{"shape": "circle", "radius": 1, "at": [5, 0.5]}, {"shape": "compound",
     "parts": [{"shape": "circle", "radius": 1}, {"shape": "chain", "points": [[0, 0], [2, 0], [3, 0.25], [4, 0], [8, 0]]}]}],

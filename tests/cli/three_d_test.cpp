@@ -158,6 +158,36 @@ TEST_F(Tool3, AnswersDistancesManifoldsAndSweepsOfAnyConvexShape) {
                                 {"touches": []}, {"body": "floor", "fraction": 0.5}]})");
 }
 
+TEST_F(Tool3, FindsTheNearestPushesOutAndFiltersByTag) {
+  const std::string bodies = R"({"name": "wall", "tags": [1, 2, 2, 2], )" + kFannedSquare + R"(},
+    {"name": "ball", "shape": "sphere", "radius": 0.5, "at": [1, 0.5, 0.25]}, {"name": "far", "shape": "sphere", "radius": 1, "at": [50, 0, 0]})";
+  expect_output(
+      check(bodies, R"({"nearest": {"at": [1, 0.5, 3], "count": 9, "max_distance": 10}}, {"push_out": {"body": "ball"}},
+                                 {"ray": {"from": [1.7, 0.1, 1], "to": [1.7, 0.1, -1], "only_tags": [1]}},
+                                 {"ray": {"from": [1.7, 0.1, 1], "to": [1.7, 0.1, -1], "skip_tags": [1]}})"),
+      R"({"answers": [{"bodies": [{"body": "ball", "distance": 2.25}, {"point": [1, 0.5, 0], "triangle": 0}]},
+                                {"at": [1, 0.5, 0.5], "clear": true}, {"tag": 1}, null]})");
+}
+
+TEST_F(Tool3, MeshesPairAndHaveAnInsideOrOneSideOnRequest) {
+  folder_.write("die.obj", kTetrahedron);
+  const auto contacts = [&](const std::string& keys, const std::string& other) {
+    const Outcome outcome = check(R"({"shape": "mesh", "file": "die.obj")" + keys + "}, {" + other + "}");
+    return nlohmann::json::parse(outcome.out)["contacts"];
+  };
+  const std::string pip = R"("shape": "sphere", "radius": 0.1, "at": )";
+  EXPECT_EQ(contacts("", pip + "[0.3, 0.3, 0.3]").size(), 0U);
+  EXPECT_EQ(contacts(R"(, "filled": true)", pip + "[0.3, 0.3, 0.3]").size(), 1U);
+  EXPECT_EQ(contacts(R"(, "sensor": true)", pip + "[0.3, 0.3, 0.3]").size(), 1U);
+  EXPECT_EQ(contacts(R"(, "sensor": true, "filled": false)", pip + "[0.3, 0.3, 0.3]").size(), 0U);
+  EXPECT_EQ(contacts("", pip + "[0.3, 0.3, 0.05]").size(), 1U);
+  EXPECT_EQ(contacts(R"(, "one_sided": true)", pip + "[0.3, 0.3, 0.05]").size(), 0U);
+  EXPECT_EQ(contacts(R"(, "skip_tags": [0])", pip + "[0.3, 0.3, 0.05]").size(), 0U);
+  const nlohmann::json crossing = contacts("", kFannedSquare + R"(, "at": [-0.5, -0.5, 3.9])").at(0);
+  EXPECT_TRUE(crossing.contains("triangle_a") && crossing.contains("triangle_b")) << crossing;
+  EXPECT_TRUE(refused(check(R"({"filled": true, )" + kFannedSquare + "}"), {"\"filled\"", "edge"}));
+}
+
 TEST_F(Tool3, HonoursAMeshFilesMarksAndChoosesItsNodes) {
   folder_.write("prop.obj", kTetrahedron + "o UCX_prop\nv 9 0 0\nf 1 2 5\n");
   expect_output(run("info prop.obj --json"), R"({"triangles": 5, "parts": [{"name": "UCX_prop", "shape": "hull"}]})");
@@ -261,6 +291,12 @@ TEST_F(Tool3, RefusesWhatBelongsToTheOtherDimension) {
   EXPECT_TRUE(refused(run("render scene.json -o a.png --eye 1,nan,1"), {"--eye"}));
   EXPECT_TRUE(refused(run("render scene.json -o a.png --eye 0,0,0"), {"--eye", "--target"}));
   EXPECT_FALSE(std::filesystem::exists(folder_.path() / "a.png"));
+}
+
+TEST_F(Tool3, TheIslandExampleRuns) {
+  expect_output(run("check '" CAROM_SOURCE_DIR "/examples/scenes/island.json' --json"),
+                R"({"contacts": [{"a": "island", "b": "rock"}],
+                    "answers": [{"fraction": 0.6}, {"body": "fort", "cell": [0, 2, 2]}, {"distance": 1.588}, {}]})");
 }
 
 TEST_F(Tool3, TheExampleTellsHeadFromLeg) {

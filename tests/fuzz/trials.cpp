@@ -81,13 +81,14 @@ bool try_map(const fs::path& file, const io::MapOptions& options) {
 
 bool try_model(std::string_view input) {
   const fs::path file = as_file(input);
-  const Result<io::Model> model = io::load_mesh(file);
-  if (!loaded(model, file)) return false;
+  const Result<io::Model> model = io::load_mesh(file, {.map_vertices = input.size() % 2 == 0});
+  // A seed may need a codec that this build lacks.
+  if (!loaded(model, file)) return model.message().find("was built without") != std::string::npos;
   const Mesh& mesh = model.value().mesh;
   for (std::size_t i = 0; i < mesh.triangle_count(); ++i) {
     check(mesh.triangle(i).value().tag < model.value().tags.size(), "a tag has no names");
   }
-  const auto hit = cast_ray({{0.2f, 0.3f, 9}, {0.3f, 0.2f, -9}}, mesh, {});
+  const auto hit = cast_ray({{0.2f, 0.3f, 9}, {0.3f, 0.2f, -9}}, model.value().shape, {});
   check(hit.ok(), hit.message());
   return true;
 }
@@ -149,7 +150,9 @@ bool try_png(std::string_view input) {
   const std::string png = with_right_checksums(input);
   const Result<Mask> mask = io::decode_png_mask(std::as_bytes(std::span(png)), {.color_key = Color{255, 0, 255}});
   check(mask.ok() == mask.message().empty(), "an error has no message");
-  check(mask.ok() == (mask.value().width() > 0), "an image has no size");
+  check(!mask || mask.value().width() > 0, "an image has no size");
+  const Result<HeightField> field = io::decode_png_height_field(std::as_bytes(std::span(png)));
+  check(field.ok() == field.message().empty(), "an error has no message");
   return mask.ok();
 }
 

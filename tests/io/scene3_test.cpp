@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 #include <random>
 
@@ -197,6 +198,24 @@ TEST_F(Scene3File, ASavedWorldKeepsBulletsOneWayBodiesAndTheRegion) {
   EXPECT_TRUE(body.bullet && body.stop_at_solid && std::signbit(body.one_way.z));
   EXPECT_EQ(body.one_way, (Vec3{0, 0.3f, 0}));
   EXPECT_EQ(again.active_region(), region);
+}
+
+TEST_F(Scene3File, EachSavedUseOfAMeshKeepsItsFillSidesAndSkippedTags) {
+  const Vec3 corners[] = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+  const std::uint32_t indices[] = {0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3}, tags[] = {4, 5, 6, 7};
+  const Mesh mesh = Mesh::from_triangles(corners, indices, {.tags = tags}).value();
+  const Mesh uses[] = {mesh.with_filled(true).value(), mesh, mesh.with_filled(false).value(),
+                       mesh.with_one_sided(true).value(), mesh.without_tags(std::span(tags).last(2)).value()};
+  World3 world;
+  for (const Mesh& use : uses) ASSERT_TRUE(world.add({.shape = use, .sensor = true}));
+  ASSERT_TRUE(io::save_scene(world, folder_.path() / "saved.json"));
+  const io::Scene3 scene = io::load_scene3(folder_.path() / "saved.json").value();
+  for (std::size_t i = 0; i < std::size(uses); ++i) {
+    const Mesh& loaded = *scene.bodies.at(i).shape.as<Mesh>();
+    EXPECT_EQ(loaded.filled(), uses[i].filled()) << i;
+    EXPECT_EQ(loaded.one_sided(), uses[i].one_sided()) << i;
+    EXPECT_TRUE(std::ranges::equal(loaded.skipped_tags(), uses[i].skipped_tags())) << i;
+  }
 }
 
 TEST_F(Scene3File, IsAddedWholeOrNotAtAll) {

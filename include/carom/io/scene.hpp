@@ -14,6 +14,7 @@
 #include "carom/geometry.hpp"
 #include "carom/io/map.hpp"
 #include "carom/io/mesh.hpp"
+#include "carom/limits.hpp"
 #include "carom/result.hpp"
 #include "carom/world.hpp"
 #include "carom/world3.hpp"
@@ -30,7 +31,7 @@ struct SceneGroup {
 };
 
 /// What a scene's query asks. Later versions may add values.
-enum class QueryKind : std::uint8_t { point, ray, sweep, distance, sight, move, manifold };
+enum class QueryKind : std::uint8_t { point, ray, sweep, distance, sight, move, manifold, nearest, push_out };
 
 /// The query's key in a scene file, such as "ray".
 std::string_view query_name(QueryKind kind);
@@ -39,7 +40,7 @@ std::string_view query_name(QueryKind kind);
 template <class Vec>
 struct BasicSceneQuery {
   QueryKind kind = QueryKind::point;
-  /// The ends of a ray or a sight line. A point is both.
+  /// The ends of a ray or a sight line. A point is both, as is the place of a `nearest`.
   Vec from{};
   Vec to{};
   /// Indices of bodies: the one that moves, or the two of a pair.
@@ -51,6 +52,12 @@ struct BasicSceneQuery {
   /// If unset, the mover's own default.
   std::optional<Vec> up{};
   bool drop_through = false;
+  /// For `nearest`: how many bodies, and within what distance.
+  std::size_t count = 1;
+  float max_distance = kMaxCoordinate;
+  /// In 3D, as in a QueryFilter.
+  std::vector<std::uint32_t> skip_tags{};
+  std::vector<std::uint32_t> only_tags{};
 };
 /// A query of a 2D scene.
 using SceneQuery = BasicSceneQuery<Vec2>;

@@ -64,6 +64,22 @@ Matrix3 read_matrix(const Json& json) {
   return {read_vec3(axes[0]), read_vec3(axes[1]), read_vec3(axes[2])};
 }
 
+TaggedShape read_whole_mesh(const Fields& fields, ShapeStock3& stock) {
+  if (!fields.has("file")) {
+    if (!fields.has("vertices")) fail(R"(a mesh needs "file", or "vertices" and "triangles")");
+    for (const std::string_view key : {"nodes", "skip_nodes", "marks"}) {
+      if (fields.has(key)) fail(in_quotes(key) + R"( is only for a mesh given as a "file")");
+    }
+    return read_mesh_in_place(fields, stock.options);
+  }
+  for (const std::string_view key : {"vertices", "triangles", "tags"}) {
+    if (fields.has(key)) fail(R"(a mesh given as a "file" takes no )" + in_quotes(key));
+  }
+  bool with_marks = true;
+  fields.optional("marks", with_marks, read_bool);
+  return read_mesh_file(fields, with_marks, stock);
+}
+
 }  // namespace
 
 TaggedShape read_mesh_file(const Fields& fields, bool with_marks, ShapeStock3& stock) {
@@ -82,19 +98,22 @@ TaggedShape read_mesh_file(const Fields& fields, bool with_marks, ShapeStock3& s
 }
 
 TaggedShape read_mesh(const Fields& fields, ShapeStock3& stock) {
-  if (!fields.has("file")) {
-    if (!fields.has("vertices")) fail(R"(a mesh needs "file", or "vertices" and "triangles")");
-    for (const std::string_view key : {"nodes", "skip_nodes", "marks"}) {
-      if (fields.has(key)) fail(in_quotes(key) + R"( is only for a mesh given as a "file")");
-    }
-    return read_mesh_in_place(fields, stock.options);
-  }
-  for (const std::string_view key : {"vertices", "triangles", "tags"}) {
-    if (fields.has(key)) fail(R"(a mesh given as a "file" takes no )" + in_quotes(key));
-  }
-  bool with_marks = true;
-  fields.optional("marks", with_marks, read_bool);
-  return read_mesh_file(fields, with_marks, stock);
+  TaggedShape tagged = read_whole_mesh(fields, stock);
+  fields.check("skip_tags", [&](const Json& json) {
+    const Mesh mesh = *tagged.shape.as<Mesh>();
+    stock.triangles.spend(mesh.triangle_count());
+    tagged.shape = value_or_fail(mesh.without_tags(read_list(json, read_bits)));
+  });
+  return tagged;
+}
+
+Mesh with_own_sides(Mesh mesh, const Fields& fields) {
+  // The two exclude each other, so what is replaced goes first.
+  if (fields.has("filled")) mesh = value_or_fail(mesh.with_filled(std::nullopt));
+  fields.optional("one_sided", mesh,
+                  [&](const Json& json) { return value_or_fail(mesh.with_one_sided(read_bool(json))); });
+  fields.optional("filled", mesh, [&](const Json& json) { return value_or_fail(mesh.with_filled(read_bool(json))); });
+  return mesh;
 }
 
 Mesh with_own_matrix(Mesh mesh, const Fields& fields) {
@@ -107,6 +126,9 @@ Mesh with_own_matrix(Mesh mesh, const Fields& fields) {
 void settle_marks(TaggedShape& tagged, ShapeStock3& stock) {
   if (!tagged.marked) return;
   const Mesh mesh = *tagged.shape.as<Mesh>();
+  if (mesh.filled() || mesh.one_sided() || !mesh.skipped_tags().empty()) {
+    fail(R"(its file has collision marks, so "filled", "one_sided" and "skip_tags" need "marks": false)");
+  }
   const std::shared_ptr<MarkedModel> marked = std::move(tagged.marked);
   tagged.shape = marked->model.shape;
   if (mesh.matrix() == Matrix3{}) return;
@@ -134,6 +156,8 @@ void write_mesh(const Mesh& mesh, JsonOut& out, ShapeWriter& writer) {
   }
   put(out, "triangles", std::move(triangles));
   if (has_tags) put(out, "tags", std::move(tags));
+  const std::span<const std::uint32_t> skipped = mesh.skipped_tags();
+  if (!skipped.empty()) put(out, "skip_tags", JsonOut::array_t(skipped.begin(), skipped.end()));
 }
 
 }  // namespace carom::io

@@ -9,8 +9,11 @@ namespace {
 constexpr int kMaxMoves = 1'000'000;
 
 /// In the order of QueryKind.
-constexpr std::string_view kQueryNames[] = {"point", "ray", "sweep", "distance", "sight", "move", "manifold"};
-constexpr std::string_view kQueryNames3[] = {"point", "ray", "sweep", "distance", "sight", "manifold"};
+constexpr std::string_view kQueryNames[] = {"point", "ray",      "sweep",   "distance", "sight",
+                                            "move",  "manifold", "nearest", "push_out"};
+constexpr std::string_view kTagKeys[] = {"skip_tags", "only_tags"};
+constexpr std::string_view kNearestKeys[] = {"at", "count", "max_distance"};
+constexpr std::string_view kPushKeys[] = {"body"};
 constexpr std::string_view kLineKeys[] = {"from", "to"};
 constexpr std::string_view kSweepKeys[] = {"body", "by"};
 constexpr std::string_view kMoveKeys[] = {"body", "by", "times", "up", "drop_through"};
@@ -33,15 +36,18 @@ class QueryReader {
   }
 
  private:
+  static constexpr bool kIs2D = std::is_same_v<Vec, Vec2>;
+
   /// Each is an object of one member.
   Query read(const Json& json) {
-    const Keys names = std::is_same_v<Vec, Vec2> ? Keys(kQueryNames) : Keys(kQueryNames3);
+    const Keys names = kQueryNames;
     const Fields fields(json);
-    fields.check_keys(names, Foreign::of_2d(kQueryNames));
+    fields.check_keys(names);
     const Json::Object& members = read_object(json);
     if (members.size() != 1) fail("must have exactly one of the keys " + listed({names.begin(), names.end()}));
     const auto* name = std::find(std::begin(kQueryNames), std::end(kQueryNames), members.front().key);
     Query query{.kind = static_cast<QueryKind>(name - std::begin(kQueryNames))};
+    if (!kIs2D && query.kind == QueryKind::move) Foreign::of_2d(names).refuse(*name);
     fields.required(*name, [&](const Json& value) { read_value(value, query); });
     return query;
   }
@@ -61,11 +67,33 @@ class QueryReader {
         return read_pair(json, query);
       case QueryKind::move:
         return read_move(Fields(json), query);
+      case QueryKind::nearest:
+        return read_nearest(Fields(json), query);
+      case QueryKind::push_out:
+        return read_body(Fields(json), kPushKeys, query);
     }
   }
 
+  /// Checks all the keys: `own` are the caller's to read.
+  static void read_filter(const Fields& fields, Keys own, Query& query) {
+    std::vector<std::string_view> known(own.begin(), own.end());
+    if (!kIs2D) known.insert(known.end(), std::begin(kTagKeys), std::end(kTagKeys));
+    fields.check_keys(known, Foreign::of_3d(kTagKeys));
+    const auto read_tags = [](const Json& json) { return read_list(json, read_bits); };
+    fields.optional("skip_tags", query.skip_tags, read_tags);
+    fields.optional("only_tags", query.only_tags, read_tags);
+  }
+
+  static void read_nearest(const Fields& fields, Query& query) {
+    read_filter(fields, kNearestKeys, query);
+    query.from = query.to = fields.required("at", read_vector<Vec>);
+    fields.optional("count", query.count,
+                    [](const Json& json) { return static_cast<std::size_t>(read_integer(json, 1, kMaxBodies)); });
+    fields.optional("max_distance", query.max_distance, read_length);
+  }
+
   static void read_line(const Fields& fields, Query& query) {
-    fields.check_keys(kLineKeys);
+    read_filter(fields, kLineKeys, query);
     query.from = fields.required("from", read_vector<Vec>);
     query.to = fields.required("to", read_vector<Vec>);
   }
@@ -76,9 +104,13 @@ class QueryReader {
     query.other = bodies_.read(names[1]);
   }
 
-  void read_sweep(const Fields& fields, Keys keys, Query& query) const {
-    fields.check_keys(keys);
+  void read_body(const Fields& fields, Keys keys, Query& query) const {
+    read_filter(fields, keys, query);
     query.body = fields.required("body", [&](const Json& name) { return bodies_.read(name); });
+  }
+
+  void read_sweep(const Fields& fields, Keys keys, Query& query) const {
+    read_body(fields, keys, query);
     query.by = fields.required("by", read_vector<Vec>);
   }
 

@@ -137,6 +137,8 @@ void write_mesh(const Mesh& mesh, JsonOut& out, ShapeWriter& writer);
 TaggedShape read_mesh_file(const Fields& fields, bool with_marks, ShapeStock3& stock);
 /// Applies any "scale" or "matrix".
 Mesh with_own_matrix(Mesh mesh, const Fields& fields);
+/// Applies any "filled" or "one_sided".
+Mesh with_own_sides(Mesh mesh, const Fields& fields);
 /// Puts the compound of a marked mesh in its place.
 void settle_marks(TaggedShape& tagged, ShapeStock3& stock);
 

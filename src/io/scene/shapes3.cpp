@@ -131,20 +131,27 @@ struct Form<Compound3> {
 
 template <>
 struct Form<Mesh> {
-  static constexpr std::string_view kName = "mesh", kUseKeys[] = {"scale", "matrix"};
-  static constexpr std::string_view kKeys[] = {"file",      "nodes", "skip_nodes", "marks", "vertices",
-                                               "triangles", "tags",  "scale",      "matrix"};
+  static constexpr std::string_view kName = "mesh", kUseKeys[] = {"scale", "matrix", "filled", "one_sided"};
+  static constexpr std::string_view kKeys[] = {"file", "nodes",     "skip_nodes", "marks",     "vertices", "triangles",
+                                               "tags", "skip_tags", "filled",     "one_sided", "scale",    "matrix"};
   static constexpr auto read = read_mesh;
   static constexpr auto write = write_mesh;
 
   static const void* identity(const Mesh& mesh) { return mesh.vertices().data(); }
-  static Mesh read_use(Mesh mesh, const Fields& fields) { return with_own_matrix(std::move(mesh), fields); }
-  static void write_use(const Mesh& mesh, JsonOut& out) { put(out, "matrix", mesh.matrix(), {}); }
+  static Mesh read_use(Mesh mesh, const Fields& fields) {
+    return with_own_sides(with_own_matrix(std::move(mesh), fields), fields);
+  }
+  static void write_use(const Mesh& mesh, JsonOut& out) {
+    put(out, "matrix", mesh.matrix(), {});
+    if (mesh.filled()) put(out, "filled", *mesh.filled());
+    put(out, "one_sided", mesh.one_sided(), false);
+  }
 };
 
 template <>
 struct Form<HeightField> {
-  static constexpr std::string_view kName = "heightfield", kKeys[] = {"heights", "cell", "tags", "file", "range"};
+  static constexpr std::string_view kName = "heightfield", kKeys[] = {"heights", "cell",      "tags", "skip_tags",
+                                                                      "filled",  "one_sided", "file", "range"};
   static constexpr auto read = read_height_field;
   static constexpr auto write = write_height_field;
 
