@@ -57,7 +57,9 @@ TEST(SunkCorners3, CrossTheSeamsOfAFloorAndStopAtTheWall) {
     // Over a seam, only just over one, or anywhere.
     const float x = std::array{0.0f, 0.001f - bounds.max.x, random.uniform(-1, 1)}[random.between(0, 2)];
     const Vec3 from{-2 + x, -bounds.min.y - sunk, random.one_in(2) ? 0 : random.uniform(-1, 1)};
-    const auto hit = [&](Vec3 by) { return world.sweep(shape, stage.pose(from, turn), stage.way(by)).value(); };
+    const auto hit = [&, &moving = shape, &turned = turn](Vec3 by) {
+      return world.sweep(moving, stage.pose(from, turned), stage.way(by)).value();
+    };
     const auto facing = [&](const Hit3& found, Vec3 way) {
       return Exact3(found.normal).dot(stage.way(way)) / stage.unit;
     };
