@@ -13,6 +13,16 @@ CAROM_FLATTEN double least_gap(const Convex3& piece, const Convex3& moving) {
   return std::max(other.low - own.high, own.low - other.high) - (piece.radius + moving.radius);
 }
 
+// No neighbour can hide the middle of a face from a shape that comes from outside.
+bool is_well_within_face(const CastHit3& hit, const Swept3& swept) {
+  constexpr double kRimShare = 1.0 / 64;
+  const Convex3& piece = hit.target.convex;
+  const Point3 normal = hit.stop.normal;
+  if (swept.moving.kind == Convex3::Kind::segment || (normal != piece.normal && normal != -piece.normal)) return false;
+  const Point3 corner = swept.moving.support(-normal) + swept.by * hit.stop.time;
+  return is_over_face(piece, corner + (corner - piece.centre()) * kRimShare);
+}
+
 }  // namespace
 
 bool sweep_from_clear(const Swept3& swept, std::optional<CastHit3>& first) {
@@ -43,7 +53,7 @@ bool sweep_from_clear(const Swept3& swept, std::optional<CastHit3>& first) {
   std::optional<std::uint32_t> holder;
   swept.along({swept.start.grown(near_enough), swept.by, &moving, 2 * near_enough}, true, meet, &holder);
   if (!is_clear || holder) return false;
-  if (first) swept.expose(*first, path);
+  if (first && !is_well_within_face(*first, swept)) swept.expose(*first, path);
   return true;
 }
 

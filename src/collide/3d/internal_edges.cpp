@@ -48,7 +48,7 @@ Point3 Swept3::exposed_normal(const Piece3& piece, const Convex3& solid, Point3 
   // A wall that ends beneath a floor is met at its rim, and the floor's normal parts it too. Of the neighbours' faces
   // that do, this is the one that the solid lies most squarely before.
   Gap3 of_neighbour{normal, -kInfinity};
-  for_each_near(near_solid.bounds(), [&](const Piece3& next) {
+  const auto weigh = [&](const Piece3& next) {
     const Convex3& other = next.convex;
     if (rank_in_scenery(next) == rank_in_scenery(piece) || !touches(other, near_solid) || !touches(other, near_own))
       return;
@@ -65,7 +65,8 @@ Point3 Swept3::exposed_normal(const Piece3& piece, const Convex3& solid, Point3 
       faces[i].is_flush = faces[i].is_flush || (hides && std::abs(above[i]) <= reach);
       faces[i].is_covered = faces[i].is_covered || above[i] > reach;
     }
-  });
+  };
+  along({near_solid.bounds(), kZero3, &near_solid}, false, [&](const Piece3& next) { return weigh(next), 1.0f; });
   if (is_on_face || of_neighbour.distance > -kInfinity) return of_neighbour.normal;
   const double least = -(std::max(depth, 0.0) / kLeastShareOfDepth + reach);
   Gap3 best{normal, -kInfinity};

@@ -17,7 +17,8 @@ namespace carom::HWY_NAMESPACE {
 class TriangleFilter {
  public:
   /// No corner will have a coordinate larger than `magnitude`. Corners may have been rounded to floats.
-  HWY_INLINE TriangleFilter(const QueryVolume& volume, double magnitude)
+  /// It is not inlined, or its members would all be spread to vectors and spilled before the search begins.
+  HWY_NOINLINE TriangleFilter(const QueryVolume& volume, double magnitude)
       : arm_count_(volume.arm_count), moves_(volume.by != kZero3) {
     const double own = largest(magnitudes(volume.centre) + volume.reach + magnitudes(volume.by));
     const double scale = 1 / (own + magnitude + kLeastUnit);

@@ -103,6 +103,8 @@ HWY_INLINE void walk(const MeshData& mesh, const RaySlabs& slabs, std::int32_t l
       CAROM_UNROLL for (std::size_t line = 0; line < 4; ++line) prefetch(next, line * kCacheLine);
     }
     if (!visit(leaf, last_key)) continue;
+    // This is known long before the key is.
+    if (leaves.size + nodes.size == 0) return;
     leaves.size = keep_until(last_key, leaves.links, leaves.keys, 0, leaves.size);
     nodes.size = keep_until(last_key, nodes.links, nodes.keys, 0, nodes.size);
   }

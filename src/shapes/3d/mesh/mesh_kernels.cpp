@@ -88,15 +88,18 @@ void along_ray(const MeshInstance& placed, const Segment3& ray, float limit, Tri
 HWY_FLATTEN void nearest_hit(const MeshInstance& placed, const Segment3& ray, const Skips& skips, float limit,
                              std::optional<Hit3>& hit) {
   // A rank is the fraction as a float, above the triangle's index.
-  std::uint64_t best_rank = ~std::uint64_t{0};
+  constexpr std::uint64_t kNone = ~std::uint64_t{0};
+  std::uint64_t best_rank = kNone;
+  TriangleHit best{};
   walk_ray(placed, ray, limit, [&](const TriangleRef& triangle) HWY_ATTR {
     const std::optional<TriangleHit> found = intersect(triangle, {ray, placed});
     if (!found || skips.covers(*found, placed)) return limit;
     const float fraction = narrow(found->fraction);
     const std::uint64_t rank = std::uint64_t{bits_as<std::uint32_t>(fraction)} << 32 | triangle.index;
-    if (rank < best_rank) best_rank = rank, describe(*found, placed, ray, hit.emplace());
+    if (rank < best_rank) best_rank = rank, best = *found;
     return limit = std::min(limit, limit_for_ties(fraction));
   });
+  if (best_rank != kNone) describe(best, placed, ray, hit.emplace());
 }
 
 std::uint32_t cull(const QueryVolume& volume, const TriangleLanes& triangles, std::uint32_t count, float limit,
