@@ -8,6 +8,8 @@
 #include <fstream>
 #include <thread>
 
+#include "peers/embree.hpp"
+
 namespace carom::bench {
 namespace {
 
@@ -47,7 +49,7 @@ std::string describe_conditions(const Settings& settings) {
   return (processor.empty() ? system.machine : processor) + ", " + std::to_string(std::thread::hardware_concurrency()) +
          " cores, " + (release.empty() ? system.sysname : release) + ", " CAROM_COMPILER "; instruction set " +
          isa_name(settings.isa) + ", threads " + std::to_string(settings.threads) +
-         (settings.cpu_time ? ", CPU time" : ", wall-clock time");
+         (settings.cpu_time ? ", CPU time" : ", wall-clock time") + "; " + EmbreeScene::version();
 }
 
 std::string rounded(double value, int digits) {

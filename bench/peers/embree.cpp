@@ -1,6 +1,10 @@
 #include "peers/embree.hpp"
 
+#if CAROM_EMBREE_MAJOR >= 4
+#include <embree4/rtcore.h>
+#else
 #include <embree3/rtcore.h>
+#endif
 
 #include <algorithm>
 #include <atomic>
@@ -58,29 +62,68 @@ RTCRayHit shot_along(const Segment3& segment) {
 
 float fraction_of(unsigned geometry, float far) { return geometry == RTC_INVALID_GEOMETRY_ID ? kMiss : far; }
 
-void cast_singly(RTCScene scene, RTCIntersectContext& context, Volley& volley) {
+#if CAROM_EMBREE_MAJOR >= 4
+using Context = RTCIntersectArguments;
+constexpr bool kHasStreams = false;
+
+Context new_context(bool coherent) {
+  Context context;
+  rtcInitIntersectArguments(&context);
+  if (coherent) context.flags = RTC_RAY_QUERY_FLAG_COHERENT;
+  return context;
+}
+void intersect_one(RTCScene scene, Context& context, RTCRayHit& shot) { rtcIntersect1(scene, &shot, &context); }
+void intersect_stream(RTCScene, Context&, std::span<RTCRayHit>) { require(false, "Embree 4 has no streams"); }
+template <class Packet>
+using PacketCall = void (*)(const int*, RTCScene, Packet*, Context*);
+template <class Packet>
+void intersect_packet(PacketCall<Packet> call, const int* valid, RTCScene scene, Context& context, Packet& packet) {
+  call(valid, scene, &packet, &context);
+}
+#else
+using Context = RTCIntersectContext;
+constexpr bool kHasStreams = true;
+
+Context new_context(bool coherent) {
+  Context context;
+  rtcInitIntersectContext(&context);
+  if (coherent) context.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
+  return context;
+}
+void intersect_one(RTCScene scene, Context& context, RTCRayHit& shot) { rtcIntersect1(scene, &context, &shot); }
+void intersect_stream(RTCScene scene, Context& context, std::span<RTCRayHit> shots) {
+  rtcIntersect1M(scene, &context, shots.data(), static_cast<unsigned>(shots.size()), sizeof(RTCRayHit));
+}
+template <class Packet>
+using PacketCall = void (*)(const int*, RTCScene, Context*, Packet*);
+template <class Packet>
+void intersect_packet(PacketCall<Packet> call, const int* valid, RTCScene scene, Context& context, Packet& packet) {
+  call(valid, scene, &context, &packet);
+}
+#endif
+
+void cast_singly(RTCScene scene, Context& context, Volley& volley) {
   for (std::size_t i = 0; i < volley.segments.size(); ++i) {
     RTCRayHit shot = shot_along(volley.segments[i]);
-    rtcIntersect1(scene, &context, &shot);
+    intersect_one(scene, context, shot);
     volley.fractions[i] = fraction_of(shot.hit.geomID, shot.ray.tfar);
   }
 }
 
-void cast_streams(RTCScene scene, RTCIntersectContext& context, Volley& volley) {
+void cast_streams(RTCScene scene, Context& context, Volley& volley) {
   constexpr std::size_t kLength = 256;
   RTCRayHit shots[kLength];
   for (std::size_t first = 0; first < volley.segments.size(); first += kLength) {
     const std::size_t count = std::min(kLength, volley.segments.size() - first);
     for (std::size_t i = 0; i < count; ++i) shots[i] = shot_along(volley.segments[first + i]);
-    rtcIntersect1M(scene, &context, shots, static_cast<unsigned>(count), sizeof(RTCRayHit));
+    intersect_stream(scene, context, {shots, count});
     for (std::size_t i = 0; i < count; ++i)
       volley.fractions[first + i] = fraction_of(shots[i].hit.geomID, shots[i].ray.tfar);
   }
 }
 
 template <class Packet>
-void cast_packets(RTCScene scene, RTCIntersectContext& context, Volley& volley,
-                  void (*intersect)(const int*, RTCScene, RTCIntersectContext*, Packet*)) {
+void cast_packets(RTCScene scene, Context& context, Volley& volley, PacketCall<Packet> call) {
   Packet packet{};
   auto& ray = packet.ray;
   constexpr std::size_t kWidth = sizeof ray.tfar / sizeof(float);
@@ -96,7 +139,7 @@ void cast_packets(RTCScene scene, RTCIntersectContext& context, Volley& volley,
       packet.hit.geomID[i] = RTC_INVALID_GEOMETRY_ID;
       valid[i] = -1;
     }
-    intersect(valid, scene, &context, &packet);
+    intersect_packet(call, valid, scene, context, packet);
     for (std::size_t i = 0; i < count; ++i)
       volley.fractions[first + i] = fraction_of(packet.hit.geomID[i], ray.tfar[i]);
   }
@@ -145,10 +188,7 @@ void EmbreeScene::set_positions(std::span<const Vec3> positions) {
 }
 
 void EmbreeScene::cast(Volley& volley, Casting casting) const {
-  RTCIntersectContext context;
-  rtcInitIntersectContext(&context);
-  if (casting == Casting::coherent_packets || casting == Casting::coherent_stream)
-    context.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
+  Context context = new_context(casting == Casting::coherent_packets || casting == Casting::coherent_stream);
   const auto has = [](RTCDeviceProperty property) { return rtcGetDeviceProperty(embree(), property) != 0; };
   if (casting == Casting::single) {
     cast_singly(scene_, context, volley);
@@ -170,12 +210,15 @@ EmbreeScene::Casting EmbreeScene::quickest_batch(const Volley& volley) const {
   Volley sample({sampled.begin(), sampled.end()});
   std::vector<std::pair<double, Casting>> trials;
   for (int round = 0; round < 3; ++round) {
-    for (const Casting casting :
-         {Casting::packets, Casting::coherent_packets, Casting::stream, Casting::coherent_stream})
+    constexpr Casting kBatches[] = {Casting::packets, Casting::coherent_packets, Casting::stream,
+                                    Casting::coherent_stream};
+    for (const Casting casting : std::span(kBatches).first(kHasStreams ? 4 : 2))
       trials.emplace_back(milliseconds([&] { cast(sample, casting); }), casting);
   }
   return std::min_element(trials.begin(), trials.end())->second;
 }
+
+std::string EmbreeScene::version() { return "Embree " RTC_VERSION_STRING; }
 
 double EmbreeScene::bytes_in_use() { return static_cast<double>(embree_bytes); }
 

@@ -1,4 +1,4 @@
-// Embree 3, on the calling thread.
+// Embree 4 where the build found it, or else 3, on the calling thread.
 #pragma once
 #include <vector>
 
@@ -15,6 +15,7 @@ class EmbreeScene {
   /// `high` splits triangles among nodes. With `refit`, set_vertices() keeps the tree.
   enum class Quality { low, medium, high, refit };
   /// Packets are as wide as the machine's vectors. The coherent forms tell Embree that neighbouring rays are alike.
+  /// Only Embree 3 has streams.
   enum class Casting { single, packets, coherent_packets, stream, coherent_stream };
 
   /// Robust mode is the nearest that Embree has to watertight.
@@ -31,6 +32,8 @@ class EmbreeScene {
   /// Of the forms that take many rays at once.
   Casting quickest_batch(const Volley& volley) const;
 
+  /// Such as "Embree 4.4.1".
+  static std::string version();
   /// What all scenes hold now.
   static double bytes_in_use();
 
