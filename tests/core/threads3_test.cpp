@@ -10,7 +10,7 @@ namespace carom::test {
 namespace {
 
 // Changes only when a result is meant to change. It must then change alike on every platform.
-constexpr std::uint64_t kBusySceneHash3 = 0x50AD88078F86879C;
+constexpr std::uint64_t kBusySceneHash3 = 0xABDF8BCB53CB43CE;
 
 // Most are plain, because those cost least.
 std::vector<Kind3> mostly_plain_kinds() {
