@@ -19,7 +19,9 @@ QueryFilter capi::filter_of(const carom_query_filter* filter) {
                    .role = set.role == CAROM_SOLID    ? Role::solid
                            : set.role == CAROM_OPAQUE ? Role::opaque
                                                       : Role::trigger,
-                   .skip_back_faces = set.skip_back_faces != 0};
+                   .skip_back_faces = set.skip_back_faces != 0,
+                   .skip_tags = given(set.skip_tags, set.skip_tag_count, "the filter's skip_tags"),
+                   .only_tags = given(set.only_tags, set.only_tag_count, "the filter's only_tags")};
   if (set.has_tolerance) made.tolerance = set.tolerance;
   if (set.accept) {
     made.accept = [accept = set.accept, context = set.context](BodyId id, std::uint64_t user_data) {

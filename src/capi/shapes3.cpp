@@ -23,6 +23,9 @@ carom_status carom_shape3_get_info(const carom_shape3* shape, carom_shape3_info*
 
 void capi::describe(const Mesh& shape, carom_shape3_info& info) {
   info.matrix = to_c(shape.matrix()), info.triangle_count = shape.triangle_count();
+  info.has_filled = shape.filled().has_value(), info.filled = shape.filled().value_or(false);
+  info.one_sided = shape.one_sided();
+  info.skipped_tags = shape.skipped_tags().data(), info.skipped_tag_count = shape.skipped_tags().size();
   info.vertices = lend(shape.vertices().data()), info.vertex_count = shape.vertices().size();
 }
 
@@ -74,6 +77,21 @@ carom_status carom_mesh_create(const carom_vec3* vertices, size_t vertex_count, 
 
 carom_status carom_mesh_with_matrix(const carom_shape3* mesh, const carom_matrix3* matrix, carom_shape3** changed) {
   return create(changed, [&] { return new_handle(must(open_as<Mesh>(mesh).with_matrix(to_cpp(matrix, "matrix")))); });
+}
+
+carom_status carom_mesh_with_filled(const carom_shape3* mesh, const carom_bool* filled, carom_shape3** changed) {
+  const std::optional<bool> asked = filled ? std::optional(*filled != 0) : std::nullopt;
+  return create(changed, [&] { return new_handle(must(open_as<Mesh>(mesh).with_filled(asked))); });
+}
+
+carom_status carom_mesh_with_one_sided(const carom_shape3* mesh, carom_bool one_sided, carom_shape3** changed) {
+  return create(changed, [&] { return new_handle(must(open_as<Mesh>(mesh).with_one_sided(one_sided != 0))); });
+}
+
+carom_status carom_mesh_without_tags(const carom_shape3* mesh, const uint32_t* tags, size_t count,
+                                     carom_shape3** changed) {
+  return create(changed,
+                [&] { return new_handle(must(open_as<Mesh>(mesh).without_tags(given(tags, count, "tags")))); });
 }
 
 carom_status carom_mesh_triangles(const carom_shape3* handle, size_t first, size_t count, carom_triangle* triangles) {

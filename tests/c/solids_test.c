@@ -110,9 +110,51 @@ static void test_world_queries3(void) {
   carom_world_destroy(world);
 }
 
+/// The tag of the first triangle that a ray up through the tetrahedron meets, or 0.
+static uint32_t tag_met(const carom_shape3* mesh, float from_z, const carom_query_filter* filter) {
+  carom_world* world = new_world(3);
+  carom_hit3 hit;
+  add3(world, at3(mesh, origin));
+  OK(carom_world3_cast_rays(world, &(carom_segment3){{1, 1, from_z}, {1, 1, 9}}, 1, filter, &hit, sizeof hit));
+  carom_world_destroy(world);
+  return hit.tag;
+}
+
+static void test_mesh_options(void) {
+  const carom_shape3* mesh = tetrahedron(8);
+  const uint32_t tags[] = {10, 13};
+  const carom_bool yes = 1;
+  carom_shape3 *filled, *unset, *sided, *sparse;
+  carom_shape3_info info;
+  carom_query_filter filter;
+  carom_bool inside[2];
+  OK(carom_mesh_with_filled(mesh, &yes, &filled));
+  OK(carom_mesh_with_filled(kept3(filled), NULL, &unset));
+  const carom_placed3 placed[] = {at3(filled, origin), at3(kept3(unset), origin)};
+  for (int i = 0; i < 2; ++i) {
+    OK(carom_contains3(placed + i, vec3(1, 1, 1), inside + i));
+    OK(carom_shape3_get_info(placed[i].shape, &info, sizeof info));
+    CHECK(inside[i] == !i && info.has_filled == !i && info.filled == !i);
+  }
+  CHECK(carom_mesh_with_one_sided(filled, 1, &sided) != CAROM_OK);
+  OK(carom_mesh_with_one_sided(mesh, 1, &sided));
+  CHECK(tag_met(mesh, 1, NULL) == 13 && tag_met(kept3(sided), 1, NULL) == 0);
+  OK(carom_mesh_without_tags(mesh, tags, 1, &sparse));
+  OK(carom_shape3_get_info(kept3(sparse), &info, sizeof info));
+  CHECK(info.skipped_tag_count == 1 && info.skipped_tags[0] == 10 && tag_met(sparse, -1, NULL) == 13);
+
+  OK(carom_query_filter_init(&filter, sizeof filter));
+  CHECK(tag_met(mesh, -1, &filter) == 10);
+  filter.only_tags = tags + 1, filter.only_tag_count = 1;
+  CHECK(tag_met(mesh, -1, &filter) == 13);
+  filter.skip_tags = tags, filter.skip_tag_count = 2;
+  CHECK(tag_met(mesh, -1, &filter) == 0);
+}
+
 void test_solids(void) {
   test_hulls();
   test_compounds();
   test_pairs3();
+  test_mesh_options();
   test_world_queries3();
 }

@@ -27,7 +27,8 @@ static void test_shapes3(void) {
   OK(carom_overlaps3(&solid, &ball, &yes));
   OK(carom_contact_between3(&solid, &ball, &touch, sizeof touch));
   CHECK(yes && touch.found && touch.depth == 0.5f && touch.tag == 10);
-  CHECK(carom_overlaps3(&solid, &solid, &yes) == CAROM_UNSUPPORTED);
+  OK(carom_overlaps3(&solid, &solid, &yes));
+  CHECK(yes);
   OK(carom_cast_ray3(&(carom_segment3){{4, 4, -1}, {4, 4, 1}}, &solid, &hit, sizeof hit));
   CHECK(hit.found && hit.barycentrics[0] == 0.5f && !hit.back_face);
   OK(carom_sweep3(&moving, vec3(0, 0, 8), &solid, &hit, sizeof hit));

@@ -9,7 +9,7 @@ import { Mesh } from "./shapes3.js";
 
 /** Whether the shapes collide. Touching counts, except for masks, which must share area. */
 export function overlaps(a: Shape, poseA: T.Pose, b: Shape, poseB: T.Pose): boolean;
-/** Whether the shapes collide. Touching counts. A pair of meshes is CAROM_UNSUPPORTED. */
+/** Whether the shapes collide. Touching counts. */
 export function overlaps(a: Shape3, poseA: T.Pose3, b: Shape3, poseB: T.Pose3): boolean;
 export function overlaps(...given: unknown[]): unknown {
   return Reflect.apply(given[0] instanceof Shape3 ? overlaps3 : overlaps2, undefined, given);

@@ -322,9 +322,13 @@ export interface Shape3Info {
   firstCell: T.Vec3;
   lastCell: T.Vec3;
   solidCount: number;
+  filled: boolean | null;
+  oneSided: boolean;
+  skippedTags: number;
+  skippedTagCount: number;
 }
 
-export const shape3Info = C.struct<Shape3Info>(152, {
+export const shape3Info = C.struct<Shape3Info>(168, {
   kind: [0, C.i32],
   radius: [4, C.f32],
   size: [8, vec3],
@@ -341,6 +345,10 @@ export const shape3Info = C.struct<Shape3Info>(152, {
   firstCell: [116, cell3],
   lastCell: [128, cell3],
   solidCount: [144, C.u53],
+  filled: [153, F.optional(C.bool, -1)],
+  oneSided: [154, C.bool],
+  skippedTags: [156, C.u32],
+  skippedTagCount: [160, C.u32],
 });
 
 export const hullOptions = C.settings("hull_options", C.struct<Required<T.HullOptions>, T.HullOptions>(12, {
@@ -534,7 +542,7 @@ export const body = C.settings("body", C.struct<Required<T.Body>, T.Body>(64, {
   stopAtSolid: [60, C.bool],
 }));
 
-export const queryFilter = C.settings("query_filter", C.struct<Required<T.QueryFilter>, T.QueryFilter>(40, {
+export const queryFilter = C.settings("query_filter", C.struct<Required<T.QueryFilter>, T.QueryFilter>(56, {
   category: [4, C.bits],
   collidesWith: [8, C.bits],
   role: [12, F.choice(ROLE)],
@@ -544,6 +552,8 @@ export const queryFilter = C.settings("query_filter", C.struct<Required<T.QueryF
   skipStartedInside: [33, C.bool],
   skipBackFaces: [34, C.bool],
   tolerance: [36, F.optional(C.f32, -1)],
+  skipTags: [40, F.integers(Uint32Array)],
+  onlyTags: [48, F.integers(Uint32Array)],
 }));
 
 export const overlap = F.ifSet(C.struct<T.Overlap>(52, {

@@ -6,7 +6,7 @@ import { scoped } from "./runtime.js";
 import { HeldShape3 } from "./shape.js";
 
 export abstract class MeshCalls extends HeldShape3 {
-  /** Moves every vertex and refits the tree. Copies stay as they were. */
+  /** Moves every vertex and refits the BVH, or if that has grown slow, rebuilds it. Copies stay as they were. */
   setVertices(vertices: T.Floats): void {
     this.edit("mesh_set_vertices", () => {
       const [address, count] = A.putFloats(vertices, 3, "vertices");

@@ -415,6 +415,10 @@ export interface QueryFilter {
   skipBackFaces?: boolean;
   /** For sweeps and movers, an overlap no deeper counts as touching. */
   tolerance?: number | null;
+  /** In 3D, it passes through the triangles, cells and voxels that have these tags. */
+  skipTags?: T.Integers;
+  /** If there are any, it also passes through those that have any other. */
+  onlyTags?: T.Integers;
 }
 
 /** A body that a point, a region or a shape touches, with the first part or tile that it does. */

@@ -94,7 +94,7 @@ export abstract class World3Calls extends SpatialWorld<3> {
     return scoped(() => C.records(L.overlap3, "world3_find_at", this.reading(), C.put(L.vec3, point, "point"), 1,
         Q.putFilter(filter)) as T.Overlap3[]);
   }
-  /** What each point touches, in id order. A mesh has no inside, so it is found only on a triangle. */
+  /** What each point touches, in id order. A mesh with no inside is found only on a triangle. */
   findAtMany(points: T.Floats, filter?: T.QueryFilter): Lists<T.Overlap3> {
     return scoped(() => {
       const [address, count] = A.putFloats(points, 3, "points");

@@ -1,6 +1,6 @@
 // The 3D shapes that hold data.
 import { bytesAt, floatsAt, putFloats, putIntegers, putItems, sized } from "./arrays.js";
-import { answer, outAll, put, readAll, real, tuple, u32, whole } from "./codecs.js";
+import { answer, bool, flag, outAll, put, readAll, real, tuple, u32, whole } from "./codecs.js";
 import { lend } from "./forms.js";
 import { hullOptions, placed3, quat, triangle, vec3 } from "./generated_layouts.js";
 import { MeshCalls } from "./generated_mesh.js";
@@ -70,7 +70,7 @@ export class Compound3 extends HeldShape3 {
   }
 }
 
-/** A surface of triangles, with nothing inside. */
+/** A surface of triangles. By default it is solid from both sides, with nothing inside. */
 export class Mesh extends MeshCalls {
   /** Three indices for each triangle, and if you like, a tag that its hits report. */
   constructor(vertices: Floats, indices: Integers, tags?: Integers) {
@@ -105,13 +105,41 @@ export class Mesh extends MeshCalls {
     return Object.values(infoOf3(this).matrix);
   }
 
+  get filled(): boolean | null {
+    return infoOf3(this).filled;
+  }
+
+  get oneSided(): boolean {
+    return infoOf3(this).oneSided;
+  }
+
+  get skippedTags(): Uint32Array {
+    const { skippedTags, skippedTagCount } = infoOf3(this);
+    return new Uint32Array(bytesAt(skippedTags, 4 * skippedTagCount));
+  }
+
   copy(): Mesh {
     return adopt(Mesh, this.make());
   }
 
   /** The same triangles, shared, with another matrix. */
   withAxes(given: Axes): Mesh {
-    return scoped(() => adopt(Mesh, answer(u32, "mesh_with_matrix", this.reading(), put(axes, [...given], "axes"))));
+    return derived(this, "mesh_with_matrix", () => [put(axes, [...given], "axes")]);
+  }
+
+  /** With null, it has an inside only where it is closed, two-sided, and the shape of a sensor. */
+  withFilled(filled: boolean | null): Mesh {
+    return derived(this, "mesh_with_filled", () => [filled === null ? 0 : put(bool, filled, "filled")]);
+  }
+
+  /** If one-sided, its triangles are solid only from the front. */
+  withOneSided(oneSided: boolean): Mesh {
+    return derived(this, "mesh_with_one_sided", () => [flag(oneSided, "oneSided")]);
+  }
+
+  /** A mesh in which nothing meets the triangles that have these tags, in place of any given before. */
+  withoutTags(tags: Integers): Mesh {
+    return derived(this, "mesh_without_tags", () => putIntegers(Uint32Array, tags, 1, "tags"));
   }
 
   scaled({ x, y, z }: Vec3): Mesh {
@@ -121,4 +149,8 @@ export class Mesh extends MeshCalls {
       { x: 0, y: 0, z },
     ]);
   }
+}
+
+function derived(mesh: Mesh, name: string, describe: () => number[]): Mesh {
+  return scoped(() => adopt(Mesh, answer(u32, name, mesh.reading(), ...describe())));
 }

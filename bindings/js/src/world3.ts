@@ -5,7 +5,7 @@ import { call, scoped } from "./runtime.js";
 import type * as T from "./types.js";
 import { newHome } from "./world_base.js";
 
-/** A set of 3D bodies, and what touches among them. Two meshes are never a pair. */
+/** A set of 3D bodies, and what touches among them. */
 export class World3 extends World3Calls {
   constructor(options: T.WorldOptions = {}) {
     super(newHome(3, options), {

@@ -68,6 +68,29 @@ test("queries of a world", () => {
   near(world.pushOut({ shape: new Sphere(1), position: xyz(-6, 1.5, 0) }).position.y, 2);
 });
 
+test("mesh options and tag filters", () => {
+  const mesh = tetrahedron(8),
+    inner = xyz(1, 1, 1),
+    world = new World3();
+  const [filled, sided, sparse] = [mesh.withFilled(true), mesh.withOneSided(true), mesh.withoutTags([13, 11])];
+  assert.deepEqual(
+    [filled.filled, filled.withFilled(null).filled, sided.oneSided, [...sparse.skippedTags]],
+    [true, null, true, [11, 13]],
+  );
+  assert(carom.contains(filled, origin, inner) && !carom.contains(mesh, origin, inner));
+  assert.deepEqual(
+    [mesh, sided, sparse].map((it) => carom.castRay(inner, xyz(1, 1, 9), it, origin)?.tag),
+    [13, undefined, undefined],
+  );
+  assert(carom.overlaps(mesh, origin, mesh, inner));
+  world.add({ shape: mesh });
+  assert.deepEqual(
+    [{}, { skipTags: [13] }, { onlyTags: Uint32Array.of(11) }].map((filter) => drop(world, 1, 1, filter).tag),
+    [13, 11, 11],
+  );
+  assert.throws(() => new carom.Mesh(CUBE, [0, 1, 2]).withFilled(true), { code: "invalid_shape" });
+});
+
 test("height fields", () => {
   const field = new carom.HeightField(3, [0, 2, 4, 0, 2, 4], { cellSize: xy(2, 1), tags: [5, 6] });
   assert.deepEqual([field.columns, field.rows, field.cellSize, field.heightAt(3, 0.5)], [3, 2, xy(2, 1), 3]);

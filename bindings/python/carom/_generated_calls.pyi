@@ -14,7 +14,7 @@ def overlaps(a: r.Shape, pose_a: t.PoseLike, b: r.Shape, pose_b: t.PoseLike) -> 
     """Whether the shapes collide. Touching counts, except for masks, which must share area."""
 @overload
 def overlaps(a: r.Shape3, pose_a: t.Pose3Like, b: r.Shape3, pose_b: t.Pose3Like) -> bool:
-    """Whether the shapes collide. Touching counts. A pair of meshes is CAROM_UNSUPPORTED."""
+    """Whether the shapes collide. Touching counts."""
 @overload
 def contact(a: r.Shape, pose_a: t.PoseLike, b: r.Shape, pose_b: t.PoseLike) -> r.Touch | None:
     """The contact, which is found exactly when they overlap."""
@@ -191,7 +191,7 @@ class World3Calls:
         """A manifold for each pair of pieces that touch, of two bodies as they are now."""
     def find_at(self, point: t.Numbers, filter: t.QueryFilter | None = None) -> list[r.Overlap3]: ...
     def find_at_many(self, points: ArrayLike, filter: t.QueryFilter | None = None) -> t.Lists:
-        """What each point touches, in id order. A mesh has no inside, so it is found only on a triangle."""
+        """What each point touches, in id order. A mesh with no inside is found only on a triangle."""
     def find_in(self, region: t.Region, filter: t.QueryFilter | None = None) -> list[r.Overlap3]: ...
     def find_in_many(self, regions: ArrayLike, filter: t.QueryFilter | None = None) -> t.Lists:
         """What each region touches, in id order."""

@@ -117,6 +117,10 @@ class QueryFilter:
     skip_back_faces: bool = False
     role: Literal["solid", "opaque", "trigger"] = "solid"
     tolerance: float | None = None
+    skip_tags: Collection[int] = ()
+    """In 3D, it passes through the triangles, cells and voxels that have these tags."""
+    only_tags: Collection[int] = ()
+    """If there are any, it also passes through those that have any other."""
 
 
 class Profile(NamedTuple):

@@ -15,8 +15,14 @@ Asking::Asking(py::handle given) {
     raise("InvalidArgumentError", "the role is '" + role + "', and not 'solid', 'opaque' or 'trigger'");
   }
   filter_.role = role == "solid" ? Role::solid : role == "opaque" ? Role::opaque : Role::trigger;
-  ignored_ = Items<BodyId>(py::object(given.attr("ignore")));
-  filter_.ignore = ignored_.span;
+  const auto take_items = [&]<class T>(Items<T>& items, const char* name) {
+    const py::object listed = given.attr(name);
+    // Most filters leave them empty, and making an array costs more than many a query.
+    if (!PyTuple_Check(listed.ptr()) || PyTuple_GET_SIZE(listed.ptr()) > 0) items = Items<T>(listed);
+    return items.span;
+  };
+  filter_.ignore = take_items(ignored_, "ignore");
+  filter_.skip_tags = take_items(skip_tags_, "skip_tags"), filter_.only_tags = take_items(only_tags_, "only_tags");
   accept_ = given.attr("accept");
   if (accept_.is_none()) return;
   filter_.accept = [this](BodyId id, std::uint64_t user_data) { return callbacks_.call(accept_, id, user_data); };

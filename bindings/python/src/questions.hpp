@@ -61,6 +61,7 @@ class Asking {
  private:
   QueryFilter filter_;
   Items<BodyId> ignored_;
+  Items<std::uint32_t> skip_tags_, only_tags_;
   py::object accept_;
   Callbacks callbacks_;
 };

@@ -23,6 +23,12 @@ void move_vertices(Mesh& mesh, std::span<const Vec3> vertices) {
   mesh = moved;
 }
 
+/// A method that makes one mesh of another, from a copy, so that it can give up the GIL.
+template <class Argument>
+auto derived(Result<Mesh> (Mesh::*make)(Argument) const) {
+  return [make](Mesh mesh, Argument argument) { return must(without_gil([&] { return (mesh.*make)(argument); })); };
+}
+
 Hull hull_of_points(std::span<const Vec3> points, std::size_t max_vertices) {
   return must(without_gil([&] { return Hull::from_points(points, {max_vertices}); }));
 }
@@ -55,6 +61,12 @@ void bind_shapes3(py::module_& module) {
           "axes"_a)
       .def(
           "scaled", [](const Mesh& it, Vec3 scale) { return must(it.with_scale(scale)); }, "scale"_a)
+      .def_property_readonly("filled", &Mesh::filled)
+      .def_property_readonly("one_sided", &Mesh::one_sided)
+      .def_property_readonly("skipped_tags", &Mesh::skipped_tags)
+      .def("with_filled", derived(&Mesh::with_filled), "filled"_a)
+      .def("with_one_sided", derived(&Mesh::with_one_sided), "one_sided"_a)
+      .def("without_tags", derived(&Mesh::without_tags), "tags"_a)
       .def("set_vertices", &move_vertices, "vertices"_a);
   py::class_<Compound3>(module, "Compound3")
       .def(py::init([](const std::vector<Part3>& parts) { return must(Compound3::from_parts(parts)); }), "parts"_a)

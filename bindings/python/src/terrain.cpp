@@ -9,10 +9,13 @@ using std::size_t;
 
 HeightField field_from(Rows heights, Vec2 cell_size, Rows tags) {
   const Block<float> samples(heights);
-  const auto cells = tags.is_none() ? std::nullopt : std::optional(Block<std::uint8_t>(tags));
-  if (cells && cells->width + 1 != samples.width)
-    raise("InvalidArgumentError", "tags must have one column fewer than heights");
-  const HeightFieldOptions options{cell_size, cells ? cells->items.span : std::span<const std::uint8_t>()};
+  Items<std::uint8_t> cell_tags;
+  if (!tags.is_none()) {
+    const Block<std::uint8_t> cells(tags);
+    if (cells.width + 1 != samples.width) raise("InvalidArgumentError", "tags must have one column fewer than heights");
+    cell_tags = cells.items;
+  }
+  const HeightFieldOptions options{cell_size, cell_tags.span};
   return must(without_gil([&] { return HeightField::from_heights(samples.width, samples.items.span, options); }));
 }
 

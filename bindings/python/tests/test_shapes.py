@@ -101,5 +101,6 @@ def test_meshes():
     assert carom.contact(mesh, (0, 0, 0), carom.Sphere(2), (1, 1, -1.5)).tag == 10
     assert carom.cast_ray((4, 4, -1), (4, 4, 1), mesh, (0, 0, 0)).barycentrics[0] == 0.5
     assert carom.sweep(carom.Sphere(2), (1, 1, -6), (0, 0, 8), mesh, (0, 0, 0)).fraction == 0.5
+    assert carom.overlaps(mesh, (0, 0, 0), mesh, (1, 1, 1)) and not carom.overlaps(mesh, (0, 0, 0), mesh, (9, 9, 9))
     with pytest.raises(carom.UnsupportedError):
-        carom.overlaps(mesh, (0, 0, 0), mesh, (0, 0, 0))
+        carom.sweep(mesh, (0, 0, 0), (1, 0, 0), mesh, (0, 0, 0))

@@ -66,6 +66,21 @@ def test_queries_of_a_world():
     assert world.push_out((Sphere(1), (-6, 1.5, 0))) == (approx((-6, 2, 0), abs=1e-3), True)
 
 
+def test_mesh_options_and_tag_filters():
+    mesh = carom.Mesh([ORIGIN, *np.eye(3) * 8], [(0, 2, 1), (0, 1, 3), (0, 3, 2), (1, 2, 3)], tags=[10, 11, 12, 13])
+    filled, sided, sparse = mesh.with_filled(True), mesh.with_one_sided(True), mesh.without_tags([13, 11])
+    assert (filled.filled, filled.with_filled(None).filled) == (True, None)
+    assert sided.one_sided and sparse.skipped_tags.tolist() == [11, 13]
+    assert [carom.contains(it, ORIGIN, (1, 1, 1)) for it in (mesh, filled)] == [False, True]
+    assert [bool(carom.cast_ray((1, 1, 1), (1, 1, 9), it, ORIGIN)) for it in (mesh, sided, sparse)] == [1, 0, 0]
+    world = carom.World3()
+    world.add(mesh)
+    filters = None, carom.QueryFilter(skip_tags={13}), carom.QueryFilter(only_tags=[11])
+    assert [drop(world, 1, 1, it).tag for it in filters] == [13, 11, 11]
+    with pytest.raises(carom.InvalidShapeError):
+        carom.Mesh(CUBE, [(0, 1, 2)]).with_filled(True)
+
+
 def test_height_fields():
     field = carom.HeightField([[0, 2, 4], [0, 2, 4]], cell_size=(2, 1), tags=[[5, 6]])
     assert (field.columns, field.rows, field.cell_size, field.height_at(3, 0.5)) == (3, 2, (2, 1), 3)

@@ -27,7 +27,11 @@ typedef struct carom_query_filter {
   carom_bool skip_started_inside;  ///< a ray passes through what it starts in or on
   carom_bool skip_back_faces;      ///< a ray passes through triangles that it meets from behind
   carom_bool has_tolerance;
-  float tolerance;  ///< for sweeps and movers, an overlap no deeper counts as touching
+  float tolerance;            ///< for sweeps and movers, an overlap no deeper counts as touching
+  const uint32_t* skip_tags;  ///< in 3D, it passes through the triangles, cells and voxels that have these tags
+  size_t skip_tag_count;
+  const uint32_t* only_tags;  ///< if there are any, it also passes through those that have any other
+  size_t only_tag_count;
 } carom_query_filter;
 /// Fills `size` bytes of `filter` with the defaults.
 carom_status carom_query_filter_init(carom_query_filter* filter, size_t size);

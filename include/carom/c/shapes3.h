@@ -108,6 +108,12 @@ typedef struct carom_shape3_info {
   carom_cell3 first_cell;  ///< the least x, y and z of any solid voxel
   carom_cell3 last_cell;   ///< the greatest; -1 if there is none
   uint64_t solid_count;    ///< of voxels
+  carom_bool has_filled;
+  carom_bool filled;     ///< what carom_mesh_with_filled() was given
+  carom_bool one_sided;  ///< of a mesh
+  const uint32_t*
+      skipped_tags;  ///< what carom_mesh_without_tags() was given, in rising order; lent as the vertices are
+  size_t skipped_tag_count;
 } carom_shape3_info;
 /// Describes any 3D shape.
 carom_status carom_shape3_get_info(const carom_shape3* shape, carom_shape3_info* info, size_t info_size);
@@ -147,14 +153,22 @@ typedef struct carom_mesh_options {
 /// Fills `size` bytes of `options` with the defaults.
 carom_status carom_mesh_options_init(carom_mesh_options* options, size_t size);
 
-/// A surface with nothing inside. `indices` holds three for each triangle, anticlockwise from the front. `tags` may be
-/// null, or has a number of your own for each triangle, which hits report.
+/// A surface, solid from both sides. `indices` holds three for each triangle, anticlockwise from the front. `tags` may
+/// be null, or has a number of your own for each triangle, which hits report.
 carom_status carom_mesh_create(const carom_vec3* vertices, size_t vertex_count, const uint32_t* indices,
                                const uint32_t* tags, size_t triangle_count, const carom_mesh_options* options,
                                carom_shape3** mesh);
 /// The same triangles, shared, with another matrix. It may scale, shear and mirror them, but not flatten them.
 carom_status carom_mesh_with_matrix(const carom_shape3* mesh, const carom_matrix3* matrix, carom_shape3** changed);
-/// Moves every vertex and refits the tree. Copies stay as they were.
+/// The same triangles, shared, with or without an inside. To fill an open or one-sided mesh is an error. `filled` may
+/// be null, for the default: it has an inside only where it is closed, two-sided, and the shape of a sensor.
+carom_status carom_mesh_with_filled(const carom_shape3* mesh, const carom_bool* filled, carom_shape3** changed);
+/// The same triangles, shared. If one-sided, they are solid only from the front, which is an error for a filled mesh.
+carom_status carom_mesh_with_one_sided(const carom_shape3* mesh, carom_bool one_sided, carom_shape3** changed);
+/// A mesh in which nothing meets the triangles that have these tags, in place of any given before.
+carom_status carom_mesh_without_tags(const carom_shape3* mesh, const uint32_t* tags, size_t count,
+                                     carom_shape3** changed);
+/// Moves every vertex and refits the BVH, or if that has grown slow, rebuilds it. Copies stay as they were.
 carom_status carom_mesh_set_vertices(carom_shape3* mesh, const carom_vec3* vertices, size_t count);
 /// Whether there are triangles, and an even number meet at every edge.
 carom_status carom_mesh_closed(const carom_shape3* mesh, carom_bool* closed);
@@ -215,7 +229,7 @@ typedef struct carom_separation3 {
   carom_sub_shape sub_shape_b;  ///< and within b
 } carom_separation3;
 
-/// Whether the shapes collide. Touching counts. A pair of meshes is CAROM_UNSUPPORTED.
+/// Whether the shapes collide. Touching counts.
 carom_status carom_overlaps3(const carom_placed3* a, const carom_placed3* b, carom_bool* overlaps);
 /// The contact, which is found exactly when they overlap.
 carom_status carom_contact_between3(const carom_placed3* a, const carom_placed3* b, carom_touch3* touch,

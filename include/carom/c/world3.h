@@ -1,5 +1,5 @@
 // The bodies and queries of a 3D world. Each behaves like its 2D namesake, and carom/c/world.h has the calls that
-// serve both. Two meshes are never a pair.
+// serve both.
 #ifndef CAROM_C_WORLD3_H
 #define CAROM_C_WORLD3_H
 
@@ -98,7 +98,7 @@ typedef struct carom_overlap3 {
   carom_sub_shape sub_shape;  ///< the first piece that is touched
 } carom_overlap3;
 
-/// What each point touches, in id order. A mesh has no inside, so it is found only on a triangle.
+/// What each point touches, in id order. A mesh with no inside is found only on a triangle.
 carom_status carom_world3_find_at(const carom_world* world, const carom_vec3* points, size_t count,
                                   const carom_query_filter* filter, carom_overlap3* overlaps, size_t overlap_size,
                                   size_t each, size_t* totals);

@@ -54,13 +54,14 @@ void carom_scene_destroy(carom_scene* scene) { delete scene; }
 carom_status carom_scene_get_info(const carom_scene* scene, carom_scene_info* info, size_t info_size) {
   return guarded([&] {
     const auto* flat = std::get_if<io::Scene>(&given(scene, "scene").content);
-    const auto region = flat ? flat->active_region : std::nullopt;
-    const auto region3 = flat ? std::nullopt : content_of<io::Scene3>(scene).active_region;
+    const auto* solid = std::get_if<io::Scene3>(&scene->content);
+    const bool has_region = flat && flat->active_region, has_region3 = solid && solid->active_region;
     const std::vector<std::string>& names = flat ? flat->names : content_of<io::Scene3>(scene).names;
     Output(info, info_size, "info")
-        .write({flat ? 2 : 3, region.has_value(), to_c(region), names.size(), groups_of(scene).size(), lend(names),
-                scene->ignored.data(), scene->ignored.size(), scene->map ? &*scene->map : nullptr, region3.has_value(),
-                to_c(region3)});
+        .write({flat ? 2 : 3, has_region, has_region ? to_c(flat->active_region) : carom_bounds{}, names.size(),
+                groups_of(scene).size(), lend(names), scene->ignored.data(), scene->ignored.size(),
+                scene->map ? &*scene->map : nullptr, has_region3,
+                has_region3 ? to_c(solid->active_region) : carom_bounds3{}});
   });
 }
 
