@@ -12,6 +12,7 @@
 
 namespace carom::gpu {
 
+/// A Vulkan device, as its driver describes it.
 struct DeviceInfo {
   std::string name{};
   /// A driver that runs on the CPU. Its times say nothing of a GPU's.
@@ -22,6 +23,7 @@ struct DeviceInfo {
 /// Those that can run Carom's shaders, best first. Empty where there is no Vulkan driver.
 std::vector<DeviceInfo> devices();
 
+/// For a Detector.
 struct Options {
   /// An index into devices().
   std::size_t device = 0;
@@ -49,6 +51,7 @@ struct Report {
 /// Its calls count as changes to the world: no other thread may use either meanwhile.
 class Detector {
  public:
+  /// Opens the device and builds the shaders. status() says whether that worked.
   explicit Detector(const Options& options = {});
   Detector(Detector&& other) noexcept;
   Detector& operator=(Detector&& other) noexcept;
@@ -56,6 +59,7 @@ class Detector {
 
   /// An error if there is no such device, if it was lost, or if this was moved from. The other calls then fail too.
   Status status() const;
+  /// The one in use; empty if none was opened.
   DeviceInfo device() const;
 
   /// Uploads what has changed and starts the device, without waiting for it. The last results stay as they are.
@@ -64,6 +68,7 @@ class Detector {
   /// submit(), or there was none, it submits first.
   Status collect(World& world, const DetectOptions& options = {});
 
+  /// All zero before the first collect().
   Report report() const;
 
  private:

@@ -10,12 +10,14 @@ class Allocator {
   virtual ~Allocator() = default;
   /// Returns null when out of memory. `alignment` is a power of two, at most 64.
   virtual void* allocate(std::size_t bytes, std::size_t alignment) = 0;
+  /// Takes back a block, with the size and the alignment that it was asked for.
   virtual void deallocate(void* block, std::size_t bytes, std::size_t alignment) = 0;
 };
 
 /// Must outlive the worlds that use it.
 class JobSystem {
  public:
+  /// One share of some work. It does not throw.
   using Job = void (*)(void* context, int index);
 
   virtual ~JobSystem() = default;

@@ -6,6 +6,7 @@
 
 namespace carom {
 
+/// What to add to the position of each body.
 struct Parting {
   Vec2 move_a{};
   Vec2 move_b{};
@@ -14,6 +15,7 @@ struct Parting {
 /// The moves that part two bodies and leave their centre of mass where it was.
 Result<Parting> part(Vec2 normal, float depth, float mass_a, float mass_b);
 
+/// How two bodies leave a collision.
 struct Bounce {
   Vec2 velocity_a{};
   Vec2 velocity_b{};

@@ -8,6 +8,7 @@
 
 namespace carom {
 
+/// The kind of an error. Its message names the cause.
 enum class ErrorCode : std::uint8_t {
   none,
   invalid_argument,  ///< NaN, infinity, a negative size, spans of unequal length
@@ -49,12 +50,15 @@ class Status {
     if (failure_) release(failure_, code_);
   }
 
+  /// Whether the call succeeded.
   [[nodiscard]] bool ok() const { return code() == ErrorCode::none; }
   explicit operator bool() const { return ok(); }
+  /// ErrorCode::none on success.
   [[nodiscard]] ErrorCode code() const {
     if (failure_) mark_seen(failure_);
     return code_;
   }
+  /// Empty on success. It lasts as long as this does.
   [[nodiscard]] const std::string& message() const;
 
  private:
@@ -83,16 +87,20 @@ inline constexpr bool kIsIds =
 
 [[noreturn]] void abort_for_value_of(const Status& error) noexcept;
 
-/// The members of every Result.
+/// A value, or an error. These are the members of every Result.
 template <class T>
 class ResultBase {
  public:
+  /// Whether the call succeeded.
   [[nodiscard]] bool ok() const { return status_.ok(); }
   /// True on success. Absent where the value is itself a yes or no, so that `if (overlaps(...))` cannot compile
   /// and mean the wrong thing: write ok() or value().
   explicit operator bool() const requires(!kIsYesOrNo<T>) { return ok(); }
+  /// ErrorCode::none on success.
   [[nodiscard]] ErrorCode code() const { return status_.code(); }
+  /// Empty on success. It lasts as long as this does.
   [[nodiscard]] const std::string& message() const { return status_.message(); }
+  /// The outcome without the value, to pass on.
   [[nodiscard]] const Status& status() const { return status_; }
 
   /// On an error, these write its message to stderr and abort.
@@ -100,6 +108,7 @@ class ResultBase {
   T& value() & { return require_ok(), value_; }
   T value() && { return require_ok(), std::move(value_); }
 
+  /// The value, or on an error `fallback`.
   [[nodiscard]] T value_or(T fallback) const& { return ok() ? T(value_) : T(std::move(fallback)); }
   [[nodiscard]] T value_or(T fallback) && { return std::move(ok() ? value_ : fallback); }
 
