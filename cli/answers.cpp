@@ -128,15 +128,10 @@ class Answerer {
   }
 
   Fact sight(QueryFilter filter, AnyAnswer& answer) const {
-    bool is_clear = require(world_.line_of_sight({answer.from, answer.to}, filter));
+    const bool is_clear = require(world_.line_of_sight({answer.from, answer.to}, filter));
     // So that a picture can show where it stops.
     filter.skip_started_inside = true;
     if (!is_clear) answer.hit = require(world_.cast_ray({answer.from, answer.to}, filter));
-    if (!Loaded::kIs2D && answer.hit && answer.hit->fraction == 1) {
-      // A triangle that the line only ends on holds that end, and so does not block.
-      answer.hit.reset();
-      is_clear = true;
-    }
     return nested_fact("", {flag_fact("clear", is_clear)});
   }
 

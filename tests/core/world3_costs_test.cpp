@@ -86,10 +86,9 @@ TEST(World3Costs, EveryShapeFitsASmallStack) {
   std::vector<std::optional<Hit3>> hits(sweeps.size());
   expect_small_stack("detect", [&] { EXPECT_TRUE(world.detect({.sensor_contacts = true}).ok()); });
   expect_small_stack("sweep", [&] { EXPECT_TRUE(world.sweep(sweeps, hits).ok()); });
-  const auto push_all = [&] {
+  expect_small_stack("push_out", [&] {
     for (const Sweep3& one : sweeps) EXPECT_TRUE(push_out(world, one.shape, one.pose).ok());
-  };
-  EXPECT_LT(stack_used_by(push_all), 40u * 1024) << "the one exception in docs/rules.md";
+  });
   expect_small_stack("measures", [&] {
     Neighbour3 nearest[3];
     for (const Sweep3& one : sweeps) EXPECT_TRUE(world.find_nearest(one.pose.position, nearest).ok());

@@ -159,6 +159,15 @@ TEST(World3OfEveryShape, ARayListsEveryCrossingOfAMeshInACompound) {
   EXPECT_EQ(hash_of(world.cast_ray(ray, {.skip_started_inside = true}).value()), hash_of(std::optional(hits[0])));
 }
 
+TEST(World3OfEveryShape, ASightLineMayStartOrEndOnATriangle) {
+  World3 world;
+  ASSERT_TRUE(world.add({.shape = crate_mesh({1, 1, 1})}));
+  const float top = world.cast_ray({{0.2f, 4, 0.1f}, {0.2f, -4, 0.1f}}).value()->point.y;
+  const Vec3 sky{0.2f, 4, 0.1f}, lid{0.2f, top, 0.1f}, base{0.2f, -top, 0.1f};
+  EXPECT_TRUE(world.line_of_sight({sky, lid}).value() && world.line_of_sight({lid, sky}).value());
+  EXPECT_FALSE(world.line_of_sight({sky, base}).value() || world.line_of_sight({base, sky}).value());
+}
+
 TEST(World3OfEveryShape, TiltedFieldsPairOnlyWithWhatTheyTouch) {
   for (int round = 0; round < rounds(2); ++round) {
     Scenario3 scenario(round, {.spread = {9, 9, 9}, .on_grid = round % 2 == 1}, kSolidKinds, {{}});

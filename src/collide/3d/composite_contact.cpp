@@ -27,14 +27,7 @@ class CompositeContact {
       // That search goes by the guest's size, and may not reach the top of the ground.
       if (move || !deepest_.is_buried || pairing_.host_up() == kZero3) return move;
     }
-    if (solid_.thin()) return way_out_with_skin();
-    const Mtv3 direct{deepest_.gap.normal, -deepest_.gap.distance};
-    if (direct.depth <= -kSunk * slop_) return FloatMove{narrow_normal(flush_normal()), 0};
-    const FloatMove move = rounding_.past(direct, -kLanded * slop_);
-    const std::optional<Blocker> next = blocker_after(move, rounding_);
-    if (!next && is_direct_enough(direct, move)) return move;
-    mtv_ = mtv_from(pairing_, deepest_, next, met_);
-    return mtv_ ? in_floats(*mtv_) : std::nullopt;
+    return solid_.thin() ? way_out_with_skin() : way_out_of_solid();
   }
 
   /// For when there is no way out. It stops half way to whatever the centre would pass through.
@@ -47,6 +40,16 @@ class CompositeContact {
   }
 
  private:
+  CAROM_NOINLINE std::optional<FloatMove> way_out_of_solid() {
+    const Mtv3 direct{deepest_.gap.normal, -deepest_.gap.distance};
+    if (direct.depth <= -kSunk * slop_) return FloatMove{narrow_normal(flush_normal()), 0};
+    const FloatMove move = rounding_.past(direct, -kLanded * slop_);
+    const std::optional<Blocker> next = blocker_after(move, rounding_);
+    if (!next && is_direct_enough(direct, move)) return move;
+    mtv_ = mtv_from(pairing_, deepest_, next ? &*next : nullptr, met_);
+    return mtv_ ? in_floats(*mtv_) : std::nullopt;
+  }
+
   CAROM_NOINLINE bool is_direct_enough(const Mtv3& direct, const FloatMove& move) const {
     // A buried guest is lifted past the plane of the piece that it leaves by, which may be well past the surface.
     const bool overshoots =
@@ -75,7 +78,7 @@ class CompositeContact {
     first.solid = solid_.grown(skin);
     first.gap = first.is_buried ? Gap3{first.gap.normal, first.gap.distance - skin}
                                 : gap_between(first.piece.convex, first.solid);
-    mtv_ = mtv_from(skinned, first, std::nullopt, met_);
+    mtv_ = mtv_from(skinned, first, nullptr, met_);
     if (!mtv_) {
       if (deepest_.gap.distance < kSunk * slop_) return std::nullopt;
       return FloatMove{narrow_normal(first.gap.normal), 0};

@@ -79,7 +79,7 @@ class MtvSearch {
         reach_(reach_of_mtv(pairing, deepest)),
         met_(met) {}
 
-  std::optional<Mtv3> run(const std::optional<Blocker>& next) {
+  std::optional<Mtv3> run(const Blocker* next) {
     push_out(Push::shortest, next);
     // Once the core is in, triangles have ways out sideways, which their neighbours block.
     const bool core_is_in = floor_ >= deepest_.solid.radius;
@@ -154,24 +154,28 @@ class MtvSearch {
     return has_faces ? gap_across_faces(blocker.piece, blocker.solid).normal : blocker.gap.normal;
   }
 
-  CAROM_NOINLINE void push_out(Push push, const std::optional<Blocker>& next = std::nullopt) {
-    if (is_shortest()) return;
+  void push_out(Push push, const Blocker* next = nullptr) {
+    if (const std::optional<Point3> onward = is_shortest() ? std::nullopt : push_by_turns(push, next)) march(*onward);
+  }
+
+  // If the pushes run out, returns the way that they were going. The march that follows then has this frame's stack.
+  CAROM_NOINLINE std::optional<Point3> push_by_turns(Push push, const Blocker* next) {
     LeastMove least;
     std::optional<Blocker> blocker = deepest_;
     for (int count = 0; count < kMostPushes; ++count) {
       met_.add(*blocker);
       const Point3 normal = normal_for(push, *blocker, least.move());
       const double height = -gap_along(blocker->piece.convex, blocker->solid, normal);
-      if (!least.demand(normal, height) || least.move() == kZero3) return;
-      if (length(least.move()) > best_.depth * (1 + kTie)) return;
+      if (!least.demand(normal, height) || least.move() == kZero3) return std::nullopt;
+      if (length(least.move()) > best_.depth * (1 + kTie)) return std::nullopt;
       const bool is_known = count == 0 && next && next->gap.distance < -kRealOverlap * floor_;
       // Built in place, since a temporary would lie on the stack beneath the whole search.
-      new (&blocker) std::optional<Blocker>(is_known ? next : pairing_.deepest(least.move(), kSunk));
+      new (&blocker) std::optional<Blocker>(is_known ? std::optional(*next) : pairing_.deepest(least.move(), kSunk));
       if (blocker) continue;
       offer(count == 0 ? Mtv3{normal, height} : as_mtv(least.move()));
-      return;
+      return std::nullopt;
     }
-    march(unit(least.move()));
+    return unit(least.move());
   }
 
   static Mtv3 as_mtv(Point3 move) { return {unit(move), length(move)}; }
@@ -310,8 +314,7 @@ class MtvSearch {
 
 }  // namespace
 
-std::optional<Mtv3> mtv_from(const Pairing3& pairing, const Blocker& deepest, const std::optional<Blocker>& next,
-                             MetPairs& met) {
+std::optional<Mtv3> mtv_from(const Pairing3& pairing, const Blocker& deepest, const Blocker* next, MetPairs& met) {
   return MtvSearch(pairing, deepest, met).run(next);
 }
 

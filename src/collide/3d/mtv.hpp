@@ -53,8 +53,7 @@ class MetPairs {
 
 /// For a guest that is sunk in its host: a short move that parts them, and does not take its centre through a surface.
 /// None if there is no such move nearby. `next`, if known, is what blocks the way out of `deepest`.
-std::optional<Mtv3> mtv_from(const Pairing3& pairing, const Blocker& deepest, const std::optional<Blocker>& next,
-                             MetPairs& met);
+std::optional<Mtv3> mtv_from(const Pairing3& pairing, const Blocker& deepest, const Blocker* next, MetPairs& met);
 
 /// Whether a guest that is `sunk` so deep at most, and ends clear, is too thick for its centre to meet anything.
 inline bool is_too_short_to_cross(const Bulk& guest, double sunk, double move) {

@@ -15,6 +15,16 @@ bool holds_end(const Finder3& finder, std::uint32_t i, Vec3 end) {
   return placed.holds(kZero3) || !placed.for_each_near({spot.bounds()}, is_apart);
 }
 
+// Whether a line that hits a body does more than start or end on its triangles.
+bool passes_through(const Finder3& finder, std::uint32_t i, const Segment3& line, const Hit3& first) {
+  if (first.fraction > 0 && first.fraction < 1) return true;
+  Shape3 spare;
+  const Placed3 placed(finder.bodies.shape(i, spare), finder.bodies.pose(i), {}, finder.context());
+  bool passes = placed.composite() && placed.composite()->is_terrain;
+  placed.for_each_hit(line, [&](const Hit3& hit) { passes = passes || (hit.fraction > 0 && hit.fraction < 1); });
+  return passes;
+}
+
 }  // namespace
 
 std::optional<Neighbour3> neighbour_of(const Finder3& finder, std::uint32_t i, Vec3 point, double reach) {
@@ -29,7 +39,8 @@ std::optional<Neighbour3> neighbour_of(const Finder3& finder, std::uint32_t i, V
 bool is_in_sight(const Finder3& finder, const Segment3& line) {
   bool is_blocked = false;
   finder.world.query_index.along_ray(line, [&](std::uint32_t i) {
-    is_blocked = finder.blocks(i) && ray_against_body(finder, i, line, 1) && !holds_end(finder, i, line.from) &&
+    const std::optional<Hit3> hit = finder.blocks(i) ? ray_against_body(finder, i, line, 1) : std::nullopt;
+    is_blocked = hit && passes_through(finder, i, line, *hit) && !holds_end(finder, i, line.from) &&
                  !holds_end(finder, i, line.to);
     return is_blocked ? kEndSearch : 1.0f;
   });
