@@ -31,7 +31,8 @@ double inradius_of(const Shape3& shape, const Context3& context) {
 template <class Place>
 void Placed3::hold(const Place& place_it) {
   using Made = decltype(place_it());
-  static_assert(sizeof(Made) <= sizeof storage_ && alignof(Made) <= 16 && std::is_trivially_destructible_v<Made>);
+  constexpr std::size_t kRoom = sizeof storage_;
+  static_assert(sizeof(Made) <= kRoom && alignof(Made) <= 16 && std::is_trivially_destructible_v<Made>);
   if constexpr (std::is_same_v<Made, Convex3>) {
     new (&convex_) Convex3(place_it());
   } else {
