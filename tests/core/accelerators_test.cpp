@@ -30,7 +30,7 @@ void expect_rows_agree(std::span<const Row> table, const Context& context, const
       ASSERT_EQ(met.value_or(wanted.has_value()), wanted.has_value());
       answered += said.value_or(false) || met.value_or(false) ? 1 : 0;
       // Among many pieces, either may find the shorter way.
-      if (met != true || wanted->sub_shape_a != SubShape{} || wanted->sub_shape_b != SubShape{}) continue;
+      if (!met.value_or(false) || wanted->sub_shape_a != SubShape{} || wanted->sub_shape_b != SubShape{}) continue;
       ASSERT_NEAR(touch.depth, wanted->depth, 1e-4);
     }
     EXPECT_GT(answered, rounds(100) / 4) << row.name;

@@ -69,7 +69,7 @@ void Ground::make_field(RandomSolids& random, bool on_grid, int first) {
   const Vec2 size{2 * unit_, (first > 0 || random.one_in(2) ? 2.0f : on_grid ? 1.0f : 1.7f) * unit_};
   const int holes = random.one_in(2) ? 12 : 1000;
   const float relief = random.one_in(4) ? 0 : random.one_in(4) ? 4.0f : 1.5f;
-  const auto side = static_cast<std::size_t>(first + 5);
+  const auto side = static_cast<std::size_t>(first) + 5;
   std::vector<float> heights(side * side, kHole);
   std::vector<std::uint8_t> cell_tags((side - 1) * (side - 1));
   const auto index = [&](int x, int z, std::size_t width) {
