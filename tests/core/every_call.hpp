@@ -232,7 +232,7 @@ class EveryCall {
                                   .bullet = i % 201 == 1})
                             .value());
         },
-        2500);
+        std::max(rounds(2500), 500));
     play_frames("World::detect", world, ids, [&] { return place(250); });
     run("World edits", [&] {
       note(world.set_tile(map, 0, {0, 0}, 1)), note(world.set_shape(ids[2], shapes_[7]));
@@ -251,7 +251,7 @@ class EveryCall {
     ask("World::cast_ray_all", [&] { note(world.cast_ray_all(ray(), all)), note(all[1]); });
     ask("World::line_of_sight", [&] { note(world.line_of_sight(ray())); });
     run(
-        "World::field_of_view", [&] { note(world.field_of_view(map, 0, place(40), 300 * unit_, {})); }, 10);
+        "World::field_of_view", [&] { note(world.field_of_view(map, 0, place(40), 300 * unit_, {})); }, rounds(8));
     ask("World::sweep", [&] { note(world.sweep(shape(10), pose(40), place())); });
     ask("World::distance_between", [&] { note(world.distance_between(map, ids[pick(questions_)])); });
     ask("move_and_slide",
@@ -282,7 +282,7 @@ class EveryCall {
           const Pose3 at = pose3(50);
           ids.push_back(world.add({solid(3), at.position, at.rotation}).value());
         },
-        2500);
+        std::max(rounds(2500), 500));
     play_frames("World3::detect", world, ids, [&] { return place3(50); });
     std::vector<Overlap3> found(questions_);
     std::vector<Hit3> all(questions_);

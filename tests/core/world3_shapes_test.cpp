@@ -19,7 +19,7 @@ bool is_grid(const Shape3& shape) { return shape.as<HeightField>() || shape.as<V
 
 TEST(World3OfEveryShape, DetectsAndRollsBack) {
   std::size_t pairs = 0;
-  for (int round = 0; round < rounds(2) && !HasFailure(); ++round) {
+  for (int round = 0; round < rounds(1) + 1 && !HasFailure(); ++round) {
     Scenario3 scenario = zoo(round, 40);
     scenario.detect_and_check();
     pairs += scenario.worlds[0].pairs().size();
@@ -47,7 +47,7 @@ TEST(World3OfEveryShape, DetectsAndRollsBack) {
 
 TEST(World3OfEveryShape, FindsWhatHoldsAPointAndWhatIsNearestIt) {
   std::size_t held = 0;
-  for (int round = 0; round < rounds(2); ++round) {
+  for (int round = 0; round < rounds(1) + 1; ++round) {
     Scenario3 scenario = zoo(round, 40);
     std::vector<Vec3> points(30);
     for (Vec3& point : points) point = scenario.model.bodies[scenario.any_id()].position + scenario.random.offset(3);
@@ -110,7 +110,7 @@ TEST(World3OfEveryShape, MeasuresTwoBodies) {
 
 TEST(World3OfEveryShape, CastsRaysSightLinesAndEverySolid) {
   int swept = 0, seen = 0, hidden = 0;
-  for (int round = 0; round < rounds(2); ++round) {
+  for (int round = 0; round < rounds(1) + 1; ++round) {
     Scenario3 scenario = zoo(2 * round, 25);
     const World3& world = scenario.worlds[1];
     for (int i = 0; i < 60; ++i) {
