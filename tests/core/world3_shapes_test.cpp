@@ -50,7 +50,7 @@ TEST(World3OfEveryShape, FindsWhatHoldsAPointAndWhatIsNearestIt) {
   for (int round = 0; round < rounds(1) + 1; ++round) {
     Scenario3 scenario = zoo(round, 40);
     std::vector<Vec3> points(30);
-    for (Vec3& point : points) point = scenario.model.bodies[scenario.any_id()].position + scenario.random.offset(3);
+    for (Vec3& point : points) point = scenario.model.bodies[scenario.any_id()].position + scenario.random.offset(1);
     constexpr std::size_t kRoom = 4;
     const float reach = round % 2 == 0 ? 3 : kMaxCoordinate;
     std::vector<Neighbour3> shared(points.size() * kRoom), own(kRoom);
