@@ -18,3 +18,8 @@ else()
   target_compile_options(carom PRIVATE -fno-exceptions -fno-math-errno $<$<BOOL:${EMSCRIPTEN}>:-fno-rtti>
                          $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition -Wno-psabi -fno-tree-slp-vectorize>)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # But these are written for that packing: each box is one small vector.
+  set_source_files_properties(shapes/3d/mesh/bvh_builder.cpp shapes/3d/mesh/refit.cpp shapes/3d/mesh/sah_splitter.cpp
+                              PROPERTIES COMPILE_OPTIONS -ftree-slp-vectorize)
+endif()
