@@ -1,4 +1,5 @@
-// How BroadPhase builds an index, a level and a stage at a time.
+// How BroadPhase builds an index, a level and a stage at a time. Bodies are sorted afresh: to read them in the last
+// frame's order scatters the reads, and takes about twice as long.
 #include <bit>
 #include <functional>
 

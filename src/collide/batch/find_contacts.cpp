@@ -10,7 +10,12 @@ namespace carom {
 namespace {
 
 struct ContactJob {
-  void touching(std::size_t slot, const Touch& touch) const { std::construct_at(touches + slot, touch); }
+  // A kernel gives only these three. To copy a whole Touch that was just put together would stall on its stores.
+  void touching(std::size_t slot, const Touch& touch) const {
+    static constexpr std::optional<Touch> kBlank = Touch{};
+    Touch& out = **std::construct_at(touches + slot, kBlank);
+    out.normal = touch.normal, out.depth = touch.depth, out.point = touch.point;
+  }
   void apart(std::size_t slot) const { std::construct_at(touches + slot); }
 
   void run(std::size_t count, const ContactKernels& kernels) const {
@@ -37,7 +42,7 @@ struct ContactJob {
     for (const std::size_t slot : leftovers.slots()) {
       const auto [a, b] = pairs[slot];
       if (collide(shapes[a], poses[a], shapes[b], poses[b], *masks)) {
-        touching(slot, touch_of(shapes[a], poses[a], shapes[b], poses[b], *masks));
+        touches[slot] = touch_of(shapes[a], poses[a], shapes[b], poses[b], *masks);
       } else {
         apart(slot);
       }
