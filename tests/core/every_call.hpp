@@ -232,7 +232,7 @@ class EveryCall {
                                   .bullet = i % 201 == 1})
                             .value());
         },
-        std::max(rounds(2500), 500));
+        std::max(rounds(2500), 1600));
     play_frames("World::detect", world, ids, [&] { return place(250); });
     run("World edits", [&] {
       note(world.set_tile(map, 0, {0, 0}, 1)), note(world.set_shape(ids[2], shapes_[7]));
@@ -282,7 +282,7 @@ class EveryCall {
           const Pose3 at = pose3(50);
           ids.push_back(world.add({solid(3), at.position, at.rotation}).value());
         },
-        std::max(rounds(2500), 500));
+        std::max(rounds(2500), 1600));
     play_frames("World3::detect", world, ids, [&] { return place3(50); });
     std::vector<Overlap3> found(questions_);
     std::vector<Hit3> all(questions_);
