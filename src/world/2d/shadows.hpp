@@ -158,9 +158,9 @@ struct ShadowSet {
     if (!slopes.empty() && !dark.add(slopes)) uncertain.add_at_least(slopes);
   }
 
-  IntervalSet<352> dark;
+  IntervalSet<176> dark;
   /// Where these are not dark too, only a ray can tell.
-  IntervalSet<96> uncertain;
+  IntervalSet<32> uncertain;
 };
 
 /// A convex piece as it lies among the cells. Its answers hold if it is moved by up to `pad` along each axis.
