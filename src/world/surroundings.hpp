@@ -131,5 +131,7 @@ class Surroundings {
 
 template <>
 Status Surroundings<2>::open(const WorldIn<2>& world, const Request& request, FunctionRef<void(Surroundings&)> use);
+template <>
+Status Surroundings<3>::open(const WorldIn<3>& world, const Request& request, FunctionRef<void(Surroundings&)> use);
 
 }  // namespace carom

@@ -98,36 +98,9 @@ CAROM_NOINLINE std::optional<Leaving> leaving_by_contact(const SweepJob& job, st
   return std::nullopt;
 }
 
-Point3 point_of(const CastHit3& found, const Swept3& swept) {
-  const Convex3 &piece = found.target.convex, there = swept.moving.moved(swept.by * found.stop.time);
-  const Point3 normal = found.stop.normal;
-  if (found.stop.inside) return common_point(piece, there);
-  // Most hits are of one point on a triangle's face. A capsule that lies along it meets it in the middle.
-  const bool lies_along = there.kind == Convex3::Kind::segment && !there.is_point() &&
-                          std::abs(dot(normal, there.points[1] - there.points[0])) <= swept.rounding;
-  if ((normal == piece.normal || normal == -piece.normal) && !lies_along) {
-    const Point3 corner = there.support(-normal);
-    if (is_over_face(piece, corner)) return corner - normal * dot(normal, corner - piece.points[0]);
-  }
-  return closest_between(piece, there).on_a + normal * piece.radius;
-}
-
 Hit3 hit_of(const CastHit3& found, const Swept3& swept) {
-  const auto& [stop, target] = found;
-  const Point3 point = point_of(found, swept);
-  Hit3 hit{.fraction = narrow(stop.time),
-           .point = narrow(point + widen(swept.viewpoint)),
-           .normal = narrow_normal(stop.normal),
-           .triangle = target.id.piece,
-           .tag = target.tag,
-           .started_inside = stop.inside,
-           .sub_shape = target.id};
-  hit.body.index = target.body;
-  if (target.handedness == 0) return hit;
-  const std::array<double, 3> weights = weights_at(target.corners, point);
-  hit.barycentrics = {narrow(weights[0]), narrow(weights[1]), narrow(weights[2])};
-  hit.back_face = target.back != Piece3::Back::inside && dot(target.front(), stop.normal) < -kLeastSine;
-  return hit;
+  const Convex3 there = swept.moving.moved(swept.by * found.stop.time);
+  return hit_of(found, point_of(found, there, swept.rounding), swept.viewpoint);
 }
 
 // A shape whose centre is inside a body goes deeper if it moves against their contact.

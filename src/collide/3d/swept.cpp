@@ -2,6 +2,37 @@
 
 namespace carom {
 
+Point3 point_of(const CastHit3& found, const Convex3& there, double rounding) {
+  const Convex3& piece = found.target.convex;
+  const Point3 normal = found.stop.normal;
+  if (found.stop.inside) return common_point(piece, there);
+  // Most hits are of one point on a triangle's face. A capsule that lies along it meets it in the middle.
+  const bool lies_along = there.kind == Convex3::Kind::segment && !there.is_point() &&
+                          std::abs(dot(normal, there.points[1] - there.points[0])) <= rounding;
+  if ((normal == piece.normal || normal == -piece.normal) && !lies_along) {
+    const Point3 corner = there.support(-normal);
+    if (is_over_face(piece, corner)) return corner - normal * dot(normal, corner - piece.points[0]);
+  }
+  return closest_between(piece, there).on_a + normal * piece.radius;
+}
+
+Hit3 hit_of(const CastHit3& found, Point3 point, Vec3 viewpoint) {
+  const auto& [stop, target] = found;
+  Hit3 hit{.fraction = narrow(stop.time),
+           .point = narrow(point + widen(viewpoint)),
+           .normal = narrow_normal(stop.normal),
+           .triangle = target.id.piece,
+           .tag = target.tag,
+           .started_inside = stop.inside,
+           .sub_shape = target.id};
+  hit.body.index = target.body;
+  if (target.handedness == 0) return hit;
+  const std::array<double, 3> weights = weights_at(target.corners, point);
+  hit.barycentrics = {narrow(weights[0]), narrow(weights[1]), narrow(weights[2])};
+  hit.back_face = target.back != Piece3::Back::inside && dot(target.front(), stop.normal) < -kLeastSine;
+  return hit;
+}
+
 Swept3::Swept3(const Scenery3& bodies, const Convex3& shape, const Rect3& whole, Vec3 position, Vec3 way,
                std::optional<float> own_tolerance, const Context3& query)
     : scenery(bodies),

@@ -16,6 +16,11 @@ struct CastHit3 {
   Piece3 target;
 };
 
+/// Where the moving shape, which is then `there`, meets the piece.
+Point3 point_of(const CastHit3& found, const Convex3& there, double rounding);
+/// Of the body, it gives only the index.
+Hit3 hit_of(const CastHit3& found, Point3 point, Vec3 viewpoint);
+
 struct Swept3 {
   /// `way` must not be zero. `whole` bounds the shape of which this may be a part.
   Swept3(const Scenery3& bodies, const Convex3& shape, const Rect3& whole, Vec3 position, Vec3 way,

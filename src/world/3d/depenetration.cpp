@@ -122,13 +122,15 @@ std::optional<Vec3> free_position(const Placed3& blockers, const Placed3& shape,
   return end || shape.composite() ? end : end_when_shrunk(blockers, shape.convex(), position, tolerance);
 }
 
-Push3 pushed_out(const Finder3& finder, const Shape3& shape, const Pose3& pose) {
+}  // namespace
+
+Push3 pushed_out(const Finder3& finder, const Shape3& shape, const Pose3& pose, std::optional<float> own_tolerance) {
   const Placed3 placed(shape, pose, pose.position, finder.meshes());
   const Rect3 bounds = placed.bounds();
   const bool is_endless = bounds.magnitude() >= kEndless && placed.composite();
   const double rounding =
       is_endless ? 0 : default_tolerance(largest(bounds.size()), bounds.moved(widen(pose.position)).magnitude(), 0);
-  const double tolerance = finder.filter.tolerance.value_or(rounding);
+  const double tolerance = own_tolerance.value_or(rounding);
   Blockers3 blockers(finder, pose.position, bounds);
   // A platform that bars the way is then taken for a solid.
   while (const std::optional<Vec3> end = free_position(Placed3(blockers), placed, pose.position, tolerance)) {
@@ -140,15 +142,14 @@ Push3 pushed_out(const Finder3& finder, const Shape3& shape, const Pose3& pose) 
   return {pose.position, false};
 }
 
-}  // namespace
-
 Result<Push3> push_out(const World3& world, BodyId body, const QueryFilter& filter) {
-  return ask_from(world, body, filter, [](const auto&... given) { return Result<Push3>(pushed_out(given...)); });
+  return ask_from(world, body, filter,
+                  [&](const auto&... given) { return Result<Push3>(pushed_out(given..., filter.tolerance)); });
 }
 
 Result<Push3> push_out(const World3& world, const Shape3& shape, const Pose3& pose, const QueryFilter& filter) {
   return ask(world, filter, check("shape", shape, pose),
-             [&](const Finder3& finder) { return pushed_out(finder, shape, pose); });
+             [&](const Finder3& finder) { return pushed_out(finder, shape, pose, filter.tolerance); });
 }
 
 }  // namespace carom

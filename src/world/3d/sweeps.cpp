@@ -6,21 +6,20 @@ namespace {
 
 class BlockingBodies3 final : public Scenery3 {
  public:
-  BlockingBodies3(const Finder3& finder, bool only_one_way) : finder_(finder), only_one_way_(only_one_way) {}
+  BlockingBodies3(const Finder3& finder, FunctionRef<bool(std::uint32_t)> wanted) : finder_(finder), wanted_(wanted) {}
 
   void along(const Rect3& start, Point3 by, MemberVisitor visit) const override {
     finder_.world.query_index.along(start, by, visit);
   }
   const Shape3* shape(std::uint32_t body, Shape3& spare) const override {
-    const bool blocks = (!only_one_way_ || finder_.bodies.is_one_way(body)) && finder_.blocks(body);
-    return blocks ? &finder_.bodies.shape(body, spare) : nullptr;
+    return wanted_(body) && finder_.blocks(body) ? &finder_.bodies.shape(body, spare) : nullptr;
   }
   Pose3 pose(std::uint32_t body) const override { return finder_.bodies.pose(body); }
   Point3 one_way(std::uint32_t body) const override { return finder_.bodies.one_way(body); }
 
  private:
   const Finder3& finder_;
-  bool only_one_way_;
+  FunctionRef<bool(std::uint32_t)> wanted_;
 };
 
 class OneBody3 final : public Scenery3 {
@@ -39,16 +38,22 @@ class OneBody3 final : public Scenery3 {
 
 }  // namespace
 
-std::optional<Hit3> first_hit(const Finder3& finder, const Shape3& shape, const Pose3& pose, Vec3 by) {
+std::optional<Hit3> first_hit_among(const Finder3& finder, FunctionRef<bool(std::uint32_t)> wanted, const Shape3& shape,
+                                    const Pose3& pose, Vec3 by, std::optional<float> tolerance) {
   std::optional<Hit3> hit =
-      first_swept_hit(BlockingBodies3(finder, false), shape, pose, by, finder.filter.tolerance, finder.context());
+      first_swept_hit(BlockingBodies3(finder, wanted), shape, pose, by, tolerance, finder.context());
   if (hit) hit->body = finder.bodies.id(hit->body.index);
   return hit;
 }
 
+std::optional<Hit3> first_hit(const Finder3& finder, const Shape3& shape, const Pose3& pose, Vec3 by) {
+  const auto any = [](std::uint32_t) { return true; };
+  return first_hit_among(finder, any, shape, pose, by, finder.filter.tolerance);
+}
+
 std::uint32_t first_platform(const Finder3& finder, const Shape3& shape, const Pose3& pose, Vec3 by) {
-  const std::optional<Hit3> hit =
-      first_swept_hit(BlockingBodies3(finder, true), shape, pose, by, finder.filter.tolerance, finder.context());
+  const auto is_one_way = [&](std::uint32_t body) { return finder.bodies.is_one_way(body); };
+  const std::optional<Hit3> hit = first_hit_among(finder, is_one_way, shape, pose, by, finder.filter.tolerance);
   return hit ? hit->body.index : kNobody;
 }
 

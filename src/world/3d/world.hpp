@@ -7,6 +7,8 @@
 
 namespace carom {
 
+struct Push3;
+
 class NarrowPhase3 {
  public:
   NarrowPhase3(const Bodies3& world_bodies, Isa isa) : bodies(world_bodies), meshes(mesh_kernels(isa)) {}
@@ -50,8 +52,13 @@ bool is_in_sight(const Finder3& finder, const Segment3& line);
 /// Gives what nearest_hit() or hits_any() would for each, sooner. False, with no answers, when out of memory.
 bool cast_together(const Finder3& finder, std::span<const Segment3> rays, RayAnswers<3> answers);
 std::optional<Hit3> first_hit(const Finder3& finder, const Shape3& shape, const Pose3& pose, Vec3 by);
+/// The same among the bodies that `wanted` picks. The tolerance takes the place of the filter's.
+std::optional<Hit3> first_hit_among(const Finder3& finder, FunctionRef<bool(std::uint32_t)> wanted, const Shape3& shape,
+                                    const Pose3& pose, Vec3 by, std::optional<float> tolerance);
 /// The first one-way body that would stop it if there were no others, or kNobody.
 std::uint32_t first_platform(const Finder3& finder, const Shape3& shape, const Pose3& pose, Vec3 by);
+/// As push_out(). The tolerance takes the place of the filter's.
+Push3 pushed_out(const Finder3& finder, const Shape3& shape, const Pose3& pose, std::optional<float> own_tolerance);
 
 std::optional<Hit3> impact_between(const WorldState<3>& world, const MovingBody<3>& moving, const MovingBody<3>& target,
                                    ImpactRules rules);

@@ -1,0 +1,80 @@
+#include "world/3d/near_pieces.hpp"
+
+#include "geometry/3d/gap.hpp"
+
+namespace carom {
+namespace {
+
+// The face of a piece that a shape lies furthest before. It need not part them.
+Gap3 widest_face(const Convex3& piece, const Convex3& shape) {
+  if (piece.kind == Convex3::Kind::triangle) return gap_either_way(piece, shape, piece.normal);
+  Gap3 best{kZero3, -kInfinity};
+  if (piece.kind != Convex3::Kind::box) return best;
+  for (const Point3& axis : {piece.axes.x_axis, piece.axes.y_axis, piece.axes.z_axis})
+    best = wider_of(best, gap_either_way(piece, shape, axis), 0);
+  return best;
+}
+
+}  // namespace
+
+template <class Wanted, class Visit>
+void NearPieces::for_each_body(const Region3& region, const Wanted& wanted, const Visit& visit) const {
+  const Bodies3& bodies = finder_.bodies;
+  const Rect3 in_world = region.bounds.moved(widen(viewpoint_));
+  const double room = kHair * (in_world.magnitude() + largest(magnitudes(region.by)));
+  float limit = 1;
+  Shape3 spare;
+  finder_.world.query_index.along(loosely_in_floats(in_world.grown(room)), region.by, [&](std::uint32_t body) {
+    if (!wanted(body) || !finder_.blocks(body)) return limit;
+    return limit = visit(body, Placed3(bodies.shape(body, spare), bodies.pose(body), viewpoint_, finder_.context()));
+  });
+}
+
+void NearPieces::walk(const Region3& region, FunctionRef<bool(std::uint32_t)> wanted,
+                      FunctionRef<float(const Piece3&)> visit) const {
+  float limit = 1;
+  for_each_body(region, wanted, [&](std::uint32_t body, const Placed3& placed) {
+    return limit = placed.along(region, limit, [&](Piece3& piece) { return piece.body = body, visit(piece); });
+  });
+}
+
+void NearPieces::walk(Point3 from, Point3 by, double margin, FunctionRef<bool(std::uint32_t)> wanted,
+                      FunctionRef<float(const Piece3&)> visit) const {
+  const Convex3 there = hull_.moved(from);
+  walk({bounds_.moved(from).grown(margin), by, &there, margin}, wanted, visit);
+}
+
+void NearPieces::fetch(Point3 at, double radius) {
+  if (!cache_ || (covers(at) && length(at - centre_) + radius <= radius_)) return;
+  const Convex3 there = hull_.moved(at);
+  const double margin = radius + tolerance_;
+  const Region3 region{bounds_.moved(at).grown(margin), kZero3, &there, margin};
+  count_ = 0, centre_ = at, radius_ = radius, is_any_filled_ = false;
+  const auto keep = [&](std::uint32_t body, const Piece3& piece) {
+    const Rect3 bounds = piece.convex.bounds();
+    if (!bounds.meets(region.bounds)) return 1.0f;
+    if (count_ == Cache::kMost) return radius_ = -1, kEndSearch;
+    const Gap3 face = widest_face(piece.convex, there);
+    auto* entry =
+        new (&cache_->entries[count_++]) Cache::Entry{piece, bounds, face.normal, face.distance - dot(face.normal, at)};
+    return entry->piece.body = body, 1.0f;
+  };
+  for_each_body(
+      region, [](std::uint32_t) { return true; },
+      [&](std::uint32_t body, const Placed3& placed) {
+        is_any_filled_ = is_any_filled_ || placed.has_inside();
+        return placed.along(region, 1, [&](Piece3& piece) { return keep(body, piece); });
+      });
+}
+
+bool NearPieces::is_buried(Point3 at, Point3 point, FunctionRef<bool(std::uint32_t)> wanted) const {
+  if (covers(at) && !is_any_filled_) return false;
+  bool found = false;
+  for_each_body({{at + point, at + point}}, wanted, [&](std::uint32_t, const Placed3& placed) {
+    found = placed.holds(at + point);
+    return found ? kEndSearch : 1.0f;
+  });
+  return found;
+}
+
+}  // namespace carom

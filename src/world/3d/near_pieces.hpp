@@ -1,0 +1,76 @@
+// The convex pieces that a character may meet. One move makes several short casts, so those nearby can be fetched once.
+#pragma once
+#include "world/3d/world.hpp"
+
+namespace carom {
+
+class NearPieces {
+ public:
+  /// Room for the pieces, on the caller's stack.
+  union Cache {
+    struct Entry {
+      Piece3 piece;
+      Rect3 bounds;
+      /// A plane between the piece and the shape. Their gap is at least `gap` plus the shape's move along `normal`.
+      Point3 normal;
+      double gap;
+    };
+    static constexpr std::size_t kMost = 24;
+
+    Cache() {}
+    Entry entries[kMost];
+  };
+
+  /// `hull` holds the shape, which lies at the viewpoint. Places below are moves from there.
+  NearPieces(const Finder3& finder, Vec3 viewpoint, const Convex3& hull, const Rect3& bounds, double tolerance)
+      : finder_(finder), viewpoint_(viewpoint), hull_(hull), bounds_(bounds), tolerance_(tolerance) {}
+
+  /// Null for none. A cache changes only speed.
+  void use(Cache* cache) { cache_ = cache, radius_ = -1; }
+  /// Caches the pieces that the shape could touch within `radius` of `at`, if they fit.
+  void fetch(Point3 at, double radius);
+
+  /// Visits at least the pieces that the shape touches on its way, and would sink into by `depth` if it went on to the
+  /// time `horizon`. Each visit returns the share of the way that is still wanted.
+  template <class Wanted, class Visit>
+  void along(Point3 from, Point3 by, double horizon, double depth, const Wanted& wanted, const Visit& visit) const {
+    if (!covers(from) || !covers(from + by)) return walk(from, by, tolerance_, wanted, visit);
+    // The margins are far above the error of any test, so what is left out here would have been found to miss.
+    const double margin = tolerance_ / 4;
+    const Rect3 reach = bounds_.moved(from).swept(by).grown(margin);
+    for (const Cache::Entry& entry : std::span(cache_->entries, count_)) {
+      const double gap = entry.gap + dot(entry.normal, from), closing = std::max(0.0, -dot(entry.normal, by));
+      if (gap - closing > margin || gap - closing * horizon > margin - depth) continue;
+      if (entry.bounds.meets(reach) && wanted(entry.piece.body) && visit(entry.piece) < 0) return;
+    }
+  }
+  /// Visits at least those that come within `margin` of it on its way, with no use of the cache.
+  void walk(Point3 from, Point3 by, double margin, FunctionRef<bool(std::uint32_t)> wanted,
+            FunctionRef<float(const Piece3&)> visit) const;
+  /// The same for any region.
+  void walk(const Region3& region, FunctionRef<bool(std::uint32_t)> wanted,
+            FunctionRef<float(const Piece3&)> visit) const;
+  /// Whether a point of the shape at `at` is inside a body, though no piece need be near.
+  bool is_buried(Point3 at, Point3 point, FunctionRef<bool(std::uint32_t)> wanted) const;
+
+ private:
+  bool covers(Point3 at) const { return radius_ >= 0 && dot(at - centre_, at - centre_) <= radius_ * radius_; }
+  /// visit(body, placed) returns the share of the way that is still wanted.
+  template <class Wanted, class Visit>
+  void for_each_body(const Region3& region, const Wanted& wanted, const Visit& visit) const;
+
+  const Finder3& finder_;
+  Vec3 viewpoint_;
+  const Convex3& hull_;
+  const Rect3& bounds_;
+  double tolerance_;
+
+  Cache* cache_ = nullptr;
+  std::size_t count_ = 0;
+  Point3 centre_ = kZero3;
+  /// Negative while nothing is cached.
+  double radius_ = -1;
+  bool is_any_filled_ = false;
+};
+
+}  // namespace carom
