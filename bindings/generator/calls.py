@@ -17,7 +17,8 @@ SIDES = ("width", "height", "depth")
 
 # These take their arguments in another order, or of other kinds, than the C function's form suggests.
 IRREGULAR = ("quat_about", "overlap_area", "first_overlap", "world_find_nearest", "world3_find_nearest",
-             "world_contains", "balls_contains", "balls_remove", "balls_hits", "balls_get_options")
+             "world_contains", "balls_contains", "balls_remove", "balls_hits", "balls_get_options",
+             "dot", "dot3", "cross", "cross3", "length", "length3", "normalise", "normalise3")
 
 
 @dataclass

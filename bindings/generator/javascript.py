@@ -170,7 +170,7 @@ def word(api: Interface, member: Member, name: str) -> str:
     if member.type in api.structs or member.type in SHAPES:
         return f'C.put({form_of(api, member.type, True)[0]}, {name}, "{camel(member.name)}")'
     check = {"float": "real", "int32_t": "signed", "carom_bool": "flag", "uint64_t": "wide"}.get(member.type, "whole")
-    most = {"uint16_t": "0xffff", "uint8_t": "0xff"}.get(member.type, "")
+    most = {"uint16_t": "0xffff", "uint8_t": "0xff", "carom_bits": "0xffffffff, -0x80000000"}.get(member.type, "")
     return f"C.{check}({joined([name, chr(34) + camel(member.name) + chr(34), most])})"
 
 

@@ -135,7 +135,7 @@ def arguments(api: Interface, member: Member) -> list[tuple[str, str, str]]:
     """The name, the C++ type and the Python type of each argument that stands for a C parameter."""
     name, three = member.name, "3" * ("3" in member.type)
     cpp = class_name(member.type) if member.type.startswith("carom_") else api.number_of(member.type)
-    cpp = {"Bool": "bool"}.get(cpp, f"std::{cpp}" if cpp.endswith("_t") else cpp)
+    cpp = {"Bool": "bool", "Bits": "std::uint32_t"}.get(cpp, f"std::{cpp}" if cpp.endswith("_t") else cpp)
     if member.role == "array":
         return [(name, f"std::span<const {cpp}>", "ArrayLike")]
     if member.type == "carom_query_filter":

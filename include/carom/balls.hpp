@@ -107,6 +107,10 @@ class BallSimulation {
   /// Likewise the balls themselves.
   std::size_t balls(std::span<Ball> out) const;
 
+  /// As for a World, with the balls, the bounds, the last hits and the scenery. The scenery's own shift_origin() moves
+  /// nothing but the scenery.
+  Status shift_origin(Vec2 origin);
+
   /// Moves time on by `duration`. Under gravity, that may be up to 1024 * sqrt(mean radius / gravity).
   Status step(float duration);
   /// The last step's, in time order, and valid until the next. Resting on something is no hit.

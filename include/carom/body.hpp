@@ -135,6 +135,9 @@ struct Event {
   TileRef tile{};
   /// In a begin event, how far along its way a bullet met the other body; else 1.
   float fraction = 1;
+  /// Each body's Filter::category when the touch began, in the end event too.
+  std::uint32_t category_a = 0;
+  std::uint32_t category_b = 0;
 };
 
 }  // namespace carom

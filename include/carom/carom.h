@@ -12,6 +12,7 @@
 #include "carom/c/shapes.h"
 #include "carom/c/shapes3.h"
 #include "carom/c/terrain.h"
+#include "carom/c/vectors.h"
 #include "carom/c/world.h"
 #include "carom/c/world3.h"
 

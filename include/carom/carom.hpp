@@ -20,6 +20,7 @@
 #include "carom/shapes.hpp"
 #include "carom/snapshot.hpp"
 #include "carom/tile_map.hpp"
+#include "carom/vectors.hpp"
 #include "carom/version.hpp"
 #include "carom/world.hpp"
 #include "carom/world3.hpp"

@@ -17,6 +17,8 @@ struct Footing {
   Pose pose{};
   /// The character is above it and not on it, and is only caught if the body rises into its feet.
   bool airborne = false;
+  /// Which of the world's origins `pose` is seen from, so that it outlasts shift_origin(). 0 is the present one.
+  std::uint16_t origin_stamp = 0;
 };
 
 /// How a character walks, and where to list what it meets.

@@ -5,6 +5,7 @@
 #include <memory>
 #include <span>
 
+#include "carom/between.hpp"
 #include "carom/body.hpp"
 #include "carom/host.hpp"
 #include "carom/isa.hpp"
@@ -50,6 +51,18 @@ struct Profile {
   double events_ms = 0;
 };
 
+/// Where a world's origin lies, in the coordinates that the world began with. In 2D, z is 0.
+struct Origin {
+  double x = 0;
+  double y = 0;
+  double z = 0;
+
+  friend constexpr bool operator==(const Origin&, const Origin&) = default;
+};
+
+/// A Footing follows so many shifts of the origin between two moves. After more, it counts as none.
+inline constexpr std::size_t kShiftsRemembered = 256;
+
 namespace detail {
 struct CommonState;
 }
@@ -80,7 +93,7 @@ class WorldBase {
   /// Writes the first that fit, in id order, and returns how many it wrote.
   std::size_t ids(std::span<BodyId> out) const;
 
-  // Each of these sets one field of a body, and fails only if the id is stale.
+  // Each of these sets one field of a body, and fails only if the id is stale or memory runs out.
   /// A body that is disabled forms no pairs, and no query finds it.
   Status set_enabled(BodyId id, bool enabled);
   Status set_enabled(std::span<const BodyId> ids, bool enabled);
@@ -105,6 +118,10 @@ class WorldBase {
   /// True unless it has been switched off.
   bool group_enabled(Group group) const;
 
+  /// The sum of all that was given to shift_origin(). Add it to a position for the coordinates that the world began
+  /// with.
+  Origin origin() const;
+
   // The last detect's results, valid until the next. Edits leave them alone, so you can edit as you walk them.
   /// In no order, unless sorted on request.
   std::span<const Pair> pairs() const;
@@ -112,6 +129,13 @@ class WorldBase {
   std::span<const Event> begin_events() const;
   /// Likewise those that have ceased to. Each begin has exactly one end.
   std::span<const Event> end_events() const;
+  /// The begin events between two sets of categories, each turned so that `a` is in the first.
+  Between<Event> begin_events_between(std::uint32_t first, std::uint32_t second) const;
+  /// Likewise the end events. Each of those begins has its end here, even if a body has gone or changed its category.
+  Between<Event> end_events_between(std::uint32_t first, std::uint32_t second) const;
+  /// These two write the first that fit, and return the count of all.
+  Result<std::size_t> begin_events_between(std::uint32_t first, std::uint32_t second, std::span<Event> out) const;
+  Result<std::size_t> end_events_between(std::uint32_t first, std::uint32_t second, std::span<Event> out) const;
   /// All zero unless DetectOptions::profile was set.
   Profile profile() const;
 

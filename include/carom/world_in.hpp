@@ -50,6 +50,14 @@ class WorldIn : public WorldBase {
   /// As last set.
   std::optional<BoundsIn<N>> active_region() const;
 
+  /// Makes this point the origin, by taking it off every position: those of the bodies, of the bullets' ways, of the
+  /// last contacts and of the active region. Touches go on with no event, and footings keep working. Take it off the
+  /// positions that you hold, too.
+  ///
+  /// Each position is rounded to a float. What that loses is kept for as long as the body is not moved, so one that is
+  /// left far behind is where it was when the origin comes back.
+  Status shift_origin(VecIn<N> origin);
+
   /// Finds what touches now. If it fails, the last pairs and contacts stay and there are no events; the next detect
   /// that succeeds reports all that changed.
   Status detect(const DetectOptions& options = {});
@@ -58,6 +66,11 @@ class WorldIn : public WorldBase {
   /// Writes the first `out.size()` contacts of one body from the last detect, turned so that it is `a`, in order of
   /// `b`. Returns the count of all of them.
   Result<std::size_t> contacts_of(BodyId id, std::span<ContactIn<N>> out) const;
+  /// The contacts between two sets of categories, each turned so that `a` is in the first. It goes by the bodies as
+  /// they are when the walk reaches them, so it leaves out one that you have just removed.
+  Between<ContactIn<N>> contacts_between(std::uint32_t first, std::uint32_t second) const;
+  /// Writes the first that fit, and returns the count of all.
+  Result<std::size_t> contacts_between(std::uint32_t first, std::uint32_t second, std::span<ContactIn<N>> out) const;
 
   // Queries see the world as it is now, whatever the active region. Those with an `out` write the first that fit and
   // return the count of all.
@@ -139,7 +152,7 @@ class WorldIn : public WorldBase {
   Status times_of_impact(std::span<const Pair> pairs, std::span<const VecIn<N>> moves,
                          std::span<std::optional<HitIn<N>>> hits) const;
 
-  /// Saves the bodies, groups, ignored pairs, active region, touching pairs and last results; not the options.
+  /// Saves the bodies, groups, ignored pairs, active region, origin, touching pairs and last results; not the options.
   Status save(Snapshot& snapshot) const;
   /// Puts all that back, from the snapshot of any world of this dimension. The same calls then give the same ids and
   /// results as they did.

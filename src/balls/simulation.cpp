@@ -2,6 +2,7 @@
 #include "balls/response.hpp"
 #include "balls/state.hpp"
 #include "base/saved.hpp"
+#include "world/origins.hpp"
 
 namespace carom {
 namespace {
@@ -192,6 +193,26 @@ std::size_t BallSimulation::ids(std::span<BallId> out) const {
 
 std::size_t BallSimulation::balls(std::span<Ball> out) const {
   return state_ ? state_->store.list(out, [&](std::uint32_t i) { return state_->store.ball(i); }) : 0;
+}
+
+Status BallSimulation::shift_origin(Vec2 origin) {
+  return with_store(*this, [&](BallStore& store) -> Status {
+    CAROM_TRY(check("origin", origin));
+    std::optional<Bounds> bounds = store.settings.bounds;
+    if (bounds) bounds = shifted_bounds(*bounds, origin);
+    for (std::uint32_t i = 0; i < store.bodies.size(); ++i) {
+      if (!store.in_use(i)) continue;
+      CAROM_TRY(check("a ball's new position", narrow(store.bodies[i].position - widen(origin))));
+      CAROM_TRY(check_fits(store.bodies[i].radius, bounds));
+    }
+    CAROM_TRY(scenery_.shift_origin(origin));
+    store.settings.bounds = bounds;
+    for (std::uint32_t i = 0; i < store.bodies.size(); ++i) {
+      if (store.in_use(i)) store.bodies[i].position = store.bodies[i].position - widen(origin);
+    }
+    for (BallHit& hit : store.hits) hit.point -= origin;
+    return {};
+  });
 }
 
 Status BallSimulation::step(float duration) {

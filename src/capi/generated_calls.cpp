@@ -368,6 +368,24 @@ carom_status carom_world_detect(carom_world* world, const carom_detect_options* 
   });
 }
 
+carom_status carom_world_begin_events_between(const carom_world* world, carom_bits first, carom_bits second,
+    carom_event* events, size_t event_size, size_t capacity, size_t* total) {
+  return guarded([&] {
+    const Answers<Event, carom_event> answers(events, event_size, "events", capacity);
+    given(total, "total") = answers.finish(must(visit_world(world,
+        [&](auto& it) { return it.begin_events_between(first, second, answers.room()); })));
+  });
+}
+
+carom_status carom_world_end_events_between(const carom_world* world, carom_bits first, carom_bits second,
+    carom_event* events, size_t event_size, size_t capacity, size_t* total) {
+  return guarded([&] {
+    const Answers<Event, carom_event> answers(events, event_size, "events", capacity);
+    given(total, "total") = answers.finish(must(visit_world(world,
+        [&](auto& it) { return it.end_events_between(first, second, answers.room()); })));
+  });
+}
+
 carom_status carom_world_commit(carom_world* world) {
   return guarded([&] {
     must(visit_world(world, [&](auto& it) { return it.commit(); }));
@@ -431,11 +449,25 @@ carom_status carom_world_set_group_z(carom_world* world, uint16_t group, int32_t
   });
 }
 
+carom_status carom_world_shift_origin(carom_world* world, carom_vec2 origin) {
+  return guarded([&] {
+    must(world2(world).shift_origin(to_cpp(origin)));
+  });
+}
+
 carom_status carom_world_contacts_of(const carom_world* world, carom_id id, carom_contact* contacts,
     size_t contact_size, size_t capacity, size_t* total) {
   return guarded([&] {
     const Answers<Contact, carom_contact> answers(contacts, contact_size, "contacts", capacity);
     given(total, "total") = answers.finish(must(world2(world).contacts_of(to_cpp(id), answers.room())));
+  });
+}
+
+carom_status carom_world_contacts_between(const carom_world* world, carom_bits first, carom_bits second,
+    carom_contact* contacts, size_t contact_size, size_t capacity, size_t* total) {
+  return guarded([&] {
+    const Answers<Contact, carom_contact> answers(contacts, contact_size, "contacts", capacity);
+    given(total, "total") = answers.finish(must(world2(world).contacts_between(first, second, answers.room())));
   });
 }
 
@@ -545,6 +577,12 @@ carom_status carom_balls_set_restitution(carom_balls* balls, carom_id body, floa
   });
 }
 
+carom_status carom_balls_shift_origin(carom_balls* balls, carom_vec2 origin) {
+  return guarded([&] {
+    must(open(balls).shift_origin(to_cpp(origin)));
+  });
+}
+
 carom_status carom_balls_step(carom_balls* balls, float duration) {
   return guarded([&] {
     must(open(balls).step(duration));
@@ -589,6 +627,12 @@ carom_status carom_world3_set_stop_at_solid(carom_world* world, carom_id id, car
   });
 }
 
+carom_status carom_world3_shift_origin(carom_world* world, carom_vec3 origin) {
+  return guarded([&] {
+    must(world3(world).shift_origin(to_cpp(origin)));
+  });
+}
+
 carom_status carom_world3_set_transforms(carom_world* world, const carom_id* ids, const carom_transform3* transforms,
     size_t count) {
   return guarded([&] {
@@ -607,6 +651,14 @@ carom_status carom_world3_contacts_of(const carom_world* world, carom_id id, car
   return guarded([&] {
     const Answers<Contact3, carom_contact3> answers(contacts, contact_size, "contacts", capacity);
     given(total, "total") = answers.finish(must(world3(world).contacts_of(to_cpp(id), answers.room())));
+  });
+}
+
+carom_status carom_world3_contacts_between(const carom_world* world, carom_bits first, carom_bits second,
+    carom_contact3* contacts, size_t contact_size, size_t capacity, size_t* total) {
+  return guarded([&] {
+    const Answers<Contact3, carom_contact3> answers(contacts, contact_size, "contacts", capacity);
+    given(total, "total") = answers.finish(must(world3(world).contacts_between(first, second, answers.room())));
   });
 }
 

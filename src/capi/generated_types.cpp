@@ -95,7 +95,11 @@ static_assert(CAROM_LAID_OUT(carom_part_touch3, 136, 136, sub_shape_b, 112, 112)
 static_assert(CAROM_LAID_OUT(carom_hit3, 112, 112, moving_sub_shape, 88, 88));
 static_assert(CAROM_LAID_OUT(carom_separation3, 76, 76, sub_shape_b, 52, 52));
 static_assert(CAROM_LAID_OUT(carom_world_options, 24, 40, jobs, 20, 32));
-static_assert(CAROM_LAID_OUT(carom_world_info, 64, 72, active_region3, 40, 44));
+static_assert(CAROM_LAID_OUT(carom_origin, 24, 24, z, 16, 16));
+static_assert(CAROM_SAME(carom_origin, x));
+static_assert(CAROM_SAME(carom_origin, y));
+static_assert(CAROM_SAME(carom_origin, z));
+static_assert(CAROM_LAID_OUT(carom_world_info, 88, 96, origin, 64, 72));
 static_assert(CAROM_LAID_OUT(carom_filter, 8, 8, collides_with, 4, 4));
 static_assert(CAROM_SAME(carom_filter, category));
 static_assert(CAROM_SAME(carom_filter, collides_with));
@@ -118,13 +122,15 @@ static_assert(CAROM_SAME(carom_contact, tile));
 static_assert(CAROM_SAME(carom_contact, fraction));
 static_assert(CAROM_SAME(carom_contact, piece_a));
 static_assert(CAROM_SAME(carom_contact, piece_b));
-static_assert(CAROM_LAID_OUT(carom_event, 48, 48, fraction, 44, 44));
+static_assert(CAROM_LAID_OUT(carom_event, 56, 56, category_b, 52, 52));
 static_assert(CAROM_SAME(carom_event, a));
 static_assert(CAROM_SAME(carom_event, b));
 static_assert(CAROM_SAME(carom_event, user_data_a));
 static_assert(CAROM_SAME(carom_event, user_data_b));
 static_assert(CAROM_SAME(carom_event, tile));
 static_assert(CAROM_SAME(carom_event, fraction));
+static_assert(CAROM_SAME(carom_event, category_a));
+static_assert(CAROM_SAME(carom_event, category_b));
 static_assert(CAROM_LAID_OUT(carom_trigger_event, 40, 40, whole_layer, 36, 36));
 static_assert(CAROM_SAME(carom_trigger_event, body));
 static_assert(CAROM_SAME(carom_trigger_event, map));
@@ -136,7 +142,7 @@ static_assert(CAROM_LAID_OUT(carom_body, 64, 72, stop_at_solid, 60, 64));
 static_assert(CAROM_LAID_OUT(carom_query_filter, 56, 88, only_tag_count, 52, 80));
 static_assert(CAROM_LAID_OUT(carom_overlap, 52, 52, sub_shape, 28, 28));
 static_assert(CAROM_LAID_OUT(carom_neighbour, 60, 60, sub_shape, 36, 36));
-static_assert(CAROM_LAID_OUT(carom_footing, 28, 28, airborne, 24, 24));
+static_assert(CAROM_LAID_OUT(carom_footing, 28, 28, origin_stamp, 26, 26));
 static_assert(CAROM_LAID_OUT(carom_move_options, 88, 120, entered_capacity, 84, 112));
 static_assert(CAROM_LAID_OUT(carom_move, 48, 56, entered_count, 44, 48));
 static_assert(CAROM_LAID_OUT(carom_balls_options, 36, 36, bounds, 20, 20));
@@ -249,7 +255,7 @@ void capi::set_defaults(carom_query_filter& settings) {
 void capi::set_defaults(carom_move_options& settings) {
   settings.up = {0, -1};
   settings.max_slope = 0.87266463f;
-  settings.footing = {{0, 0}, {{0, 0}, {1, 0}}, 0};
+  settings.footing = {{0, 0}, {{0, 0}, {1, 0}}, 0, 0};
 }
 
 void capi::set_defaults(carom_balls_options& settings) {
@@ -556,6 +562,8 @@ carom_event to_c(const Event& from) {
   capi::copy(to.user_data_b, from.user_data_b);
   capi::copy(to.tile, from.tile);
   capi::copy(to.fraction, from.fraction);
+  capi::copy(to.category_a, from.category_a);
+  capi::copy(to.category_b, from.category_b);
   return to;
 }
 
@@ -629,6 +637,7 @@ Footing capi::to_cpp(const carom_footing& from) {
   capi::copy(to.body, from.body);
   capi::copy(to.pose, from.pose);
   capi::copy(to.airborne, from.airborne);
+  capi::copy(to.origin_stamp, from.origin_stamp);
   return to;
 }
 
@@ -637,6 +646,7 @@ carom_footing to_c(const Footing& from) {
   capi::copy(to.body, from.body);
   capi::copy(to.pose, from.pose);
   capi::copy(to.airborne, from.airborne);
+  capi::copy(to.origin_stamp, from.origin_stamp);
   return to;
 }
 

@@ -25,6 +25,7 @@ CAROM_TWINS(carom_transform3, Transform3);
 CAROM_TWINS(carom_bounds3, Bounds3);
 CAROM_TWINS(carom_segment3, Segment3);
 CAROM_TWINS(carom_triangle, Triangle);
+CAROM_TWINS(carom_origin, Origin);
 CAROM_TWINS(carom_filter, Filter);
 CAROM_TWINS(carom_pair, Pair);
 CAROM_LENT(carom_contact, Contact);

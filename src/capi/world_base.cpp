@@ -40,7 +40,7 @@ carom_status carom_world_get_info(const carom_world* world, carom_world_info* in
     const std::optional<Bounds3> region3 = world->solid ? world->solid->active_region() : std::nullopt;
     Output(info, info_size, "info")
         .write({world->flat ? 2 : 3, base.threads(), static_cast<carom_isa>(base.isa()), region.has_value(),
-                to_c(region), base.size(), region3.has_value(), to_c(region3)});
+                to_c(region), base.size(), region3.has_value(), to_c(region3), to_c(base.origin())});
   });
 }
 

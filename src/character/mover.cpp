@@ -2,6 +2,7 @@
 #include "base/checks.hpp"
 #include "base/noinline.hpp"
 #include "character/slider.hpp"
+#include "world/origins.hpp"
 
 namespace carom {
 namespace {
@@ -33,11 +34,13 @@ CAROM_NOINLINE bool try_move(Surroundings<2>& around, Point by, const MoveOption
 
 }  // namespace
 
-Result<Move> trace_move(const World& world, const Shape* shape, const Pose& pose, Vec2 by, const MoveOptions& options,
+Result<Move> trace_move(const World& world, const Shape* shape, const Pose& pose, Vec2 by, const MoveOptions& given,
                         BodyId self, FunctionRef<void(const Trail&)> see_trail) {
   return watched(world, [&]() -> Result<Move> {
     if (!is_valid(by)) return check("by", by);
-    CAROM_TRY(check(options));
+    CAROM_TRY(check(given));
+    MoveOptions options = given;
+    options.footing = rebased(world, given.footing);
     Move move;
     const Surroundings<2>::Request request{options.filter, shape, pose, self, widen(by), {}, options.drop_through};
     CAROM_TRY(Surroundings<2>::open(world, request, [&](Surroundings<2>& around) {
@@ -47,6 +50,7 @@ Result<Move> trace_move(const World& world, const Shape* shape, const Pose& pose
       try_move<64>(around, widen(by), options, move, see_trail);
     }));
     if (!is_valid(move.position)) return check("the new position", move.position);
+    move.footing.origin_stamp = origin_stamp(world);
     return move;
   });
 }

@@ -7,23 +7,26 @@
 #include "world/events.hpp"
 #include "world/groups.hpp"
 #include "world/ignored_pairs.hpp"
+#include "world/origins.hpp"
 #include "world/surroundings.hpp"
 
 namespace carom {
 
 /// The part that snapshots hold.
 struct CommonRecords {
-  explicit CommonRecords(Allocator* memory) : groups(memory), ignored(memory), pairs(memory), events(memory) {}
+  explicit CommonRecords(Allocator* memory)
+      : groups(memory), ignored(memory), pairs(memory), events(memory), origins(memory) {}
 
   void copy_common(const CommonRecords& other, Copier& copy) {
     groups.copy_from(other.groups, copy), ignored.copy_from(other.ignored, copy);
-    copy(pairs, other.pairs), events.copy_from(other.events, copy);
+    copy(pairs, other.pairs), events.copy_from(other.events, copy), origins.copy_from(other.origins, copy);
   }
 
   Groups groups;
   IgnoredPairs ignored;
   Array<Pair> pairs;
   Events events;
+  Origins origins;
 };
 
 struct detail::CommonState : WorldResources, CommonRecords {

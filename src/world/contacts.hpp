@@ -86,6 +86,12 @@ class ContactList {
   /// For the world's pairs, which are sorted.
   void update(WorldState<N>& world, bool measure_sensors);
   void clear() { list_.clear(), is_indexed_ = false; }
+  void shift_origin(VecIn<N> origin) {
+    // One that was not measured has no normal, and no point.
+    for (ContactIn<N>& contact : list_) {
+      if (contact.normal != VecIn<N>{}) contact.point -= origin;
+    }
+  }
   void copy_from(const ContactList& other, Copier& copy) { copy(list_, other.list_), is_indexed_ = false; }
 
   std::span<const ContactIn<N>> list() const { return list_.span(); }

@@ -29,6 +29,26 @@ KeyChanges::Stretch merge_keys(KeyChanges::Keys old_keys, KeyChanges::Keys new_k
   return {{new_keys.data(), 0, i, added, added_count, 0}, {old_keys.data(), 0, j, dropped, dropped_count, 0}};
 }
 
+// Carries a value for each key from its begin event to its end event. There is no branch on which keys changed: the
+// values that stay are packed to the front, and then spread among the new.
+template <class T, class OfBegin, class ToEnd>
+void carry_values(const KeyChanges::Stretch& stretch, Array<T>& old_values, Array<T>& next_values,
+                  const OfBegin& of_begin, const ToEnd& to_end) {
+  const KeyChanges::Missing added = stretch.added, dropped = stretch.dropped;
+  T *const old = old_values.data() + dropped.start, *const next = next_values.data() + added.start;
+  for (std::size_t i = 0; i < dropped.count; ++i) to_end(dropped.before + i, old[dropped.places[i]]);
+  for (std::size_t place = 0, gone = 0; dropped.count > 0 && place < dropped.size; ++place) {
+    old[place - gone] = old[place];
+    gone += dropped.places[gone] == place ? 1 : 0;
+  }
+  const std::size_t last_kept = added.size - added.count - 1;
+  for (std::size_t place = 0, come = 0; added.count < added.size && place < added.size; ++place) {
+    next[place] = old[std::min(place - come, last_kept)];
+    come += added.places[come] == place ? 1 : 0;
+  }
+  for (std::size_t i = 0; i < added.count; ++i) next[added.places[i]] = of_begin(added.before + i);
+}
+
 }  // namespace
 
 bool KeyChanges::find(Keys old_keys, Keys new_keys, const BitSet* renewed, Workers& workers) {
@@ -69,7 +89,16 @@ bool Events::prepare_removals(std::size_t count, const BodyTable& bodies) {
 void Events::note_removal(std::uint32_t index, const BodyTable& bodies) {
   if (touching_.empty() || removed_[index]) return;
   removed_.set(index);
-  tombstones_.push_reserved({bodies.id(index), bodies.details[index].user_data});
+  tombstones_.push_reserved(living(index, bodies));
+}
+
+bool Events::keep_categories(const BodyTable& bodies) {
+  if (first_categories_.size() == touching_.size()) return true;
+  if (!removed_.grow(bodies.slots()) || !first_categories_.reserve_loosely(touching_.size())) return false;
+  sort_tombstones();
+  for (const std::uint64_t key : touching_)
+    first_categories_.push_reserved({former(first_of(key), bodies).category, former(second_of(key), bodies).category});
+  return true;
 }
 
 bool Events::prepare(std::span<const std::uint64_t> keys, const BodyTable& bodies, bool has_maps, Workers& workers) {
@@ -80,6 +109,7 @@ bool Events::prepare(std::span<const std::uint64_t> keys, const BodyTable& bodie
          changes_.find(touching_.span(), keys, tombstones_.empty() ? nullptr : &removed_, workers) &&
          (touching_.empty() ? begun.reserve(keys.size()) : begun.reserve_loosely(std::max(likely, changes_.added()))) &&
          ended.reserve_loosely(std::max(likely, changes_.dropped())) &&
+         next_categories_.resize_loosely(first_categories_.empty() ? 0 : keys.size()) &&
          next_tiles_.resize_loosely(has_tiles ? keys.size() : 0) &&
          (!has_tiles || (first_tiles_.reserve_loosely(keys.size()) && first_tiles_.resize(touching_.size(), {})));
 }
@@ -88,7 +118,7 @@ void Events::commit(std::span<const std::uint64_t> keys, const BodyTable& bodies
                     Workers& workers) {
   begun.set_size(changes_.added());
   ended.set_size(changes_.dropped());
-  std::sort(tombstones_.begin(), tombstones_.end(), [](const Tombstone& a, const Tombstone& b) { return a.id < b.id; });
+  sort_tombstones();
   workers.for_each(changes_.stretches().size(), [&](std::size_t index, int) {
     const KeyChanges::Stretch& stretch = changes_.stretches()[index];
     name_stretch(stretch, bodies);
@@ -96,9 +126,9 @@ void Events::commit(std::span<const std::uint64_t> keys, const BodyTable& bodies
     for (std::size_t i = 0; describe && i < added.count; ++i) {
       (*describe)(begun[added.before + i], added.start + added.places[i]);
     }
-    if (!first_tiles_.empty() || !next_tiles_.empty()) carry_tiles(stretch);
+    carry_beginnings(stretch);
   });
-  first_tiles_.swap(next_tiles_);
+  first_tiles_.swap(next_tiles_), first_categories_.swap(next_categories_);
   touching_.set_size(keys.size());
   workers.for_each_range(keys.size(), 32768, [&](std::size_t begin, std::size_t end, int) {
     std::copy(keys.data() + begin, keys.data() + end, touching_.data() + begin);
@@ -110,6 +140,7 @@ void Events::copy_from(const Events& other, Copier& copy) {
   copy(begun, other.begun), copy(ended, other.ended), copy(touching_, other.touching_);
   if (copy.is_copying() && copy.is_restoring()) clear_tombstones();
   copy(tombstones_, other.tombstones_), copy(first_tiles_, other.first_tiles_);
+  copy(first_categories_, other.first_categories_);
   // A snapshot needs only the tombstones.
   if (!copy.is_restoring()) return;
   for (const Tombstone& tombstone : other.tombstones_) {
@@ -123,13 +154,11 @@ void Events::clear_tombstones() {
   tombstones_.clear();
 }
 
+void Events::sort_tombstones() {
+  std::sort(tombstones_.begin(), tombstones_.end(), [](const Tombstone& a, const Tombstone& b) { return a.id < b.id; });
+}
+
 void Events::name_stretch(const KeyChanges::Stretch& stretch, const BodyTable& bodies) {
-  const auto living = [&](std::uint32_t index) { return Tombstone{bodies.id(index), bodies.details[index].user_data}; };
-  const auto former = [&](std::uint32_t index) {
-    if (!removed_[index]) return living(index);
-    return *std::partition_point(tombstones_.begin(), tombstones_.end(),
-                                 [&](const Tombstone& tombstone) { return tombstone.id.index < index; });
-  };
   const auto name_all = [&](const KeyChanges::Missing missing, Event* events, const auto& body_in) {
     constexpr std::size_t kAhead = 12;
     for (std::size_t i = 0; i < missing.count; ++i) {
@@ -141,28 +170,26 @@ void Events::name_stretch(const KeyChanges::Stretch& stretch, const BodyTable& b
       // Field by field, or GCC builds it on the stack and stalls in reading it back.
       Event& event = events[missing.before + i];
       event.a = a.id, event.b = b.id, event.user_data_a = a.user_data, event.user_data_b = b.user_data;
-      event.tile = {}, event.fraction = 1;
+      event.tile = {}, event.fraction = 1, event.category_a = a.category, event.category_b = b.category;
     }
   };
-  name_all(stretch.added, begun.data(), living);
-  name_all(stretch.dropped, ended.data(), former);
+  name_all(stretch.added, begun.data(), [&](std::uint32_t index) { return living(index, bodies); });
+  name_all(stretch.dropped, ended.data(), [&](std::uint32_t index) { return former(index, bodies); });
 }
 
-// With no branch on which keys changed: the tiles that stay are packed to the front, and then spread among the new.
-void Events::carry_tiles(const KeyChanges::Stretch& stretch) {
-  const KeyChanges::Missing added = stretch.added, dropped = stretch.dropped;
-  TileRef *const old = first_tiles_.data() + dropped.start, *const next = next_tiles_.data() + added.start;
-  for (std::size_t i = 0; i < dropped.count; ++i) ended[dropped.before + i].tile = old[dropped.places[i]];
-  for (std::size_t place = 0, gone = 0; dropped.count > 0 && place < dropped.size; ++place) {
-    old[place - gone] = old[place];
-    gone += dropped.places[gone] == place ? 1 : 0;
+void Events::carry_beginnings(const KeyChanges::Stretch& stretch) {
+  if (!first_tiles_.empty() || !next_tiles_.empty()) {
+    carry_values(
+        stretch, first_tiles_, next_tiles_, [&](std::size_t i) { return begun[i].tile; },
+        [&](std::size_t i, TileRef tile) { ended[i].tile = tile; });
   }
-  const std::size_t last_kept = added.size - added.count - 1;
-  for (std::size_t place = 0, come = 0; added.count < added.size && place < added.size; ++place) {
-    next[place] = old[std::min(place - come, last_kept)];
-    come += added.places[come] == place ? 1 : 0;
-  }
-  for (std::size_t i = 0; i < added.count; ++i) next[added.places[i]] = begun[added.before + i].tile;
+  if (first_categories_.empty()) return;
+  carry_values(
+      stretch, first_categories_, next_categories_,
+      [&](std::size_t i) {
+        return Categories{begun[i].category_a, begun[i].category_b};
+      },
+      [&](std::size_t i, Categories of) { ended[i].category_a = of.a, ended[i].category_b = of.b; });
 }
 
 }  // namespace carom

@@ -44,6 +44,11 @@ class KeyChanges {
   Array<std::uint32_t> places_;
 };
 
+/// Of the two bodies of a pair.
+struct Categories {
+  std::uint32_t a, b;
+};
+
 /// Turns the difference between two lists of touching pairs into begin and end events.
 class Events {
  public:
@@ -53,6 +58,8 @@ class Events {
   [[nodiscard]] bool prepare_removals(std::size_t count, const BodyTable& bodies);
   /// Keeps what the body's end events will need. It must come before the removal.
   void note_removal(std::uint32_t index, const BodyTable& bodies);
+  /// Must come before a body's category changes, for its end events to have the old one. False when out of memory.
+  [[nodiscard]] bool keep_categories(const BodyTable& bodies);
 
   /// Fills in the tile and the fraction of a begin event, given its pair's place among the keys. Workers call it.
   using Describer = FunctionRef<void(Event&, std::size_t)>;
@@ -76,10 +83,21 @@ class Events {
   struct Tombstone {
     BodyId id;
     std::uint64_t user_data;
+    std::uint32_t category;
   };
 
+  static Tombstone living(std::uint32_t index, const BodyTable& bodies) {
+    return {bodies.id(index), bodies.details[index].user_data, bodies.details[index].filter.category};
+  }
+  /// The body that had the slot at the last update. The tombstones must be sorted.
+  Tombstone former(std::uint32_t index, const BodyTable& bodies) const {
+    if (!removed_[index]) return living(index, bodies);
+    return *std::partition_point(tombstones_.begin(), tombstones_.end(),
+                                 [&](const Tombstone& tombstone) { return tombstone.id.index < index; });
+  }
+  void sort_tombstones();
   void name_stretch(const KeyChanges::Stretch& stretch, const BodyTable& bodies);
-  void carry_tiles(const KeyChanges::Stretch& stretch);
+  void carry_beginnings(const KeyChanges::Stretch& stretch);
   void clear_tombstones();
 
   /// The sorted keys at the last update.
@@ -89,6 +107,8 @@ class Events {
   Array<Tombstone> tombstones_{allocator};
   /// For each key, the tile at which its touch began. Empty in a world that has had no maps.
   Array<TileRef> first_tiles_{allocator}, next_tiles_{allocator};
+  /// Likewise the categories. Empty until a body's category changes: till then the bodies and tombstones have them.
+  Array<Categories> first_categories_{allocator}, next_categories_{allocator};
   KeyChanges changes_{allocator};
 };
 

@@ -86,6 +86,10 @@ WorldState<N>* state_of(const WorldIn<N>& world) {
 template <int N>
 Status detect(WorldState<N>& world, const DetectOptions& options, const FoundPairs* found);
 
+/// WorldIn::shift_origin().
+template <int N>
+Status shift_origin(WorldState<N>& world, VecIn<N> origin);
+
 /// Narrows `members`, which must be active, to the active region. They may be in `storage`. False when out of memory.
 template <int N>
 [[nodiscard]] bool cut_to_region(const WorldState<N>& world, Members& members, Array<std::uint32_t>& storage);

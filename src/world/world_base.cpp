@@ -129,7 +129,13 @@ std::size_t WorldBase::ids(std::span<BodyId> out) const {
 Status WorldBase::set_enabled(BodyId id, bool enabled) {
   return edit_detail(*this, id, &BodyDetails::enabled, enabled);
 }
-Status WorldBase::set_filter(BodyId id, Filter filter) { return edit_detail(*this, id, &BodyDetails::filter, filter); }
+Status WorldBase::set_filter(BodyId id, Filter filter) {
+  return with_bodies(*this, id, [&](detail::CommonState& world) {
+    const bool changes_category = world.table.details[id.index].filter.category != filter.category;
+    if (changes_category && !world.events.keep_categories(world.table)) return out_of_memory();
+    return edit_detail(*this, id, &BodyDetails::filter, filter);
+  });
+}
 Status WorldBase::set_static(BodyId id, bool is_static) { return edit_flag(*this, id, flag::kStatic, is_static); }
 Status WorldBase::set_sensor(BodyId id, bool sensor) {
   Status status = edit_flag(*this, id, flag::kSensor, sensor);

@@ -39,6 +39,11 @@ std::optional<BoundsIn<N>> WorldIn<N>::active_region() const {
 }
 
 template <int N>
+Status WorldIn<N>::shift_origin(VecIn<N> origin) {
+  return with_state(*this, [&](WorldState<N>& world) { return carom::shift_origin(world, origin); });
+}
+
+template <int N>
 Status WorldIn<N>::detect(const DetectOptions& options) {
   return with_state(*this, [&](WorldState<N>& world) { return carom::detect(world, options, nullptr); });
 }
@@ -51,6 +56,18 @@ std::span<const ContactIn<N>> WorldIn<N>::contacts() const {
 template <int N>
 Result<std::size_t> WorldIn<N>::contacts_of(BodyId id, std::span<ContactIn<N>> out) const {
   return with_bodies(*this, id, [&](WorldState<N>& world) { return world.contacts.of(id, out, world.upkeep); });
+}
+
+template <int N>
+Between<ContactIn<N>> WorldIn<N>::contacts_between(std::uint32_t first, std::uint32_t second) const {
+  return {*this, first, second, contacts()};
+}
+
+template <int N>
+Result<std::size_t> WorldIn<N>::contacts_between(std::uint32_t first, std::uint32_t second,
+                                                 std::span<ContactIn<N>> out) const {
+  return with_state(
+      *this, [&](WorldState<N>&) -> Result<std::size_t> { return contacts_between(first, second).copy_to(out); });
 }
 
 template <int N>

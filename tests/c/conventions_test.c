@@ -65,7 +65,7 @@ static void test_first_layouts(void) {
   CHECK(offsetof(carom_contact, piece_a) == 64 && offsetof(carom_contact, tile) == 48 &&
         offsetof(carom_contact3, fraction) == 56);
   CHECK(offsetof(carom_body3, one_way) >= 64 && offsetof(carom_hit, sub_shape) == 56);
-  CHECK(sizeof(carom_event) == 48 && offsetof(carom_event, tile) == 32 && offsetof(carom_move, footing) == 12);
+  CHECK(offsetof(carom_event, tile) == 32 && sizeof(carom_footing) == 28 && offsetof(carom_move, footing) == 12);
   CHECK(offsetof(carom_touch, found) == 40 && offsetof(carom_touch3, found) == 36);
   memset(&body, 0x55, sizeof body);
   OK(carom_body_init(&body, first_body_size));

@@ -257,6 +257,7 @@ class EveryCall {
     ask("move_and_slide",
         [&] { note(move_and_slide(world, shape(4), pose(40), place(), {.hits = all, .entered = found})); });
     ask("push_out", [&] { note(push_out(world, shape(10), pose(40))); });
+    run("World::shift_origin", [&] { note(world.shift_origin(place())), note(world.contacts_between(1, 1)); });
     const auto points = many([&] { return place(40); });
     const auto rays = many([&] { return ray(); });
     const auto sweeps = many([&] { return Sweep{shape(10), pose(40), place()}; });

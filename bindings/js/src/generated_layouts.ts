@@ -415,20 +415,28 @@ export const worldOptions = C.settings("world_options", C.struct<Required<T.Worl
   maxPairs: [12, C.u32],
 }));
 
+export const origin = C.struct<T.Origin>(24, {
+  x: [0, C.f64],
+  y: [8, C.f64],
+  z: [16, C.f64],
+});
+
 export interface WorldInfo {
   dimensions: number;
   isa: T.Isa;
   activeRegion: T.Bounds | null;
   bodyCount: number;
   activeRegion3: T.Bounds<T.Vec3> | null;
+  origin: T.Origin;
 }
 
-export const worldInfo = C.struct<WorldInfo>(64, {
+export const worldInfo = C.struct<WorldInfo>(88, {
   dimensions: [0, C.i32],
   isa: [8, F.choice(ISA)],
   activeRegion: [16, F.optional(bounds, -4)],
   bodyCount: [32, C.u32],
   activeRegion3: [40, F.optional(bounds3, -4)],
+  origin: [64, origin],
 });
 
 export const filter = C.struct<T.Filter>(8, {
@@ -480,13 +488,15 @@ export const contact = C.struct<T.Contact>(72, {
   pieceB: [68, C.u32],
 });
 
-export const event = C.struct<T.TouchEvent>(48, {
+export const event = C.struct<T.TouchEvent>(56, {
   a: [0, C.id],
   b: [8, C.id],
   userDataA: [16, C.u53],
   userDataB: [24, C.u53],
   tile: [32, tileRef],
   fraction: [44, C.f32],
+  categoryA: [48, C.bits],
+  categoryB: [52, C.bits],
 });
 
 export const triggerEvent = C.struct<T.TriggerEvent>(40, {
@@ -577,6 +587,7 @@ export const footing = C.struct<T.Footing>(28, {
   position: [8, vec2],
   angle: [16, F.angle],
   airborne: [24, C.bool],
+  originStamp: [26, C.u16],
 });
 
 export interface MoveOptions {

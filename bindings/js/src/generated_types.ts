@@ -306,6 +306,13 @@ export interface WorldOptions {
   maxPairs?: number;
 }
 
+/** Where a world's origin lies, in the coordinates that the world began with. In 2D, z is 0. */
+export interface Origin {
+  x: number;
+  y: number;
+  z: number;
+}
+
 /** Two bodies can pair when each one's `category` has a bit in the other's `collidesWith`. */
 export interface Filter {
   /** Default: 1. */
@@ -360,6 +367,10 @@ export interface TouchEvent {
   tile: T.TileRef | null;
   /** In a begin event, how far along its way a bullet met the other; else 1. */
   fraction: number;
+  /** That of a when the touch began, in the end event too. */
+  categoryA: number;
+  /** Likewise for b. */
+  categoryB: number;
 }
 
 /** A body began or ceased to touch one trigger tile of a map. */
@@ -449,6 +460,8 @@ export interface Footing {
   position: T.Vec2;
   angle: T.Rotation;
   airborne: boolean;
+  /** Which of the world's origins the pose is seen from; 0 is the present one. */
+  originStamp: number;
 }
 
 /** What holds for all the balls of a simulation. */

@@ -65,10 +65,20 @@ export abstract class WorldCalls extends SpatialWorld<2> {
   setGroupZ(group: number, z: number): void {
     this.edit("world_set_group_z", () => [C.whole(group, "group", 0xffff), C.signed(z, "z")]);
   }
+  /** Makes this point the origin, by taking it off every position. Touches, bullets and footings carry on. */
+  shiftOrigin(origin: T.Vec2): void {
+    this.edit("world_shift_origin", () => [C.put(L.vec2, origin, "origin")]);
+  }
   /** One body's contacts from the last detect, turned so that it is a, in order of b. */
   contactsOf(id: T.Id): T.Contact[] {
     return scoped(() => C.records(L.contact, "world_contacts_of", this.reading(),
         C.put(C.id, id, "id")) as T.Contact[]);
+  }
+  /** The contacts between two sets of categories, each turned so that a is in the first. */
+  contactsBetween(first: number, second: number): T.Contact[] {
+    return scoped(() => C.records(L.contact, "world_contacts_between", this.reading(),
+        C.whole(first, "first", 0xffffffff, -0x80000000), C.whole(second, "second", 0xffffffff,
+        -0x80000000)) as T.Contact[]);
   }
   /** The touching pairs of parts of two bodies as they are now. */
   contactParts(a: T.Id, b: T.Id): T.PartTouch[] {

@@ -65,6 +65,10 @@ export abstract class World3Calls extends SpatialWorld<3> {
   setStopAtSolid(id: T.Id, stop: boolean): void {
     this.edit("world3_set_stop_at_solid", () => [C.put(C.id, id, "id"), C.flag(stop, "stop")]);
   }
+  /** Makes this point the origin, by taking it off every position. Touches, bullets and footings carry on. */
+  shiftOrigin(origin: T.Vec3): void {
+    this.edit("world3_shift_origin", () => [C.put(L.vec3, origin, "origin")]);
+  }
   /** Gives each mesh a matrix and a position, and clears its rotation. A transform is where x, y and z go, and then
    * the position. */
   setTransforms(ids: T.Ids, transforms: T.Floats): void {
@@ -84,6 +88,12 @@ export abstract class World3Calls extends SpatialWorld<3> {
   contactsOf(id: T.Id): T.Contact3[] {
     return scoped(() => C.records(L.contact3, "world3_contacts_of", this.reading(),
         C.put(C.id, id, "id")) as T.Contact3[]);
+  }
+  /** The contacts between two sets of categories, each turned so that a is in the first. */
+  contactsBetween(first: number, second: number): T.Contact3[] {
+    return scoped(() => C.records(L.contact3, "world3_contacts_between", this.reading(),
+        C.whole(first, "first", 0xffffffff, -0x80000000), C.whole(second, "second", 0xffffffff,
+        -0x80000000)) as T.Contact3[]);
   }
   /** A manifold for each pair of pieces that touch, of two bodies as they are now. */
   contactParts(a: T.Id, b: T.Id): T.PartTouch3[] {

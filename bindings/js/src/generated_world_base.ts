@@ -3,6 +3,7 @@ import * as C from "./codecs.js";
 import * as L from "./generated_layouts.js";
 import type * as T from "./types.js";
 import { Held } from "./handle.js";
+import { scoped } from "./runtime.js";
 
 export abstract class WorldBaseCalls extends Held {
   /** Sets how many pairs may touch before a detect fails. */
@@ -37,6 +38,19 @@ export abstract class WorldBaseCalls extends Held {
   /** Finds what touches now. If it fails, the last pairs and contacts stay, and there are no events. */
   detect(options?: T.DetectOptions): void {
     this.edit("world_detect", () => [options === undefined ? 0 : C.put(L.detectOptions, options, "options")]);
+  }
+  /** The begin events between two sets of categories, each turned so that a is in the first. */
+  beginEventsBetween(first: number, second: number): T.TouchEvent[] {
+    return scoped(() => C.records(L.event, "world_begin_events_between", this.reading(),
+        C.whole(first, "first", 0xffffffff, -0x80000000), C.whole(second, "second", 0xffffffff,
+        -0x80000000)) as T.TouchEvent[]);
+  }
+  /** The end events between two sets of categories, turned likewise. Each of those begins has its end here, even if
+   * a body has gone or changed its category. */
+  endEventsBetween(first: number, second: number): T.TouchEvent[] {
+    return scoped(() => C.records(L.event, "world_end_events_between", this.reading(),
+        C.whole(first, "first", 0xffffffff, -0x80000000), C.whole(second, "second", 0xffffffff,
+        -0x80000000)) as T.TouchEvent[]);
   }
   /** Brings the queries' index up to date, which the next query would otherwise do. No result depends on it. */
   commit(): void {

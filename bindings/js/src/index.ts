@@ -31,6 +31,7 @@ export type { Lists, Table } from "./table.js";
 export { HeightField, Voxels, decodePngHeightField, loadPngHeightField } from "./terrain.js";
 export { TileMap } from "./tile_map.js";
 export type * from "./types.js";
+export { cross, dot, length, normalise } from "./vectors.js";
 export { World } from "./world.js";
 export { World3 } from "./world3.js";
 export { indexOf } from "./world_base.js";

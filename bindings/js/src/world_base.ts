@@ -53,6 +53,11 @@ export abstract class WorldBase extends WorldBaseCalls {
     return this.info().bodyCount;
   }
 
+  /** The sum of all that was given to shiftOrigin(). */
+  get origin(): T.Origin {
+    return this.info().origin;
+  }
+
   /** In id order. */
   get ids(): Float64Array {
     return scoped(() => idsAt(...outAll(8, (...room) => call("world_ids", this.reading(), ...room), this.size)));

@@ -101,6 +101,11 @@ class WorldBaseCalls:
     def set_group_enabled(self, group: int, enabled: bool) -> None:
         """Switches a group on or off. The bodies of one that is off act as if disabled. Every number names a group,
         which starts switched on."""
+    def begin_events_between(self, first: int, second: int) -> list[r.Event]:
+        """The begin events between two sets of categories, each turned so that a is in the first."""
+    def end_events_between(self, first: int, second: int) -> list[r.Event]:
+        """The end events between two sets of categories, turned likewise. Each of those begins has its end here,
+        even if a body has gone or changed its category."""
 
 class WorldCalls:
     def set_position(self, id: t.Id, position: t.Numbers) -> None: ...
@@ -120,8 +125,12 @@ class WorldCalls:
         """Sets whether a detect moves a bullet back to where it first met a body that is no sensor."""
     def set_group_z(self, group: int, z: int) -> None:
         """Sets the order in which groups are drawn: a higher z is on top. Bodies pair whatever their z."""
+    def shift_origin(self, origin: t.Numbers) -> None:
+        """Makes this point the origin, by taking it off every position. Touches, bullets and footings carry on."""
     def contacts_of(self, id: t.Id) -> list[r.Contact]:
         """One body's contacts from the last detect, turned so that it is a, in order of b."""
+    def contacts_between(self, first: int, second: int) -> list[r.Contact]:
+        """The contacts between two sets of categories, each turned so that a is in the first."""
     def contact_parts(self, a: t.Id, b: t.Id) -> list[r.PartTouch]:
         """The touching pairs of parts of two bodies as they are now."""
     def find_at(self, point: t.Numbers, filter: t.QueryFilter | None = None) -> list[r.Overlap]: ...
@@ -159,6 +168,8 @@ class WorldCalls:
 class BallSimulationCalls:
     def set_restitution(self, body: t.Id, restitution: float) -> None:
         """Sets how well a body of the scenery bounces balls, from 0 to 1."""
+    def shift_origin(self, origin: t.Numbers) -> None:
+        """Makes this point the origin of the balls, the bounds, the last hits and the scenery."""
     def step(self, duration: float) -> None:
         """Moves time on. Under gravity, `duration` may be up to 1024 * sqrt(mean radius / gravity)."""
 
@@ -180,6 +191,8 @@ class World3Calls:
         be swept."""
     def set_stop_at_solid(self, id: t.Id, stop: bool) -> None:
         """Sets whether a detect moves a bullet back to where it first met a body that is no sensor."""
+    def shift_origin(self, origin: t.Numbers) -> None:
+        """Makes this point the origin, by taking it off every position. Touches, bullets and footings carry on."""
     def set_transforms(self, ids: ArrayLike, transforms: ArrayLike) -> None:
         """Gives each mesh a matrix and a position, and clears its rotation. A transform is where x, y and z go, and
         then the position."""
@@ -187,6 +200,8 @@ class World3Calls:
         """Moves every vertex of a body's mesh. Other bodies that share the mesh keep theirs as it was."""
     def contacts_of(self, id: t.Id) -> list[r.Contact3]:
         """One body's contacts from the last detect, turned so that it is a, in order of b."""
+    def contacts_between(self, first: int, second: int) -> list[r.Contact3]:
+        """The contacts between two sets of categories, each turned so that a is in the first."""
     def contact_parts(self, a: t.Id, b: t.Id) -> list[r.PartTouch3]:
         """A manifold for each pair of pieces that touch, of two bodies as they are now."""
     def find_at(self, point: t.Numbers, filter: t.QueryFilter | None = None) -> list[r.Overlap3]: ...

@@ -283,6 +283,13 @@ class Separation3(NamedTuple):
     """And within b."""
 
 
+class Origin(NamedTuple):
+    """Where a world's origin lies, in the coordinates that the world began with. In 2D, z is 0."""
+    x: float
+    y: float
+    z: float
+
+
 class Filter(NamedTuple):
     """Two bodies can pair when each one's `category` has a bit in the other's `collides_with`."""
     category: int = 1
@@ -321,6 +328,10 @@ class Event(NamedTuple):
     tile: t.TileRef
     fraction: float
     """In a begin event, how far along its way a bullet met the other; else 1."""
+    category_a: int
+    """That of a when the touch began, in the end event too."""
+    category_b: int
+    """Likewise for b."""
 
 
 class TriggerEvent(NamedTuple):
@@ -382,6 +393,8 @@ class Footing(NamedTuple):
     body: int
     pose: t.Pose
     airborne: bool
+    origin_stamp: int
+    """Which of the world's origins the pose is seen from; 0 is the present one."""
 
 
 class BallSettings(NamedTuple):

@@ -112,6 +112,18 @@ void bind_plain_calls(py::module_& module) {
     const Use<WorldBase> it(self);
     return must(it->set_group_enabled(group, enabled));
   }, "group"_a, "enabled"_a);
+  bound<AnyWorldHandle>(module, "WorldBase").def("begin_events_between",
+      [](const AnyWorldHandle& self, std::uint32_t first, std::uint32_t second) {
+    Asking asking;
+    const Use<const WorldBase> it(self);
+    return asking.all<Event>([&](auto room, auto&) { return it->begin_events_between(first, second, room); });
+  }, "first"_a, "second"_a);
+  bound<AnyWorldHandle>(module, "WorldBase").def("end_events_between",
+      [](const AnyWorldHandle& self, std::uint32_t first, std::uint32_t second) {
+    Asking asking;
+    const Use<const WorldBase> it(self);
+    return asking.all<Event>([&](auto room, auto&) { return it->end_events_between(first, second, room); });
+  }, "first"_a, "second"_a);
   bound<WorldHandle>(module, "World").def("set_position", [](const WorldHandle& self, BodyId id, Vec2 position) {
     const Use<World> it(self);
     return must(it->set_position(id, position));
@@ -156,11 +168,21 @@ void bind_plain_calls(py::module_& module) {
     const Use<World> it(self);
     return must(it->set_group_z(group, z));
   }, "group"_a, "z"_a);
+  bound<WorldHandle>(module, "World").def("shift_origin", [](const WorldHandle& self, Vec2 origin) {
+    const Use<World> it(self);
+    return must(without_gil([&] { return it->shift_origin(origin); }));
+  }, "origin"_a);
   bound<WorldHandle>(module, "World").def("contacts_of", [](const WorldHandle& self, BodyId id) {
     Asking asking;
     const Use<const World> it(self);
     return asking.all<Contact>([&](auto room, auto&) { return it->contacts_of(id, room); });
   }, "id"_a);
+  bound<WorldHandle>(module, "World").def("contacts_between", [](const WorldHandle& self, std::uint32_t first,
+      std::uint32_t second) {
+    Asking asking;
+    const Use<const World> it(self);
+    return asking.all<Contact>([&](auto room, auto&) { return it->contacts_between(first, second, room); });
+  }, "first"_a, "second"_a);
   bound<WorldHandle>(module, "World").def("contact_parts", [](const WorldHandle& self, BodyId a, BodyId b) {
     Asking asking;
     const Use<const World> it(self);
@@ -293,6 +315,10 @@ void bind_plain_calls(py::module_& module) {
     const Use<BallSimulation> it(self);
     return must(it->set_restitution(body, restitution));
   }, "body"_a, "restitution"_a);
+  bound<BallsHandle>(module, "BallSimulation").def("shift_origin", [](const BallsHandle& self, Vec2 origin) {
+    const Use<BallSimulation> it(self);
+    return must(without_gil([&] { return it->shift_origin(origin); }));
+  }, "origin"_a);
   bound<BallsHandle>(module, "BallSimulation").def("step", [](const BallsHandle& self, float duration) {
     const Use<BallSimulation> it(self);
     return must(without_gil([&] { return it->step(duration); }));
@@ -340,6 +366,10 @@ void bind_plain_calls(py::module_& module) {
     const Use<World3> it(self);
     return must(it->set_stop_at_solid(id, stop));
   }, "id"_a, "stop"_a);
+  bound<World3Handle>(module, "World3").def("shift_origin", [](const World3Handle& self, Vec3 origin) {
+    const Use<World3> it(self);
+    return must(without_gil([&] { return it->shift_origin(origin); }));
+  }, "origin"_a);
   bound<World3Handle>(module, "World3").def("set_transforms", [](const World3Handle& self, std::span<const BodyId> ids,
       std::span<const Transform3> transforms) {
     const Use<World3> it(self);
@@ -355,6 +385,12 @@ void bind_plain_calls(py::module_& module) {
     const Use<const World3> it(self);
     return asking.all<Contact3>([&](auto room, auto&) { return it->contacts_of(id, room); });
   }, "id"_a);
+  bound<World3Handle>(module, "World3").def("contacts_between",
+      [](const World3Handle& self, std::uint32_t first, std::uint32_t second) {
+    Asking asking;
+    const Use<const World3> it(self);
+    return asking.all<Contact3>([&](auto room, auto&) { return it->contacts_between(first, second, room); });
+  }, "first"_a, "second"_a);
   bound<World3Handle>(module, "World3").def("contact_parts", [](const World3Handle& self, BodyId a, BodyId b) {
     Asking asking;
     const Use<const World3> it(self);

@@ -35,16 +35,17 @@ CAROM_RECORD(PartTouch3, it.normal, it.depth, it.points, it.depths, it.point_cou
 CAROM_RECORD(Hit3, it.body, it.fraction, it.point, it.normal, it.triangle, it.tag, it.barycentrics, it.back_face,
     it.started_inside, it.sub_shape, it.moving_sub_shape);
 CAROM_RECORD(Separation3, it.distance, it.point_a, it.point_b, it.sub_shape_a, it.sub_shape_b);
+CAROM_RECORD(Origin, it.x, it.y, it.z);
 CAROM_RECORD(Filter, it.category, it.collides_with);
 CAROM_RECORD(Contact, it.a, it.b, it.normal, it.depth, it.point, it.part_a, it.part_b, it.sensor, it.tile, it.fraction,
     it.wedged, it.piece_a, it.piece_b);
-CAROM_RECORD(Event, it.a, it.b, it.user_data_a, it.user_data_b, it.tile, it.fraction);
+CAROM_RECORD(Event, it.a, it.b, it.user_data_a, it.user_data_b, it.tile, it.fraction, it.category_a, it.category_b);
 CAROM_RECORD(TriggerEvent, it.body, it.map, it.user_data, it.tile, it.whole_layer);
 CAROM_RECORD(Body, it.shape, it.position, it.angle, it.filter, it.is_static, it.sensor, it.enabled, it.group,
     it.user_data, it.one_way, it.bullet, it.stop_at_solid);
 CAROM_RECORD(Overlap, it.body, it.part, it.tile, it.sub_shape);
 CAROM_RECORD(Neighbour, it.body, it.distance, it.point, it.part, it.tile, it.sub_shape);
-CAROM_RECORD(Footing, it.body, it.pose, it.airborne);
+CAROM_RECORD(Footing, it.body, it.pose, it.airborne, it.origin_stamp);
 CAROM_RECORD(BallSettings, it.bounds, it.gravity, it.collision_budget);
 CAROM_RECORD(Ball, it.position, it.velocity, it.radius, it.mass, it.restitution, it.filter, it.user_data);
 CAROM_RECORD(BallHit, it.ball, it.other, it.body, it.tile, it.fraction, it.point, it.normal, it.speed);

@@ -129,6 +129,7 @@ void bind_mover(py::module_& module, py::class_<WorldHandle, AnyWorldHandle>& wo
 void bind_drawing(py::module_& module);
 void bind_balls(py::module_& module);
 void bind_files(py::module_& module);
+void bind_vectors(py::module_& module);
 /// Generated. It adds to the classes that the others make.
 void bind_plain_calls(py::module_& module);
 

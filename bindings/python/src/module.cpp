@@ -30,5 +30,6 @@ PYBIND11_MODULE(_core, module) {
   bind_terrain(module);
   bind_balls(module);
   bind_files(module);
+  bind_vectors(module);
   bind_plain_calls(module);
 }

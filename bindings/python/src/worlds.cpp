@@ -35,6 +35,7 @@ void bind_base(py::module_& module) {
       .def_property_readonly("begin_events", method<WorldBase>(&WorldBase::begin_events))
       .def_property_readonly("end_events", method<WorldBase>(&WorldBase::end_events))
       .def_property_readonly("profile", method<WorldBase>(&WorldBase::profile))
+      .def_property_readonly("origin", method<WorldBase>(&WorldBase::origin))
       .def(
           "remove",
           [](const AnyWorldHandle& self, const py::object& given) {

@@ -13,6 +13,7 @@ typedef struct carom_footing {
   carom_id body;
   carom_pose pose;
   carom_bool airborne;
+  uint16_t origin_stamp;  ///< which of the world's origins the pose is seen from; 0 is the present one
 } carom_footing;
 
 /// How a character moves, and where to write what it meets.
@@ -132,6 +133,8 @@ typedef struct carom_ball_hit {
   float speed;        ///< at which the two were closing
 } carom_ball_hit;
 
+/// Makes this point the origin of the balls, the bounds, the last hits and the scenery.
+carom_status carom_balls_shift_origin(carom_balls* balls, carom_vec2 origin);
 /// Moves time on. Under gravity, `duration` may be up to 1024 * sqrt(mean radius / gravity).
 carom_status carom_balls_step(carom_balls* balls, float duration);
 /// The last step's list of carom_ball_hit, in time order. It is lent until the next step or restore.

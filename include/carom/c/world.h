@@ -29,6 +29,11 @@ carom_status carom_world_create(int32_t dimensions, const carom_world_options* o
 /// Frees the world and its bodies, and ends its threads.
 void carom_world_destroy(carom_world* world);
 
+/// Where a world's origin lies, in the coordinates that the world began with. In 2D, z is 0.
+typedef struct carom_origin {
+  double x, y, z;
+} carom_origin;
+
 /// A record of a world's settings and size.
 typedef struct carom_world_info {
   int32_t dimensions, threads;
@@ -38,6 +43,7 @@ typedef struct carom_world_info {
   size_t body_count;
   carom_bool has_active_region3;
   carom_bounds3 active_region3;  ///< of a 3D world
+  carom_origin origin;           ///< the sum of all its shifts
 } carom_world_info;
 /// Describes a world.
 carom_status carom_world_get_info(const carom_world* world, carom_world_info* info, size_t info_size);
@@ -125,7 +131,9 @@ typedef struct carom_event {
   carom_id a, b;
   uint64_t user_data_a, user_data_b;
   carom_tile_ref tile;
-  float fraction;  ///< in a begin event, how far along its way a bullet met the other; else 1
+  float fraction;         ///< in a begin event, how far along its way a bullet met the other; else 1
+  carom_bits category_a;  ///< that of a when the touch began, in the end event too
+  carom_bits category_b;  ///< likewise for b
 } carom_event;
 
 /// A record: a body began or ceased to touch one trigger tile of a map.
@@ -149,6 +157,13 @@ typedef struct carom_results {
 } carom_results;
 /// The last detect's pairs, contacts and events.
 carom_status carom_world_results(const carom_world* world, carom_results* results, size_t results_size);
+/// The begin events between two sets of categories, each turned so that a is in the first.
+carom_status carom_world_begin_events_between(const carom_world* world, carom_bits first, carom_bits second,
+                                              carom_event* events, size_t event_size, size_t capacity, size_t* total);
+/// The end events between two sets of categories, turned likewise. Each of those begins has its end here, even if a
+/// body has gone or changed its category.
+carom_status carom_world_end_events_between(const carom_world* world, carom_bits first, carom_bits second,
+                                            carom_event* events, size_t event_size, size_t capacity, size_t* total);
 
 /// Brings the queries' index up to date, which the next query would otherwise do. No result depends on it.
 carom_status carom_world_commit(carom_world* world);
@@ -212,10 +227,15 @@ carom_status carom_world_set_group_z(carom_world* world, uint16_t group, int32_t
 /// While set, a detect leaves out the bodies whose bounds do not touch it. `region` may be null, which clears it. 2D
 /// only.
 carom_status carom_world_set_active_region(carom_world* world, const carom_bounds* region);
+/// Makes this point the origin, by taking it off every position. Touches, bullets and footings carry on. 2D only.
+carom_status carom_world_shift_origin(carom_world* world, carom_vec2 origin);
 
 /// One body's contacts from the last detect, turned so that it is a, in order of b. 2D only.
 carom_status carom_world_contacts_of(const carom_world* world, carom_id id, carom_contact* contacts,
                                      size_t contact_size, size_t capacity, size_t* total);
+/// The contacts between two sets of categories, each turned so that a is in the first. 2D only.
+carom_status carom_world_contacts_between(const carom_world* world, carom_bits first, carom_bits second,
+                                          carom_contact* contacts, size_t contact_size, size_t capacity, size_t* total);
 /// The touching pairs of parts of two bodies as they are now. 2D only.
 carom_status carom_world_contact_parts(const carom_world* world, carom_id a, carom_id b, carom_part_touch* touches,
                                        size_t touch_size, size_t capacity, size_t* total);

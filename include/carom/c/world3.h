@@ -54,6 +54,8 @@ carom_status carom_world3_set_bullet(carom_world* world, carom_id id, carom_bool
 carom_status carom_world3_set_stop_at_solid(carom_world* world, carom_id id, carom_bool stop);
 /// While set, a detect leaves out the bodies whose bounds do not touch it. `region` may be null, which clears it.
 carom_status carom_world3_set_active_region(carom_world* world, const carom_bounds3* region);
+/// Makes this point the origin, by taking it off every position. Touches, bullets and footings carry on.
+carom_status carom_world3_shift_origin(carom_world* world, carom_vec3 origin);
 
 /// Gives each mesh a matrix and a position, and clears its rotation. A transform is where x, y and z go, and then the
 /// position.
@@ -77,6 +79,10 @@ typedef struct carom_contact3 {
 /// One body's contacts from the last detect, turned so that it is a, in order of b.
 carom_status carom_world3_contacts_of(const carom_world* world, carom_id id, carom_contact3* contacts,
                                       size_t contact_size, size_t capacity, size_t* total);
+/// The contacts between two sets of categories, each turned so that a is in the first.
+carom_status carom_world3_contacts_between(const carom_world* world, carom_bits first, carom_bits second,
+                                           carom_contact3* contacts, size_t contact_size, size_t capacity,
+                                           size_t* total);
 
 /// A manifold for each pair of pieces that touch, of two bodies as they are now.
 carom_status carom_world3_contact_parts(const carom_world* world, carom_id a, carom_id b, carom_part_touch3* touches,
