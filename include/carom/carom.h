@@ -4,6 +4,7 @@
 
 #include "carom/c/base.h"
 #include "carom/c/collide.h"
+#include "carom/c/destruction.h"
 #include "carom/c/frames.h"
 #include "carom/c/io.h"
 #include "carom/c/maps.h"
@@ -13,6 +14,7 @@
 #include "carom/c/shapes3.h"
 #include "carom/c/terrain.h"
 #include "carom/c/vectors.h"
+#include "carom/c/visibility.h"
 #include "carom/c/world.h"
 #include "carom/c/world3.h"
 

@@ -49,6 +49,18 @@ carom_status carom_query_filter_init(carom_query_filter* filter, size_t size) {
   return fill_defaults(filter, size, "the carom_query_filter to fill");
 }
 
+carom_status carom_body3_init(carom_body3* body, size_t size) {
+  return fill_defaults(body, size, "the carom_body3 to fill");
+}
+
+carom_status carom_island_options_init(carom_island_options* options, size_t size) {
+  return fill_defaults(options, size, "the carom_island_options to fill");
+}
+
+carom_status carom_island3_options_init(carom_island3_options* options, size_t size) {
+  return fill_defaults(options, size, "the carom_island3_options to fill");
+}
+
 carom_status carom_move_options_init(carom_move_options* options, size_t size) {
   return fill_defaults(options, size, "the carom_move_options to fill");
 }
@@ -59,10 +71,6 @@ carom_status carom_balls_options_init(carom_balls_options* options, size_t size)
 
 carom_status carom_ball_init(carom_ball* ball, size_t size) {
   return fill_defaults(ball, size, "the carom_ball to fill");
-}
-
-carom_status carom_body3_init(carom_body3* body, size_t size) {
-  return fill_defaults(body, size, "the carom_body3 to fill");
 }
 
 carom_status carom_drawer_init(carom_drawer* drawer, size_t size) {
@@ -87,6 +95,10 @@ carom_status carom_height_field_options_init(carom_height_field_options* options
 
 carom_status carom_height_image_options_init(carom_height_image_options* options, size_t size) {
   return fill_defaults(options, size, "the carom_height_image_options to fill");
+}
+
+carom_status carom_visibility_options_init(carom_visibility_options* options, size_t size) {
+  return fill_defaults(options, size, "the carom_visibility_options to fill");
 }
 
 carom_status carom_circle_create(float radius, carom_shape** shape) {
@@ -565,30 +577,6 @@ carom_status carom_world_distances_between(const carom_world* world, const carom
   });
 }
 
-carom_status carom_balls_set_options(carom_balls* balls, const carom_balls_options* options) {
-  return guarded([&] {
-    must(open(balls).set_settings(options_of(options)));
-  });
-}
-
-carom_status carom_balls_set_restitution(carom_balls* balls, carom_id body, float restitution) {
-  return guarded([&] {
-    must(open(balls).set_restitution(to_cpp(body), restitution));
-  });
-}
-
-carom_status carom_balls_shift_origin(carom_balls* balls, carom_vec2 origin) {
-  return guarded([&] {
-    must(open(balls).shift_origin(to_cpp(origin)));
-  });
-}
-
-carom_status carom_balls_step(carom_balls* balls, float duration) {
-  return guarded([&] {
-    must(open(balls).step(duration));
-  });
-}
-
 carom_status carom_world3_set_positions(carom_world* world, const carom_id* ids, const carom_vec3* positions,
     size_t count) {
   return guarded([&] {
@@ -749,6 +737,30 @@ carom_status carom_world3_distances_between(const carom_world* world, const caro
     const Answers<Separation3, carom_separation3> answers(separations, separation_size, "separations", count);
     must(world3(world).distances_between(to_cpp(pairs, count, "pairs"), answers.room()));
     answers.finish();
+  });
+}
+
+carom_status carom_balls_set_options(carom_balls* balls, const carom_balls_options* options) {
+  return guarded([&] {
+    must(open(balls).set_settings(options_of(options)));
+  });
+}
+
+carom_status carom_balls_set_restitution(carom_balls* balls, carom_id body, float restitution) {
+  return guarded([&] {
+    must(open(balls).set_restitution(to_cpp(body), restitution));
+  });
+}
+
+carom_status carom_balls_shift_origin(carom_balls* balls, carom_vec2 origin) {
+  return guarded([&] {
+    must(open(balls).shift_origin(to_cpp(origin)));
+  });
+}
+
+carom_status carom_balls_step(carom_balls* balls, float duration) {
+  return guarded([&] {
+    must(open(balls).step(duration));
   });
 }
 

@@ -142,20 +142,6 @@ static_assert(CAROM_LAID_OUT(carom_body, 64, 72, stop_at_solid, 60, 64));
 static_assert(CAROM_LAID_OUT(carom_query_filter, 56, 88, only_tag_count, 52, 80));
 static_assert(CAROM_LAID_OUT(carom_overlap, 52, 52, sub_shape, 28, 28));
 static_assert(CAROM_LAID_OUT(carom_neighbour, 60, 60, sub_shape, 36, 36));
-static_assert(CAROM_LAID_OUT(carom_footing, 28, 28, origin_stamp, 26, 26));
-static_assert(CAROM_LAID_OUT(carom_move_options, 88, 120, entered_capacity, 84, 112));
-static_assert(CAROM_LAID_OUT(carom_move, 48, 56, entered_count, 44, 48));
-static_assert(CAROM_LAID_OUT(carom_balls_options, 36, 36, bounds, 20, 20));
-static_assert(CAROM_LAID_OUT(carom_ball, 48, 48, filter, 40, 40));
-static_assert(CAROM_LAID_OUT(carom_ball_hit, 60, 60, speed, 56, 56));
-static_assert(CAROM_SAME(carom_ball_hit, ball));
-static_assert(CAROM_SAME(carom_ball_hit, other));
-static_assert(CAROM_SAME(carom_ball_hit, body));
-static_assert(CAROM_SAME(carom_ball_hit, tile));
-static_assert(CAROM_SAME(carom_ball_hit, fraction));
-static_assert(CAROM_SAME(carom_ball_hit, point));
-static_assert(CAROM_SAME(carom_ball_hit, normal));
-static_assert(CAROM_SAME(carom_ball_hit, speed));
 static_assert(CAROM_LAID_OUT(carom_body3, 80, 88, stop_at_solid, 77, 81));
 static_assert(CAROM_LAID_OUT(carom_contact3, 108, 108, sub_shape_b, 84, 84));
 static_assert(CAROM_SAME(carom_contact3, a));
@@ -172,6 +158,24 @@ static_assert(CAROM_SAME(carom_contact3, sub_shape_a));
 static_assert(CAROM_SAME(carom_contact3, sub_shape_b));
 static_assert(CAROM_LAID_OUT(carom_neighbour3, 52, 52, sub_shape, 28, 28));
 static_assert(CAROM_LAID_OUT(carom_overlap3, 40, 40, sub_shape, 16, 16));
+static_assert(CAROM_LAID_OUT(carom_island, 32, 32, size, 24, 24));
+static_assert(CAROM_LAID_OUT(carom_island3, 48, 48, size, 40, 40));
+static_assert(CAROM_LAID_OUT(carom_island_options, 44, 48, layer, 40, 40));
+static_assert(CAROM_LAID_OUT(carom_island3_options, 56, 56, anchor, 32, 32));
+static_assert(CAROM_LAID_OUT(carom_footing, 28, 28, origin_stamp, 26, 26));
+static_assert(CAROM_LAID_OUT(carom_move_options, 88, 120, entered_capacity, 84, 112));
+static_assert(CAROM_LAID_OUT(carom_move, 48, 56, entered_count, 44, 48));
+static_assert(CAROM_LAID_OUT(carom_balls_options, 36, 36, bounds, 20, 20));
+static_assert(CAROM_LAID_OUT(carom_ball, 48, 48, filter, 40, 40));
+static_assert(CAROM_LAID_OUT(carom_ball_hit, 60, 60, speed, 56, 56));
+static_assert(CAROM_SAME(carom_ball_hit, ball));
+static_assert(CAROM_SAME(carom_ball_hit, other));
+static_assert(CAROM_SAME(carom_ball_hit, body));
+static_assert(CAROM_SAME(carom_ball_hit, tile));
+static_assert(CAROM_SAME(carom_ball_hit, fraction));
+static_assert(CAROM_SAME(carom_ball_hit, point));
+static_assert(CAROM_SAME(carom_ball_hit, normal));
+static_assert(CAROM_SAME(carom_ball_hit, speed));
 static_assert(CAROM_LAID_OUT(carom_draw_style, 40, 40, one_way, 32, 32));
 static_assert(CAROM_LAID_OUT(carom_drawer, 32, 64, contact, 28, 56));
 static_assert(CAROM_LAID_OUT(carom_draw_style3, 32, 32, one_way, 20, 20));
@@ -199,6 +203,7 @@ static_assert(CAROM_LAID_OUT(carom_mesh_tag, 16, 32, name, 12, 24));
 static_assert(CAROM_LAID_OUT(carom_vertex_map, 20, 32, welded_count, 16, 24));
 static_assert(CAROM_LAID_OUT(carom_scene_info, 76, 104, active_region3, 52, 76));
 static_assert(CAROM_LAID_OUT(carom_scene_group, 12, 16, enabled, 10, 14));
+static_assert(CAROM_LAID_OUT(carom_visibility_options, 24, 24, arc_error, 20, 20));
 
 void capi::set_defaults(carom_mask_options& settings) {
   settings.threshold = 128;
@@ -252,6 +257,18 @@ void capi::set_defaults(carom_query_filter& settings) {
   settings.role = 1;
 }
 
+void capi::set_defaults(carom_body3& settings) {
+  settings.pose = {{0, 0, 0}, {0, 0, 0, 1}};
+  settings.filter = {1, 0xffffffff};
+  settings.enabled = 1;
+}
+
+void capi::set_defaults(carom_island_options&) {
+}
+
+void capi::set_defaults(carom_island3_options&) {
+}
+
 void capi::set_defaults(carom_move_options& settings) {
   settings.up = {0, -1};
   settings.max_slope = 0.87266463f;
@@ -266,12 +283,6 @@ void capi::set_defaults(carom_ball& settings) {
   settings.radius = 1;
   settings.restitution = 1;
   settings.filter = {1, 0xffffffff};
-}
-
-void capi::set_defaults(carom_body3& settings) {
-  settings.pose = {{0, 0, 0}, {0, 0, 0, 1}};
-  settings.filter = {1, 0xffffffff};
-  settings.enabled = 1;
 }
 
 void capi::set_defaults(carom_drawer&) {
@@ -296,6 +307,13 @@ void capi::set_defaults(carom_height_field_options& settings) {
 void capi::set_defaults(carom_height_image_options& settings) {
   settings.cell_size = {1, 1};
   settings.high = 1;
+}
+
+void capi::set_defaults(carom_visibility_options& settings) {
+  settings.radius = 1e+18f;
+  settings.direction = {1, 0};
+  settings.cone = 6.2831855f;
+  settings.arc_error = 0.001f;
 }
 
 Part capi::to_cpp(const carom_placed& from) {
@@ -632,6 +650,128 @@ carom_neighbour to_c(const Neighbour& from) {
   return to;
 }
 
+Body3 capi::to_cpp(const carom_body3& from) {
+  Body3 to{};
+  capi::copy(to.group, from.group);
+  capi::copy(to.user_data, from.user_data);
+  capi::copy(to.shape, from.shape);
+  capi::copy(to.position, from.pose.position);
+  capi::copy(to.rotation, from.pose.rotation);
+  capi::copy(to.filter, from.filter);
+  capi::copy(to.is_static, from.is_static);
+  capi::copy(to.sensor, from.sensor);
+  capi::copy(to.enabled, from.enabled);
+  capi::copy(to.one_way, from.one_way);
+  capi::copy(to.bullet, from.bullet);
+  capi::copy(to.stop_at_solid, from.stop_at_solid);
+  return to;
+}
+
+carom_body3 to_c(const Body3& from) {
+  carom_body3 to{};
+  capi::copy(to.group, from.group);
+  capi::copy(to.user_data, from.user_data);
+  capi::copy(to.shape, from.shape);
+  capi::copy(to.pose.position, from.position);
+  capi::copy(to.pose.rotation, from.rotation);
+  capi::copy(to.filter, from.filter);
+  capi::copy(to.is_static, from.is_static);
+  capi::copy(to.sensor, from.sensor);
+  capi::copy(to.enabled, from.enabled);
+  capi::copy(to.one_way, from.one_way);
+  capi::copy(to.bullet, from.bullet);
+  capi::copy(to.stop_at_solid, from.stop_at_solid);
+  return to;
+}
+
+carom_contact3 to_c(const Contact3& from) {
+  carom_contact3 to{};
+  capi::copy(to.a, from.a);
+  capi::copy(to.b, from.b);
+  capi::copy(to.normal, from.normal);
+  capi::copy(to.depth, from.depth);
+  capi::copy(to.point, from.point);
+  capi::copy(to.triangle, from.triangle);
+  capi::copy(to.tag, from.tag);
+  capi::copy(to.sensor, from.sensor);
+  capi::copy(to.wedged, from.wedged);
+  capi::copy(to.fraction, from.fraction);
+  capi::copy(to.sub_shape_a, from.sub_shape_a);
+  capi::copy(to.sub_shape_b, from.sub_shape_b);
+  return to;
+}
+
+carom_neighbour3 to_c(const Neighbour3& from) {
+  carom_neighbour3 to{};
+  capi::copy(to.body, from.body);
+  capi::copy(to.distance, from.distance);
+  capi::copy(to.point, from.point);
+  capi::copy(to.tag, from.tag);
+  capi::copy(to.sub_shape, from.sub_shape);
+  return to;
+}
+
+carom_overlap3 to_c(const Overlap3& from) {
+  carom_overlap3 to{};
+  capi::copy(to.body, from.body);
+  capi::copy(to.triangle, from.triangle);
+  capi::copy(to.tag, from.tag);
+  capi::copy(to.sub_shape, from.sub_shape);
+  return to;
+}
+
+carom_island to_c(const Island& from) {
+  carom_island to{};
+  capi::copy(to.cell, from.cell);
+  capi::copy(to.first, from.first);
+  capi::copy(to.last, from.last);
+  capi::copy(to.size, from.size);
+  return to;
+}
+
+carom_island3 to_c(const Island3& from) {
+  carom_island3 to{};
+  capi::copy(to.cell, from.cell);
+  capi::copy(to.first, from.first);
+  capi::copy(to.last, from.last);
+  capi::copy(to.size, from.size);
+  return to;
+}
+
+IslandOptions capi::to_cpp(const carom_island_options& from) {
+  IslandOptions to{};
+  if (from.has_region) capi::copy(to.region.emplace(), from.region);
+  if (from.has_anchor) capi::copy(to.anchor.emplace(), from.anchor);
+  capi::copy(to.layer, from.layer);
+  return to;
+}
+
+carom_island_options to_c(const IslandOptions& from) {
+  carom_island_options to{};
+  to.has_region = from.region.has_value();
+  if (from.region) capi::copy(to.region, *from.region);
+  to.has_anchor = from.anchor.has_value();
+  if (from.anchor) capi::copy(to.anchor, *from.anchor);
+  capi::copy(to.layer, from.layer);
+  return to;
+}
+
+Island3Options capi::to_cpp(const carom_island3_options& from) {
+  Island3Options to{};
+  if (from.has_region) capi::copy(to.region.emplace(), from.region);
+  if (from.has_anchor) capi::copy(to.anchor.emplace(), from.anchor);
+  return to;
+}
+
+carom_island3_options to_c(const Island3Options& from) {
+  carom_island3_options to{};
+  to.has_region = from.region.has_value();
+  if (from.region) capi::copy(to.region, *from.region);
+  to.has_anchor = from.anchor.has_value();
+  if (from.anchor) capi::copy(to.anchor, *from.anchor);
+  return to;
+}
+
 Footing capi::to_cpp(const carom_footing& from) {
   Footing to{};
   capi::copy(to.body, from.body);
@@ -704,76 +844,6 @@ carom_ball_hit to_c(const BallHit& from) {
   return to;
 }
 
-Body3 capi::to_cpp(const carom_body3& from) {
-  Body3 to{};
-  capi::copy(to.group, from.group);
-  capi::copy(to.user_data, from.user_data);
-  capi::copy(to.shape, from.shape);
-  capi::copy(to.position, from.pose.position);
-  capi::copy(to.rotation, from.pose.rotation);
-  capi::copy(to.filter, from.filter);
-  capi::copy(to.is_static, from.is_static);
-  capi::copy(to.sensor, from.sensor);
-  capi::copy(to.enabled, from.enabled);
-  capi::copy(to.one_way, from.one_way);
-  capi::copy(to.bullet, from.bullet);
-  capi::copy(to.stop_at_solid, from.stop_at_solid);
-  return to;
-}
-
-carom_body3 to_c(const Body3& from) {
-  carom_body3 to{};
-  capi::copy(to.group, from.group);
-  capi::copy(to.user_data, from.user_data);
-  capi::copy(to.shape, from.shape);
-  capi::copy(to.pose.position, from.position);
-  capi::copy(to.pose.rotation, from.rotation);
-  capi::copy(to.filter, from.filter);
-  capi::copy(to.is_static, from.is_static);
-  capi::copy(to.sensor, from.sensor);
-  capi::copy(to.enabled, from.enabled);
-  capi::copy(to.one_way, from.one_way);
-  capi::copy(to.bullet, from.bullet);
-  capi::copy(to.stop_at_solid, from.stop_at_solid);
-  return to;
-}
-
-carom_contact3 to_c(const Contact3& from) {
-  carom_contact3 to{};
-  capi::copy(to.a, from.a);
-  capi::copy(to.b, from.b);
-  capi::copy(to.normal, from.normal);
-  capi::copy(to.depth, from.depth);
-  capi::copy(to.point, from.point);
-  capi::copy(to.triangle, from.triangle);
-  capi::copy(to.tag, from.tag);
-  capi::copy(to.sensor, from.sensor);
-  capi::copy(to.wedged, from.wedged);
-  capi::copy(to.fraction, from.fraction);
-  capi::copy(to.sub_shape_a, from.sub_shape_a);
-  capi::copy(to.sub_shape_b, from.sub_shape_b);
-  return to;
-}
-
-carom_neighbour3 to_c(const Neighbour3& from) {
-  carom_neighbour3 to{};
-  capi::copy(to.body, from.body);
-  capi::copy(to.distance, from.distance);
-  capi::copy(to.point, from.point);
-  capi::copy(to.tag, from.tag);
-  capi::copy(to.sub_shape, from.sub_shape);
-  return to;
-}
-
-carom_overlap3 to_c(const Overlap3& from) {
-  carom_overlap3 to{};
-  capi::copy(to.body, from.body);
-  capi::copy(to.triangle, from.triangle);
-  capi::copy(to.tag, from.tag);
-  capi::copy(to.sub_shape, from.sub_shape);
-  return to;
-}
-
 carom_draw_style to_c(const DrawStyle& from) {
   carom_draw_style to{};
   capi::copy(to.body, from.body);
@@ -806,6 +876,24 @@ carom_frame_ball to_c(const FrameBall& from) {
   capi::copy(to.velocity, from.velocity);
   capi::copy(to.radius, from.radius);
   capi::copy(to.user_data, from.user_data);
+  return to;
+}
+
+VisibilityOptions capi::to_cpp(const carom_visibility_options& from) {
+  VisibilityOptions to{};
+  capi::copy(to.radius, from.radius);
+  capi::copy(to.direction, from.direction);
+  capi::copy(to.cone, from.cone);
+  capi::copy(to.arc_error, from.arc_error);
+  return to;
+}
+
+carom_visibility_options to_c(const VisibilityOptions& from) {
+  carom_visibility_options to{};
+  capi::copy(to.radius, from.radius);
+  capi::copy(to.direction, from.direction);
+  capi::copy(to.cone, from.cone);
+  capi::copy(to.arc_error, from.arc_error);
   return to;
 }
 

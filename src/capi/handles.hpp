@@ -111,6 +111,17 @@ void give_parts(std::span<const AnyPart> all, Placed* parts, std::size_t capacit
   for (std::size_t i = 0; i < std::min(capacity, all.size()); ++i) room[i] = to_c(all[i]);
 }
 
+/// Makes a handle for each shape that fits in `room`, which holds nulls, or if that fails for none.
+template <class Kind>
+void give_handles(std::span<const Kind> shapes, std::span<carom_shape*> room) {
+  try {
+    for (std::size_t i = 0; i < std::min(room.size(), shapes.size()); ++i) room[i] = new_handle(shapes[i]);
+  } catch (...) {
+    for (carom_shape*& handle : room) carom_shape_destroy(std::exchange(handle, nullptr));
+    throw;
+  }
+}
+
 WorldBase& any_world(const carom_world* world);
 World& world2(const carom_world* world);
 World3& world3(const carom_world* world);

@@ -64,6 +64,15 @@ carom_status carom_world_field_of_view(const carom_world* world, carom_id map, s
   });
 }
 
+carom_status carom_world_visibility_polygon(const carom_world* world, carom_vec2 eye,
+                                            const carom_visibility_options* options, const carom_query_filter* filter,
+                                            carom_vec2* corners, size_t capacity, size_t* total) {
+  return guarded([&] {
+    given(total, "total") = must(visibility_polygon(world2(world), to_cpp(eye), to_cpp(corners, capacity, "corners"),
+                                                    options_of(options), filter_of(filter)));
+  });
+}
+
 carom_status carom_world_sweep(const carom_world* world, const carom_placed* shapes, const carom_vec2* moves,
                                size_t count, const carom_query_filter* filter, carom_hit* hits, size_t hit_size) {
   return guarded([&] {

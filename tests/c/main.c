@@ -98,6 +98,7 @@ int main(void) {
   test_world3();
   test_solids();
   test_terrain();
+  test_destruction();
   test_motion();
   test_frames();
   test_tour();

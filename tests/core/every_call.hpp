@@ -252,6 +252,14 @@ class EveryCall {
     ask("World::line_of_sight", [&] { note(world.line_of_sight(ray())); });
     run(
         "World::field_of_view", [&] { note(world.field_of_view(map, 0, place(40), 300 * unit_, {})); }, rounds(8));
+    run(
+        "visibility_polygon",
+        [&] {
+          Vec2 corner;
+          note(visibility_polygon(world, place(40), {&corner, 1}, {300 * unit_}, {.skip_started_inside = true}));
+          note(corner);
+        },
+        rounds(8));
     ask("World::sweep", [&] { note(world.sweep(shape(10), pose(40), place())); });
     ask("World::distance_between", [&] { note(world.distance_between(map, ids[pick(questions_)])); });
     ask("move_and_slide",

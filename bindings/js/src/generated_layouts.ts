@@ -582,6 +582,76 @@ export const neighbour = C.struct<T.Neighbour>(60, {
   subShape: [36, subShape],
 });
 
+export const body3 = C.settings("body3", C.struct<Required<T.Body3>, T.Body3>(80, {
+  group: [4, C.u16],
+  userData: [8, C.u53],
+  shape: [16, F.shape3],
+  position: [20, vec3],
+  rotation: [32, quat],
+  filter: [48, filter],
+  isStatic: [56, C.bool],
+  sensor: [57, C.bool],
+  enabled: [58, C.bool],
+  oneWay: [64, vec3],
+  bullet: [76, C.bool],
+  stopAtSolid: [77, C.bool],
+}));
+
+export const contact3 = C.struct<T.Contact3>(108, {
+  a: [0, C.id],
+  b: [8, C.id],
+  normal: [16, vec3],
+  depth: [28, C.f32],
+  point: [32, vec3],
+  triangle: [44, C.u32],
+  tag: [48, C.u32],
+  sensor: [52, C.bool],
+  wedged: [53, C.bool],
+  fraction: [56, C.f32],
+  subShapeA: [60, subShape],
+  subShapeB: [84, subShape],
+});
+
+export const neighbour3 = C.struct<T.Neighbour3>(52, {
+  body: [0, C.id],
+  distance: [8, C.f32],
+  point: [12, vec3],
+  tag: [24, C.u32],
+  subShape: [28, subShape],
+});
+
+export const overlap3 = C.struct<T.Overlap3>(40, {
+  body: [0, C.id],
+  triangle: [8, C.u32],
+  tag: [12, C.u32],
+  subShape: [16, subShape],
+});
+
+export const island = C.struct<T.Island>(32, {
+  cell: [0, cell],
+  first: [8, cell],
+  last: [16, cell],
+  size: [24, C.u53],
+});
+
+export const island3 = C.struct<T.Island3>(48, {
+  cell: [0, cell3],
+  first: [12, cell3],
+  last: [24, cell3],
+  size: [40, C.u53],
+});
+
+export const islandOptions = C.settings("island_options", C.struct<Required<T.IslandOptions>, T.IslandOptions>(44, {
+  region: [8, F.optional(bounds, -4)],
+  anchor: [24, F.optional(bounds, -19)],
+  layer: [40, C.u32],
+}));
+
+export const island3Options = C.settings("island3_options", C.struct<Required<T.Island3Options>, T.Island3Options>(56, {
+  region: [8, F.optional(bounds3, -4)],
+  anchor: [32, F.optional(bounds3, -27)],
+}));
+
 export const footing = C.struct<T.Footing>(28, {
   body: [0, C.id],
   position: [8, vec2],
@@ -671,51 +741,6 @@ export const ballHit = C.struct<T.BallHit>(60, {
   point: [40, vec2],
   normal: [48, vec2],
   speed: [56, C.f32],
-});
-
-export const body3 = C.settings("body3", C.struct<Required<T.Body3>, T.Body3>(80, {
-  group: [4, C.u16],
-  userData: [8, C.u53],
-  shape: [16, F.shape3],
-  position: [20, vec3],
-  rotation: [32, quat],
-  filter: [48, filter],
-  isStatic: [56, C.bool],
-  sensor: [57, C.bool],
-  enabled: [58, C.bool],
-  oneWay: [64, vec3],
-  bullet: [76, C.bool],
-  stopAtSolid: [77, C.bool],
-}));
-
-export const contact3 = C.struct<T.Contact3>(108, {
-  a: [0, C.id],
-  b: [8, C.id],
-  normal: [16, vec3],
-  depth: [28, C.f32],
-  point: [32, vec3],
-  triangle: [44, C.u32],
-  tag: [48, C.u32],
-  sensor: [52, C.bool],
-  wedged: [53, C.bool],
-  fraction: [56, C.f32],
-  subShapeA: [60, subShape],
-  subShapeB: [84, subShape],
-});
-
-export const neighbour3 = C.struct<T.Neighbour3>(52, {
-  body: [0, C.id],
-  distance: [8, C.f32],
-  point: [12, vec3],
-  tag: [24, C.u32],
-  subShape: [28, subShape],
-});
-
-export const overlap3 = C.struct<T.Overlap3>(40, {
-  body: [0, C.id],
-  triangle: [8, C.u32],
-  tag: [12, C.u32],
-  subShape: [16, subShape],
 });
 
 export const drawStyle = C.struct<T.DrawStyle>(40, {
@@ -1061,3 +1086,11 @@ export const sceneGroup = C.struct<T.SceneGroup>(12, {
   id: [8, C.u16],
   enabled: [10, C.bool],
 });
+
+export const visibilityOptions = C.settings("visibility_options", C.struct<Required<T.VisibilityOptions>,
+    T.VisibilityOptions>(24, {
+  radius: [4, C.f32],
+  direction: [8, vec2],
+  cone: [16, C.f32],
+  arcError: [20, C.f32],
+}));

@@ -454,54 +454,6 @@ export interface Neighbour {
   subShape: T.SubShape;
 }
 
-/** The body under a character, and where that was. Pass it from each move to the next. */
-export interface Footing {
-  body: T.Id;
-  position: T.Vec2;
-  angle: T.Rotation;
-  airborne: boolean;
-  /** Which of the world's origins the pose is seen from; 0 is the present one. */
-  originStamp: number;
-}
-
-/** What holds for all the balls of a simulation. */
-export interface BallSettings {
-  gravity?: T.Vec2;
-  /** Collisions in a step for each ball of a cluster, from 4 to 65,000. Default: 64. */
-  collisionBudget?: number;
-  /** No ball leaves them. */
-  bounds?: T.Bounds | null;
-}
-
-/** A ball, with its settings. */
-export interface Ball {
-  /** Default: 1. */
-  radius?: number;
-  userData?: number;
-  position?: T.Vec2;
-  velocity?: T.Vec2;
-  /** If 0 or unset, its area. */
-  mass?: number;
-  /** From 0 to 1; a collision uses the smaller of the two. Default: 1. */
-  restitution?: number;
-  filter?: T.Filter;
-}
-
-/** A ball bounced off another, off a body, or, if both those ids name nothing, off the bounds. */
-export interface BallHit {
-  ball: T.Id;
-  other: T.Id;
-  body: T.Id;
-  tile: T.TileRef | null;
-  /** Of the step. */
-  fraction: number;
-  point: T.Vec2;
-  /** A unit vector that faces `ball`. */
-  normal: T.Vec2;
-  /** At which the two were closing. */
-  speed: number;
-}
-
 /** A shape in a 3D world, with its settings. */
 export interface Body3 {
   group?: number;
@@ -564,6 +516,97 @@ export interface Overlap3 {
   tag: number;
   /** The first piece that is touched. */
   subShape: T.SubShape;
+}
+
+/** Solid pixels, or filled cells of one layer, that are joined by their sides to each other and to no others. */
+export interface Island {
+  /** One of its cells, by which it is taken out. */
+  cell: T.Vec2;
+  /** The least column and row of its cells. */
+  first: T.Vec2;
+  /** The greatest. */
+  last: T.Vec2;
+  /** How many cells it has. */
+  size: number;
+}
+
+/** Voxels that are joined by their faces to each other and to no others. */
+export interface Island3 {
+  /** One of its cells, by which it is taken out. */
+  cell: T.Vec3;
+  /** The least x, y and z of its cells. */
+  first: T.Vec3;
+  /** The greatest. */
+  last: T.Vec3;
+  /** How many cells it has. */
+  size: number;
+}
+
+/** Where to look for islands, and what holds the rest: in the shape's own frame, or for a body in the world's. */
+export interface IslandOptions {
+  /** The bounds of an edit: only pieces with a cell in it or next to it are looked at. */
+  region?: T.Bounds | null;
+  /** The pieces with a cell here are held; without it, the largest that is looked at is. */
+  anchor?: T.Bounds | null;
+  /** Of a map. */
+  layer?: number;
+}
+
+/** Where to look for islands of voxels, and what holds the rest: in the shape's own frame, or for a body in the
+ * world's. */
+export interface Island3Options {
+  /** The bounds of an edit: only pieces with a cell in it or next to it are looked at. */
+  region?: T.Bounds<T.Vec3> | null;
+  /** The pieces with a cell here are held; without it, the largest that is looked at is. */
+  anchor?: T.Bounds<T.Vec3> | null;
+}
+
+/** The body under a character, and where that was. Pass it from each move to the next. */
+export interface Footing {
+  body: T.Id;
+  position: T.Vec2;
+  angle: T.Rotation;
+  airborne: boolean;
+  /** Which of the world's origins the pose is seen from; 0 is the present one. */
+  originStamp: number;
+}
+
+/** What holds for all the balls of a simulation. */
+export interface BallSettings {
+  gravity?: T.Vec2;
+  /** Collisions in a step for each ball of a cluster, from 4 to 65,000. Default: 64. */
+  collisionBudget?: number;
+  /** No ball leaves them. */
+  bounds?: T.Bounds | null;
+}
+
+/** A ball, with its settings. */
+export interface Ball {
+  /** Default: 1. */
+  radius?: number;
+  userData?: number;
+  position?: T.Vec2;
+  velocity?: T.Vec2;
+  /** If 0 or unset, its area. */
+  mass?: number;
+  /** From 0 to 1; a collision uses the smaller of the two. Default: 1. */
+  restitution?: number;
+  filter?: T.Filter;
+}
+
+/** A ball bounced off another, off a body, or, if both those ids name nothing, off the bounds. */
+export interface BallHit {
+  ball: T.Id;
+  other: T.Id;
+  body: T.Id;
+  tile: T.TileRef | null;
+  /** Of the step. */
+  fraction: number;
+  point: T.Vec2;
+  /** A unit vector that faces `ball`. */
+  normal: T.Vec2;
+  /** At which the two were closing. */
+  speed: number;
 }
 
 /** What a renderer needs to choose a colour. */
@@ -632,4 +675,16 @@ export interface SceneGroup {
   /** What its bodies hold as their group. */
   id: number;
   enabled: boolean;
+}
+
+/** How far and how wide an eye sees. */
+export interface VisibilityOptions {
+  /** Where nothing is in the way, the polygon ends on this circle. Default: 1.0e18. */
+  radius?: number;
+  /** The middle of the cone. Default: {1, 0}. */
+  direction?: T.Vec2;
+  /** Its whole angle, in radians. Default: 6.2831855. */
+  cone?: number;
+  /** How far a chord may stray from its arc, as a share of its distance. Default: 0.001. */
+  arcError?: number;
 }

@@ -206,4 +206,9 @@ export abstract class WorldCalls extends SpatialWorld<2> {
       return Q.oneEach(L.separation, count, "world_distances_between", this.reading(), address, count);
     });
   }
+  /** The pieces of a body's mask, or of a layer of its map, that nothing holds. */
+  findIslands(terrain: T.Id, options?: T.IslandOptions): T.Island[] {
+    return scoped(() => C.records(L.island, "world_find_islands", this.reading(), C.put(C.id, terrain, "terrain"),
+        options === undefined ? 0 : C.put(L.islandOptions, options, "options")) as T.Island[]);
+  }
 }

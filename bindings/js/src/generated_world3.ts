@@ -216,6 +216,11 @@ export abstract class World3Calls extends SpatialWorld<3> {
       return Q.oneEach(L.separation3, count, "world3_distances_between", this.reading(), address, count);
     });
   }
+  /** The pieces of a body's voxels that nothing holds. */
+  findIslands(terrain: T.Id, options?: T.Island3Options): T.Island3[] {
+    return scoped(() => C.records(L.island3, "world3_find_islands", this.reading(), C.put(C.id, terrain, "terrain"),
+        options === undefined ? 0 : C.put(L.island3Options, options, "options")) as T.Island3[]);
+  }
   /** Replaces a block of the samples of a body's height field, from `column` and `row` on, in rows of `width`. */
   setHeights(id: T.Id, column: number, row: number, width: number, heights: T.Floats): void {
     this.edit("world3_set_heights", () => {

@@ -1,5 +1,6 @@
-import { bytesAt, putFloats, putIds, sized } from "./arrays.js";
+import { bytesAt, floatsAt, putFloats, putIds, sized } from "./arrays.js";
 import { outAll, put, real, whole } from "./codecs.js";
+import { takeWith } from "./destruction.js";
 import { type Drawer, putDrawer } from "./drawer.js";
 import * as F from "./forms.js";
 import * as L from "./generated_layouts.js";
@@ -71,6 +72,29 @@ export class World extends WorldCalls {
 
   get exitEvents(): Table<T.TriggerEvent> {
     return Table.of(L.triggerEvent, this.results().exitEvents);
+  }
+
+  /** Empties the piece of a body's mask or map that holds a cell, and gives it as a shape, placed where it was. */
+  takeIsland(terrain: T.Id, cell: T.Vec2, layer = 0): Required<T.Part> {
+    return takeWith(this, "world_take_island", 2, () => [
+      putId(terrain, "terrain"),
+      put(L.cell, cell, "cell"),
+      whole(layer, "layer"),
+    ]);
+  }
+
+  /** The x and y of each corner of all that rays from the eye reach. With a cone, the first is the eye. */
+  visibilityPolygon(eye: T.Vec2, options: T.VisibilityOptions = {}, filter?: T.QueryFilter): Float32Array {
+    return scoped(() => {
+      const given = [
+        this.reading(),
+        put(L.vec2, eye, "eye"),
+        put(L.visibilityOptions, options, "options"),
+        putFilter(filter),
+      ];
+      const [address, count] = outAll(8, (...room) => call("world_visibility_polygon", ...given, ...room), 4096);
+      return floatsAt(address, 2 * count);
+    });
   }
 
   /** A column and a row for each cell that is seen. */

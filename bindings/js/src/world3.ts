@@ -1,9 +1,11 @@
+import { put } from "./codecs.js";
+import { takeWith } from "./destruction.js";
 import { type Drawer3, putDrawer3 } from "./drawer.js";
 import * as L from "./generated_layouts.js";
 import { World3Calls } from "./generated_world3.js";
 import { call, scoped } from "./runtime.js";
 import type * as T from "./types.js";
-import { newHome } from "./world_base.js";
+import { newHome, putId } from "./world_base.js";
 
 /** A set of 3D bodies, and what touches among them. */
 export class World3 extends World3Calls {
@@ -18,6 +20,11 @@ export class World3 extends World3Calls {
       contact: L.contact3,
       hit: L.hit3,
     });
+  }
+
+  /** Empties the piece of a body's voxels that holds a cell, and gives it as a shape, placed where it was. */
+  takeIsland(terrain: T.Id, cell: T.Vec3): Required<T.Part3> {
+    return takeWith(this, "world3_take_island", 3, () => [putId(terrain, "terrain"), put(L.cell3, cell, "cell")]);
   }
 
   debugDraw(drawer: Drawer3): void {

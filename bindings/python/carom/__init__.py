@@ -4,15 +4,17 @@ from . import io
 from ._core import (BallSimulation, Chain, Compound, Compound3, FrameRelay, HeightField, Hull, Mask, Mesh, Polygon,
                     Snapshot, TileMap, Voxels, World, World3, WorldBase, __version__, bounce, bounds_of, cast_ray,
                     closest_point, contact, contact_parts, contains, cross, distance_between, dot, find_contacts,
-                    find_overlaps, find_pairs, first_overlap, length, normalise, overlap_area, overlaps, part,
-                    quat_about, supported_isas, sweep, time_of_impact, triangle_corners)
+                    find_islands, find_overlaps, find_pairs, first_overlap, length, normalise, overlap_area, overlaps,
+                    part, quat_about, supported_isas, sweep, take_island, time_of_impact, trace_outlines,
+                    triangle_corners)
 from ._errors import (BadFormatError, BusyError, ClosedError, Error, FileError, InvalidArgumentError, InvalidShapeError,
                       LimitExceededError, OutOfMemoryError, StaleIdError, UnsupportedError)
 from ._generated_records import (Ball, BallHit, BallSettings, Body, Body3, Bounds, Bounds3, Box, Box3, Capsule,
                                  Capsule3, Circle, Contact, Contact3, Cylinder, DrawStyle, DrawStyle3, Event, Filter,
-                                 Footing, FrameBall, Hit, Hit3, MapObject, Neighbour, Neighbour3, Origin, Overlap,
-                                 Overlap3, Part, Part3, PartTouch, PartTouch3, Segment, Separation, Separation3, Shape,
-                                 Shape3, Sphere, SubShape, Tile, Touch, Touch3, Triangle, TriggerEvent)
+                                 Footing, FrameBall, Hit, Hit3, Island, Island3, MapObject, Neighbour, Neighbour3,
+                                 Origin, Overlap, Overlap3, Part, Part3, PartTouch, PartTouch3, Segment, Separation,
+                                 Separation3, Shape, Shape3, Sphere, SubShape, Tile, Touch, Touch3, Triangle,
+                                 TriggerEvent)
 from ._types import (Bounce, Boxes, Circles, Frame, Grid, Move, Parting, Pose, Pose3, Profile, Push, Push3, QueryFilter,
                      Roles, Rotation, TileLayer, TileRef, index_of)
 
@@ -20,13 +22,14 @@ __all__ = ["BadFormatError", "Ball", "BallHit", "BallSettings", "BallSimulation"
            "Bounds3", "Box", "Box3", "Boxes", "BusyError", "Capsule", "Capsule3", "Chain", "Circle", "Circles",
            "ClosedError", "Compound", "Compound3", "Contact", "Contact3", "Cylinder", "DrawStyle", "DrawStyle3",
            "Error", "Event", "FileError", "Filter", "Footing", "Frame", "FrameBall", "FrameRelay", "Grid",
-           "HeightField", "Hit", "Hit3", "Hull", "InvalidArgumentError", "InvalidShapeError", "LimitExceededError",
-           "MapObject", "Mask", "Mesh", "Move", "Neighbour", "Neighbour3", "Origin", "OutOfMemoryError", "Overlap",
-           "Overlap3", "Part", "Part3", "PartTouch", "PartTouch3", "Parting", "Polygon", "Pose", "Pose3", "Profile",
-           "Push", "Push3", "QueryFilter", "Roles", "Rotation", "Segment", "Separation", "Separation3", "Shape",
-           "Shape3", "Snapshot", "Sphere", "StaleIdError", "SubShape", "Tile", "TileLayer", "TileMap", "TileRef",
-           "Touch", "Touch3", "Triangle", "TriggerEvent", "UnsupportedError", "Voxels", "World", "World3", "WorldBase",
-           "__version__", "bounce", "bounds_of", "cast_ray", "closest_point", "contact", "contact_parts", "contains",
-           "cross", "distance_between", "dot", "find_contacts", "find_overlaps", "find_pairs", "first_overlap",
-           "index_of", "io", "length", "normalise", "overlap_area", "overlaps", "part", "quat_about", "supported_isas",
-           "sweep", "time_of_impact", "triangle_corners"]
+           "HeightField", "Hit", "Hit3", "Hull", "InvalidArgumentError", "InvalidShapeError", "Island", "Island3",
+           "LimitExceededError", "MapObject", "Mask", "Mesh", "Move", "Neighbour", "Neighbour3", "Origin",
+           "OutOfMemoryError", "Overlap", "Overlap3", "Part", "Part3", "PartTouch", "PartTouch3", "Parting", "Polygon",
+           "Pose", "Pose3", "Profile", "Push", "Push3", "QueryFilter", "Roles", "Rotation", "Segment", "Separation",
+           "Separation3", "Shape", "Shape3", "Snapshot", "Sphere", "StaleIdError", "SubShape", "Tile", "TileLayer",
+           "TileMap", "TileRef", "Touch", "Touch3", "Triangle", "TriggerEvent", "UnsupportedError", "Voxels", "World",
+           "World3", "WorldBase", "__version__", "bounce", "bounds_of", "cast_ray", "closest_point", "contact",
+           "contact_parts", "contains", "cross", "distance_between", "dot", "find_contacts", "find_islands",
+           "find_overlaps", "find_pairs", "first_overlap", "index_of", "io", "length", "normalise", "overlap_area",
+           "overlaps", "part", "quat_about", "supported_isas", "sweep", "take_island", "time_of_impact",
+           "trace_outlines", "triangle_corners"]

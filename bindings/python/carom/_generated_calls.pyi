@@ -165,14 +165,6 @@ class WorldCalls:
     def distances_between(self, pairs: ArrayLike) -> t.Records:
         """The distance between the bodies of each pair, and their closest points."""
 
-class BallSimulationCalls:
-    def set_restitution(self, body: t.Id, restitution: float) -> None:
-        """Sets how well a body of the scenery bounces balls, from 0 to 1."""
-    def shift_origin(self, origin: t.Numbers) -> None:
-        """Makes this point the origin of the balls, the bounds, the last hits and the scenery."""
-    def step(self, duration: float) -> None:
-        """Moves time on. Under gravity, `duration` may be up to 1024 * sqrt(mean radius / gravity)."""
-
 class World3Calls:
     def set_position(self, id: t.Id, position: t.Numbers) -> None: ...
     def set_positions(self, ids: ArrayLike, positions: ArrayLike) -> None:
@@ -238,6 +230,14 @@ class World3Calls:
         """Fills one cell of a body's voxels, or with 0, empties it."""
     def fill_voxels(self, id: t.Id, first: t.Cell3, last: t.Cell3, voxel: int) -> None:
         """Sets every cell of a body's voxels from `first` to `last`, both included."""
+
+class BallSimulationCalls:
+    def set_restitution(self, body: t.Id, restitution: float) -> None:
+        """Sets how well a body of the scenery bounces balls, from 0 to 1."""
+    def shift_origin(self, origin: t.Numbers) -> None:
+        """Makes this point the origin of the balls, the bounds, the last hits and the scenery."""
+    def step(self, duration: float) -> None:
+        """Moves time on. Under gravity, `duration` may be up to 1024 * sqrt(mean radius / gravity)."""
 
 class HeightFieldCalls:
     def height_at(self, x: float, z: float) -> float:

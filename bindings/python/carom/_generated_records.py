@@ -388,52 +388,6 @@ class Neighbour(NamedTuple):
     """Where the closest point lies."""
 
 
-class Footing(NamedTuple):
-    """The body under a character, and where that was. Pass it from each move to the next."""
-    body: int
-    pose: t.Pose
-    airborne: bool
-    origin_stamp: int
-    """Which of the world's origins the pose is seen from; 0 is the present one."""
-
-
-class BallSettings(NamedTuple):
-    """What holds for all the balls of a simulation."""
-    bounds: Bounds | None = None
-    """No ball leaves them."""
-    gravity: t.Vec2 = (0, 0)
-    collision_budget: int = 64
-    """Collisions in a step for each ball of a cluster, from 4 to 65,000."""
-
-
-class Ball(NamedTuple):
-    """A ball, with its settings."""
-    position: t.Vec2 = (0, 0)
-    velocity: t.Vec2 = (0, 0)
-    radius: float = 1
-    mass: float | None = None
-    """If 0 or unset, its area."""
-    restitution: float = 1
-    """From 0 to 1; a collision uses the smaller of the two."""
-    filter: Filter = Filter()
-    user_data: int = 0
-
-
-class BallHit(NamedTuple):
-    """A ball bounced off another, off a body, or, if both those ids name nothing, off the bounds."""
-    ball: int
-    other: int
-    body: int
-    tile: t.TileRef
-    fraction: float
-    """Of the step."""
-    point: t.Vec2
-    normal: t.Vec2
-    """A unit vector that faces `ball`."""
-    speed: float
-    """At which the two were closing."""
-
-
 class Body3(NamedTuple):
     """A shape in a 3D world, with its settings."""
     shape: Shape3
@@ -495,6 +449,76 @@ class Overlap3(NamedTuple):
     tag: int
     sub_shape: SubShape
     """The first piece that is touched."""
+
+
+class Island(NamedTuple):
+    """Solid pixels, or filled cells of one layer, that are joined by their sides to each other and to no others."""
+    cell: t.Cell
+    """One of its cells, by which it is taken out."""
+    first: t.Cell
+    """The least column and row of its cells."""
+    last: t.Cell
+    """The greatest."""
+    size: int
+    """How many cells it has."""
+
+
+class Island3(NamedTuple):
+    """Voxels that are joined by their faces to each other and to no others."""
+    cell: t.Cell3
+    """One of its cells, by which it is taken out."""
+    first: t.Cell3
+    """The least x, y and z of its cells."""
+    last: t.Cell3
+    """The greatest."""
+    size: int
+    """How many cells it has."""
+
+
+class Footing(NamedTuple):
+    """The body under a character, and where that was. Pass it from each move to the next."""
+    body: int
+    pose: t.Pose
+    airborne: bool
+    origin_stamp: int
+    """Which of the world's origins the pose is seen from; 0 is the present one."""
+
+
+class BallSettings(NamedTuple):
+    """What holds for all the balls of a simulation."""
+    bounds: Bounds | None = None
+    """No ball leaves them."""
+    gravity: t.Vec2 = (0, 0)
+    collision_budget: int = 64
+    """Collisions in a step for each ball of a cluster, from 4 to 65,000."""
+
+
+class Ball(NamedTuple):
+    """A ball, with its settings."""
+    position: t.Vec2 = (0, 0)
+    velocity: t.Vec2 = (0, 0)
+    radius: float = 1
+    mass: float | None = None
+    """If 0 or unset, its area."""
+    restitution: float = 1
+    """From 0 to 1; a collision uses the smaller of the two."""
+    filter: Filter = Filter()
+    user_data: int = 0
+
+
+class BallHit(NamedTuple):
+    """A ball bounced off another, off a body, or, if both those ids name nothing, off the bounds."""
+    ball: int
+    other: int
+    body: int
+    tile: t.TileRef
+    fraction: float
+    """Of the step."""
+    point: t.Vec2
+    normal: t.Vec2
+    """A unit vector that faces `ball`."""
+    speed: float
+    """At which the two were closing."""
 
 
 class DrawStyle(NamedTuple):

@@ -310,19 +310,6 @@ void bind_plain_calls(py::module_& module) {
     return array_from(asking.one_each<Separation>(pairs.size(),
         [&](auto room, auto&) { return it->distances_between(pairs, room); }));
   }, "pairs"_a);
-  bound<BallsHandle>(module, "BallSimulation").def("set_restitution",
-      [](const BallsHandle& self, BodyId body, float restitution) {
-    const Use<BallSimulation> it(self);
-    return must(it->set_restitution(body, restitution));
-  }, "body"_a, "restitution"_a);
-  bound<BallsHandle>(module, "BallSimulation").def("shift_origin", [](const BallsHandle& self, Vec2 origin) {
-    const Use<BallSimulation> it(self);
-    return must(without_gil([&] { return it->shift_origin(origin); }));
-  }, "origin"_a);
-  bound<BallsHandle>(module, "BallSimulation").def("step", [](const BallsHandle& self, float duration) {
-    const Use<BallSimulation> it(self);
-    return must(without_gil([&] { return it->step(duration); }));
-  }, "duration"_a);
   bound<World3Handle>(module, "World3").def("set_position", [](const World3Handle& self, BodyId id, Vec3 position) {
     const Use<World3> it(self);
     return must(it->set_position(id, position));
@@ -511,6 +498,19 @@ void bind_plain_calls(py::module_& module) {
     return array_from(asking.one_each<Separation3>(pairs.size(),
         [&](auto room, auto&) { return it->distances_between(pairs, room); }));
   }, "pairs"_a);
+  bound<BallsHandle>(module, "BallSimulation").def("set_restitution",
+      [](const BallsHandle& self, BodyId body, float restitution) {
+    const Use<BallSimulation> it(self);
+    return must(it->set_restitution(body, restitution));
+  }, "body"_a, "restitution"_a);
+  bound<BallsHandle>(module, "BallSimulation").def("shift_origin", [](const BallsHandle& self, Vec2 origin) {
+    const Use<BallSimulation> it(self);
+    return must(without_gil([&] { return it->shift_origin(origin); }));
+  }, "origin"_a);
+  bound<BallsHandle>(module, "BallSimulation").def("step", [](const BallsHandle& self, float duration) {
+    const Use<BallSimulation> it(self);
+    return must(without_gil([&] { return it->step(duration); }));
+  }, "duration"_a);
   bound<HeightField>(module, "HeightField").def("height_at", [](const HeightField& self, float x, float z) {
     return must(self.height_at(x, z));
   }, "x"_a, "z"_a);

@@ -45,16 +45,18 @@ CAROM_RECORD(Body, it.shape, it.position, it.angle, it.filter, it.is_static, it.
     it.user_data, it.one_way, it.bullet, it.stop_at_solid);
 CAROM_RECORD(Overlap, it.body, it.part, it.tile, it.sub_shape);
 CAROM_RECORD(Neighbour, it.body, it.distance, it.point, it.part, it.tile, it.sub_shape);
-CAROM_RECORD(Footing, it.body, it.pose, it.airborne, it.origin_stamp);
-CAROM_RECORD(BallSettings, it.bounds, it.gravity, it.collision_budget);
-CAROM_RECORD(Ball, it.position, it.velocity, it.radius, it.mass, it.restitution, it.filter, it.user_data);
-CAROM_RECORD(BallHit, it.ball, it.other, it.body, it.tile, it.fraction, it.point, it.normal, it.speed);
 CAROM_RECORD(Body3, it.shape, it.position, it.rotation, it.filter, it.is_static, it.sensor, it.enabled, it.group,
     it.user_data, it.one_way, it.bullet, it.stop_at_solid);
 CAROM_RECORD(Contact3, it.a, it.b, it.normal, it.depth, it.point, it.triangle, it.tag, it.sensor, it.wedged,
     it.fraction, it.sub_shape_a, it.sub_shape_b);
 CAROM_RECORD(Neighbour3, it.body, it.distance, it.point, it.tag, it.sub_shape);
 CAROM_RECORD(Overlap3, it.body, it.triangle, it.tag, it.sub_shape);
+CAROM_RECORD(Island, it.cell, it.first, it.last, it.size);
+CAROM_RECORD(Island3, it.cell, it.first, it.last, it.size);
+CAROM_RECORD(Footing, it.body, it.pose, it.airborne, it.origin_stamp);
+CAROM_RECORD(BallSettings, it.bounds, it.gravity, it.collision_budget);
+CAROM_RECORD(Ball, it.position, it.velocity, it.radius, it.mass, it.restitution, it.filter, it.user_data);
+CAROM_RECORD(BallHit, it.ball, it.other, it.body, it.tile, it.fraction, it.point, it.normal, it.speed);
 CAROM_RECORD(DrawStyle, it.body, it.part, it.is_static, it.sensor, it.touching, it.tile, it.roles, it.one_way);
 CAROM_RECORD(DrawStyle3, it.body, it.part, it.is_static, it.sensor, it.touching, it.tag, it.one_way);
 CAROM_RECORD(FrameBall, it.id, it.position, it.velocity, it.radius, it.user_data);

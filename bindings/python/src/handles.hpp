@@ -122,6 +122,7 @@ void bind_shapes(py::module_& module);
 void bind_tile_maps(py::module_& module);
 void bind_shapes3(py::module_& module);
 void bind_terrain(py::module_& module);
+void bind_destruction(py::module_& module);
 void bind_pair_tests(py::module_& module);
 void bind_worlds(py::module_& module);
 void bind_queries(py::class_<WorldHandle, AnyWorldHandle>& flat, py::class_<World3Handle, AnyWorldHandle>& solid);

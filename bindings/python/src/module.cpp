@@ -28,6 +28,7 @@ PYBIND11_MODULE(_core, module) {
   bind_pair_tests(module);
   bind_worlds(module);
   bind_terrain(module);
+  bind_destruction(module);
   bind_balls(module);
   bind_files(module);
   bind_vectors(module);

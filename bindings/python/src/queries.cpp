@@ -94,6 +94,13 @@ py::object cells_seen(const World& world, Asking& asking, BodyId map, std::size_
       [&](auto room, auto& only) { return world.field_of_view(map, layer, eye, radius, room, only); }, 4096));
 }
 
+py::object corners_seen(const World& world, Asking& asking, Vec2 eye, float radius, Vec2 direction, float cone,
+                        float arc_error) {
+  const VisibilityOptions options{radius, direction, cone, arc_error};
+  return array_from(asking.all<Vec2>(
+      [&](auto room, auto& only) { return visibility_polygon(world, eye, room, options, only); }, 4096));
+}
+
 }  // namespace
 
 void bind_queries(py::class_<WorldHandle, AnyWorldHandle>& flat, py::class_<World3Handle, AnyWorldHandle>& solid) {
@@ -102,6 +109,10 @@ void bind_queries(py::class_<WorldHandle, AnyWorldHandle>& flat, py::class_<Worl
   bind_nearest<2>(flat, filter), bind_nearest<3>(solid, filter);
   flat.def("field_of_view", query<World, BodyId, std::size_t, Vec2, float>(&cells_seen), "map"_a, "layer"_a, "eye"_a,
            "radius"_a, filter);
+  const VisibilityOptions usual;
+  flat.def("visibility_polygon", query<World, Vec2, float, Vec2, float, float>(&corners_seen), "eye"_a, py::kw_only(),
+           "radius"_a = usual.radius, "direction"_a = usual.direction, "cone"_a = usual.cone,
+           "arc_error"_a = usual.arc_error, filter);
 }
 
 }  // namespace carom::python

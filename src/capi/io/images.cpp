@@ -38,12 +38,7 @@ carom_status carom_mask_cut_sheet(const carom_shape* sheet, int32_t frame_width,
     const std::vector<Mask> masks =
         must(io::cut_sheet(open_as<Mask>(sheet), {frame_width, frame_height, margin, spacing}));
     given(total, "total") = masks.size();
-    try {
-      for (size_t i = 0; i < std::min(capacity, masks.size()); ++i) room[i] = new_handle(masks[i]);
-    } catch (...) {
-      for (carom_shape*& frame : room) carom_shape_destroy(std::exchange(frame, nullptr));
-      throw;
-    }
+    give_handles<Mask>(masks, room);
   });
 }
 
