@@ -15,6 +15,7 @@
 #include "carom/manifold.hpp"
 #include "carom/mask.hpp"
 #include "carom/mover.hpp"
+#include "carom/mover3.hpp"
 #include "carom/query.hpp"
 #include "carom/response.hpp"
 #include "carom/result.hpp"

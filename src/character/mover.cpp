@@ -1,13 +1,111 @@
-// move_and_slide(): its checks, and its two tries.
+// move_and_slide(): its checks, its two tries, and the moves of the crates that it pushes.
 #include "base/checks.hpp"
 #include "base/noinline.hpp"
-#include "character/slider.hpp"
+// These two come first, since they specialise members that the others call.
+#include "character/2d/corners.hpp"
+#include "character/3d/creases.hpp"
+#include "character/crushing.hpp"
+#include "character/ledges.hpp"
+#include "character/pushing.hpp"
+#include "character/riding.hpp"
+#include "character/sightings.hpp"
+#include "character/sliding.hpp"
 #include "world/origins.hpp"
 
 namespace carom {
 namespace {
 
-Status check(const MoveOptions& options) {
+template <int N>
+using JobIn = typename Slider<N>::Job;
+
+// To fit a small stack, the cache is off it while triggers are tested, and a long trail is too while a stuck
+// character needs its contacts.
+template <std::size_t kCorners, int N>
+CAROM_NOINLINE bool try_move(Surroundings<N>& around, const JobIn<N>& job, TrailViewer<N> see_trail) {
+  PointIn<N> corners[kCorners];
+  Trail<N> trail(corners);
+  const auto slide = [&] { return Slider<N>(around, job, trail).run(); };
+  if (!(around.allows_overlap ? slide() : around.with_cache(slide))) return false;
+  // Only the character's last try counts.
+  if (job.crates && job.crates->next()) return true;
+  if (is_valid(job.move.position)) job.move.entered_count = around.list_entered(trail.corners(), job.options.entered);
+  see_trail(trail);
+  return true;
+}
+
+template <int N>
+Status make_move(const WorldIn<N>& world, const typename Surroundings<N>::Request& request, const JobIn<N>& job,
+                 TrailViewer<N> see_trail) {
+  CAROM_TRY(Surroundings<N>::open(world, request, [&](Surroundings<N>& around) {
+    if (try_move < N == 2 ? 276 : 112, N > (around, job, see_trail)) return;
+    job.move = {};
+    around.allows_overlap = true;
+    try_move<64, N>(around, job, see_trail);
+  }));
+  return is_valid(job.move.position) ? Status() : check("the new position", job.move.position);
+}
+
+// A crate moves as a character that takes no steps, by its own filter.
+template <int N>
+CAROM_NOINLINE Status move_crate(const WorldIn<N>& world, const MoveOptionsIn<N>& of_character, Crates<N>& crates,
+                                 MoveIn<N>& move, TrailViewer<N> see_trail) {
+  const MoveOptionsIn<N> options{.up = of_character.up,
+                                 .max_slope = of_character.max_slope,
+                                 .step_height = 0.0f,
+                                 .filter = {.role = of_character.filter.role},
+                                 .pushed_by_solids = false,
+                                 .pushable = of_character.pushable};
+  auto& crate = *crates.next();
+  const Status status = make_move<N>(world, {options.filter, nullptr, {}, crate.id, crate.asked},
+                                     {crate.asked, options, options.footing, move, &crates}, see_trail);
+  if (!status) return at("a pushable body", status);
+  if (crates.next() != &crate) return {};
+  crate.is_settled = true;
+  crate.position = move.position;
+  crate.went = widen(move.position) - widen(world.body(crate.id).value().position);
+  return {};
+}
+
+template <int N>
+CAROM_NOINLINE Status move_with_crates(const WorldIn<N>& world, const typename Surroundings<N>::Request& request,
+                                       JobIn<N> job, TrailViewer<N> see_trail) {
+  const MoveOptionsIn<N>& options = job.options;
+  MoveIn<N>& move = job.move;
+  Crates<N> crates{request.self, std::min(options.pushed.size(), Crates<N>::kMost)};
+  job.crates = &crates;
+  for (;; move = {}) {
+    if (crates.next()) {
+      CAROM_TRY(move_crate<N>(world, options, crates, move, see_trail));
+      continue;
+    }
+    CAROM_TRY(make_move<N>(world, request, job, see_trail));
+    if (!crates.next()) break;
+  }
+  for (const auto& crate : crates.all()) {
+    if (crate.went != PointIn<N>{} && !move.crushed) options.pushed[move.pushed_count++] = {crate.id, crate.position};
+  }
+  return {};
+}
+
+template <int N>
+Result<bool> has_room(const WorldIn<N>& world, std::optional<BodyId> self, const ShapeIn<N>& shape,
+                      const PoseIn<N>& pose, const QueryFilter& filter) {
+  return watched(world, [&]() -> Result<bool> {
+    if (self && !world.contains(*self)) return world.body(*self).status();
+    bool is_free = false;
+    CAROM_TRY(
+        Surroundings<N>::open(world, {filter, &shape, pose, self.value_or(BodyId{})}, [&](Surroundings<N>& around) {
+          // A move may leave a character so deep in a gap of its own size, and does not call that crushed.
+          is_free = !around.is_stuck({}, 8 * around.tolerance);
+        }));
+    return is_free;
+  });
+}
+
+}  // namespace
+
+template <int N>
+Status check_options(const MoveOptionsIn<N>& options) {
   if (!is_valid(options.up)) return check("up", options.up);
   if (!(options.max_slope >= 0 && options.max_slope < 1.5707f)) {
     return {ErrorCode::invalid_argument,
@@ -15,53 +113,86 @@ Status check(const MoveOptions& options) {
   }
   if (options.step_height) CAROM_TRY(check_size("step_height", *options.step_height));
   if (options.snap_distance) CAROM_TRY(check_size("snap_distance", *options.snap_distance));
+  if (!is_size(options.corner_correction)) return check_size("corner_correction", options.corner_correction);
+  if (options.pushable != 0 && options.pushed.empty())
+    return {ErrorCode::invalid_argument, "pushable is set, but `pushed` has no room for the crates' new positions"};
+  for (const SightingIn<N>& seen : options.footing.nearby) {
+    if (seen.body != BodyId{} && !is_valid(seen.pose)) return at("footing", check(seen.pose));
+  }
   return is_valid(options.footing.pose) ? Status() : at("footing", check(options.footing.pose));
 }
 
-// To fit a small stack, the cache is off it while triggers are tested, and a long trail is too while a stuck
-// character needs its contacts.
-template <std::size_t kCorners>
-CAROM_NOINLINE bool try_move(Surroundings<2>& around, Point by, const MoveOptions& options, Move& move,
-                             FunctionRef<void(const Trail&)> see_trail) {
-  Point corners[kCorners];
-  Trail trail(corners);
-  const auto slide = [&] { return Slider(around, by, options, move, trail).run(); };
-  if (!(around.allows_overlap ? slide() : around.with_cache(slide))) return false;
-  if (is_valid(move.position)) move.entered_count = around.list_entered(trail.corners(), options.entered);
-  see_trail(trail);
-  return true;
+template <int N>
+Status run_move(const WorldIn<N>& world, const typename Surroundings<N>::Request& request,
+                const MoveOptionsIn<N>& options, MoveIn<N>& move, TrailViewer<N> see_trail) {
+  const std::uint16_t stamp = origin_stamp(world);
+  std::optional<FootingIn<N>> shifted;
+  if (options.footing.origin_stamp != stamp && options.footing.origin_stamp != 0)
+    shifted = rebased(world, options.footing);
+  const JobIn<N> job{request.by, options, shifted ? *shifted : options.footing, move};
+  CAROM_TRY(options.pushable == 0 ? make_move<N>(world, request, job, see_trail)
+                                  : move_with_crates<N>(world, request, job, see_trail));
+  move.footing.origin_stamp = stamp;
+  return {};
 }
 
-}  // namespace
-
-Result<Move> trace_move(const World& world, const Shape* shape, const Pose& pose, Vec2 by, const MoveOptions& given,
-                        BodyId self, FunctionRef<void(const Trail&)> see_trail) {
-  return watched(world, [&]() -> Result<Move> {
+template <int N>
+Result<MoveIn<N>> trace_move(const WorldIn<N>& world, const ShapeIn<N>* shape, const PoseIn<N>& pose, VecIn<N> by,
+                             const MoveOptionsIn<N>& options, BodyId self, TrailViewer<N> see_trail) {
+  return watched(world, [&]() -> Result<MoveIn<N>> {
     if (!is_valid(by)) return check("by", by);
-    CAROM_TRY(check(given));
-    MoveOptions options = given;
-    options.footing = rebased(world, given.footing);
-    Move move;
-    const Surroundings<2>::Request request{options.filter, shape, pose, self, widen(by), {}, options.drop_through};
-    CAROM_TRY(Surroundings<2>::open(world, request, [&](Surroundings<2>& around) {
-      if (try_move<276>(around, widen(by), options, move, see_trail)) return;
-      move = {};
-      around.allows_overlap = true;
-      try_move<64>(around, widen(by), options, move, see_trail);
-    }));
-    if (!is_valid(move.position)) return check("the new position", move.position);
-    move.footing.origin_stamp = origin_stamp(world);
+    CAROM_TRY(check_options<N>(options));
+    MoveIn<N> move;
+    const typename Surroundings<N>::Request request{options.filter,      shape, pose, self, widen(by), {},
+                                                    options.drop_through};
+    CAROM_TRY(run_move<N>(world, request, options, move, see_trail));
     return move;
   });
 }
 
+template Status check_options<2>(const MoveOptions&);
+template Status check_options<3>(const MoveOptions3&);
+template Status run_move<2>(const WorldIn<2>&, const Surroundings<2>::Request&, const MoveOptions&, Move&,
+                            TrailViewer<2>);
+template Status run_move<3>(const WorldIn<3>&, const Surroundings<3>::Request&, const MoveOptions3&, Move3&,
+                            TrailViewer<3>);
+template Result<Move> trace_move<2>(const WorldIn<2>&, const Shape*, const Pose&, Vec2, const MoveOptions&, BodyId,
+                                    TrailViewer<2>);
+template Result<Move3> trace_move<3>(const WorldIn<3>&, const Shape3*, const Pose3&, Vec3, const MoveOptions3&, BodyId,
+                                     TrailViewer<3>);
+
 Result<Move> move_and_slide(const World& world, BodyId body, Vec2 by, const MoveOptions& options) {
-  return trace_move(world, nullptr, {}, by, options, body, [](const Trail&) {});
+  return trace_move<2>(world, nullptr, {}, by, options, body, [](const Trail<2>&) {});
 }
 
 Result<Move> move_and_slide(const World& world, const Shape& shape, const Pose& pose, Vec2 by,
                             const MoveOptions& options) {
-  return trace_move(world, &shape, pose, by, options, {}, [](const Trail&) {});
+  return trace_move<2>(world, &shape, pose, by, options, {}, [](const Trail<2>&) {});
+}
+
+Result<Move3> move_and_slide(const World3& world, BodyId body, Vec3 by, const MoveOptions3& options) {
+  return trace_move<3>(world, nullptr, {}, by, options, body, [](const Trail<3>&) {});
+}
+
+Result<Move3> move_and_slide(const World3& world, const Shape3& shape, const Pose3& pose, Vec3 by,
+                             const MoveOptions3& options) {
+  return trace_move<3>(world, &shape, pose, by, options, {}, [](const Trail<3>&) {});
+}
+
+Result<bool> fits(const World& world, BodyId body, const Shape& shape, const Pose& pose, const QueryFilter& filter) {
+  return has_room<2>(world, body, shape, pose, filter);
+}
+
+Result<bool> fits(const World& world, const Shape& shape, const Pose& pose, const QueryFilter& filter) {
+  return has_room<2>(world, std::nullopt, shape, pose, filter);
+}
+
+Result<bool> fits(const World3& world, BodyId body, const Shape3& shape, const Pose3& pose, const QueryFilter& filter) {
+  return has_room<3>(world, body, shape, pose, filter);
+}
+
+Result<bool> fits(const World3& world, const Shape3& shape, const Pose3& pose, const QueryFilter& filter) {
+  return has_room<3>(world, std::nullopt, shape, pose, filter);
 }
 
 }  // namespace carom

@@ -1,110 +1,182 @@
-// A kinematic character controller, by collide and slide.
+// A kinematic character controller, by collide and slide. Its members are in the headers that mover.cpp includes.
 #pragma once
 #include "base/contact_planes.hpp"
-#include "carom/mover.hpp"
+#include "character/crates.hpp"
+#include "character/jam.hpp"
+#include "character/mover.hpp"
 #include "world/surroundings.hpp"
 
 namespace carom {
 
-/// The corners of the way that a character went, from where it started to Move::position, and relative to the first.
-class Trail {
- public:
-  explicit Trail(std::span<Point> room) : room_(room) { add(kZero); }
-
-  std::span<const Point> corners() const { return room_.first(count_); }
-  void add(Point corner) { room_[count_++] = corner; }
-  /// A leg may end in a step, and after the last the character settles and is rounded.
-  bool has_room_for_leg() const { return count_ + 4 <= room_.size(); }
-  void keep_first(std::size_t count) { count_ = count; }
-
-  /// How many of the corners it got to by riding a platform, whose own surfaces moved with it.
-  std::size_t ridden = 0;
-
- private:
-  std::span<Point> room_;
-  std::size_t count_ = 0;
-};
-
-/// move_and_slide(), which also shows the way that it went. If `shape` is null, it and the pose are those of `self`.
-Result<Move> trace_move(const World& world, const Shape* shape, const Pose& pose, Vec2 by, const MoveOptions& options,
-                        BodyId self, FunctionRef<void(const Trail&)> see_trail);
-
 /// One move, from checked arguments, in doubles.
+template <int N>
 class Slider {
  public:
-  /// Writes to `move` and `trail`.
-  Slider(Surroundings<2>& around, Point by, const MoveOptions& options, Move& move, Trail& trail);
+  using Point = PointIn<N>;
 
-  /// False if the character turns out to be in something, and the surroundings do not allow for that.
+  /// What it is asked, and where it writes.
+  struct Job {
+    Point by;
+    const MoveOptionsIn<N>& options;
+    /// The options' footing, as seen from the world's present origin.
+    const FootingIn<N>& footing;
+    MoveIn<N>& move;
+    /// Null if nothing can be pushed.
+    Crates<N>* crates = nullptr;
+  };
+
+  Slider(Surroundings<N>& around, const Job& job, Trail<N>& trail);
+
+  /// False if the character turns out to be in something, and the surroundings do not allow for that. If it adds a
+  /// crate, the move is not finished.
   bool run();
 
  private:
-  using Obstacle = Surroundings<2>::Obstacle;
-  static constexpr std::uint32_t kNoBody = Surroundings<2>::kNoBody;
-  static constexpr int kMostLegs = 256;
-  enum class Surface { floor, wall, ceiling };
+  using Rect = RectIn<N>;
+  using Obstacle = typename Surroundings<N>::Obstacle;
+  using Surface = typename Surroundings<N>::Surface;
+  using BodyFacts = typename Surroundings<N>::BodyFacts;
+  using Plane = typename Jam<N>::Plane;
+  static constexpr std::uint32_t kNoBody = Surroundings<N>::kNoBody;
+  static constexpr int kMostLegs = 256, kMostCarryLegs = 4;
+  static constexpr std::size_t kMostRiders = 16;
+  /// A platform that is no further below a character than so many of its heights catches it by rising. A wall that
+  /// goes further between two moves was teleported, and does not sweep it along.
+  static constexpr double kLongestStride = 3;
 
   /// A straight stretch, and how much of what is left of the move it does.
   struct Leg {
     Point by;
     double share = 1;
   };
+  /// Where a whole move's wish leads among some surfaces.
+  struct Course {
+    Point way{};
+    /// What it then walks on.
+    std::optional<Plane> floor{};
+  };
 
-  // In riding.cpp.
+  // In sliding.hpp.
+  void slide();
+  Course along(const Plane& plane, Point wish) const;
+  Leg leg_of(const Course& course, double left) const;
+  void settle();
+  double snap_reach() const;
+  bool is_at_rest() const;
+  void touch(const Obstacle& obstacle, Facing facing);
+  void stand_on(const Obstacle& floor);
+
+  // In 2d/corners.hpp and 3d/creases.hpp.
+  /// The course along the jam's last surface, with `followed` the floor that led there. Nothing if it is cornered.
+  std::optional<Course> course_in(Jam<N>& jam, Point wish, const std::optional<Plane>& followed) const;
+  /// For a surface that is met again. False if the move is over.
+  bool retry(Jam<N>& jam, const Obstacle& obstacle, Leg& leg);
+  /// The floor, if any, of a character at `at` that has come down on a steep face.
+  std::optional<Obstacle> floor_beside(const Obstacle& steep, Point at);
+  bool is_edge_of_ledge(const Obstacle& obstacle);
+
+  // In ledges.hpp.
+  Facing facing_of(const Obstacle& obstacle, Point at);
+  bool rises_steeply(Point edge, Point inward);
+  /// The floor within `distance` below `from`. Its time is a share of that distance.
+  std::optional<Obstacle> floor_below(const Point& from, double distance);
+  bool step_up(const Obstacle& ledge, Point forward);
+  std::optional<double> height_of_step(double lift, Point ahead, double forward, bool is_sheer);
+  bool is_above_step(const Obstacle& obstacle) const;
+  bool slip_round(const Obstacle& corner, Facing facing, Point wish);
+  std::optional<double> shift_past(Obstacle corner, Point ahead, Point side, double most);
+
+  // In riding.hpp.
   /// False as for run().
   bool ride();
   void carry(Point by, std::uint32_t carrier);
   bool is_rider(const Obstacle& obstacle, Point by, std::uint32_t carrier);
+  bool has_lifted(std::uint32_t body) const;
   void rise_out_of(std::uint32_t carrier);
-  void look_below();
-  void look_into_floor();
-  void hover_over(std::uint32_t body);
-  Point look_down() const;
+  Point shift_of(Point point, const PoseIn<N>& was, const PoseIn<N>& now) const;
+  Point clearance_for(const PoseIn<N>& was, const PoseIn<N>& now) const;
+  Point sole() const;
+  void measure_floor_motion();
 
+  // In sightings.hpp.
+  std::optional<SightingIn<N>> last_sighting(BodyId body) const;
+  void look_around();
+
+  // In pushing.hpp.
+  /// False as for run().
+  bool give_way();
+  bool give_way_to(BodyId pusher, const PoseIn<N>& was);
+  bool yield(const Obstacle& pusher, Facing facing, double depth);
+  /// Whether the obstacle is a crate that gives way, or may yet, to `by`.
+  bool push(const Obstacle& crate, Point by);
+  std::optional<Obstacle> cast_among_crates(const Point& from, const Point& by, std::uint32_t spared);
+
+  // In crushing.hpp.
   /// For a character that is in something. False if it is crushed.
   bool find_room();
+  double depth_in_pushers() const;
+  void press(BodyId by, BodyId against);
+  void list_crushers();
   void stay();
-  void slide(Point wish);
-  Leg along_floor(const Obstacle& floor, double forward) const;
-  Point along_wall(Point normal, Point wish) const;
-  bool step_up(const Obstacle& ledge, double forward);
-  std::optional<double> height_of_step(double lift, double forward, bool is_sheer);
-  void settle(Point start, bool is_rising);
-
-  Surface surface_of(const Obstacle& obstacle, Point at);
-  bool is_edge_of_ledge(const Obstacle& obstacle, Point at);
-  bool is_above_step(const Obstacle& obstacle) const;
   /// The deepest that the character may lie in something, and still be put back on its surface.
   double shallow() const;
-  /// The floor within `distance` below `from`. Its time is a share of that distance.
-  std::optional<Obstacle> floor_below(const Point& from, double distance);
-  double feet(Point at) const { return dot(at, up_) + feet_; }
-  double top_of(const Obstacle& obstacle) const;
-  void go(const Point& by);
-  static Point projected(Point way, Point normal) { return outward(normal) * dot(way, outward(normal)); }
-  void report(const Obstacle& obstacle);
-  void stand_on(const Obstacle& floor);
 
-  Surroundings<2>& around_;
-  const Vec2 viewpoint_ = around_.pose.position;
+  std::optional<Obstacle> cast(const Point& from, const Point& by, std::uint32_t spared = kNoBody) {
+    return crates_ && crates_->count > 0 ? cast_among_crates(from, by, spared) : around_.cast(from, by, spared);
+  }
+  std::optional<Obstacle> cast_at_one(const Point& from, const Point& by, std::uint32_t body) const {
+    return around_.cast_at(from, by, [&](std::uint32_t other) { return other == body; });
+  }
+  void go(const Point& by) {
+    if (by != Point{}) trail_.add(at_ = at_ + by);
+  }
+  bool has_up() const { return up_ != Point{}; }
+  Point level(Point way) const { return has_up() ? projected(way, up_) : way; }
+  double feet(Point at) const { return dot(at, up_) + feet_; }
+  double top_of(const Obstacle& obstacle) const { return reach_along(obstacle.piece_bounds, up_); }
+  static double reach_along(const Rect& bounds, Point direction) {
+    double reach = 0;
+    for (int axis = 0; axis < N; ++axis)
+      reach += direction[axis] * (direction[axis] > 0 ? bounds.max : bounds.min)[axis];
+    return reach;
+  }
+  static bool is_same(const PoseIn<N>& a, const PoseIn<N>& b) {
+    return a.position == b.position && rotation_of(a) == rotation_of(b);
+  }
+  static bool is_scenery(const BodyFacts& body) { return body.is_static || body.is_terrain; }
+
+  Surroundings<N>& around_;
+  const VecIn<N> viewpoint_ = around_.pose.position;
   Point by_;
-  const MoveOptions& options_;
-  Move& move_;
-  Trail& trail_;
+  const MoveOptionsIn<N>& options_;
+  const FootingIn<N>& last_;
+  MoveIn<N>& move_;
+  Trail<N>& trail_;
+  Crates<N>* crates_;
   const double tolerance_ = around_.tolerance;
   /// A surface this near is touched.
   const double contact_ = 4 * tolerance_;
-  ContactPlanes<2> planes_;
+  ContactPlanes<N> planes_;
 
-  /// Unit vectors, or both zero.
-  Point up_{0, 0}, side_{0, 0};
+  /// A unit vector, or zero.
+  Point up_{};
   double floor_cosine_ = 0, floor_tangent_ = 0;
   double feet_ = 0, height_ = 0, step_height_ = 0;
 
-  Point at_{0, 0};
-  bool has_touched_floor_ = false;
-  /// Its platform has lifted it into one that stands on it, or pressed it against something else.
-  bool has_lifted_rider_ = false, is_pressed_ = false;
+  /// Where it is, and where its own part of the move began.
+  Point at_{}, start_{};
+  Point velocity_ = by_;
+  bool has_touched_floor_ = false, has_slipped_ = false, waits_for_crate_ = false;
+  /// Some body of its footing has moved; one has lifted it; one has moved into it.
+  bool has_seen_motion_ = false, was_lifted_ = false, was_pushed_ = false;
+  /// It was carried or pushed into bodies that are to make room.
+  bool is_owed_room_ = false;
+  /// A moving body holds it against another, and has even passed its centre.
+  bool is_pressed_ = false, is_run_over_ = false;
+  BodyId pressers_[2];
+  /// Those on top of it that it was lifted into.
+  std::uint32_t riders_[kMostRiders];
+  std::size_t rider_count_ = 0;
 };
 
 }  // namespace carom

@@ -49,6 +49,7 @@ AnyFooting rebased(const WorldBase& world, AnyFooting footing) {
   const std::optional<Point3> shift = shift_since(world, std::exchange(footing.origin_stamp, std::uint16_t{0}));
   if (!shift) return {};
   footing.pose.position = seen_from(*shift, footing.pose.position);
+  for (auto& seen : footing.nearby) seen.pose.position = seen_from(*shift, seen.pose.position);
   return footing;
 }
 

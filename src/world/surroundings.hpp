@@ -76,6 +76,8 @@ class Surroundings {
     BodyId id;
     PoseIn<N> pose;
     bool is_static, is_terrain, is_one_way;
+    Rect bounds;
+    std::uint32_t category;
   };
 
   /// Calls use(surroundings), unless the request is refused. The error is not yet watched().

@@ -3,7 +3,7 @@
 
 #include <cstdio>
 
-#include "character/slider.hpp"
+#include "character/mover.hpp"
 #include "support/funhouse.hpp"
 
 namespace carom::test {
@@ -64,23 +64,27 @@ class Soak {
     const MoveOptions options{.up = up_, .drop_through = random_.one_in(30), .footing = footing};
     const Vec2 by = house_.way(velocity.x, velocity.y);
     std::vector<Point> corners;
+    std::vector<BodyId> spared;
     std::size_t ridden = 0;
-    const auto keep = [&](const Trail& trail) {
+    const auto keep = [&](const Trail<2>& trail) {
+      for (std::size_t i = 0; i < trail.corners().size(); ++i) spared.push_back(trail.spared(i));
       corners.assign(trail.corners().begin(), trail.corners().end());
       ridden = trail.ridden;
     };
     const Move move = trace_move(house_.world, &form.shape, {at, form.angle}, by, options, id, keep).value();
     ASSERT_TRUE(corners.front() == kZero && corners.back() == widen(move.position) - widen(at));
     for (std::size_t i = 1; i < corners.size(); ++i) {
-      const auto body = house_.crossed(centre_of(form, at, corners[i - 1]), centre_of(form, at, corners[i]), id,
-                                       i <= ridden ? footing.body : BodyId{});
+      const auto body =
+          house_.crossed(centre_of(form, at, corners[i - 1]), centre_of(form, at, corners[i]), id, spared[i]);
       ASSERT_FALSE(body) << "leg " << i << " of a move of " << id.index << " crossed " << body->index;
     }
     if (ridden > 0) check_ride(visitor, corners[ridden]);
 
     const bool was_inside = house_.overlaps(figure_of(form, at), -house_.hair() / 100, id);
     const bool was_deep = was_inside && house_.overlaps(figure_of(form, at), house_.hair(), id);
-    const bool carrier_moved = footing.body != BodyId{} && !is_where_it_was(footing);
+    const auto has_moved = [&](const Sighting& seen) { return seen.body != BodyId{} && !is_where_it_was(seen); };
+    const bool carrier_moved =
+        has_moved({footing.body, footing.pose}) || std::any_of(footing.nearby.begin(), footing.nearby.end(), has_moved);
     if (move.crushed) {
       EXPECT_TRUE(move.position == at && (was_inside || carrier_moved)) << id.index << " was crushed";
     }
@@ -102,9 +106,9 @@ class Soak {
            house_.overlaps(figure.moved(-3 * hair, -2 * hair), hair / 4, visitor.id);
   }
 
-  bool is_where_it_was(const Footing& footing) const {
-    const Body now = house_.world.body(footing.body).value();
-    return now.position == footing.pose.position && now.angle == footing.pose.angle;
+  bool is_where_it_was(const Sighting& seen) const {
+    const Body now = house_.world.body(seen.body).value();
+    return now.position == seen.pose.position && now.angle == seen.pose.angle;
   }
 
   // A platform may run over a rider that something holds back. But seen from the platform, nothing else may take the

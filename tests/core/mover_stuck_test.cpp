@@ -279,9 +279,8 @@ TEST(MoverStuck, ALiftCrushesItAgainstACeilingAndLetsItDownAgain) {
       const auto top = static_cast<float>(std::abs(frame - 9) - 9);
       set.put(lift, {0, top + 4});
       hero.go({0, 1});
-      // A ceiling that is not static may be taken for a rider, for one move.
-      ASSERT_GE(hero.at().y, (set.staging.is_static ? -14 : -15) - kSlack) << frame;
-      ASSERT_TRUE(top == -5 || hero.last.crushed == (top < -4)) << frame;
+      ASSERT_GE(hero.at().y, -14 - kSlack) << frame;
+      ASSERT_EQ(hero.last.crushed, top < -4) << frame;
     }
     EXPECT_NEAR(hero.at().y, -10, kSlack);
   });

@@ -46,7 +46,13 @@ class Surroundings2 final : public Surroundings<2> {
 
   bool is_active(BodyId id) const override { return bodies_.contains(id) && bodies_.active(id.index); }
   BodyFacts facts(std::uint32_t i) const override {
-    return {bodies_.id(i), bodies_.pose(i), bodies_.is_static(i), bodies_.map(i) != nullptr, bodies_.is_one_way(i)};
+    return {bodies_.id(i),
+            bodies_.pose(i),
+            bodies_.is_static(i),
+            bodies_.map(i) != nullptr,
+            bodies_.is_one_way(i),
+            loose_rect(bodies_.extents[i]).moved(-widen(pose.position)),
+            bodies_.details[i].filter.category};
   }
   std::optional<double> radius_if_convex(std::uint32_t body) const override {
     Shape spare;

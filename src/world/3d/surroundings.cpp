@@ -83,7 +83,13 @@ class Surroundings3 final : public Surroundings<3> {
     Shape3 spare;
     const Shape3& shape = bodies_.shape(i, spare);
     const bool is_terrain = shape.as<HeightField>() || shape.as<Voxels>();
-    return {bodies_.id(i), bodies_.pose(i), bodies_.is_static(i), is_terrain, bodies_.is_one_way(i)};
+    return {bodies_.id(i),
+            bodies_.pose(i),
+            bodies_.is_static(i),
+            is_terrain,
+            bodies_.is_one_way(i),
+            loose_rect(bodies_.extents[i]).moved(-widen(pose.position)),
+            bodies_.details[i].filter.category};
   }
   std::optional<double> radius_if_convex(std::uint32_t body) const override {
     Shape3 spare;
