@@ -46,7 +46,9 @@ endfunction()
 
 # Lowers a Release build's -O3 for code that waits on files or people: it gains nothing there, and is slow to compile.
 function(carom_optimise_less target level)
-  if(NOT MSVC)
+  if(EMSCRIPTEN)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Os>)
+  elseif(NOT MSVC)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${level}>)
   endif()
 endfunction()

@@ -21,9 +21,9 @@ build_js() {
   export NODE_PATH=/usr/share/nodejs
   CAROM_CMAKE_ARGS="${CAROM_CMAKE_ARGS:-} -DCAROM_FETCH=ON" configure "$build/wasm" \
     --toolchain "$root/cmake/toolchains/wasm.cmake" ${sources[@]+"${sources[@]}"}
-  cmake --build "$build/wasm" -j "$jobs" --target carom_wasm
+  cmake --build "$build/wasm" -j "$jobs" --target carom_wasm carom_wasm_core carom_wasm_core3
   (cd "$root" && npx tsc --build bindings/js)
-  cp "$build"/wasm/bindings/js/{module.js,module.wasm,licences.txt} "$root/bindings/js/dist/"
+  cp "$build"/wasm/bindings/js/{module.wasm,licences.txt,*.js} "$root/bindings/js/dist/"
 }
 
 # Fills $build/playground with a site that any server of static files can serve.

@@ -138,6 +138,19 @@ def literal(api: Interface, member: Member, value: Value) -> str:
     return "{ " + joined(f"{name}: {item}" for name, item in zip(names, value)) + " }"
 
 
+def reader(api: Interface, struct: Struct) -> str:
+    """For a result that is only numbers, the last argument of C.struct: a function that reads it with no loop."""
+    members = fields_of(api, struct)
+    if not is_public(api, struct) or is_taken(struct) or any(it.pointers or it.flag or it.counted_by for it in members):
+        return ""
+    lines = []
+    for member in members:
+        codec, at = form_of(api, member.type, False)[0], member.offsets[0]
+        items = joined(f"{codec}.read(view, at + {at} + {i} * {codec}.size)" for i in range(member.length or 0))
+        lines.append(f"  {camel(member.name)}: {f'[{items}]' if items else f'{codec}.read(view, at + {at})'},\n")
+    return f", (view, at) => ({{\n{''.join(lines)}}})" * all("F.choice" not in it for it in lines)
+
+
 def layouts(api: Interface) -> Iterator[str]:
     for name, prefix in (("role", "CAROM_"), ("isa", "CAROM_ISA_"), ("uses", "CAROM_")):
         values = (f"{camel(it.name.removeprefix(prefix).lower())}: {it.value}"
@@ -151,7 +164,7 @@ def layouts(api: Interface) -> Iterator[str]:
         kinds = f"Required<{kind}>, {kind}" if is_taken(struct) else kind
         listed = "".join(f"  {camel(it.name)}: [{it.offsets[0]}, {field_form(api, struct, it)[0]}],\n"
                          for it in members)
-        codec = f"C.struct<{kinds}>({struct.sizes[0]}, {{\n{listed}}})"
+        codec = f"C.struct<{kinds}>({struct.sizes[0]}, {{\n{listed}}}{reader(api, struct)})"
         if struct.kind == "settings":
             codec = f'C.settings("{bare(struct.name)}", {codec})'
         elif is_taken(struct):
@@ -194,7 +207,7 @@ def argument(api: Interface, member: Member) -> tuple[str, str]:
         pose = camel(pose_name(member))
         return f"{name}: {shape_class(api, member)}, {pose}: T.Pose{three}", f'P.place{three}({name}, {pose}, "{name}")'
     if member.type in SEGMENTS:
-        return f"from: T.Vec{three or 2}, to: T.Vec{three or 2}", f'C.putAll(L.vec{three or 2}, [from, to], "{name}")'
+        return f"from: T.Vec{three or 2}, to: T.Vec{three or 2}", f"C.putEnds(L.vec{three or 2}, from, to)"
     if member.type == "carom_pair":
         return "a: T.Id, b: T.Id", f'C.putAll(C.id, [a, b], "{name}")'
     return f"{name}: {kind}", word(api, member, name)
@@ -285,6 +298,7 @@ def plain_shape(api: Interface, kind: ShapeKind) -> Iterator[str]:
         copy = joined(f"{axis}: {name}.{axis}" for axis in ("xyz" if "3" in it else "xy"))
         yield f"    this.{name} = {name if it == 'number' else f'Object.freeze({{ {copy} }})'};"
     yield "    Object.freeze(this);\n  }\n\n  /** @internal */\n  make(): number {"
+    yield from ["    need3d();"] * bool(kind.three)
     size = "{ x: this.width, y: this.height, z: this.depth }"
     words = (word(api, it, size if it.name == "size" else f"this.{it.name}") for it in kind.maker.parameters[:-1])
     yield f'    return C.answer(C.u32, "{kind.prefix}_create", {joined(words)});\n  }}\n}}\n'
@@ -292,21 +306,25 @@ def plain_shape(api: Interface, kind: ShapeKind) -> Iterator[str]:
 
 def openers(api: Interface) -> Iterator[str]:
     for three in ("", "3"):
-        yield f"F.openers.shape{three} = (lent) => {{"
+        yield "function openShape3(lent: number): Shape3 {" if three else "F.openers.shape = (lent) => {"
         yield f'  const info = C.record(L.shape{three}Info, "shape{three}_get_info", lent);\n  switch (info.kind) {{'
         for kind in shape_kinds(api):
             if kind.three == three:
                 made = (f"new {kind.name}({joined('info.' + place_in_info(it) for it in kind.members())})" if kind.maker
                         else f'adopt({kind.name}, C.answer(C.u32, "shape{three}_copy", lent))')
                 yield f"    case {kind.value}:\n      return {made};"
-        yield '  }\n  throw new CaromError("unsupported", `the module has a shape of unknown kind ${info.kind}`);\n};\n'
+        yield '  }\n  throw new CaromError("unsupported", `the module has a shape of unknown kind ${info.kind}`);'
+        yield "}\n" if three else "};\n"
+    yield from comment("Every 3D class calls this, and nothing else names them, so that a bundler can drop them all. "
+                       "@internal")
+    yield "export function need3d(): void {\n  need(WITH_3D);\n  F.openers.shape3 = openShape3;\n}"
 
 
 def module(lines: Iterable[str], homes: dict[str, str]) -> str:
     """Adds the imports that the lines need. `homes` gives the file of each class and function that may be used."""
     text = "\n".join(lines)
     code = re.sub(r'/\*\*(?s:.*?)\*/|"[^"\n]*"', "", text)
-    used = set(re.findall(r"(?<![.\w])\w+", code)) - set(re.findall(r"(?:class|interface) (\w+)", code))
+    used = set(re.findall(r"(?<![.\w])\w+", code)) - set(re.findall(r"(?:class|interface|function) (\w+)", code))
     imports = [f'import * as {short} from "./{file}.js";' for short, file in NAMESPACES.items() if short in used]
     imports += ['import type * as T from "./types.js";'] * ("T" in used)
     for file in sorted({home for it, home in homes.items() if it in used}):
@@ -318,7 +336,8 @@ def files(api: Interface) -> dict[str, str]:
     written = hand_written(FOLDER, "*.ts")
     homes = {name: file.stem for file, text in written.items()
              for name in re.findall(r"^export (?:abstract )?class (\w+)", text, re.M)}
-    homes |= {"scoped": "runtime", "adopt": "shape", "Lists": "table"}
+    homes |= {"scoped": "runtime", "adopt": "shape", "Lists": "table", "need": "runtime", "WITH_3D": "runtime",
+              "need3d": "generated_openers"}
     homes |= {it.name: "generated_shapes" for it in shape_kinds(api) if it.maker}
     calls = [it for call in plain_calls(api, "javascript", BY_HAND) for it in call.variants()]
     modules = {"types": types(api), "layouts": layouts(api), "openers": openers(api),

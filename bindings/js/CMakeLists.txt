@@ -1,20 +1,54 @@
-# module.wasm, which is the C interface, and the loader that Emscripten writes for it.
+# The C interface as WebAssembly, three times: `core` is 2D, `core3` adds 3D, and `module` adds the file loaders.
+# src/runtime.ts chooses among them.
 include(CaromExports)
-carom_c_functions(functions)
-list(APPEND functions malloc free carom_js_ids_from_numbers carom_js_numbers_from_ids)
-list(TRANSFORM functions PREPEND _)
-list(JOIN functions , functions)
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
-add_executable(carom_wasm $<TARGET_OBJECTS:carom_c_objects> src/ids.cpp)
-carom_target_defaults(carom_wasm)
-target_include_directories(carom_wasm PRIVATE ${PROJECT_SOURCE_DIR}/src)
-set_target_properties(carom_wasm PROPERTIES OUTPUT_NAME module LINKER_LANGUAGE CXX)
-target_link_libraries(carom_wasm PRIVATE carom::io)
-target_link_options(carom_wasm PRIVATE --no-entry -O2 -g0 -sMODULARIZE=1 -sEXPORT_ES6=1 -sENVIRONMENT=web -sWASM_BIGINT=1
-                    -sASSERTIONS=0 -sTOTAL_STACK=4194304 -sALLOW_MEMORY_GROWTH=1 -sALLOW_TABLE_GROWTH=1 -sFORCE_FILESYSTEM=1 -sDYNAMIC_EXECUTION=0
-                    -sEXPORTED_RUNTIME_METHODS=FS,addFunction -sEXPORTED_FUNCTIONS=${functions})
-# For size. With -Os, Emscripten 3.1.6 inlines nothing.
-target_compile_options(carom_io PRIVATE -O2)
+# Usage: carom_add_wasm(TARGET NAME OBJECTS [ARGUMENTS OF carom_c_functions])
+function(carom_add_wasm target name objects)
+  carom_c_functions(functions ${ARGN})
+  list(FILTER functions EXCLUDE REGEX "^carom_(relay|allocator|jobs)_")
+  list(APPEND functions malloc free carom_js_ids_from_numbers carom_js_numbers_from_ids carom_js_set_position
+                        carom_js_set_angle)
+  if(NOT "WITHOUT_3D" IN_LIST ARGN)
+    list(APPEND functions carom_js_set_position3 carom_js_set_rotation3)
+  endif()
+  list(TRANSFORM functions PREPEND _)
+  list(JOIN functions , functions)
+  add_executable(${target} ${objects} $<TARGET_OBJECTS:carom_js_objects>)
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} LINKER_LANGUAGE CXX)
+  target_link_libraries(${target} PRIVATE carom::carom)
+  target_link_options(${target} PRIVATE --no-entry -g0 -sMODULARIZE=1 -sEXPORT_ES6=1 -sUSE_ES6_IMPORT_META=0
+                      -sENVIRONMENT=web -sWASM_BIGINT=1 -sASSERTIONS=0 -sTOTAL_STACK=4194304 -sALLOW_MEMORY_GROWTH=1
+                      -sALLOW_TABLE_GROWTH=1 -sDYNAMIC_EXECUTION=0 -sEXPORTED_FUNCTIONS=${functions})
+  if("WITHOUT_FILES" IN_LIST ARGN)
+    target_link_options(${target} PRIVATE -sFILESYSTEM=0 -sEXPORTED_RUNTIME_METHODS=addFunction)
+  else()
+    target_link_libraries(${target} PRIVATE carom::io)
+    target_link_options(${target} PRIVATE -sFORCE_FILESYSTEM=1 -sEXPORTED_RUNTIME_METHODS=FS,addFunction)
+  endif()
+  add_custom_command(TARGET ${target} POST_BUILD COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/embed.py ${name})
+endfunction()
+
+function(carom_add_wasm_objects target)
+  add_library(${target} OBJECT ${ARGN})
+  carom_target_defaults(${target})
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(${target} PRIVATE carom::carom)
+endfunction()
+
+carom_add_wasm_objects(carom_js_objects src/ids.cpp src/singles.cpp)
+
+file(GLOB capi_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/capi/*.cpp)
+carom_add_wasm_objects(carom_c_2d_objects ${capi_sources})
+carom_compile_by_folder(carom_c_2d_objects)
+target_compile_definitions(carom_c_2d_objects PRIVATE CAROM_C_ONLY_2D)
+target_compile_options(carom_c_2d_objects PRIVATE -fno-strict-aliasing)
+
+carom_add_wasm(carom_wasm_core core $<TARGET_OBJECTS:carom_c_2d_objects> WITHOUT_FILES WITHOUT_3D)
+carom_add_wasm(carom_wasm_core3 core3 "$<FILTER:$<TARGET_OBJECTS:carom_c_objects>,EXCLUDE,capi_io_cxx|[.]dir/io/>"
+               WITHOUT_FILES)
+add_dependencies(carom_wasm_core3 carom_c_objects)
+carom_add_wasm(carom_wasm module $<TARGET_OBJECTS:carom_c_objects>)
 
 include(CaromLicences)
 carom_write_licences(licences.txt)

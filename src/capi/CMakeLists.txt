@@ -13,8 +13,9 @@ target_include_directories(carom_c_objects PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(carom_c_objects PRIVATE ${capi_needs})
 if(NOT MSVC)
   # Arrays of C structs are read as their C++ twins.
-  target_compile_options(carom_c_objects PRIVATE -fno-strict-aliasing $<$<CONFIG:Release>:-O2>)
+  target_compile_options(carom_c_objects PRIVATE -fno-strict-aliasing)
 endif()
+carom_optimise_less(carom_c_objects -O2)
 
 # Xcode does not link a library that has only object files, so each also compiles this.
 file(CONFIGURE OUTPUT anchor.cpp CONTENT "void carom_anchor() {}\n")

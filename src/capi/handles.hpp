@@ -126,10 +126,17 @@ WorldBase& any_world(const carom_world* world);
 World& world2(const carom_world* world);
 World3& world3(const carom_world* world);
 
+/// Without it, no call that serves both kinds of world names a World3, so a linker can leave all of 3D out.
+#ifdef CAROM_C_ONLY_2D
+inline constexpr bool kHas3d = false;
+#else
+inline constexpr bool kHas3d = true;
+#endif
+
 /// Calls visit() with the World or the World3.
 template <class Visit>
 decltype(auto) visit_world(const carom_world* world, const Visit& visit) {
-  return given(world, "world").flat ? visit(*world->flat) : visit(*world->solid);
+  return given(world, "world").flat || !kHas3d ? visit(*world->flat) : visit(*world->solid);
 }
 
 inline BallSimulation& open(const carom_balls* balls) {

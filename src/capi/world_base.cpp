@@ -20,10 +20,11 @@ World3& capi::world3(const carom_world* world) {
 
 carom_status carom_world_create(int32_t dimensions, const carom_world_options* options, carom_world** world) {
   return create(world, [&] {
-    if (dimensions != 2 && dimensions != 3) refuse("dimensions is " + std::to_string(dimensions) + ", not 2 or 3");
+    if (dimensions != 2 && (dimensions != 3 || !kHas3d))
+      refuse("dimensions is " + std::to_string(dimensions) + ", not 2 or 3");
     auto made = std::make_unique<carom_world>();
     if (dimensions == 2) made->flat = &made->owned.emplace<World>(options_of(options));
-    if (dimensions == 3) made->solid = &made->owned.emplace<World3>(options_of(options));
+    if (kHas3d && dimensions == 3) made->solid = &made->owned.emplace<World3>(options_of(options));
     must(any_world(made.get()).status());
     return made.release();
   });

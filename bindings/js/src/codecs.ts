@@ -150,23 +150,40 @@ export function mapped<Out, In, RawOut, RawIn>(
 
 export type Struct<Out, In = Out> = Codec<Out, In> & { fields: Field[] };
 
+/** Writes two to four floats, unless one is no number. Vectors go into most calls, so they have a way of their own. */
+function putVector(at: number, { x, y, z, w }: Record<string, unknown>, count: number): boolean {
+  if (typeof x !== "number" || typeof y !== "number") return false;
+  if ((count > 2 && typeof z !== "number") || (count > 3 && typeof w !== "number")) return false;
+  const view = heap();
+  view.setFloat32(at, x, true);
+  view.setFloat32(at + 4, y, true);
+  if (count > 2) view.setFloat32(at + 8, z as number, true);
+  if (count > 3) view.setFloat32(at + 12, w as number, true);
+  return true;
+}
+
+/** `read` spells out what a loop over the members would do, ten times as quickly. */
 export function struct<Out, In = Out>(
   size: number,
   members: Record<string, [offset: number, AnyCodec]>,
+  read?: (view: DataView, at: number) => unknown,
 ): Struct<Out, In> {
   const fields = Object.entries(members).map(([name, [offset, codec]]) => ({ name, codec, offset }));
+  const isVector = fields.length > 1 && fields.every(({ name, codec }, i) => name === "xyzw"[i] && codec === f32);
+  read ??= (view, at) => {
+    const value: Record<string, unknown> = {};
+    // Reading a shape calls C, which may replace the memory.
+    const isLive = view.buffer === heap().buffer;
+    for (const { name, codec, offset } of fields) value[name] = codec.read(isLive ? heap() : view, at + offset);
+    return value;
+  };
   return {
     size,
     fields,
-    read(view, at) {
-      const value: Record<string, unknown> = {};
-      // Reading a shape calls C, which may replace the memory.
-      const isLive = view.buffer === heap().buffer;
-      for (const { name, codec, offset } of fields) value[name] = codec.read(isLive ? heap() : view, at + offset);
-      return value as Out;
-    },
+    read: read as Codec<Out>["read"],
     write(at, value, name) {
       if (typeof value !== "object" || value === null) throw wrongType(name, "an object", value);
+      if (isVector && putVector(at, value as Record<string, unknown>, fields.length)) return;
       for (const field of fields) {
         field.codec.write(at + field.offset, (value as Record<string, unknown>)[field.name], `${name}.${field.name}`);
       }
@@ -229,6 +246,14 @@ export function putAll<In>(codec: Codec<unknown, In>, values: ArrayLike<In>, nam
   return address;
 }
 
+/** A segment. */
+export function putEnds<In>(codec: Codec<unknown, In>, from: In, to: In): number {
+  const address = allocate(2 * codec.size);
+  codec.write(address, from, "from");
+  codec.write(address + codec.size, to, "to");
+  return address;
+}
+
 /** Reads what `fill` has C write. */
 export function out<Out>(codec: Codec<Out, never>, fill: (address: number, size: number) => void): Out {
   const address = allocate(codec.size);
@@ -238,7 +263,9 @@ export function out<Out>(codec: Codec<Out, never>, fill: (address: number, size:
 
 /** For a C function whose last two arguments are a record and its size. */
 export function record<Out>(codec: Codec<Out, never>, name: string, ...words: number[]): Out {
-  return out(codec, (address, size) => call(name, ...words, address, size));
+  const address = allocate(codec.size);
+  call(name, ...words, address, codec.size);
+  return codec.read(heap(), address);
 }
 
 /** For a C function whose last argument takes the answer. */
@@ -247,7 +274,9 @@ export function answer<Out>(codec: Codec<Out, never>, name: string, ...words: nu
 }
 
 export function readAll<Out>(codec: Codec<Out, never>, address: number, count: number, stride = codec.size): Out[] {
-  return Array.from({ length: count }, (_, i) => codec.read(heap(), address + i * stride));
+  const all = [];
+  for (let i = 0; i < count; ++i) all.push(codec.read(heap(), address + i * stride));
+  return all;
 }
 
 /** Runs `fill` until all fit, and gives where they are and their count. */

@@ -2,17 +2,25 @@
 import { asBytes } from "./arrays.js";
 import { outAll, put, putText, readAll, text, u32 } from "./codecs.js";
 import { CaromError, wrongType } from "./errors.js";
-import { call, defer, heap, invoke, loaded, scoped } from "./runtime.js";
+import { need3d } from "./generated_openers.js";
+import { WITH_FILES, call, defer, heap, invoke, loaded, need, scoped } from "./runtime.js";
 import type { Bytes } from "./types.js";
 
 /** A file and all that it refers to, by paths such as "maps/level.tmx". Text is taken as UTF-8. */
 export type Files = Readonly<Record<string, Bytes | string>> | ReadonlyMap<string, Bytes | string>;
+
+/** Whatever reads or writes a file calls this, so that a bundler keeps the loaders. @internal */
+export function needFiles(): void {
+  need(WITH_FILES);
+  need3d();
+}
 
 /**
  * Puts them at the root, where a path that climbs too far with ".." still finds them. Gives `main` as C takes it.
  * @internal
  */
 export function layOut(main: string, files: Files): number {
+  needFiles();
   if (typeof files !== "object" || files === null) throw wrongType("files", "an object or a Map", files);
   const { FS } = loaded();
   for (const [name, content] of files instanceof Map ? files : Object.entries(files)) {

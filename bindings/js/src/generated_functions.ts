@@ -74,11 +74,10 @@ export function castRay(...given: unknown[]): unknown {
   return Reflect.apply(given[2] instanceof Shape3 ? castRay3 : castRay2, undefined, given);
 }
 function castRay2(from: T.Vec2, to: T.Vec2, shape: Shape, pose: T.Pose): T.Hit | null {
-  return scoped(() => C.record(L.hit, "cast_ray", C.putAll(L.vec2, [from, to], "ray"), P.place(shape, pose, "shape")));
+  return scoped(() => C.record(L.hit, "cast_ray", C.putEnds(L.vec2, from, to), P.place(shape, pose, "shape")));
 }
 function castRay3(from: T.Vec3, to: T.Vec3, shape: Shape3, pose: T.Pose3): T.Hit3 | null {
-  return scoped(() => C.record(L.hit3, "cast_ray3", C.putAll(L.vec3, [from, to], "ray"),
-      P.place3(shape, pose, "shape")));
+  return scoped(() => C.record(L.hit3, "cast_ray3", C.putEnds(L.vec3, from, to), P.place3(shape, pose, "shape")));
 }
 
 /** Where `a` first meets `b` as it goes `by`, without turning. Shapes that start touching hit only where they would

@@ -23,7 +23,10 @@ export const list = C.struct<List>(12, {
 export const vec2 = C.struct<T.Vec2>(8, {
   x: [0, C.f32],
   y: [4, C.f32],
-});
+}, (view, at) => ({
+  x: C.f32.read(view, at + 0),
+  y: C.f32.read(view, at + 4),
+}));
 
 export interface Pose {
   position: T.Vec2;
@@ -38,7 +41,10 @@ export const pose = C.struct<Pose>(16, {
 export const bounds = C.struct<T.Bounds>(16, {
   min: [0, vec2],
   max: [8, vec2],
-});
+}, (view, at) => ({
+  min: vec2.read(view, at + 0),
+  max: vec2.read(view, at + 8),
+}));
 
 export interface Segment {
   from: T.Vec2;
@@ -54,14 +60,23 @@ export const cell3 = C.struct<T.Vec3>(12, {
   x: [0, C.i32],
   y: [4, C.i32],
   z: [8, C.i32],
-});
+}, (view, at) => ({
+  x: C.i32.read(view, at + 0),
+  y: C.i32.read(view, at + 4),
+  z: C.i32.read(view, at + 8),
+}));
 
 export const subShape = C.struct<T.SubShape>(24, {
   part: [0, C.u32],
   innerPart: [4, C.u32],
   cell: [8, cell3],
   piece: [20, C.u32],
-});
+}, (view, at) => ({
+  part: C.u32.read(view, at + 0),
+  innerPart: C.u32.read(view, at + 4),
+  cell: cell3.read(view, at + 8),
+  piece: C.u32.read(view, at + 20),
+}));
 
 export const placed = F.withDefaults(C.struct<Required<T.Part>, T.Part>(20, {
   shape: [0, F.shape],
@@ -114,7 +129,12 @@ export const rect = C.struct<T.Rect>(16, {
   y: [4, C.i32],
   width: [8, C.i32],
   height: [12, C.i32],
-});
+}, (view, at) => ({
+  x: C.i32.read(view, at + 0),
+  y: C.i32.read(view, at + 4),
+  width: C.i32.read(view, at + 8),
+  height: C.i32.read(view, at + 12),
+}));
 
 export const maskOptions = C.settings("mask_options", C.struct<Required<T.MaskOptions>, T.MaskOptions>(20, {
   threshold: [4, C.i32],
@@ -125,13 +145,20 @@ export const maskOptions = C.settings("mask_options", C.struct<Required<T.MaskOp
 export const cell = C.struct<T.Vec2>(8, {
   x: [0, C.i32],
   y: [4, C.i32],
-});
+}, (view, at) => ({
+  x: C.i32.read(view, at + 0),
+  y: C.i32.read(view, at + 4),
+}));
 
 export const tileRef = F.ifSet(C.struct<T.TileRef>(12, {
   cell: [0, cell],
   layer: [8, C.u16],
   tile: [10, C.u16],
-}), 10, C.u16);
+}, (view, at) => ({
+  cell: cell.read(view, at + 0),
+  layer: C.u16.read(view, at + 8),
+  tile: C.u16.read(view, at + 10),
+})), 10, C.u16);
 
 export const tile = C.settings("tile", C.struct<Required<T.Tile>, T.Tile>(48, {
   roles: [4, F.choices(ROLE)],
@@ -169,7 +196,17 @@ export const touch = F.ifSet(C.struct<T.Touch>(96, {
   wedged: [44, C.bool],
   subShapeA: [48, subShape],
   subShapeB: [72, subShape],
-}), 40, C.u32);
+}, (view, at) => ({
+  normal: vec2.read(view, at + 0),
+  depth: C.f32.read(view, at + 8),
+  point: vec2.read(view, at + 12),
+  partA: C.u32.read(view, at + 20),
+  partB: C.u32.read(view, at + 24),
+  tile: tileRef.read(view, at + 28),
+  wedged: C.bool.read(view, at + 44),
+  subShapeA: subShape.read(view, at + 48),
+  subShapeB: subShape.read(view, at + 72),
+})), 40, C.u32);
 
 export const partTouch = C.struct<T.PartTouch>(100, {
   partA: [0, C.u32],
@@ -193,7 +230,18 @@ export const hit = F.ifSet(C.struct<T.Hit>(104, {
   startedInside: [48, C.bool],
   subShape: [56, subShape],
   movingSubShape: [80, subShape],
-}), 52, C.u32);
+}, (view, at) => ({
+  body: C.id.read(view, at + 0),
+  fraction: C.f32.read(view, at + 8),
+  point: vec2.read(view, at + 12),
+  normal: vec2.read(view, at + 20),
+  part: C.u32.read(view, at + 28),
+  movingPart: C.u32.read(view, at + 32),
+  tile: tileRef.read(view, at + 36),
+  startedInside: C.bool.read(view, at + 48),
+  subShape: subShape.read(view, at + 56),
+  movingSubShape: subShape.read(view, at + 80),
+})), 52, C.u32);
 
 export const separation = C.struct<T.Separation>(88, {
   distance: [0, C.f32],
@@ -204,7 +252,16 @@ export const separation = C.struct<T.Separation>(88, {
   tile: [28, tileRef],
   subShapeA: [40, subShape],
   subShapeB: [64, subShape],
-});
+}, (view, at) => ({
+  distance: C.f32.read(view, at + 0),
+  pointA: vec2.read(view, at + 4),
+  pointB: vec2.read(view, at + 12),
+  partA: C.u32.read(view, at + 20),
+  partB: C.u32.read(view, at + 24),
+  tile: tileRef.read(view, at + 28),
+  subShapeA: subShape.read(view, at + 40),
+  subShapeB: subShape.read(view, at + 64),
+}));
 
 export interface Batch {
   count?: number;
@@ -243,14 +300,23 @@ export const vec3 = C.struct<T.Vec3>(12, {
   x: [0, C.f32],
   y: [4, C.f32],
   z: [8, C.f32],
-});
+}, (view, at) => ({
+  x: C.f32.read(view, at + 0),
+  y: C.f32.read(view, at + 4),
+  z: C.f32.read(view, at + 8),
+}));
 
 export const quat = C.struct<T.Quat>(16, {
   x: [0, C.f32],
   y: [4, C.f32],
   z: [8, C.f32],
   w: [12, C.f32],
-});
+}, (view, at) => ({
+  x: C.f32.read(view, at + 0),
+  y: C.f32.read(view, at + 4),
+  z: C.f32.read(view, at + 8),
+  w: C.f32.read(view, at + 12),
+}));
 
 export interface Pose3 {
   position: T.Vec3;
@@ -287,7 +353,10 @@ export const transform3 = C.struct<Transform3>(48, {
 export const bounds3 = C.struct<T.Bounds<T.Vec3>>(24, {
   min: [0, vec3],
   max: [12, vec3],
-});
+}, (view, at) => ({
+  min: vec3.read(view, at + 0),
+  max: vec3.read(view, at + 12),
+}));
 
 export interface Segment3 {
   from: T.Vec3;
@@ -365,7 +434,11 @@ export const meshOptions = C.settings("mesh_options", C.struct<Required<T.ModelO
 export const triangle = C.struct<T.Triangle>(16, {
   corners: [0, C.tuple(C.u32, 3)],
   tag: [12, C.u32],
-});
+}, (view, at) => ({
+  corners: [C.u32.read(view, at + 0 + 0 * C.u32.size), C.u32.read(view, at + 0 + 1 * C.u32.size),
+      C.u32.read(view, at + 0 + 2 * C.u32.size)],
+  tag: C.u32.read(view, at + 12),
+}));
 
 export const touch3 = F.ifSet(C.struct<T.Touch3>(92, {
   normal: [0, vec3],
@@ -376,7 +449,16 @@ export const touch3 = F.ifSet(C.struct<T.Touch3>(92, {
   wedged: [40, C.bool],
   subShapeA: [44, subShape],
   subShapeB: [68, subShape],
-}), 36, C.u32);
+}, (view, at) => ({
+  normal: vec3.read(view, at + 0),
+  depth: C.f32.read(view, at + 12),
+  point: vec3.read(view, at + 16),
+  triangle: C.u32.read(view, at + 28),
+  tag: C.u32.read(view, at + 32),
+  wedged: C.bool.read(view, at + 40),
+  subShapeA: subShape.read(view, at + 44),
+  subShapeB: subShape.read(view, at + 68),
+})), 36, C.u32);
 
 export const partTouch3 = C.struct<T.PartTouch3>(136, {
   normal: [0, vec3],
@@ -400,7 +482,20 @@ export const hit3 = F.ifSet(C.struct<T.Hit3>(112, {
   startedInside: [57, C.bool],
   subShape: [64, subShape],
   movingSubShape: [88, subShape],
-}), 60, C.u32);
+}, (view, at) => ({
+  body: C.id.read(view, at + 0),
+  fraction: C.f32.read(view, at + 8),
+  point: vec3.read(view, at + 12),
+  normal: vec3.read(view, at + 24),
+  triangle: C.u32.read(view, at + 36),
+  tag: C.u32.read(view, at + 40),
+  barycentrics: [C.f32.read(view, at + 44 + 0 * C.f32.size), C.f32.read(view, at + 44 + 1 * C.f32.size),
+      C.f32.read(view, at + 44 + 2 * C.f32.size)],
+  backFace: C.bool.read(view, at + 56),
+  startedInside: C.bool.read(view, at + 57),
+  subShape: subShape.read(view, at + 64),
+  movingSubShape: subShape.read(view, at + 88),
+})), 60, C.u32);
 
 export const separation3 = C.struct<T.Separation3>(76, {
   distance: [0, C.f32],
@@ -408,7 +503,13 @@ export const separation3 = C.struct<T.Separation3>(76, {
   pointB: [16, vec3],
   subShapeA: [28, subShape],
   subShapeB: [52, subShape],
-});
+}, (view, at) => ({
+  distance: C.f32.read(view, at + 0),
+  pointA: vec3.read(view, at + 4),
+  pointB: vec3.read(view, at + 16),
+  subShapeA: subShape.read(view, at + 28),
+  subShapeB: subShape.read(view, at + 52),
+}));
 
 export const worldOptions = C.settings("world_options", C.struct<Required<T.WorldOptions>, T.WorldOptions>(24, {
   isa: [8, F.choice(ISA)],
@@ -419,7 +520,11 @@ export const origin = C.struct<T.Origin>(24, {
   x: [0, C.f64],
   y: [8, C.f64],
   z: [16, C.f64],
-});
+}, (view, at) => ({
+  x: C.f64.read(view, at + 0),
+  y: C.f64.read(view, at + 8),
+  z: C.f64.read(view, at + 16),
+}));
 
 export interface WorldInfo {
   dimensions: number;
@@ -442,7 +547,10 @@ export const worldInfo = C.struct<WorldInfo>(88, {
 export const filter = C.struct<T.Filter>(8, {
   category: [0, C.bits],
   collidesWith: [4, C.bits],
-});
+}, (view, at) => ({
+  category: C.bits.read(view, at + 0),
+  collidesWith: C.bits.read(view, at + 4),
+}));
 
 export interface Pair {
   a: T.Id;
@@ -486,7 +594,21 @@ export const contact = C.struct<T.Contact>(72, {
   fraction: [60, C.f32],
   pieceA: [64, C.u32],
   pieceB: [68, C.u32],
-});
+}, (view, at) => ({
+  a: C.id.read(view, at + 0),
+  b: C.id.read(view, at + 8),
+  normal: vec2.read(view, at + 16),
+  depth: C.f32.read(view, at + 24),
+  point: vec2.read(view, at + 28),
+  partA: C.u32.read(view, at + 36),
+  partB: C.u32.read(view, at + 40),
+  sensor: C.bool.read(view, at + 44),
+  wedged: C.bool.read(view, at + 45),
+  tile: tileRef.read(view, at + 48),
+  fraction: C.f32.read(view, at + 60),
+  pieceA: C.u32.read(view, at + 64),
+  pieceB: C.u32.read(view, at + 68),
+}));
 
 export const event = C.struct<T.TouchEvent>(56, {
   a: [0, C.id],
@@ -497,7 +619,16 @@ export const event = C.struct<T.TouchEvent>(56, {
   fraction: [44, C.f32],
   categoryA: [48, C.bits],
   categoryB: [52, C.bits],
-});
+}, (view, at) => ({
+  a: C.id.read(view, at + 0),
+  b: C.id.read(view, at + 8),
+  userDataA: C.u53.read(view, at + 16),
+  userDataB: C.u53.read(view, at + 24),
+  tile: tileRef.read(view, at + 32),
+  fraction: C.f32.read(view, at + 44),
+  categoryA: C.bits.read(view, at + 48),
+  categoryB: C.bits.read(view, at + 52),
+}));
 
 export const triggerEvent = C.struct<T.TriggerEvent>(40, {
   body: [0, C.id],
@@ -505,7 +636,13 @@ export const triggerEvent = C.struct<T.TriggerEvent>(40, {
   userData: [16, C.u53],
   tile: [24, tileRef],
   wholeLayer: [36, C.bool],
-});
+}, (view, at) => ({
+  body: C.id.read(view, at + 0),
+  map: C.id.read(view, at + 8),
+  userData: C.u53.read(view, at + 16),
+  tile: tileRef.read(view, at + 24),
+  wholeLayer: C.bool.read(view, at + 36),
+}));
 
 export interface Results {
   pairs: number;
@@ -571,7 +708,12 @@ export const overlap = F.ifSet(C.struct<T.Overlap>(52, {
   part: [8, C.u32],
   tile: [12, tileRef],
   subShape: [28, subShape],
-}), 24, C.u32);
+}, (view, at) => ({
+  body: C.id.read(view, at + 0),
+  part: C.u32.read(view, at + 8),
+  tile: tileRef.read(view, at + 12),
+  subShape: subShape.read(view, at + 28),
+})), 24, C.u32);
 
 export const neighbour = C.struct<T.Neighbour>(60, {
   body: [0, C.id],
@@ -580,7 +722,14 @@ export const neighbour = C.struct<T.Neighbour>(60, {
   part: [20, C.u32],
   tile: [24, tileRef],
   subShape: [36, subShape],
-});
+}, (view, at) => ({
+  body: C.id.read(view, at + 0),
+  distance: C.f32.read(view, at + 8),
+  point: vec2.read(view, at + 12),
+  part: C.u32.read(view, at + 20),
+  tile: tileRef.read(view, at + 24),
+  subShape: subShape.read(view, at + 36),
+}));
 
 export const body3 = C.settings("body3", C.struct<Required<T.Body3>, T.Body3>(80, {
   group: [4, C.u16],
@@ -610,7 +759,20 @@ export const contact3 = C.struct<T.Contact3>(108, {
   fraction: [56, C.f32],
   subShapeA: [60, subShape],
   subShapeB: [84, subShape],
-});
+}, (view, at) => ({
+  a: C.id.read(view, at + 0),
+  b: C.id.read(view, at + 8),
+  normal: vec3.read(view, at + 16),
+  depth: C.f32.read(view, at + 28),
+  point: vec3.read(view, at + 32),
+  triangle: C.u32.read(view, at + 44),
+  tag: C.u32.read(view, at + 48),
+  sensor: C.bool.read(view, at + 52),
+  wedged: C.bool.read(view, at + 53),
+  fraction: C.f32.read(view, at + 56),
+  subShapeA: subShape.read(view, at + 60),
+  subShapeB: subShape.read(view, at + 84),
+}));
 
 export const neighbour3 = C.struct<T.Neighbour3>(52, {
   body: [0, C.id],
@@ -618,28 +780,49 @@ export const neighbour3 = C.struct<T.Neighbour3>(52, {
   point: [12, vec3],
   tag: [24, C.u32],
   subShape: [28, subShape],
-});
+}, (view, at) => ({
+  body: C.id.read(view, at + 0),
+  distance: C.f32.read(view, at + 8),
+  point: vec3.read(view, at + 12),
+  tag: C.u32.read(view, at + 24),
+  subShape: subShape.read(view, at + 28),
+}));
 
 export const overlap3 = C.struct<T.Overlap3>(40, {
   body: [0, C.id],
   triangle: [8, C.u32],
   tag: [12, C.u32],
   subShape: [16, subShape],
-});
+}, (view, at) => ({
+  body: C.id.read(view, at + 0),
+  triangle: C.u32.read(view, at + 8),
+  tag: C.u32.read(view, at + 12),
+  subShape: subShape.read(view, at + 16),
+}));
 
 export const island = C.struct<T.Island>(32, {
   cell: [0, cell],
   first: [8, cell],
   last: [16, cell],
   size: [24, C.u53],
-});
+}, (view, at) => ({
+  cell: cell.read(view, at + 0),
+  first: cell.read(view, at + 8),
+  last: cell.read(view, at + 16),
+  size: C.u53.read(view, at + 24),
+}));
 
 export const island3 = C.struct<T.Island3>(48, {
   cell: [0, cell3],
   first: [12, cell3],
   last: [24, cell3],
   size: [40, C.u53],
-});
+}, (view, at) => ({
+  cell: cell3.read(view, at + 0),
+  first: cell3.read(view, at + 12),
+  last: cell3.read(view, at + 24),
+  size: C.u53.read(view, at + 40),
+}));
 
 export const islandOptions = C.settings("island_options", C.struct<Required<T.IslandOptions>, T.IslandOptions>(44, {
   region: [8, F.optional(bounds, -4)],
@@ -658,7 +841,13 @@ export const footing = C.struct<T.Footing>(28, {
   angle: [16, F.angle],
   airborne: [24, C.bool],
   originStamp: [26, C.u16],
-});
+}, (view, at) => ({
+  body: C.id.read(view, at + 0),
+  position: vec2.read(view, at + 8),
+  angle: F.angle.read(view, at + 16),
+  airborne: C.bool.read(view, at + 24),
+  originStamp: C.u16.read(view, at + 26),
+}));
 
 export interface MoveOptions {
   up?: T.Vec2;
@@ -741,7 +930,16 @@ export const ballHit = C.struct<T.BallHit>(60, {
   point: [40, vec2],
   normal: [48, vec2],
   speed: [56, C.f32],
-});
+}, (view, at) => ({
+  ball: C.id.read(view, at + 0),
+  other: C.id.read(view, at + 8),
+  body: C.id.read(view, at + 16),
+  tile: tileRef.read(view, at + 24),
+  fraction: C.f32.read(view, at + 36),
+  point: vec2.read(view, at + 40),
+  normal: vec2.read(view, at + 48),
+  speed: C.f32.read(view, at + 56),
+}));
 
 export const drawStyle = C.struct<T.DrawStyle>(40, {
   body: [0, C.id],
@@ -782,7 +980,15 @@ export const drawStyle3 = C.struct<T.DrawStyle3>(32, {
   touching: [14, C.bool],
   tag: [16, C.u32],
   oneWay: [20, vec3],
-});
+}, (view, at) => ({
+  body: C.id.read(view, at + 0),
+  part: C.u32.read(view, at + 8),
+  isStatic: C.bool.read(view, at + 12),
+  sensor: C.bool.read(view, at + 13),
+  touching: C.bool.read(view, at + 14),
+  tag: C.u32.read(view, at + 16),
+  oneWay: vec3.read(view, at + 20),
+}));
 
 export interface Drawer3 {
   context?: number;

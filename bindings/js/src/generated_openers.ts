@@ -5,7 +5,8 @@ import * as L from "./generated_layouts.js";
 import { CaromError } from "./errors.js";
 import { Box, Box3, Capsule, Capsule3, Circle, Cylinder, Segment, Sphere } from "./generated_shapes.js";
 import { Mask } from "./mask.js";
-import { adopt } from "./shape.js";
+import { WITH_3D, need } from "./runtime.js";
+import { Shape3, adopt } from "./shape.js";
 import { Chain, Compound, Polygon } from "./shapes.js";
 import { Compound3, Hull, Mesh } from "./shapes3.js";
 import { HeightField, Voxels } from "./terrain.js";
@@ -36,7 +37,7 @@ F.openers.shape = (lent) => {
   throw new CaromError("unsupported", `the module has a shape of unknown kind ${info.kind}`);
 };
 
-F.openers.shape3 = (lent) => {
+function openShape3(lent: number): Shape3 {
   const info = C.record(L.shape3Info, "shape3_get_info", lent);
   switch (info.kind) {
     case 1:
@@ -59,4 +60,10 @@ F.openers.shape3 = (lent) => {
       return adopt(Voxels, C.answer(C.u32, "shape3_copy", lent));
   }
   throw new CaromError("unsupported", `the module has a shape of unknown kind ${info.kind}`);
-};
+}
+
+/** Every 3D class calls this, and nothing else names them, so that a bundler can drop them all. @internal */
+export function need3d(): void {
+  need(WITH_3D);
+  F.openers.shape3 = openShape3;
+}

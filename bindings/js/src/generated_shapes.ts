@@ -2,6 +2,7 @@
 import * as C from "./codecs.js";
 import * as L from "./generated_layouts.js";
 import type * as T from "./types.js";
+import { need3d } from "./generated_openers.js";
 import { Shape, Shape3 } from "./shape.js";
 
 /** A disc about the origin. Radius 0 is a point. */
@@ -89,6 +90,7 @@ export class Sphere extends Shape3 {
 
   /** @internal */
   make(): number {
+    need3d();
     return C.answer(C.u32, "sphere_create", C.real(this.radius, "radius"));
   }
 }
@@ -109,6 +111,7 @@ export class Box3 extends Shape3 {
 
   /** @internal */
   make(): number {
+    need3d();
     return C.answer(C.u32, "box3_create", C.put(L.vec3, { x: this.width, y: this.height, z: this.depth }, "size"));
   }
 }
@@ -129,6 +132,7 @@ export class Capsule3 extends Shape3 {
 
   /** @internal */
   make(): number {
+    need3d();
     return C.answer(C.u32, "capsule3_create", C.put(L.vec3, this.from, "from"), C.put(L.vec3, this.to, "to"),
         C.real(this.radius, "radius"));
   }
@@ -148,6 +152,7 @@ export class Cylinder extends Shape3 {
 
   /** @internal */
   make(): number {
+    need3d();
     return C.answer(C.u32, "cylinder_create", C.real(this.radius, "radius"), C.real(this.height, "height"));
   }
 }

@@ -133,7 +133,7 @@ export abstract class WorldCalls extends SpatialWorld<2> {
     });
   }
   castRay(from: T.Vec2, to: T.Vec2, filter?: T.QueryFilter): T.Hit | null {
-    return scoped(() => C.record(L.hit, "world_cast_rays", this.reading(), C.putAll(L.vec2, [from, to], "ray"), 1,
+    return scoped(() => C.record(L.hit, "world_cast_rays", this.reading(), C.putEnds(L.vec2, from, to), 1,
         Q.putFilter(filter)));
   }
   /** Each ray's nearest hit. A tie goes to the first in id order. */
@@ -144,7 +144,7 @@ export abstract class WorldCalls extends SpatialWorld<2> {
     });
   }
   castRayAny(from: T.Vec2, to: T.Vec2, filter?: T.QueryFilter): boolean {
-    return scoped(() => C.answer(C.bool, "world_cast_rays_any", this.reading(), C.putAll(L.vec2, [from, to], "ray"), 1,
+    return scoped(() => C.answer(C.bool, "world_cast_rays_any", this.reading(), C.putEnds(L.vec2, from, to), 1,
         Q.putFilter(filter)));
   }
   /** Whether each ray would hit, which is quicker to tell. */
@@ -155,7 +155,7 @@ export abstract class WorldCalls extends SpatialWorld<2> {
     });
   }
   castRayAll(from: T.Vec2, to: T.Vec2, filter?: T.QueryFilter): T.Hit[] {
-    return scoped(() => C.records(L.hit, "world_cast_rays_all", this.reading(), C.putAll(L.vec2, [from, to], "ray"), 1,
+    return scoped(() => C.records(L.hit, "world_cast_rays_all", this.reading(), C.putEnds(L.vec2, from, to), 1,
         Q.putFilter(filter)) as T.Hit[]);
   }
   /** Each ray's first hit on each body, nearest first. */
@@ -167,8 +167,8 @@ export abstract class WorldCalls extends SpatialWorld<2> {
     });
   }
   lineOfSight(from: T.Vec2, to: T.Vec2, filter?: T.QueryFilter): boolean {
-    return scoped(() => C.answer(C.bool, "world_lines_of_sight", this.reading(), C.putAll(L.vec2, [from, to], "line"),
-        1, Q.putFilter(filter)));
+    return scoped(() => C.answer(C.bool, "world_lines_of_sight", this.reading(), C.putEnds(L.vec2, from, to), 1,
+        Q.putFilter(filter)));
   }
   /** Whether no opaque tile and no body lies on each line. Bodies that hold either end do not count. */
   linesOfSight(lines: T.Floats, filter?: T.QueryFilter): Uint8Array {

@@ -137,7 +137,7 @@ export abstract class World3Calls extends SpatialWorld<3> {
     });
   }
   castRay(from: T.Vec3, to: T.Vec3, filter?: T.QueryFilter): T.Hit3 | null {
-    return scoped(() => C.record(L.hit3, "world3_cast_rays", this.reading(), C.putAll(L.vec3, [from, to], "ray"), 1,
+    return scoped(() => C.record(L.hit3, "world3_cast_rays", this.reading(), C.putEnds(L.vec3, from, to), 1,
         Q.putFilter(filter)));
   }
   /** Each ray's nearest hit. Rays are much quicker in one batch than one at a time. */
@@ -148,7 +148,7 @@ export abstract class World3Calls extends SpatialWorld<3> {
     });
   }
   castRayAny(from: T.Vec3, to: T.Vec3, filter?: T.QueryFilter): boolean {
-    return scoped(() => C.answer(C.bool, "world3_cast_rays_any", this.reading(), C.putAll(L.vec3, [from, to], "ray"), 1,
+    return scoped(() => C.answer(C.bool, "world3_cast_rays_any", this.reading(), C.putEnds(L.vec3, from, to), 1,
         Q.putFilter(filter)));
   }
   /** Whether each ray would hit, which is quicker to tell. */
@@ -159,8 +159,8 @@ export abstract class World3Calls extends SpatialWorld<3> {
     });
   }
   castRayAll(from: T.Vec3, to: T.Vec3, filter?: T.QueryFilter): T.Hit3[] {
-    return scoped(() => C.records(L.hit3, "world3_cast_rays_all", this.reading(), C.putAll(L.vec3, [from, to], "ray"),
-        1, Q.putFilter(filter)) as T.Hit3[]);
+    return scoped(() => C.records(L.hit3, "world3_cast_rays_all", this.reading(), C.putEnds(L.vec3, from, to), 1,
+        Q.putFilter(filter)) as T.Hit3[]);
   }
   /** Each ray's first hit on each solid and its every crossing of a mesh, nearest first. */
   castRaysAll(rays: T.Floats, filter?: T.QueryFilter): Lists<T.Hit3> {
@@ -171,8 +171,8 @@ export abstract class World3Calls extends SpatialWorld<3> {
     });
   }
   lineOfSight(from: T.Vec3, to: T.Vec3, filter?: T.QueryFilter): boolean {
-    return scoped(() => C.answer(C.bool, "world3_lines_of_sight", this.reading(), C.putAll(L.vec3, [from, to], "line"),
-        1, Q.putFilter(filter)));
+    return scoped(() => C.answer(C.bool, "world3_lines_of_sight", this.reading(), C.putEnds(L.vec3, from, to), 1,
+        Q.putFilter(filter)));
   }
   /** Whether no body lies on each line. Bodies that hold either end do not count. */
   linesOfSight(lines: T.Floats, filter?: T.QueryFilter): Uint8Array {

@@ -12,6 +12,7 @@ const unreachable = new FinalizationRegistry<Owned>(({ address, destroyer }) => 
 export class Handle {
   #address: number;
   #users = 0;
+  readonly #release = (): void => void --this.#users;
 
   constructor(
     address: number,
@@ -25,8 +26,13 @@ export class Handle {
   read(): number {
     if (!this.#address) throw new CaromError("closed", "it has been closed");
     ++this.#users;
-    defer(() => --this.#users);
+    defer(this.#release);
     return this.#address;
+  }
+
+  /** Whether it is open, and no call is using it. */
+  get isIdle(): boolean {
+    return this.#users === 0 && this.#address !== 0;
   }
 
   write(): number {

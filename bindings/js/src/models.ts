@@ -1,7 +1,7 @@
 // Mesh files.
 import { bytesAt, putBytes } from "./arrays.js";
 import { put, readAll, record, u32 } from "./codecs.js";
-import { type Files, each, layOut, owned, textsAt } from "./files.js";
+import { type Files, each, layOut, needFiles, owned, textsAt } from "./files.js";
 import * as L from "./generated_layouts.js";
 import { call, scoped } from "./runtime.js";
 import type { Shape3 } from "./shape.js";
@@ -37,6 +37,7 @@ function vertexMapOf({ welded, weldedCount, ...indices }: L.VertexMap): VertexMa
 
 /** `name` is of the C function, and `source` gives its first arguments. */
 function readModel(name: string, source: () => number[], options: ModelOptions): Model {
+  needFiles();
   return scoped(() => {
     const model = owned("model", (at) => call(name, ...source(), put(L.meshOptions, options, "options"), at)),
       info = record(L.modelInfo, "model_get_info", model);

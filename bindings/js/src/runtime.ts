@@ -1,11 +1,37 @@
 // The WebAssembly module: loading it, calling it, and borrowing its memory for the length of a call.
 import { CaromError, errorOf } from "./errors.js";
-import createModule, { type Module } from "./module.js";
+import { unpack } from "./lzma.js";
+import type { Module } from "./module.js";
 import type { Bytes } from "./types.js";
 
 const ARENA_BYTES = 1 << 16;
 
+// There are three builds, each with all of the one before, and init() loads the last that is on offer. Whatever needs
+// one names it to need(). So a bundler drops the offers that a program has no use for, and their WebAssembly with them.
+// They must stay in init()'s own file, which no bundler splits.
+type Build = () => Promise<typeof import("./module_packed.js")>;
+const builds: Build[] = [];
+let settled: number | undefined;
+
+function offer(rank: number, build: Build): number {
+  builds[rank] = build;
+  return rank;
+}
+
+/** @internal */
+export const CORE = offer(0, () => import("./core_packed.js"));
+/** @internal */
+export const WITH_3D = /* @__PURE__ */ offer(1, () => import("./core3_packed.js"));
+/** @internal */
+export const WITH_FILES = /* @__PURE__ */ offer(2, () => import("./module_packed.js"));
+
+/** For the entries that choose a build themselves. The largest that is asked for stands. @internal */
+export function settleOn(rank: number): void {
+  settled = Math.max(settled ?? 0, rank);
+}
+
 let module: Module | undefined;
+let loadedRank = 0;
 let loading: Promise<void> | undefined;
 let view = new DataView(new ArrayBuffer(0));
 let viewed: Uint8Array | undefined;
@@ -14,25 +40,28 @@ let arenaNext = 0,
 const functions = new Map<string, Module["_"]>();
 const cleanups: (() => void)[] = [];
 
-async function ownBytes(): Promise<Bytes> {
-  const url = new URL("./module.wasm", import.meta.url);
-  if (url.protocol === "file:") {
-    // A name that bundlers cannot follow.
-    const files = "node:fs/promises";
-    return (await import(/* @vite-ignore */ /* webpackIgnore: true */ files)).readFile(url);
-  }
-  const response = await fetch(url);
-  if (!response.ok) throw new CaromError("file_error", `cannot fetch ${url}: status ${response.status}`);
-  return response.arrayBuffer();
-}
-
 async function load(wasm?: Bytes): Promise<void> {
-  module = await createModule({ wasmBinary: wasm ?? (await ownBytes()), locateFile: () => "module.wasm" });
+  const locateFile = (): string => "module.wasm";
+  loadedRank = wasm ? Infinity : (settled ?? builds.length - 1);
+  if (wasm) {
+    module = await (await import("./module.js")).default({ wasmBinary: wasm, locateFile });
+  } else {
+    const { create, packed, size } = await builds[loadedRank]();
+    module = await create({ wasmBinary: unpack(packed, size), locateFile });
+  }
   arenaNext = module._malloc(ARENA_BYTES);
   arenaEnd = arenaNext + ARENA_BYTES;
 }
 
-/** Loads the WebAssembly, from beside this file unless given its bytes. Await it before any other call. */
+const lacking = (): CaromError =>
+  new CaromError("unsupported", 'init() loaded a part of Carom that lacks this: import "carom/files" before it');
+
+/** @internal */
+export function need(rank: number): void {
+  if (loaded() && loadedRank < rank) throw lacking();
+}
+
+/** Loads the WebAssembly. Await it before any other call. It takes the bytes of module.wasm, if you would serve that. */
 export function init(wasm?: Bytes): Promise<void> {
   return (loading ??= load(wasm).catch((error: unknown) => {
     loading = undefined;
@@ -60,8 +89,24 @@ export function textAt(address: number): string {
 
 /** `name` is a C function's, less `carom_`. */
 export function invoke(name: string, ...words: (number | bigint)[]): number {
-  if (!functions.has(name)) functions.set(name, loaded()[`_carom_${name}`]);
-  return functions.get(name)!(...words);
+  const known = functions.get(name);
+  if (known) return known(...words);
+  const wasm = loaded(),
+    key = `_carom_${name}` as const;
+  if (!wasm[key]) throw lacking();
+  const result = wasm[key](...words);
+  // Emscripten's wrapper has now put the function itself in its place.
+  functions.set(name, wasm[key]);
+  return result;
+}
+
+/** Stands in for a C function until its first call, and then gives the function itself to `keep`. */
+export function standIn(name: string, keep: (found: Module["_"]) => void): Module["_"] {
+  return (...words) => {
+    const result = invoke(name, ...words);
+    keep(functions.get(name)!);
+    return result;
+  };
 }
 
 let thrown: { error: unknown } | undefined;

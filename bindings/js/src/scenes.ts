@@ -3,7 +3,7 @@ import { idsAt } from "./arrays.js";
 import { BallSimulation } from "./balls.js";
 import { answer, put, putText, readAll, record, tuple, u32, whole } from "./codecs.js";
 import { wrongType } from "./errors.js";
-import { type Files, layOut, textsAt } from "./files.js";
+import { type Files, layOut, needFiles, textsAt } from "./files.js";
 import { body, body3, meshOptions, meshTag, sceneGroup, sceneInfo } from "./generated_layouts.js";
 import { Handle } from "./handle.js";
 import { type LoadedMap, mapAt } from "./maps.js";
@@ -90,6 +90,7 @@ export function loadScene3(path: string, files: Files, options: ModelOptions = {
 
 /** The text of a scene file that needs no other. */
 export function saveScene(source: World | World3 | BallSimulation): string {
+  needFiles();
   const path = "/tmp/saved-scene.json",
     { FS } = loaded();
   return scoped(() => {

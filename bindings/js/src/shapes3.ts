@@ -4,6 +4,7 @@ import { answer, bool, flag, outAll, put, readAll, real, tuple, u32, whole } fro
 import { lend } from "./forms.js";
 import { hullOptions, placed3, quat, triangle, vec3 } from "./generated_layouts.js";
 import { MeshCalls } from "./generated_mesh.js";
+import { need3d } from "./generated_openers.js";
 import { infoOf3 } from "./placing.js";
 import { allocate, call, scoped } from "./runtime.js";
 import { HeldShape3, Shape3, adopt } from "./shape.js";
@@ -11,6 +12,12 @@ import { Table } from "./table.js";
 import type { Axes, Floats, HullOptions, Integers, Part3, Quat, Triangle, Vec3 } from "./types.js";
 
 const axes = tuple(vec3, 3);
+
+/** For a constructor: the handle that a C function makes. @internal */
+export function newSolid(name: string, describe: () => number[]): number {
+  need3d();
+  return scoped(() => answer(u32, name, ...describe()));
+}
 
 export function quatAbout(axis: Vec3, radians: number): Quat {
   return scoped(() => answer(quat, "quat_about", put(vec3, axis, "axis"), real(radians, "radians")));
@@ -25,9 +32,7 @@ function verticesOf(shape: HeldShape3): Float32Array {
 export class Hull extends HeldShape3 {
   constructor(points: Floats, options: HullOptions = {}) {
     super(
-      scoped(() =>
-        answer(u32, "hull_from_points", ...putFloats(points, 3, "points"), put(hullOptions, options, "options")),
-      ),
+      newSolid("hull_from_points", () => [...putFloats(points, 3, "points"), put(hullOptions, options, "options")]),
     );
   }
 
@@ -60,7 +65,7 @@ export class Hull extends HeldShape3 {
 /** Shapes at offsets that move as one. A part may be any shape, a compound too. */
 export class Compound3 extends HeldShape3 {
   constructor(parts: readonly Part3[]) {
-    super(scoped(() => answer(u32, "compound3_create", ...putItems(placed3, parts, "parts"), 0)));
+    super(newSolid("compound3_create", () => [...putItems(placed3, parts, "parts"), 0]));
   }
 
   get parts(): Required<Part3>[] {
@@ -75,10 +80,10 @@ export class Mesh extends MeshCalls {
   /** Three indices for each triangle, and if you like, a tag that its hits report. */
   constructor(vertices: Floats, indices: Integers, tags?: Integers) {
     super(
-      scoped(() => {
+      newSolid("mesh_create", () => {
         const [corners, count] = putIntegers(Uint32Array, indices, 3, "indices");
         const tagList = tags === undefined ? 0 : sized(putIntegers(Uint32Array, tags, 1, "tags"), count, "tags");
-        return answer(u32, "mesh_create", ...putFloats(vertices, 3, "vertices"), corners, tagList, count, 0);
+        return [...putFloats(vertices, 3, "vertices"), corners, tagList, count, 0];
       }),
     );
   }

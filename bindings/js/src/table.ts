@@ -1,5 +1,5 @@
 import { bytesAt } from "./arrays.js";
-import type { AnyCodec, NumberArray } from "./codecs.js";
+import { type AnyCodec, type NumberArray, f32 } from "./codecs.js";
 
 /** Each number in a field, with its place in the record. */
 function leavesOf(codec: AnyCodec, offset: number): { codec: AnyCodec; offset: number }[] {
@@ -45,9 +45,14 @@ export class Table<Row> implements Iterable<Row> {
     // Of whole numbers of several types, a signed one holds them all.
     const { array } = (leaves.find(({ codec }) => codec.array === Int32Array) ?? leaves[0]).codec;
     const values = new array!(this.length * width);
+    const { length } = this,
+      view = this.#view,
+      stride = this.#stride;
     leaves.forEach(({ codec, offset }, part) => {
-      for (let i = 0; i < this.length; ++i)
-        values[i * width + part] = codec.read(this.#view, i * this.#stride + offset);
+      // A loop that has met only one codec is several times as quick.
+      if (codec === f32)
+        for (let i = 0; i < length; ++i) values[i * width + part] = f32.read(view, i * stride + offset);
+      else for (let i = 0; i < length; ++i) values[i * width + part] = codec.read(view, i * stride + offset);
     });
     return values;
   }

@@ -1,13 +1,14 @@
 // Height fields and voxels.
 import { bytesAt, putBytes, putFloats } from "./arrays.js";
 import { answer, outAll, put, u32, whole } from "./codecs.js";
-import { type Files, layOut } from "./files.js";
+import { type Files, layOut, needFiles } from "./files.js";
 import { HeightFieldCalls } from "./generated_height_field.js";
 import { cell3, heightFieldOptions, heightImageOptions, vec3 } from "./generated_layouts.js";
 import { VoxelsCalls } from "./generated_voxels.js";
 import { infoOf3 } from "./placing.js";
 import { allocate, call, scoped } from "./runtime.js";
 import { type HeldShape3, adopt } from "./shape.js";
+import { newSolid } from "./shapes3.js";
 import type { Bytes, Floats, HeightFieldOptions, HeightImageOptions, Vec2, Vec3 } from "./types.js";
 
 /** For a C function that takes the shape, where a block starts, its `sides` but the last, and room for it. */
@@ -34,15 +35,11 @@ export class HeightField extends HeightFieldCalls {
   /** Rows of `columns` samples toward +x, which run toward +z. -Infinity makes holes of the cells round it. */
   constructor(columns: number, heights: Floats, options: HeightFieldOptions = {}) {
     super(
-      scoped(() =>
-        answer(
-          u32,
-          "height_field_from_heights",
-          whole(columns, "columns"),
-          ...putFloats(heights, 1, "heights"),
-          put(heightFieldOptions, options, "options"),
-        ),
-      ),
+      newSolid("height_field_from_heights", () => [
+        whole(columns, "columns"),
+        ...putFloats(heights, 1, "heights"),
+        put(heightFieldOptions, options, "options"),
+      ]),
     );
   }
 
@@ -76,6 +73,7 @@ export class HeightField extends HeightFieldCalls {
 }
 
 function readField(name: string, source: () => number[], options: HeightImageOptions): HeightField {
+  needFiles();
   return scoped(() => adopt(HeightField, answer(u32, name, ...source(), put(heightImageOptions, options, "options"))));
 }
 
@@ -92,7 +90,7 @@ export function loadPngHeightField(path: string, files: Files, options: HeightIm
 /** A grid of cells with no set size. 0 is an empty cell; any other number is solid, and is the tag that hits report. */
 export class Voxels extends VoxelsCalls {
   constructor(cellSize: Vec3) {
-    super(scoped(() => answer(u32, "voxels_create", put(vec3, cellSize, "cellSize"), 0)));
+    super(newSolid("voxels_create", () => [put(vec3, cellSize, "cellSize"), 0]));
   }
 
   get cellSize(): Vec3 {

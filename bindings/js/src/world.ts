@@ -11,6 +11,7 @@ import { place } from "./placing.js";
 import { putFilter } from "./questions.js";
 import { call, scoped } from "./runtime.js";
 import type { Shape } from "./shape.js";
+import * as quickly from "./singles.js";
 import { Table } from "./table.js";
 import { putCells } from "./tile_map.js";
 import type * as T from "./types.js";
@@ -34,7 +35,12 @@ export class World extends WorldCalls {
     });
   }
 
+  override setPosition(id: T.Id, position: T.Vec2): void {
+    if (!quickly.setPosition(this.home, id, position)) super.setPosition(id, position);
+  }
+
   setAngle(id: T.Id, angle: T.Angle): void {
+    if (quickly.setAngle(this.home, id, angle)) return;
     this.edit("world_set_rotations", () => [putId(id), put(F.angle, angle, "angle"), 1]);
   }
 

@@ -2,14 +2,17 @@ import { put } from "./codecs.js";
 import { takeWith } from "./destruction.js";
 import { type Drawer3, putDrawer3 } from "./drawer.js";
 import * as L from "./generated_layouts.js";
+import { need3d } from "./generated_openers.js";
 import { World3Calls } from "./generated_world3.js";
 import { call, scoped } from "./runtime.js";
+import * as quickly from "./singles.js";
 import type * as T from "./types.js";
 import { newHome, putId } from "./world_base.js";
 
 /** A set of 3D bodies, and what touches among them. */
 export class World3 extends World3Calls {
   constructor(options: T.WorldOptions = {}) {
+    need3d();
     super(newHome(3, options), {
       three: "3",
       vec: L.vec3,
@@ -25,6 +28,14 @@ export class World3 extends World3Calls {
   /** Empties the piece of a body's voxels that holds a cell, and gives it as a shape, placed where it was. */
   takeIsland(terrain: T.Id, cell: T.Vec3): Required<T.Part3> {
     return takeWith(this, "world3_take_island", 3, () => [putId(terrain, "terrain"), put(L.cell3, cell, "cell")]);
+  }
+
+  override setPosition(id: T.Id, position: T.Vec3): void {
+    if (!quickly.setPosition3(this.home, id, position)) super.setPosition(id, position);
+  }
+
+  override setRotation(id: T.Id, rotation: T.Quat): void {
+    if (!quickly.setRotation3(this.home, id, rotation)) super.setRotation(id, rotation);
   }
 
   debugDraw(drawer: Drawer3): void {
