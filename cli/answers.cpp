@@ -45,7 +45,10 @@ class Answerer {
       case io::QueryKind::sweep:
         answer.from = loaded_.scene().bodies[query.body].position;
         answer.to = answer.from + query.by;
-        answer.hit = require(world_.sweep(loaded_.id_of(query.body), query.by, filter), place_of(query.body));
+        answer.hit = require(query.turn == decltype(query.turn){}
+                                 ? world_.sweep(loaded_.id_of(query.body), query.by, filter)
+                                 : world_.sweep_body_turning(loaded_.id_of(query.body), query.by, query.turn, filter),
+                             place_of(query.body));
         return hit_fact(answer);
       case io::QueryKind::distance:
         return distance(query, answer);

@@ -178,10 +178,16 @@ def layouts(api: Interface) -> Iterator[str]:
         yield f"export const {camel(bare(struct.name))} = {codec};\n".replace("L.", "")
 
 
+def outer_form(api: Interface, name: str, taken: bool) -> tuple[str, str]:
+    """form_of() for a call's own argument or answer, where a pose is its position with one more key."""
+    is_pose = bare(name) in ("pose", "pose3")
+    return (f"P.{bare(name)}", f"T.{class_name(name)}") if is_pose else form_of(api, name, taken)
+
+
 def word(api: Interface, member: Member, name: str) -> str:
     """A value as WebAssembly takes it: a number itself, and a struct by its address."""
     if member.type in api.structs or member.type in SHAPES:
-        return f'C.put({form_of(api, member.type, True)[0]}, {name}, "{camel(member.name)}")'
+        return f'C.put({outer_form(api, member.type, True)[0]}, {name}, "{camel(member.name)}")'
     check = {"float": "real", "int32_t": "signed", "carom_bool": "flag", "uint64_t": "wide"}.get(member.type, "whole")
     most = {"uint16_t": "0xffff", "uint8_t": "0xff", "carom_bits": "0xffffffff, -0x80000000"}.get(member.type, "")
     return f"C.{check}({joined([name, chr(34) + camel(member.name) + chr(34), most])})"
@@ -190,7 +196,7 @@ def word(api: Interface, member: Member, name: str) -> str:
 def argument(api: Interface, member: Member) -> tuple[str, str]:
     """The parameters that stand for one of C's, and how to pass them. An array gives its address and its count."""
     name, three = camel(member.name), "3" * ("3" in member.type)
-    codec, kind = form_of(api, member.type, True)
+    codec, kind = outer_form(api, member.type, True)
     if member.role == "array":
         if member.type in ("carom_id", "carom_pair"):
             return f"{name}: T.Ids", f'A.putIds({name}, "{name}", {1 + (member.type == "carom_pair")})'
@@ -216,7 +222,7 @@ def argument(api: Interface, member: Member) -> tuple[str, str]:
 def result_of(api: Interface, call: Call) -> str:
     if not call.answer:
         return "void"
-    kind = form_of(api, call.answer.type, False)[1]
+    kind = outer_form(api, call.answer.type, False)[1]
     found = kind.removesuffix(" | null")
     return {"one": kind + "[]" * bool(call.answer.length), "list": f"{found}[]", "shares": f"Lists<{found}>",
             "each": "Uint8Array" if kind == "boolean" else f"Table<{kind}>"}[call.form]
@@ -224,7 +230,7 @@ def result_of(api: Interface, call: Call) -> str:
 
 def answering(api: Interface, call: Call, answer: Member, given: str) -> str:
     """Calls C with the `given` arguments and room for the answer, and reads that."""
-    codec = form_of(api, answer.type, False)[0]
+    codec = outer_form(api, answer.type, False)[0]
     is_record = any(it.role == "size" for it in call.function.parameters)
     if call.form == "one":
         codec = f"C.tuple({codec}, {answer.length})" if answer.length else codec
@@ -272,9 +278,12 @@ def functions(api: Interface, calls: list[Call]) -> Iterator[str]:
         for call, lines in zip(same, bodies):
             yield from [*comment(call.summary), f"export function {name}{lines[0][lines[0].index('('):-2]};"]
         names = re.findall(r"(\w+)\??: ", joined(argument(api, it)[0] for it in same[0].inputs))
-        shape = names.index(next(it.name for it in same[0].inputs if it.type in PLACED))
+        pairs = [(f"given[{names.index(flat.name)}]", flat.type, solid.type)
+                 for flat, solid in zip(same[0].inputs, same[1].inputs) if flat.name in names]
+        is_3d = [*(f"{given} instanceof Shape3" for given, flat, _ in pairs if flat in PLACED),
+                 *(f'typeof {given} !== "number"' for given, flat, solid in pairs if flat == "float" != solid)][0]
         yield f"export function {name}(...given: unknown[]): unknown {{"
-        yield f"  return Reflect.apply(given[{shape}] instanceof Shape3 ? {name}3 : {name}2, undefined, given);\n}}"
+        yield f"  return Reflect.apply({is_3d} ? {name}3 : {name}2, undefined, given);\n}}"
         yield from [*bodies[0], *bodies[1], ""]
 
 

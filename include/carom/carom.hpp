@@ -22,6 +22,7 @@
 #include "carom/shapes.hpp"
 #include "carom/snapshot.hpp"
 #include "carom/tile_map.hpp"
+#include "carom/turning.hpp"
 #include "carom/vectors.hpp"
 #include "carom/version.hpp"
 #include "carom/visibility.hpp"

@@ -112,6 +112,13 @@ class WorldIn : public WorldBase {
                                         const QueryFilter& filter = {}) const;
   /// The same for a body, which stays where it is.
   Result<std::optional<HitIn<N>>> sweep(BodyId body, VecIn<N> by, const QueryFilter& filter = {}) const;
+  /// sweep() for a shape that also turns, as the free sweep_turning(). `turn` is radians, or in 3D an axis whose length
+  /// is the radians.
+  Result<std::optional<HitIn<N>>> sweep_turning(const ShapeIn<N>& shape, const PoseIn<N>& pose, VecIn<N> by,
+                                                ByDimension<N, float, Vec3> turn, const QueryFilter& filter = {}) const;
+  /// The same for a body, which stays as it is.
+  Result<std::optional<HitIn<N>>> sweep_body_turning(BodyId body, VecIn<N> by, ByDimension<N, float, Vec3> turn,
+                                                     const QueryFilter& filter = {}) const;
   /// The first hit of `a` on `b` if both moved at steady speeds from where they are now. The point is where they meet,
   /// and the normal faces `a`.
   Result<std::optional<HitIn<N>>> time_of_impact(BodyId a, VecIn<N> by_a, BodyId b, VecIn<N> by_b) const;

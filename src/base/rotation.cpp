@@ -1,5 +1,5 @@
 // Sine and cosine from additions and multiplications alone, because platform libraries round differently.
-#include "base/math.hpp"
+#include "base/rotation.hpp"
 
 namespace carom {
 namespace {
@@ -26,20 +26,35 @@ double cosine(double x) {
                   s * (1. / 24 + s * (-1. / 720 + s * (1. / 40320 + s * (-1. / 3628800 + s * (1. / 479001600))))));
 }
 
+// An angle as whole quarter turns and the rest.
+std::pair<int, double> in_quarters(double radians) {
+  const int quarters = floor_within(radians / kQuarterTurn + 0.5, -(1 << 30), 1 << 30);
+  return {quarters, (radians - quarters * kQuarterHigh) - quarters * kQuarterLow};
+}
+
+Point direction_at(int quarters, double rest) {
+  const double c = cosine(rest), s = sine(rest);
+  const Point turned[4] = {{c, s}, {-s, c}, {-c, -s}, {s, -c}};
+  return turned[quarters & 3];
+}
+
 }  // namespace
+
+Point direction_at(double radians) {
+  const auto [quarters, rest] = in_quarters(radians);
+  return direction_at(quarters, rest);
+}
 
 Rotation::Rotation(float radians) {
   if (!(std::abs(radians) <= kMaxRadians)) {
     cos_ = sin_ = std::numeric_limits<float>::quiet_NaN();
     return;
   }
-  const int quarters = floor_within(radians / kQuarterTurn + 0.5, -(1 << 30), 1 << 30);
-  double rest = (radians - quarters * kQuarterHigh) - quarters * kQuarterLow;
-  if (std::abs(rest) <= std::min(std::abs(radians) * kSnapRelative, kSnapMost)) rest = 0;
-  const double c = cosine(rest), s = sine(rest);
-  const Point turned[4] = {{c, s}, {-s, c}, {-c, -s}, {s, -c}};
-  cos_ = narrow(turned[quarters & 3].x);
-  sin_ = narrow(turned[quarters & 3].y);
+  const auto [quarters, rest] = in_quarters(radians);
+  const bool is_whole = std::abs(rest) <= std::min(std::abs(radians) * kSnapRelative, kSnapMost);
+  const Point direction = direction_at(quarters, is_whole ? 0 : rest);
+  cos_ = narrow(direction.x);
+  sin_ = narrow(direction.y);
 }
 
 }  // namespace carom

@@ -195,6 +195,20 @@ carom_status carom_sweep(const carom_placed* a, carom_vec2 by, const carom_place
   });
 }
 
+carom_status carom_sweep_turning(const carom_placed* a, carom_vec2 by, float turn, const carom_placed* b,
+    carom_hit* hit, size_t hit_size) {
+  return guarded([&] {
+    Output(hit, hit_size, "hit").write(to_c(must(carom::sweep_turning(open(a).shape, open(a).pose, to_cpp(by), turn,
+        open(b).shape, open(b).pose))));
+  });
+}
+
+carom_status carom_pose_along(carom_pose pose, carom_vec2 by, float turn, float fraction, carom_pose* along) {
+  return guarded([&] {
+    given(along, "along") = to_c(must(carom::pose_along(to_cpp(pose), to_cpp(by), turn, fraction)));
+  });
+}
+
 carom_status carom_time_of_impact(const carom_placed* a, carom_vec2 by_a, const carom_placed* b, carom_vec2 by_b,
     carom_hit* hit, size_t hit_size) {
   return guarded([&] {
@@ -283,6 +297,20 @@ carom_status carom_sweep3(const carom_placed3* a, carom_vec3 by, const carom_pla
   return guarded([&] {
     Output(hit, hit_size, "hit").write(to_c(must(carom::sweep(open(a).shape, open(a).pose, to_cpp(by), open(b).shape,
         open(b).pose))));
+  });
+}
+
+carom_status carom_sweep_turning3(const carom_placed3* a, carom_vec3 by, carom_vec3 turn, const carom_placed3* b,
+    carom_hit3* hit, size_t hit_size) {
+  return guarded([&] {
+    Output(hit, hit_size, "hit").write(to_c(must(carom::sweep_turning(open(a).shape, open(a).pose, to_cpp(by),
+        to_cpp(turn), open(b).shape, open(b).pose))));
+  });
+}
+
+carom_status carom_pose_along3(carom_pose3 pose, carom_vec3 by, carom_vec3 turn, float fraction, carom_pose3* along) {
+  return guarded([&] {
+    given(along, "along") = to_c(must(carom::pose_along(to_cpp(pose), to_cpp(by), to_cpp(turn), fraction)));
   });
 }
 
@@ -568,6 +596,22 @@ carom_status carom_world_sweep_body(const carom_world* world, carom_id id, carom
   });
 }
 
+carom_status carom_world_sweep_turning(const carom_world* world, const carom_placed* shape, carom_vec2 by, float turn,
+    const carom_query_filter* filter, carom_hit* hit, size_t hit_size) {
+  return guarded([&] {
+    Output(hit, hit_size, "hit").write(to_c(must(world2(world).sweep_turning(open(shape).shape, open(shape).pose,
+        to_cpp(by), turn, filter_of(filter)))));
+  });
+}
+
+carom_status carom_world_sweep_body_turning(const carom_world* world, carom_id id, carom_vec2 by, float turn,
+    const carom_query_filter* filter, carom_hit* hit, size_t hit_size) {
+  return guarded([&] {
+    Output(hit, hit_size, "hit").write(to_c(must(world2(world).sweep_body_turning(to_cpp(id), to_cpp(by), turn,
+        filter_of(filter)))));
+  });
+}
+
 carom_status carom_world_distances_between(const carom_world* world, const carom_pair* pairs, size_t count,
     carom_separation* separations, size_t separation_size) {
   return guarded([&] {
@@ -728,6 +772,22 @@ carom_status carom_world3_sweep_body(const carom_world* world, carom_id id, caro
     const carom_query_filter* filter, carom_hit3* hit, size_t hit_size) {
   return guarded([&] {
     Output(hit, hit_size, "hit").write(to_c(must(world3(world).sweep(to_cpp(id), to_cpp(by), filter_of(filter)))));
+  });
+}
+
+carom_status carom_world3_sweep_turning(const carom_world* world, const carom_placed3* shape, carom_vec3 by,
+    carom_vec3 turn, const carom_query_filter* filter, carom_hit3* hit, size_t hit_size) {
+  return guarded([&] {
+    Output(hit, hit_size, "hit").write(to_c(must(world3(world).sweep_turning(open(shape).shape, open(shape).pose,
+        to_cpp(by), to_cpp(turn), filter_of(filter)))));
+  });
+}
+
+carom_status carom_world3_sweep_body_turning(const carom_world* world, carom_id id, carom_vec3 by, carom_vec3 turn,
+    const carom_query_filter* filter, carom_hit3* hit, size_t hit_size) {
+  return guarded([&] {
+    Output(hit, hit_size, "hit").write(to_c(must(world3(world).sweep_body_turning(to_cpp(id), to_cpp(by), to_cpp(turn),
+        filter_of(filter)))));
   });
 }
 

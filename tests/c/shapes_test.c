@@ -7,6 +7,13 @@ static carom_shape_info info_of(const carom_shape* shape) {
   return info;
 }
 
+static void test_turning(void) {
+  const carom_placed plank = at(box(20, 0), 0, 0), post = at(circle(3), 0, 6);
+  carom_hit hit;
+  OK(carom_sweep_turning(&plank, vec2(0, 0), 2.0943951f, &post, &hit, sizeof hit));
+  CHECK(hit.found && hit.fraction > 0.4999f && hit.fraction < 0.5001f);
+}
+
 static void test_kinds(void) {
   const carom_vec2 bow[] = {{0, 0}, {4, 4}, {4, 0}, {0, 4}};
   const carom_placed parts[] = {at(circle(1), 3, 0), at(box(2, 4), -3, 0)};
@@ -148,5 +155,6 @@ void test_shapes(void) {
   test_masks();
   test_tile_maps();
   test_pairs();
+  test_turning();
   test_batches();
 }

@@ -83,6 +83,12 @@ TEST_F(Queries, TheEdgeOfASweepHitsWhatItsCentreMisses) {
   expect(sweep("[10, 0]"), R"({"fraction": 0.45, "point": [6, 2], "normal": [-0.6, -0.8]})");
 }
 
+TEST_F(Queries, ASweepMayTurn) {
+  add("a", R"("shape": "segment", "from": [0, 0], "to": [10, 0])");
+  add_circle("b", "3", "[0, 6]");
+  expect(sweep(R"([0, 0], "turn": 2.0943951)"), R"({"body": "b", "fraction": 0.5})");
+}
+
 TEST_F(Queries, PointsAndDistances) {
   add("a", R"("shape": "polygon", "points": [[0, 0], [8, 0], [8, 2], [2, 2], [2, 8], [0, 8]])");
   add_circle("b", "1", "[4, 5]");

@@ -261,6 +261,7 @@ class EveryCall {
         },
         rounds(8));
     ask("World::sweep", [&] { note(world.sweep(shape(10), pose(40), place())); });
+    ask("World::sweep_turning", [&] { note(world.sweep_turning(shape(4), pose(40), place(), 1)); });
     ask("World::distance_between", [&] { note(world.distance_between(map, ids[pick(questions_)])); });
     ask("move_and_slide",
         [&] { note(move_and_slide(world, shape(4), pose(40), place(), {.hits = all, .entered = found})); });
@@ -300,6 +301,7 @@ class EveryCall {
     ask("World3::cast_ray", [&] { note(world.cast_ray(ray3())), note(world.cast_ray_any(ray3())); });
     ask("World3::cast_ray_all", [&] { note(world.cast_ray_all(ray3(), all)), note(all[1]); });
     ask("World3::sweep", [&] { note(world.sweep(solid(2), pose3(), place3())); });
+    ask("World3::sweep_turning", [&] { note(world.sweep_turning(solid(2), pose3(), place3(), {0, 1, 1})); });
     const auto rays = many([&] { return ray3(); });
     const auto sweeps = many([&] { return Sweep3{solid(2), pose3(), place3()}; });
     std::vector<std::size_t> counts(questions_);

@@ -1,5 +1,5 @@
 // A shape and a pose as one of C's placed shapes, and what C says of a shape.
-import { put, record } from "./codecs.js";
+import { type Codec, mapped, put, record } from "./codecs.js";
 import { checkKeys } from "./forms.js";
 import * as L from "./generated_layouts.js";
 import { scoped } from "./runtime.js";
@@ -21,6 +21,21 @@ export function place3(shape: Shape3, pose: T.Pose3, name: string): number {
   checkKeys(pose, POSE3_KEYS, `the pose of ${name}`);
   return put(L.placed3.whole, { shape, position: pose, rotation: pose.rotation ?? UNTURNED3 }, name);
 }
+
+export const pose = mapped(
+  L.pose as Codec<L.Pose, { position: T.Vec2; angle: T.Angle }>,
+  ({ position, angle }): T.Pose => ({ ...position, angle }),
+  (given: T.Pose, name) => (checkKeys(given, POSE_KEYS, name), { position: given, angle: given.angle ?? UNTURNED }),
+);
+
+export const pose3 = mapped(
+  L.pose3,
+  ({ position, rotation }): T.Pose3 => ({ ...position, rotation }),
+  (given: T.Pose3, name) => {
+    checkKeys(given, POSE3_KEYS, name);
+    return { position: given, rotation: given.rotation ?? UNTURNED3 };
+  },
+);
 
 export function infoOf(shape: HeldShape): L.ShapeInfo {
   return scoped(() => record(L.shapeInfo, "shape_get_info", shape.reading()));

@@ -5,8 +5,8 @@ from ._core import (BallSimulation, Chain, Compound, Compound3, FrameRelay, Heig
                     Snapshot, TileMap, Voxels, World, World3, WorldBase, __version__, bounce, bounds_of, cast_ray,
                     closest_point, contact, contact_parts, contains, cross, distance_between, dot, find_contacts,
                     find_islands, find_overlaps, find_pairs, first_overlap, length, normalise, overlap_area, overlaps,
-                    part, quat_about, supported_isas, sweep, take_island, time_of_impact, trace_outlines,
-                    triangle_corners)
+                    part, pose_along, quat_about, supported_isas, sweep, sweep_turning, take_island, time_of_impact,
+                    trace_outlines, triangle_corners)
 from ._errors import (BadFormatError, BusyError, ClosedError, Error, FileError, InvalidArgumentError, InvalidShapeError,
                       LimitExceededError, OutOfMemoryError, StaleIdError, UnsupportedError)
 from ._generated_records import (Ball, BallHit, BallSettings, Body, Body3, Bounds, Bounds3, Box, Box3, Capsule,
@@ -31,5 +31,5 @@ __all__ = ["BadFormatError", "Ball", "BallHit", "BallSettings", "BallSimulation"
            "World3", "WorldBase", "__version__", "bounce", "bounds_of", "cast_ray", "closest_point", "contact",
            "contact_parts", "contains", "cross", "distance_between", "dot", "find_contacts", "find_islands",
            "find_overlaps", "find_pairs", "first_overlap", "index_of", "io", "length", "normalise", "overlap_area",
-           "overlaps", "part", "quat_about", "supported_isas", "sweep", "take_island", "time_of_impact",
-           "trace_outlines", "triangle_corners"]
+           "overlaps", "part", "pose_along", "quat_about", "supported_isas", "sweep", "sweep_turning", "take_island",
+           "time_of_impact", "trace_outlines", "triangle_corners"]

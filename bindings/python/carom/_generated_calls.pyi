@@ -49,6 +49,21 @@ def sweep(a: r.Shape3, pose_a: t.Pose3Like, by: t.Numbers, b: r.Shape3, pose_b: 
     """Where `a` first meets `b` as it goes `by`, without turning. It must be convex, or a compound of convex shapes.
     Shapes that start touching hit only where they would go deeper."""
 @overload
+def sweep_turning(a: r.Shape, pose_a: t.PoseLike, by: t.Numbers, turn: float, b: r.Shape,
+                  pose_b: t.PoseLike) -> r.Hit | None:
+    """carom_sweep(), while `a` also turns evenly about its own origin by `turn` radians."""
+@overload
+def sweep_turning(a: r.Shape3, pose_a: t.Pose3Like, by: t.Numbers, turn: t.Numbers, b: r.Shape3,
+                  pose_b: t.Pose3Like) -> r.Hit3 | None:
+    """carom_sweep3(), while `a` also turns evenly about its own origin. `turn` is an axis whose length is the
+    radians."""
+@overload
+def pose_along(pose: t.PoseLike, by: t.Numbers, turn: float, fraction: float) -> t.Pose:
+    """Where such a sweep has taken a shape by a fraction of its way, from 0 to 1."""
+@overload
+def pose_along(pose: t.Pose3Like, by: t.Numbers, turn: t.Numbers, fraction: float) -> t.Pose3:
+    """Where such a sweep has taken a shape by a fraction of its way, from 0 to 1."""
+@overload
 def time_of_impact(a: r.Shape, pose_a: t.PoseLike, by_a: t.Numbers, b: r.Shape, pose_b: t.PoseLike,
                    by_b: t.Numbers) -> r.Hit | None:
     """A sweep in which both move, at steady speeds. The point is where they are when they meet."""
@@ -161,6 +176,12 @@ class WorldCalls:
     def sweep_body(self, id: t.Id, by: t.Numbers, filter: t.QueryFilter | None = None) -> r.Hit | None:
         """The first hit of a body that goes `by`, though it stays where it is. Its own filter and ignored pairs
         count too."""
+    def sweep_turning(self, shape: r.Shape, pose: t.PoseLike, by: t.Numbers, turn: float,
+                      filter: t.QueryFilter | None = None) -> r.Hit | None:
+        """The first hit of a shape that goes `by`, and turns evenly about its own origin by `turn` radians."""
+    def sweep_body_turning(self, id: t.Id, by: t.Numbers, turn: float,
+                           filter: t.QueryFilter | None = None) -> r.Hit | None:
+        """The same for a body, which stays as it is."""
     def distance_between(self, a: t.Id, b: t.Id) -> r.Separation: ...
     def distances_between(self, pairs: ArrayLike) -> t.Records:
         """The distance between the bodies of each pair, and their closest points."""
@@ -223,6 +244,13 @@ class World3Calls:
     def sweep_body(self, id: t.Id, by: t.Numbers, filter: t.QueryFilter | None = None) -> r.Hit3 | None:
         """The first hit of a body that goes `by`, though it stays where it is. Its own filter and ignored pairs
         count too."""
+    def sweep_turning(self, shape: r.Shape3, pose: t.Pose3Like, by: t.Numbers, turn: t.Numbers,
+                      filter: t.QueryFilter | None = None) -> r.Hit3 | None:
+        """The first hit of a shape that goes `by`, and turns evenly about its own origin. `turn` is an axis whose
+        length is the radians."""
+    def sweep_body_turning(self, id: t.Id, by: t.Numbers, turn: t.Numbers,
+                           filter: t.QueryFilter | None = None) -> r.Hit3 | None:
+        """The same for a body, which stays as it is."""
     def distance_between(self, a: t.Id, b: t.Id) -> r.Separation3: ...
     def distances_between(self, pairs: ArrayLike) -> t.Records:
         """The distance between the bodies of each pair, and their closest points."""

@@ -30,6 +30,13 @@ void bind_plain_calls(py::module_& module) {
   module.def("sweep", [](const Shape& a, const Pose& pose_a, Vec2 by, const Shape& b, const Pose& pose_b) {
     return must(without_gil([&] { return carom::sweep(a, pose_a, by, b, pose_b); }));
   }, "a"_a, "pose_a"_a, "by"_a, "b"_a, "pose_b"_a);
+  module.def("sweep_turning", [](const Shape& a, const Pose& pose_a, Vec2 by, float turn, const Shape& b,
+      const Pose& pose_b) {
+    return must(without_gil([&] { return carom::sweep_turning(a, pose_a, by, turn, b, pose_b); }));
+  }, "a"_a, "pose_a"_a, "by"_a, "turn"_a, "b"_a, "pose_b"_a);
+  module.def("pose_along", [](Pose pose, Vec2 by, float turn, float fraction) {
+    return must(without_gil([&] { return carom::pose_along(pose, by, turn, fraction); }));
+  }, "pose"_a, "by"_a, "turn"_a, "fraction"_a);
   module.def("time_of_impact", [](const Shape& a, const Pose& pose_a, Vec2 by_a, const Shape& b, const Pose& pose_b,
       Vec2 by_b) {
     return must(without_gil([&] { return carom::time_of_impact(a, pose_a, by_a, b, pose_b, by_b); }));
@@ -65,6 +72,13 @@ void bind_plain_calls(py::module_& module) {
   module.def("sweep", [](const Shape3& a, const Pose3& pose_a, Vec3 by, const Shape3& b, const Pose3& pose_b) {
     return must(without_gil([&] { return carom::sweep(a, pose_a, by, b, pose_b); }));
   }, "a"_a, "pose_a"_a, "by"_a, "b"_a, "pose_b"_a);
+  module.def("sweep_turning", [](const Shape3& a, const Pose3& pose_a, Vec3 by, Vec3 turn, const Shape3& b,
+      const Pose3& pose_b) {
+    return must(without_gil([&] { return carom::sweep_turning(a, pose_a, by, turn, b, pose_b); }));
+  }, "a"_a, "pose_a"_a, "by"_a, "turn"_a, "b"_a, "pose_b"_a);
+  module.def("pose_along", [](Pose3 pose, Vec3 by, Vec3 turn, float fraction) {
+    return must(without_gil([&] { return carom::pose_along(pose, by, turn, fraction); }));
+  }, "pose"_a, "by"_a, "turn"_a, "fraction"_a);
   module.def("time_of_impact", [](const Shape3& a, const Pose3& pose_a, Vec3 by_a, const Shape3& b, const Pose3& pose_b,
       Vec3 by_b) {
     return must(without_gil([&] { return carom::time_of_impact(a, pose_a, by_a, b, pose_b, by_b); }));
@@ -299,6 +313,18 @@ void bind_plain_calls(py::module_& module) {
     const Use<const World> it(self);
     return asking([&](auto& only) { return it->sweep(id, by, only); });
   }, "id"_a, "by"_a, "filter"_a = py::none());
+  bound<WorldHandle>(module, "World").def("sweep_turning", [](const WorldHandle& self, const Shape& shape,
+      const Pose& pose, Vec2 by, float turn, const py::object& filter) {
+    Asking asking(filter);
+    const Use<const World> it(self);
+    return asking([&](auto& only) { return it->sweep_turning(shape, pose, by, turn, only); });
+  }, "shape"_a, "pose"_a, "by"_a, "turn"_a, "filter"_a = py::none());
+  bound<WorldHandle>(module, "World").def("sweep_body_turning",
+      [](const WorldHandle& self, BodyId id, Vec2 by, float turn, const py::object& filter) {
+    Asking asking(filter);
+    const Use<const World> it(self);
+    return asking([&](auto& only) { return it->sweep_body_turning(id, by, turn, only); });
+  }, "id"_a, "by"_a, "turn"_a, "filter"_a = py::none());
   bound<WorldHandle>(module, "World").def("distance_between", [](const WorldHandle& self, BodyId a, BodyId b) {
     const Use<const World> it(self);
     return must(without_gil([&] { return it->distance_between(a, b); }));
@@ -487,6 +513,18 @@ void bind_plain_calls(py::module_& module) {
     const Use<const World3> it(self);
     return asking([&](auto& only) { return it->sweep(id, by, only); });
   }, "id"_a, "by"_a, "filter"_a = py::none());
+  bound<World3Handle>(module, "World3").def("sweep_turning", [](const World3Handle& self, const Shape3& shape,
+      const Pose3& pose, Vec3 by, Vec3 turn, const py::object& filter) {
+    Asking asking(filter);
+    const Use<const World3> it(self);
+    return asking([&](auto& only) { return it->sweep_turning(shape, pose, by, turn, only); });
+  }, "shape"_a, "pose"_a, "by"_a, "turn"_a, "filter"_a = py::none());
+  bound<World3Handle>(module, "World3").def("sweep_body_turning",
+      [](const World3Handle& self, BodyId id, Vec3 by, Vec3 turn, const py::object& filter) {
+    Asking asking(filter);
+    const Use<const World3> it(self);
+    return asking([&](auto& only) { return it->sweep_body_turning(id, by, turn, only); });
+  }, "id"_a, "by"_a, "turn"_a, "filter"_a = py::none());
   bound<World3Handle>(module, "World3").def("distance_between", [](const World3Handle& self, BodyId a, BodyId b) {
     const Use<const World3> it(self);
     return must(without_gil([&] { return it->distance_between(a, b); }));

@@ -75,6 +75,11 @@ carom_status carom_cast_ray(const carom_segment* ray, const carom_placed* shape,
 /// Where `a` first meets `b` as it goes `by`, without turning. Shapes that start touching hit only where they would go
 /// deeper. The normal faces a.
 carom_status carom_sweep(const carom_placed* a, carom_vec2 by, const carom_placed* b, carom_hit* hit, size_t hit_size);
+/// carom_sweep(), while `a` also turns evenly about its own origin by `turn` radians.
+carom_status carom_sweep_turning(const carom_placed* a, carom_vec2 by, float turn, const carom_placed* b,
+                                 carom_hit* hit, size_t hit_size);
+/// Where such a sweep has taken a shape by a fraction of its way, from 0 to 1.
+carom_status carom_pose_along(carom_pose pose, carom_vec2 by, float turn, float fraction, carom_pose* along);
 /// A sweep in which both move, at steady speeds. The point is where they are when they meet.
 carom_status carom_time_of_impact(const carom_placed* a, carom_vec2 by_a, const carom_placed* b, carom_vec2 by_b,
                                   carom_hit* hit, size_t hit_size);

@@ -102,6 +102,12 @@ carom_status carom_world_sweep(const carom_world* world, const carom_placed* sha
 /// only.
 carom_status carom_world_sweep_body(const carom_world* world, carom_id id, carom_vec2 by,
                                     const carom_query_filter* filter, carom_hit* hit, size_t hit_size);
+/// The first hit of a shape that goes `by`, and turns evenly about its own origin by `turn` radians. 2D only.
+carom_status carom_world_sweep_turning(const carom_world* world, const carom_placed* shape, carom_vec2 by, float turn,
+                                       const carom_query_filter* filter, carom_hit* hit, size_t hit_size);
+/// The same for a body, which stays as it is. 2D only.
+carom_status carom_world_sweep_body_turning(const carom_world* world, carom_id id, carom_vec2 by, float turn,
+                                            const carom_query_filter* filter, carom_hit* hit, size_t hit_size);
 /// carom_time_of_impact() on each pair. `moves` holds two for each: that of its a, then that of its b. 2D only.
 carom_status carom_world_times_of_impact(const carom_world* world, const carom_pair* pairs, const carom_vec2* moves,
                                          size_t count, carom_hit* hits, size_t hit_size);

@@ -246,6 +246,11 @@ carom_status carom_cast_ray3(const carom_segment3* ray, const carom_placed3* sha
 /// Shapes that start touching hit only where they would go deeper.
 carom_status carom_sweep3(const carom_placed3* a, carom_vec3 by, const carom_placed3* b, carom_hit3* hit,
                           size_t hit_size);
+/// carom_sweep3(), while `a` also turns evenly about its own origin. `turn` is an axis whose length is the radians.
+carom_status carom_sweep_turning3(const carom_placed3* a, carom_vec3 by, carom_vec3 turn, const carom_placed3* b,
+                                  carom_hit3* hit, size_t hit_size);
+/// Where such a sweep has taken a shape by a fraction of its way, from 0 to 1.
+carom_status carom_pose_along3(carom_pose3 pose, carom_vec3 by, carom_vec3 turn, float fraction, carom_pose3* along);
 /// A sweep in which both move, at steady speeds. The point is where they are when they meet.
 carom_status carom_time_of_impact3(const carom_placed3* a, carom_vec3 by_a, const carom_placed3* b, carom_vec3 by_b,
                                    carom_hit3* hit, size_t hit_size);

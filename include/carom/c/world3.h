@@ -147,6 +147,14 @@ carom_status carom_world3_sweep(const carom_world* world, const carom_placed3* s
 /// The first hit of a body that goes `by`, though it stays where it is. Its own filter and ignored pairs count too.
 carom_status carom_world3_sweep_body(const carom_world* world, carom_id id, carom_vec3 by,
                                      const carom_query_filter* filter, carom_hit3* hit, size_t hit_size);
+/// The first hit of a shape that goes `by`, and turns evenly about its own origin. `turn` is an axis whose length is
+/// the radians.
+carom_status carom_world3_sweep_turning(const carom_world* world, const carom_placed3* shape, carom_vec3 by,
+                                        carom_vec3 turn, const carom_query_filter* filter, carom_hit3* hit,
+                                        size_t hit_size);
+/// The same for a body, which stays as it is.
+carom_status carom_world3_sweep_body_turning(const carom_world* world, carom_id id, carom_vec3 by, carom_vec3 turn,
+                                             const carom_query_filter* filter, carom_hit3* hit, size_t hit_size);
 /// When the bodies of each pair first meet, if both move. `moves` holds two for each: that of its a, then that of its
 /// b.
 carom_status carom_world3_times_of_impact(const carom_world* world, const carom_pair* pairs, const carom_vec3* moves,

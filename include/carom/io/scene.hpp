@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -47,6 +48,8 @@ struct BasicSceneQuery {
   std::size_t body = 0;
   std::size_t other = 0;
   Vec by{};
+  /// For a sweep: radians, or in 3D an axis whose length is the radians.
+  std::conditional_t<std::is_same_v<Vec, Vec2>, float, Vec3> turn{};
   /// The next three are for a move.
   int times = 1;
   /// If unset, the mover's own default.

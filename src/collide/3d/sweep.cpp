@@ -110,14 +110,7 @@ CAROM_NOINLINE std::optional<Hit3> hit_from_inside(const SweepJob& job, std::uin
   if (!holder) return std::nullopt;
   const Touch3 touch = touch_of(*holder, job.scenery.pose(body), job.shape, job.pose, job.context);
   if (dot(widen(job.by), widen(touch.normal)) >= -kLeastClosing * length(widen(job.by))) return std::nullopt;
-  return Hit3{.body = {body},
-              .point = touch.point,
-              .normal = touch.normal,
-              .triangle = touch.triangle,
-              .tag = touch.tag,
-              .started_inside = true,
-              .sub_shape = touch.sub_shape_a,
-              .moving_sub_shape = touch.sub_shape_b};
+  return hit_of(touch, {body});
 }
 
 // One convex part of the moving shape, and how it starts.
@@ -225,6 +218,17 @@ CAROM_NOINLINE bool quick_sweep(const SweepJob& job, const Convex3& moving, std:
 }
 
 }  // namespace
+
+Hit3 hit_of(const Touch3& touch, BodyId body) {
+  return Hit3{.body = body,
+              .point = touch.point,
+              .normal = touch.normal,
+              .triangle = touch.triangle,
+              .tag = touch.tag,
+              .started_inside = true,
+              .sub_shape = touch.sub_shape_a,
+              .moving_sub_shape = touch.sub_shape_b};
+}
 
 bool is_sweepable(const Shape3& shape) {
   const Compound3* compound = shape.as<Compound3>();

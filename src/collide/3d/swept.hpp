@@ -20,6 +20,8 @@ struct CastHit3 {
 Point3 point_of(const CastHit3& found, const Convex3& there, double rounding);
 /// Of the body, it gives only the index.
 Hit3 hit_of(const CastHit3& found, Point3 point, Vec3 viewpoint);
+/// The hit of a shape that starts with that contact, and would go deeper.
+Hit3 hit_of(const Touch3& touch, BodyId body);
 
 struct Swept3 {
   /// `way` must not be zero. `whole` bounds the shape of which this may be a part.

@@ -15,7 +15,7 @@ constexpr std::string_view kTagKeys[] = {"skip_tags", "only_tags"};
 constexpr std::string_view kNearestKeys[] = {"at", "count", "max_distance"};
 constexpr std::string_view kPushKeys[] = {"body"};
 constexpr std::string_view kLineKeys[] = {"from", "to"};
-constexpr std::string_view kSweepKeys[] = {"body", "by"};
+constexpr std::string_view kSweepKeys[] = {"body", "by", "turn"};
 constexpr std::string_view kMoveKeys[] = {"body", "by", "times", "up", "drop_through"};
 
 template <class Vec>
@@ -61,7 +61,7 @@ class QueryReader {
       case QueryKind::sight:
         return read_line(Fields(json), query);
       case QueryKind::sweep:
-        return read_sweep(Fields(json), kSweepKeys, query);
+        return read_turning_sweep(Fields(json), query);
       case QueryKind::distance:
       case QueryKind::manifold:
         return read_pair(json, query);
@@ -112,6 +112,15 @@ class QueryReader {
   void read_sweep(const Fields& fields, Keys keys, Query& query) const {
     read_body(fields, keys, query);
     query.by = fields.required("by", read_vector<Vec>);
+  }
+
+  void read_turning_sweep(const Fields& fields, Query& query) const {
+    read_sweep(fields, kSweepKeys, query);
+    if constexpr (kIs2D) {
+      fields.optional("turn", query.turn, read_number);
+    } else {
+      fields.optional("turn", query.turn, read_vector<Vec3>);
+    }
   }
 
   void read_move(const Fields& fields, Query& query) {

@@ -1,6 +1,7 @@
 // The members of WorldIn that are queries: their checks and their batches. Each dimension's world.hpp has the searches.
 #pragma once
 #include "base/first_few.hpp"
+#include "collide/turning.hpp"
 #include "world/finder.hpp"
 
 namespace carom {
@@ -224,6 +225,38 @@ Status WorldIn<N>::sweep(std::span<const SweepIn<N>> sweeps, std::span<std::opti
   return ask_each(*this, filter, check_each("sweeps", sweeps, hits.size(), check_one), hits,
                   [&](const auto& finder, std::size_t i) {
                     return first_hit(finder, sweeps[i].shape, sweeps[i].pose, sweeps[i].by);
+                  });
+}
+
+template <int N>
+std::optional<HitIn<N>> first_turning_hit(const FinderIn<N>& finder, const TurningSweep<N>& sweep) {
+  const auto along = [&](const RectIn<N>& start, PointIn<N> by, typename TurningSweep<N>::Visitor visit) {
+    finder.world.query_index.along(widen(round_outward(start)), by, [&](std::uint32_t i) {
+      ShapeIn<N> spare;
+      const auto& bodies = finder.bodies;
+      if (finder.blocks(i)) visit({bodies.shape(i, spare), bodies.pose(i), bodies.one_way(i), bodies.id(i)});
+      return 1.0f;
+    });
+  };
+  return sweep.first_hit(finder.filter, finder.world.isa, along);
+}
+
+template <int N>
+Result<std::optional<HitIn<N>>> WorldIn<N>::sweep_turning(const ShapeIn<N>& shape, const PoseIn<N>& pose, VecIn<N> by,
+                                                          TurnIn<N> turn, const QueryFilter& filter) const {
+  const TurningSweep<N> sweep{shape, pose, by, turn};
+  return ask(*this, filter, sweep.check("shape"),
+             [&](const FinderIn<N>& finder) { return first_turning_hit(finder, sweep); });
+}
+
+template <int N>
+Result<std::optional<HitIn<N>>> WorldIn<N>::sweep_body_turning(BodyId body, VecIn<N> by, TurnIn<N> turn,
+                                                               const QueryFilter& filter) const {
+  return ask_from(*this, body, filter,
+                  [&](const auto& finder, const auto& shape, const auto& pose) -> Result<std::optional<HitIn<N>>> {
+                    const TurningSweep<N> sweep{shape, pose, by, turn};
+                    CAROM_TRY(sweep.check("body"));
+                    return first_turning_hit(finder, sweep);
                   });
 }
 
