@@ -23,6 +23,7 @@ set(CAROM_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,un
 
 if(PROJECT_IS_TOP_LEVEL)
   option(BUILD_TESTING "Build the tests" ON)
+  set(CAROM_CORE_TESTS all CACHE STRING "Which of the core's tests to build: all, platform or threads")
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
   endif()

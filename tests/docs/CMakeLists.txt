@@ -19,6 +19,7 @@ foreach(page IN LISTS pages)
   target_sources(carom_docs PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
 endforeach()
 carom_target_defaults(carom_docs)
+target_precompile_headers(carom_docs PRIVATE <carom/carom.hpp> <carom/io.hpp>)
 target_link_libraries(carom_docs PRIVATE carom::io $<TARGET_NAME_IF_EXISTS:carom_gpu>)
 if(NOT MSVC)
   # An example may name a value only to show it, and may return early.

@@ -98,6 +98,39 @@ function sweep3(a: Shape3, poseA: T.Pose3, by: T.Vec3, b: Shape3, poseB: T.Pose3
       P.place3(b, poseB, "b")));
 }
 
+/** carom_sweep(), while `a` also turns evenly about its own origin by `turn` radians. */
+export function sweepTurning(a: Shape, poseA: T.Pose, by: T.Vec2, turn: number, b: Shape, poseB: T.Pose): T.Hit | null;
+/** carom_sweep3(), while `a` also turns evenly about its own origin. `turn` is an axis whose length is the radians. */
+export function sweepTurning(a: Shape3, poseA: T.Pose3, by: T.Vec3, turn: T.Vec3, b: Shape3,
+    poseB: T.Pose3): T.Hit3 | null;
+export function sweepTurning(...given: unknown[]): unknown {
+  return Reflect.apply(given[0] instanceof Shape3 ? sweepTurning3 : sweepTurning2, undefined, given);
+}
+function sweepTurning2(a: Shape, poseA: T.Pose, by: T.Vec2, turn: number, b: Shape, poseB: T.Pose): T.Hit | null {
+  return scoped(() => C.record(L.hit, "sweep_turning", P.place(a, poseA, "a"), C.put(L.vec2, by, "by"),
+      C.real(turn, "turn"), P.place(b, poseB, "b")));
+}
+function sweepTurning3(a: Shape3, poseA: T.Pose3, by: T.Vec3, turn: T.Vec3, b: Shape3, poseB: T.Pose3): T.Hit3 | null {
+  return scoped(() => C.record(L.hit3, "sweep_turning3", P.place3(a, poseA, "a"), C.put(L.vec3, by, "by"),
+      C.put(L.vec3, turn, "turn"), P.place3(b, poseB, "b")));
+}
+
+/** Where such a sweep has taken a shape by a fraction of its way, from 0 to 1. */
+export function poseAlong(pose: T.Pose, by: T.Vec2, turn: number, fraction: number): T.Pose;
+/** Where such a sweep has taken a shape by a fraction of its way, from 0 to 1. */
+export function poseAlong(pose: T.Pose3, by: T.Vec3, turn: T.Vec3, fraction: number): T.Pose3;
+export function poseAlong(...given: unknown[]): unknown {
+  return Reflect.apply(typeof given[2] !== "number" ? poseAlong3 : poseAlong2, undefined, given);
+}
+function poseAlong2(pose: T.Pose, by: T.Vec2, turn: number, fraction: number): T.Pose {
+  return scoped(() => C.answer(P.pose, "pose_along", C.put(P.pose, pose, "pose"), C.put(L.vec2, by, "by"),
+      C.real(turn, "turn"), C.real(fraction, "fraction")));
+}
+function poseAlong3(pose: T.Pose3, by: T.Vec3, turn: T.Vec3, fraction: number): T.Pose3 {
+  return scoped(() => C.answer(P.pose3, "pose_along3", C.put(P.pose3, pose, "pose"), C.put(L.vec3, by, "by"),
+      C.put(L.vec3, turn, "turn"), C.real(fraction, "fraction")));
+}
+
 /** A sweep in which both move, at steady speeds. The point is where they are when they meet. */
 export function timeOfImpact(a: Shape, poseA: T.Pose, byA: T.Vec2, b: Shape, poseB: T.Pose, byB: T.Vec2): T.Hit | null;
 /** A sweep in which both move, at steady speeds. The point is where they are when they meet. */

@@ -195,6 +195,16 @@ export abstract class WorldCalls extends SpatialWorld<2> {
     return scoped(() => C.record(L.hit, "world_sweep_body", this.reading(), C.put(C.id, id, "id"),
         C.put(L.vec2, by, "by"), Q.putFilter(filter)));
   }
+  /** The first hit of a shape that goes `by`, and turns evenly about its own origin by `turn` radians. */
+  sweepTurning(shape: Shape, pose: T.Pose, by: T.Vec2, turn: number, filter?: T.QueryFilter): T.Hit | null {
+    return scoped(() => C.record(L.hit, "world_sweep_turning", this.reading(), P.place(shape, pose, "shape"),
+        C.put(L.vec2, by, "by"), C.real(turn, "turn"), Q.putFilter(filter)));
+  }
+  /** The same for a body, which stays as it is. */
+  sweepBodyTurning(id: T.Id, by: T.Vec2, turn: number, filter?: T.QueryFilter): T.Hit | null {
+    return scoped(() => C.record(L.hit, "world_sweep_body_turning", this.reading(), C.put(C.id, id, "id"),
+        C.put(L.vec2, by, "by"), C.real(turn, "turn"), Q.putFilter(filter)));
+  }
   distanceBetween(a: T.Id, b: T.Id): T.Separation {
     return scoped(() => C.record(L.separation, "world_distances_between", this.reading(),
         C.putAll(C.id, [a, b], "pair"), 1));

@@ -205,6 +205,17 @@ export abstract class World3Calls extends SpatialWorld<3> {
     return scoped(() => C.record(L.hit3, "world3_sweep_body", this.reading(), C.put(C.id, id, "id"),
         C.put(L.vec3, by, "by"), Q.putFilter(filter)));
   }
+  /** The first hit of a shape that goes `by`, and turns evenly about its own origin. `turn` is an axis whose length
+   * is the radians. */
+  sweepTurning(shape: Shape3, pose: T.Pose3, by: T.Vec3, turn: T.Vec3, filter?: T.QueryFilter): T.Hit3 | null {
+    return scoped(() => C.record(L.hit3, "world3_sweep_turning", this.reading(), P.place3(shape, pose, "shape"),
+        C.put(L.vec3, by, "by"), C.put(L.vec3, turn, "turn"), Q.putFilter(filter)));
+  }
+  /** The same for a body, which stays as it is. */
+  sweepBodyTurning(id: T.Id, by: T.Vec3, turn: T.Vec3, filter?: T.QueryFilter): T.Hit3 | null {
+    return scoped(() => C.record(L.hit3, "world3_sweep_body_turning", this.reading(), C.put(C.id, id, "id"),
+        C.put(L.vec3, by, "by"), C.put(L.vec3, turn, "turn"), Q.putFilter(filter)));
+  }
   distanceBetween(a: T.Id, b: T.Id): T.Separation3 {
     return scoped(() => C.record(L.separation3, "world3_distances_between", this.reading(),
         C.putAll(C.id, [a, b], "pair"), 1));
