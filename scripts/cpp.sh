@@ -60,7 +60,7 @@ run_fuzzers() {
     -DCAROM_BUILD_FUZZ=ON -DCAROM_SANITIZE=address,undefined,float-cast-overflow -DCAROM_BUILD_CLI=OFF \
     -DBUILD_TESTING=OFF -DCAROM_INSTALL=OFF
   cmake --build "$folder" -j "$jobs"
-  for loader in scene png tiled ldtk obj gltf stl scene3; do
+  for loader in scene png tiled ldtk obj gltf stl scene3 snapshot; do
     mkdir -p "$folder/corpus/$loader"
     "$folder/bin/fuzz_$loader" -max_total_time="$seconds" -timeout=20 -verbosity=0 -print_final_stats=1 \
       -artifact_prefix="$folder/$loader-" "$folder/corpus/$loader" "$root/tests/fuzz/seeds/$loader"

@@ -23,6 +23,13 @@ test_python() {
   run_python -m pytest -q "$root/bindings/python/tests" "$@"
 }
 
+# Usage: test_lockstep [FRAMES]
+test_lockstep() {
+  build_python
+  build_js
+  run_python "$root/examples/lockstep/host.py" "${1:-600}"
+}
+
 bench_python() {
   build_python carom_frames
   stay_on_one_core

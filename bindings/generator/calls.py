@@ -18,7 +18,7 @@ SIDES = ("width", "height", "depth")
 # These take their arguments in another order, or of other kinds, than the C function's form suggests.
 IRREGULAR = ("quat_about", "overlap_area", "first_overlap", "world_find_nearest", "world3_find_nearest",
              "world_contains", "balls_contains", "balls_remove", "balls_hits", "balls_get_options",
-             "dot", "dot3", "cross", "cross3", "length", "length3", "normalise", "normalise3")
+             "dot", "dot3", "cross", "cross3", "length", "length3", "normalise", "normalise3", "snapshot_checksum")
 
 
 @dataclass
@@ -85,7 +85,8 @@ def owner_of(api: Interface, function: Function) -> tuple[str, str]:
     """The class whose member it is, if any, and its name there."""
     name = bare(function.name)
     owners = {"world": "World" if function.doc.endswith("2D only.") else "WorldBase", "world3": "World3",
-              "balls": "BallSimulation", "map": "Map", **{it.prefix: it.name for it in shape_kinds(api)}}
+              "balls": "BallSimulation", "map": "Map", "snapshot": "Snapshot",
+              **{it.prefix: it.name for it in shape_kinds(api)}}
     for prefix, owner in owners.items():
         if name.startswith(prefix + "_"):
             return owner, name[len(prefix) + 1:]

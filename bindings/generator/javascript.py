@@ -13,7 +13,8 @@ from .text import Fault, bare, camel, hand_written, joined, paragraph, source
 FOLDER = "bindings/js/src"
 
 # Written by hand, to take one id as well as many, to have a default, or to be a property.
-BY_HAND = ("world_remove", "world_set_enabled", "world_set_ignored", "balls_set_options")
+BY_HAND = ("world_remove", "world_set_enabled", "world_set_ignored", "balls_set_options", "world_checksum",
+           "balls_checksum")
 
 NUMBERS = {"float": "f32", "double": "f64", "int32_t": "i32", "uint32_t": "u32", "size_t": "u32", "uint16_t": "u16",
            "uint8_t": "u8", "uint64_t": "u53"}

@@ -14,7 +14,7 @@ PACKAGE = "bindings/python/carom"
 
 # Written by hand, to take keywords or one id as well as many, or to give up the GIL.
 BY_HAND = ("world_remove", "world_set_enabled", "world_set_ignored", "world_detect", "world_commit", "mesh_closed",
-           "mesh_set_vertices", "balls_set_options", "world_find_islands", "world3_find_islands")
+           "mesh_set_vertices", "balls_set_options", "world_checksum", "world_find_islands", "world3_find_islands")
 
 # The types that have a form of their own: as they are given out, and as they are taken.
 FORMS = {

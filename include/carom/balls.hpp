@@ -120,6 +120,8 @@ class BallSimulation {
   Status save(Snapshot& snapshot) const;
   /// Puts all that back. It fails unless the snapshot is of a simulation.
   Status restore(const Snapshot& snapshot);
+  /// As for a World, with the scenery and the settings.
+  Result<std::uint64_t> checksum() const;
 
  private:
   friend detail::Access;

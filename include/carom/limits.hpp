@@ -36,6 +36,8 @@ inline constexpr float kMaxScale = 1e9f;
 inline constexpr std::size_t kMaxFieldSide = 16'385;
 /// The chunks that one edit of voxels may reach.
 inline constexpr std::size_t kMaxEditChunks = std::size_t{1} << 20;
+/// The default of SnapshotOptions::max_memory, in bytes.
+inline constexpr std::size_t kDefaultSnapshotMemory = std::size_t{1} << 28;
 /// Threads of a world, or of a build.
 inline constexpr int kMaxThreads = 256;
 

@@ -79,6 +79,8 @@ class WorldBase {
   Isa isa() const;
   /// How many share its work, counting the caller.
   int threads() const;
+  /// As given in the options, or last set.
+  std::size_t max_pairs() const;
   /// Changes WorldOptions::max_pairs.
   Status set_max_pairs(std::size_t max_pairs);
 

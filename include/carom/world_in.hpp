@@ -164,6 +164,9 @@ class WorldIn : public WorldBase {
   /// Puts all that back, from the snapshot of any world of this dimension. The same calls then give the same ids and
   /// results as they did.
   Status restore(const Snapshot& snapshot);
+  /// A hash of all that save() keeps but the last results, equal on every platform. It covers what can bear on a later
+  /// result or id, and not how the world came by it.
+  Result<std::uint64_t> checksum() const;
 
   /// Sends the bodies that detect() would consider, by z and then in id order, and then the last detect's contacts.
   Status debug_draw(DebugDrawIn<N>& draw) const;

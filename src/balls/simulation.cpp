@@ -1,7 +1,6 @@
 // A simulation's life, the coming and going of its balls, and its snapshots.
 #include "balls/response.hpp"
 #include "balls/state.hpp"
-#include "base/saved.hpp"
 #include "world/origins.hpp"
 
 namespace carom {
@@ -15,25 +14,6 @@ Status check_positive(const char* what, float value) {
 Status check_fits(float radius, const std::optional<Bounds>& bounds) {
   if (!bounds || std::min(widen(*bounds).size().x, widen(*bounds).size().y) >= 2.0 * radius) return {};
   return {ErrorCode::invalid_argument, "a ball of radius " + number_text(radius) + " does not fit in the bounds"};
-}
-
-Status check(const BallSettings& settings) {
-  if (settings.bounds) CAROM_TRY(check("bounds", *settings.bounds));
-  CAROM_TRY(check("gravity", settings.gravity));
-  if (settings.collision_budget >= 4 && settings.collision_budget <= 65'000) return {};
-  return {ErrorCode::invalid_argument,
-          "collision_budget is " + std::to_string(settings.collision_budget) + ", and must be from 4 to 65000"};
-}
-
-Status check(const Ball& ball, const BallSettings& settings) {
-  CAROM_TRY(check("position", ball.position));
-  CAROM_TRY(check("velocity", ball.velocity));
-  CAROM_TRY(check_positive("radius", ball.radius));
-  if (ball.mass && !(*ball.mass > 0 && std::isfinite(*ball.mass))) {
-    return {ErrorCode::invalid_argument, "mass is " + number_text(*ball.mass) + ", and must be positive and finite"};
-  }
-  CAROM_TRY(check_restitution(ball.restitution));
-  return check_fits(ball.radius, settings.bounds);
 }
 
 Status check(BallId id, const BallStore& store) {
@@ -60,19 +40,29 @@ auto with_store(const BallSimulation& simulation, const Call& call) {
   });
 }
 
-struct SavedSimulation : Saved {
-  static constexpr SavedKind kKind = SavedKind::balls;
-
-  explicit SavedSimulation(Allocator* memory) : store(memory) {}
-
-  BallStore store;
-  Snapshot scenery;
-};
-
 }  // namespace
 
+Status check_settings(const BallSettings& settings) {
+  if (settings.bounds) CAROM_TRY(check("bounds", *settings.bounds));
+  CAROM_TRY(check("gravity", settings.gravity));
+  if (settings.collision_budget >= 4 && settings.collision_budget <= 65'000) return {};
+  return {ErrorCode::invalid_argument,
+          "collision_budget is " + std::to_string(settings.collision_budget) + ", and must be from 4 to 65000"};
+}
+
+Status check_ball(const Ball& ball, const BallSettings& settings) {
+  CAROM_TRY(check("position", ball.position));
+  CAROM_TRY(check("velocity", ball.velocity));
+  CAROM_TRY(check_positive("radius", ball.radius));
+  if (ball.mass && !(*ball.mass > 0 && std::isfinite(*ball.mass))) {
+    return {ErrorCode::invalid_argument, "mass is " + number_text(*ball.mass) + ", and must be positive and finite"};
+  }
+  CAROM_TRY(check_restitution(ball.restitution));
+  return check_fits(ball.radius, settings.bounds);
+}
+
 BallSimulation::BallSimulation(const BallSettings& settings, const WorldOptions& options)
-    : scenery_(options), failure_(scenery_.status() ? check(settings) : scenery_.status()) {
+    : scenery_(options), failure_(scenery_.status() ? check_settings(settings) : scenery_.status()) {
   if (!failure_) return;
   state_ = create<detail::BallState>(options.allocator, *resources_of(scenery_));
   if (state_) {
@@ -110,7 +100,7 @@ BallSettings BallSimulation::settings() const { return state_ ? state_->store.se
 
 Status BallSimulation::set_settings(const BallSettings& settings) {
   return with_store(*this, [&](BallStore& store) -> Status {
-    CAROM_TRY(check(settings));
+    CAROM_TRY(check_settings(settings));
     for (std::uint32_t i = 0; i < store.bodies.size(); ++i) {
       if (store.in_use(i)) CAROM_TRY(check_fits(store.bodies[i].radius, settings.bounds));
     }
@@ -138,7 +128,7 @@ Result<float> BallSimulation::restitution(BodyId body) const {
 
 Result<BallId> BallSimulation::add(const Ball& ball) {
   return with_store(*this, [&](BallStore& store) -> Result<BallId> {
-    CAROM_TRY(check(ball, store.settings));
+    CAROM_TRY(check_ball(ball, store.settings));
     BallId id;
     CAROM_TRY(add({&ball, 1}, {&id, 1}));
     return id;
@@ -147,7 +137,8 @@ Result<BallId> BallSimulation::add(const Ball& ball) {
 
 Status BallSimulation::add(std::span<const Ball> balls, std::span<BallId> ids) {
   return with_store(*this, [&](BallStore& store) -> Status {
-    CAROM_TRY(check_each("balls", balls, balls.size(), [&](const Ball& ball) { return check(ball, store.settings); }));
+    CAROM_TRY(
+        check_each("balls", balls, balls.size(), [&](const Ball& ball) { return check_ball(ball, store.settings); }));
     CAROM_TRY(check_same_length("balls", balls.size(), "ids", ids.size()));
     const std::size_t slots = store.slots_after(balls.size());
     if (slots > kMaxBodies) return too_many("balls", slots, kMaxBodies);
@@ -171,7 +162,7 @@ Status BallSimulation::remove(BallId id) {
 Status BallSimulation::set(BallId id, const Ball& ball) {
   return with_store(*this, [&](BallStore& store) -> Status {
     CAROM_TRY(check(id, store));
-    CAROM_TRY(check(ball, store.settings));
+    CAROM_TRY(check_ball(ball, store.settings));
     put(store, id.index, ball);
     return {};
   });

@@ -1,6 +1,7 @@
 // All that a ball simulation carries from one step to the next.
 #pragma once
 #include "base/axes.hpp"
+#include "base/saved.hpp"
 #include "base/slot_pool.hpp"
 #include "carom/balls.hpp"
 
@@ -94,5 +95,17 @@ struct BallStore : SlotPool {
   Array<SceneryBounce> bounces{allocator()};
   Array<BallHit> hits{allocator()};
 };
+
+struct SavedSimulation : Saved {
+  static constexpr SavedKind kKind = SavedKind::balls;
+
+  explicit SavedSimulation(Allocator* memory) : store(memory) {}
+
+  BallStore store;
+  Snapshot scenery;
+};
+
+Status check_settings(const BallSettings& settings);
+Status check_ball(const Ball& ball, const BallSettings& settings);
 
 }  // namespace carom

@@ -13,6 +13,8 @@ struct SharedBlock {
   mutable std::atomic<std::size_t> references{1};
   Allocator* allocator = nullptr;
   void (*dispose)(const SharedBlock*) = nullptr;
+  /// Of a shape's data, or 0. It is worked out when first needed, on any thread.
+  mutable std::atomic<std::uint64_t> content_hash{0};
 };
 
 /// The library's way into the private parts of its public types.
@@ -54,10 +56,12 @@ T* make_shared_block(Allocator* allocator, detail::Shared& owner) {
   return block;
 }
 
-/// The block, to be changed, if `owner` is its only one; else null.
+/// The block, to be changed, if `owner` is its only one; else null. Every edit in place must come by here, for
+/// the block and for each that holds it, since this drops its hash.
 template <class Block>
 Block* if_unshared(const detail::Shared& owner) {
   const bool alone = owner.get()->references.load(std::memory_order_acquire) == 1;
+  if (alone) owner.get()->content_hash.store(0, std::memory_order_relaxed);
   return alone ? const_cast<Block*>(static_cast<const Block*>(owner.get())) : nullptr;
 }
 

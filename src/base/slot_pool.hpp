@@ -76,6 +76,8 @@ class SlotPool {
   }
 
  private:
+  friend struct RecordAccess;
+
   /// It has room for every slot.
   Array<std::uint32_t> free_;
   std::size_t size_ = 0;

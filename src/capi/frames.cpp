@@ -4,8 +4,6 @@
 using namespace carom;
 using namespace carom::capi;
 
-struct carom_snapshot : Snapshot {};
-
 struct carom_relay : FrameRelay {
   using FrameRelay::FrameRelay;
 

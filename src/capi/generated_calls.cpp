@@ -914,3 +914,15 @@ carom_status carom_world3_fill_voxels(carom_world* world, carom_id id, carom_cel
     must(world3(world).fill_voxels(to_cpp(id), to_cpp(first), to_cpp(last), voxel));
   });
 }
+
+carom_status carom_world_checksum(const carom_world* world, uint64_t* checksum) {
+  return guarded([&] {
+    given(checksum, "checksum") = must(visit_world(world, [&](auto& it) { return it.checksum(); }));
+  });
+}
+
+carom_status carom_balls_checksum(const carom_balls* balls, uint64_t* checksum) {
+  return guarded([&] {
+    given(checksum, "checksum") = must(open(balls).checksum());
+  });
+}

@@ -203,6 +203,7 @@ static_assert(CAROM_LAID_OUT(carom_mesh_tag, 16, 32, name, 12, 24));
 static_assert(CAROM_LAID_OUT(carom_vertex_map, 20, 32, welded_count, 16, 24));
 static_assert(CAROM_LAID_OUT(carom_scene_info, 76, 104, active_region3, 52, 76));
 static_assert(CAROM_LAID_OUT(carom_scene_group, 12, 16, enabled, 10, 14));
+static_assert(CAROM_LAID_OUT(carom_difference, 16, 24, field, 12, 16));
 static_assert(CAROM_LAID_OUT(carom_visibility_options, 24, 24, arc_error, 20, 20));
 
 void capi::set_defaults(carom_mask_options& settings) {

@@ -30,6 +30,8 @@ struct carom_world {
   carom::World3* solid = nullptr;
 };
 
+struct carom_snapshot : carom::Snapshot {};
+
 struct carom_balls {
   carom::BallSimulation simulation;
   carom_world scenery{};

@@ -20,6 +20,8 @@ struct Needs {
   bool sprites = false;
   /// In 3D, the slots up to the last that has held a mesh.
   std::uint32_t mesh_slots = 0;
+
+  friend bool operator==(const Needs&, const Needs&) = default;
 };
 
 template <int N>

@@ -99,6 +99,8 @@ class ContactList {
   Result<std::size_t> of(BodyId id, std::span<ContactIn<N>> out, std::mutex& upkeep) const;
 
  private:
+  friend struct RecordAccess;
+
   bool index_by_second() const;
 
   Array<ContactIn<N>> list_, previous_;

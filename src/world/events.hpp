@@ -80,6 +80,8 @@ class Events {
   Array<Event> begun{allocator}, ended{allocator};
 
  private:
+  friend struct RecordAccess;
+
   struct Tombstone {
     BodyId id;
     std::uint64_t user_data;

@@ -24,6 +24,8 @@ class Groups {
   }
 
  private:
+  friend struct RecordAccess;
+
   static constexpr std::uint32_t kUnlisted = UINT32_MAX;
 
   bool update_lists(BodyTable& bodies);

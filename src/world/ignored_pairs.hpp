@@ -27,6 +27,8 @@ class IgnoredPairs {
   }
 
  private:
+  friend struct RecordAccess;
+
   std::size_t home(const Pair& pair) const;
   /// The slot that holds `pair`, or the empty one where it would go.
   std::size_t find(const Pair& pair) const;

@@ -1,6 +1,7 @@
 // What stands behind a WorldIn<N>. The code in this folder is written once for both dimensions. Each of 2d/ and 3d/
 // supplies the three classes that know its shapes, and the functions that its world.hpp declares.
 #pragma once
+#include "base/saved.hpp"
 #include "world/bullets.hpp"
 #include "world/common_state.hpp"
 #include "world/pair_tracker.hpp"
@@ -44,6 +45,13 @@ struct WorldRecords {
   TerrainEdits<N> terrain_edits;
   ContactList<N> contacts;
   ByDimension<N, Triggers, Absent> triggers;
+};
+
+template <int N>
+struct SavedWorld : Saved, WorldRecords<N>, CommonRecords {
+  static constexpr SavedKind kKind = N == 2 ? SavedKind::world : SavedKind::world3;
+
+  explicit SavedWorld(Allocator* memory) : WorldRecords<N>(memory), CommonRecords(memory) {}
 };
 
 template <int N>

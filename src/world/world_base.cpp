@@ -96,6 +96,7 @@ Status WorldBase::status() const {
 
 Isa WorldBase::isa() const { return state_ ? state_->isa : Isa::scalar; }
 int WorldBase::threads() const { return state_ ? state_->workers.count() : 0; }
+std::size_t WorldBase::max_pairs() const { return state_ ? state_->max_pairs : 0; }
 
 Status WorldBase::set_max_pairs(std::size_t max_pairs) {
   return with_state(*this, [&](detail::CommonState& world) { return world.max_pairs = max_pairs, Status(); });

@@ -1,21 +1,10 @@
 // WorldIn's life, results, snapshots and drawing. All its members are instantiated here, once for each dimension.
-#include "base/saved.hpp"
 #include "world/2d/world.hpp"
 #include "world/3d/world.hpp"
 #include "world/members/edits.hpp"
 #include "world/members/queries.hpp"
 
 namespace carom {
-namespace {
-
-template <int N>
-struct SavedWorld : Saved, WorldRecords<N>, CommonRecords {
-  static constexpr SavedKind kKind = N == 2 ? SavedKind::world : SavedKind::world3;
-
-  explicit SavedWorld(Allocator* memory) : WorldRecords<N>(memory), CommonRecords(memory) {}
-};
-
-}  // namespace
 
 template <int N>
 WorldIn<N>::WorldIn(const WorldOptions& options)

@@ -40,6 +40,7 @@ void test_destruction(void);
 void test_files(void);
 void test_frames(void);
 void test_motion(void);
+void test_netplay(void);
 void test_shapes(void);
 void test_solids(void);
 void test_terrain(void);

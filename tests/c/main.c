@@ -101,6 +101,7 @@ int main(void) {
   test_destruction();
   test_motion();
   test_frames();
+  test_netplay();
   test_tour();
 #ifdef CAROM_EXAMPLES
   test_files();

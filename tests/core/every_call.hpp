@@ -211,6 +211,10 @@ class EveryCall {
         note(world.begin_events()), note(world.end_events()), note(world.contacts_of(ids[0], {}));
         EXPECT_GT(world.contacts().size(), 100u);
       }
+      const auto bytes = snapshot.to_bytes();
+      note(world.checksum()), note(snapshot.checksum()),
+          hasher_.add(snapshot.first_difference(snapshot).value().has_value());
+      snapshot = Snapshot::from_bytes(bytes.value()).value();
       note(world.restore(snapshot)), note(world.remove(ids.last(5))), note(world.detect()), note(world.contacts());
     });
   }

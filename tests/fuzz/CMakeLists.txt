@@ -5,7 +5,7 @@ target_compile_definitions(carom_fuzz_trials PRIVATE CAROM_SEEDS="${CMAKE_CURREN
 target_link_libraries(carom_fuzz_trials PUBLIC carom::io ZLIB::ZLIB)
 
 if(CAROM_BUILD_FUZZ)
-  foreach(loader scene png tiled ldtk obj gltf stl scene3)
+  foreach(loader scene png tiled ldtk obj gltf stl scene3 snapshot)
     add_executable(fuzz_${loader} target.cpp)
     carom_target_defaults(fuzz_${loader})
     set_target_properties(fuzz_${loader} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

@@ -14,7 +14,7 @@ int main(int argc, char** argv) {
   for (const auto& [name, trial] :
        {std::pair("scene", &try_scene), std::pair("png", &try_png), std::pair("tiled", &try_tiled),
         std::pair("ldtk", &try_ldtk), std::pair("obj", &try_obj), std::pair("gltf", &try_gltf),
-        std::pair("stl", &try_stl), std::pair("scene3", &try_scene3)}) {
+        std::pair("stl", &try_stl), std::pair("scene3", &try_scene3), std::pair("snapshot", &try_snapshot)}) {
     for (const auto& seed : std::filesystem::directory_iterator(std::filesystem::path(argv[1]) / name)) {
       std::ostringstream bytes;
       bytes << std::ifstream(seed.path(), std::ios::binary).rdbuf();

@@ -8,6 +8,7 @@
 #include <random>
 #include <string>
 
+#include "../core/support/stored_states.hpp"
 #include "carom/carom.hpp"
 #include "carom/io.hpp"
 
@@ -167,6 +168,18 @@ bool try_ldtk(std::string_view input) {
   const fs::path file = as_file(input);
   const bool whole = try_map(file, {.solid = {{}}});
   return try_map(file, {.level = "Cave"}) && whole;
+}
+
+bool try_snapshot(std::string_view input) {
+  static const Shape known = test::stored_states::known_chain();
+  const auto* first = reinterpret_cast<const std::byte*>(input.data());
+  test::stored_states::Bytes bytes(first, first + input.size());
+  test::stored_states::reseal(bytes);
+  const Result<Snapshot> snapshot = Snapshot::from_bytes(bytes, {.known = {&known, 1}, .max_memory = 1 << 20});
+  check(snapshot.ok() == snapshot.message().empty(), "an error has no message");
+  const std::string fault = snapshot ? test::stored_states::misbehaviour_of_any(snapshot.value()) : "";
+  check(fault.empty(), fault);
+  return snapshot.ok();
 }
 
 }  // namespace carom::fuzz

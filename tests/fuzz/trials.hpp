@@ -13,5 +13,6 @@ bool try_obj(std::string_view input);
 bool try_gltf(std::string_view input);
 bool try_stl(std::string_view input);
 bool try_scene3(std::string_view input);
+bool try_snapshot(std::string_view input);
 
 }  // namespace carom::fuzz

@@ -4,7 +4,7 @@ import { BallSimulationCalls } from "./generated_ball_simulation.js";
 import * as L from "./generated_layouts.js";
 import { Handle } from "./handle.js";
 import { allocate, call, scoped } from "./runtime.js";
-import { Snapshot, handleOf } from "./snapshot.js";
+import { Snapshot, contentsOf, hashFrom, saveInto } from "./snapshot.js";
 import { Table } from "./table.js";
 import type * as T from "./types.js";
 import { World } from "./world.js";
@@ -93,11 +93,15 @@ export class BallSimulation extends BallSimulationCalls {
   }
 
   save(snapshot = new Snapshot()): Snapshot {
-    scoped(() => call("balls_save", this.reading(), handleOf(snapshot).write()));
-    return snapshot;
+    return saveInto(snapshot, this, "balls_save");
   }
 
   restore(snapshot: Snapshot): void {
-    this.edit("balls_restore", () => [handleOf(snapshot).read()]);
+    this.edit("balls_restore", () => [contentsOf(snapshot).read()]);
+  }
+
+  /** A hash of all that save() keeps but the last results, equal on every platform. */
+  checksum(): bigint {
+    return scoped(() => hashFrom("balls_checksum", this.reading()));
   }
 }

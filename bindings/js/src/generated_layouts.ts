@@ -1293,6 +1293,16 @@ export const sceneGroup = C.struct<T.SceneGroup>(12, {
   enabled: [10, C.bool],
 });
 
+export interface Difference {
+  body: T.Id;
+  field: string;
+}
+
+export const difference = F.ifSet(C.struct<Difference>(16, {
+  body: [4, C.id],
+  field: [12, C.text],
+}), 0, C.bool);
+
 export const visibilityOptions = C.settings("visibility_options", C.struct<Required<T.VisibilityOptions>,
     T.VisibilityOptions>(24, {
   radius: [4, C.f32],

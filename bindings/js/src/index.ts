@@ -26,7 +26,7 @@ export { type Scene, loadScene, loadScene3, saveScene } from "./scenes.js";
 export type { Shape, Shape3 } from "./shape.js";
 export { Chain, Compound, Polygon } from "./shapes.js";
 export { Compound3, Hull, Mesh, quatAbout } from "./shapes3.js";
-export { Snapshot } from "./snapshot.js";
+export { type Difference, type KnownShapes, type ReadOptions, Snapshot, contentHash } from "./snapshot.js";
 export type { NearestOptions } from "./spatial_world.js";
 export type { Lists, Table } from "./table.js";
 export { HeightField, Voxels, decodePngHeightField, loadPngHeightField } from "./terrain.js";

@@ -6,7 +6,7 @@ import * as L from "./generated_layouts.js";
 import { WorldBaseCalls } from "./generated_world_base.js";
 import { Handle, type Home } from "./handle.js";
 import { call, scoped } from "./runtime.js";
-import { Snapshot, handleOf } from "./snapshot.js";
+import { Snapshot, contentsOf, hashFrom, saveInto } from "./snapshot.js";
 import { Table } from "./table.js";
 import type * as T from "./types.js";
 
@@ -111,11 +111,15 @@ export abstract class WorldBase extends WorldBaseCalls {
   }
 
   save(snapshot = new Snapshot()): Snapshot {
-    scoped(() => call("world_save", this.reading(), handleOf(snapshot).write()));
-    return snapshot;
+    return saveInto(snapshot, this, "world_save");
   }
 
   restore(snapshot: Snapshot): void {
-    this.edit("world_restore", () => [handleOf(snapshot).read()]);
+    this.edit("world_restore", () => [contentsOf(snapshot).read()]);
+  }
+
+  /** A hash of all that save() keeps but the last results, equal on every platform. */
+  checksum(): bigint {
+    return scoped(() => hashFrom("world_checksum", this.reading()));
   }
 }

@@ -2,7 +2,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Generic, TypeAlias, TypeVar, overload
 
 import numpy as np
@@ -13,8 +13,9 @@ from ._file_types import Map, MapChoice, Model, Scene, Scene3
 from ._generated_calls import *  # noqa: F401,F403
 from ._generated_records import (Ball, BallSettings, Body, Body3, Box, Circle, Footing, Hit, Hit3, Island, Island3,
                                  Neighbour, Neighbour3, Origin, Part, Part3, Shape, Shape3, Tile)
-from ._types import (Angle, Bounce, Boxes, Cell, Cell3, Circles, Frame, Id, Lists, Move, Numbers, Parting, Pose3Like,
-                     PoseLike, Profile, Push, Push3, Quat, QueryFilter, Records, Region, TileLayer, Vec2, Vec3)
+from ._types import (Angle, Bounce, Boxes, Cell, Cell3, Circles, Difference, Frame, Id, Lists, Move, Numbers, Parting,
+                     Pose3Like, PoseLike, Profile, Push, Push3, Quat, QueryFilter, Records, Region, TileLayer, Vec2,
+                     Vec3)
 
 _Self = TypeVar("_Self")
 _Ids: TypeAlias = NDArray[np.uint64]
@@ -199,7 +200,18 @@ def part(normal: Numbers, depth: float, mass_a: float, mass_b: float) -> Parting
 def bounce(normal: Numbers, velocity_a: Numbers, mass_a: float, velocity_b: Numbers, mass_b: float,
            restitution: float = 1) -> Bounce: ...
 
-class Snapshot: ...
+class Snapshot:
+    """A saved world or simulation. It never changes."""
+    @staticmethod
+    def from_bytes(data: _Bytes, *, known: Iterable[Shape | Shape3] = (), base: Snapshot | None = None,
+                   max_memory: int = ...) -> Snapshot:
+        """Reads what to_bytes wrote. Unlike a pickle, the bytes may come from anyone."""
+    def to_bytes(self, *, known: Iterable[Shape | Shape3] = (), base: Snapshot | None = None) -> bytes:
+        """Leaves out the `known` shapes and those of `base`, which the reader must then be given."""
+    def checksum(self) -> int: ...
+    def first_difference(self, other: Snapshot) -> Difference | None: ...
+
+def content_hash(shape: Shape | Shape3) -> int: ...
 
 class WorldBase(_calls.WorldBaseCalls):
     def close(self) -> None: ...
@@ -247,6 +259,7 @@ class _World(WorldBase, Generic[_Shape, _Body, _Hit, _Neighbour]):
     @property
     def contacts(self) -> Records: ...
     def commit(self) -> None: ...
+    def checksum(self) -> int: ...
     def save(self) -> Snapshot: ...
     def restore(self, snapshot: Snapshot) -> None: ...
     def time_of_impact(self, a: Id, by_a: Numbers, b: Id, by_b: Numbers) -> _Hit | None: ...

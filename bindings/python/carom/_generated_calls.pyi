@@ -266,6 +266,8 @@ class BallSimulationCalls:
         """Makes this point the origin of the balls, the bounds, the last hits and the scenery."""
     def step(self, duration: float) -> None:
         """Moves time on. Under gravity, `duration` may be up to 1024 * sqrt(mean radius / gravity)."""
+    def checksum(self) -> int:
+        """The same for a simulation, with its scenery."""
 
 class HeightFieldCalls:
     def height_at(self, x: float, z: float) -> float:

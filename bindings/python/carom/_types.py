@@ -164,6 +164,13 @@ class Bounce(NamedTuple):
     impulse: float
 
 
+class Difference(NamedTuple):
+    """Where two snapshots first differ."""
+    body: int
+    """0 if they differ only in what is no body's. If `field` begins with "ball.", it is a ball's id."""
+    field: str
+
+
 class Frame(NamedTuple):
     number: int
     bodies: Records

@@ -577,6 +577,10 @@ void bind_plain_calls(py::module_& module) {
     const Use<World3> it(self);
     return must(without_gil([&] { return it->fill_voxels(id, first, last, voxel); }));
   }, "id"_a, "first"_a, "last"_a, "voxel"_a);
+  bound<BallsHandle>(module, "BallSimulation").def("checksum", [](const BallsHandle& self) {
+    const Use<const BallSimulation> it(self);
+    return must(without_gil([&] { return it->checksum(); }));
+  });
 }
 
 }  // namespace carom::python

@@ -129,6 +129,7 @@ void bind_queries(py::class_<WorldHandle, AnyWorldHandle>& flat, py::class_<Worl
 void bind_mover(py::module_& module, py::class_<WorldHandle, AnyWorldHandle>& world);
 void bind_drawing(py::module_& module);
 void bind_balls(py::module_& module);
+void bind_snapshots(py::module_& module);
 void bind_files(py::module_& module);
 void bind_vectors(py::module_& module);
 /// Generated. It adds to the classes that the others make.

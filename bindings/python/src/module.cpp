@@ -30,6 +30,7 @@ PYBIND11_MODULE(_core, module) {
   bind_terrain(module);
   bind_destruction(module);
   bind_balls(module);
+  bind_snapshots(module);
   bind_files(module);
   bind_vectors(module);
   bind_plain_calls(module);

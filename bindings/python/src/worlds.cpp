@@ -113,6 +113,7 @@ auto bind_world(py::module_& module, const char* name, Turn AnyBody::*turn, cons
       .def_property("active_region", method<AnyWorld>(&AnyWorld::active_region),
                     method<AnyWorld>(&AnyWorld::set_active_region))
       .def("commit", method<AnyWorld, Gil::release>(&AnyWorld::commit))
+      .def("checksum", method<AnyWorld, Gil::release>(&AnyWorld::checksum))
       .def("save", save)
       .def("restore", method<AnyWorld, Gil::release>(&AnyWorld::restore), "snapshot"_a);
 }

@@ -11,13 +11,6 @@ namespace {
 /// With more, a body looks for those near it in the queries' index.
 constexpr std::size_t kMostMapsToTry = 16;
 
-auto layer_of(const TriggerEvent& event) { return std::tuple(event.body, event.map, event.tile.layer); }
-
-bool comes_before(const TriggerEvent& a, const TriggerEvent& b) {
-  return std::tuple(layer_of(a), a.tile.cell.y, a.tile.cell.x, a.tile.tile) <
-         std::tuple(layer_of(b), b.tile.cell.y, b.tile.cell.x, b.tile.tile);
-}
-
 bool has_triggers(const Bodies& bodies, std::uint32_t map) {
   return bodies.active(map) && !block_of<MapData>(*bodies.map(map))->bounds(Role::trigger).empty();
 }

@@ -7,6 +7,14 @@ namespace carom {
 template <int N>
 struct WorldState;
 
+inline auto layer_of(const TriggerEvent& event) { return std::tuple(event.body, event.map, event.tile.layer); }
+
+/// The order of every list of them.
+inline bool comes_before(const TriggerEvent& a, const TriggerEvent& b) {
+  return std::tuple(layer_of(a), a.tile.cell.y, a.tile.cell.x, a.tile.tile) <
+         std::tuple(layer_of(b), b.tile.cell.y, b.tile.cell.x, b.tile.tile);
+}
+
 /// Keeps track of a world's maps, and of which bodies touch which trigger tiles, and tells what has changed.
 class Triggers {
  public:
@@ -33,6 +41,8 @@ class Triggers {
   Array<TriggerEvent> entered{allocator}, exited{allocator};
 
  private:
+  friend struct RecordAccess;
+
   /// Lists the bodies whose triggers may have changed, ascending. False if that could be any.
   bool list_suspects(const WorldState<2>& world);
   bool find_inside(WorldState<2>& world);

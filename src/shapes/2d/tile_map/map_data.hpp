@@ -12,6 +12,7 @@ namespace carom {
 
 inline constexpr Role kRoles[] = {Role::solid, Role::opaque, Role::trigger};
 inline constexpr int kChunkBits = 5, kChunkSide = 1 << kChunkBits;
+inline constexpr std::size_t kChunkCells = std::size_t{1} << 2 * kChunkBits;
 
 /// A shape as it lies from a cell's corner or a layer's origin.
 struct TileFigure {
@@ -206,6 +207,12 @@ struct MapData : detail::SharedBlock {
   Array<LayerCells> layers;
   RoleBounds all_bounds;
 };
+
+/// Gives a map that nobody shares a chunk that comes after all that the layer has. Until index_chunks(), nothing else
+/// may be done with the map. That spares the work that set_tiles() does for the whole layer at each new chunk.
+Status append_chunk(TileMap& map, std::size_t layer, Cell chunk, std::span<const TileId, kChunkCells> tiles);
+/// False when out of memory.
+[[nodiscard]] bool index_chunks(TileMap& map);
 
 inline const MapData* map_of(const Shape& shape) {
   const auto* map = shape.as<TileMap>();

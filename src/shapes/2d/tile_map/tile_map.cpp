@@ -18,6 +18,30 @@ Status check_cell(std::int64_t column, std::int64_t row) {
                                          " lies past the limit of " + std::to_string(kMaxCell)};
 }
 
+// Of a layer that the map has, and one tile or more.
+Status check_tiles(const Palette& palette, std::size_t layer, Cell first, std::size_t width,
+                   std::span<const TileId> tiles) {
+  if (!palette.layers[layer].objects.empty()) {
+    return {ErrorCode::unsupported, "layer " + std::to_string(layer) + " holds objects, and has no cells"};
+  }
+  if (width == 0 || tiles.size() % width != 0) {
+    return {ErrorCode::invalid_argument,
+            std::to_string(tiles.size()) + " tiles do not fill rows of " + std::to_string(width)};
+  }
+  const std::int64_t last_x = first.x + static_cast<std::int64_t>(width) - 1;
+  const std::int64_t last_y = first.y + static_cast<std::int64_t>(tiles.size() / width) - 1;
+  CAROM_TRY(check_cell(first.x, first.y));
+  CAROM_TRY(check_cell(last_x, last_y));
+  const Rect block{{static_cast<double>(first.x), static_cast<double>(first.y)},
+                   {static_cast<double>(last_x), static_cast<double>(last_y)}};
+  CAROM_TRY(check_coordinate("a cell's place", narrow(palette.layers[layer].grid.steps(block).magnitude())));
+  if (const TileId highest = *std::max_element(tiles.begin(), tiles.end()); highest > palette.tiles.size()) {
+    return {ErrorCode::invalid_argument,
+            "there is no tile " + std::to_string(highest) + ": the map has " + std::to_string(palette.tiles.size())};
+  }
+  return {};
+}
+
 // Null when out of memory.
 MapData* own_directory(detail::Shared& owner) {
   if (auto* map = if_unshared<MapData>(owner)) return map;
@@ -68,6 +92,13 @@ class BlockWriter {
     }
     map_.all_bounds = {};
     for (const LayerCells& layer : map_.layers) map_.all_bounds.add(layer.bounds);
+    return true;
+  }
+  /// For a block that is one new chunk. It leaves the directory and the map's bounds as they are.
+  bool append() {
+    const int column = first_.x >> kChunkBits, row = first_.y >> kChunkBits;
+    if (!own_chunk(column, row)) return false;
+    if (const ChunkEntry* entry = find(column, row)) write(*entry);
     return true;
   }
 
@@ -181,6 +212,31 @@ class BlockWriter {
 
 }  // namespace
 
+Status append_chunk(TileMap& map, std::size_t layer, Cell chunk, std::span<const TileId, kChunkCells> tiles) {
+  MapData& data = *if_unshared<MapData>(detail::Access::handle(map));
+  CAROM_TRY(check_cell(std::int64_t{chunk.x} * kChunkSide, std::int64_t{chunk.y} * kChunkSide));
+  const LayerCells& cells = data.layers[layer];
+  if (cells.from(ChunkEntry::key_of(chunk.x, chunk.y)) != cells.chunks.end())
+    return {ErrorCode::invalid_argument, "a map's chunks are out of order"};
+  const Cell first{chunk.x * kChunkSide, chunk.y * kChunkSide};
+  // A chunk may reach past a limit that its tiles are within.
+  const bool is_whole_within = check_tiles(data.palette(), layer, first, kChunkSide, tiles).ok();
+  for (int i = 0; !is_whole_within && i < kChunkSide * kChunkSide; ++i) {
+    const Cell cell{first.x + i % kChunkSide, first.y + i / kChunkSide};
+    if (tiles.data()[i] != 0) CAROM_TRY(check_tiles(data.palette(), layer, cell, 1, {tiles.data() + i, 1}));
+  }
+  return BlockWriter(data, layer, first, kChunkSide, tiles).append() ? Status() : out_of_memory();
+}
+
+bool index_chunks(TileMap& map) {
+  MapData& data = *if_unshared<MapData>(detail::Access::handle(map));
+  for (LayerCells& layer : data.layers) {
+    if (!layer.chunks.empty() && !layer.directory.rebuild(layer.chunks.span())) return false;
+    data.all_bounds.add(layer.bounds);
+  }
+  return true;
+}
+
 std::span<const TileLayer> TileMap::layers() const {
   const auto* map = block_of<MapData>(*this);
   return map ? map->palette().given_layers.span() : std::span<const TileLayer>();
@@ -204,25 +260,7 @@ Status TileMap::set_tiles(std::size_t layer, Cell first, std::size_t width, std:
   const auto* map = block_of<MapData>(*this);
   CAROM_TRY(check_layer(map, layer));
   if (tiles.empty()) return {};
-  const Palette& palette = map->palette();
-  if (!palette.layers[layer].objects.empty()) {
-    return {ErrorCode::unsupported, "layer " + std::to_string(layer) + " holds objects, and has no cells"};
-  }
-  if (width == 0 || tiles.size() % width != 0) {
-    return {ErrorCode::invalid_argument,
-            std::to_string(tiles.size()) + " tiles do not fill rows of " + std::to_string(width)};
-  }
-  const std::int64_t last_x = first.x + static_cast<std::int64_t>(width) - 1;
-  const std::int64_t last_y = first.y + static_cast<std::int64_t>(tiles.size() / width) - 1;
-  CAROM_TRY(check_cell(first.x, first.y));
-  CAROM_TRY(check_cell(last_x, last_y));
-  const Rect block{{static_cast<double>(first.x), static_cast<double>(first.y)},
-                   {static_cast<double>(last_x), static_cast<double>(last_y)}};
-  CAROM_TRY(check_coordinate("a cell's place", narrow(palette.layers[layer].grid.steps(block).magnitude())));
-  if (const TileId highest = *std::max_element(tiles.begin(), tiles.end()); highest > palette.tiles.size()) {
-    return {ErrorCode::invalid_argument,
-            "there is no tile " + std::to_string(highest) + ": the map has " + std::to_string(palette.tiles.size())};
-  }
+  CAROM_TRY(check_tiles(map->palette(), layer, first, width, tiles));
   MapData* own = own_directory(data_);
   return own && BlockWriter(*own, layer, first, static_cast<int>(width), tiles).run() ? Status() : out_of_memory();
 }
