@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 #include <span>
 
 #include "carom/manifold.hpp"
-#include "carom/mover.hpp"
+#include "carom/mover3.hpp"
 #include "piece_facts.hpp"
 #include "text.hpp"
+#include "walk.hpp"
 
 namespace carom::cli {
 namespace {
@@ -61,10 +61,11 @@ class Answerer {
       case io::QueryKind::push_out:
         return push(query, filter, answer);
       case io::QueryKind::move:
-        if constexpr (Loaded::kIs2D) return move(query);
-        break;
+        return within(place_of(query.body), [&] { return walk(loaded_, query, answer.way); });
+      case io::QueryKind::fits:
+        return fit(query, filter);
     }
-    throw std::runtime_error("is only for 2D scenes");
+    throw std::runtime_error("is of no known kind");
   }
 
   Pair pair_of(const Query& query) const { return {loaded_.id_of(query.body), loaded_.id_of(query.other)}; }
@@ -161,40 +162,15 @@ class Answerer {
     return nested_fact("", {vector_fact("at", pushed.position), flag_fact("clear", pushed.is_clear)});
   }
 
-  Fact move(const Query& query) {
-    const BodyId body = loaded_.id_of(query.body);
-    Move last;
-    std::vector<std::string> entered;
-    std::set<std::string_view> seen;
-    for (int i = 0; i < query.times; ++i) {
-      last = move_once(query, last.footing);
-      for (const Overlap& overlap : std::span(overlaps_).first(last.entered_count)) {
-        const std::string& name = is_named_map(loaded_, overlap.body)
-                                      ? loaded_.scene().map->layers[overlap.tile.layer].name
-                                      : loaded_.name_of(overlap.body);
-        if (seen.insert(name).second) entered.push_back(name);
-      }
-      require(world_.set_position(body, last.position));
-    }
-    require(world_.set_position(body, loaded_.scene().bodies[query.body].position));
-    return nested_fact("", {vector_fact("at", last.position), flag_fact("on_floor", last.on_floor),
-                            flag_fact("on_wall", last.on_wall), flag_fact("on_ceiling", last.on_ceiling),
-                            flag_fact("crushed", last.crushed), list_fact("entered", entered)});
+  Fact fit(const Query& query, QueryFilter filter) const {
+    const BodyId model = loaded_.id_of(query.other);
+    const auto& body = loaded_.scene().bodies[query.other];
+    filter.ignore = {&model, 1};
+    const Result<bool> has_room = fits(world_, loaded_.id_of(query.body), body.shape, pose_of(body), filter);
+    return nested_fact("", {flag_fact("fits", require(has_room, place_of(query.other)))});
   }
 
-  /// Leaves all that it entered in `overlaps_`.
-  Move move_once(const Query& query, const Footing& footing) {
-    for (;;) {
-      MoveOptions options{.drop_through = query.drop_through, .footing = footing, .entered = overlaps_};
-      options.up = query.up.value_or(options.up);
-      const Result<Move> moved = move_and_slide(world_, loaded_.id_of(query.body), query.by, options);
-      if (!moved) require(moved.status(), place_of(query.body));
-      if (moved.value().entered_count <= overlaps_.size()) return moved.value();
-      overlaps_.resize(moved.value().entered_count);
-    }
-  }
-
-  const Loaded& loaded_;
+  Loaded& loaded_;
   typename Loaded::AnyWorld& world_;
   /// At least one for each body.
   std::vector<AnyOverlap> overlaps_;

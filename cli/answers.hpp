@@ -20,6 +20,8 @@ struct BasicAnswer {
   std::optional<AnyHit> hit{};
   /// Whether a point is in any body. For the kinds that have no way of their own, whether one was found.
   bool found = false;
+  /// Places that a move went through.
+  std::vector<Vec> way{};
 
   bool is_drawn() const { return found || kind == io::QueryKind::point || from != to; }
 };

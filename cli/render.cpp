@@ -5,6 +5,7 @@
 #include "loaded_scene.hpp"
 #include "output.hpp"
 #include "text.hpp"
+#include "walk.hpp"
 
 namespace carom::cli {
 namespace {
@@ -44,14 +45,23 @@ void render(const Input& input, const RenderOptions& render, const CommonOptions
   if (render.has_3d_options)
     throw std::runtime_error(input.file + ": is 2D, and --view, --eye, --up and --cutaway are for 3D");
 
-  const LoadedScene loaded(std::move(file.scene), options.world, input.file);
+  LoadedScene loaded(std::move(file.scene), options.world, input.file);
   spec.name_of = [&](BodyId id) { return loaded.name_of(id); };
   spec.draws_shapes = !render.no_shapes;
   if (loaded.scene().map) spec.also_shown = loaded.scene().map->bounds;
   if (loaded.scene().map) spec.art = loaded.scene().map->art.get();
+  std::vector<std::string> missing = spec.art != nullptr ? spec.art->missing : std::vector<std::string>();
+  for (const io::SceneQuery& query : loaded.scene().queries) {
+    if (query.kind != io::QueryKind::move) continue;
+    // A picture is most wanted of a scene that has a fault.
+    try {
+      walk(loaded, query, spec.ways.emplace_back());
+    } catch (const std::runtime_error& error) {
+      missing.push_back("the move of " + in_quotes(loaded.scene().names[query.body]) + ": " + error.what());
+    }
+  }
   require(io::replace_file(picture.file, draw_picture(loaded.world(), spec)));
-  report_picture(picture.file, loaded.scene().bodies.size(), loaded.world().contacts().size(),
-                 spec.art != nullptr ? spec.art->missing : std::vector<std::string>(), options.json);
+  report_picture(picture.file, loaded.scene().bodies.size(), loaded.world().contacts().size(), missing, options.json);
 }
 
 }  // namespace carom::cli

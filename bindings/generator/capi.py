@@ -61,6 +61,8 @@ def declarations(api: Interface) -> Iterator[str]:
 
 
 def literal(api: Interface, member: Member, value: Value) -> str:
+    if member.length:
+        return "{}"
     if isinstance(value, list):
         inner = api.structs[member.type].fields
         return "{" + joined(literal(api, *pair) for pair in zip(inner, value)) + "}"

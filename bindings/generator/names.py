@@ -71,7 +71,7 @@ CPP_TYPES = {"id": "BodyId", "rect": "PixelRect", "placed": "Part", "placed3": "
              "balls_options": "BallSettings"}
 
 # Structs with no C++ namesake of the same members, besides those that hold pointers and those called *_info.
-C_STRUCTS = ("results", "frame", "move", "frame_body")
+C_STRUCTS = ("results", "frame", "move", "move3", "nearby", "frame_body")
 
 
 def class_name(c_name: str) -> str:

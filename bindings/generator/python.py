@@ -3,6 +3,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
+from dataclasses import replace
 
 from .calls import (PLACED, SEGMENTS, SHAPES, Call, description, flattened, is_mirrored, plain_calls, pose_name,
                     remark, shape_class, shape_kinds)
@@ -28,6 +29,7 @@ FORMS = {
 NO_CLASS = ("rect", "segment", "segment3", "pair", "index_pair", "matrix3", "transform3")
 # Classes that are mostly made by the user, and so are typed by what they take.
 INPUTS = ("Part", "Part3", "Tile", "MapObject")
+WITH_DEFAULTS = (*INPUTS, "Footing", "Footing3")
 # Fields come in C's order, but for those that these classes began with.
 FIRST_FIELDS = {
     "Body": "shape position angle filter is_static sensor enabled group user_data",
@@ -49,6 +51,9 @@ def records(api: Interface) -> list[Struct]:
 def fields_of(api: Interface, struct: Struct) -> list[Member]:
     first = FIRST_FIELDS.get(class_name(struct.name), "").split()
     members = [member for _, member in flattened(api, struct)]
+    if struct.name == "carom_footing":
+        # C's cannot grow, so there these lie beside it.
+        members.append(replace(api.structs["carom_footing3"].fields[-1], type="carom_sighting"))
     return sorted(members, key=lambda it: first.index(it.name) if it.name in first else len(first))
 
 
@@ -68,6 +73,8 @@ def literal(api: Interface, member: Member, value: Value) -> str:
     kind = bare(member.type)
     if is_optional(member):
         return "None"
+    if member.length:
+        return "[]"
     if isinstance(value, list):
         if kind in ("vec2", "vec3", "quat", "cell", "cell3"):
             return str(tuple(value))
@@ -101,7 +108,7 @@ def classes(api: Interface) -> Iterator[str]:
     yield ""
     for struct in records(api):
         name, members = class_name(struct.name), fields_of(api, struct)
-        has_defaults = struct.kind != "record" and (name in INPUTS or any(it.default for it in members))
+        has_defaults = struct.kind != "record" and (name in WITH_DEFAULTS or any(it.default for it in members))
         yield f"\nclass {name}(NamedTuple):"
         yield from docstring(description(struct))
         for member in members:

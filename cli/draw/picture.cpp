@@ -211,6 +211,12 @@ std::string draw_picture(const World& world, const PictureSpec& spec) {
   Painter painter(*canvas, view, spec);
   require(world.debug_draw(painter));
   painter.finish();
+  for (const std::vector<Vec2>& way : spec.ways) {
+    std::vector<Point> places;
+    for (const Vec2 place : way) places.push_back(view.to_picture({place.x, place.y}));
+    canvas->stroke({places}, 1.5, {kText});
+    canvas->capsule(places.back(), places.back(), 3, {kText}, {kText}, 1);
+  }
   return canvas->finish();
 }
 

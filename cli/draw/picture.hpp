@@ -3,6 +3,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "carom/io/map_art.hpp"
 #include "carom/world.hpp"
@@ -25,6 +26,8 @@ struct PictureSpec {
   const io::MapArt* art = nullptr;
   bool draws_shapes = true;
   std::function<std::string(BodyId)> name_of{};
+  /// Places that moves went through.
+  std::vector<std::vector<Vec2>> ways{};
 };
 
 /// The bytes of a file that shows the world's bodies and the contacts of its last detect.

@@ -31,6 +31,10 @@ class Overlay {
   }
 
   void answer(const Answer3& answer) {
+    for (std::size_t i = 1; i < answer.way.size(); ++i) {
+      if (answer.way[i] != answer.way[i - 1]) line(widen(answer.way[i - 1]), widen(answer.way[i]), {kText});
+    }
+    if (!answer.way.empty()) dot_at(widen(answer.way.back()), {kText}, {kText});
     if (!answer.is_drawn()) return;
     const Point3 from = widen(answer.from), to = widen(answer.to);
     if (answer.kind == io::QueryKind::point) return dot_at(from, {kText, answer.found ? 1.0f : 0.0f}, {kText});
@@ -164,6 +168,7 @@ std::string draw_picture3(const LoadedScene3& loaded, std::span<const Answer3> a
   std::vector<Vec3> ends;
   for (const Answer3& answer : answers) {
     if (answer.is_drawn()) ends.insert(ends.end(), {answer.from, answer.hit ? answer.hit->point : answer.to});
+    if (!answer.way.empty()) ends.push_back(answer.way.back());
   }
   const Camera camera = choose_camera(shown.bodies, ends, render.viewpoint, render.picture.size);
   Shading shading = shade_bodies(shown.bodies, camera, {options, is_bare_mesh, render.cutaway});

@@ -9,6 +9,7 @@
 #include "carom/c/io.h"
 #include "carom/c/maps.h"
 #include "carom/c/motion.h"
+#include "carom/c/mover.h"
 #include "carom/c/netplay.h"
 #include "carom/c/query.h"
 #include "carom/c/shapes.h"

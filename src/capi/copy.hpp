@@ -11,6 +11,9 @@ void copy(To& to, const From& from) {
   } else if constexpr (std::is_array_v<To>) {
     static_assert(std::extent_v<To> == std::tuple_size_v<From>);
     for (std::size_t i = 0; i < from.size(); ++i) copy(to[i], from[i]);
+  } else if constexpr (std::is_array_v<From>) {
+    static_assert(std::extent_v<From> == std::tuple_size_v<To>);
+    for (std::size_t i = 0; i < to.size(); ++i) copy(to[i], from[i]);
   } else if constexpr (std::is_trivial_v<To>) {
     to = to_c(from);
   } else {

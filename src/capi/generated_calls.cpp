@@ -65,6 +65,10 @@ carom_status carom_move_options_init(carom_move_options* options, size_t size) {
   return fill_defaults(options, size, "the carom_move_options to fill");
 }
 
+carom_status carom_move3_options_init(carom_move3_options* options, size_t size) {
+  return fill_defaults(options, size, "the carom_move3_options to fill");
+}
+
 carom_status carom_balls_options_init(carom_balls_options* options, size_t size) {
   return fill_defaults(options, size, "the carom_balls_options to fill");
 }

@@ -162,9 +162,21 @@ static_assert(CAROM_LAID_OUT(carom_island, 32, 32, size, 24, 24));
 static_assert(CAROM_LAID_OUT(carom_island3, 48, 48, size, 40, 40));
 static_assert(CAROM_LAID_OUT(carom_island_options, 44, 48, layer, 40, 40));
 static_assert(CAROM_LAID_OUT(carom_island3_options, 56, 56, anchor, 32, 32));
+static_assert(CAROM_LAID_OUT(carom_sighting, 28, 28, stays, 24, 24));
+static_assert(CAROM_LAID_OUT(carom_nearby, 112, 112, sightings, 0, 0));
+static_assert(CAROM_LAID_OUT(carom_shove, 16, 16, position, 8, 8));
+static_assert(CAROM_SAME(carom_shove, body));
+static_assert(CAROM_SAME(carom_shove, position));
 static_assert(CAROM_LAID_OUT(carom_footing, 28, 28, origin_stamp, 26, 26));
-static_assert(CAROM_LAID_OUT(carom_move_options, 88, 120, entered_capacity, 84, 112));
-static_assert(CAROM_LAID_OUT(carom_move, 48, 56, entered_count, 44, 48));
+static_assert(CAROM_LAID_OUT(carom_move_options, 236, 296, crusher_capacity, 232, 288));
+static_assert(CAROM_LAID_OUT(carom_move, 192, 208, crusher_count, 188, 200));
+static_assert(CAROM_LAID_OUT(carom_sighting3, 40, 40, stays, 36, 36));
+static_assert(CAROM_LAID_OUT(carom_footing3, 200, 200, nearby, 40, 40));
+static_assert(CAROM_LAID_OUT(carom_shove3, 20, 20, position, 8, 8));
+static_assert(CAROM_SAME(carom_shove3, body));
+static_assert(CAROM_SAME(carom_shove3, position));
+static_assert(CAROM_LAID_OUT(carom_move3_options, 296, 352, crusher_capacity, 292, 344));
+static_assert(CAROM_LAID_OUT(carom_move3, 272, 288, crusher_count, 268, 280));
 static_assert(CAROM_LAID_OUT(carom_balls_options, 36, 36, bounds, 20, 20));
 static_assert(CAROM_LAID_OUT(carom_ball, 48, 48, filter, 40, 40));
 static_assert(CAROM_LAID_OUT(carom_ball_hit, 60, 60, speed, 56, 56));
@@ -274,6 +286,14 @@ void capi::set_defaults(carom_move_options& settings) {
   settings.up = {0, -1};
   settings.max_slope = 0.87266463f;
   settings.footing = {{0, 0}, {{0, 0}, {1, 0}}, 0, 0};
+  settings.pushed_by_solids = 1;
+}
+
+void capi::set_defaults(carom_move3_options& settings) {
+  settings.up = {0, 1, 0};
+  settings.max_slope = 0.87266463f;
+  settings.pushed_by_solids = 1;
+  settings.footing = {{0, 0}, {{0, 0, 0}, {0, 0, 0, 1}}, 0, 0, {}};
 }
 
 void capi::set_defaults(carom_balls_options& settings) {
@@ -773,6 +793,22 @@ carom_island3_options to_c(const Island3Options& from) {
   return to;
 }
 
+Sighting capi::to_cpp(const carom_sighting& from) {
+  Sighting to{};
+  capi::copy(to.body, from.body);
+  capi::copy(to.pose, from.pose);
+  capi::copy(to.stays, from.stays);
+  return to;
+}
+
+carom_sighting to_c(const Sighting& from) {
+  carom_sighting to{};
+  capi::copy(to.body, from.body);
+  capi::copy(to.pose, from.pose);
+  capi::copy(to.stays, from.stays);
+  return to;
+}
+
 Footing capi::to_cpp(const carom_footing& from) {
   Footing to{};
   capi::copy(to.body, from.body);
@@ -788,6 +824,42 @@ carom_footing to_c(const Footing& from) {
   capi::copy(to.pose, from.pose);
   capi::copy(to.airborne, from.airborne);
   capi::copy(to.origin_stamp, from.origin_stamp);
+  return to;
+}
+
+Sighting3 capi::to_cpp(const carom_sighting3& from) {
+  Sighting3 to{};
+  capi::copy(to.body, from.body);
+  capi::copy(to.pose, from.pose);
+  capi::copy(to.stays, from.stays);
+  return to;
+}
+
+carom_sighting3 to_c(const Sighting3& from) {
+  carom_sighting3 to{};
+  capi::copy(to.body, from.body);
+  capi::copy(to.pose, from.pose);
+  capi::copy(to.stays, from.stays);
+  return to;
+}
+
+Footing3 capi::to_cpp(const carom_footing3& from) {
+  Footing3 to{};
+  capi::copy(to.body, from.body);
+  capi::copy(to.pose, from.pose);
+  capi::copy(to.airborne, from.airborne);
+  capi::copy(to.origin_stamp, from.origin_stamp);
+  capi::copy(to.nearby, from.nearby);
+  return to;
+}
+
+carom_footing3 to_c(const Footing3& from) {
+  carom_footing3 to{};
+  capi::copy(to.body, from.body);
+  capi::copy(to.pose, from.pose);
+  capi::copy(to.airborne, from.airborne);
+  capi::copy(to.origin_stamp, from.origin_stamp);
+  capi::copy(to.nearby, from.nearby);
   return to;
 }
 

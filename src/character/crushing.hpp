@@ -19,8 +19,9 @@ bool Slider<N>::find_room() {
   const double depth = way ? length(*way) : kInfinity;
   // A way out that is far longer than the intruder is deep leads round something that holds the character back.
   const bool is_pinned = is_pressed_ || (intrusion > 0 && depth > 2 * intrusion);
-  // Caught between two solids, it has room only if one of them merely clips it.
-  const bool has_room = way && (!is_pinned || depth <= around_.inner_radius());
+  // Caught between two solids, it has room only if one of them merely clips it. Behind a thin pusher is no room.
+  const bool has_room =
+      way && (!is_pinned || depth <= around_.inner_radius()) && dot(*way, pressed_along_) >= -kSharpestWedge * depth;
   // A floor lifts it only if it was seen to move. Else the character was put there, and stays as deep.
   const bool gives_way = has_room && is_pushed && (was_pushed_ || !has_up() || dot(*way, up_) < floor_cosine_ * depth);
   if (depth > 0 && (depth <= shallow() || gives_way)) {

@@ -44,10 +44,9 @@ bool Slider<N>::give_way_to(BodyId pusher, const PoseIn<N>& was) {
       rise_out_of(body);
       break;
     }
-    // A body that went round the character looks as if it had cut the corner, but not as far as the centre.
-    if (!can_push || (!is_stuck && !hit->is_one_way && around_.share_for_centre(from, way, body) == 1)) break;
+    if (!can_push || (!is_stuck && !hit->is_one_way && !has_gone_through(*hit, from))) break;
     if (!yield(*hit, facing, dot(met - at_, hit->normal))) {
-      is_run_over_ = is_run_over_ || (!hit->is_one_way && around_.share_for_centre(met, at_ - met, body) < 1);
+      is_run_over_ = is_run_over_ || (!hit->is_one_way && !waits_for_crate_ && has_gone_through(*hit, met));
       break;
     }
     from = met;
@@ -56,19 +55,28 @@ bool Slider<N>::give_way_to(BodyId pusher, const PoseIn<N>& was) {
   return true;
 }
 
+// A body that went round the character looks as if it had cut the corner. One that went through has left by the far
+// side.
+template <int N>
+bool Slider<N>::has_gone_through(const Obstacle& entry, Point from) const {
+  constexpr double kOpposite = -0.5;
+  const std::optional<Obstacle> exit = cast_at_one(at_, from - at_, entry.body());
+  return (exit && !exit->hit.started_inside && dot(exit->normal, entry.normal) < kOpposite) ||
+         around_.share_for_centre(from, at_ - from, entry.body()) < 1;
+}
+
 // Goes `depth` along the pusher's normal, by whatever way is open. False if none is.
 template <int N>
 bool Slider<N>::yield(const Obstacle& pusher, Facing facing, double depth) {
-  // The sine of the sharpest wedge that squeezes a character out, rather than crushing it.
-  constexpr double kLeastGainPerLength = 0.25;
   const Point normal = pusher.normal;
   const double goal = dot(at_, normal) + depth;
-  Point way = facing == Facing::wall && length(level(normal)) > kLeastGainPerLength ? level(normal) : normal;
+  Point way = facing == Facing::wall && length(level(normal)) > kSharpestWedge ? level(normal) : normal;
   std::optional<Obstacle> last;
   for (int legs = 0; depth > (last ? tolerance_ : 0); ++legs, depth = goal - dot(at_, normal)) {
     const double gain = dot(way, normal);
-    if (last && (legs == kMostCarryLegs || gain <= kLeastGainPerLength * length(way))) {
+    if (last && (legs == kMostCarryLegs || gain <= kSharpestWedge * length(way))) {
       press(pusher.hit.body, last->hit.body);
+      pressed_along_ = normal;
       touch(pusher, facing);
       return false;
     }

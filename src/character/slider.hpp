@@ -44,6 +44,9 @@ class Slider {
   /// goes further between two moves was teleported, and does not sweep it along.
   static constexpr double kLongestStride = 3;
 
+  /// The sine of the sharpest wedge that squeezes a character out, rather than crushing it.
+  static constexpr double kSharpestWedge = 0.25;
+
   /// A straight stretch, and how much of what is left of the move it does.
   struct Leg {
     Point by;
@@ -106,6 +109,7 @@ class Slider {
   /// False as for run().
   bool give_way();
   bool give_way_to(BodyId pusher, const PoseIn<N>& was);
+  bool has_gone_through(const Obstacle& entry, Point from) const;
   bool yield(const Obstacle& pusher, Facing facing, double depth);
   /// Whether the obstacle is a crate that gives way, or may yet, to `by`.
   bool push(const Obstacle& crate, Point by);
@@ -171,9 +175,10 @@ class Slider {
   bool has_seen_motion_ = false, was_lifted_ = false, was_pushed_ = false;
   /// It was carried or pushed into bodies that are to make room.
   bool is_owed_room_ = false;
-  /// A moving body holds it against another, and has even passed its centre.
+  /// A moving body holds it against another, and has even passed its centre, or all of it.
   bool is_pressed_ = false, is_run_over_ = false;
   BodyId pressers_[2];
+  Point pressed_along_{};
   /// Those on top of it that it was lifted into.
   std::uint32_t riders_[kMostRiders];
   std::size_t rider_count_ = 0;

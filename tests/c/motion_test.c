@@ -25,6 +25,61 @@ static void test_mover(void) {
   carom_world_destroy(world);
 }
 
+static void test_pushes(void) {
+  carom_world* world = new_world(2);
+  const carom_id piston = add(world, at(box(1, 8), -2, 0)), hero = add(world, at(box(2, 2), 0, 0)),
+                 crate = add(world, at(box(2, 2), 6, 0));
+  const carom_placed wide = at(box(6, 2), 0, 0);
+  const carom_vec2 past = {2, 0}, far = {3.5f, 0};
+  carom_move_options options;
+  carom_move move;
+  carom_hit wall;
+  carom_shove pushed;
+  carom_id crushers[2];
+  carom_bool has_room;
+  OK(carom_fits(world, hero, &wide, NULL, &has_room));
+  CHECK(!has_room);
+  OK(carom_move_options_init(&options, sizeof options));
+  options.wall = &wall, options.hit_size = sizeof wall, options.crushers = crushers, options.crusher_capacity = 2;
+  OK(carom_move_and_slide(world, hero, NULL, vec2(0, 0), &options, &move, sizeof move));
+  options.footing = move.footing, options.nearby = move.nearby;
+  OK(carom_world_set_positions(world, &piston, &past, 1));
+  OK(carom_move_and_slide(world, hero, NULL, vec2(0, 0), &options, &move, sizeof move));
+  CHECK(move.position.x == 3.5f && move.on_wall && wall.body.index == piston.index);
+  OK(carom_world_set_positions(world, &piston, &far, 1));
+  OK(carom_move_and_slide(world, hero, NULL, vec2(0, 0), &options, &move, sizeof move));
+  CHECK(move.crushed && move.crusher_count == 2 && crushers[1].index == crate.index);
+  options.pushable = 1, options.pushed = &pushed, options.pushed_capacity = 1;
+  OK(carom_move_and_slide(world, hero, NULL, vec2(0, 0), &options, &move, sizeof move));
+  CHECK(!move.crushed && move.pushed_count == 1 && pushed.position.x == 7);
+  carom_world_destroy(world);
+}
+
+static void test_mover3(void) {
+  carom_world* world = new_world(3);
+  carom_shape3* ball;
+  carom_body3 ground;
+  carom_id id;
+  carom_move3_options options;
+  carom_move3 move;
+  carom_hit3 floor;
+  carom_bool has_room;
+  OK(carom_sphere_create(1, &ball));
+  OK(carom_body3_init(&ground, sizeof ground));
+  ground.shape = ball;
+  OK(carom_world3_add(world, &ground, 1, &id));
+  const carom_placed3 hero = {ball, {{0, 5, 0}, {0, 0, 0, 1}}};
+  OK(carom_move3_options_init(&options, sizeof options));
+  options.floor = &floor, options.hit_size = sizeof floor;
+  OK(carom_move_and_slide3(world, id, &hero, (carom_vec3){0, -9, 0}, &options, &move, sizeof move));
+  CHECK(move.on_floor && move.position.y == 2 && floor.normal.y == 1 && move.velocity.y == 0);
+  CHECK(move.footing.body.index == id.index && move.floor_turn.w == 1);
+  OK(carom_fits3(world, (carom_id){0, 0}, &hero, NULL, &has_room));
+  CHECK(has_room);
+  carom_shape3_destroy(ball);
+  carom_world_destroy(world);
+}
+
 static void test_responses(void) {
   carom_vec2 a, b;
   float impulse;
@@ -76,6 +131,8 @@ static void test_balls(void) {
 
 void test_motion(void) {
   test_mover();
+  test_pushes();
+  test_mover3();
   test_responses();
   test_balls();
 }

@@ -138,6 +138,32 @@ TEST_F(Queries, AOneWayTileIsPassedFromBelowAndFromTheSide) {
          kSkin);
 }
 
+TEST_F(Queries, AMoverIsPushedCrushedAndPushesCrates) {
+  add_box("a", "[8, 8]", "[0, 0]");
+  add_box("piston", "[2, 8]", "[-6, 0]");
+  add_box("crate", "[8, 8]", "[12, 0]", R"(, "category": 2)");
+  add_box("wide", "[12, 8]", "[0, 0]", R"(, "enabled": false)");
+  const std::string piston = R"(, "moving": [{"body": "piston", "by": [3, 0]}])";
+  expect(move("[0, 0]", 4, piston) + "," + move("[0, 0]", 4, piston + R"(, "pushable": 2)") + "," + move("[9, 1]") +
+             R"(, {"fits": {"body": "a", "as": "wide"}})",
+         R"({"crushed": true, "crushers": ["piston", "crate"]},
+            {"at": [11, 0], "pushed": [{"body": "crate", "at": [19, 0]}]},
+            {"at": [4, 1], "velocity": [0, 1], "wall": {"body": "crate", "normal": [-1, 0]}}, {"fits": false})");
+  ask(move("[9, 1]"));
+  EXPECT_EQ(run("render scene.json -o scene.svg").exit_code, 0);
+}
+
+TEST_F(Queries, AMoverRidesATurntableIn3D) {
+  scene_["dimensions"] = 3;
+  add_box("a", "[1, 2, 1]", "[2, 2, 0]");
+  add_box("table", "[9, 2, 9]", "[0, 0, 0]");
+  expect(move("[0, -1, 0]", 10, R"(, "moving": [{"body": "table", "turn": [0, 0.15707963, 0]}])") + "," +
+             move("[1, -1, 0]", 2, R"(, "step_height": 0, "max_slope": 0.5)"),
+         R"({"at": [0, 2, -2], "floor": {"body": "table"}, "floor_turn": [0, 0.0785, 0, 0.9969]},
+            {"at": [4, 2, 0], "on_floor": true, "velocity": [1, 0, 0]})");
+  EXPECT_EQ(run("render scene.json -o scene.svg --size 64").exit_code, 0);
+}
+
 TEST_F(Queries, AOneWayBodyBlocksFromOneSide) {
   add_box("ledge", "[8, 2]", "[0, 0]", R"(, "one_way": [0, -1])");
   expect(line("ray", "[0, -5]", "[0, 5]") + "," + line("ray", "[0, 5]", "[0, -5]"), R"({"fraction": 0.4}, null)");

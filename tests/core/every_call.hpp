@@ -270,6 +270,8 @@ class EveryCall {
     ask("move_and_slide",
         [&] { note(move_and_slide(world, shape(4), pose(40), place(), {.hits = all, .entered = found})); });
     ask("push_out", [&] { note(push_out(world, shape(10), pose(40))); });
+    ask("move_and_slide, pushed and pushing",
+        [&] { push_about<2>(world, shape(4), pose(40), [&] { return place(3); }); });
     run("World::shift_origin", [&] { note(world.shift_origin(place())), note(world.contacts_between(1, 1)); });
     const auto points = many([&] { return place(40); });
     const auto rays = many([&] { return ray(); });
@@ -284,6 +286,25 @@ class EveryCall {
       note(world.cast_rays(rays, hits)), note(hits), note(world.cast_rays_all(rays, all, counts)), note(counts);
       note(world.lines_of_sight(rays, answers)), note(answers), note(world.sweep(sweeps, hits)), note(hits);
     });
+  }
+
+  // The footing says that all round the character have just moved. Some of those cannot be crates.
+  template <int N, class AnyWorld, class Way>
+  void push_about(const AnyWorld& world, const ShapeIn<N>& form, const PoseIn<N>& at, const Way& way) {
+    const auto first = move_and_slide(world, form, at, {});
+    note(first), note(fits(world, form, at));
+    ShoveIn<N> pushed[8];
+    BodyId crushers[4];
+    MoveOptionsIn<N> options{.footing = first.value().footing,
+                             .corner_correction = unit_,
+                             .pushable = 1,
+                             .pushed = pushed,
+                             .crushers = crushers};
+    options.footing.pose.position += way();
+    for (SightingIn<N>& seen : options.footing.nearby) seen.pose.position += way();
+    const VecIn<N> by = way();
+    const auto move = move_and_slide(world, form, at, by, options);
+    if (move.code() != ErrorCode::unsupported) note(move);
   }
 
   void play_world3() {
@@ -306,6 +327,8 @@ class EveryCall {
     ask("World3::cast_ray_all", [&] { note(world.cast_ray_all(ray3(), all)), note(all[1]); });
     ask("World3::sweep", [&] { note(world.sweep(solid(2), pose3(), place3())); });
     ask("World3::sweep_turning", [&] { note(world.sweep_turning(solid(2), pose3(), place3(), {0, 1, 1})); });
+    ask("move_and_slide in 3D, pushed and pushing",
+        [&] { push_about<3>(world, solid(2), pose3(50), [&] { return place3(2); }); });
     const auto rays = many([&] { return ray3(); });
     const auto sweeps = many([&] { return Sweep3{solid(2), pose3(), place3()}; });
     std::vector<std::size_t> counts(questions_);

@@ -115,7 +115,7 @@ TEST_F(Scene3File, ErrorsNameTheBodyTheKeyAndTheCause) {
       {R"("active_region": [0, 0, 1, 1])", {"active_region", "[x0, y0, z0, x1, y1, z1]"}},
       {R"("map": {})", {"\"map\" is only for 2D"}},
       {R"("groups": {"sky": {"z": 1}})", {"sky", "\"z\" is only for 2D"}},
-      {R"("queries": [{"move": {}}])", {"query 0", "\"move\" is only for 2D"}},
+      {R"("queries": [{"move": {}}])", {"query 0", "\"body\""}},
       {R"("queries": [{"ray": {"from": [0, 0], "to": [1, 1]}}])", {"query 0", "\"from\"", "[x, y, z]"}}};
   for (const auto& [keys, words] : cases) EXPECT_TRUE(mentions(load(keys).message(), words));
 }

@@ -835,6 +835,34 @@ export const island3Options = C.settings("island3_options", C.struct<Required<T.
   anchor: [32, F.optional(bounds3, -27)],
 }));
 
+export const sighting = C.struct<T.Sighting>(28, {
+  body: [0, C.id],
+  position: [8, vec2],
+  angle: [16, F.angle],
+  stays: [24, C.bool],
+}, (view, at) => ({
+  body: C.id.read(view, at + 0),
+  position: vec2.read(view, at + 8),
+  angle: F.angle.read(view, at + 16),
+  stays: C.bool.read(view, at + 24),
+}));
+
+export interface Nearby {
+  sightings: T.Sighting[];
+}
+
+export const nearby = C.struct<Nearby>(112, {
+  sightings: [0, C.tuple(sighting, 4)],
+});
+
+export const shove = C.struct<T.Shove>(16, {
+  body: [0, C.id],
+  position: [8, vec2],
+}, (view, at) => ({
+  body: C.id.read(view, at + 0),
+  position: vec2.read(view, at + 8),
+}));
+
 export const footing = C.struct<T.Footing>(28, {
   body: [0, C.id],
   position: [8, vec2],
@@ -864,9 +892,19 @@ export interface MoveOptions {
   entered?: number;
   enteredSize?: number;
   enteredCapacity?: number;
+  nearby?: Nearby;
+  cornerCorrection?: number;
+  pushedBySolids?: boolean;
+  pushable?: number;
+  wall?: number;
+  ceiling?: number;
+  pushed?: number;
+  pushedCapacity?: number;
+  crushers?: number;
+  crusherCapacity?: number;
 }
 
-export const moveOptions = C.settings("move_options", C.struct<Required<MoveOptions>, MoveOptions>(88, {
+export const moveOptions = C.settings("move_options", C.struct<Required<MoveOptions>, MoveOptions>(236, {
   up: [4, vec2],
   maxSlope: [12, C.f32],
   dropThrough: [18, C.bool],
@@ -881,6 +919,16 @@ export const moveOptions = C.settings("move_options", C.struct<Required<MoveOpti
   entered: [76, C.u32],
   enteredSize: [80, C.u32],
   enteredCapacity: [84, C.u32],
+  nearby: [88, nearby],
+  cornerCorrection: [200, C.f32],
+  pushedBySolids: [204, C.bool],
+  pushable: [208, C.bits],
+  wall: [212, C.u32],
+  ceiling: [216, C.u32],
+  pushed: [220, C.u32],
+  pushedCapacity: [224, C.u32],
+  crushers: [228, C.u32],
+  crusherCapacity: [232, C.u32],
 }));
 
 export interface Move {
@@ -892,9 +940,15 @@ export interface Move {
   footing: T.Footing;
   hitCount: number;
   enteredCount: number;
+  nearby: Nearby;
+  velocity: T.Vec2;
+  floorVelocity: T.Vec2;
+  floorTurn: T.Rotation;
+  pushedCount: number;
+  crusherCount: number;
 }
 
-export const move = C.struct<Move>(48, {
+export const move = C.struct<Move>(192, {
   position: [0, vec2],
   onFloor: [8, C.bool],
   onWall: [9, C.bool],
@@ -903,6 +957,133 @@ export const move = C.struct<Move>(48, {
   footing: [12, footing],
   hitCount: [40, C.u32],
   enteredCount: [44, C.u32],
+  nearby: [48, nearby],
+  velocity: [160, vec2],
+  floorVelocity: [168, vec2],
+  floorTurn: [176, F.angle],
+  pushedCount: [184, C.u32],
+  crusherCount: [188, C.u32],
+});
+
+export const sighting3 = C.struct<T.Sighting3>(40, {
+  body: [0, C.id],
+  position: [8, vec3],
+  rotation: [20, quat],
+  stays: [36, C.bool],
+}, (view, at) => ({
+  body: C.id.read(view, at + 0),
+  position: vec3.read(view, at + 8),
+  rotation: quat.read(view, at + 20),
+  stays: C.bool.read(view, at + 36),
+}));
+
+export const footing3 = C.struct<T.Footing3>(200, {
+  body: [0, C.id],
+  position: [8, vec3],
+  rotation: [20, quat],
+  airborne: [36, C.bool],
+  originStamp: [38, C.u16],
+  nearby: [40, C.tuple(sighting3, 4)],
+}, (view, at) => ({
+  body: C.id.read(view, at + 0),
+  position: vec3.read(view, at + 8),
+  rotation: quat.read(view, at + 20),
+  airborne: C.bool.read(view, at + 36),
+  originStamp: C.u16.read(view, at + 38),
+  nearby: [sighting3.read(view, at + 40 + 0 * sighting3.size), sighting3.read(view, at + 40 + 1 * sighting3.size),
+      sighting3.read(view, at + 40 + 2 * sighting3.size), sighting3.read(view, at + 40 + 3 * sighting3.size)],
+}));
+
+export const shove3 = C.struct<T.Shove3>(20, {
+  body: [0, C.id],
+  position: [8, vec3],
+}, (view, at) => ({
+  body: C.id.read(view, at + 0),
+  position: vec3.read(view, at + 8),
+}));
+
+export interface Move3Options {
+  up?: T.Vec3;
+  maxSlope?: number;
+  stepHeight?: number | null;
+  snapDistance?: number | null;
+  cornerCorrection?: number;
+  dropThrough?: boolean;
+  pushedBySolids?: boolean;
+  pushable?: number;
+  footing?: T.Footing3;
+  filter?: number;
+  floor?: number;
+  wall?: number;
+  ceiling?: number;
+  hits?: number;
+  hitSize?: number;
+  hitCapacity?: number;
+  entered?: number;
+  enteredSize?: number;
+  enteredCapacity?: number;
+  pushed?: number;
+  pushedCapacity?: number;
+  crushers?: number;
+  crusherCapacity?: number;
+}
+
+export const move3Options = C.settings("move3_options", C.struct<Required<Move3Options>, Move3Options>(296, {
+  up: [4, vec3],
+  maxSlope: [16, C.f32],
+  stepHeight: [20, F.optional(C.f32, 12)],
+  snapDistance: [24, F.optional(C.f32, 9)],
+  cornerCorrection: [28, C.f32],
+  dropThrough: [34, C.bool],
+  pushedBySolids: [35, C.bool],
+  pushable: [36, C.bits],
+  footing: [40, footing3],
+  filter: [240, C.u32],
+  floor: [244, C.u32],
+  wall: [248, C.u32],
+  ceiling: [252, C.u32],
+  hits: [256, C.u32],
+  hitSize: [260, C.u32],
+  hitCapacity: [264, C.u32],
+  entered: [268, C.u32],
+  enteredSize: [272, C.u32],
+  enteredCapacity: [276, C.u32],
+  pushed: [280, C.u32],
+  pushedCapacity: [284, C.u32],
+  crushers: [288, C.u32],
+  crusherCapacity: [292, C.u32],
+}));
+
+export interface Move3 {
+  position: T.Vec3;
+  onFloor: boolean;
+  onWall: boolean;
+  onCeiling: boolean;
+  crushed: boolean;
+  footing: T.Footing3;
+  velocity: T.Vec3;
+  floorVelocity: T.Vec3;
+  floorTurn: T.Quat;
+  hitCount: number;
+  enteredCount: number;
+  pushedCount: number;
+  crusherCount: number;
+}
+
+export const move3 = C.struct<Move3>(272, {
+  position: [0, vec3],
+  onFloor: [12, C.bool],
+  onWall: [13, C.bool],
+  onCeiling: [14, C.bool],
+  crushed: [15, C.bool],
+  footing: [16, footing3],
+  velocity: [216, vec3],
+  floorVelocity: [228, vec3],
+  floorTurn: [240, quat],
+  hitCount: [256, C.u32],
+  enteredCount: [260, C.u32],
+  pushedCount: [264, C.u32],
+  crusherCount: [268, C.u32],
 });
 
 export const ballsOptions = C.settings("balls_options", C.struct<Required<T.BallSettings>, T.BallSettings>(36, {

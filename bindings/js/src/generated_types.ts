@@ -561,6 +561,21 @@ export interface Island3Options {
   anchor?: T.Bounds<T.Vec3> | null;
 }
 
+/** A body near a character, and where that was. */
+export interface Sighting {
+  body: T.Id;
+  position: T.Vec2;
+  angle: T.Rotation;
+  /** It stayed where it was while the character was lifted. */
+  stays: boolean;
+}
+
+/** A crate that a character pushed, and where to put it. */
+export interface Shove {
+  body: T.Id;
+  position: T.Vec2;
+}
+
 /** The body under a character, and where that was. Pass it from each move to the next. */
 export interface Footing {
   body: T.Id;
@@ -569,6 +584,31 @@ export interface Footing {
   airborne: boolean;
   /** Which of the world's origins the pose is seen from; 0 is the present one. */
   originStamp: number;
+}
+
+/** A body near a character in 3D, and where that was. */
+export interface Sighting3 {
+  body: T.Id;
+  position: T.Vec3;
+  rotation: T.Quat;
+  stays: boolean;
+}
+
+/** The body under a character in 3D and those round it, and where they were. Pass it from each move to the next. */
+export interface Footing3 {
+  body: T.Id;
+  position: T.Vec3;
+  rotation: T.Quat;
+  airborne: boolean;
+  originStamp: number;
+  /** The nearest others, which push it if they move. */
+  nearby: T.Sighting3[];
+}
+
+/** A crate that a character pushed in 3D, and where to put it. */
+export interface Shove3 {
+  body: T.Id;
+  position: T.Vec3;
 }
 
 /** What holds for all the balls of a simulation. */

@@ -1,5 +1,5 @@
 import { type AnyCodec, id, put, readAll, record } from "./codecs.js";
-import { hit, move, moveOptions, overlap, placed, vec2 } from "./generated_layouts.js";
+import * as L from "./generated_layouts.js";
 import { putFilter } from "./questions.js";
 import { allocate, heap } from "./runtime.js";
 import type * as T from "./types.js";
@@ -10,28 +10,80 @@ export function putCharacter(layout: AnyCodec, character: T.Id | T.Part | T.Part
   return [put(id, 0, "id"), put(layout, character, "character")];
 }
 
-export function moveAndSlide(world: number, character: T.Id | T.Part, by: T.Vec2, options: T.MoveOptions): T.Move {
-  const given = [world, ...putCharacter(placed, character), put(vec2, by, "by")];
-  const filter = putFilter(options.filter),
-    floor = allocate(hit.size);
+const MOST_PUSHED = 8,
+  MOST_CRUSHERS = 16;
+
+type Layouts = Record<"vec" | "placed" | "hit" | "overlap" | "shove" | "options" | "move", AnyCodec>;
+
+function slide(
+  name: string,
+  layouts: Layouts,
+  world: number,
+  character: T.Id | T.Part | T.Part3,
+  by: T.Vec2,
+  options: T.MoveOptions<unknown, unknown>,
+) {
+  const { hit, overlap, shove } = layouts;
+  const given = [world, ...putCharacter(layouts.placed, character), put(layouts.vec, by, "by")];
+  const floor = allocate(3 * hit.size),
+    wall = floor + hit.size,
+    ceiling = wall + hit.size,
+    pushed = allocate(MOST_PUSHED * shove.size),
+    crushers = allocate(MOST_CRUSHERS * id.size);
+  const settings = {
+    ...options,
+    filter: putFilter(options.filter),
+    floor,
+    wall,
+    ceiling,
+    pushed,
+    crushers,
+    pushedCapacity: MOST_PUSHED,
+    crusherCapacity: MOST_CRUSHERS,
+  };
   for (let hitCapacity = 8, enteredCapacity = 8; ;) {
     const hits = allocate(hit.size * hitCapacity),
       entered = allocate(overlap.size * enteredCapacity);
-    const room = { floor, hits, hitSize: hit.size, hitCapacity, entered, enteredSize: overlap.size, enteredCapacity };
-    const { hitCount, enteredCount, ...rest } = record(
-      move,
-      "move_and_slide",
+    const room = { hits, hitSize: hit.size, hitCapacity, entered, enteredSize: overlap.size, enteredCapacity };
+    const { hitCount, enteredCount, pushedCount, crusherCount, ...rest } = record(
+      layouts.move,
+      name,
       ...given,
-      put(moveOptions, { ...options, filter, ...room }, "options"),
+      put(layouts.options, { ...settings, ...room }, "options"),
     );
     if (hitCount <= hitCapacity && enteredCount <= enteredCapacity) {
       return {
         ...rest,
         floor: hit.read(heap(), floor),
-        hits: readAll(hit, hits, hitCount) as T.Hit[],
-        entered: readAll(overlap, entered, enteredCount) as T.Overlap[],
+        wall: hit.read(heap(), wall),
+        ceiling: hit.read(heap(), ceiling),
+        hits: readAll(hit, hits, hitCount),
+        entered: readAll(overlap, entered, enteredCount),
+        pushed: readAll(shove, pushed, pushedCount),
+        crushers: readAll(id, crushers, crusherCount),
       };
     }
     [hitCapacity, enteredCapacity] = [hitCount, enteredCount];
   }
+}
+
+export function moveAndSlide(world: number, character: T.Id | T.Part, by: T.Vec2, options: T.MoveOptions): T.Move {
+  const { vec2: vec, placed, hit, overlap, shove, moveOptions, move } = L;
+  const layouts = { vec, placed, hit, overlap, shove, options: moveOptions, move };
+  // In C the sightings lie beside the footing.
+  const { footing } = options;
+  const all = {
+    ...options,
+    footing: footing && { ...footing, originStamp: footing.originStamp ?? 0 },
+    nearby: footing?.nearby && { sightings: footing.nearby },
+  };
+  const { nearby, ...moved } = slide("move_and_slide", layouts, world, character, by, all);
+  moved.footing.nearby = nearby.sightings;
+  return moved;
+}
+
+export function moveAndSlide3(world: number, character: T.Id | T.Part3, by: T.Vec3, options: T.MoveOptions3): T.Move3 {
+  const { vec3: vec, placed3: placed, hit3: hit, overlap3: overlap, shove3: shove, move3Options, move3: move } = L;
+  const layouts = { vec, placed, hit, overlap, shove, options: move3Options, move };
+  return slide("move_and_slide3", layouts, world, character, by, options);
 }

@@ -113,6 +113,14 @@ export abstract class SpatialWorld<N extends 2 | 3, K extends Types[N] = Types[N
     );
   }
 
+  /** Whether a character, or that body, would have room with this shape and pose. */
+  fits(part: K["part"], body: T.Id = 0, filter?: T.QueryFilter): boolean {
+    const { placed, three } = this.layouts;
+    return scoped(() =>
+      answer(bool, `fits${three}`, this.reading(), putId(body, "body"), put(placed, part, "part"), putFilter(filter)),
+    );
+  }
+
   /** A position nearby at which a body, or a shape that is not in the world, overlaps nothing that blocks. */
   pushOut(character: T.Id | K["part"], filter?: T.QueryFilter): { position: K["vec"]; isClear: boolean } {
     const { placed, three, vec } = this.layouts;

@@ -1,5 +1,18 @@
 // The plain values that have a form of their own in JavaScript. The rest follow from C's.
-import type { Body, Footing, Hit, Overlap, Quat, QueryFilter, Vec2, Vec3 } from "./generated_types.js";
+import type {
+  Body,
+  Footing,
+  Footing3,
+  Hit,
+  Hit3,
+  Overlap,
+  Overlap3,
+  Quat,
+  QueryFilter,
+  Sighting,
+  Vec2,
+  Vec3,
+} from "./generated_types.js";
 
 export type * from "./generated_types.js";
 
@@ -44,23 +57,46 @@ export interface Profile {
   eventsMs: number;
 }
 
-export interface MoveOptions {
-  up?: Vec2;
+export interface MoveOptions<Vec = Vec2, AnyFooting = Footing & { nearby?: Sighting[] }> {
+  up?: Vec;
   maxSlope?: number;
   stepHeight?: number;
   snapDistance?: number;
   dropThrough?: boolean;
-  footing?: Footing;
+  footing?: AnyFooting;
   filter?: QueryFilter;
+  /** How far it may slip aside, round a ceiling's edge or into a doorway. */
+  cornerCorrection?: number;
+  pushedBySolids?: boolean;
+  /** It pushes the bodies of these categories. */
+  pushable?: number;
 }
-export interface Move {
-  position: Vec2;
+export type MoveOptions3 = MoveOptions<Vec3, Footing3>;
+
+export interface MoveIn<Vec, AnyHit> {
+  position: Vec;
   onFloor: boolean;
   onWall: boolean;
   onCeiling: boolean;
   crushed: boolean;
-  floor: Hit | null;
-  footing: Footing;
-  hits: Hit[];
+  /** What is left of `by`, once it slides along what it met. */
+  velocity: Vec;
+  floor: AnyHit | null;
+  wall: AnyHit | null;
+  ceiling: AnyHit | null;
+  /** How far the floor that it ends on, or has left, moved since the last move. */
+  floorVelocity: Vec;
+  hits: AnyHit[];
+  pushed: { body: Id; position: Vec }[];
+  crushers: Id[];
+}
+export interface Move extends MoveIn<Vec2, Hit> {
+  footing: Footing & { nearby: Sighting[] };
+  floorTurn: Rotation;
   entered: Overlap[];
+}
+export interface Move3 extends MoveIn<Vec3, Hit3> {
+  footing: Footing3;
+  floorTurn: Quat;
+  entered: Overlap3[];
 }

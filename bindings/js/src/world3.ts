@@ -4,6 +4,7 @@ import { type Drawer3, putDrawer3 } from "./drawer.js";
 import * as L from "./generated_layouts.js";
 import { need3d } from "./generated_openers.js";
 import { World3Calls } from "./generated_world3.js";
+import { moveAndSlide3 } from "./mover.js";
 import { call, scoped } from "./runtime.js";
 import * as quickly from "./singles.js";
 import type * as T from "./types.js";
@@ -36,6 +37,11 @@ export class World3 extends World3Calls {
 
   override setRotation(id: T.Id, rotation: T.Quat): void {
     if (!quickly.setRotation3(this.home, id, rotation)) super.setRotation(id, rotation);
+  }
+
+  /** Where a body, or a shape that is not in the world, would end up. Nothing is moved. */
+  moveAndSlide(character: T.Id | T.Part3, by: T.Vec3, options: T.MoveOptions3 = {}): T.Move3 {
+    return scoped(() => moveAndSlide3(this.reading(), character, by, options));
   }
 
   debugDraw(drawer: Drawer3): void {

@@ -11,11 +11,11 @@ from numpy.typing import ArrayLike, NDArray
 from . import _generated_calls as _calls
 from ._file_types import Map, MapChoice, Model, Scene, Scene3
 from ._generated_calls import *  # noqa: F401,F403
-from ._generated_records import (Ball, BallSettings, Body, Body3, Box, Circle, Footing, Hit, Hit3, Island, Island3,
-                                 Neighbour, Neighbour3, Origin, Part, Part3, Shape, Shape3, Tile)
-from ._types import (Angle, Bounce, Boxes, Cell, Cell3, Circles, Difference, Frame, Id, Lists, Move, Numbers, Parting,
-                     Pose3Like, PoseLike, Profile, Push, Push3, Quat, QueryFilter, Records, Region, TileLayer, Vec2,
-                     Vec3)
+from ._generated_records import (Ball, BallSettings, Body, Body3, Box, Circle, Footing, Footing3, Hit, Hit3, Island,
+                                 Island3, Neighbour, Neighbour3, Origin, Part, Part3, Shape, Shape3, Tile)
+from ._types import (Angle, Bounce, Boxes, Cell, Cell3, Circles, Difference, Frame, Id, Lists, Move, Move3, Numbers,
+                     Parting, Pose3Like, PoseLike, Profile, Push, Push3, Quat, QueryFilter, Records, Region, TileLayer,
+                     Vec2, Vec3)
 
 _Self = TypeVar("_Self")
 _Ids: TypeAlias = NDArray[np.uint64]
@@ -303,8 +303,11 @@ class World(_World[Shape, Body, Hit, Neighbour], _calls.WorldCalls):
                       filter: _Filter = None) -> NDArray[np.int32]: ...
     def move_and_slide(self, character: _Character, by: Numbers, *, up: Numbers = (0, -1), max_slope: float = ...,
                        step_height: float | None = None, snap_distance: float | None = None,
-                       drop_through: bool = False, footing: Footing | None = None, filter: _Filter = None) -> Move:
+                       drop_through: bool = False, footing: Footing | None = None, filter: _Filter = None,
+                       corner_correction: float = 0, pushed_by_solids: bool = True, pushable: int = 0) -> Move:
         """The character is a body, or a shape and its pose. Nothing is moved."""
+    def fits(self, shape: Shape, pose: PoseLike, body: Id | None = None, filter: _Filter = None) -> bool:
+        """Whether a character, or that body, would have room with this shape and pose."""
     def push_out(self, character: _Character, filter: _Filter = None) -> Push: ...
     def debug_draw(self, drawer: object) -> None:
         """Calls whichever of circle, capsule, polygon, polyline, mask and contact the drawer has."""
@@ -322,6 +325,11 @@ class World3(_World[Shape3, Body3, Hit3, Neighbour3], _calls.World3Calls):
                            rotations: ArrayLike | None = None, filter: _Filter = None) -> Lists: ...
     def sweep_many(self, shapes: Shape3 | Sequence[Shape3], positions: ArrayLike, moves: ArrayLike,
                    rotations: ArrayLike | None = None, filter: _Filter = None) -> Records: ...
+    def move_and_slide(self, character: Id | tuple[Shape3, Pose3Like], by: Numbers, *, up: Numbers = (0, 1, 0),
+                       max_slope: float = ..., step_height: float | None = None, snap_distance: float | None = None,
+                       drop_through: bool = False, footing: Footing3 | None = None, filter: _Filter = None,
+                       corner_correction: float = 0, pushed_by_solids: bool = True, pushable: int = 0) -> Move3: ...
+    def fits(self, shape: Shape3, pose: Pose3Like, body: Id | None = None, filter: _Filter = None) -> bool: ...
     def push_out(self, character: Id | tuple[Shape3, Pose3Like], filter: _Filter = None) -> Push3: ...
     def set_heights(self, id: Id, column: int, row: int, heights: ArrayLike) -> None: ...
     def set_cell_tags(self, id: Id, column: int, row: int, tags: ArrayLike) -> None: ...

@@ -475,13 +475,52 @@ class Island3(NamedTuple):
     """How many cells it has."""
 
 
-class Footing(NamedTuple):
-    """The body under a character, and where that was. Pass it from each move to the next."""
+class Sighting(NamedTuple):
+    """A body near a character, and where that was."""
     body: int
     pose: t.Pose
-    airborne: bool
-    origin_stamp: int
+    stays: bool
+    """It stayed where it was while the character was lifted."""
+
+
+class Shove(NamedTuple):
+    """A crate that a character pushed, and where to put it."""
+    body: int
+    position: t.Vec2
+
+
+class Footing(NamedTuple):
+    """The body under a character, and where that was. Pass it from each move to the next."""
+    body: int = 0
+    pose: t.Pose = t.Pose()
+    airborne: bool = False
+    origin_stamp: int = 0
     """Which of the world's origins the pose is seen from; 0 is the present one."""
+    nearby: list[Sighting] = []
+    """The nearest others, which push it if they move."""
+
+
+class Sighting3(NamedTuple):
+    """A body near a character in 3D, and where that was."""
+    body: int
+    pose: t.Pose3
+    stays: bool
+
+
+class Footing3(NamedTuple):
+    """The body under a character in 3D and those round it, and where they were. Pass it from each move to the next."""
+    body: int = 0
+    pose: t.Pose3 = t.Pose3()
+    airborne: bool = False
+    origin_stamp: int = 0
+    nearby: list[Sighting3] = []
+    """The nearest others, which push it if they move."""
+
+
+class Shove3(NamedTuple):
+    """A crate that a character pushed in 3D, and where to put it."""
+    body: int
+    position: t.Vec3
 
 
 class BallSettings(NamedTuple):

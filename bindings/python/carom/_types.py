@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 if TYPE_CHECKING:
-    from ._generated_records import Footing, Hit, MapObject, Overlap, Shape
+    from ._generated_records import Footing, Footing3, Hit, Hit3, MapObject, Overlap, Overlap3, Shape, Shove, Shove3
 
 Vec2: TypeAlias = tuple[float, float]
 Vec3: TypeAlias = tuple[float, float, float]
@@ -141,6 +141,34 @@ class Move(NamedTuple):
     hits: list[Hit]
     entered: list[Overlap]
     crushed: bool
+    velocity: Vec2
+    """What is left of `by`, once it slides along what it met."""
+    wall: Hit | None
+    ceiling: Hit | None
+    floor_velocity: Vec2
+    """How far the floor that it ends on, or has left, moved since the last move."""
+    floor_turn: Rotation
+    pushed: list[Shove]
+    crushers: list[int]
+
+
+class Move3(NamedTuple):
+    position: Vec3
+    on_floor: bool
+    on_wall: bool
+    on_ceiling: bool
+    floor: Hit3 | None
+    footing: Footing3
+    hits: list[Hit3]
+    entered: list[Overlap3]
+    crushed: bool
+    velocity: Vec3
+    wall: Hit3 | None
+    ceiling: Hit3 | None
+    floor_velocity: Vec3
+    floor_turn: Quat
+    pushed: list[Shove3]
+    crushers: list[int]
 
 
 class Push(NamedTuple):

@@ -169,6 +169,28 @@ py::object to_python(const T& record) {
   return std::apply([](const auto&... members) { return class_of<T>()(members...); }, Record<T>::tie(record));
 }
 
+/// A footing's sightings, as a list of those that name a body.
+template <class T>
+concept IsNearby = std::is_same_v<T, decltype(Footing::nearby)> || std::is_same_v<T, decltype(Footing3::nearby)>;
+
+template <IsNearby T>
+bool from_python(py::handle source, T& nearby) {
+  std::vector<typename T::value_type> given;
+  if (!try_load(source, given) || given.size() > nearby.size()) return false;
+  given.resize(nearby.size());
+  std::copy(given.begin(), given.end(), nearby.begin());
+  return true;
+}
+
+template <IsNearby T>
+py::object to_python(const T& nearby) {
+  py::list all;
+  for (const auto& seen : nearby) {
+    if (seen.body != BodyId{}) all.append(to_python(seen));
+  }
+  return all;
+}
+
 template <class T, class... Options>
 concept IsOneOf = (std::is_same_v<T, Options> || ...);
 template <class T>
@@ -214,6 +236,10 @@ struct type_caster<T, std::enable_if_t<carom::python::HasPythonForm<T>>> : carom
 // Named in full, since pybind11 3 has a partial specialisation for all enums.
 template <>
 struct type_caster<carom::Isa> : carom::python::Caster<carom::Isa> {};
+template <>
+struct type_caster<decltype(carom::Footing::nearby)> : carom::python::Caster<decltype(carom::Footing::nearby)> {};
+template <>
+struct type_caster<decltype(carom::Footing3::nearby)> : carom::python::Caster<decltype(carom::Footing3::nearby)> {};
 template <class T>
 struct type_caster<std::shared_ptr<const std::vector<T>>> : carom::python::Caster<carom::python::SharedList<T>> {};
 

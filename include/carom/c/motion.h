@@ -1,59 +1,12 @@
-// Moving things in 2D: a character, the response to one contact, and bouncing balls.
+// Moving things in 2D: the response to one contact, and bouncing balls.
 #ifndef CAROM_C_MOTION_H
 #define CAROM_C_MOTION_H
 
-#include "carom/c/query.h"
+#include "carom/c/mover.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-/// The body under a character, and where that was. Pass it from each move to the next.
-typedef struct carom_footing {
-  carom_id body;
-  carom_pose pose;
-  carom_bool airborne;
-  uint16_t origin_stamp;  ///< which of the world's origins the pose is seen from; 0 is the present one
-} carom_footing;
-
-/// How a character moves, and where to write what it meets.
-typedef struct carom_move_options {
-  uint32_t struct_size;
-  carom_vec2 up;    ///< Zero suits a top-down game, which has only walls. Default: {0, -1}.
-  float max_slope;  ///< The steepest floor, in radians; at first 50 degrees. Default: 0.87266463.
-  carom_bool has_step_height, has_snap_distance;
-  carom_bool drop_through;  ///< passes through one-way platforms
-  float step_height;        ///< the highest ledge that it walks up; if unset, a quarter of its height
-  float snap_distance;      ///< how far it is drawn down to stay on a floor; if unset, a step plus the steepest drop
-  carom_footing footing;    ///< it is first carried as far as that body has moved since
-  const carom_query_filter* filter;
-  carom_hit* floor;  ///< if set, takes what it ends up standing on
-  carom_hit* hits;   ///< take the first so many of what it ran into, in order
-  size_t hit_size;   ///< needed with either of those
-  size_t hit_capacity;
-  carom_overlap* entered;  ///< take the first so many of the sensors and trigger tiles that it came to touch
-  size_t entered_size, entered_capacity;
-} carom_move_options;
-/// Fills `size` bytes of `options` with the defaults.
-carom_status carom_move_options_init(carom_move_options* options, size_t size);
-
-/// A record of where a move ended.
-typedef struct carom_move {
-  carom_vec2 position;
-  carom_bool on_floor, on_wall, on_ceiling;
-  carom_bool crushed;  ///< it lies in solids, with no room to get out
-  carom_footing footing;
-  size_t hit_count, entered_count;  ///< all that there were, which may be more than fitted
-} carom_move;
-
-/// Where a character would end up if it moved `by`, sliding along what it meets. It must be a box, a circle, a capsule
-/// or a convex polygon. `shape` may be null, and it is then the body `id`. Nothing is moved.
-carom_status carom_move_and_slide(const carom_world* world, carom_id id, const carom_placed* shape, carom_vec2 by,
-                                  const carom_move_options* options, carom_move* move, size_t move_size);
-/// A position nearby at which a shape overlaps nothing that blocks. `shape` may be null, and it is then the body `id`.
-/// If none is found, `is_clear` is false and the position is where it was.
-carom_status carom_push_out(const carom_world* world, carom_id id, const carom_placed* shape,
-                            const carom_query_filter* filter, carom_vec2* position, carom_bool* is_clear);
 
 /// The moves that part a contact's two bodies and leave their centre of mass where it was. Masses are positive, and
 /// one may be infinite.

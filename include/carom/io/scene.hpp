@@ -32,10 +32,20 @@ struct SceneGroup {
 };
 
 /// What a scene's query asks. Later versions may add values.
-enum class QueryKind : std::uint8_t { point, ray, sweep, distance, sight, move, manifold, nearest, push_out };
+enum class QueryKind : std::uint8_t { point, ray, sweep, distance, sight, move, manifold, nearest, push_out, fits };
 
 /// The query's key in a scene file, such as "ray".
 std::string_view query_name(QueryKind kind);
+
+/// A body that goes so far before each move of a query.
+template <class Vec>
+struct ScenePlatform {
+  /// Its index.
+  std::size_t body = 0;
+  Vec by{};
+  /// Radians, or in 3D an axis whose length is the radians.
+  std::conditional_t<std::is_same_v<Vec, Vec2>, float, Vec3> turn{};
+};
 
 /// An entry of a scene's "queries". Members that its kind has no use for keep their defaults.
 template <class Vec>
@@ -44,7 +54,7 @@ struct BasicSceneQuery {
   /// The ends of a ray or a sight line. A point is both, as is the place of a `nearest`.
   Vec from{};
   Vec to{};
-  /// Indices of bodies: the one that moves, or the two of a pair.
+  /// Indices of bodies: the one that moves, or the two of a pair. For `fits`, `other` has the new shape and pose.
   std::size_t body = 0;
   std::size_t other = 0;
   Vec by{};
@@ -61,6 +71,14 @@ struct BasicSceneQuery {
   /// In 3D, as in a QueryFilter.
   std::vector<std::uint32_t> skip_tags{};
   std::vector<std::uint32_t> only_tags{};
+  /// The rest are for a move, and as in MoveOptions.
+  std::optional<float> max_slope{};
+  std::optional<float> step_height{};
+  std::optional<float> snap_distance{};
+  float corner_correction = 0;
+  bool pushed_by_solids = true;
+  std::uint32_t pushable = 0;
+  std::vector<ScenePlatform<Vec>> moving{};
 };
 /// A query of a 2D scene.
 using SceneQuery = BasicSceneQuery<Vec2>;

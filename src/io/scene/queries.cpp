@@ -10,13 +10,25 @@ constexpr int kMaxMoves = 1'000'000;
 
 /// In the order of QueryKind.
 constexpr std::string_view kQueryNames[] = {"point", "ray",      "sweep",   "distance", "sight",
-                                            "move",  "manifold", "nearest", "push_out"};
+                                            "move",  "manifold", "nearest", "push_out", "fits"};
 constexpr std::string_view kTagKeys[] = {"skip_tags", "only_tags"};
 constexpr std::string_view kNearestKeys[] = {"at", "count", "max_distance"};
 constexpr std::string_view kPushKeys[] = {"body"};
 constexpr std::string_view kLineKeys[] = {"from", "to"};
 constexpr std::string_view kSweepKeys[] = {"body", "by", "turn"};
-constexpr std::string_view kMoveKeys[] = {"body", "by", "times", "up", "drop_through"};
+constexpr std::string_view kMoveKeys[] = {"body",
+                                          "by",
+                                          "times",
+                                          "up",
+                                          "drop_through",
+                                          "max_slope",
+                                          "step_height",
+                                          "snap_distance",
+                                          "corner_correction",
+                                          "pushed_by_solids",
+                                          "pushable",
+                                          "moving"};
+constexpr std::string_view kFitKeys[] = {"body", "as"};
 
 template <class Vec>
 class QueryReader {
@@ -47,7 +59,6 @@ class QueryReader {
     if (members.size() != 1) fail("must have exactly one of the keys " + listed({names.begin(), names.end()}));
     const auto* name = std::find(std::begin(kQueryNames), std::end(kQueryNames), members.front().key);
     Query query{.kind = static_cast<QueryKind>(name - std::begin(kQueryNames))};
-    if (!kIs2D && query.kind == QueryKind::move) Foreign::of_2d(names).refuse(*name);
     fields.required(*name, [&](const Json& value) { read_value(value, query); });
     return query;
   }
@@ -71,6 +82,10 @@ class QueryReader {
         return read_nearest(Fields(json), query);
       case QueryKind::push_out:
         return read_body(Fields(json), kPushKeys, query);
+      case QueryKind::fits:
+        read_body(Fields(json), kFitKeys, query);
+        query.other = Fields(json).required("as", [&](const Json& name) { return bodies_.read(name); });
+        return;
     }
   }
 
@@ -114,13 +129,25 @@ class QueryReader {
     query.by = fields.required("by", read_vector<Vec>);
   }
 
+  static auto read_turn(const Json& json) {
+    if constexpr (kIs2D) {
+      return read_number(json);
+    } else {
+      return read_vector<Vec3>(json);
+    }
+  }
+
   void read_turning_sweep(const Fields& fields, Query& query) const {
     read_sweep(fields, kSweepKeys, query);
-    if constexpr (kIs2D) {
-      fields.optional("turn", query.turn, read_number);
-    } else {
-      fields.optional("turn", query.turn, read_vector<Vec3>);
-    }
+    fields.optional("turn", query.turn, read_turn);
+  }
+
+  ScenePlatform<Vec> read_platform(const Fields& fields) const {
+    fields.check_keys(kSweepKeys);
+    ScenePlatform<Vec> platform{fields.required("body", [&](const Json& name) { return bodies_.read(name); })};
+    fields.optional("by", platform.by, read_vector<Vec>);
+    fields.optional("turn", platform.turn, read_turn);
+    return platform;
   }
 
   void read_move(const Fields& fields, Query& query) {
@@ -129,14 +156,27 @@ class QueryReader {
                     [](const Json& json) { return static_cast<int>(read_integer(json, 1, kMaxMoves)); });
     fields.optional("up", query.up, read_vector<Vec>);
     fields.optional("drop_through", query.drop_through, read_bool);
-    moves_ += query.times;
+    fields.optional("max_slope", query.max_slope, read_length);
+    fields.optional("step_height", query.step_height, read_length);
+    fields.optional("snap_distance", query.snap_distance, read_length);
+    fields.optional("corner_correction", query.corner_correction, read_length);
+    fields.optional("pushed_by_solids", query.pushed_by_solids, read_bool);
+    fields.optional("pushable", query.pushable, read_bits);
+    fields.optional("moving", query.moving, [&](const Json& list) {
+      return read_list(list, [&](const Json& item) {
+        const ScenePlatform<Vec> platform = read_platform(Fields(item));
+        if (platform.body == query.body) fail("names the character itself");
+        return platform;
+      });
+    });
+    moves_ += query.times * (1 + static_cast<std::int64_t>(query.moving.size()));
     if (moves_ > kMaxMoves) {
       fail("the scene asks for more moves than the limit of " + std::to_string(kMaxMoves), ErrorCode::limit_exceeded);
     }
   }
 
   const NameIndex& bodies_;
-  int moves_ = 0;
+  std::int64_t moves_ = 0;
 };
 
 }  // namespace
