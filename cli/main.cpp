@@ -59,7 +59,8 @@ CLI::App* add_command(CLI::App& app, const std::string& name, const std::string&
 
 CLI::Option* add_input(CLI::App& command, Input& input) {
   CLI::Option* file = command.add_option("scene", input.file, "A scene, a Tiled or LDtk map, a PNG or a mesh");
-  command.add_option("--level", input.level, "Of an LDtk project: the level or world to load")->needs(file);
+  command.add_option("--level", input.level, "Of an LDtk project or a Tiled world: the level or world to load")
+      ->needs(file);
   const auto add_names = [&](const std::string& option, std::vector<std::string>& names, const std::string& help) {
     command.add_option(option, names, help + "; may be repeated")->allow_extra_args(false)->needs(file);
   };

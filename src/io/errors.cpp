@@ -44,6 +44,28 @@ bool is_near(std::string_view a, std::string_view b, std::size_t distance) {
 
 void fail(const std::string& message, ErrorCode code) { throw Failure(code, message); }
 
+void Failure::rethrow_at(const std::string& place) const { throw Failure(code_, place + ": " + what(), missing_); }
+
+Status Failure::status() const {
+  if (missing_.size() < 2) return {code_, what()};
+  return {code_, std::string(what()) + ". Also missing: " + listed({missing_.begin() + 1, missing_.end()})};
+}
+
+void MissingFiles::note(const Failure& failure) {
+  // Each costs a search of the disk, and a file can name a million.
+  constexpr std::size_t kMostFailures = 10'000;
+  if (paths_.empty() && failure.missing().empty()) throw failure;
+  if (paths_.empty()) first_message_ = failure.what();
+  for (const std::string& path : failure.missing()) {
+    if (std::find(paths_.begin(), paths_.end(), path) == paths_.end()) paths_.push_back(path);
+  }
+  if (failure.missing().empty() || ++failures_ >= kMostFailures || paths_.size() >= kMostFailures) check();
+}
+
+void MissingFiles::check() const {
+  if (!paths_.empty()) throw Failure(ErrorCode::file_error, first_message_, paths_);
+}
+
 std::string in_quotes(std::string_view text) {
   std::size_t shown = std::min(text.size(), kLongestShown);
   // Never cut inside a UTF-8 character.

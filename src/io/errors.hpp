@@ -15,11 +15,43 @@ namespace carom::io {
 
 class Failure : public std::runtime_error {
  public:
-  Failure(ErrorCode code, const std::string& message) : std::runtime_error(message), code_(code) {}
+  Failure(ErrorCode code, const std::string& message, std::vector<std::string> missing = {})
+      : std::runtime_error(message), code_(code), missing_(std::move(missing)) {}
   ErrorCode code() const { return code_; }
+  /// If files that do not exist are the cause, their paths. The message names the first.
+  const std::vector<std::string>& missing() const { return missing_; }
+  /// Throws the same, with `place` before the message.
+  [[noreturn]] void rethrow_at(const std::string& place) const;
+  /// It names every missing file.
+  Status status() const;
 
  private:
   ErrorCode code_;
+  std::vector<std::string> missing_;
+};
+
+/// Lets a load go on past files that do not exist, so that one error can name them all.
+class MissingFiles {
+ public:
+  /// Runs `work`, and returns false if that lacked a file. Any other failure ends the load, as check() if a file is
+  /// missing, which may well be its cause.
+  template <class Work>
+  bool attempt(const Work& work) {
+    try {
+      return work(), true;
+    } catch (const Failure& failure) {
+      return note(failure), false;
+    }
+  }
+  /// Fails if any attempt did.
+  void check() const;
+
+ private:
+  void note(const Failure& failure);
+
+  std::string first_message_;
+  std::vector<std::string> paths_;
+  std::size_t failures_ = 0;
 };
 
 [[noreturn]] void fail(const std::string& message, ErrorCode code = ErrorCode::bad_format);
@@ -40,7 +72,7 @@ decltype(auto) within(const Place& place, const Work& work) {
   try {
     return work();
   } catch (const Failure& failure) {
-    fail(place() + ": " + failure.what(), failure.code());
+    failure.rethrow_at(place());
   } catch (const std::bad_alloc&) {
     fail(place() + ": out of memory", ErrorCode::out_of_memory);
   }
@@ -51,7 +83,7 @@ auto guarded(const Work& work) -> Result<decltype(work())> {
   try {
     return work();
   } catch (const Failure& failure) {
-    return Status(failure.code(), failure.what());
+    return failure.status();
   } catch (const std::bad_alloc&) {
     return Status(ErrorCode::out_of_memory, "out of memory");
   } catch (const std::exception& error) {

@@ -6,6 +6,9 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <vector>
+
+#include "io/errors.hpp"
 
 namespace carom::io {
 
@@ -22,6 +25,25 @@ std::string read_bytes(const std::filesystem::path& file, std::size_t max_bytes)
 
 /// Up to `count` bytes.
 std::string read_start(const std::filesystem::path& file, std::size_t count);
+
+/// The names of the files in a folder, in order.
+std::vector<std::string> list_folder(const std::filesystem::path& folder);
+
+/// While any lives on a thread, what its FileReader gives is kept, so that no file is asked for twice.
+class LoadScope {
+ public:
+  LoadScope();
+  LoadScope(const LoadScope&) = delete;
+  LoadScope& operator=(const LoadScope&) = delete;
+  ~LoadScope();
+};
+
+/// The frame of every public call that loads a file.
+template <class Work>
+auto guarded_load(const std::filesystem::path& file, const Work& work) {
+  const LoadScope scope;
+  return guarded([&] { return within([&] { return path_text(file); }, work); });
+}
 
 /// Follows paths that may have been written on another system: with backslashes, stray spaces or the wrong case.
 class PathResolver {

@@ -65,10 +65,13 @@ auto read_list(const Json& json, const Read& read) {
   const Json::Array& items = read_array(json);
   std::vector<std::decay_t<decltype(read(json))>> values;
   values.reserve(items.size());
-  within([&] { return "item " + std::to_string(values.size()); },
-         [&] {
-           for (const Json& item : items) values.push_back(read(item));
-         });
+  std::size_t i = 0;
+  const auto read_rest = [&] {
+    for (; i < items.size(); ++i) values.push_back(read(items[i]));
+  };
+  MissingFiles missing;
+  while (!missing.attempt([&] { within([&] { return "item " + std::to_string(i); }, read_rest); })) ++i;
+  missing.check();
   return values;
 }
 

@@ -153,7 +153,7 @@ ImageSize read_png_size(const std::filesystem::path& file) {
 
 Result<Mask> load_png_mask(const std::filesystem::path& file, const PngOptions& options) {
   const auto load = [&] { return decode(as_bytes(read_bytes(file, kMaxPngBytes)), options); };
-  return guarded([&] { return within([&] { return path_text(file); }, load); });
+  return guarded_load(file, load);
 }
 
 Result<Mask> decode_png_mask(std::span<const std::uint8_t> png, const PngOptions& options) {
@@ -166,7 +166,7 @@ Result<Mask> decode_png_mask(std::span<const std::byte> png, const PngOptions& o
 
 Result<HeightField> load_png_height_field(const std::filesystem::path& file, const HeightImageOptions& options) {
   const auto load = [&] { return decode_heights(as_bytes(read_bytes(file, kMaxPngBytes)), options); };
-  return guarded([&] { return within([&] { return path_text(file); }, load); });
+  return guarded_load(file, load);
 }
 
 Result<HeightField> decode_png_height_field(std::span<const std::uint8_t> png, const HeightImageOptions& options) {

@@ -7,6 +7,7 @@ file(GLOB test_sources CONFIGURE_DEPENDS *_test.cpp)
 add_executable(carom_io_tests ${test_sources})
 carom_target_defaults(carom_io_tests)
 carom_compile_by_folder(carom_io_tests)
+target_include_directories(carom_io_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(carom_io_tests PRIVATE CAROM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(carom_io_tests PRIVATE carom::io carom_test_files carom_test_support GTest::gtest_main)
 # The tests compress their own models.

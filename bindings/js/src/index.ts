@@ -14,9 +14,11 @@ export {
   type MapChoice,
   type MapItem,
   type MapLayer,
+  type MapLevel,
   type MapOptions,
   type Properties,
   type Property,
+  listLevels,
   loadMap,
 } from "./maps.js";
 export { Mask } from "./mask.js";

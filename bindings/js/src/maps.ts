@@ -1,11 +1,12 @@
 // Tiled and LDtk maps.
-import { put, readAll, record, records, u32 } from "./codecs.js";
+import { put, putText, readAll, record, records, u32 } from "./codecs.js";
 import { wrongType } from "./errors.js";
 import { type Files, each, layOut, owned, textsAt } from "./files.js";
 import * as L from "./generated_layouts.js";
 import { call, heap, scoped } from "./runtime.js";
+import type { Shape } from "./shape.js";
 import type { TileMap } from "./tile_map.js";
-import type { Bounds, TileRef, Vec2 } from "./types.js";
+import type { Bounds, Rotation, TileRef, Vec2 } from "./types.js";
 
 export interface Property {
   text: string;
@@ -25,6 +26,20 @@ export interface MapItem {
   position: Vec2;
   bounds: Bounds;
   frames: { tile: number; milliseconds: number }[];
+  /** Of an object, whatever its roles. It stands at `centre`, turned by `angle`. */
+  shape: Shape | null;
+  centre: Vec2;
+  angle: Rotation;
+}
+
+/** One map of a Tiled world, or one level of an LDtk project. */
+export interface MapLevel {
+  name: string;
+  /** Where in the world to put its body. */
+  position: Vec2;
+  bounds: Bounds;
+  neighbours: string[];
+  depth: number;
 }
 
 export interface MapLayer {
@@ -148,7 +163,18 @@ export function mapAt(map: number): LoadedMap {
   });
 }
 
-/** Reads a Tiled map or an LDtk project. */
+/** The levels of a Tiled world, or of one world of an LDtk project. Give one's name to loadMap() as its `level`. */
+export function listLevels(path: string, files: Files, world = ""): MapLevel[] {
+  return scoped(() => {
+    const levels = owned("levels", (at) => call("list_levels", layOut(path, files), putText(world, "world"), at));
+    return records(L.mapLevel, "levels_get_all", levels).map((level) => ({
+      ...level,
+      neighbours: scoped(() => textsAt(level.neighbours)),
+    }));
+  });
+}
+
+/** Reads a Tiled map or world, or an LDtk project. */
 export function loadMap(path: string, files: Files, options: MapOptions = {}): LoadedMap {
   return scoped(() => mapAt(owned("map", (at) => call("map_load", layOut(path, files), putOptions(options), at))));
 }

@@ -2,14 +2,14 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Generic, TypeAlias, TypeVar, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _generated_calls as _calls
-from ._file_types import Map, MapChoice, Model, Scene, Scene3
+from ._file_types import Map, MapChoice, MapLevel, Model, Scene, Scene3
 from ._generated_calls import *  # noqa: F401,F403
 from ._generated_records import (Ball, BallSettings, Body, Body3, Box, Circle, Footing, Footing3, Hit, Hit3, Island,
                                  Island3, Neighbour, Neighbour3, Origin, Part, Part3, Shape, Shape3, Tile)
@@ -387,6 +387,10 @@ def load_map(path: _Path, *, solid: _Choices = None, opaque: _Choices = None, tr
              one_way: _Choices = None, pixel_perfect: _Choices = None, threshold: int = 128, level: str = "",
              project: _Path | None = None) -> Map:
     """A use that is left as None goes to what the map itself marks for it."""
+def list_levels(path: _Path, world: str = "") -> list[MapLevel]: ...
+def set_file_reader(read: Callable[[str], _Bytes | str | None] | None,
+                    list: Callable[[str], Iterable[str] | None] | None = None) -> None:
+    """For this thread's loads. A file is missing if `read` gives None, or raises KeyError or FileNotFoundError."""
 def property_number(text: str, /) -> float | None: ...
 def property_flag(text: str, /) -> bool: ...
 def load_mesh(path: _Path, *, threads: int = 1, nodes: Sequence[str] = (), skip_nodes: Sequence[str] = (),

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._generated_records import Body, Body3, Bounds, Bounds3, Shape3
-from ._types import TileRef, Vec2
+from ._generated_records import Body, Body3, Bounds, Bounds3, Shape, Shape3
+from ._types import Rotation, TileRef, Vec2
 
 
 class Properties(dict[str, str]):
@@ -40,6 +40,21 @@ class MapItem:
     position: Vec2
     bounds: Bounds
     frames: list[MapFrame]
+    shape: Shape | None
+    """Of an object, whatever its roles. It stands at `centre`, turned by `angle`."""
+    centre: Vec2
+    angle: Rotation
+
+
+@dataclass(frozen=True)
+class MapLevel:
+    """One map of a Tiled world, or one level of an LDtk project."""
+    name: str
+    position: Vec2
+    """Where in the world to put its body."""
+    bounds: Bounds
+    neighbours: list[str]
+    depth: int
 
 
 @dataclass(frozen=True)

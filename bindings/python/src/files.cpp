@@ -36,6 +36,35 @@ Map read_map(Path path, Choices solid, Choices opaque, Choices trigger, Choices 
   return must(std::move(map));
 }
 
+/// Asks the functions that this thread gave to set_file_reader(). Python keeps them, and so frees them with the thread.
+struct PythonReader final : io::FileReader {
+  template <class Answer>
+  std::optional<Answer> ask(const char* which, const std::string& path, Answer (*convert)(const py::object&)) const {
+    const py::gil_scoped_acquire acquired;
+    try {
+      const py::object callback = functions.attr(which),
+                       given = callback.is_none() ? callback : callback(decoded(path));
+      return given.is_none() ? std::nullopt : std::optional(convert(given));
+    } catch (const py::error_already_set& error) {
+      if (error.matches(PyExc_FileNotFoundError) || error.matches(PyExc_KeyError)) return std::nullopt;
+      throw std::runtime_error("the file reader failed on " + path + ": " + error.what());
+    }
+  }
+  std::optional<std::string> read(const std::string& path) override {
+    return ask<std::string>("read", path, [](const py::object& given) {
+      return std::string(py::isinstance<py::str>(given) ? py::bytes(py::str(given))
+                                                        : py::bytes(py::memoryview(given).attr("tobytes")()));
+    });
+  }
+  std::optional<std::vector<std::string>> list(const std::string& folder) override {
+    return ask<std::vector<std::string>>(
+        "list", folder, [](const py::object& given) { return py::list(given).cast<std::vector<std::string>>(); });
+  }
+
+  /// A threading.local.
+  py::handle functions = py::module_::import("threading").attr("local")().release();
+};
+
 template <class AnyWorld, class AnyScene>
 py::object add_to(const HandleOf<AnyWorld>& handle, const AnyScene& scene) {
   const Use<AnyWorld> world(handle);
@@ -95,6 +124,15 @@ void bind_files(py::module_& module) {
   const py::none none;
   module.def("load_map", &read_map, "path"_a, py::kw_only(), "solid"_a = none, "opaque"_a = none, "trigger"_a = none,
              "one_way"_a = none, "pixel_perfect"_a = none, "threshold"_a = 128, "level"_a = "", "project"_a = none);
+  module.def("list_levels", function(io::list_levels), "path"_a, "world"_a = "");
+  static PythonReader reader;
+  module.def(
+      "set_file_reader",
+      [](const std::optional<py::function>& read, const std::optional<py::function>& list) {
+        reader.functions.attr("read") = py::cast(read), reader.functions.attr("list") = py::cast(list);
+        io::set_file_reader(read ? &reader : nullptr);
+      },
+      "read"_a, "list"_a = none);
   module.def("property_number", [](const std::string& text) { return io::Properties{{{"", text}}}.number(""); });
   module.def("property_flag", [](const std::string& text) { return io::Properties{{{"", text}}}.flag(""); });
 

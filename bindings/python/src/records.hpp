@@ -13,8 +13,8 @@ struct PlacedBody {
   std::uint64_t user_data;
 };
 
-using io::Map, io::MapChoice, io::MapFrame, io::MapItem, io::MapLayer, io::MeshTag, io::Model, io::ModelOptions,
-    io::Scene, io::Scene3, io::SceneGroup;
+using io::Map, io::MapChoice, io::MapFrame, io::MapItem, io::MapLayer, io::MapLevel, io::MeshTag, io::Model,
+    io::ModelOptions, io::Scene, io::Scene3, io::SceneGroup;
 
 CAROM_RECORD(Roles, it.solid, it.opaque, it.trigger);
 CAROM_RECORD(Grid, it.column_step, it.row_step, it.origin, it.odd_column_shift, it.odd_row_shift);
@@ -28,7 +28,8 @@ CAROM_RECORD(PlacedBody, it.id, it.position, it.angle, it.z, it.user_data);
 
 CAROM_RECORD(MapFrame, it.tile, it.milliseconds);
 CAROM_RECORD(MapItem, it.is_object, it.id, it.name, it.type, it.tileset, it.properties, it.position, it.bounds,
-             it.frames);
+             it.frames, it.shape, it.centre, it.angle);
+CAROM_RECORD(MapLevel, it.name, it.position, it.bounds, it.neighbours, it.depth);
 CAROM_RECORD(MapLayer, it.name, it.groups, it.properties, it.objects, it.count, it.solid_count, it.opaque_count,
              it.trigger_count, it.solid_marks, it.extra_layers, it.is_extra);
 CAROM_RECORD(Map, it.shape, it.layers, it.tiles, it.properties, it.bounds, it.levels, it.neighbours);

@@ -11,6 +11,16 @@
 extern "C" {
 #endif
 
+/// Points `*bytes` at a file's content, sets `*count`, and returns true; or returns false if there is no such file. The
+/// bytes need last only until the next callback, or the end of the load. A path has `/` between its names, and is
+/// joined to the folder of the file that names it.
+typedef carom_bool (*carom_read_fn)(void* context, const char* path, const uint8_t** bytes, size_t* count);
+/// This thread's loads then ask `read` for each file, once, and never the disk. They go on past a file that is missing,
+/// so as to name all of them. `read` may be null, which brings back the disk. `list` may be null; it is asked for the
+/// folder of a Tiled world that has patterns, "" for the top one, and gives the names of its files, each ended by a
+/// zero. All three are kept.
+carom_status carom_set_file_reader(carom_read_fn read, carom_read_fn list, void* context);
+
 /// Reads a PNG of any colour type and depth. `frame` may be null, or is the part of the image to keep.
 carom_status carom_mask_load_png(const char* path, const carom_rect* frame, const carom_mask_options* options,
                                  carom_shape** mask);

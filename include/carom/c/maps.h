@@ -47,13 +47,16 @@ typedef struct carom_map_item {
   const carom_properties* properties;
   carom_vec2 position;  ///< of an object, as are the bounds
   carom_bounds bounds;
-  carom_list frames;  ///< of carom_map_frame
+  carom_list frames;         ///< of carom_map_frame
+  const carom_shape* shape;  ///< of an object, whatever its roles; may be null, as for text
+  carom_vec2 centre;         ///< where that shape stands
+  carom_rotation angle;      ///< and how it is turned
 } carom_map_item;
 
 /// A record of one layer of a map.
 typedef struct carom_map_layer {
   const char* name;
-  const carom_texts* groups;  ///< that hold it, outermost first; in LDtk, its level
+  const carom_texts* groups;  ///< that hold it, outermost first, which may be its level
   const carom_properties* properties;
   const carom_texts* solid_marks;  ///< which of the map's own marks made anything here solid, in words for people
   size_t object_count;
@@ -109,7 +112,7 @@ typedef struct carom_map_options {
   carom_uses marked;
   const carom_map_choice* choices;
   size_t choice_count;
-  const char* level;    ///< an LDtk level or world; if null, the first world
+  const char* level;    ///< one level, or an LDtk world; if null, all of the first world
   const char* project;  ///< null, or the path of a Tiled project or object types file
   carom_allocator* allocator;
   int32_t threshold;  ///< For CAROM_PIXEL_PERFECT, alpha at or above this is solid. Default: 128.
@@ -117,19 +120,39 @@ typedef struct carom_map_options {
 /// Fills `size` bytes of `options` with the defaults.
 carom_status carom_map_options_init(carom_map_options* options, size_t size);
 
-/// Reads a Tiled map, as XML or JSON, or an LDtk project, whatever the file's extension.
+/// Reads a Tiled map, as XML or JSON, a Tiled world or an LDtk project, whatever the file's extension.
 carom_status carom_map_load(const char* path, const carom_map_options* options, carom_map** map);
 /// Frees the map, and with it all that it lent.
 void carom_map_destroy(carom_map* map);
+
+/// The levels of a Tiled world or an LDtk project.
+typedef struct carom_levels carom_levels;
+/// Lists the levels of a Tiled world, or those of every floor of an LDtk project's world, and loads none. `world` may
+/// be null, for the first.
+carom_status carom_list_levels(const char* path, const char* world, carom_levels** levels);
+/// Frees the list, and with it all that it lent.
+void carom_levels_destroy(carom_levels* levels);
+
+/// A record of one map of a Tiled world, or one level of an LDtk project.
+typedef struct carom_map_level {
+  const char* name;               ///< what to give as the `level` to load
+  carom_vec2 position;            ///< where in the world to put its body
+  carom_bounds bounds;            ///< what it covers there
+  const carom_texts* neighbours;  ///< the names of the levels that touch it
+  int32_t depth;                  ///< of an LDtk level: its floor
+} carom_map_level;
+/// The levels, in the file's order.
+carom_status carom_levels_get_all(const carom_levels* levels, carom_map_level* listed, size_t level_size,
+                                  size_t capacity, size_t* total);
 
 /// A record of a map file's content.
 typedef struct carom_map_info {
   const carom_shape* shape;  ///< a tile map, whose layers and tiles are numbered as here
   const carom_properties* properties;
-  const carom_texts* levels;  ///< of an LDtk project, loaded or not
+  const carom_texts* levels;  ///< of an LDtk project or a Tiled world, loaded or not
   size_t layer_count, tile_count;
   carom_bounds bounds;
-  const carom_texts* neighbours;  ///< of the one LDtk level that was loaded
+  const carom_texts* neighbours;  ///< of the one level that was loaded
 } carom_map_info;
 /// Describes a map.
 carom_status carom_map_get_info(const carom_map* map, carom_map_info* info, size_t info_size);

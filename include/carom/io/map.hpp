@@ -56,6 +56,12 @@ struct MapItem {
   Bounds bounds{};
   /// Of an animated tile: what to give set_tile() as it plays.
   std::vector<MapFrame> frames{};
+  /// Of an object, whatever its roles: its shape, which stands at `centre` and is turned by `angle`. A tile object has
+  /// all its tile's shapes, or its pixels if it is pixel-perfect, or else its box. Text has none, and nor has an object
+  /// that plays no role and whose shape cannot be made. A MapChoice's predicate is given none.
+  std::optional<Shape> shape{};
+  Vec2 centre{};
+  Rotation angle{};
 };
 
 /// A layer as the editor saved it, and the roles that its content took. Later versions may add members.
@@ -64,7 +70,7 @@ struct MapLayer {
   enum class Kind : std::uint8_t { empty, tiles, values, objects, image };
 
   std::string name{};
-  /// The groups that hold it, outermost first. In LDtk, its level.
+  /// The groups that hold it, outermost first. In LDtk and in a Tiled world, the first is its level.
   std::vector<std::string> groups{};
   Properties properties{};
   /// Those that play a role come first, so that a TileRef's cell.x is an index here.
@@ -101,13 +107,13 @@ struct Map {
   std::vector<MapLayer> layers{};
   /// Tile number n is at index n - 1. Those that only give objects their roles are blank.
   std::vector<MapItem> tiles{};
-  /// Of the map, or of the one LDtk level that was loaded.
+  /// Of the map, of the Tiled world, or of the one level that was loaded.
   Properties properties{};
   /// Holds all its cells and objects, whatever their roles.
   Bounds bounds{};
-  /// The names of an LDtk project's levels, loaded or not.
+  /// The names of the levels of an LDtk project or a Tiled world, loaded or not.
   std::vector<std::string> levels{};
-  /// Of the one LDtk level that was loaded: the names of the levels beside, above and below it.
+  /// Of the one level that was loaded: the names of the levels beside, above and below it.
   std::vector<std::string> neighbours{};
   MapNames names{};
   /// Null unless MapOptions::keep_art was set.
@@ -158,7 +164,8 @@ struct MapOptions {
   std::vector<MapChoice> pixel_perfect{{.marked = true}};
   /// For those: alpha at or above this, 0 to 255, is solid.
   int threshold = 128;
-  /// An LDtk level, which then has its corner at the origin, or a world. By default, the first world.
+  /// One level of an LDtk project or a Tiled world, which then has its corner at the origin; or one of an LDtk
+  /// project's worlds. By default, all of the first world.
   std::string level{};
   /// A Tiled project or object types file, for the default properties of classes.
   std::filesystem::path project{};
@@ -168,8 +175,26 @@ struct MapOptions {
   bool keep_art = false;
 };
 
-/// Reads a Tiled map, as XML or JSON, or an LDtk project, whatever the file's extension. An error names the file, the
-/// place in it and the cause.
+/// Reads a Tiled map, as XML or JSON, a Tiled world or an LDtk project, whatever the file's extension. An error names
+/// the file, the place in it and the cause.
 Result<Map> load_map(const std::filesystem::path& file, const MapOptions& options = {});
+
+/// One map of a Tiled world, or one level of an LDtk project. Later versions may add members.
+struct MapLevel {
+  /// What to give as MapOptions::level. In a Tiled world it is the map's path from the world's folder.
+  std::string name{};
+  /// Where in the world to put the level's body.
+  Vec2 position{};
+  /// What it covers there.
+  Bounds bounds{};
+  /// The names of the levels that touch it, if only at a corner. In LDtk, those that the editor lists.
+  std::vector<std::string> neighbours{};
+  /// Of an LDtk level: its floor.
+  int depth = 0;
+};
+
+/// The levels of a Tiled world, or those of every floor of an LDtk project's `world`, by default its first. It opens no
+/// level's own file, except for a map whose size the world does not state.
+Result<std::vector<MapLevel>> list_levels(const std::filesystem::path& file, const std::string& world = {});
 
 }  // namespace carom::io

@@ -3,6 +3,10 @@
 using namespace carom;
 using namespace carom::capi;
 
+struct carom_levels {
+  std::vector<io::MapLevel> all;
+};
+
 namespace {
 
 const carom_properties* handle_of(const io::Properties& properties) {
@@ -31,7 +35,10 @@ carom_map_item item_record(const io::MapItem* item) {
           handle_of(item->properties),
           to_c(item->position),
           to_c(item->bounds),
-          {item->frames.data(), item->frames.size(), sizeof(io::MapFrame)}};
+          {item->frames.data(), item->frames.size(), sizeof(io::MapFrame)},
+          item->shape ? lend(*item->shape) : nullptr,
+          to_c(item->centre),
+          to_c(item->angle)};
 }
 
 carom_map_layer layer_record(const io::MapLayer& layer) {
@@ -119,6 +126,23 @@ carom_status carom_map_load(const char* path, const carom_map_options* options, 
 }
 
 void carom_map_destroy(carom_map* map) { delete map; }
+
+carom_status carom_list_levels(const char* path, const char* world, carom_levels** levels) {
+  return create(levels, [&] { return new carom_levels{must(io::list_levels(path_of(path), world ? world : ""))}; });
+}
+
+void carom_levels_destroy(carom_levels* levels) { delete levels; }
+
+carom_status carom_levels_get_all(const carom_levels* levels, carom_map_level* listed, size_t level_size,
+                                  size_t capacity, size_t* total) {
+  return guarded([&] {
+    const std::vector<io::MapLevel>& all = given(levels, "levels").all;
+    const Output out(listed, level_size, "listed", capacity);
+    size_t& count = given(total, "total") = 0;
+    for (const io::MapLevel& it : all)
+      out.write({it.name.c_str(), to_c(it.position), to_c(it.bounds), lend(it.neighbours), it.depth}, count++);
+  });
+}
 
 carom_status carom_map_get_info(const carom_map* map, carom_map_info* info, size_t info_size) {
   return guarded([&] {

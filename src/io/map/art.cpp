@@ -30,7 +30,7 @@ void visit_cell_art(const Document& document, const DocumentLayer& layer, bool i
   }
   const auto depth = [&](Cell cell) {
     const Point corner = corner_of(layer.grid, cell);
-    return std::pair(corner.y * document.draw_order.y, corner.x * document.draw_order.x);
+    return std::pair(corner.y * layer.draw_order.y, corner.x * layer.draw_order.x);
   };
   const auto is_behind = [&](const auto& a, const auto& b) { return depth(a.first) < depth(b.first); };
   if (!std::is_sorted(cells.begin(), cells.end(), is_behind)) std::stable_sort(cells.begin(), cells.end(), is_behind);

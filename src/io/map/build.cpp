@@ -75,10 +75,16 @@ class MapBuilder {
 
   template <class Visit>
   void for_each_layer(const Visit& visit) {
+    MissingFiles missing;
     for (std::size_t i = 0; i < document_.layers.size(); ++i) {
       DocumentLayer& layer = document_.layers[i];
-      within([&] { return "layer " + in_quotes(layer.about.name); }, [&] { visit(layer, i); });
+      const auto place = [&] {
+        return (layer.is_in_level ? "level " + in_quotes(layer.about.groups[0]) + ": layer " : "layer ") +
+               in_quotes(layer.about.name);
+      };
+      missing.attempt([&] { within(place, [&] { visit(layer, i); }); });
     }
+    missing.check();
   }
 
   /// Where the first part of a tile or an object goes, or the second, and so on.
@@ -113,7 +119,7 @@ class MapBuilder {
     layer.trigger_count += roles.trigger ? 1 : 0;
   }
 
-  StampUse use_of(std::uint32_t index, BuiltLayer& built, PartFinder& finder) {
+  StampUse use_of(std::uint32_t index, const DocumentLayer& layer, BuiltLayer& built, PartFinder& finder) {
     const Stamp& stamp = document_.stamps[index];
     std::vector<TilePart> parts = finder.of_stamp(index);
     std::vector<std::vector<TilePart>> frames;
@@ -127,10 +133,10 @@ class MapBuilder {
       for (const auto& [frame, milliseconds] : stamp.animation) {
         std::vector<TilePart>& shown = frames[steps.size()];
         shown.resize(parts.size(), {.stamp = frame});
-        steps.push_back({palette_.tile_for(shown[i], built.grid), milliseconds});
+        steps.push_back({palette_.tile_for(shown[i], layer), milliseconds});
         note(built, use.tiles.size(), shown[i].verdict);
       }
-      const TileId tile = palette_.tile_for(parts[i], built.grid, steps);
+      const TileId tile = palette_.tile_for(parts[i], layer, steps);
       // A tile with no solid pixel has no roles, and no place unless a later frame needs it kept.
       const Roles roles = palette_.tiles[tile - 1U].roles;
       if (roles == Roles{} && steps.empty()) continue;
@@ -152,11 +158,15 @@ class MapBuilder {
   /// Turns each cell from a stamp's number into a TileId.
   void number_cells(DocumentLayer& layer, BuiltLayer& built, PartFinder& finder) {
     Rect corners;
+    MissingFiles missing;
     for (CellBlock& block : layer.blocks) {
       for_each_cell(block, [&](Cell cell, std::uint32_t& value) {
         StampUse& use = uses_[value - 1];
         if (use.layer != &built) {
-          use = within([&] { return cell_text(cell); }, [&] { return use_of(value - 1, built, finder); });
+          use = {&built};
+          missing.attempt([&] {
+            use = within([&] { return cell_text(cell); }, [&] { return use_of(value - 1, layer, built, finder); });
+          });
         }
         value = use.tiles.empty() ? 0 : use.tiles[0];
         if (!use.is_counted) return;
@@ -171,18 +181,26 @@ class MapBuilder {
         }
       });
     }
+    missing.check();
     if (corners.empty()) return;
     const Point across = widen(layer.grid.column_step);
     const Point down = widen(layer.grid.row_step);
     for (const Point point : {Point{0, 0}, across, down, across + down}) extent_.add(corners.moved(point));
-    for (const Point point : document_.cell_outline) extent_.add(corners.moved(point));
+    for (const Point point : layer.cell_outline) extent_.add(corners.moved(point));
   }
 
   /// Returns the roles that it took.
-  Roles place_object(const DocumentObject& object, BuiltLayer& built, PartFinder& finder) {
+  Roles place_object(DocumentObject& object, BuiltLayer& built, PartFinder& finder) {
+    bool is_pixel_perfect = false;
+    std::vector<TilePart> parts = finder.of_object(object, is_pixel_perfect);
+    const std::optional<Part> whole = palette_.whole_shape(object, is_pixel_perfect);
+    const auto give_shape = [&](MapItem& item) {
+      if (whole) item.shape = whole->shape, item.centre = whole->position, item.angle = whole->angle;
+    };
+    give_shape(object.item);
     Roles roles;
     std::size_t placed_parts = 0;
-    for (TilePart& part : finder.of_object(object)) {
+    for (TilePart& part : parts) {
       // A point marks a place: it can be reached, but it is no obstacle.
       if (is_point(object.figure)) part.verdict = {.roles = {.trigger = part.verdict.roles.trigger}};
       std::optional<MapObject> placed = part.verdict.plays_a_role() ? palette_.object_for(object, part) : std::nullopt;
@@ -193,21 +211,24 @@ class MapBuilder {
       BuiltLayer& holder = layer_for_part(built, placed_parts++);
       holder.objects.push_back(std::move(*placed));
       holder.about.objects.push_back(std::move(part.item).value_or(object.item));
+      give_shape(holder.about.objects.back());
     }
     return roles;
   }
 
-  void place_objects(const DocumentLayer& layer, BuiltLayer& built, PartFinder& finder) {
+  void place_objects(DocumentLayer& layer, BuiltLayer& built, PartFinder& finder) {
     std::vector<const MapItem*> idle;
-    for (const DocumentObject& object : layer.objects) {
+    MissingFiles missing;
+    for (DocumentObject& object : layer.objects) {
       const MapItem& item = object.item;
-      const Roles roles =
-          within([&] { return "object " + in_quotes(item.name.empty() ? std::to_string(item.id) : item.name); },
-                 [&] { return place_object(object, built, finder); });
+      const auto place = [&] { return "object " + in_quotes(item.name.empty() ? std::to_string(item.id) : item.name); };
+      Roles roles;
+      missing.attempt([&] { roles = within(place, [&] { return place_object(object, built, finder); }); });
       if (roles == Roles{}) idle.push_back(&item);
       count(built.about, roles);
       extent_.add(widen(item.bounds));
     }
+    missing.check();
     for (const MapItem* item : idle) built.about.objects.push_back(*item);
   }
 

@@ -105,6 +105,12 @@ struct DocumentLayer {
   /// 0 if it is hidden.
   double opacity = 1;
   bool draws_objects_by_height = false;
+  /// Its first group is then a level, whose name marks nothing.
+  bool is_in_level = false;
+  /// From a cell's corner. Empty where a cell is its grid's parallelogram.
+  std::vector<Point> cell_outline{};
+  /// The signs of the directions in which cells are drawn.
+  Point draw_order{1, 1};
 };
 
 struct Document {
@@ -115,10 +121,6 @@ struct Document {
   std::vector<DocumentLayer> layers{};
   std::vector<TileKind> kinds{};
   std::vector<Stamp> stamps{};
-  /// From a cell's corner. Empty where a cell is its grid's parallelogram.
-  std::vector<Point> cell_outline{};
-  /// The signs of the directions in which cells are drawn.
-  Point draw_order{1, 1};
   Properties properties{};
   std::vector<std::string> levels{};
   std::vector<std::string> neighbours{};

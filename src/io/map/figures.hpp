@@ -17,6 +17,7 @@ class ShapeMaker {
  public:
   ShapeMaker(Budget& budget, Allocator* allocator) : budget_(budget), allocator_(allocator) {}
 
+  Budget& budget() const { return budget_; }
   void add(const Figure& figure, const Frame& outer);
   /// `frame` leads from the mask's top left corner, and has no shear.
   void add(const Mask& mask, const Frame& frame);

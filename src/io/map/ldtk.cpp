@@ -55,10 +55,13 @@ class LdtkReader {
     within([] { return in_quotes("defs"); }, [&] { read_definitions(project_.child("defs")); });
     document_.levels = level_names(project_);
     const std::vector<PlacedLevel> levels = choose_levels(project_, level_name);
+    MissingFiles missing;
     for (const PlacedLevel& placed : levels) {
       const std::string name = placed.level.text("identifier");
-      within([&] { return "level " + in_quotes(name); }, [&] { open_level(placed, name, levels.size() == 1); });
+      const auto open = [&] { open_level(placed, name, levels.size() == 1); };
+      missing.attempt([&] { within([&] { return "level " + in_quotes(name); }, open); });
     }
+    missing.check();
     if (levels.size() == 1) document_.neighbours = neighbour_names(project_, levels[0].level);
     return std::move(document_);
   }
@@ -110,7 +113,7 @@ class LdtkReader {
     // LDtk lists the top layer first.
     for (auto json = layers.rbegin(); json != layers.rend(); ++json) {
       const Node node(*json);
-      DocumentLayer layer{.about = {node.text("__identifier"), {name}, fields}};
+      DocumentLayer layer{.about = {node.text("__identifier"), {name}, fields}, .is_in_level = true};
       within([&] { return "layer " + in_quotes(layer.about.name); }, [&] { read_layer(node, corner, layer); });
       document_.layers.push_back(std::move(layer));
     }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/math.hpp"
+#include "carom/io/map.hpp"
 #include "io/map/node.hpp"
 
 namespace carom::io {
@@ -17,5 +18,7 @@ struct PlacedLevel {
 std::vector<PlacedLevel> choose_levels(const Node& project, const std::string& name);
 std::vector<std::string> level_names(const Node& project);
 std::vector<std::string> neighbour_names(const Node& project, const Node& level);
+/// As list_levels().
+std::vector<MapLevel> ldtk_levels(const Node& project, const std::string& world_name);
 
 }  // namespace carom::io

@@ -2,7 +2,9 @@
 
 #include "io/errors.hpp"
 #include "io/files.hpp"
+#include "io/map/ldtk_levels.hpp"
 #include "io/map/reading.hpp"
+#include "io/map/tiled_world.hpp"
 #include "io/text.hpp"
 
 namespace carom::io {
@@ -34,8 +36,17 @@ const MapItem* Map::find_object(std::string_view name) const {
 }
 
 Result<Map> load_map(const std::filesystem::path& file, const MapOptions& options) {
-  const auto load = [&] { return read_map(read_tree(file), file, options); };
-  return guarded([&] { return within([&] { return path_text(file); }, load); });
+  return guarded_load(file, [&] { return read_map(read_tree(file), file, options); });
+}
+
+Result<std::vector<MapLevel>> list_levels(const std::filesystem::path& file, const std::string& world) {
+  return guarded_load(file, [&] {
+    const Json root = read_tree(file);
+    if (is_ldtk(root) && root.find("defs") != nullptr) return ldtk_levels(Node(root), world);
+    if (!is_tiled_world(root)) fail("is neither a Tiled world nor an LDtk project, so it has no levels");
+    if (!world.empty()) fail("is one world, but " + in_quotes(world) + " was asked for", ErrorCode::invalid_argument);
+    return tiled_levels(root, file.parent_path());
+  });
 }
 
 }  // namespace carom::io

@@ -119,14 +119,12 @@ std::string_view solid_mark(const Candidate& candidate, bool is_trigger) {
     if (sounds_solid(candidate.item.name) || sounds_solid(candidate.item.type)) return "the value's name";
     if (starts_with_any(candidate.item.name, {"ladder", "water"})) return "";
   }
+  const auto groups = std::span(layer.about.groups).subspan(layer.is_in_level ? 1 : 0);
   if (!layer.is_decoration) {
     if (sounds_solid(layer.about.name)) return "the layer's name";
-    // Only LDtk has loose art, and there a layer's group is its level.
-    const std::vector<std::string>& groups = layer.about.groups;
-    if (!layer.has_loose_art && std::any_of(groups.begin(), groups.end(), sounds_solid)) return "the group's name";
+    if (std::any_of(groups.begin(), groups.end(), sounds_solid)) return "the group's name";
   }
   if (candidate.shapes == nullptr || is_trigger || sounds_like_pickups_or_ladders(layer.about.name)) return "";
-  const std::vector<std::string>& groups = layer.about.groups;
   return std::any_of(groups.begin(), groups.end(), sounds_like_pickups_or_ladders) ? "" : "the tile's own shapes";
 }
 

@@ -17,9 +17,11 @@ class MapPalette {
   MapPalette(Document& document, const MapOptions& options) : document_(document), options_(options) {}
 
   /// Parts that are alike share a Tile. One that plays no role has no shape, and keeps the place of a later frame.
-  TileId tile_for(const TilePart& part, const Grid& grid, const std::vector<MapFrame>& frames = {});
+  TileId tile_for(const TilePart& part, const DocumentLayer& layer, const std::vector<MapFrame>& frames = {});
   /// Nothing if it has no shape.
   std::optional<MapObject> object_for(const DocumentObject& object, const TilePart& part);
+  /// As MapItem::shape, with its place. It never fails for the object's sake, since that may play no role.
+  std::optional<Part> whole_shape(const DocumentObject& object, bool pixel_perfect);
 
   std::vector<Tile> tiles;
   /// One for each tile.
@@ -31,17 +33,22 @@ class MapPalette {
                          decltype(Properties::values), std::vector<TileId>>;
 
   TileId add(const Key& key, Tile tile, const MapItem& item);
-  Tile make_tile(const TilePart& part, const Grid& grid);
+  Tile make_tile(const TilePart& part, const DocumentLayer& layer);
+  /// `outer` leads from the map's frame.
+  std::optional<Part> make_object(const DocumentObject& object, const TilePart& part, const Frame& outer,
+                                  Budget& budget);
   /// The part's figures, or its pixels.
   void add_own_shape(ShapeMaker& maker, const TilePart& part, const TileKind& kind, const Frame& frame);
-  Mask mask_of(const Picture& picture);
+  Mask mask_of(const Picture& picture, Budget& budget);
 
   Document& document_;
   const MapOptions& options_;
   std::map<Key, TileId> ids_;
   PathResolver paths_;
   /// By file and colour key.
-  std::map<std::pair<std::filesystem::path, int>, Mask> images_;
+  std::map<std::pair<std::filesystem::path, int>, Result<Mask>> images_;
+  /// For whole_shape(), so that it takes nothing from the shapes that play a role.
+  Budget spare_budget_;
 };
 
 }  // namespace carom::io

@@ -21,6 +21,7 @@ std::vector<TilePart> PartFinder::of_item(const MapItem& judged, const MapItem& 
   std::vector<TilePart> parts;
   if (kind == nullptr || kind->shapes.empty()) {
     const Verdict verdict = chooser_.judge({layer_, judged, nullptr, kind != nullptr && kind->is_dressing});
+    saw_pixel_perfect_ |= verdict.pixel_perfect;
     if (!verdict.plays_a_role()) return parts;
     if (kind != nullptr && !kind->loss.empty()) fail(kind->loss);
     parts.push_back({verdict});
@@ -31,6 +32,7 @@ std::vector<TilePart> PartFinder::of_item(const MapItem& judged, const MapItem& 
     document_.budget.points.spend(1 + parts.size());
     const std::optional<MapItem> item = with_shapes(judged, shapes);
     const Verdict verdict = chooser_.judge({layer_, item ? *item : judged, &shapes});
+    saw_pixel_perfect_ |= verdict.pixel_perfect;
     if (!verdict.plays_a_role()) continue;
     const auto alike = std::find_if(parts.begin(), parts.end(), [&](const TilePart& part) {
       return part.verdict.key() == verdict.key() &&
@@ -47,8 +49,12 @@ std::vector<TilePart> PartFinder::of_item(const MapItem& judged, const MapItem& 
   return parts;
 }
 
-std::vector<TilePart> PartFinder::of_object(const DocumentObject& object) {
-  return of_item(object.item, object.item, object.stamp ? &document_.kinds[object.stamp->kind] : nullptr);
+std::vector<TilePart> PartFinder::of_object(const DocumentObject& object, bool& is_pixel_perfect) {
+  saw_pixel_perfect_ = false;
+  std::vector<TilePart> parts =
+      of_item(object.item, object.item, object.stamp ? &document_.kinds[object.stamp->kind] : nullptr);
+  is_pixel_perfect = saw_pixel_perfect_;
+  return parts;
 }
 
 std::vector<TilePart> PartFinder::of_frame(std::uint32_t frame, std::uint32_t stamp) {

@@ -23,7 +23,8 @@ class PartFinder {
   PartFinder(Document& document, Chooser& chooser, const DocumentLayer& layer)
       : document_(document), chooser_(chooser), layer_(layer) {}
 
-  std::vector<TilePart> of_object(const DocumentObject& object);
+  /// `is_pixel_perfect` tells of the parts that play no role too.
+  std::vector<TilePart> of_object(const DocumentObject& object, bool& is_pixel_perfect);
   std::vector<TilePart> of_stamp(std::uint32_t stamp);
   /// A frame has its own shapes, but the properties of the tile that plays it decide their roles.
   std::vector<TilePart> of_frame(std::uint32_t frame, std::uint32_t stamp);
@@ -37,6 +38,7 @@ class PartFinder {
   Document& document_;
   Chooser& chooser_;
   const DocumentLayer& layer_;
+  bool saw_pixel_perfect_ = false;
 };
 
 }  // namespace carom::io

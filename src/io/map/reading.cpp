@@ -4,6 +4,7 @@
 #include <initializer_list>
 
 #include "io/files.hpp"
+#include "io/map/tiled_world.hpp"
 #include "io/map/tiled_xml.hpp"
 
 namespace carom::io {
@@ -15,6 +16,7 @@ bool has_any(const Json& root, std::initializer_list<std::string_view> keys) {
 
 Document read_document(const Json& root, const std::filesystem::path& folder, const MapOptions& options) {
   if (is_ldtk(root)) return read_ldtk(root, folder, options.level);
+  if (is_tiled_world(root)) return read_tiled_world(root, folder, options);
   if (!is_tiled(root)) fail("is neither a Tiled map nor an LDtk project");
   if (!options.level.empty()) {
     fail("a Tiled map has no levels, but " + in_quotes(options.level) + " was asked for", ErrorCode::invalid_argument);

@@ -18,7 +18,10 @@ bool is_ldtk(const Json& root);
 
 /// Paths are relative to `folder`.
 Document read_tiled(const Json& root, const std::filesystem::path& folder, const std::filesystem::path& project);
+Document read_tiled_world(const Json& root, const std::filesystem::path& folder, const MapOptions& options);
 Document read_ldtk(const Json& root, const std::filesystem::path& folder, const std::string& level);
+/// As list_levels().
+std::vector<MapLevel> tiled_levels(const Json& root, const std::filesystem::path& folder);
 
 Map build_map(Document document, const MapOptions& options);
 /// From the tree of `file`.

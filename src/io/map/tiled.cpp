@@ -1,4 +1,6 @@
 // A Tiled map's layers and objects.
+#include "io/map/tiled.hpp"
+
 #include <algorithm>
 #include <span>
 #include <unordered_map>
@@ -26,30 +28,43 @@ struct Nesting {
 
 class TiledReader {
  public:
-  TiledReader(const Node& map, const std::filesystem::path& folder, const std::filesystem::path& project)
-      : map_(map), folder_(folder), projection_(read_projection(map)), context_(project) {}
+  TiledReader(const Source& map, TiledShared& shared)
+      : map_(map.node),
+        folder_(map.folder),
+        projection_(read_projection(map_)),
+        context_(shared.context),
+        loaded_(shared.tilesets) {}
 
-  Document read() && {
-    for (const Json& tileset : map_.list("tilesets")) tilesets_.add(tileset, folder_, context_, loaded_);
+  Rect read(const std::optional<std::string>& level, Point corner) && {
+    for (const Json& tileset : map_.list("tilesets"))
+      missing_.attempt([&] { tilesets_.add(tileset, folder_, context_, loaded_); });
     document_.properties = context_.properties.of(map_).flat;
-    document_.cell_outline = projection_.cell_outline;
-    if (map_.word("orientation") == "orthogonal" || map_.word("orientation") == "oblique") {
-      const std::string order = map_.word("renderorder");
-      document_.draw_order = {order.starts_with("left") ? -1.0 : 1.0, order.ends_with("up") ? -1.0 : 1.0};
+    const std::size_t first = document_.layers.size();
+    read_layers({.groups = level ? std::vector{*level} : std::vector<std::string>(), .offset = corner});
+    const auto layers = std::span(document_.layers).subspan(first);
+    const bool has_order = map_.word("orientation") == "orthogonal" || map_.word("orientation") == "oblique";
+    const std::string order = has_order ? map_.word("renderorder") : "";
+    for (DocumentLayer& layer : layers) {
+      layer.is_in_level = level.has_value();
+      layer.cell_outline = projection_.cell_outline;
+      layer.draw_order = {order.starts_with("left") ? -1.0 : 1.0, order.ends_with("up") ? -1.0 : 1.0};
     }
-    read_layers();
-    repeat_images(repeats_, map_, projection_.grid, document_);
-    return std::move(document_);
+    Grid grid = projection_.grid;
+    grid.origin = narrow(widen(grid.origin) + corner);
+    missing_.check();
+    const Rect extent = extent_of_cells(map_, grid, layers);
+    repeat_images(repeats_, extent, document_);
+    return extent;
   }
 
  private:
   /// With no recursion, so that deep groups need no more stack.
-  void read_layers() {
+  void read_layers(const Nesting& outermost) {
     struct OpenGroup {
       std::span<const Json> unread;
       Nesting nesting;
     };
-    std::vector<OpenGroup> open{{map_.list("layers"), {}}};
+    std::vector<OpenGroup> open{{map_.list("layers"), outermost}};
     while (!open.empty()) {
       OpenGroup& group = open.back();
       if (group.unread.empty()) {
@@ -61,13 +76,15 @@ class TiledReader {
       const std::string name = layer.text("name");
       const auto place = [&] {
         std::string path;
-        for (const std::string& outer : group.nesting.groups) path += "layer " + in_quotes(outer) + ": ";
+        for (const std::string& outer : std::span(group.nesting.groups).subspan(outermost.groups.size()))
+          path += "layer " + in_quotes(outer) + ": ";
         return path + "layer " + in_quotes(name);
       };
-      within(place, [&] {
+      const auto read_one = [&] {
         if (auto inner = read_layer(layer, name, group.nesting))
           open.push_back({layer.list("layers"), std::move(*inner)});
-      });
+      };
+      missing_.attempt([&] { within(place, read_one); });
     }
   }
 
@@ -170,6 +187,21 @@ class TiledReader {
     const TileOfSet tile = tilesets_.find(gid);
     if (const auto lost = lost_kind(tile, gid)) return stamps_[gid] = document_.add_stamp({*lost});
     Tileset& tileset = *tile.tileset;
+    const Grid& grid = projection_.grid;
+    const Tileset::CellKey key{static_cast<double>(tile.id | (gid & kFlipBits)),
+                               projection_.cell_size.x,
+                               projection_.cell_size.y,
+                               projection_.tile_foot.x,
+                               projection_.tile_foot.y,
+                               grid.column_step.x,
+                               grid.column_step.y,
+                               grid.row_step.x,
+                               grid.row_step.y,
+                               projection_.is_hexagonal           ? 2.0
+                               : projection_.cell_outline.empty() ? 0.0
+                                                                  : 1.0};
+    if (const auto known = tileset.cell_stamps.find(key); known != tileset.cell_stamps.end())
+      return stamps_[gid] = known->second;
     const std::size_t still = tileset.still_kind_of(tile.id);
     const std::uint32_t stamp = add_cell_stamp(tileset, still, gid);
     const auto animation = tileset.animation_of(tile.id);
@@ -188,7 +220,7 @@ class TiledReader {
       const std::uint32_t frame = add_cell_stamp(tileset, kind, gid);
       document_.stamps[stamp].animation.push_back({frame, milliseconds});
     }
-    return stamps_[gid] = stamp;
+    return stamps_[gid] = tileset.cell_stamps[key] = stamp;
   }
 
   std::uint32_t add_cell_stamp(const Tileset& tileset, std::size_t kind, std::uint32_t flips) {
@@ -203,10 +235,14 @@ class TiledReader {
     const Json::Array& objects = node.list("objects");
     document_.budget.objects.spend(objects.size());
     layer.objects.reserve(objects.size());
+    MissingFiles missing;
     for (std::size_t i = 0; i < objects.size(); ++i) {
-      within([&] { return object_label(objects[i], i); },
-             [&] { layer.objects.push_back(read_object(Node(objects[i]), projection_.objects.moved(offset))); });
+      const auto add = [&] {
+        layer.objects.push_back(read_object(Node(objects[i]), projection_.objects.moved(offset)));
+      };
+      missing.attempt([&] { within([&] { return object_label(objects[i], i); }, add); });
     }
+    missing.check();
   }
 
   DocumentObject read_object(const Node& node, const Frame& projection) {
@@ -279,24 +315,32 @@ class TiledReader {
   const Node& map_;
   const std::filesystem::path& folder_;
   Projection projection_;
-  TiledContext context_;
+  TiledContext& context_;
   Document& document_ = context_.document;
-  TilesetList::Store loaded_;
+  TilesetList::Store& loaded_;
   TilesetList tilesets_;
   std::map<const TiledFiles::File*, TilesetList> template_tilesets_;
   /// By gid, with its flips.
   std::unordered_map<std::uint32_t, std::uint32_t> stamps_;
   std::vector<ImageRepeat> repeats_;
+  MissingFiles missing_;
 };
 
 }  // namespace
 
-Document read_tiled(const Json& root, const std::filesystem::path& folder, const std::filesystem::path& project) {
-  const Node map(root);
-  std::string type = map.word("type");
-  if (type.empty()) type = map.has("layers") ? "map" : "tileset";
+Rect TiledShared::read(const Source& map, const std::optional<std::string>& level, Point corner) {
+  std::string type = map.node.word("type");
+  if (type.empty()) type = map.node.has("layers") ? "map" : "tileset";
   if (type != "map") fail("holds a " + in_quotes(type) + ", not a map");
-  return TiledReader(map, folder, project).read();
+  for (const Json* tileset : std::exchange(embedded, {})) tilesets.erase(tileset);
+  for (const Json& tileset : map.node.list("tilesets")) embedded.push_back(&tileset);
+  return TiledReader(map, *this).read(level, corner);
+}
+
+Document read_tiled(const Json& root, const std::filesystem::path& folder, const std::filesystem::path& project) {
+  TiledShared shared(project);
+  shared.read({Node(root), folder});
+  return std::move(shared.context.document);
 }
 
 }  // namespace carom::io

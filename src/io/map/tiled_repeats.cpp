@@ -3,10 +3,8 @@
 #include "carom/limits.hpp"
 
 namespace carom::io {
-namespace {
 
-/// Of all its blocks of cells, and of the map's size unless it is infinite.
-Rect extent_of_cells(const Node& map, const Grid& map_grid, const Document& document) {
+Rect extent_of_cells(const Node& map, const Grid& map_grid, std::span<const DocumentLayer> layers) {
   Rect extent;
   const auto add = [&](const Grid& grid, Cell first, std::size_t width, std::size_t height) {
     const Frame cells{widen(grid.column_step), widen(grid.row_step), widen(grid.origin)};
@@ -15,7 +13,7 @@ Rect extent_of_cells(const Node& map, const Grid& map_grid, const Document& docu
     extent.add(block);
     extent.add(block.moved(widen(grid.odd_column_shift) + widen(grid.odd_row_shift)));
   };
-  for (const DocumentLayer& layer : document.layers) {
+  for (const DocumentLayer& layer : layers) {
     for (const CellBlock& block : layer.blocks) {
       if (!block.cells.empty()) add(layer.grid, block.first, block.width, block.cells.size() / block.width);
     }
@@ -24,11 +22,7 @@ Rect extent_of_cells(const Node& map, const Grid& map_grid, const Document& docu
   return extent;
 }
 
-}  // namespace
-
-void repeat_images(std::span<const ImageRepeat> repeats, const Node& map, const Grid& grid, Document& document) {
-  if (repeats.empty()) return;
-  const Rect extent = extent_of_cells(map, grid, document);
+void repeat_images(std::span<const ImageRepeat> repeats, const Rect& extent, Document& document) {
   for (const ImageRepeat& repeat : repeats) {
     DocumentObject& object = document.layers[repeat.layer].objects.front();
     if (!document.kinds[object.stamp->kind].doubt.empty()) continue;

@@ -13,7 +13,10 @@ struct ImageRepeat {
   bool along_x, along_y;
 };
 
+/// Of all the layers' blocks of cells, and of the map's size unless it is infinite.
+Rect extent_of_cells(const Node& map, const Grid& map_grid, std::span<const DocumentLayer> layers);
+
 /// A shape must end somewhere, so each image repeats until it covers the map's cells.
-void repeat_images(std::span<const ImageRepeat> repeats, const Node& map, const Grid& grid, Document& document);
+void repeat_images(std::span<const ImageRepeat> repeats, const Rect& extent, Document& document);
 
 }  // namespace carom::io

@@ -1,5 +1,6 @@
 // Tiled's tilesets, and the global ids that count through them.
 #pragma once
+#include <array>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -18,7 +19,7 @@ inline constexpr std::uint32_t kFlipDiagonal = 0x2000'0000;
 inline constexpr std::uint32_t kTurn120 = 0x1000'0000;
 inline constexpr std::uint32_t kFlipBits = kFlipX | kFlipY | kFlipDiagonal | kTurn120;
 
-/// What all the readers of one Tiled map share.
+/// What all the readers of one Tiled map or world share.
 struct TiledContext {
   explicit TiledContext(const std::filesystem::path& project) : properties(project, document.budget) {}
 
@@ -52,6 +53,11 @@ class Tileset {
   bool fits_cells() const { return fits_cells_; }
   /// The point of its box by which an object is placed, in fractions of its size; nothing to leave that to the map.
   std::optional<Point> alignment() const { return alignment_; }
+
+  /// A tile's id with its flips, and the numbers of a map's projection.
+  using CellKey = std::array<double, 10>;
+  /// So that the maps of a world share their Tiles.
+  std::map<CellKey, std::uint32_t> cell_stamps;
 
  private:
   struct Entry {

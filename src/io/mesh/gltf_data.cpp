@@ -101,13 +101,20 @@ std::string GltfData::read_buffer(const std::string& uri, std::size_t length) {
     fail(in_quotes(uri) + " is not supported; a buffer must be a path or a data URI", ErrorCode::unsupported);
   }
   if (!folder_) fail("needs the file " + in_quotes(uri) + "; load the glTF by its path", ErrorCode::file_error);
-  const std::filesystem::path file = paths_.resolve(*folder_, percent_decoded(uri));
-  return within([&] { return in_quotes(uri); },
-                [&] {
-                  std::error_code unknown;
-                  const std::uintmax_t size = std::filesystem::file_size(file, unknown);
-                  return read_start(file, static_cast<std::size_t>(std::min<std::uintmax_t>(length, size)));
-                });
+  std::filesystem::path file;
+  MissingFiles missing;
+  if (!missing.attempt([&] { file = paths_.resolve(*folder_, percent_decoded(uri)); })) look_for_buffers(missing);
+  missing.check();
+  return within([&] { return in_quotes(uri); }, [&] { return read_start(file, length); });
+}
+
+void GltfData::look_for_buffers(MissingFiles& missing) {
+  const auto look_for = [&](const Json& json) {
+    const std::string& uri = read_string(json);
+    if (uri.find(':') == std::string::npos) paths_.resolve(*folder_, percent_decoded(uri));
+  };
+  for (std::size_t i = 0; i < buffers_.size(); ++i)
+    missing.attempt([&] { buffers_.with(i, [&](const Fields& fields) { fields.check("uri", look_for); }); });
 }
 
 std::string_view GltfData::buffer(std::size_t index) {

@@ -63,6 +63,8 @@ class GltfData {
 
   std::string_view buffer(std::size_t index);
   std::string read_buffer(const std::string& uri, std::size_t length);
+  /// Once one is missing, notes all the others that are.
+  void look_for_buffers(MissingFiles& missing);
   /// Follows "buffer", "byteOffset" and "byteLength".
   std::string_view slice(const Fields& fields);
   View view(std::size_t index);

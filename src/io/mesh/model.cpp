@@ -84,7 +84,7 @@ Model read_gltf_model(const Json& root, const std::filesystem::path& file, const
 }
 
 Result<Model> load_mesh(const std::filesystem::path& file, const ModelOptions& options) {
-  return guarded([&] { return within([&] { return path_text(file); }, [&] { return read_model(file, options); }); });
+  return guarded_load(file, [&] { return read_model(file, options); });
 }
 
 Result<Model> decode_mesh(std::span<const std::byte> bytes, const ModelOptions& options) {

@@ -63,9 +63,15 @@ Map read_map_file(const Fields& fields, const std::filesystem::path& folder, boo
   fields.optional("threshold", options.threshold,
                   [](const Json& json) { return static_cast<int>(read_integer(json, 0, 255)); });
   fields.optional("level", options.level, read_string);
-  fields.optional("project", options.project, read_path);
-  const std::filesystem::path file = fields.required("file", read_path);
-  return within([&] { return path_text(file); }, [&] { return read_map(read_tree(file), file, options); });
+  MissingFiles missing;
+  missing.attempt([&] { fields.optional("project", options.project, read_path); });
+  Map map;
+  missing.attempt([&] {
+    const std::filesystem::path file = fields.required("file", read_path);
+    map = within([&] { return path_text(file); }, [&] { return read_map(read_tree(file), file, options); });
+  });
+  missing.check();
+  return map;
 }
 
 /// Each is marked as a map from an editor would mark it.

@@ -7,6 +7,7 @@
 #include "carom/io/png.hpp"
 #include "io/files.hpp"
 #include "io/map/reading.hpp"
+#include "io/map/tiled_world.hpp"
 #include "io/mesh/model.hpp"
 #include "io/scene/map.hpp"
 #include "io/scene/queries.hpp"
@@ -78,21 +79,27 @@ class SceneReader {
     fields.check_keys(own_keys(kSceneKeys, kSceneKeysIn3D), Foreign::of_2d(kSceneKeys));
     read_settings(fields);
     fields.check("groups", [&](const Json& json) { read_groups(read_object(json)); });
+    MissingFiles missing;
     for (const Json& shape : list_under(fields, "shapes")) {
-      within([&] { return "shape " + std::to_string(stock_.shared.size()); },
-             [&] { stock_.shared.push_back(read_shape(shape, {}, stock_)); });
+      const auto add = [&] { stock_.shared.push_back(read_shape(shape, {}, stock_)); };
+      if (!missing.attempt([&] { within([&] { return "shape " + std::to_string(stock_.shared.size()); }, add); }))
+        stock_.shared.emplace_back();
     }
     const Json::Array& bodies = list_under(fields, "bodies");
     read_names(bodies, fields.has("map"));
     scene_.bodies.reserve(bodies.size());
     for (const Json& body : bodies) {
-      within([&] { return "body " + in_quotes(scene_.names[scene_.bodies.size()]); }, [&] { read_body(body); });
+      const auto place = [&] { return "body " + in_quotes(scene_.names[scene_.bodies.size()]); };
+      if (!missing.attempt([&] { within(place, [&] { read_body(body); }); })) scene_.bodies.emplace_back();
     }
     scene_.queries = read_queries<Vec>(list_under(fields, "queries"), body_names_);
     if constexpr (kIs2D) {
-      fields.check(
-          "map", [&](const Json& json) { add_map_body(scene_, read_scene_map(json, folder_, options_.map.keep_art)); });
+      const auto add = [&](const Json& json) {
+        add_map_body(scene_, read_scene_map(json, folder_, options_.map.keep_art));
+      };
+      missing.attempt([&] { fields.check("map", add); });
     }
+    missing.check();
   }
 
  private:
@@ -230,13 +237,15 @@ void read_any_kind(const std::filesystem::path& path, const SceneFileOptions& op
   if (root.find("asset") != nullptr && root.find("bodies") == nullptr) {
     return add_model_body(read_gltf_model(root, path, options.model), path, file);
   }
-  if (!is_tiled(root) && !is_ldtk(root)) return read_scene(root, path.parent_path(), options, file);
+  if (!is_tiled(root) && !is_ldtk(root) && !is_tiled_world(root))
+    return read_scene(root, path.parent_path(), options, file);
   file.kind = SceneFile::Kind::map;
   file.scene.names.emplace_back(kMapName);
   add_map_body(file.scene, read_map(std::move(root), path, options.map));
 }
 
 SceneFile read_scene_file(const std::filesystem::path& path, const SceneFileOptions& options) {
+  const LoadScope scope;
   SceneFile file;
   within([&] { return path_text(path); }, [&] { read_any_kind(path, options, file); });
   return file;
@@ -245,6 +254,7 @@ SceneFile read_scene_file(const std::filesystem::path& path, const SceneFileOpti
 }  // namespace
 
 void check_scene_text(std::string_view text) {
+  const LoadScope scope;
   SceneFile file;
   read_scene(parse_json(text), {}, {}, file);
 }

@@ -114,10 +114,16 @@ struct Form<Compound3> {
       stock.parts.spend(part_count(tagged.shape));
       return Part3{std::move(tagged.shape), pose.position, pose.rotation};
     };
-    Compound3 compound = fields.required("parts", [&](const Json& json) {
-      return value_or_fail(Compound3::from_parts(read_list(json, read_item), stock.options.allocator));
+    Compound3 compound;
+    MissingFiles missing;
+    missing.attempt([&] {
+      const std::vector<Part3> parts =
+          fields.required("parts", [&](const Json& json) { return read_list(json, read_item); });
+      compound = within([] { return in_quotes("parts"); },
+                        [&] { return value_or_fail(Compound3::from_parts(parts, stock.options.allocator)); });
     });
     --stock.depth;
+    missing.check();
     return compound;
   }
   static void write(const Compound3& compound, JsonOut& out, ShapeWriter& writer) {
