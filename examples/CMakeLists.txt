@@ -9,6 +9,9 @@ endfunction()
 carom_add_example(resting_box)
 target_link_libraries(resting_box PRIVATE carom::carom)
 
+carom_add_example(long_walk 3)
+target_link_libraries(long_walk PRIVATE carom::carom)
+
 if(CAROM_BUILD_IO)
   carom_add_example(platformer)
   target_compile_definitions(platformer PRIVATE LEVEL_FILE="${CMAKE_CURRENT_SOURCE_DIR}/maps/level.tmx")

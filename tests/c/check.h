@@ -39,6 +39,7 @@ void test_conventions(void);
 void test_destruction(void);
 void test_files(void);
 void test_frames(void);
+void test_large(void);
 void test_motion(void);
 void test_netplay(void);
 void test_shapes(void);

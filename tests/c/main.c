@@ -102,6 +102,7 @@ int main(void) {
   test_motion();
   test_frames();
   test_netplay();
+  test_large();
   test_tour();
 #ifdef CAROM_EXAMPLES
   test_files();
