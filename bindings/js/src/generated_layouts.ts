@@ -1273,9 +1273,12 @@ export interface MapItem {
   position: T.Vec2;
   bounds: T.Bounds;
   frames: List;
+  shape: Shape | null;
+  centre: T.Vec2;
+  angle: T.Rotation;
 }
 
-export const mapItem = F.ifSet(C.struct<MapItem>(60, {
+export const mapItem = F.ifSet(C.struct<MapItem>(80, {
   isObject: [1, C.bool],
   id: [4, C.u32],
   name: [8, C.text],
@@ -1285,6 +1288,9 @@ export const mapItem = F.ifSet(C.struct<MapItem>(60, {
   position: [24, vec2],
   bounds: [32, bounds],
   frames: [48, list],
+  shape: [60, F.orNull(F.shape)],
+  centre: [64, vec2],
+  angle: [72, F.angle],
 }), 0, C.bool);
 
 export interface MapLayer {
@@ -1366,6 +1372,22 @@ export const mapOptions = C.settings("map_options", C.struct<Required<MapOptions
   project: [20, C.text],
   threshold: [28, C.i32],
 }));
+
+export interface MapLevel {
+  name: string;
+  position: T.Vec2;
+  bounds: T.Bounds;
+  neighbours: number;
+  depth: number;
+}
+
+export const mapLevel = C.struct<MapLevel>(36, {
+  name: [0, C.text],
+  position: [4, vec2],
+  bounds: [12, bounds],
+  neighbours: [28, C.u32],
+  depth: [32, C.i32],
+});
 
 export interface MapInfo {
   shape: Shape;
