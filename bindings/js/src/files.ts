@@ -3,11 +3,19 @@ import { asBytes } from "./arrays.js";
 import { outAll, put, putText, readAll, text, u32 } from "./codecs.js";
 import { CaromError, wrongType } from "./errors.js";
 import { need3d } from "./generated_openers.js";
+import { setFileReader } from "./reader.js";
 import { WITH_FILES, call, defer, heap, invoke, loaded, need, scoped } from "./runtime.js";
 import type { Bytes } from "./types.js";
 
+/** Gives a file by its path, or nothing if there is none. A load asks once for each, and goes on past a missing one. */
+export interface ReadFile {
+  (path: string): Bytes | string | null | undefined;
+  /** For a Tiled world with patterns: the names of the files in a folder, which is "" for the top one. */
+  list?: (folder: string) => readonly string[];
+}
+
 /** A file and all that it refers to, by paths such as "maps/level.tmx". Text is taken as UTF-8. */
-export type Files = Readonly<Record<string, Bytes | string>> | ReadonlyMap<string, Bytes | string>;
+export type Files = Readonly<Record<string, Bytes | string>> | ReadonlyMap<string, Bytes | string> | ReadFile;
 
 /** Whatever reads or writes a file calls this, so that a bundler keeps the loaders. @internal */
 export function needFiles(): void {
@@ -15,13 +23,9 @@ export function needFiles(): void {
   need3d();
 }
 
-/**
- * Puts them at the root, where a path that climbs too far with ".." still finds them. Gives `main` as C takes it.
- * @internal
- */
-export function layOut(main: string, files: Files): number {
-  needFiles();
-  if (typeof files !== "object" || files === null) throw wrongType("files", "an object or a Map", files);
+/** Puts them at the root, where a path that climbs too far with ".." still finds them. */
+function write(files: Exclude<Files, ReadFile>): void {
+  if (typeof files !== "object" || files === null) throw wrongType("files", "an object, a Map or a function", files);
   const { FS } = loaded();
   for (const [name, content] of files instanceof Map ? files : Object.entries(files)) {
     const bytes = typeof content === "string" ? new TextEncoder().encode(content) : asBytes(content, name);
@@ -40,6 +44,13 @@ export function layOut(main: string, files: Files): number {
       throw new CaromError("file_error", `${name}: another file or folder has this path, or there is no room for it`);
     }
   }
+}
+
+/** Has the loaders find these files for the rest of the scope. Gives `main` as C takes it. @internal */
+export function layOut(main: string, files: Files): number {
+  needFiles();
+  if (typeof files === "function") setFileReader(files, files.list);
+  else write(files);
   return putText(typeof main === "string" ? main.replaceAll("\\", "/") : main, "path");
 }
 

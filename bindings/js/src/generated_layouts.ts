@@ -1363,14 +1363,16 @@ export interface MapOptions {
   level?: string;
   project?: string;
   threshold?: number;
+  keepArt?: boolean;
 }
 
-export const mapOptions = C.settings("map_options", C.struct<Required<MapOptions>, MapOptions>(32, {
+export const mapOptions = C.settings("map_options", C.struct<Required<MapOptions>, MapOptions>(40, {
   marked: [4, C.u32],
   choices: [8, C.counted(mapChoice)],
   level: [16, C.text],
   project: [20, C.text],
   threshold: [28, C.i32],
+  keepArt: [36, C.bool],
 }));
 
 export interface MapLevel {
@@ -1407,6 +1409,26 @@ export const mapInfo = C.struct<MapInfo>(40, {
   tileCount: [16, C.u32],
   bounds: [20, bounds],
   neighbours: [36, C.u32],
+});
+
+export interface ArtTile {
+  rgba: number;
+  imageWidth: number;
+  imageHeight: number;
+  area: T.Rect;
+  transform: number[];
+  opacity: number;
+  colorKey: number[] | null;
+}
+
+export const artTile = C.struct<ArtTile>(96, {
+  rgba: [0, C.u32],
+  imageWidth: [4, C.i32],
+  imageHeight: [8, C.i32],
+  area: [12, rect],
+  transform: [32, C.tuple(C.f64, 6)],
+  opacity: [80, C.f64],
+  colorKey: [89, F.optional(C.tuple(C.u8, 3), -1)],
 });
 
 export const heightFieldOptions = C.settings("height_field_options", C.struct<Required<T.HeightFieldOptions>,

@@ -6,9 +6,10 @@ export * from "./collide.js";
 export { findIslands, takeIsland, traceOutlines } from "./destruction.js";
 export type { Drawer, Drawer3 } from "./drawer.js";
 export { CaromError, type ErrorCode } from "./errors.js";
-export type { Files } from "./files.js";
+export type { Files, ReadFile } from "./files.js";
 export * from "./generated_functions.js";
 export * from "./generated_shapes.js";
+export type { ArtTile, MapArt } from "./map_art.js";
 export {
   type LoadedMap,
   type MapChoice,

@@ -3,6 +3,7 @@ import { put, putText, readAll, record, records, u32 } from "./codecs.js";
 import { wrongType } from "./errors.js";
 import { type Files, each, layOut, owned, textsAt } from "./files.js";
 import * as L from "./generated_layouts.js";
+import { type MapArt, artAt } from "./map_art.js";
 import { call, heap, scoped } from "./runtime.js";
 import type { Shape } from "./shape.js";
 import type { TileMap } from "./tile_map.js";
@@ -78,6 +79,8 @@ export interface MapOptions extends Partial<Record<keyof typeof USES, readonly M
   level?: string;
   /** The path of a Tiled project or object types file, among the files. */
   project?: string;
+  /** Also loads the images of the visible layers, which must be PNGs. */
+  keepArt?: boolean;
 }
 
 export class LoadedMap {
@@ -89,6 +92,8 @@ export class LoadedMap {
   declare readonly bounds: Bounds;
   declare readonly levels: string[];
   declare readonly neighbours: string[];
+  /** Null unless `keepArt` was set. */
+  declare readonly art: MapArt | null;
 
   /** The tile or the object that a hit or an event names. */
   itemAt(ref: TileRef | null): MapItem | undefined {
@@ -148,10 +153,11 @@ function putOptions(options: MapOptions): number {
 }
 
 /** @internal */
-export function mapAt(map: number): LoadedMap {
+export function mapAt(map: number, hasArt = false): LoadedMap {
   const { layerCount, tileCount, ...found } = record(L.mapInfo, "map_get_info", map);
   return Object.assign(new LoadedMap(), found, {
     properties: propertiesAt(found.properties),
+    art: hasArt ? artAt(map) : null,
     levels: textsAt(found.levels),
     neighbours: textsAt(found.neighbours),
     tiles: each(tileCount, (i) => itemOf(record(L.mapItem, "map_get_tile", map, i + 1))),
@@ -176,5 +182,8 @@ export function listLevels(path: string, files: Files, world = ""): MapLevel[] {
 
 /** Reads a Tiled map or world, or an LDtk project. */
 export function loadMap(path: string, files: Files, options: MapOptions = {}): LoadedMap {
-  return scoped(() => mapAt(owned("map", (at) => call("map_load", layOut(path, files), putOptions(options), at))));
+  return scoped(() => {
+    const map = owned("map", (at) => call("map_load", layOut(path, files), putOptions(options), at));
+    return mapAt(map, options.keepArt);
+  });
 }

@@ -75,3 +75,20 @@ test("the code in the docs runs", () => {
   const input = blocks.map((block) => block[1]).join("\n");
   assert.match(String(execFileSync(process.execPath, ["--input-type=module"], { input, cwd: project })), /deep/);
 });
+
+test("a function is asked for each file by its path, and a map's art comes with it", () => {
+  const asked = [],
+    { art } = carom.loadMap("maps/level.tmx", (path) => asked.push(path) && examples[path], { keepArt: true });
+  assert.deepEqual(asked, ["maps/level.tmx", "maps/tiles.tsx", "maps/tiles.png"]);
+  const [{ image, ...water }] = art.tiles,
+    area = { x: 48, y: 16, width: 16, height: 16 };
+  assert.deepEqual(water, { area, transform: [1, 0, 0, 1, 352, 176], opacity: 1, colorKey: null });
+  assert.deepEqual(new carom.Mask(image).toArray(), carom.Mask.fromPng(examples["maps/tiles.png"]).toArray());
+  assert(art.tiles.every((tile) => tile.image === image) && art.missing.length === 0);
+
+  const without = (lacking) => (path) => (path.endsWith(lacking) ? undefined : examples[path]);
+  assert.match(carom.loadMap("maps/level.tmx", without(".png"), { keepArt: true }).art.missing[0], /tiles\.png/);
+  assert.throws(() => carom.loadMap("maps/level.tmx", without(".tsx")), { code: "file_error", message: /tiles\.tsx/ });
+  assert.throws(() => carom.loadMap("a.tmx", () => assert.fail("mine")), /mine/);
+  assert.equal(carom.loadMap("maps/level.tmx", examples).art, null);
+});

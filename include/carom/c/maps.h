@@ -116,6 +116,8 @@ typedef struct carom_map_options {
   const char* project;  ///< null, or the path of a Tiled project or object types file
   carom_allocator* allocator;
   int32_t threshold;  ///< For CAROM_PIXEL_PERFECT, alpha at or above this is solid. Default: 128.
+  uint8_t padding[4];
+  carom_bool keep_art;  ///< also loads the images of the visible layers
 } carom_map_options;
 /// Fills `size` bytes of `options` with the defaults.
 carom_status carom_map_options_init(carom_map_options* options, size_t size);
@@ -168,6 +170,23 @@ carom_status carom_map_item_at(const carom_map* map, const carom_tile_ref* tile,
                                size_t item_size);
 /// The first object or entity of that name, if there is one.
 carom_status carom_map_find_object(const carom_map* map, const char* name, carom_map_item* item, size_t item_size);
+
+/// A record of one piece of an image, and where the map shows it.
+typedef struct carom_art_tile {
+  const uint8_t* rgba;  ///< the whole image, row by row
+  int32_t image_width, image_height;
+  carom_rect area;  ///< in a damaged map it may reach outside the image
+  /// {a, b, c, d, e, f} takes (x, y), in pixels from the area's corner, to (ax + cy + e, bx + dy + f) in the map.
+  double transform[6];
+  double opacity;
+  carom_bool has_color_key;
+  uint8_t color_key[3];  ///< pixels of this red, green and blue are not drawn
+} carom_art_tile;
+/// The art of a map that was loaded with `keep_art`, from the back to the front, without tint or parallax.
+carom_status carom_map_get_art(const carom_map* map, carom_art_tile* tiles, size_t tile_size, size_t capacity,
+                               size_t* total);
+/// For each image of that art that cannot be read, and is left out, its name and the cause.
+carom_status carom_map_get_missing_art(const carom_map* map, const carom_texts** missing);
 
 #ifdef __cplusplus
 }

@@ -72,6 +72,7 @@ std::pair<std::uint32_t, io::MapChoice> choice_of(const carom_map_choice& set) {
 io::MapOptions map_options_of(const carom_map_options* options) {
   const carom_map_options set = settings_of(options, "options");
   io::MapOptions made{{}, {}, {}, {}, {}, set.threshold, set.level ? set.level : "", {}, set.allocator};
+  made.keep_art = set.keep_art != 0;
   if (set.project) made.project = path_of(set.project);
   const auto add = [&](std::uint32_t uses, const io::MapChoice& choice) {
     if (uses & ~defaults<carom_map_options>().marked) refuse(std::to_string(uses) + " is not a set of uses");
