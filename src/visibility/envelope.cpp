@@ -87,9 +87,11 @@ double Surface::closeness(Point way) const {
 Point Surface::point_at(double bearing) const {
   if (kind == kBlind) return kZero;
   const Point way = heading(bearing);
+  if (kind == kRim) return way * (radius / length(way));
   // On a line that all but passes through the origin, rounding could carry the point past the edge's end.
-  const double found = closeness(way), least = dot(way, way) / furthest;
-  return way / (found > 0 && found * found >= least ? found : std::sqrt(least));
+  const double found = closeness(way);
+  const bool is_past_end = kind == kLine && (found <= 0 || found * found * furthest < (1 - kHair) * dot(way, way));
+  return way * (is_past_end ? std::sqrt(furthest / dot(way, way)) : 1 / found);
 }
 
 void Envelope::reset(double radius) {
@@ -211,7 +213,7 @@ bool Envelope::hides_beyond(double squared, Point first, Point last) const {
 
 bool Envelope::hides(const Rect& rect) const {
   const double squared = squared_distance(rect);
-  if (failed_ || squared >= surfaces_[kRim].furthest) return true;
+  if (!reaches(squared)) return true;
   const Silhouette seen(rect, kZero);
   return squared > 0 && hides_beyond(squared, seen.first, seen.last);
 }
@@ -223,7 +225,7 @@ bool Envelope::hides(const Rect& rect, const Frame& frame) const {
   const Silhouette seen(rect, eye);
   const Point first = frame(seen.first), between = frame(seen.between), last = frame(seen.last);
   const double squared = std::min(squared_distance(first, between), squared_distance(between, last));
-  if (squared >= surfaces_[kRim].furthest) return true;
+  if (!reaches(squared)) return true;
   return cross(frame.x_axis, frame.y_axis) > 0 ? hides_beyond(squared, first, last)
                                                : hides_beyond(squared, last, first);
 }

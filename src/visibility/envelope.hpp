@@ -69,16 +69,20 @@ class Envelope {
   /// The part of its near side between two bearings. The origin must be outside it.
   void add_arc(Point centre, double radius, double first, double last);
 
+  /// Whether the rim lies beyond a distance, given as its square.
+  bool reaches(double squared) const { return !failed_ && squared < surfaces_[kRim].furthest; }
   /// Whether nothing within the rectangle could show.
   bool hides(const Rect& rect) const;
   /// The same for its image.
   bool hides(const Rect& rect, const Frame& frame) const;
 
-  /// Calls visit(first bearing, last bearing, surface's index) in order, from 0 to kWholeTurn.
+  /// Calls visit(first bearing, last bearing, surface) in order, from 0 to kWholeTurn.
   template <class Visit>
   void for_each_sector(const Visit& visit) const {
-    for (std::uint32_t i = 0; i != kEnd; i = sectors_[i].next) visit(sectors_[i].first, end_of(i), sectors_[i].surface);
+    for (std::uint32_t i = 0; i != kEnd; i = sectors_[i].next)
+      visit(sectors_[i].first, end_of(i), surfaces_[sectors_[i].surface]);
   }
+  std::size_t sector_count() const { return sectors_.size(); }
   const Surface& surface(std::uint32_t index) const { return surfaces_[index]; }
 
   /// Surface::magnitude of those that are added from now on.

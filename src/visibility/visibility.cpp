@@ -1,6 +1,7 @@
 // Takes a world's bodies nearest first, and passes over the branches of its index that are already hidden.
 #include "carom/visibility.hpp"
 
+#include "base/sort.hpp"
 #include "visibility/corners.hpp"
 #include "visibility/occluders.hpp"
 #include "world/2d/rays.hpp"
@@ -26,28 +27,62 @@ class LockedAllocator final : public Allocator {
   const WorldState<2>& world_;
 };
 
+/// A binary heap. Which child is the less is a coin's toss, so it is found without a branch.
+class MinHeap {
+ public:
+  explicit MinHeap(Allocator* allocator) : keys(allocator) {}
+
+  /// There must be room.
+  void push(std::uint64_t key) {
+    keys.push_reserved(key);
+    rise(keys.size() - 1, key);
+  }
+  std::uint64_t pop() {
+    const std::uint64_t least = keys[0], last = keys.back();
+    std::size_t hole = 0;
+    for (std::size_t child = 1; child + 1 < keys.size(); hole = child, child = 2 * child + 1) {
+      child += std::size_t{keys[child + 1] < keys[child]};
+      keys[hole] = keys[child];
+    }
+    rise(hole, last);
+    keys.pop();
+    return least;
+  }
+
+  Array<std::uint64_t> keys;
+
+ private:
+  void rise(std::size_t hole, std::uint64_t key) {
+    for (; hole > 0 && key < keys[(hole - 1) / 2]; hole = (hole - 1) / 2) keys[hole] = keys[(hole - 1) / 2];
+    keys[hole] = key;
+  }
+};
+
 /// A best-first search. Bodies come by distance and then by slot, so that no rounding depends on the index's form.
 class BodySearch {
  public:
   BodySearch(const Finder& finder, Vec2 eye, Envelope& envelope, Allocator* allocator)
-      : finder_(finder), eye_(eye), envelope_(envelope), trees_(finder.world.query_index.trees()), heap_(allocator) {}
+      : finder_(finder), eye_(eye), envelope_(envelope), heap_(allocator), branches_(allocator) {}
 
   /// False when out of memory. It ends early if every ray would hit at once.
   bool run() {
-    if (!heap_.reserve(256)) return false;
-    for (std::uint32_t tree = 0; tree < trees_.size(); ++tree) {
-      const std::span<const std::uint32_t> members = trees_[tree].members();
-      if (members.size() == 1) offer_body(members[0]);
-      if (members.size() > 1) offer_children(tree, trees_[tree].root());
+    if (!heap_.keys.reserve(256) || !branches_.reserve(128)) return false;
+    for (const Bvh<2>& tree : finder_.world.query_index.trees()) {
+      if (tree.members().size() == 1 && tree.members()[0] != kNobody)
+        offer(body_bounds(tree.members()[0]), kBody + tree.members()[0]);
+      if (tree.members().size() > 1) offer_children(tree, tree.root());
     }
-    while (!heap_.empty() && !is_inside) {
-      std::pop_heap(heap_.begin(), heap_.end(), Later());
-      const Pending next = heap_.back();
-      heap_.pop();
-      if (!heap_.reserve_loosely(heap_.size() + kTreeWidth)) return false;
-      if (envelope_.hides(widen(next.box).moved(-widen(eye_)))) continue;
-      const auto low = static_cast<std::uint32_t>(next.key);
-      low >= kBody ? add_body(low - kBody, next.key >> 32 == 0) : offer_children(low, next.link);
+    while (!heap_.keys.empty() && !is_inside) {
+      const std::uint64_t key = heap_.pop();
+      const std::uint32_t which = second_of(key);
+      if (which >= kBody) {
+        add_body(which - kBody, first_of(key) == 0);
+      } else if (const Branch branch = branches_[which]; !envelope_.hides(from_eye(branch.box))) {
+        if (!heap_.keys.reserve_loosely(heap_.keys.size() + kTreeWidth) ||
+            !branches_.reserve_loosely(branches_.size() + kTreeWidth))
+          return false;
+        offer_children(*branch.tree, branch.link);
+      }
     }
     return true;
   }
@@ -55,48 +90,49 @@ class BodySearch {
   bool is_inside = false;
 
  private:
-  /// The key is the leading bits of the squared distance, and then a node's tree, or kBody plus a body.
-  struct Pending {
-    std::uint64_t key;
+  struct Branch {
+    const Bvh<2>* tree;
     std::uint32_t link;
     LooseBox<2> box;
   };
-  struct Later {
-    bool operator()(const Pending& a, const Pending& b) const { return a.key > b.key; }
-  };
-  static constexpr std::uint32_t kBody = QueryIndex<2>::kTrees;
+  /// A key is the leading bits of the squared distance, and then a branch's index, or this plus a body.
+  static constexpr std::uint32_t kBody = 1u << 31;
 
-  void offer(const LooseBox<2>& box, std::uint32_t which, std::uint32_t link) {
-    const Rect rect = widen(box).moved(-widen(eye_));
-    if (box.empty() || envelope_.hides(rect)) return;
-    heap_.push_reserved({(bits_as<std::uint64_t>(squared_distance(rect)) >> 32 << 32) | which, link, box});
-    std::push_heap(heap_.begin(), heap_.end(), Later());
+  Rect from_eye(const LooseBox<2>& box) const { return widen(box).moved(-widen(eye_)); }
+  Rect body_bounds(std::uint32_t i) const { return from_eye(LooseBox<2>(finder_.bodies.extents[i])); }
+
+  void offer(const Rect& bounds, std::uint32_t which) {
+    const double squared = squared_distance(bounds);
+    if (envelope_.reaches(squared)) heap_.push(pair_key(first_of(bits_as<std::uint64_t>(squared)), which));
   }
 
-  void offer_body(std::uint32_t i) {
-    if (i != kNobody) offer(LooseBox<2>(finder_.bodies.extents[i]), kBody + i, 0);
-  }
-
-  void offer_children(std::uint32_t tree, std::uint32_t link) {
-    const Bvh<2>::Node& node = trees_[tree].node(link);
+  void offer_children(const Bvh<2>& tree, std::uint32_t link) {
+    const Bvh<2>::Node& node = tree.node(link);
     for (std::uint32_t lane = 0; lane < kTreeWidth; ++lane) {
       const std::uint32_t child = Bvh<2>::child(link, lane);
       const LooseBox<2> box = node.get(lane);
       if (box.empty()) continue;
-      Bvh<2>::is_leaf(child) ? offer(box, kBody + trees_[tree].members()[child], 0) : offer(box, tree, child);
+      if (Bvh<2>::is_leaf(child)) {
+        offer(from_eye(box), kBody + tree.members()[child]);
+      } else {
+        offer(from_eye(box), static_cast<std::uint32_t>(branches_.size()));
+        branches_.push_reserved({&tree, child, box});
+      }
     }
   }
 
   void add_body(std::uint32_t i, bool may_hold_eye) {
-    if (!finder_.blocks(i)) return;
+    const Bodies& bodies = finder_.bodies;
+    const bool is_plain = bodies.is_plain(i) && !bodies.is_one_way(i);
+    // A plain body is as quick to add as to test.
+    if ((!is_plain && envelope_.hides(body_bounds(i))) || !finder_.blocks(i)) return;
     const auto hit = may_hold_eye ? ray_against(finder_, i, eye_, kZero, 1, finder_.filter.role) : std::nullopt;
     if (hit && hit->inside) {
       is_inside = !finder_.filter.skip_started_inside;
       return;
     }
-    const Bodies& bodies = finder_.bodies;
     envelope_.magnitude = largest(magnitudes(widen(bodies.position(i))));
-    if (bodies.is_plain(i) && !bodies.is_one_way(i)) return add_occluder(envelope_, bodies.plain(i), widen(eye_));
+    if (is_plain) return add_occluder(envelope_, bodies.plain(i), widen(eye_));
     Shape spare;
     add_occluder(envelope_, finder_.placed(i, eye_, spare), bodies.one_way(i));
   }
@@ -104,8 +140,8 @@ class BodySearch {
   const Finder& finder_;
   Vec2 eye_;
   Envelope& envelope_;
-  std::span<const Bvh<2>> trees_;
-  Array<Pending> heap_;
+  MinHeap heap_;
+  Array<Branch> branches_;
 };
 
 bool is_whole_turn(const VisibilityOptions& options) { return options.cone >= VisibilityOptions().cone; }
