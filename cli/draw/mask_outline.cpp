@@ -1,88 +1,48 @@
 #include "draw/mask_outline.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
+
+#include "carom/destruction.hpp"
+#include "require.hpp"
 
 namespace carom::cli {
 namespace {
 
-/// East, south, west and north. Edges run clockwise around what is solid.
-constexpr std::array<Pixel, 4> kDirections = {{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
-
-bool any_solid(const Mask& mask, PixelRect block) {
-  for (int y = block.y; y < block.y + block.height; ++y) {
-    for (int x = block.x; x < block.x + block.width; ++x) {
-      if (mask.solid(x, y)) return true;
+Mask in_blocks(const Mask& mask, int step_x, int step_y) {
+  if (step_x == 1 && step_y == 1) return require(mask.with_scale(1));
+  const int columns = (mask.width() + step_x - 1) / step_x, rows = (mask.height() + step_y - 1) / step_y;
+  std::vector<std::uint8_t> pixels(std::size_t{4} * columns * rows);
+  for (int y = 0; y < mask.height(); ++y) {
+    for (int x = 0; x < mask.width(); ++x) {
+      if (mask.solid(x, y)) pixels[std::size_t{4} * (y / step_y * columns + x / step_x) + 3] = 255;
     }
   }
-  return false;
+  return require(Mask::from_rgba(pixels, columns, rows));
 }
-
-/// For each corner of a grid of blocks, a bit for each direction in which an edge leaves it.
-class EdgeGrid {
- public:
-  EdgeGrid(int columns, int rows)
-      : stride_(static_cast<std::size_t>(columns) + 1), exits_(stride_ * (static_cast<std::size_t>(rows) + 1)) {}
-
-  std::uint8_t& exits(Pixel corner) { return exits_[corner.y * stride_ + corner.x]; }
-
-  /// An edge that two blocks share runs both ways, and cancels.
-  void add_block(Pixel corner) {
-    for (int direction = 0; direction < 4; ++direction) {
-      const Pixel next{corner.x + kDirections[direction].x, corner.y + kDirections[direction].y};
-      const int back = 1 << ((direction + 2) % 4);
-      if ((exits(next) & back) != 0) {
-        exits(next) ^= back;
-      } else {
-        exits(corner) |= 1 << direction;
-      }
-      corner = next;
-    }
-  }
-
-  /// Uses up the edges of one loop, and returns the corners where it turns, with the first again at the end.
-  std::vector<Pixel> take_loop(Pixel corner) {
-    std::vector<Pixel> turns;
-    int direction = -1;
-    while (exits(corner) != 0) {
-      int way = 0;
-      while ((exits(corner) & (1 << way)) == 0) ++way;
-      exits(corner) ^= 1 << way;
-      if (way != direction) turns.push_back(corner);
-      direction = way;
-      corner = {corner.x + kDirections[way].x, corner.y + kDirections[way].y};
-    }
-    turns.push_back(corner);
-    return turns;
-  }
-
- private:
-  std::size_t stride_;
-  std::vector<std::uint8_t> exits_;
-};
 
 }  // namespace
 
-Path trace_outline(const Mask& mask, int step_x, int step_y) {
-  const int columns = (mask.width() + step_x - 1) / step_x;
-  const int rows = (mask.height() + step_y - 1) / step_y;
-  EdgeGrid grid(columns, rows);
-  for (int y = 0; y < rows; ++y) {
-    for (int x = 0; x < columns; ++x) {
-      if (any_solid(mask, {x * step_x, y * step_y, step_x, step_y})) grid.add_block({x, y});
-    }
-  }
+Path outline_to_draw(const Mask& mask, int step_x, int step_y) {
+  const Mask blocks = in_blocks(mask, step_x, step_y);
+  std::vector<Polygon> polygons(trace_outlines(blocks, {}).value_or(0));
+  const Result<std::size_t> traced = trace_outlines(blocks, polygons);
+  // So much noise is a haze in any picture.
+  if (traced.code() == ErrorCode::limit_exceeded) return outline_to_draw(mask, 2 * step_x, 2 * step_y);
+  require(traced.status());
+
   Path loops;
-  for (int y = 0; y < rows; ++y) {
-    for (int x = 0; x < columns; ++x) {
-      if (grid.exits({x, y}) == 0) continue;
-      std::vector<Point>& loop = loops.emplace_back();
-      for (const Pixel turn : grid.take_loop({x, y})) {
-        loop.push_back({static_cast<double>(std::min(turn.x * step_x, mask.width())),
-                        static_cast<double>(std::min(turn.y * step_y, mask.height()))});
-      }
+  const auto add = [&](std::span<const Vec2> ring) {
+    std::vector<Point>& loop = loops.emplace_back();
+    for (const Vec2 corner : ring) {
+      loop.push_back({std::min<double>((corner.x + blocks.width() / 2.0) * step_x, mask.width()),
+                      std::min<double>((corner.y + blocks.height() / 2.0) * step_y, mask.height())});
     }
+    loop.push_back(loop.front());
+  };
+  for (const Polygon& polygon : polygons) {
+    add(polygon.points());
+    std::for_each(polygon.holes().begin(), polygon.holes().end(), add);
   }
   return loops;
 }

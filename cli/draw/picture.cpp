@@ -104,7 +104,7 @@ class Painter final : public DebugDraw {
     const auto step = [&](float pixel_size, int side) {
       return static_cast<int>(std::clamp(1 / (pixel_size * view_.scale), 1.0, static_cast<double>(side)));
     };
-    Path outline = trace_outline(mask, step(mask.scale().x, mask.width()), step(mask.scale().y, mask.height()));
+    Path outline = outline_to_draw(mask, step(mask.scale().x, mask.width()), step(mask.scale().y, mask.height()));
     for (std::vector<Point>& loop : outline) {
       for (Point& point : loop) {
         point = place(
