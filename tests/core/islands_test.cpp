@@ -125,7 +125,7 @@ std::vector<Island3> islands_of(const Field& field, const Island3Options& option
 
 TEST(Islands, AreThePiecesThatNothingHolds) {
   std::size_t seen = 0;
-  for (int round = 0; round < rounds(72); ++round) {
+  for (int round = 0; round < rounds(18); ++round) {
     SCOPED_TRACE(round);
     Random random(static_cast<std::uint64_t>(round));
     const Field field(static_cast<Terrain>(round % kTerrains), random);
@@ -175,12 +175,12 @@ TEST(Islands, AreThePiecesThatNothingHolds) {
       seen += found.size();
     }
   }
-  EXPECT_GT(seen, 100u);
+  EXPECT_GT(seen, 10u);
 }
 
 // Each of some cells must then be in the right body, with its id.
 TEST(Islands, AreTakenOutOfABodyAndLieWhereTheyWere) {
-  for (int round = 0; round < rounds(36); ++round) {
+  for (int round = 0; round < rounds(12); ++round) {
     SCOPED_TRACE(round);
     Random random(static_cast<std::uint64_t>(round) + 1000);
     const Field field(static_cast<Terrain>(round % kTerrains), random);

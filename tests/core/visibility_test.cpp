@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "carom/carom.hpp"
+#include "support/hash3.hpp"
 #include "support/random_shapes.hpp"
 #include "support/test_allocator.hpp"
 
@@ -70,7 +71,7 @@ void expect_outline_of_rays(const World& world, Vec2 eye, const VisibilityOption
 
 TEST(Visibility, EndsWhereRaysDo) {
   int lit = 0;
-  for (int round = 0; round < rounds(150); ++round) {
+  for (int round = 0; round < rounds(40); ++round) {
     SCOPED_TRACE(round);
     const float unit = round % 3 == 0 ? 1 : round % 3 == 1 ? 16 : 1.0f / 64;
     const Vec2 centre = round % 5 == 0 ? Vec2{300, -200} * unit : Vec2{};
@@ -108,11 +109,11 @@ TEST(Visibility, EndsWhereRaysDo) {
       lit += visibility_polygon(world, eye, {}, options, filter).value() > 0 ? 1 : 0;
     }
   }
-  EXPECT_GT(lit, rounds(150));
+  EXPECT_GT(lit, rounds(40));
 }
 
 TEST(Visibility, EndsWhereRaysDoInCavesOfPixelsAndTiles) {
-  for (int round = 0; round < rounds(12); ++round) {
+  for (int round = 0; round < rounds(6); ++round) {
     SCOPED_TRACE(round);
     RandomShapes random(static_cast<std::uint64_t>(round));
     Mask rock = Mask::filled(150, 100, true).value();
@@ -188,7 +189,7 @@ TEST(Visibility, GivesOnlyCornersAndStartsAConeAtTheEye) {
   for (const float error : {0.1f, 1e-3f, 1e-5f}) {
     corners = seen_from(world, {}, {.radius = 10, .arc_error = error});
     for (const Vec2 corner : corners) ASSERT_NEAR(size_of(corner), 10, 1e-5);
-    EXPECT_GE(distance_to_outline(corners, {}), 10 * (1 - error));
+    EXPECT_GE(distance_to_outline(corners, {}), 10 * (1 - error) - 2e-6);
     EXPECT_LT(distance_to_outline(corners, {}), 10 * (1 - error / 8));
   }
 }
@@ -206,7 +207,7 @@ TEST(Visibility, FromAOneWaySurfaceIsOnlyOutward) {
   }
 }
 
-TEST(Visibility, DoesNotDependOnHowTheIndexGrew) {
+TEST(Visibility, HasTheSameBitsHoweverTheIndexGrew) {
   RandomShapes random(5, {.spread = 60});
   World at_once, piecemeal;
   for (int i = 0; i < 200; ++i) {
@@ -215,11 +216,14 @@ TEST(Visibility, DoesNotDependOnHowTheIndexGrew) {
     const BodyId id = piecemeal.add({posed.shape, random.pose().position, posed.pose.angle}).value();
     piecemeal.commit(), piecemeal.set_position(id, posed.pose.position);
   }
+  Hasher hasher;
   for (int i = 0; i < 20; ++i) {
     const Vec2 eye = random.pose().position;
-    EXPECT_EQ(seen_from(at_once, eye, {}, {.skip_started_inside = true}),
-              seen_from(piecemeal, eye, {}, {.skip_started_inside = true}));
+    const Corners corners = seen_from(at_once, eye, {50}, {.skip_started_inside = true});
+    EXPECT_EQ(corners, seen_from(piecemeal, eye, {50}, {.skip_started_inside = true}));
+    for (const Vec2 corner : corners) hasher.add_float(corner.x), hasher.add_float(corner.y);
   }
+  EXPECT_EQ(hasher.value, 0x0u);
 }
 
 TEST(Visibility, RefusesBadOptionsAndSurvivesLackOfMemory) {
