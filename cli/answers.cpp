@@ -6,6 +6,7 @@
 
 #include "carom/manifold.hpp"
 #include "carom/mover3.hpp"
+#include "light.hpp"
 #include "piece_facts.hpp"
 #include "text.hpp"
 #include "walk.hpp"
@@ -56,6 +57,9 @@ class Answerer {
         return manifold(query);
       case io::QueryKind::sight:
         return sight(filter, answer);
+      case io::QueryKind::visibility:
+        if constexpr (Loaded::kIs2D) return visibility_fact(world_, query);
+        break;
       case io::QueryKind::nearest:
         return nearest(query, filter, answer);
       case io::QueryKind::push_out:

@@ -51,9 +51,13 @@ void render(const Input& input, const RenderOptions& render, const CommonOptions
   if (loaded.scene().map) spec.also_shown = loaded.scene().map->bounds;
   if (loaded.scene().map) spec.art = loaded.scene().map->art.get();
   std::vector<std::string> missing = spec.art != nullptr ? spec.art->missing : std::vector<std::string>();
+  // A picture is most wanted of a scene that has a fault, so a query that fails is only left out.
   for (const io::SceneQuery& query : loaded.scene().queries) {
+    if (query.kind == io::QueryKind::visibility) {
+      const Result<std::size_t> seen = visibility_polygon(loaded.world(), query.from, {}, query.view);
+      seen ? void(spec.lights.emplace_back(query.from, query.view)) : missing.push_back("a light: " + seen.message());
+    }
     if (query.kind != io::QueryKind::move) continue;
-    // A picture is most wanted of a scene that has a fault.
     try {
       walk(loaded, query, spec.ways.emplace_back());
     } catch (const std::runtime_error& error) {

@@ -12,6 +12,7 @@
 #include "draw/marks.hpp"
 #include "draw/mask_outline.hpp"
 #include "draw/view.hpp"
+#include "light.hpp"
 #include "require.hpp"
 
 namespace carom::cli {
@@ -19,6 +20,7 @@ namespace {
 
 constexpr std::uint32_t kGrid = 0x1d2330;
 constexpr std::uint32_t kSolidTile = 0xf06bff;
+constexpr std::uint32_t kLight = 0xfff3c4;
 constexpr std::uint32_t kOneWay = 0xffe14d;
 
 /// Dims the art, so that the shapes stand out from it.
@@ -52,6 +54,17 @@ void draw_grid(Canvas& canvas, const View& view) {
     if (y >= 0 && y < height) lines.push_back({{0, y}, {width, y}});
   }
   canvas.stroke(lines, 1, {kGrid});
+}
+
+void draw_light(Canvas& canvas, const View& view, const World& world, Vec2 eye, VisibilityOptions options) {
+  const Point at = view.to_picture({eye.x, eye.y});
+  // Past every corner of the picture.
+  const double reach = (std::abs(at.x) + std::abs(at.y) + view.width + view.height) / view.scale;
+  options.radius = static_cast<float>(std::min<double>(options.radius, reach));
+  std::vector<Point> outline;
+  for (const Vec2 corner : corners_seen(world, eye, options)) outline.push_back(view.to_picture({corner.x, corner.y}));
+  if (!outline.empty()) canvas.fill({outline}, {kLight, 0.25f});
+  canvas.capsule(at, at, 4, {kLight}, {kLight}, 1);
 }
 
 /// Whether its edge would be all that shows of it.
@@ -208,6 +221,7 @@ std::string draw_picture(const World& world, const PictureSpec& spec) {
     draw_grid(*canvas, view);
   }
   if (!spec.draws_shapes) return canvas->finish();
+  for (const auto& [eye, options] : spec.lights) draw_light(*canvas, view, world, eye, options);
   Painter painter(*canvas, view, spec);
   require(world.debug_draw(painter));
   painter.finish();

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "carom/io/map_art.hpp"
-#include "carom/world.hpp"
+#include "carom/visibility.hpp"
 
 namespace carom::cli {
 
@@ -28,6 +28,8 @@ struct PictureSpec {
   std::function<std::string(BodyId)> name_of{};
   /// Places that moves went through.
   std::vector<std::vector<Vec2>> ways{};
+  /// Eyes, whose visibility polygons are drawn.
+  std::vector<std::pair<Vec2, VisibilityOptions>> lights{};
 };
 
 /// The bytes of a file that shows the world's bodies and the contacts of its last detect.

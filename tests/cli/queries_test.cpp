@@ -263,6 +263,17 @@ TEST_F(Tool, AnswersNearestBodiesManifoldsAndPushesIn2D) {
                                 {"touches": [{"normal": [0, -1], "depth": 0.5}]}, {"at": [0, -2], "clear": true}]})");
 }
 
+TEST_F(Tool, AnswersAndDrawsWhatALightReaches) {
+  folder_.write("scene.json", R"({"bodies": [{"shape": "box", "size": [2, 100], "at": [6, 0]}],
+    "queries": [{"visibility": {"at": [1, 0], "cone": 1.5707964}}]})");
+  expect_output(run("check scene.json --json"), R"({"answers": [{"points": [[1, 0], [5, -4], [5, 4]]}]})");
+  EXPECT_EQ(run("render scene.json -o lit.png --size 100 --region 0,-5,10,5").exit_code, 0);
+  const RgbaImage picture = read_with_libpng(folder_.path() / "lit.png");
+  EXPECT_GT(picture.rgb(42, 55) >> 16, (picture.rgb(22, 15) >> 16) + 30);
+  folder_.write("solid.json", R"({"dimensions": 3, "bodies": [], "queries": [{"visibility": {"at": [0, 0, 0]}}]})");
+  EXPECT_TRUE(refused(run("check solid.json"), {"visibility", "2D"}));
+}
+
 TEST_F(Tool, NamesTheSegmentOfAChainWithinACompound) {
   folder_.write("scene.json", R"({"bodies": [{"shape": "circle", "radius": 1, "at": [5, 0.5]}, {"shape": "compound",
     "parts": [{"shape": "circle", "radius": 1}, {"shape": "chain", "points": [[0, 0], [2, 0], [3, 0.25], [4, 0], [8, 0]]}]}],

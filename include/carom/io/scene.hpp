@@ -19,6 +19,7 @@
 #include "carom/result.hpp"
 #include "carom/world.hpp"
 #include "carom/world3.hpp"
+#include "carom/visibility.hpp"
 
 namespace carom::io {
 
@@ -32,7 +33,7 @@ struct SceneGroup {
 };
 
 /// What a scene's query asks. Later versions may add values.
-enum class QueryKind : std::uint8_t { point, ray, sweep, distance, sight, move, manifold, nearest, push_out, fits };
+enum class QueryKind : std::uint8_t { point, ray, sweep, distance, sight, move, manifold, nearest, push_out, fits, visibility };
 
 /// The query's key in a scene file, such as "ray".
 std::string_view query_name(QueryKind kind);
@@ -68,6 +69,8 @@ struct BasicSceneQuery {
   /// For `nearest`: how many bodies, and within what distance.
   std::size_t count = 1;
   float max_distance = kMaxCoordinate;
+  /// For `visibility`, whose eye is `from`.
+  VisibilityOptions view{};
   /// In 3D, as in a QueryFilter.
   std::vector<std::uint32_t> skip_tags{};
   std::vector<std::uint32_t> only_tags{};

@@ -10,9 +10,10 @@ constexpr int kMaxMoves = 1'000'000;
 
 /// In the order of QueryKind.
 constexpr std::string_view kQueryNames[] = {"point", "ray",      "sweep",   "distance", "sight",
-                                            "move",  "manifold", "nearest", "push_out", "fits"};
+                                            "move",  "manifold", "nearest", "push_out", "fits", "visibility"};
 constexpr std::string_view kTagKeys[] = {"skip_tags", "only_tags"};
 constexpr std::string_view kNearestKeys[] = {"at", "count", "max_distance"};
+constexpr std::string_view kViewKeys[] = {"at", "radius", "direction", "cone", "arc_error"};
 constexpr std::string_view kPushKeys[] = {"body"};
 constexpr std::string_view kLineKeys[] = {"from", "to"};
 constexpr std::string_view kSweepKeys[] = {"body", "by", "turn"};
@@ -59,6 +60,7 @@ class QueryReader {
     if (members.size() != 1) fail("must have exactly one of the keys " + listed({names.begin(), names.end()}));
     const auto* name = std::find(std::begin(kQueryNames), std::end(kQueryNames), members.front().key);
     Query query{.kind = static_cast<QueryKind>(name - std::begin(kQueryNames))};
+    if (!kIs2D && query.kind == QueryKind::visibility) Foreign::of_2d(names).refuse(*name);
     fields.required(*name, [&](const Json& value) { read_value(value, query); });
     return query;
   }
@@ -78,6 +80,8 @@ class QueryReader {
         return read_pair(json, query);
       case QueryKind::move:
         return read_move(Fields(json), query);
+      case QueryKind::visibility:
+        return read_view(Fields(json), query);
       case QueryKind::nearest:
         return read_nearest(Fields(json), query);
       case QueryKind::push_out:
@@ -105,6 +109,15 @@ class QueryReader {
     fields.optional("count", query.count,
                     [](const Json& json) { return static_cast<std::size_t>(read_integer(json, 1, kMaxBodies)); });
     fields.optional("max_distance", query.max_distance, read_length);
+  }
+
+  static void read_view(const Fields& fields, Query& query) {
+    fields.check_keys(kViewKeys);
+    query.from = query.to = fields.required("at", read_vector<Vec>);
+    fields.optional("radius", query.view.radius, read_length);
+    fields.optional("direction", query.view.direction, read_vector<Vec2>);
+    fields.optional("cone", query.view.cone, read_length);
+    fields.optional("arc_error", query.view.arc_error, read_length);
   }
 
   static void read_line(const Fields& fields, Query& query) {
