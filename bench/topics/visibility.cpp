@@ -95,6 +95,13 @@ void race_fans(const Settings& settings) {
   for (const std::string name : {"swarm", "circles", "medley", "art"})
     race_fan(
         settings, name, [&] { return make_workload(name).bodies; }, 400);
+  const auto sparse_art = [] {
+    std::vector<Body> bodies = make_workload("art").bodies;
+    bodies.resize(200);
+    for (Body& body : bodies) body.position = body.position * 0.125f;
+    return bodies;
+  };
+  race_fan(settings, "art-sparse", sparse_art, 2000);
   for (const std::size_t count : {20, 100, 300, 1000})
     race_fan(
         settings, "specks-" + std::to_string(count), [&] { return specks(count); }, 1000);

@@ -125,7 +125,7 @@ std::vector<Island3> islands_of(const Field& field, const Island3Options& option
 
 TEST(Islands, AreThePiecesThatNothingHolds) {
   std::size_t seen = 0;
-  for (int round = 0; round < rounds(18); ++round) {
+  for (int round = 0; round < rounds(36); ++round) {
     SCOPED_TRACE(round);
     Random random(static_cast<std::uint64_t>(round));
     const Field field(static_cast<Terrain>(round % kTerrains), random);

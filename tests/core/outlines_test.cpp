@@ -61,7 +61,7 @@ void expect_within(const std::vector<Edge>& some, const std::vector<Edge>& other
 }
 
 TEST(Outlines, AreValidAndWithinTheirError) {
-  for (int round = 0; round < rounds(25); ++round) {
+  for (int round = 0; round < rounds(50); ++round) {
     SCOPED_TRACE(round);
     RandomShapes random(static_cast<std::uint64_t>(round));
     const int width = round % 4 == 0 ? random.between(62, 66) : random.between(1, 22),

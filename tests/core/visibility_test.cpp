@@ -71,7 +71,7 @@ void expect_outline_of_rays(const World& world, Vec2 eye, const VisibilityOption
 
 TEST(Visibility, EndsWhereRaysDo) {
   int lit = 0;
-  for (int round = 0; round < rounds(40); ++round) {
+  for (int round = 0; round < rounds(80); ++round) {
     SCOPED_TRACE(round);
     const float unit = round % 3 == 0 ? 1 : round % 3 == 1 ? 16 : 1.0f / 64;
     const Vec2 centre = round % 5 == 0 ? Vec2{300, -200} * unit : Vec2{};
@@ -109,7 +109,7 @@ TEST(Visibility, EndsWhereRaysDo) {
       lit += visibility_polygon(world, eye, {}, options, filter).value() > 0 ? 1 : 0;
     }
   }
-  EXPECT_GT(lit, rounds(40));
+  EXPECT_GT(lit, rounds(80));
 }
 
 TEST(Visibility, EndsWhereRaysDoInCavesOfPixelsAndTiles) {
@@ -223,7 +223,7 @@ TEST(Visibility, HasTheSameBitsHoweverTheIndexGrew) {
     EXPECT_EQ(corners, seen_from(piecemeal, eye, {50}, {.skip_started_inside = true}));
     for (const Vec2 corner : corners) hasher.add_float(corner.x), hasher.add_float(corner.y);
   }
-  EXPECT_EQ(hasher.value, 0x0u);
+  EXPECT_EQ(hasher.value, 16025221096123131943u);
 }
 
 TEST(Visibility, RefusesBadOptionsAndSurvivesLackOfMemory) {

@@ -17,9 +17,9 @@
 #include "carom/io/mesh.hpp"
 #include "carom/limits.hpp"
 #include "carom/result.hpp"
+#include "carom/visibility.hpp"
 #include "carom/world.hpp"
 #include "carom/world3.hpp"
-#include "carom/visibility.hpp"
 
 namespace carom::io {
 
@@ -33,7 +33,19 @@ struct SceneGroup {
 };
 
 /// What a scene's query asks. Later versions may add values.
-enum class QueryKind : std::uint8_t { point, ray, sweep, distance, sight, move, manifold, nearest, push_out, fits, visibility };
+enum class QueryKind : std::uint8_t {
+  point,
+  ray,
+  sweep,
+  distance,
+  sight,
+  move,
+  manifold,
+  nearest,
+  push_out,
+  fits,
+  visibility
+};
 
 /// The query's key in a scene file, such as "ray".
 std::string_view query_name(QueryKind kind);

@@ -9,8 +9,8 @@ namespace {
 constexpr int kMaxMoves = 1'000'000;
 
 /// In the order of QueryKind.
-constexpr std::string_view kQueryNames[] = {"point", "ray",      "sweep",   "distance", "sight",
-                                            "move",  "manifold", "nearest", "push_out", "fits", "visibility"};
+constexpr std::string_view kQueryNames[] = {"point",    "ray",     "sweep",    "distance", "sight",     "move",
+                                            "manifold", "nearest", "push_out", "fits",     "visibility"};
 constexpr std::string_view kTagKeys[] = {"skip_tags", "only_tags"};
 constexpr std::string_view kNearestKeys[] = {"at", "count", "max_distance"};
 constexpr std::string_view kViewKeys[] = {"at", "radius", "direction", "cone", "arc_error"};
