@@ -102,6 +102,17 @@ static void test_model_options(void) {
   CHECK(carom_model_decode((const uint8_t*)obj, sizeof obj - 1, &options, &model) != CAROM_OK);
 }
 
+static void test_nodes(void) {
+  static const char gltf[] = "{\"asset\": {\"version\": \"2.0\"}, \"nodes\": [{\"name\": \"start\", \"translation\": [1, 2, 3]}]}";
+  carom_model* model;
+  carom_model_node node;
+  OK(carom_model_decode((const uint8_t*)gltf, sizeof gltf - 1, NULL, &model));
+  OK(carom_model_get_node(model, 0, &node, sizeof node));
+  CHECK(strcmp(node.name, "start") == 0 && node.position.z == 3 && node.rotation.w == 1);
+  CHECK(carom_model_get_node(model, 1, &node, sizeof node) != CAROM_OK);
+  carom_model_destroy(model);
+}
+
 static void test_marks(void) {
   static const char obj[] = "o rock\nv 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 2 3\no UCX_rock\nf 1 2 3\nf 1 2 4\n";
   const char* path = "marked.obj";
@@ -207,6 +218,7 @@ void test_files(void) {
   test_maps();
   test_models();
   test_model_options();
+  test_nodes();
   test_marks();
   test_height_images();
   test_scenes();

@@ -220,6 +220,20 @@ TEST(GltfFile, RefusesEveryCutOffGlb) {
   }
 }
 
+TEST(GltfFile, GivesThePlacesOfItsNodes) {
+  const std::string nodes = R"([
+    {"name": "room", "mesh": 0, "translation": [10, 0, 0], "rotation": [0, 1, 0, 0], "scale": [2, 3, 4],
+     "children": [1, 2, 3]},
+    {"name": "start", "translation": [1, 1, 1]}, {"name": "flat", "scale": [0, 0, 0]},
+    {"name": "far", "translation": [1e30, 0, 0]}])";
+  const io::Model model = model_of(Gltf().set("nodes", nodes).glb()).value();
+  ASSERT_EQ(model.nodes.size(), 3u);
+  ASSERT_EQ(model.find_node("start"), &model.nodes[1]);
+  EXPECT_TRUE(model.nodes[1].position == (Vec3{8, 3, -4}) && model.nodes[1].rotation == (Quat{0, 1, 0, 0}));
+  EXPECT_TRUE(model.nodes[2].rotation == Quat{});
+  EXPECT_EQ(model.find_node("far"), nullptr);
+}
+
 TEST(GltfFile, CountsInstancesAgainstTheLimit) {
   // An accessor with no view is all zeros, and takes no room in the file.
   const auto zeros = [](std::uint64_t count) { return Gltf().accessor(R"("name": "")", "VEC3", kFloat, count); };

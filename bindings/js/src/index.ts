@@ -23,7 +23,7 @@ export {
   loadMap,
 } from "./maps.js";
 export { Mask } from "./mask.js";
-export { type Model, type VertexMap, decodeMesh, loadMesh } from "./models.js";
+export { type Model, type ModelNode, type VertexMap, decodeMesh, loadMesh } from "./models.js";
 export { init } from "./runtime.js";
 export { type Scene, loadScene, loadScene3, saveScene } from "./scenes.js";
 export type { Shape, Shape3 } from "./shape.js";

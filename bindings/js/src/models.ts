@@ -6,7 +6,7 @@ import * as L from "./generated_layouts.js";
 import { call, scoped } from "./runtime.js";
 import type { Shape3 } from "./shape.js";
 import type { Mesh } from "./shapes3.js";
-import type { Bytes, MeshTag, ModelOptions } from "./types.js";
+import type { Bytes, MeshTag, ModelOptions, Quat, Vec3 } from "./types.js";
 
 /** Where one of a file's lists of vertices went. A glTF has one for each primitive of each instance of a mesh. */
 export interface VertexMap {
@@ -15,6 +15,15 @@ export interface VertexMap {
   primitive: number;
   /** Each vertex's index in the mesh, or 0xFFFFFFFF if no triangle uses it. */
   welded: Uint32Array;
+}
+
+/** A node of a glTF, which may be an empty one that only marks a place. */
+export interface ModelNode {
+  name: string;
+  /** In the scene's frame. */
+  position: Vec3;
+  /** The same, with scale left out. */
+  rotation: Quat;
 }
 
 export interface Model {
@@ -29,6 +38,10 @@ export interface Model {
   shape: Shape3;
   /** Of the node of each part of such a compound. */
   partNames: string[];
+  /** Of a glTF, the nodes that were read, depth first. */
+  nodes: ModelNode[];
+  /** The first node of that name. */
+  findNode(name: string): ModelNode | undefined;
 }
 
 function vertexMapOf({ welded, weldedCount, ...indices }: L.VertexMap): VertexMap {
@@ -40,7 +53,8 @@ function readModel(name: string, source: () => number[], options: ModelOptions):
   needFiles();
   return scoped(() => {
     const model = owned("model", (at) => call(name, ...source(), put(L.meshOptions, options, "options"), at)),
-      info = record(L.modelInfo, "model_get_info", model);
+      info = record(L.modelInfo, "model_get_info", model),
+      nodes = each(info.nodeCount, (i) => record(L.modelNode, "model_get_node", model, i));
     return {
       mesh: info.mesh as Mesh,
       tags: each(info.tagCount, (tag) => record(L.meshTag, "model_get_tag", model, tag)),
@@ -48,6 +62,8 @@ function readModel(name: string, source: () => number[], options: ModelOptions):
       instances: readAll(u32, info.instances, info.instanceCount),
       shape: info.shape,
       partNames: textsAt(info.partNames),
+      nodes,
+      findNode: (wanted) => nodes.find((node) => node.name === wanted),
     };
   });
 }

@@ -174,3 +174,12 @@ test("a 3D scene keeps its active region", () => {
   world.activeRegion = { min: xyz(0, 1, 2), max: xyz(3, 4, 5) };
   assert.deepEqual(carom.loadScene3("a.json", { "a.json": carom.saveScene(world) }).activeRegion, world.activeRegion);
 });
+
+test("the nodes of a glTF", () => {
+  const gltf = { asset: { version: "2.0" }, nodes: [{ name: "start", translation: [1, 2, 3] }] };
+  const model = carom.loadMesh("a.gltf", { "a.gltf": JSON.stringify(gltf) });
+  assert.deepEqual(
+    [model.nodes.length, model.findNode("start").position, model.findNode("end")],
+    [1, xyz(1, 2, 3), undefined],
+  );
+});

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from . import _core
 from ._generated_records import Body, Body3, Bounds, Bounds3, Shape, Shape3
-from ._types import Rotation, TileRef, Vec2
+from ._types import Quat, Rotation, TileRef, Vec2, Vec3
 
 
 class Properties(dict[str, str]):
@@ -131,6 +131,15 @@ class VertexMap(NamedTuple):
     """Each vertex's index in the mesh, or 0xFFFF_FFFF if no triangle uses it."""
 
 
+class ModelNode(NamedTuple):
+    """A node of a glTF, which may be an empty one that only marks a place."""
+    name: str
+    position: Vec3
+    """In the scene's frame."""
+    rotation: Quat
+    """The same, with scale left out."""
+
+
 @dataclass(frozen=True)
 class Model:
     mesh: _core.Mesh
@@ -143,6 +152,12 @@ class Model:
     """What to collide with: a compound of the file's collision marks, or if it has none, the mesh."""
     part_names: list[str]
     """Of the node of each part of such a compound."""
+    nodes: list[ModelNode] = field(default_factory=list)
+    """Of a glTF, the nodes that were read, depth first."""
+
+    def find_node(self, name: str) -> ModelNode | None:
+        """The first node of that name."""
+        return next((node for node in self.nodes if node.name == name), None)
 
 
 class SceneGroup(NamedTuple):

@@ -14,7 +14,7 @@ struct PlacedBody {
 };
 
 using io::Map, io::MapChoice, io::MapFrame, io::MapItem, io::MapLayer, io::MapLevel, io::MeshTag, io::Model,
-    io::ModelOptions, io::Scene, io::Scene3, io::SceneGroup;
+    io::ModelNode, io::ModelOptions, io::Scene, io::Scene3, io::SceneGroup;
 
 CAROM_RECORD(Roles, it.solid, it.opaque, it.trigger);
 CAROM_RECORD(Grid, it.column_step, it.row_step, it.origin, it.odd_column_shift, it.odd_row_shift);
@@ -36,7 +36,8 @@ CAROM_RECORD(Map, it.shape, it.layers, it.tiles, it.properties, it.bounds, it.le
 CAROM_RECORD(MapChoice, it.layers, it.properties, it.names, it.tilesets, it.ids, it.marked, it.optional);
 CAROM_RECORD(ModelOptions, it.threads, it.nodes, it.skip_nodes, it.map_vertices, it.marks);
 CAROM_RECORD(MeshTag, it.object, it.group, it.material);
-CAROM_RECORD(Model, it.mesh, it.tags, it.vertex_maps, it.instances, it.shape, it.part_names);
+CAROM_RECORD(ModelNode, it.name, it.position, it.rotation);
+CAROM_RECORD(Model, it.mesh, it.tags, it.vertex_maps, it.instances, it.shape, it.part_names, it.nodes);
 CAROM_RECORD(SceneGroup, it.name, it.id, it.z, it.enabled);
 CAROM_RECORD(Scene, it.bodies, it.names, it.ignored, it.groups, it.active_region, it.map);
 CAROM_RECORD(Scene3, it.bodies, it.names, it.ignored, it.groups, it.tags, it.active_region, it.part_names);

@@ -156,3 +156,9 @@ def test_a_3d_scene_keeps_its_active_region(tmp_path):
     io.save_scene(world, tmp_path / "scene.json")
     io.add_scene(other, io.load_scene3(tmp_path / "scene.json"))
     assert other.active_region == world.active_region
+
+
+def test_gltf_nodes():
+    model = io.decode_mesh(b'{"asset": {"version": "2.0"}, "nodes": [{"name": "start", "translation": [1, 2, 3]}]}')
+    assert model.nodes == [model.find_node("start")] == [("start", (1, 2, 3), (0, 0, 0, 1))]
+    assert model.find_node("end") is None

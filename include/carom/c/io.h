@@ -69,6 +69,7 @@ typedef struct carom_model_info {
   const carom_texts* part_names;  ///< of the node of each part of such a compound
   const uint32_t* instances;      ///< of a glTF, the first triangle of each instance of a mesh
   size_t instance_count;
+  size_t node_count;  ///< 0 unless it is a glTF
 } carom_model_info;
 /// Describes a model.
 carom_status carom_model_get_info(const carom_model* model, carom_model_info* info, size_t info_size);
@@ -82,6 +83,15 @@ typedef struct carom_mesh_tag {
 } carom_mesh_tag;
 /// What the tag of a triangle or a hit means.
 carom_status carom_model_get_tag(const carom_model* model, uint32_t tag, carom_mesh_tag* meaning, size_t meaning_size);
+
+/// A record of a node of a glTF, which may be an empty one that only marks a place.
+typedef struct carom_model_node {
+  const char* name;
+  carom_vec3 position;  ///< in the scene's frame
+  carom_quat rotation;  ///< the same, with scale left out
+} carom_model_node;
+/// One of the nodes that were read, by its index below `node_count`. They come depth first.
+carom_status carom_model_get_node(const carom_model* model, size_t index, carom_model_node* node, size_t node_size);
 
 /// A record of where one of a file's lists of vertices went: a glTF has one for each primitive of each instance.
 typedef struct carom_vertex_map {

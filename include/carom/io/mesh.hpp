@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "carom/host.hpp"
@@ -41,6 +42,16 @@ struct VertexMap {
   std::vector<std::uint32_t> welded{};
 };
 
+/// A node of a glTF, which may be an empty one that only marks a place.
+struct ModelNode {
+  /// As MeshTag::object.
+  std::string name{};
+  /// In the scene's frame, after the transforms of the nodes above it.
+  Vec3 position{};
+  /// The same, with scale left out. It keeps the direction of the node's z axis, and as far as it can, of its y axis.
+  Quat rotation{};
+};
+
 /// A mesh file's content. Later versions may add members.
 struct Model {
   /// Its triangles are in the file's order, and vertices at one place are one.
@@ -56,6 +67,11 @@ struct Model {
   Shape3 shape{};
   /// For each part of such a compound, the name of its node. That of what has no mark is empty.
   std::vector<std::string> part_names{};
+  /// Of a glTF: the nodes that were read, depth first, less any whose place is out of range.
+  std::vector<ModelNode> nodes{};
+
+  /// The first node of that name, or null.
+  const ModelNode* find_node(std::string_view name) const;
 };
 
 /// What to take from a mesh file, and how to build it.

@@ -30,7 +30,7 @@ carom_status carom_model_get_info(const carom_model* model, carom_model_info* in
     const io::Model& it = given(model, "model").content;
     Output(info, info_size, "info")
         .write({lend(model->mesh), it.tags.size(), it.vertex_maps.size(), lend(it.shape), lend(it.part_names),
-                it.instances.data(), it.instances.size()});
+                it.instances.data(), it.instances.size(), it.nodes.size()});
   });
 }
 
@@ -38,6 +38,13 @@ carom_status carom_model_get_tag(const carom_model* model, uint32_t tag, carom_m
   return guarded([&] {
     const io::MeshTag& found = item_at(given(model, "model").content.tags, tag, "tag");
     Output(meaning, meaning_size, "meaning").write(record_of(found, model->names[tag]));
+  });
+}
+
+carom_status carom_model_get_node(const carom_model* model, size_t index, carom_model_node* node, size_t node_size) {
+  return guarded([&] {
+    const io::ModelNode& it = item_at(given(model, "model").content.nodes, index, "node");
+    Output(node, node_size, "node").write({it.name.c_str(), to_c(it.position), to_c(it.rotation)});
   });
 }
 

@@ -86,6 +86,7 @@ Model TriangleCollector::build() && {
   const MeshOptions build{triangle_tags_, options_.threads, options_.jobs, options_.allocator};
   Model model{value_or_fail(Mesh::from_triangles(vertices_, indices_, build)), std::move(tags_), std::move(maps_),
               std::move(instances_)};
+  model.nodes = std::move(nodes_);
   apply_marks(model, options_);
   return model;
 }

@@ -43,6 +43,7 @@ class TriangleCollector {
   NodeChoice& choice() { return choice_; }
   bool maps_vertices() const { return options_.map_vertices; }
 
+  void add_node(ModelNode node) { nodes_.push_back(std::move(node)); }
   /// What follows is another instance of a glTF's mesh.
   void begin_instance() { instances_.push_back(static_cast<std::uint32_t>(triangle_tags_.size())); }
   std::size_t instance_count() const { return instances_.size(); }
@@ -73,6 +74,7 @@ class TriangleCollector {
   /// For each vertex, if they are mapped.
   std::vector<std::uint64_t> motions_;
   std::vector<VertexMap> maps_;
+  std::vector<ModelNode> nodes_;
   std::vector<std::uint32_t> instances_;
   /// A hash table of indices into `vertices_`, at most half full.
   std::vector<std::uint32_t> slots_;

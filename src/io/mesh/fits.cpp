@@ -2,8 +2,6 @@
 
 #include <numbers>
 
-#include "base/math3.hpp"
-
 namespace carom::io {
 namespace {
 
@@ -26,20 +24,6 @@ Point3 farthest_from(Point3 centre, std::span<const Vec3> points) {
   return farthest;
 }
 
-/// Shepperd's method: each row is the quaternion times one of its components, and the largest is the most exact.
-Quat quat_of(const Basis& turn) {
-  const Point3 x = turn.x_axis, y = turn.y_axis, z = turn.z_axis;
-  const std::array<double, 4> rows[] = {{1 + x.x - y.y - z.z, x.y + y.x, z.x + x.z, y.z - z.y},
-                                        {x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y, z.x - x.z},
-                                        {z.x + x.z, y.z + z.y, 1 - x.x - y.y + z.z, x.y - y.x},
-                                        {y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z}};
-  std::size_t best = 3;
-  for (std::size_t i = 0; i < 3; ++i) best = rows[i][i] > rows[best][best] ? i : best;
-  const double size = 2 * std::sqrt(rows[best][best]);
-  const auto part = [&](std::size_t i) { return narrow(rows[best][i] / size); };
-  return {part(0), part(1), part(2), part(3)};
-}
-
 /// The direction in which the points spread most, by power iteration on their covariance.
 Point3 principal_axis(Point3 centre, std::span<const Vec3> points, Point3 axis) {
   Basis spread{kZero3, kZero3, kZero3};
@@ -52,6 +36,20 @@ Point3 principal_axis(Point3 centre, std::span<const Vec3> points, Point3 axis) 
 }
 
 }  // namespace
+
+// Shepperd's method: each row is the quaternion times one of its components, and the largest is the most exact.
+Quat quat_of(const Basis& turn) {
+  const Point3 x = turn.x_axis, y = turn.y_axis, z = turn.z_axis;
+  const std::array<double, 4> rows[] = {{1 + x.x - y.y - z.z, x.y + y.x, z.x + x.z, y.z - z.y},
+                                        {x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y, z.x - x.z},
+                                        {z.x + x.z, y.z + z.y, 1 - x.x - y.y + z.z, x.y - y.x},
+                                        {y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z}};
+  std::size_t best = 3;
+  for (std::size_t i = 0; i < 3; ++i) best = rows[i][i] > rows[best][best] ? i : best;
+  const double size = 2 * std::sqrt(rows[best][best]);
+  const auto part = [&](std::size_t i) { return narrow(rows[best][i] / size); };
+  return {part(0), part(1), part(2), part(3)};
+}
 
 Part3 fit_box(std::span<const Vec3> points, std::span<const std::array<Vec3, 3>> triangles) {
   Part3 best;

@@ -4,9 +4,13 @@
 #include <array>
 #include <span>
 
+#include "base/math3.hpp"
 #include "carom/shapes3.hpp"
 
 namespace carom::io {
+
+/// `turn` must be a rotation.
+Quat quat_of(const Basis& turn);
 
 // Each needs a point or more.
 /// It tries the coordinate axes, and those that the first of `triangles` suggest.

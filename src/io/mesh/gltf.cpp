@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <map>
 
+#include "carom/limits.hpp"
 #include "io/mesh/codecs.hpp"
 #include "io/mesh/gltf_primitive.hpp"
 
@@ -63,6 +64,8 @@ class GltfReader {
       verdicts[node] =
           choice.judge({nodes_.title_of(node)}, parent ? verdicts[*parent] : NodeChoice::Verdict::undecided);
       if (!choice.takes(verdicts[node])) continue;
+      if (const Affine& frame = tree_.frames[node]; length(frame.origin) <= kMaxCoordinate)
+        out_.add_node({nodes_.title_of(node), narrow(frame.origin), frame.rotation()});
       nodes_.with(node, [&](const Fields& fields) {
         if (fields.has("mesh")) charge(uses.emplace_back(read_use(node, fields)));
       });

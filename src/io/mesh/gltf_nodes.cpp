@@ -1,5 +1,7 @@
 #include "io/mesh/gltf_nodes.hpp"
 
+#include "io/mesh/fits.hpp"
+
 namespace carom::io {
 namespace {
 
@@ -92,6 +94,11 @@ Affine Affine::of(Point3 translation, Quat rotation, Point3 scale) {
   if (size == 0 || !std::isfinite(size)) fail("a rotation is all zeros, or not finite");
   const Basis turn = Basis::of(rotation);
   return {{turn.x_axis * scale.x, turn.y_axis * scale.y, turn.z_axis * scale.z}, translation};
+}
+
+Quat Affine::rotation() const {
+  const Point3 z = unit(basis.z_axis), x = unit(cross(basis.y_axis, z));
+  return dot(x, x) > 0.5 && dot(x, x) < 2 ? quat_of({x, cross(z, x), z}) : Quat{};
 }
 
 NodeTree read_node_tree(const Json& root, const GltfList& nodes) {

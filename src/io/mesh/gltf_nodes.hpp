@@ -15,6 +15,8 @@ struct Affine {
   Point3 operator()(Point3 p) const { return basis(p) + origin; }
   /// `inner` first, then this.
   Affine operator*(const Affine& inner) const { return {basis * inner.basis, (*this)(inner.origin)}; }
+  /// As ModelNode::rotation. None if it flattens those axes.
+  Quat rotation() const;
 
   Basis basis{};
   Point3 origin = kZero3;

@@ -1,6 +1,8 @@
 // Tells the formats apart.
 #include "io/mesh/model.hpp"
 
+#include <algorithm>
+
 #include "io/files.hpp"
 #include "io/mesh/formats.hpp"
 #include "io/mesh/words.hpp"
@@ -56,6 +58,11 @@ std::string MeshTag::name() const {
   if (group != object) append(group);
   if (material != object && material != group) append(material);
   return joined;
+}
+
+const ModelNode* Model::find_node(std::string_view name) const {
+  const auto found = std::find_if(nodes.begin(), nodes.end(), [&](const ModelNode& node) { return node.name == name; });
+  return found == nodes.end() ? nullptr : &*found;
 }
 
 bool has_mesh_extension(const std::filesystem::path& file) {
