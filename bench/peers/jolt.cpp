@@ -5,7 +5,9 @@
 #include <Jolt/Jolt.h>
 //
 #include <Jolt/Core/Factory.h>
+#include <Jolt/Core/TempAllocator.h>
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
+#include <Jolt/Physics/Character/CharacterVirtual.h>
 #include <Jolt/Physics/Collision/BroadPhase/BroadPhaseLayerInterfaceTable.h>
 #include <Jolt/Physics/Collision/CastResult.h>
 #include <Jolt/Physics/Collision/CollideShape.h>
@@ -92,6 +94,23 @@ class OneBody final : public JoltScenery {
     }
   }
 
+  void add_walkers(const Shape3& shape, std::span<const Vec3> places) override {
+    JPH::CharacterVirtualSettings settings;
+    settings.mShape = to_jolt(shape);
+    for (const Vec3 place : places)
+      walkers_.emplace_back(new JPH::CharacterVirtual(&settings, to_jolt(place), JPH::Quat::sIdentity(), &system_));
+  }
+
+  std::size_t walk(std::span<const Vec3> velocities, float seconds) override {
+    std::size_t standing = 0;
+    for (std::size_t i = 0; i < walkers_.size(); ++i) {
+      walkers_[i]->SetLinearVelocity(to_jolt(velocities[i]));
+      walkers_[i]->ExtendedUpdate(seconds, {0, -9.8f, 0}, {}, {}, {}, {}, {}, scratch_);
+      standing += walkers_[i]->GetGroundState() == JPH::CharacterBase::EGroundState::OnGround ? 1 : 0;
+    }
+    return standing;
+  }
+
  private:
   JPH::EBackFaceMode backs_;
   JPH::RefConst<JPH::Shape> shape_;
@@ -99,6 +118,8 @@ class OneBody final : public JoltScenery {
   JPH::ObjectVsBroadPhaseLayerFilter broad_filter_;
   JPH::ObjectLayerPairFilter pair_filter_;
   JPH::PhysicsSystem system_;
+  JPH::TempAllocatorImpl scratch_{1 << 24};
+  std::vector<JPH::Ref<JPH::CharacterVirtual>> walkers_;
 };
 
 }  // namespace

@@ -22,6 +22,11 @@ class JoltScenery {
   virtual void sweep(const Shape3& shape, std::span<const Segment3> paths, std::span<float> fractions) const = 0;
   /// The deepest contact at the end of each path, or 0. It goes straight to the body, with no broad phase.
   virtual void collide(const Shape3& shape, std::span<const Segment3> paths, std::span<float> depths) const = 0;
+
+  /// Makes a CharacterVirtual at each place.
+  virtual void add_walkers(const Shape3& shape, std::span<const Vec3> places) = 0;
+  /// Moves each for one frame, with steps and snapping to the floor. Returns how many then stand.
+  virtual std::size_t walk(std::span<const Vec3> velocities, float seconds) = 0;
 };
 
 }  // namespace carom::bench

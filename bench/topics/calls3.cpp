@@ -49,6 +49,7 @@ class GameCalls {
         },
         stand,
         [&](std::span<const Segment3> paths, std::span<float> depths) { jolt_->collide(kWalker, paths, depths); });
+    race_walkers();
   }
 
  private:
@@ -82,6 +83,40 @@ class GameCalls {
     };
     race(row, next_way, sweep,
          [&](std::span<const Segment3> paths, std::span<float> fractions) { jolt_->sweep(shape, paths, fractions); });
+  }
+
+  // A round is a frame. Each walks at 5 m/s, and turns twice a second.
+  void race_walkers() {
+    if (!settings_.wants("walk")) return;
+    constexpr float kSeconds = 1.0f / 60;
+    std::vector<Move3> moves;
+    for (const Vec3 place : places_) moves.push_back({.position = place});
+    if (jolt_) jolt_->add_walkers(kWalker, places_);
+    std::vector<Vec3> velocities(moves.size());
+    std::size_t frame = 0, ours = 0, theirs = 0;
+    const auto steer = [&] {
+      for (std::size_t i = 0; i < velocities.size(); ++i) {
+        if (frame == 0 || (frame + i) % 30 == 0) velocities[i] = level_way(5) + Vec3{0, -1, 0};
+      }
+      ++frame;
+    };
+    const auto walk = [&] {
+      ours = 0;
+      for (std::size_t i = 0; i < moves.size(); ++i) {
+        Move3& move = moves[i];
+        move = value_of(
+            move_and_slide(world_, kWalker, {move.position}, velocities[i] * kSeconds, {.footing = move.footing}));
+        ours += move.on_floor ? 1 : 0;
+      }
+    };
+    const Times times = run({.carom = walk,
+                             .peer = [&] { theirs = jolt_ ? jolt_->walk(velocities, kSeconds) : 0; },
+                             .prepare = steer,
+                             .warm_up_rounds = 10,
+                             .budget_ms = 3000});
+    if (!jolt_) return report("walk", times.carom, "ms; this build has no Jolt");
+    require(10 * ours > 9 * theirs, "walk: about as many stand on a floor as Jolt's");
+    report("walk", "Jolt", times);
   }
 
   template <class Call, class AskJolt>
@@ -142,7 +177,7 @@ void race_on_hills(const Settings& settings) {
 }
 
 const Topic level_calls("level-calls",
-                        "10,000 rays, sweeps or contacts, one at a time, in a level of 157,000 triangles",
+                        "10,000 rays, sweeps, contacts or moves, one at a time, in a level of 157,000 triangles",
                         race_on_level);
 const Topic hill_calls("hill-calls", "the same calls on a height field of 1,024 by 1,024 samples", race_on_hills);
 
