@@ -2,7 +2,7 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(carom_test_support STATIC ${support_sources})
 carom_target_defaults(carom_test_support)
 carom_compile_by_folder(carom_test_support)
-target_include_directories(carom_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(carom_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(carom_test_support PUBLIC carom::carom GTest::gtest)
 if(NOT CAROM_SANITIZE)
   # Sanitizers and unoptimised builds take far more.

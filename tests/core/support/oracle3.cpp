@@ -9,12 +9,6 @@ namespace {
 
 constexpr double kNoGap = std::numeric_limits<double>::infinity();
 
-Exact3 rotated_by(Quat rotation, Exact3 p) {
-  const Exact3 axis(rotation.x, rotation.y, rotation.z);
-  const double w = rotation.w;
-  return p + axis.cross(axis.cross(p) + p * w) * (2 / (axis.dot(axis) + w * w));
-}
-
 Cloud with_every_edge(std::vector<Exact3> points, double radius = 0) {
   Cloud cloud{std::move(points), {}, radius};
   for (std::size_t i = 0; i < cloud.points.size(); ++i) {
@@ -24,6 +18,12 @@ Cloud with_every_edge(std::vector<Exact3> points, double radius = 0) {
 }
 
 }  // namespace
+
+Exact3 rotated_by(Quat rotation, Exact3 p) {
+  const Exact3 axis(rotation.x, rotation.y, rotation.z);
+  const double w = rotation.w;
+  return p + axis.cross(axis.cross(p) + p * w) * (2 / (axis.dot(axis) + w * w));
+}
 
 double Exact3::length() const { return std::sqrt(dot(*this)); }
 

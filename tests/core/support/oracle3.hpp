@@ -21,6 +21,8 @@ struct Exact3 {
   double x, y, z;
 };
 
+Exact3 rotated_by(Quat rotation, Exact3 p);
+
 /// The convex hull of some points, grown by a radius.
 struct Cloud {
   std::vector<Exact3> points;
