@@ -18,6 +18,9 @@ class Jam {
   };
 
   std::span<const Plane> planes() const { return {planes_, count_}; }
+  bool has_floor() const {
+    return std::any_of(planes_, planes_ + count_, [](const Plane& plane) { return plane.facing == Facing::floor; });
+  }
   bool is_new(const PointIn<N>& normal) const {
     // A normal that was turned by floats is not quite of unit length.
     const auto is_same = [&](const Plane& other) {

@@ -61,6 +61,7 @@ class Slider {
 
   // In sliding.hpp.
   void slide();
+  Plane plane_of(const Obstacle& obstacle, Facing facing) const;
   Course along(const Plane& plane, Point wish) const;
   Leg leg_of(const Course& course, double left) const;
   void settle();
@@ -70,13 +71,17 @@ class Slider {
   void stand_on(const Obstacle& floor);
 
   // In 2d/corners.hpp and 3d/creases.hpp.
-  /// The course along the jam's last surface, with `followed` the floor that led there. Nothing if it is cornered.
-  std::optional<Course> course_in(Jam<N>& jam, Point wish, const std::optional<Plane>& followed) const;
+  /// At a wall, adds the floor that it stands on to the jam, if that has a crease with it. `followed` led there.
+  bool keeps_to_floor(Jam<N>& jam, const std::optional<Plane>& followed);
+  /// The course along the jam's last surface. Nothing if it is cornered.
+  std::optional<Course> course_in(const Jam<N>& jam, Point wish) const;
   /// For a surface that is met again. False if the move is over.
   bool retry(Jam<N>& jam, const Obstacle& obstacle, Leg& leg);
   /// The floor, if any, of a character at `at` that has come down on a steep face.
   std::optional<Obstacle> floor_beside(const Obstacle& steep, Point at);
   bool is_edge_of_ledge(const Obstacle& obstacle);
+  /// In 3D, for a character that has walked onto a steep face: takes it down to the floor, if that is within `reach`.
+  std::optional<Obstacle> slide_back(double reach);
 
   // In ledges.hpp.
   Facing facing_of(const Obstacle& obstacle, Point at);
@@ -169,6 +174,7 @@ class Slider {
 
   /// Where it is, and where its own part of the move began.
   Point at_{}, start_{};
+  std::size_t corners_at_start_ = 0;
   Point velocity_ = by_;
   bool has_touched_floor_ = false, has_slipped_ = false, waits_for_crate_ = false;
   /// Some body of its footing has moved; one has lifted it; one has moved into it.

@@ -40,7 +40,7 @@ bool Slider<N>::run() {
     if (!around_.allows_overlap) return false;
     if (!find_room()) return stay(), true;
   }
-  start_ = at_;
+  start_ = at_, corners_at_start_ = trail_.corners().size();
   slide();
   if (waits_for_crate_) return true;
   if (has_up()) settle();
@@ -102,17 +102,23 @@ void Slider<N>::slide() {
       }
     }
     gives_way ? planes_.add(obstacle->normal, at_) : touch(*obstacle, facing);
-    // A round foot on an edge has no further to rise than that edge.
-    const bool is_on_edge = N == 3 && dot(obstacle->normal, up_) < floor_cosine_;
-    jam.add({obstacle->normal, facing, is_on_edge ? dot(obstacle->point, up_) : top_of(*obstacle)});
-    if (facing == Facing::floor) wish = level(wish);
-    const Course course = course_in(jam, wish, followed).value_or(Course{});
+    jam.add(plane_of(*obstacle, facing));
+    const bool may_stand = has_touched_floor_ || dot(by_, up_) <= 0;
+    if (facing == Facing::floor || (may_stand && keeps_to_floor(jam, followed))) wish = level(wish);
+    const Course course = course_in(jam, wish).value_or(Course{});
     if (course.floor) has_touched_floor_ = true, wish = level(wish);
     has_touched_floor_ = has_touched_floor_ || facing == Facing::floor;
     if (!gives_way) velocity_ = course.way;
     leg = leg_of(course, left);
     followed = course.floor;
   }
+}
+
+template <int N>
+auto Slider<N>::plane_of(const Obstacle& obstacle, Facing facing) const -> Plane {
+  // A round foot on an edge has no further to rise than that edge.
+  const bool is_on_edge = N == 3 && dot(obstacle.normal, up_) < floor_cosine_;
+  return {obstacle.normal, facing, is_on_edge ? dot(obstacle.point, up_) : top_of(obstacle)};
 }
 
 template <int N>
@@ -146,8 +152,12 @@ void Slider<N>::settle() {
   if (move_.on_floor || (is_rising && !has_touched_floor_)) return;
   double reach = contact_;
   std::optional<Obstacle> floor = floor_below(at_, reach);
-  if (!floor && !is_rising && (has_touched_floor_ || floor_below(start_, contact_)))
+  if (!floor && !is_rising && (has_touched_floor_ || floor_below(start_, contact_))) {
     floor = floor_below(at_, reach = snap_reach());
+    if constexpr (N == 3) {
+      if (!floor) floor = slide_back(reach);
+    }
+  }
   if (!floor) return;
   go(up_ * (-reach * floor->time));
   planes_.add(floor->normal, at_);

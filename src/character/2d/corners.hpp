@@ -4,9 +4,14 @@
 
 namespace carom {
 
+template <>
+inline bool Slider<2>::keeps_to_floor(Jam<2>&, const std::optional<Plane>&) {
+  return false;
+}
+
 // If that leads into an earlier surface, the next cast says so.
 template <>
-inline auto Slider<2>::course_in(Jam<2>& jam, Point wish, const std::optional<Plane>&) const -> std::optional<Course> {
+inline auto Slider<2>::course_in(const Jam<2>& jam, Point wish) const -> std::optional<Course> {
   return along(jam.planes().back(), wish);
 }
 

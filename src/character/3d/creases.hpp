@@ -6,13 +6,9 @@ namespace carom {
 
 // Of the ways along one surface or two that run into none, it takes the one that does most of the wish.
 template <>
-inline auto Slider<3>::course_in(Jam<3>& jam, Point wish, const std::optional<Plane>& followed) const
-    -> std::optional<Course> {
+inline auto Slider<3>::course_in(const Jam<3>& jam, Point wish) const -> std::optional<Course> {
   const auto is_floor = [](const Plane& plane) { return plane.facing == Facing::floor; };
-  bool is_walking = std::any_of(jam.planes().begin(), jam.planes().end(), is_floor);
-  // At a wall it keeps to the floor that led there, or it would lose that floor wherever it slopes away.
-  if (!is_walking && followed && dot(followed->normal, up_) >= floor_cosine_ && jam.is_new(followed->normal))
-    jam.add(*followed), is_walking = true;
+  const bool is_walking = jam.has_floor();
   const std::span<const Plane> planes = jam.planes();
   if (planes.size() == 1) return along(planes[0], wish);
 
@@ -27,7 +23,7 @@ inline auto Slider<3>::course_in(Jam<3>& jam, Point wish, const std::optional<Pl
     const double slope = dot(crease, up_), rise = dot(wish, up_);
     // Two steep faces hold it up if their crease is gentle, and lies under them both.
     const Point upmost = projected(up_, crease), side = cross(a, b);
-    if (rise <= 0 && has_up() && length(upmost) >= floor_cosine_ && dot(cross(a, upmost), side) > 0 &&
+    if (rise <= kStrictAngle * length(wish) && has_up() && length(upmost) >= floor_cosine_ && dot(cross(a, upmost), side) > 0 &&
         dot(cross(upmost, b), side) > 0) {
       return walk(crease, {unit(upmost), Facing::floor, kInfinity});
     }
@@ -70,9 +66,10 @@ inline auto Slider<3>::floor_beside(const Obstacle& steep, Point at) -> std::opt
   std::optional<Obstacle> last = steep;
   while (jam.is_new(last->normal)) {
     jam.add({last->normal, Facing::wall, 0});
-    const std::optional<Course> fall = course_in(jam, -up_, std::nullopt);
+    const std::optional<Course> fall = course_in(jam, -up_);
     if (!fall || fall->floor) {
-      last->hit.normal = narrow(fall ? fall->floor->normal : up_);
+      last->normal = fall ? fall->floor->normal : up_;
+      last->hit.normal = narrow(last->normal);
       return last;
     }
     const double drop = -dot(fall->way, up_);
@@ -80,6 +77,53 @@ inline auto Slider<3>::floor_beside(const Obstacle& steep, Point at) -> std::opt
     if (!last || facing_of(*last, at) == Facing::floor) return last;
   }
   return std::nullopt;
+}
+
+// A walk along a steep face can end above the floor. If it would then slide back against its way, it does so at once,
+// and stays where it was unless that is a gain. Else it would climb and fall there for ever.
+template <>
+inline auto Slider<3>::slide_back(double reach) -> std::optional<Obstacle> {
+  constexpr std::size_t kMostSlopes = 6;
+  if (!trail_.has_room_for(kMostSlopes)) return std::nullopt;
+  const Point top = at_, ahead = level(by_);
+  const std::size_t corners = trail_.corners().size();
+  std::optional<Obstacle> steep, floor;
+  Jam<3> jam;
+  Point way = -up_;
+  for (std::size_t leg = 0; leg < kMostSlopes && !floor; ++leg) {
+    const double pace = -dot(way, up_), left = reach - dot(top - at_, up_);
+    const std::optional<Obstacle> slope = pace > 0 && left > 0 ? cast(at_, way = way * (left / pace)) : std::nullopt;
+    if (!slope) break;
+    go(way * slope->time);
+    if (length(way) * slope->time > tolerance_) jam.clear();
+    if (!jam.is_new(slope->normal)) break;
+    if (leg == 0) steep = slope;
+    jam.add({slope->normal, Facing::wall, 0});
+    way = course_in(jam, -up_).value_or(Course{}).way;
+    floor = floor_below(at_, contact_);
+  }
+  if (!floor || dot(at_ - top, ahead) > 0) return at_ = top, trail_.keep_first(corners), std::nullopt;
+  if (dot(at_ - start_, ahead) <= tolerance_ * length(ahead)) {
+    if (const std::optional<Obstacle> own = floor_below(start_, contact_))
+      at_ = start_, trail_.keep_first(corners_at_start_), floor = own;
+  }
+  if (!move_.on_wall) touch(*steep, Facing::wall);
+  velocity_ = at_ - start_;
+  return floor->time = 0, floor;
+}
+
+// Else it would lose the floor wherever that slopes away. And if it met a steep face first, it would slide back down
+// that as though it were falling, only to walk up again.
+template <>
+inline bool Slider<3>::keeps_to_floor(Jam<3>& jam, const std::optional<Plane>& followed) {
+  if (!has_up() || jam.has_floor()) return jam.has_floor();
+  std::optional<Plane> floor = followed;
+  if (!floor || dot(floor->normal, up_) < floor_cosine_) {
+    const std::optional<Obstacle> below = floor_below(at_, contact_);
+    floor = below ? std::optional(plane_of(*below, Facing::floor)) : std::nullopt;
+  }
+  if (!floor || !jam.is_new(floor->normal)) return false;
+  return jam.add(*floor), true;
 }
 
 template <>

@@ -174,7 +174,8 @@ void Hike::check_progress(const Walker& walker, const Move3& move) const {
   }
   ASSERT_TRUE(!is_open || (level - wish).length() <= walker.hair) << "slowed by " << (level - wish).length();
   if (speed == 0 || walker.frames_still != 1) return;
-  // It has come to a stop, so no way that leads on may be free.
+  // It has come to a stop, so no way that leads on may be free. A level way along a steep face may have no floor.
+  if (up_.dot(move.wall.normal) > 1e-3 && up_.dot(move.floor.normal) < 1 - 1e-6) return;
   const Exact3 ahead = wish * (1 / speed), aside = up_.cross(ahead);
   std::vector<Exact3> ways;
   for (const double lean : {0.0, 0.5, -0.5, 1.0, -1.0, 2.0, -2.0}) ways.push_back(ahead + aside * lean);
@@ -191,12 +192,12 @@ void Hike::check_calm(Walker& walker, const Move3& move) const {
   walker.frames_still = is_still ? walker.frames_still + 1 : 0;
   ASSERT_TRUE(move.on_floor || walker.frames_still < 6) << "hangs in the air";
   ASSERT_TRUE(move.on_floor || !walker.last.on_floor || walker.frames_still < 3) << "flickers";
+  if (walker.rise > 0) walker.places.clear();
   double furthest = 0;
   for (std::size_t back = 1; back <= std::min<std::size_t>(walker.places.size(), 12); ++back) {
     const double distance = (at - walker.places[walker.places.size() - back]).length();
     if (furthest > walker.hair / 4 && distance < furthest / 16) {
-      // A jump on the spot comes back to each of its places once.
-      ASSERT_LT(walker.returns += walker.last.on_floor || move.on_floor, 4) << "jitters by " << furthest;
+      ASSERT_LT(++walker.returns, 4) << "jitters by " << furthest;
       break;
     }
     furthest = std::max(furthest, distance);
