@@ -72,6 +72,9 @@ bool Slider<N>::step_up(const Obstacle& ledge, Point forward) {
   if (!height) return false;
   go(up_ * *height);
   has_touched_floor_ = true;
+  if constexpr (N == 3) {
+    if (is_sheer) reach_tread(ahead, advance, *height);
+  }
   return true;
 }
 

@@ -82,6 +82,8 @@ class Slider {
   bool is_edge_of_ledge(const Obstacle& obstacle);
   /// In 3D, for a character that has walked onto a steep face: takes it down to the floor, if that is within `reach`.
   std::optional<Obstacle> slide_back(double reach);
+  /// In 3D, for one that has been lifted by `height` for a step, and has `forward` still to go.
+  void reach_tread(Point ahead, double forward, double height);
 
   // In ledges.hpp.
   Facing facing_of(const Obstacle& obstacle, Point at);

@@ -112,6 +112,18 @@ inline auto Slider<3>::slide_back(double reach) -> std::optional<Obstacle> {
   return floor->time = 0, floor;
 }
 
+// On a step with a rounded nose, a slow character would be set down short of the tread, and slide off again.
+template <>
+inline void Slider<3>::reach_tread(Point ahead, double forward, double height) {
+  const double furthest = std::min(0.5 * step_height_ / floor_tangent_, height_);
+  for (const double share : {0.0, 0.125, 0.25, 0.5, 1.0}) {
+    const double extra = furthest * share;
+    const Point way = ahead * (forward + extra);
+    if (forward >= furthest || !trail_.has_room_for(2) || cast(at_, way)) return;
+    if (floor_below(at_ + way, height)) return go(ahead * extra);
+  }
+}
+
 // Else it would lose the floor wherever that slopes away. And if it met a steep face first, it would slide back down
 // that as though it were falling, only to walk up again.
 template <>

@@ -25,6 +25,7 @@ struct Hike::Walker {
   float gravity = 0, rise = 0;
   Vec3 wish{};
   Move3 last{};
+  Hit3 hits[12]{};
   /// Where it has been since it was last steered, and how often it has come back.
   std::vector<Exact3> places{};
   int returns = 0, frames_still = 0;
@@ -123,7 +124,7 @@ void Hike::move(Walker& walker, HikeTally& tally) {
   const auto keep = [&](const Trail<3>& seen) {
     for (const Point3& corner : seen.corners()) trail.emplace_back(corner.x, corner.y, corner.z);
   };
-  const MoveOptions3 options{.up = stage.way({0, 1, 0}), .footing = walker.last.footing};
+  const MoveOptions3 options{.up = stage.way({0, 1, 0}), .footing = walker.last.footing, .hits = walker.hits};
   const Move3 move = trace_move<3>(world_, &walker.shape, {from, walker.rotation}, by, options, {}, keep).value();
   walker.hair = 8e-5 * stage.unit + 1e-6 * std::max(Exact3(from).length(), Exact3(move.position).length());
 
@@ -175,7 +176,9 @@ void Hike::check_progress(const Walker& walker, const Move3& move) const {
   ASSERT_TRUE(!is_open || (level - wish).length() <= walker.hair) << "slowed by " << (level - wish).length();
   if (speed == 0 || walker.frames_still != 1) return;
   // It has come to a stop, so no way that leads on may be free. A level way along a steep face may have no floor.
-  if (up_.dot(move.wall.normal) > 1e-3 && up_.dot(move.floor.normal) < 1 - 1e-6) return;
+  const auto is_steep = [&](const Hit3& hit) { return up_.dot(hit.normal) > 1e-3 && up_.dot(hit.normal) < 0.65; };
+  const Hit3* const end = walker.hits + std::min(move.hit_count, std::size(walker.hits));
+  if (std::any_of(walker.hits, end, is_steep) && up_.dot(move.floor.normal) < 1 - 1e-6) return;
   const Exact3 ahead = wish * (1 / speed), aside = up_.cross(ahead);
   std::vector<Exact3> ways;
   for (const double lean : {0.0, 0.5, -0.5, 1.0, -1.0, 2.0, -2.0}) ways.push_back(ahead + aside * lean);
