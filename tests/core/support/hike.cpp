@@ -175,17 +175,23 @@ void Hike::check_progress(const Walker& walker, const Move3& move) const {
   }
   ASSERT_TRUE(!is_open || (level - wish).length() <= walker.hair) << "slowed by " << (level - wish).length();
   if (speed == 0 || walker.frames_still != 1) return;
-  // It has come to a stop, so no way that leads on may be free. A level way along a steep face may have no floor.
+  // It has come to a stop, so no way that leads on may be free. Along a steep face, a way must also have a floor.
   const auto is_steep = [&](const Hit3& hit) { return up_.dot(hit.normal) > 1e-3 && up_.dot(hit.normal) < 0.65; };
   const Hit3* const end = walker.hits + std::min(move.hit_count, std::size(walker.hits));
-  if (std::any_of(walker.hits, end, is_steep) && up_.dot(move.floor.normal) < 1 - 1e-6) return;
+  const Hit3* const steep = std::find_if(walker.hits, end, is_steep);
+  const auto has_floor = [&](Exact3 place) {
+    const Exact3 off = Exact3(steep->normal) - up_ * up_.dot(steep->normal);
+    return sinks(walker.inner, place + (off - up_ * 0.5) * (0.02 * stage.unit), {0, 0, 0}, 0.0099 * stage.unit);
+  };
   const Exact3 ahead = wish * (1 / speed), aside = up_.cross(ahead);
   std::vector<Exact3> ways;
   for (const double lean : {0.0, 0.5, -0.5, 1.0, -1.0, 2.0, -2.0}) ways.push_back(ahead + aside * lean);
   for (const double sign : {1.0, -1.0}) ways.push_back(up_.cross(move.wall.normal) * sign);
   for (const Exact3& way : ways) {
     if (step.length() > walker.hair || way.dot(ahead) <= 0.3 * way.length()) continue;
-    ASSERT_TRUE(sinks(walker.outer, move.position, way * (0.1 * stage.unit / way.length()), walker.hair / 2)) << "snag";
+    const Exact3 by = way * (0.1 * stage.unit / way.length());
+    if (sinks(walker.outer, move.position, by, walker.hair / 2)) continue;
+    ASSERT_TRUE(steep != end && !(has_floor(by * 0.3 + move.position) && has_floor(by + move.position))) << "snag";
   }
 }
 
