@@ -2,10 +2,9 @@
 
 namespace carom {
 
-Point3 point_of(const CastHit3& found, const Convex3& there, double rounding) {
-  const Convex3& piece = found.target.convex;
-  const Point3 normal = found.stop.normal;
-  if (found.stop.inside) return common_point(piece, there);
+Point3 point_of(const Stop3& stop, const Convex3& piece, const Convex3& there, double rounding) {
+  const Point3 normal = stop.normal;
+  if (stop.inside) return common_point(piece, there);
   // Most hits are of one point on a triangle's face. A capsule that lies along it meets it in the middle.
   const bool lies_along = there.kind == Convex3::Kind::segment && !there.is_point() &&
                           std::abs(dot(normal, there.points[1] - there.points[0])) <= rounding;
@@ -16,8 +15,7 @@ Point3 point_of(const CastHit3& found, const Convex3& there, double rounding) {
   return closest_between(piece, there).on_a + normal * piece.radius;
 }
 
-Hit3 hit_of(const CastHit3& found, Point3 point, Vec3 viewpoint) {
-  const auto& [stop, target] = found;
+Hit3 hit_of(const Stop3& stop, const Piece3& target, Point3 point, Vec3 viewpoint) {
   Hit3 hit{.fraction = narrow(stop.time),
            .point = narrow(point + widen(viewpoint)),
            .normal = narrow_normal(stop.normal),

@@ -17,9 +17,9 @@ struct CastHit3 {
 };
 
 /// Where the moving shape, which is then `there`, meets the piece.
-Point3 point_of(const CastHit3& found, const Convex3& there, double rounding);
+Point3 point_of(const Stop3& stop, const Convex3& piece, const Convex3& there, double rounding);
 /// Of the body, it gives only the index.
-Hit3 hit_of(const CastHit3& found, Point3 point, Vec3 viewpoint);
+Hit3 hit_of(const Stop3& stop, const Piece3& target, Point3 point, Vec3 viewpoint);
 /// The hit of a shape that starts with that contact, and would go deeper.
 Hit3 hit_of(const Touch3& touch, BodyId body);
 

@@ -1,13 +1,18 @@
 #include "world/3d/near_pieces.hpp"
 
-#include "geometry/3d/gap.hpp"
+#include "geometry/3d/slide.hpp"
 
 namespace carom {
 namespace {
 
 // The face of a piece that a shape lies furthest before. It need not part them.
 Gap3 widest_face(const Convex3& piece, const Convex3& shape) {
-  if (piece.kind == Convex3::Kind::triangle) return gap_either_way(piece, shape, piece.normal);
+  if (piece.kind == Convex3::Kind::triangle) {
+    const double level = dot(piece.normal, piece.points[0]);
+    const AxisInterval own = shape.project(piece.normal);
+    const double above = own.low - level, below = level - own.high;
+    return {piece.normal * std::copysign(1.0, above - below), std::max(above, below) - shape.radius};
+  }
   Gap3 best{kZero3, -kInfinity};
   if (piece.kind != Convex3::Kind::box) return best;
   for (const Point3& axis : {piece.axes.x_axis, piece.axes.y_axis, piece.axes.z_axis})
@@ -49,14 +54,19 @@ void NearPieces::fetch(Point3 at, double radius) {
   const Convex3 there = hull_.moved(at);
   const double margin = radius + tolerance_;
   const Region3 region{bounds_.moved(at).grown(margin), kZero3, &there, margin};
-  count_ = 0, centre_ = at, radius_ = radius, is_any_filled_ = false;
+  count_ = nearest_ = 0, centre_ = at, radius_ = radius, is_any_filled_ = false;
+  double least = kInfinity;
   const auto keep = [&](std::uint32_t body, const Piece3& piece) {
     const Rect3 bounds = piece.convex.bounds();
     if (!bounds.meets(region.bounds)) return 1.0f;
-    if (count_ == Cache::kMost) return radius_ = -1, kEndSearch;
     const Gap3 face = widest_face(piece.convex, there);
-    auto* entry =
-        new (&cache_->entries[count_++]) Cache::Entry{piece, bounds, face.normal, face.distance - dot(face.normal, at)};
+    // For other shapes it would cost more than it saves.
+    const Gap3 closest = hull_.kind == Convex3::Kind::segment ? gap_from(piece.convex, hull_, at) : face;
+    if (closest.distance > margin) return 1.0f;
+    if (count_ == Cache::kMost) return radius_ = -1, kEndSearch;
+    if (closest.distance < least) least = closest.distance, nearest_ = count_;
+    const auto at_viewpoint = [&](const Gap3& gap) { return Gap3{gap.normal, gap.distance - dot(gap.normal, at)}; };
+    auto* entry = new (&cache_->entries[count_++]) Cache::Entry{piece, bounds, {at_viewpoint(face), at_viewpoint(closest)}};
     return entry->piece.body = body, 1.0f;
   };
   for_each_body(

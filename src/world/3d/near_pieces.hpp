@@ -1,5 +1,6 @@
 // The convex pieces that a character may meet. One move makes several short casts, so those nearby can be fetched once.
 #pragma once
+#include "geometry/3d/gap.hpp"
 #include "world/3d/world.hpp"
 
 namespace carom {
@@ -11,11 +12,11 @@ class NearPieces {
     struct Entry {
       Piece3 piece;
       Rect3 bounds;
-      /// A plane between the piece and the shape. Their gap is at least `gap` plus the shape's move along `normal`.
-      Point3 normal;
-      double gap;
+      /// Along a face, and where they are closest. The gap is at least each distance plus the shape's move along its
+      /// normal.
+      Gap3 planes[2];
     };
-    static constexpr std::size_t kMost = 24;
+    static constexpr std::size_t kMost = 22;
 
     Cache() {}
     Entry entries[kMost];
@@ -29,19 +30,26 @@ class NearPieces {
   void use(Cache* cache) { cache_ = cache, radius_ = -1; }
   /// Caches the pieces that the shape could touch within `radius` of `at`, if they fit.
   void fetch(Point3 at, double radius);
+  bool covers(Point3 from, Point3 by) const { return covers(from) && covers(from + by); }
 
   /// Visits at least the pieces that the shape touches on its way, and would sink into by `depth` if it went on to the
-  /// time `horizon`. Each visit returns the share of the way that is still wanted.
+  /// time `horizon`. Each visit returns the share of the way by which it must sink into the next, if that is below 1.
   template <class Wanted, class Visit>
-  void along(Point3 from, Point3 by, double horizon, double depth, const Wanted& wanted, const Visit& visit) const {
-    if (!covers(from) || !covers(from + by)) return walk(from, by, tolerance_, wanted, visit);
+  void along(Point3 from, Point3 by, double horizon, double depth, const Wanted& wanted, const Visit& visit,
+             float share = 1) const {
+    if (!covers(from, by)) return walk(from, by, tolerance_, wanted, visit);
     // The margins are far above the error of any test, so what is left out here would have been found to miss.
     const double margin = tolerance_ / 4;
     const Rect3 reach = bounds_.moved(from).swept(by).grown(margin);
-    for (const Cache::Entry& entry : std::span(cache_->entries, count_)) {
-      const double gap = entry.gap + dot(entry.normal, from), closing = std::max(0.0, -dot(entry.normal, by));
-      if (gap - closing > margin || gap - closing * horizon > margin - depth) continue;
-      if (entry.bounds.meets(reach) && wanted(entry.piece.body) && visit(entry.piece) < 0) return;
+    const auto stays_before = [&](const Gap3& plane) {
+      const double gap = plane.distance + dot(plane.normal, from), closing = std::max(0.0, -dot(plane.normal, by));
+      return std::max(gap - closing, gap - closing * (share < 1 ? share : horizon) + depth) > margin;
+    };
+    // The nearest is the likeliest to cut the search short.
+    for (std::size_t left = count_, i = nearest_; left > 0; --left, i = i + 1 == count_ ? 0 : i + 1) {
+      const Cache::Entry& entry = cache_->entries[i];
+      if (stays_before(entry.planes[1]) || stays_before(entry.planes[0])) continue;
+      if (entry.bounds.meets(reach) && wanted(entry.piece.body) && (share = visit(entry.piece)) < 0) return;
     }
   }
   /// Visits at least those that come within `margin` of it on its way, with no use of the cache.
@@ -66,7 +74,7 @@ class NearPieces {
   double tolerance_;
 
   Cache* cache_ = nullptr;
-  std::size_t count_ = 0;
+  std::size_t count_ = 0, nearest_ = 0;
   Point3 centre_ = kZero3;
   /// Negative while nothing is cached.
   double radius_ = -1;

@@ -18,6 +18,9 @@ constexpr double kLongestFetch3 = 0.5;
 /// through a triangle.
 constexpr double kCentreBall = 1.0 / 256, kMostTolerance = 1.0 / 8;
 
+/// Of a cast. A search must not end where a stop at the very start may yet be tied.
+constexpr double kLeastShare = 1e-9;
+
 constexpr auto kEveryBody = [](std::uint32_t) { return true; };
 
 // A convex shape, or a compound of them, at the viewpoint.
@@ -131,7 +134,7 @@ class Surroundings3 final : public Surroundings<3> {
         {ball.bounds(), by, &ball}, [&](std::uint32_t other) { return other == body; },
         [&](const Piece3& piece) {
           const auto stop =
-              piece.shows_to(ball.centre()) ? slide_stop(piece.convex, ball, path, kInfinity) : std::nullopt;
+              piece.shows_to(ball.centre()) ? slide_stop(piece.convex, ball, kZero3, path, kInfinity) : std::nullopt;
           return share = std::min(share, stop ? stop->time : 1), 1.0f;
         });
     return share;
@@ -185,15 +188,6 @@ class Surroundings3 final : public Surroundings<3> {
   }
 
  private:
-  /// A stop, with the part of the shape that makes it, where that starts.
-  struct PartStop {
-    auto rank() const { return std::tuple(hit.stop.order, rank_in_scenery(hit.target), id); }
-
-    CastHit3 hit;
-    Convex3 part;
-    SubShape id;
-  };
-
   double tolerance_for(const Pose3& at, const Request& request) const {
     const double magnitude = character_.bounds.moved(widen(at.position)).magnitude();
     const double rounding = default_tolerance(size_, magnitude, length(request.by));
@@ -216,9 +210,8 @@ class Surroundings3 final : public Surroundings<3> {
     bool found = false;
     pieces_.along(at, kZero3, 1, depth, wanted, [&](const Piece3& piece) {
       character_.for_each_part([&](const Convex3& part, const SubShape&) {
-        const Convex3 there = part.moved(at);
-        found = found || (gap_from_faces(piece.convex, there) < -depth && piece.shows_to(there.centre()) &&
-                          gap_between(piece.convex, there).distance < -depth);
+        found = found || (gap_from_faces(piece.convex, part.moved(at)) < -depth && piece.shows_to(part.centre() + at) &&
+                          gap_from(piece.convex, part, at).distance < -depth);
       });
       return found ? kEndSearch : 1.0f;
     });
@@ -236,28 +229,44 @@ class Surroundings3 final : public Surroundings<3> {
   template <class Wanted>
   CAROM_NOINLINE std::optional<Obstacle> cast_from_outside(Point from, Point by, const Wanted& wanted) const {
     const SlidePath path(by, size_, tolerance);
-    std::optional<PartStop> first;
-    float share = 1;
-    pieces_.along(from, by, path.horizon, tolerance, wanted, [&](const Piece3& piece) {
-      character_.for_each_part([&](const Convex3& own, const SubShape& id) {
-        const Convex3 part = own.moved(from);
-        if (!piece.shows_to(part.centre())) return;
-        const std::optional<Stop3> stop =
-            slide_stop(piece.convex, part, path, first ? first->hit.stop.order : kInfinity);
-        if (!stop || (first && first->rank() < std::tuple(stop->order, rank_in_scenery(piece), id))) return;
-        if (bodies_.is_one_way(piece.body) && !catches(piece, *stop, part, from)) return;
-        first = PartStop{{*stop, piece}, part, id};
-        share = static_cast<float>(std::min(1.0, stop->order + kParallel));
+    double limit = kInfinity;
+    if (radius == 0 && !character_.placed.composite() && pieces_.covers(from, by)) {
+      pieces_.along(from, by, path.horizon, tolerance, wanted, [&](const Piece3& piece) {
+        const std::optional<Stop3> stop = stop_within_face(piece.convex, hull_, from, path);
+        if (stop && is_real(piece, *stop, hull_, from)) limit = std::min(limit, stop->order);
+        return 1.0f;
       });
-      return share;
-    });
-    if (!first) return std::nullopt;
-    const auto& [stop, piece] = first->hit;
-    const Point3 point = point_of(first->hit, first->part.moved(by * stop.time), tolerance);
-    Obstacle obstacle = obstacle_of(hit_of(first->hit, point, pose.position), stop.time, stop.normal, point);
-    obstacle.hit.moving_sub_shape = first->id;
-    describe(piece.convex, obstacle);
-    return obstacle;
+    }
+    // A piece lasts only for its visit, so each stop that leads is described at once. Few casts have more than one.
+    std::optional<Obstacle> first;
+    const auto share = [&] { return static_cast<float>(std::min(1.0, limit * (1 + kParallel) + kLeastShare)); };
+    const auto meet = [&](const Piece3& piece) {
+      character_.for_each_part([&](const Convex3& part, const SubShape& id) {
+        const std::optional<Stop3> stop = slide_stop(piece.convex, part, from, path, limit);
+        if (!stop || stop->order > limit) return;
+        if (first && stop->order == limit &&
+            std::tuple(first->body(), first->hit.sub_shape, first->hit.moving_sub_shape) <
+                std::tuple(piece.body, piece.id, id))
+          return;
+        if (!is_real(piece, *stop, part, from)) return;
+        const Point3 at = from + by * stop->time;
+        const std::optional<Point3> under_end = point_under_end(piece.convex, part, at);
+        const Point3 point = under_end ? *under_end : point_of(*stop, piece.convex, part.moved(at), tolerance);
+        first = obstacle_of(hit_of(*stop, piece, point, pose.position), stop->time, stop->normal, point);
+        first->hit.moving_sub_shape = id;
+        describe(piece.convex, *first);
+        limit = stop->order;
+      });
+      return share();
+    };
+    pieces_.along(from, by, path.horizon, tolerance, wanted, meet, share());
+    return first;
+  }
+
+  // Whether a piece is there for a part that it would stop.
+  bool is_real(const Piece3& piece, const Stop3& stop, const Convex3& part, Point from) const {
+    if (!piece.shows_to(part.centre() + from)) return false;
+    return !bodies_.is_one_way(piece.body) || catches(piece, stop, part.moved(from), from);
   }
 
   // Whether a piece of a one-way body stops it. The inner edges of a surface that it is passing through must not.
