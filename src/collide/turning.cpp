@@ -75,8 +75,8 @@ struct TurningPieces<3> {
 
   Hit3 hit_of(const Turning<3>::Stop& stop, const Piece& target, const Piece& moving, const Convex3& there,
               double rounding) const {
-    const CastHit3 found({stop.time, stop.normal, stop.order, stop.inside}, target);
-    Hit3 hit = carom::hit_of(found, point_of(found, there, rounding), viewpoint);
+    const Stop3 found{stop.time, stop.normal, stop.order, stop.inside};
+    Hit3 hit = carom::hit_of(found, target, point_of(found, target.convex, there, rounding), viewpoint);
     hit.moving_sub_shape = moving.id;
     return hit;
   }

@@ -126,8 +126,9 @@ CAROM_FLATTEN Gap3 gap_from(const Convex3& a, const Convex3& b, const Point3& fr
 SlidePath::SlidePath(Point3 way, double size, double depth_tolerance) : by(way), tolerance(depth_tolerance) {
   const double distance = length(way);
   least_closing = std::min(kLeastClosing * distance, tolerance / 4);
-  slack = 2 * tolerance / distance;
-  horizon = 1 + (4 * tolerance + size / 64) / distance;
+  const double pace = 1 / distance;
+  slack = 2 * tolerance * pace;
+  horizon = 1 + (4 * tolerance + size / 64) * pace;
 }
 
 std::optional<Stop3> stop_within_face(const Convex3& a, const Convex3& b, const Point3& from, const SlidePath& path) {

@@ -23,11 +23,10 @@ Gap3 widest_face(const Convex3& piece, const Convex3& shape) {
 }  // namespace
 
 template <class Wanted, class Visit>
-void NearPieces::for_each_body(const Region3& region, const Wanted& wanted, const Visit& visit) const {
+void NearPieces::for_each_body(const Region3& region, const Wanted& wanted, const Visit& visit, float limit) const {
   const Bodies3& bodies = finder_.bodies;
   const Rect3 in_world = region.bounds.moved(widen(viewpoint_));
   const double room = kHair * (in_world.magnitude() + largest(magnitudes(region.by)));
-  float limit = 1;
   Shape3 spare;
   finder_.world.query_index.along(loosely_in_floats(in_world.grown(room)), region.by, [&](std::uint32_t body) {
     if (!wanted(body) || !finder_.blocks(body)) return limit;
@@ -36,17 +35,30 @@ void NearPieces::for_each_body(const Region3& region, const Wanted& wanted, cons
 }
 
 void NearPieces::walk(const Region3& region, FunctionRef<bool(std::uint32_t)> wanted,
-                      FunctionRef<float(const Piece3&)> visit) const {
-  float limit = 1;
-  for_each_body(region, wanted, [&](std::uint32_t body, const Placed3& placed) {
-    return limit = placed.along(region, limit, [&](Piece3& piece) { return piece.body = body, visit(piece); });
-  });
+                      FunctionRef<float(const Piece3&)> visit, float share) const {
+  const auto search = [&](std::uint32_t body, const Placed3& placed) {
+    return share = placed.along(region, share, [&](Piece3& piece) { return piece.body = body, visit(piece); });
+  };
+  for_each_body(region, wanted, search, share);
 }
 
 void NearPieces::walk(Point3 from, Point3 by, double margin, FunctionRef<bool(std::uint32_t)> wanted,
-                      FunctionRef<float(const Piece3&)> visit) const {
+                      FunctionRef<float(const Piece3&)> visit, float share) const {
   const Convex3 there = hull_.moved(from);
-  walk({bounds_.moved(from).grown(margin), by, &there, margin}, wanted, visit);
+  walk({bounds_.moved(from).grown(margin), by, &there, margin}, wanted, visit, share);
+}
+
+bool NearPieces::touch(const Convex3& line, FunctionRef<bool(std::uint32_t)> wanted) const {
+  for (std::size_t i = 0; radius_ >= 0 && i < count_; ++i) {
+    const Piece3& piece = cache_->entries[i].piece;
+    if (wanted(piece.body) && gap_from_faces(piece.convex, line) <= tolerance_ && touches(piece.convex, line)) return true;
+  }
+  bool found = false;
+  walk({line.bounds().grown(tolerance_), kZero3, &line, tolerance_}, wanted, [&](const Piece3& piece) {
+    found = touches(piece.convex, line);
+    return found ? kEndSearch : 1.0f;
+  });
+  return found;
 }
 
 void NearPieces::fetch(Point3 at, double radius) {

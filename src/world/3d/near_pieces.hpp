@@ -34,10 +34,29 @@ class NearPieces {
 
   /// Visits at least the pieces that the shape touches on its way, and would sink into by `depth` if it went on to the
   /// time `horizon`. Each visit returns the share of the way by which it must sink into the next, if that is below 1.
+  /// A piece may come twice.
   template <class Wanted, class Visit>
   void along(Point3 from, Point3 by, double horizon, double depth, const Wanted& wanted, const Visit& visit,
              float share = 1) const {
-    if (!covers(from, by)) return walk(from, by, tolerance_, wanted, visit);
+    if (covers(from)) along_cached(from, by, horizon, depth, wanted, visit, share);
+    // A long cast is often cut short by what is at hand.
+    if (share >= 0 && !covers(from, by * share)) walk(from, by, tolerance_, wanted, visit, share);
+  }
+  /// Visits at least those that come within `margin` of it on a share of its way, with no use of the cache.
+  void walk(Point3 from, Point3 by, double margin, FunctionRef<bool(std::uint32_t)> wanted,
+            FunctionRef<float(const Piece3&)> visit, float share = 1) const;
+  /// The same for any region.
+  void walk(const Region3& region, FunctionRef<bool(std::uint32_t)> wanted,
+            FunctionRef<float(const Piece3&)> visit, float share = 1) const;
+  /// Whether a line touches a piece.
+  bool touch(const Convex3& line, FunctionRef<bool(std::uint32_t)> wanted) const;
+  /// Whether a point of the shape at `at` is inside a body, though no piece need be near.
+  bool is_buried(Point3 at, Point3 point, FunctionRef<bool(std::uint32_t)> wanted) const;
+
+ private:
+  bool covers(Point3 at) const { return radius_ >= 0 && dot(at - centre_, at - centre_) <= radius_ * radius_; }
+  template <class Wanted, class Visit>
+  void along_cached(Point3 from, Point3 by, double horizon, double depth, const Wanted& wanted, const Visit& visit, float& share) const {
     // The margins are far above the error of any test, so what is left out here would have been found to miss.
     const double margin = tolerance_ / 4;
     const Rect3 reach = bounds_.moved(from).swept(by).grown(margin);
@@ -52,20 +71,9 @@ class NearPieces {
       if (entry.bounds.meets(reach) && wanted(entry.piece.body) && (share = visit(entry.piece)) < 0) return;
     }
   }
-  /// Visits at least those that come within `margin` of it on its way, with no use of the cache.
-  void walk(Point3 from, Point3 by, double margin, FunctionRef<bool(std::uint32_t)> wanted,
-            FunctionRef<float(const Piece3&)> visit) const;
-  /// The same for any region.
-  void walk(const Region3& region, FunctionRef<bool(std::uint32_t)> wanted,
-            FunctionRef<float(const Piece3&)> visit) const;
-  /// Whether a point of the shape at `at` is inside a body, though no piece need be near.
-  bool is_buried(Point3 at, Point3 point, FunctionRef<bool(std::uint32_t)> wanted) const;
-
- private:
-  bool covers(Point3 at) const { return radius_ >= 0 && dot(at - centre_, at - centre_) <= radius_ * radius_; }
   /// visit(body, placed) returns the share of the way that is still wanted.
   template <class Wanted, class Visit>
-  void for_each_body(const Region3& region, const Wanted& wanted, const Visit& visit) const;
+  void for_each_body(const Region3& region, const Wanted& wanted, const Visit& visit, float limit = 1) const;
 
   const Finder3& finder_;
   Vec3 viewpoint_;

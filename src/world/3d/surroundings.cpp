@@ -5,8 +5,8 @@
 #include "base/first_few.hpp"
 #include "carom/mover.hpp"
 #include "collide/3d/swept.hpp"
-#include "geometry/3d/gap.hpp"
 #include "geometry/3d/slide.hpp"
+#include "world/3d/character.hpp"
 #include "world/3d/near_pieces.hpp"
 
 namespace carom {
@@ -22,42 +22,6 @@ constexpr double kCentreBall = 1.0 / 256, kMostTolerance = 1.0 / 8;
 constexpr double kLeastShare = 1e-9;
 
 constexpr auto kEveryBody = [](std::uint32_t) { return true; };
-
-// A convex shape, or a compound of them, at the viewpoint.
-class Character3 {
- public:
-  explicit Character3(const Placed3& shape) : placed(shape), bounds(shape.bounds()) {
-    if (shape.composite()) search_ = bounds.grown(kHair * bounds.magnitude()), bounds = {};
-    for_each_part([&](const Convex3& part, const SubShape& id) {
-      const double own = part.inradius();
-      if (own > inradius || (own == inradius && id < thickest_)) inradius = own, centre = part.centre(), thickest_ = id;
-      thinnest = std::min(thinnest, own), radius = std::max(radius, part.radius);
-      if (shape.composite()) bounds.add(part.bounds());
-    });
-  }
-
-  template <class Visit>
-  void for_each_part(const Visit& visit) const {
-    if (!placed.composite()) return visit(placed.convex(), SubShape{});
-    placed.for_each_near({search_}, [&](const Piece3& part) { return visit(part.convex, part.id), true; });
-  }
-  /// A convex piece that holds it.
-  Convex3 hull() const {
-    return placed.composite() ? Convex3::box(bounds.centre(), {}, bounds.size() * 0.5) : placed.convex();
-  }
-
-  const Placed3& placed;
-  Rect3 bounds;
-  /// Of its thickest part.
-  Point3 centre = kZero3;
-  double inradius = 0;
-  /// The least inradius of a part, and the largest radius that rounds one.
-  double thinnest = kInfinity, radius = 0;
-
- private:
-  Rect3 search_;
-  SubShape thickest_;
-};
 
 class Surroundings3 final : public Surroundings<3> {
  public:
@@ -141,14 +105,7 @@ class Surroundings3 final : public Surroundings<3> {
   }
 
   bool is_blocked(Point from, Point to) override {
-    const Convex3 line = Convex3::capsule(from, to, 0);
-    const auto is_firm = [&](std::uint32_t body) { return !bodies_.is_one_way(body); };
-    bool found = false;
-    pieces_.walk({line.bounds().grown(tolerance), kZero3, &line, tolerance}, is_firm, [&](const Piece3& piece) {
-      found = touches(piece.convex, line);
-      return found ? kEndSearch : 1.0f;
-    });
-    return found;
+    return pieces_.touch(Convex3::capsule(from, to, 0), [&](std::uint32_t body) { return !bodies_.is_one_way(body); });
   }
 
   bool is_stuck(const Point& at, double depth, std::uint32_t spared) override {
@@ -245,7 +202,7 @@ class Surroundings3 final : public Surroundings<3> {
         const std::optional<Stop3> stop = slide_stop(piece.convex, part, from, path, limit);
         if (!stop || stop->order > limit) return;
         if (first && stop->order == limit &&
-            std::tuple(first->body(), first->hit.sub_shape, first->hit.moving_sub_shape) <
+            std::tuple(first->body(), first->hit.sub_shape, first->hit.moving_sub_shape) <=
                 std::tuple(piece.body, piece.id, id))
           return;
         if (!is_real(piece, *stop, part, from)) return;
