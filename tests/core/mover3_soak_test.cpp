@@ -1,4 +1,4 @@
-// 3D characters in generated levels, in any units and with any up. With CAROM_TEST_EFFORT=170 they make a million moves.
+// 3D characters in generated levels, in any units and with any up. With CAROM_TEST_EFFORT=160 they make a million moves.
 #include <gtest/gtest.h>
 
 #include <cstdio>

@@ -38,12 +38,13 @@ inline auto Slider<3>::course_in(const Jam<3>& jam, Point wish) const -> std::op
     if ((!best || dot(course.way, wish) > dot(best->way, wish)) && jam.admits(course.way)) best = course;
   };
   for (const Plane& a : planes) {
-    if (is_floor(a) != is_walking) continue;
-    offer(along(a, wish));
+    if (is_floor(a) == is_walking) offer(along(a, wish));
     for (const Plane& b : planes) {
-      if (is_floor(b) || (!is_walking && &b <= &a) || sine_between(a.normal, b.normal) < kLeastSine) continue;
+      if (is_floor(b) || (!is_floor(a) && &b <= &a) || sine_between(a.normal, b.normal) < kLeastSine) continue;
       const Point crease = unit(cross(a.normal, b.normal));
-      offer(is_walking ? walk(crease, a) : between_walls(crease, a.normal, b.normal));
+      // One that walks leaves its floor only for a crease that will hold it up.
+      const Course course = is_floor(a) ? walk(crease, a) : between_walls(crease, a.normal, b.normal);
+      if (course.floor || !is_walking) offer(course);
     }
   }
   return best;
