@@ -20,8 +20,8 @@ struct Keys {
 
 constexpr Keys kScript[] = {
     {.frames = 135, .east = 1},               // up the stairs
-    {.frames = 40, .east = 1, .jump = true},  // a leap across the terrace
-    {.frames = 42, .east = 1},                // onto the lift
+    {.frames = 20, .east = 1, .jump = true},  // a leap across the terrace
+    {.frames = 62, .east = 1},                // onto the lift
     {.frames = 100},                          // ride it
     {.frames = 80, .east = 1},                // along the tower
 };

@@ -103,7 +103,8 @@ static void test_model_options(void) {
 }
 
 static void test_nodes(void) {
-  static const char gltf[] = "{\"asset\": {\"version\": \"2.0\"}, \"nodes\": [{\"name\": \"start\", \"translation\": [1, 2, 3]}]}";
+  static const char gltf[] =
+      "{\"asset\": {\"version\": \"2.0\"}, \"nodes\": [{\"name\": \"start\", \"translation\": [1, 2, 3]}]}";
   carom_model* model;
   carom_model_node node;
   OK(carom_model_decode((const uint8_t*)gltf, sizeof gltf - 1, NULL, &model));

@@ -2,6 +2,8 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(carom_test_support STATIC ${support_sources})
 carom_target_defaults(carom_test_support)
 carom_compile_by_folder(carom_test_support)
+# It alone sees the library's own headers.
+set_source_files_properties(support/hike.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(carom_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(carom_test_support PUBLIC carom::carom GTest::gtest)
 if(NOT CAROM_SANITIZE)

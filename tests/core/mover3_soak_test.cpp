@@ -1,4 +1,5 @@
-// 3D characters in generated levels, in any units and with any up. With CAROM_TEST_EFFORT=160 they make a million moves.
+// 3D characters in generated levels, in any units and with any up. With CAROM_TEST_EFFORT=160 they make a million
+// moves.
 #include <gtest/gtest.h>
 
 #include <cstdio>
@@ -58,7 +59,8 @@ void build_creases(Hike& hike) {
   add_room(hike);
   for (int i = 0; i < 6; ++i) {
     const float height = hike.random.uniform(0.3f, 3);
-    const std::vector<Vec2> vee{{-hike.random.uniform(0.2f, 3), height}, {0, 0}, {hike.random.uniform(-0.1f, 3), height}};
+    const std::vector<Vec2> vee{
+        {-hike.random.uniform(0.2f, 3), height}, {0, 0}, {hike.random.uniform(-0.1f, 3), height}};
     const Quat turn = i < 2 ? any_yaw(hike) : i < 4 ? Quat::about({1, 0, 0}, 1.5707964f) : hike.random.rotation();
     hike.add(anywhere(hike, extruded(hike, vee, 2.5f), i == 0 ? 0 : hike.random.uniform(-0.3f, 1), turn));
   }
@@ -85,7 +87,8 @@ void build_voxels(Hike& hike) {
   ASSERT_TRUE(voxels.fill_voxels({-side, -1, -side}, {side, -1, side}, 1).ok());
   for (int i = 0; i < 25; ++i) {
     Random& random = hike.random;
-    const Cell3 low{random.between(-side, side), random.one_in(4) ? random.between(1, 4) : 0, random.between(-side, side)};
+    const Cell3 low{random.between(-side, side), random.one_in(4) ? random.between(1, 4) : 0,
+                    random.between(-side, side)};
     const Cell3 high{low.x + random.between(0, 4), low.y + random.between(0, 2), low.z + random.between(0, 4)};
     ASSERT_TRUE(voxels.fill_voxels(low, high, 1).ok());
   }
@@ -115,7 +118,8 @@ void build_clutter(Hike& hike) {
   add_tiles(hike);
   for (int i = 0; i < 24; ++i) {
     const float a = hike.random.uniform(0.1f, 1) * hike.stage.unit, b = hike.random.uniform(0.1f, 2) * hike.stage.unit;
-    const Shape3 shapes[] = {Box3{2 * a, b, 3 * a}, Box3{b, a, 2 * b}, Sphere{a}, Capsule3{{-b, 0, 0}, {b, 0, 0}, a / 2}};
+    const Shape3 shapes[] = {Box3{2 * a, b, 3 * a}, Box3{b, a, 2 * b}, Sphere{a},
+                             Capsule3{{-b, 0, 0}, {b, 0, 0}, a / 2}};
     const Quat turn = hike.random.one_in(2) ? any_yaw(hike) : hike.random.rotation();
     hike.add(anywhere(hike, shapes[i % 4], hike.random.uniform(-0.3f, 1), turn));
   }

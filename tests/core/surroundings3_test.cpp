@@ -56,7 +56,8 @@ TEST(Surroundings3, ItEntersOnlySensorsThatItTouchesAndWasNotIn) {
   const auto add = [&](const Shape3& shape, Vec3 at) {
     return world.add({.shape = shape, .position = at, .sensor = true}).value();
   };
-  const BodyId far = add(Compound3::from_parts(posts).value(), {60, 0, 0}), near = add(crate_mesh({3, 3, 3}), {20, 0, 0});
+  const BodyId far = add(Compound3::from_parts(posts).value(), {60, 0, 0}),
+               near = add(crate_mesh({3, 3, 3}), {20, 0, 0});
   add(crate_mesh({3, 3, 3}), {}), add(Sphere{1}, {40, 0, 1.6f});
   for (const Shape3& shape : characters()) {
     Overlap3 entered[3];

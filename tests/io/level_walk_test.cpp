@@ -19,10 +19,13 @@ void walk_through(const std::filesystem::path& file, int moves) {
   HikeTally tally;
   hike.run(region, moves, tally);
   EXPECT_GT(tally.on_floor, moves / 10);
-  if (moves >= 10'000) std::printf("%ld moves: %ld on a floor, %ld on a wall\n", tally.moves, tally.on_floor, tally.on_wall);
+  if (moves >= 10'000)
+    std::printf("%ld moves: %ld on a floor, %ld on a wall\n", tally.moves, tally.on_floor, tally.on_wall);
 }
 
-TEST(LevelWalk, ThroughTheExampleLevel) { walk_through(CAROM_SOURCE_DIR "/examples/levels/courtyard.gltf", rounds(600)); }
+TEST(LevelWalk, ThroughTheExampleLevel) {
+  walk_through(CAROM_SOURCE_DIR "/examples/levels/courtyard.gltf", rounds(600));
+}
 
 TEST(LevelWalk, ThroughADungeon) {
   const char* data = std::getenv("CAROM_TEST_DATA");

@@ -1452,9 +1452,10 @@ export interface ModelInfo {
   partNames: number;
   instances: number;
   instanceCount: number;
+  nodeCount: number;
 }
 
-export const modelInfo = C.struct<ModelInfo>(28, {
+export const modelInfo = C.struct<ModelInfo>(32, {
   mesh: [0, F.shape3],
   tagCount: [4, C.u32],
   vertexMapCount: [8, C.u32],
@@ -1462,6 +1463,7 @@ export const modelInfo = C.struct<ModelInfo>(28, {
   partNames: [16, C.u32],
   instances: [20, C.u32],
   instanceCount: [24, C.u32],
+  nodeCount: [28, C.u32],
 });
 
 export const meshTag = C.struct<T.MeshTag>(16, {
@@ -1469,6 +1471,18 @@ export const meshTag = C.struct<T.MeshTag>(16, {
   group: [4, C.text],
   material: [8, C.text],
   name: [12, C.text],
+});
+
+export interface ModelNode {
+  name: string;
+  position: T.Vec3;
+  rotation: T.Quat;
+}
+
+export const modelNode = C.struct<ModelNode>(32, {
+  name: [0, C.text],
+  position: [4, vec3],
+  rotation: [16, quat],
 });
 
 export interface VertexMap {

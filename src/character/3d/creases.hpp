@@ -23,8 +23,8 @@ inline auto Slider<3>::course_in(const Jam<3>& jam, Point wish) const -> std::op
     const double slope = dot(crease, up_), rise = dot(wish, up_);
     // Two steep faces hold it up if their crease is gentle, and lies under them both.
     const Point upmost = projected(up_, crease), side = cross(a, b);
-    if (rise <= kStrictAngle * length(wish) && has_up() && length(upmost) >= floor_cosine_ && dot(cross(a, upmost), side) > 0 &&
-        dot(cross(upmost, b), side) > 0) {
+    if (rise <= kStrictAngle * length(wish) && has_up() && length(upmost) >= floor_cosine_ &&
+        dot(cross(a, upmost), side) > 0 && dot(cross(upmost, b), side) > 0) {
       return walk(crease, {unit(upmost), Facing::floor, kInfinity});
     }
     // Pushing into a gully gains no height.

@@ -100,7 +100,8 @@ CAROM_NOINLINE std::optional<Leaving> leaving_by_contact(const SweepJob& job, st
 
 Hit3 hit_of(const CastHit3& found, const Swept3& swept) {
   const Convex3 there = swept.moving.moved(swept.by * found.stop.time);
-  return hit_of(found.stop, found.target, point_of(found.stop, found.target.convex, there, swept.rounding), swept.viewpoint);
+  return hit_of(found.stop, found.target, point_of(found.stop, found.target.convex, there, swept.rounding),
+                swept.viewpoint);
 }
 
 // A shape whose centre is inside a body goes deeper if it moves against their contact.

@@ -140,7 +140,8 @@ std::optional<Stop3> stop_within_face(const Convex3& a, const Convex3& b, const 
     return std::nullopt;
   const double touch = std::max(0.0, gap / closing), sunk = (gap - level) / closing;
   const auto lands = [&](Point3 point) {
-    return is_within_rim(a, point + path.by * touch, -4 * level) && is_within_rim(a, point + path.by * sunk, -4 * level);
+    return is_within_rim(a, point + path.by * touch, -4 * level) &&
+           is_within_rim(a, point + path.by * sunk, -4 * level);
   };
   // A flat foot has no one corner. Its middle lies about halfway to the one opposite.
   const auto lands_flat = [&] {

@@ -51,7 +51,8 @@ void NearPieces::walk(Point3 from, Point3 by, double margin, FunctionRef<bool(st
 bool NearPieces::touch(const Convex3& line, FunctionRef<bool(std::uint32_t)> wanted) const {
   for (std::size_t i = 0; radius_ >= 0 && i < count_; ++i) {
     const Piece3& piece = cache_->entries[i].piece;
-    if (wanted(piece.body) && gap_from_faces(piece.convex, line) <= tolerance_ && touches(piece.convex, line)) return true;
+    if (wanted(piece.body) && gap_from_faces(piece.convex, line) <= tolerance_ && touches(piece.convex, line))
+      return true;
   }
   bool found = false;
   walk({line.bounds().grown(tolerance_), kZero3, &line, tolerance_}, wanted, [&](const Piece3& piece) {
@@ -78,7 +79,8 @@ void NearPieces::fetch(Point3 at, double radius) {
     if (count_ == Cache::kMost) return radius_ = -1, kEndSearch;
     if (closest.distance < least) least = closest.distance, nearest_ = count_;
     const auto at_viewpoint = [&](const Gap3& gap) { return Gap3{gap.normal, gap.distance - dot(gap.normal, at)}; };
-    auto* entry = new (&cache_->entries[count_++]) Cache::Entry{piece, bounds, {at_viewpoint(face), at_viewpoint(closest)}};
+    auto* entry =
+        new (&cache_->entries[count_++]) Cache::Entry{piece, bounds, {at_viewpoint(face), at_viewpoint(closest)}};
     return entry->piece.body = body, 1.0f;
   };
   for_each_body(

@@ -46,8 +46,8 @@ class NearPieces {
   void walk(Point3 from, Point3 by, double margin, FunctionRef<bool(std::uint32_t)> wanted,
             FunctionRef<float(const Piece3&)> visit, float share = 1) const;
   /// The same for any region.
-  void walk(const Region3& region, FunctionRef<bool(std::uint32_t)> wanted,
-            FunctionRef<float(const Piece3&)> visit, float share = 1) const;
+  void walk(const Region3& region, FunctionRef<bool(std::uint32_t)> wanted, FunctionRef<float(const Piece3&)> visit,
+            float share = 1) const;
   /// Whether a line touches a piece.
   bool touch(const Convex3& line, FunctionRef<bool(std::uint32_t)> wanted) const;
   /// Whether a point of the shape at `at` is inside a body, though no piece need be near.
@@ -56,7 +56,8 @@ class NearPieces {
  private:
   bool covers(Point3 at) const { return radius_ >= 0 && dot(at - centre_, at - centre_) <= radius_ * radius_; }
   template <class Wanted, class Visit>
-  void along_cached(Point3 from, Point3 by, double horizon, double depth, const Wanted& wanted, const Visit& visit, float& share) const {
+  void along_cached(Point3 from, Point3 by, double horizon, double depth, const Wanted& wanted, const Visit& visit,
+                    float& share) const {
     // The margins are far above the error of any test, so what is left out here would have been found to miss.
     const double margin = tolerance_ / 4;
     const Rect3 reach = bounds_.moved(from).swept(by).grown(margin);

@@ -71,7 +71,7 @@ bool Hike::sinks(const Clouds& clouds, Exact3 at, Exact3 by, double depth) const
 Hike::Walker Hike::any_walker() {
   const float u = stage.unit;
   const Quat upright = stage.turn, yawed = stage.pose({}, Quat::about({0, 1, 0}, random.uniform(0, 3))).rotation;
-  const Vec3 gem[] = {Vec3{0.4f, -0.6f, 0} * u,  Vec3{-0.3f, -0.6f, 0.4f} * u, Vec3{-0.3f, -0.6f, -0.4f} * u,
+  const Vec3 gem[] = {Vec3{0.4f, -0.6f, 0} * u, Vec3{-0.3f, -0.6f, 0.4f} * u, Vec3{-0.3f, -0.6f, -0.4f} * u,
                       Vec3{-0.5f, 0.7f, 0} * u, Vec3{0.3f, 0.7f, 0.45f} * u,  Vec3{0.3f, 0.7f, -0.45f} * u};
   const Part3 parts[] = {{stage.person(1.4f, 0.3f)}, {Box3{0.9f * u, 0.3f * u, 0.4f * u}, {0, 0.5f * u, 0}}};
   const Walker kinds[] = {{"capsule", stage.person(1.7f, 0.35f), upright},
@@ -153,7 +153,8 @@ void Hike::move(Walker& walker, HikeTally& tally) {
 }
 
 void Hike::check_ride(const Walker& walker, const Move3& move, const Platform& platform, HikeTally& tally) const {
-  if (!walker.last.on_floor || walker.last.floor.body != platform.id || walker.wish != Vec3{} || walker.rise > 0) return;
+  if (!walker.last.on_floor || walker.last.floor.body != platform.id || walker.wish != Vec3{} || walker.rise > 0)
+    return;
   const Exact3 was = seen_from(platform.was, walker.last.position);
   if (std::abs(was.x) > (platform.half.x - 0.1) * stage.unit || std::abs(was.z) > (platform.half.z - 0.1) * stage.unit)
     return;

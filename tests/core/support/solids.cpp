@@ -115,7 +115,8 @@ bool Solids::any_cube(const std::array<Corner, 2>& bounds, const Visit& visit) c
 void Solids::add(const Posed3& posed) {
   for (const Cloud& cloud : pieces_of(posed)) {
     pieces_.push_back({cloud, extent_of(cloud, 0)});
-    any_cube(pieces_.back().bounds, [&](const auto& cube) { return cubes_[cube].push_back(pieces_.size() - 1), false; });
+    any_cube(pieces_.back().bounds,
+             [&](const auto& cube) { return cubes_[cube].push_back(pieces_.size() - 1), false; });
   }
 }
 
