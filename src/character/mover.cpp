@@ -1,4 +1,4 @@
-// move_and_slide(): its checks, its two tries, and the moves of the crates that it pushes.
+// move_and_slide(): its checks, its tries, and the moves of the crates that it pushes.
 #include "base/checks.hpp"
 #include "base/noinline.hpp"
 // These two come first, since they specialise members that the others call.
@@ -18,37 +18,67 @@ namespace {
 template <int N>
 using JobIn = typename Slider<N>::Job;
 
+// A Move is large, so these keep its temporaries out of the frames that stay on the stack.
+template <class AnyMove>
+CAROM_NOINLINE void clear(AnyMove& move) {
+  move = {};
+}
+
+template <class AnyMove>
+CAROM_NOINLINE Result<AnyMove> blank_result() {
+  return AnyMove{};
+}
+
+template <class AnyWorld, class AnyMove>
+CAROM_NOINLINE void set_error(Result<AnyMove>& result, const AnyWorld& world, const Status& error) {
+  result = watched(world, [&] { return error; });
+}
+
+template <class AnyFooting>
+CAROM_NOINLINE void rebase(const WorldBase& world, AnyFooting& footing) {
+  footing = rebased(world, footing);
+}
+
 // To fit a small stack, the cache is off it while triggers are tested, and a long trail is too while a stuck
-// character needs its contacts.
-template <std::size_t kCorners, int N>
-CAROM_NOINLINE bool try_move(Surroundings<N>& around, const JobIn<N>& job, TrailViewer<N> see_trail) {
-  PointIn<N> corners[kCorners];
+// character needs its contacts. Nor do the cache and a long trail fit together.
+enum class Try { cached, uncached, overlapping, none };
+
+// Returns the try that must follow.
+template <Try kTry, int N>
+CAROM_NOINLINE Try try_move(Surroundings<N>& around, const JobIn<N>& job, TrailViewer<N> see_trail) {
+  PointIn<N> corners[kTry == Try::cached ? (N == 2 ? 64 : 28) : kTry == Try::uncached ? 276 : 52];
   Trail<N> trail(corners);
+  const auto* const mover = job.crates ? job.crates->next() : nullptr;
+  around.allows_overlap = kTry == Try::overlapping;
   const auto slide = [&] { return Slider<N>(around, job, trail).run(); };
-  if (!(around.allows_overlap ? slide() : around.with_cache(slide))) return false;
-  // Only the character's last try counts.
-  if (job.crates && job.crates->next()) return true;
-  if (is_valid(job.move.position)) job.move.entered_count = around.list_entered(trail.corners(), job.options.entered);
+  if (!(kTry == Try::cached ? around.with_cache(slide) : slide())) return Try::overlapping;
+  if (kTry == Try::cached && trail.has_run_out) return Try::uncached;
+  // If it has met a new crate, this try does not count.
+  if (job.crates && job.crates->next() != mover) return Try::none;
+  if (!mover && is_valid(job.move.position)) job.move.entered_count = around.list_entered(trail.corners(), job.options.entered);
   see_trail(trail);
-  return true;
+  return Try::none;
 }
 
 template <int N>
 Status make_move(const WorldIn<N>& world, const typename Surroundings<N>::Request& request, const JobIn<N>& job,
                  TrailViewer<N> see_trail) {
   CAROM_TRY(Surroundings<N>::open(world, request, [&](Surroundings<N>& around) {
-    if (try_move < N == 2 ? 276 : 112, N > (around, job, see_trail)) return;
-    job.move = {};
-    around.allows_overlap = true;
-    try_move<64, N>(around, job, see_trail);
+    const std::size_t crates = job.crates ? job.crates->count : 0;
+    const auto start_again = [&] {
+      clear(job.move);
+      if (job.crates) job.crates->count = crates;
+    };
+    Try next = try_move<Try::cached, N>(around, job, see_trail);
+    if (next == Try::uncached) start_again(), next = try_move<Try::uncached, N>(around, job, see_trail);
+    if (next == Try::overlapping) start_again(), try_move<Try::overlapping, N>(around, job, see_trail);
   }));
   return is_valid(job.move.position) ? Status() : check("the new position", job.move.position);
 }
 
 // A crate moves as a character that takes no steps, by its own filter.
 template <int N>
-CAROM_NOINLINE Status move_crate(const WorldIn<N>& world, const MoveOptionsIn<N>& of_character, Crates<N>& crates,
-                                 MoveIn<N>& move, TrailViewer<N> see_trail) {
+CAROM_NOINLINE Status move_crate(const WorldIn<N>& world, const MoveOptionsIn<N>& of_character, Crates<N>& crates, MoveIn<N>& move) {
   const MoveOptionsIn<N> options{.up = of_character.up,
                                  .max_slope = of_character.max_slope,
                                  .step_height = 0.0f,
@@ -56,13 +86,12 @@ CAROM_NOINLINE Status move_crate(const WorldIn<N>& world, const MoveOptionsIn<N>
                                  .pushed_by_solids = false,
                                  .pushable = of_character.pushable};
   auto& crate = *crates.next();
+  const auto settle = [&](const Trail<N>& trail) { crate.went = trail.corners().back(); };
   const Status status = make_move<N>(world, {options.filter, nullptr, {}, crate.id, crate.asked},
-                                     {crate.asked, options, options.footing, move, &crates}, see_trail);
+                                     {crate.asked, options, options.footing, move, &crates}, settle);
   if (!status) return at("a pushable body", status);
-  if (crates.next() != &crate) return {};
-  crate.is_settled = true;
+  crate.is_settled = crates.next() == &crate;
   crate.position = move.position;
-  crate.went = widen(move.position) - widen(world.body(crate.id).value().position);
   return {};
 }
 
@@ -73,9 +102,9 @@ CAROM_NOINLINE Status move_with_crates(const WorldIn<N>& world, const typename S
   MoveIn<N>& move = job.move;
   Crates<N> crates{request.self, std::min(options.pushed.size(), Crates<N>::kMost)};
   job.crates = &crates;
-  for (;; move = {}) {
+  for (;; clear(move)) {
     if (crates.next()) {
-      CAROM_TRY(move_crate<N>(world, options, crates, move, see_trail));
+      CAROM_TRY(move_crate<N>(world, options, crates, move));
       continue;
     }
     CAROM_TRY(make_move<N>(world, request, job, see_trail));
@@ -105,7 +134,7 @@ Result<bool> has_room(const WorldIn<N>& world, std::optional<BodyId> self, const
 }  // namespace
 
 template <int N>
-Status check_options(const MoveOptionsIn<N>& options) {
+CAROM_NOINLINE Status check_options(const MoveOptionsIn<N>& options) {
   if (!is_valid(options.up)) return check("up", options.up);
   if (!(options.max_slope >= 0 && options.max_slope < 1.5707f)) {
     return {ErrorCode::invalid_argument,
@@ -126,10 +155,9 @@ template <int N>
 Status run_move(const WorldIn<N>& world, const typename Surroundings<N>::Request& request,
                 const MoveOptionsIn<N>& options, MoveIn<N>& move, TrailViewer<N> see_trail) {
   const std::uint16_t stamp = origin_stamp(world);
-  std::optional<FootingIn<N>> shifted;
-  if (options.footing.origin_stamp != stamp && options.footing.origin_stamp != 0)
-    shifted = rebased(world, options.footing);
-  const JobIn<N> job{request.by, options, shifted ? *shifted : options.footing, move};
+  FootingIn<N> footing = options.footing;
+  if (footing.origin_stamp != stamp && footing.origin_stamp != 0) rebase(world, footing);
+  const JobIn<N> job{request.by, options, footing, move};
   CAROM_TRY(options.pushable == 0 ? make_move<N>(world, request, job, see_trail)
                                   : move_with_crates<N>(world, request, job, see_trail));
   move.footing.origin_stamp = stamp;
@@ -139,15 +167,13 @@ Status run_move(const WorldIn<N>& world, const typename Surroundings<N>::Request
 template <int N>
 Result<MoveIn<N>> trace_move(const WorldIn<N>& world, const ShapeIn<N>* shape, const PoseIn<N>& pose, VecIn<N> by,
                              const MoveOptionsIn<N>& options, BodyId self, TrailViewer<N> see_trail) {
-  return watched(world, [&]() -> Result<MoveIn<N>> {
-    if (!is_valid(by)) return check("by", by);
-    CAROM_TRY(check_options<N>(options));
-    MoveIn<N> move;
-    const typename Surroundings<N>::Request request{options.filter,      shape, pose, self, widen(by), {},
-                                                    options.drop_through};
-    CAROM_TRY(run_move<N>(world, request, options, move, see_trail));
-    return move;
-  });
+  Result<MoveIn<N>> result = blank_result<MoveIn<N>>();
+  Status status = is_valid(by) ? check_options<N>(options) : check("by", by);
+  if (!detail::StatusAccess::failed(status)) {
+    status = run_move<N>(world, {options.filter, shape, pose, self, widen(by), {}, options.drop_through}, options, result.value(), see_trail);
+  }
+  if (detail::StatusAccess::failed(status)) set_error(result, world, status);
+  return result;
 }
 
 template Status check_options<2>(const MoveOptions&);

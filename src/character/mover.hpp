@@ -14,7 +14,11 @@ class Trail {
   std::span<const PointIn<N>> corners() const { return room_.first(count_); }
   void add(PointIn<N> corner) { room_[count_++] = corner; }
   /// A leg may end in a step, and after the last the character settles and is rounded.
-  bool has_room_for(std::size_t legs) const { return count_ + legs + 3 <= room_.size(); }
+  bool has_room_for(std::size_t legs) {
+    const bool has_room = count_ + legs + 3 <= room_.size();
+    has_run_out = has_run_out || !has_room;
+    return has_room;
+  }
   void keep_first(std::size_t count) { count_ = count; }
   void clear() { count_ = 1, ridden = 0, stretch_count_ = 0; }
 
@@ -30,6 +34,8 @@ class Trail {
 
   /// How many of the corners it got to by riding the platform that it stood on.
   std::size_t ridden = 0;
+  /// Some of the move was left undone, for want of room.
+  bool has_run_out = false;
 
  private:
   struct Stretch {

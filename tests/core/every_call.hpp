@@ -5,6 +5,7 @@
 #include <cmath>
 #include <functional>
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -291,20 +292,20 @@ class EveryCall {
   // The footing says that all round the character have just moved. Some of those cannot be crates.
   template <int N, class AnyWorld, class Way>
   void push_about(const AnyWorld& world, const ShapeIn<N>& form, const PoseIn<N>& at, const Way& way) {
-    const auto first = move_and_slide(world, form, at, {});
-    note(first), note(fits(world, form, at));
-    ShoveIn<N> pushed[8];
-    BodyId crushers[4];
-    MoveOptionsIn<N> options{.footing = first.value().footing,
-                             .corner_correction = unit_,
-                             .pushable = 1,
-                             .pushed = pushed,
-                             .crushers = crushers};
-    options.footing.pose.position += way();
-    for (SightingIn<N>& seen : options.footing.nearby) seen.pose.position += way();
-    const VecIn<N> by = way();
-    const auto move = move_and_slide(world, form, at, by, options);
-    if (move.code() != ErrorCode::unsupported) note(move);
+    // Off the stack, which is being measured.
+    const auto options = std::make_unique<MoveOptionsIn<N>>();
+    std::vector<ShoveIn<N>> pushed(8);
+    std::vector<BodyId> crushers(4);
+    note(fits(world, form, at));
+    for (const VecIn<N>& by : {VecIn<N>{}, way()}) {
+      const auto move = move_and_slide(world, form, at, by, *options);
+      if (move.code() == ErrorCode::unsupported) return;
+      note(move);
+      options->corner_correction = unit_, options->pushable = 1, options->pushed = pushed, options->crushers = crushers;
+      options->footing = move.value().footing;
+      options->footing.pose.position += way();
+      for (SightingIn<N>& seen : options->footing.nearby) seen.pose.position += way();
+    }
   }
 
   void play_world3() {

@@ -276,6 +276,16 @@ TEST(Mover3, FitsATunnelOfVoxelsOfItsOwnSizeAndCrossesAHeightField) {
   }
 }
 
+TEST(Mover3, TakesSixtyStepsInOneMove) {
+  World3 world;
+  for (int i = 0; i <= 60; ++i) {
+    const auto step = static_cast<float>(i);
+    ASSERT_TRUE(world.add({.shape = Box3{1, 1, 4}, .position = {step, step / 4, 0}, .is_static = true}).ok());
+  }
+  const Move3 move = move_and_slide(world, Box3{0.5f, 2, 0.5f}, {{0, 1.5f, 0}}, {60, -1, 1}).value();
+  EXPECT_TRUE(move.on_floor && length(widen(move.position - Vec3{60, 16.5f, 1})) < kSlack) << move.position.x;
+}
+
 TEST(Mover3, BadCallsNameTheCause) {
   World3 world;
   EXPECT_EQ(move_and_slide(world, Voxels::create({1, 1, 1}).value(), {}, {}).code(), ErrorCode::unsupported);

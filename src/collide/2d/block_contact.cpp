@@ -27,6 +27,8 @@ bool are_alike_in_size(double a, double b) { return std::max(a, b) < kWidestSize
 /// The blocks of a large mask or a map that lie in a region.
 class BlockWindow {
  public:
+  static constexpr std::size_t kMost = 64;
+
   /// `region` is in the viewpoint's frame. Nothing if they are too many, or not all boxes.
   std::optional<Blocks> fill(const Placed& placed, const Rect& region) {
     const auto mask = placed.mask();
@@ -56,8 +58,6 @@ class BlockWindow {
   TileRef tile(int i) const { return tiles_[i]; }
 
  private:
-  static constexpr std::size_t kMost = 64;
-
   Rect rects_[kMost];
   TileRef tiles_[kMost];
   float ends_[4 * kMost];
@@ -156,8 +156,8 @@ class Visitor {
   }
 
   bool exists() const { return !bounds.empty(); }
-  BlockPair against(const Blocks& host, const MaskKernels& kernels) const {
-    return piece_ ? BlockPair(host, *piece_, kernels) : BlockPair(host, blocks_, kernels);
+  BlockPair against(const Blocks& host, const MaskKernels& kernels, float* room) const {
+    return piece_ ? BlockPair(host, *piece_, kernels, room) : BlockPair(host, blocks_, kernels, room);
   }
 
   Rect bounds;
@@ -167,6 +167,7 @@ class Visitor {
   std::optional<Convex> piece_;
 };
 
+template <bool kHasPiece>
 CAROM_NOINLINE std::optional<LeafPenetration> meet_sprite(const HostAndOther& sides, const MaskKernels& kernels) {
   const PlacedMask host = *sides.host.mask();
   const Placed& other = sides.other;
@@ -180,13 +181,15 @@ CAROM_NOINLINE std::optional<LeafPenetration> meet_sprite(const HostAndOther& si
   if (const auto offset = is_upright && other.mask() ? grid_offset(host, *other.mask()) : std::nullopt) {
     known = blocks.frame.rotate(exit_past_row_ends({&host.data, &other.mask()->data, offset->x, offset->y}, kernels));
   }
-  BlockPair pair = visitor.against(blocks, kernels);
+  BlockPair::Room<Intervals::kMost, kHasPiece> room;
+  BlockPair pair = visitor.against(blocks, kernels, room.ends);
   const auto found = meet(pair, sides, known,
                           other.mask() ? ShortEnough::of_sprites(breadth, breadth_of(visitor.bounds)) : ShortEnough{});
   return found ? std::optional(LeafPenetration{found->penetration, {}, {}}) : std::nullopt;
 }
 
 // A move is known to be clear only as far as the window reaches.
+template <bool kHasPiece>
 CAROM_NOINLINE std::optional<LeafPenetration> meet_terrain(const HostAndOther& sides, const MaskKernels& kernels) {
   const Visitor visitor(sides.other);
   if (!visitor.exists()) return std::nullopt;
@@ -195,7 +198,8 @@ CAROM_NOINLINE std::optional<LeafPenetration> meet_terrain(const HostAndOther& s
     const double reach = breadth_of(visitor.bounds) * share;
     const std::optional<Blocks> blocks = window.fill(sides.host, visitor.bounds.grown(reach));
     if (!blocks) break;
-    BlockPair pair = visitor.against(*blocks, kernels);
+    BlockPair::Room<BlockWindow::kMost, kHasPiece> room;
+    BlockPair pair = visitor.against(*blocks, kernels, room.ends);
     const auto found = meet(pair, sides, std::nullopt);
     if (!found) break;
     if (found->penetration.depth < reach * (1 - kParallel))
@@ -206,8 +210,10 @@ CAROM_NOINLINE std::optional<LeafPenetration> meet_terrain(const HostAndOther& s
 
 std::optional<LeafPenetration> meet_host(const HostAndOther& sides, const MaskKernels& kernels) {
   const auto mask = sides.host.mask();
-  if (keeps_blocks(mask)) return meet_sprite(sides, kernels);
-  return mask || is_all_solid_tiles(sides.host) ? meet_terrain(sides, kernels) : std::nullopt;
+  const bool has_piece = is_one_piece(sides.other.shape);
+  if (keeps_blocks(mask)) return has_piece ? meet_sprite<true>(sides, kernels) : meet_sprite<false>(sides, kernels);
+  if (!mask && !is_all_solid_tiles(sides.host)) return std::nullopt;
+  return has_piece ? meet_terrain<true>(sides, kernels) : meet_terrain<false>(sides, kernels);
 }
 
 }  // namespace
@@ -219,7 +225,8 @@ std::optional<bool> blocks_overlap(const Placed& a, const Placed& b, const MaskK
   const Visitor visitor(a_hosts ? b : a);
   if (!visitor.exists()) return std::nullopt;
   const Blocks blocks = Blocks::of(*host);
-  return visitor.against(blocks, kernels).overlaps();
+  BlockPair::Room<Intervals::kMost, false> room;
+  return visitor.against(blocks, kernels, room.ends).overlaps();
 }
 
 std::optional<LeafPenetration> penetration_of_blocks(const Placed& a, const Placed& b, const MaskKernels& kernels) {

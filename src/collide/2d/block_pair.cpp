@@ -22,16 +22,16 @@ Convex Blocks::piece(int i) const {
                            {frame.x_axis / scale.x, frame.y_axis / scale.y, frame.origin});
 }
 
-BlockPair::BlockPair(const Blocks& a, const Blocks& b, const MaskKernels& kernels) : a_(a), b_(&b), kernels_(kernels) {
+BlockPair::BlockPair(const Blocks& a, const Blocks& b, const MaskKernels& kernels, float* room) : a_(a), b_(&b), kernels_(kernels) {
   add_axes(a.frame);
   if (cross(axes_[0], b.frame.x_axis) != 0 && dot(axes_[0], b.frame.x_axis) != 0) add_axes(b.frame);
   measure(a.frame(a.bounds), b.frame(b.bounds));
-  intervals_a_ = project(a, weights_a_, ends_);
-  intervals_b_ = project(b, weights_b_, ends_ + std::ptrdiff_t{8} * intervals_a_.stride);
+  intervals_a_ = project(a, weights_a_, room);
+  intervals_b_ = project(b, weights_b_, room + std::ptrdiff_t{8} * intervals_a_.stride);
 }
 
 // Where the piece is round or has more axes than fit, the kernels see a polygon that holds it.
-BlockPair::BlockPair(const Blocks& a, const Convex& b, const MaskKernels& kernels)
+BlockPair::BlockPair(const Blocks& a, const Convex& b, const MaskKernels& kernels, float* room)
     : a_(a), piece_(&b), kernels_(kernels) {
   add_axes(a.frame);
   const auto add = [&](Point direction) {
@@ -45,8 +45,8 @@ BlockPair::BlockPair(const Blocks& a, const Convex& b, const MaskKernels& kernel
   if (b.radius() > 0) add(axes_[0] + axes_[1]), add(axes_[0] - axes_[1]);
   if (axis_count_ % 2 == 1) axes_[axis_count_++] = axes_[0];
   measure(a.frame(a.bounds), b.bounds());
-  intervals_a_ = project(a, weights_a_, ends_);
-  float* ends = ends_ + std::ptrdiff_t{2} * kMostAxes * Intervals::kMost;
+  intervals_a_ = project(a, weights_a_, room);
+  float* ends = room + std::ptrdiff_t{2} * kMostAxes * intervals_a_.stride;
   intervals_b_ = {ends, 1, 1};
   for (const Point axis : std::span(axes_, static_cast<std::size_t>(axis_count_))) {
     *ends++ = narrow((dot(b.vertex(b.support(-axis)) - centre_, axis) - b.radius()) * per_size_);

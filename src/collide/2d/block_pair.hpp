@@ -30,9 +30,15 @@ class BlockPair {
     int a, b;
   };
 
-  // The arguments must outlive this. A piece must have area.
-  BlockPair(const Blocks& a, const Blocks& b, const MaskKernels& kernels);
-  BlockPair(const Blocks& a, const Convex& b, const MaskKernels& kernels);
+  /// Working memory, for an `a` of up to so many rectangles. It is sized to the case, since it lies on a small stack.
+  template <std::size_t kMostOfA, bool kHasPiece>
+  struct Room {
+    alignas(64) float ends[kHasPiece ? 12 * kMostOfA + 32 : 8 * (kMostOfA + Intervals::kMost)];
+  };
+
+  // The arguments must outlive this, and `room` is a Room's. A piece must have area.
+  BlockPair(const Blocks& a, const Blocks& b, const MaskKernels& kernels, float* room);
+  BlockPair(const Blocks& a, const Convex& b, const MaskKernels& kernels, float* room);
 
   const MaskKernels& kernels() const { return kernels_; }
   bool has_piece() const { return piece_ != nullptr; }
@@ -89,7 +95,6 @@ class BlockPair {
   double size_, per_size_;
   Weights weights_a_[kMostAxes], weights_b_[4];
   Intervals intervals_a_, intervals_b_;
-  alignas(64) float ends_[16 * Intervals::kMost];
 };
 
 }  // namespace carom
