@@ -55,7 +55,8 @@ CAROM_NOINLINE Try try_move(Surroundings<N>& around, const JobIn<N>& job, TrailV
   if (kTry == Try::cached && trail.has_run_out) return Try::uncached;
   // If it has met a new crate, this try does not count.
   if (job.crates && job.crates->next() != mover) return Try::none;
-  if (!mover && is_valid(job.move.position)) job.move.entered_count = around.list_entered(trail.corners(), job.options.entered);
+  if (!mover && is_valid(job.move.position))
+    job.move.entered_count = around.list_entered(trail.corners(), job.options.entered);
   see_trail(trail);
   return Try::none;
 }
@@ -78,7 +79,8 @@ Status make_move(const WorldIn<N>& world, const typename Surroundings<N>::Reques
 
 // A crate moves as a character that takes no steps, by its own filter.
 template <int N>
-CAROM_NOINLINE Status move_crate(const WorldIn<N>& world, const MoveOptionsIn<N>& of_character, Crates<N>& crates, MoveIn<N>& move) {
+CAROM_NOINLINE Status move_crate(const WorldIn<N>& world, const MoveOptionsIn<N>& of_character, Crates<N>& crates,
+                                 MoveIn<N>& move) {
   const MoveOptionsIn<N> options{.up = of_character.up,
                                  .max_slope = of_character.max_slope,
                                  .step_height = 0.0f,
@@ -170,7 +172,8 @@ Result<MoveIn<N>> trace_move(const WorldIn<N>& world, const ShapeIn<N>* shape, c
   Result<MoveIn<N>> result = blank_result<MoveIn<N>>();
   Status status = is_valid(by) ? check_options<N>(options) : check("by", by);
   if (!detail::StatusAccess::failed(status)) {
-    status = run_move<N>(world, {options.filter, shape, pose, self, widen(by), {}, options.drop_through}, options, result.value(), see_trail);
+    status = run_move<N>(world, {options.filter, shape, pose, self, widen(by), {}, options.drop_through}, options,
+                         result.value(), see_trail);
   }
   if (detail::StatusAccess::failed(status)) set_error(result, world, status);
   return result;

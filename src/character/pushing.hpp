@@ -71,16 +71,28 @@ bool Slider<N>::yield(const Obstacle& pusher, Facing facing, double depth) {
   const Point normal = pusher.normal;
   const double goal = dot(at_, normal) + depth;
   Point way = facing == Facing::wall && length(level(normal)) > kSharpestWedge ? level(normal) : normal;
+  // A slow wedge squeezes it out bit by bit, but none shoots it out.
+  const Point start = at_;
+  const double furthest_aside = around_.inner_radius() + std::max(1.0, floor_tangent_) * depth;
   std::optional<Obstacle> last;
   for (int legs = 0; depth > (last ? tolerance_ : 0); ++legs, depth = goal - dot(at_, normal)) {
     const double gain = dot(way, normal);
-    if (last && (legs == kMostCarryLegs || gain <= kSharpestWedge * length(way))) {
+    bool is_stopped = last && (legs == kMostCarryLegs || gain <= kSharpestWedge * length(way));
+    Point by = is_stopped ? Point{} : way * (depth / gain);
+    if (const Point aside = projected(by, normal); last && length(aside) > tolerance_) {
+      // The pusher's face ends with the pusher.
+      const Point side = unit(aside);
+      const double past =
+          reach_along(around_.facts(pusher.body()).bounds, side) + reach_along(around_.bounds.moved(at_), -side);
+      if (past > 0 && past < length(aside)) by = by * (past / length(aside));
+      is_stopped = length(projected(at_ + by - start, normal)) > furthest_aside;
+    }
+    if (is_stopped) {
       press(pusher.hit.body, last->hit.body);
       pressed_along_ = normal;
       touch(pusher, facing);
       return false;
     }
-    const Point by = way * (depth / gain);
     const std::optional<Obstacle> obstacle = cast(at_, by, pusher.body());
     go(by * (obstacle ? obstacle->time : 1));
     if (!obstacle) break;

@@ -116,6 +116,19 @@ TEST(MoverPushes, ACeilingThatComesDownCrushesAndLetsGo) {
   });
 }
 
+TEST(MoverPushes, ABallThatPressesItToAWallDoesNotShootItOut) {
+  in_every_yard([](auto& yard, Random& random) {
+    using Ball = std::conditional_t<std::is_same_v<decltype(yard.world), World>, Circle, Sphere>;
+    yard.block(-99, -8, 99, 0), yard.block(5, 0, 9, 400);
+    const BodyId ball = yard.world.add({.shape = Ball{4}, .position = yard.vec({-10, random.uniform(0, 6)})}).value();
+    for (int frame = 0; frame < 20; ++frame) {
+      yard.shift(ball, {1, random.uniform(0, 1)});
+      const auto at = yard.go({0, -1}).position;
+      ASSERT_TRUE(at.x <= kSlack && at.y <= std::max(10.0f, yard.where(ball).y + 14) + kSlack) << frame << ": " << at.y;
+    }
+  });
+}
+
 TEST(MoverPushes, WithNoFootingOnlyWhatIsNotStaticPushes) {
   in_every_yard([](auto& yard, Random&) {
     yard.block(-99, -8, 99, 0);

@@ -22,7 +22,8 @@ Convex Blocks::piece(int i) const {
                            {frame.x_axis / scale.x, frame.y_axis / scale.y, frame.origin});
 }
 
-BlockPair::BlockPair(const Blocks& a, const Blocks& b, const MaskKernels& kernels, float* room) : a_(a), b_(&b), kernels_(kernels) {
+BlockPair::BlockPair(const Blocks& a, const Blocks& b, const MaskKernels& kernels, float* room)
+    : a_(a), b_(&b), kernels_(kernels) {
   add_axes(a.frame);
   if (cross(axes_[0], b.frame.x_axis) != 0 && dot(axes_[0], b.frame.x_axis) != 0) add_axes(b.frame);
   measure(a.frame(a.bounds), b.frame(b.bounds));
