@@ -175,6 +175,17 @@ class EveryCall {
     ask("cast_ray", [&] { note(cast_ray(ray(), shape(), pose())); });
     ask("bounds_of", [&] { note(bounds_of(shape(), pose())); });
     const Mask& mask = *shapes_[7].as<Mask>();
+    run("islands and outlines", [&] {
+      Mask pixels = *shapes_[8].as<Mask>();
+      TileMap cells = *shapes_.back().as<TileMap>();
+      Voxels voxels = Voxels::create({unit_, unit_, unit_}).value();
+      Island island;
+      Polygon polygon;
+      note(trace_outlines(pixels, {&polygon, 1}, 1)), note(polygon.points());
+      note(find_islands(pixels, {&island, 1})), note(take_island(pixels, island.cell));
+      note(find_islands(cells, {&island, 1})), note(take_island(cells, island.cell));
+      note(voxels.fill_voxels({-9, 0, 0}, {9, 2, 2}, 1)), note(find_islands(voxels, {})), note(take_island(voxels, {}));
+    });
     ask("overlap_area", [&] { note(overlap_area(mask, pose(), mask, pose())); });
     ask("first_overlap", [&] { note(first_overlap(mask, pose(), shape(), pose())); });
     const auto x = many([&] { return length(40); }), y = many([&] { return length(40); });
