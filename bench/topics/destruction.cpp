@@ -34,7 +34,7 @@ Bounds blast(Mask& mask, const Shape& brush, Vec2 at) {
   return value_of(bounds_of(brush, {at}));
 }
 
-void race_masks(const Settings& settings) {
+void race_pixel_terrain(const Settings& settings) {
   Dice dice(2);
   const Mask caves = cave_terrain(), rock = value_of(Mask::filled(4096, 2048, true));
   const IslandOptions bedrock{.anchor = Bounds{{-2048, 1020}, {2048, 1024}}};
@@ -100,7 +100,7 @@ void race_tiles_and_voxels(const Settings& settings) {
               cut_arch);
 }
 
-void race_destruction(const Settings& settings) { race_masks(settings), race_tiles_and_voxels(settings); }
+void race_destruction(const Settings& settings) { race_pixel_terrain(settings), race_tiles_and_voxels(settings); }
 
 const Topic destruction("destruction", "the search for islands after an edit, against the edit; and outlines",
                         race_destruction, Ratio::cost);
