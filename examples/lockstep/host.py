@@ -43,12 +43,13 @@ def step(world: carom.World, inputs: tuple[int, int]) -> None:
         if not event.user_data_b or event.b not in world:
             continue
         place = world.body(event.b).position
-        if event.a == ground and event.user_data_b & DIRT:
+        if event.a == ground and int(event.user_data_b) & DIRT:
             world.draw_pixels(ground, carom.Circle(9), place)
         elif event.a == ground:
             world.erase_pixels(ground, carom.Circle(9), place)
         elif event.a == bricks:
-            world.set_tile(bricks, 0, tuple(event.tile.cell), 0)
+            column, row = event.tile.cell
+            world.set_tile(bricks, 0, (column, row), 0)
         world.remove(event.b)
 
 

@@ -34,8 +34,8 @@ class Facts {
   bool of(const StateView<N>& state, Allocator* allocator) const {
     const BodiesIn<N>& bodies = state.own.bodies;
     const CommonRecords& common = state.common;
-    of_slots(Topic::body, bodies, [&](std::uint32_t i) {
-      return record_of<N>(bodies, i, [](const ShapeIn<N>& shape) { return hashed_code_of(shape); });
+    of_slots<BodyRecord<N>>(Topic::body, bodies, [&](BodyRecord<N>& record, std::uint32_t i) {
+      fill_record(record, bodies, i, [](const ShapeIn<N>& shape) { return hashed_code_of(shape); });
     });
     for_each_set_group(common.groups,
                        [&](Group group, GroupState it) { add(Topic::setting, {}, 0, "groups", group, it); });
@@ -74,18 +74,18 @@ class Facts {
   }
 
   // A field that has its default is no fact, so a field that a later release adds changes no checksum until it is used.
-  template <class RecordOf>
-  CAROM_FLATTEN void of_slots(Topic topic, const SlotPool& pool, const RecordOf& record_of_slot) const {
-    using Record = decltype(record_of_slot(0));
+  template <class Record, class Fill>
+  CAROM_FLATTEN void of_slots(Topic topic, const SlotPool& pool, const Fill& fill) const {
     static_assert(std::size(Record::kNames) ==
                   std::tuple_size_v<decltype(Fields<Record>::of(std::declval<Record&>()))>);
     static constexpr Record kUsual{};
+    Record record;
     for (std::uint32_t i = 0; i < RecordAccess::used_slots(pool); ++i) {
       const BodyId id{i, pool.generations[i]};
       add(topic, id, 0, Record::kNames[Record::kGeneration], id.generation);
       if (!pool.in_use(i)) continue;
-      const Record record = record_of_slot(i);
-      for_each_field(record, kUsual, [&]<class T>(std::size_t k, const T& own, const T& usual) {
+      fill(record, i);
+      for_each_field(std::as_const(record), kUsual, [&]<class T>(std::size_t k, const T& own, const T& usual) {
         if constexpr (!std::is_same_v<T, ShapeCode>) {
           if (k == Record::kGeneration || own == usual) return;
         }
@@ -98,7 +98,8 @@ class Facts {
   }
 
   void of_balls(const BallStore& store, const BodyTable& scenery) const {
-    of_slots(Topic::ball, store, [&](std::uint32_t i) { return record_of(store, i); });
+    of_slots<BallRecord>(Topic::ball, store,
+                         [&](BallRecord& record, std::uint32_t i) { record = record_of(store, i); });
     const auto add_settings = [&](const auto&... values) { add(Topic::setting, {}, 4, "settings", values...); };
     describe_settings(add_settings, store);
     for (const Load& load : store.loads) add(Topic::setting, {}, 5, "jams", load);

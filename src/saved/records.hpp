@@ -68,21 +68,33 @@ struct Fields<BodyRecord<N>> {
                it.sensor, it.enabled, it.group, it.one_way, it.bullet, it.stop_at_solid, it.has_way, it.arrival)
 };
 
-/// Of a slot that is in use. code(shape) gives a ShapeCode.
+// What code_of() gives for the shape() of a plain body, without the making of that shape.
+inline void set_plain_code(ShapeCode& code, const Bodies& bodies, std::uint32_t i) {
+  const Extent& extent = bodies.extents[i];
+  if (bodies.kind(i) == flag::kCircle) return void(code.floats[0] = extent.half_x);
+  const std::size_t across = bodies.rotations[i].sin() == 0 ? 0 : 1;
+  code.number = 1, code.floats[across] = 2 * extent.half_x, code.floats[1 - across] = 2 * extent.half_y;
+}
+inline void set_plain_code(ShapeCode& code, const Bodies3& bodies, std::uint32_t i) {
+  const Vec3 half = bodies.extents[i].half;
+  if (bodies.kind(i) == flag::kCircle) return code.number = 4, void(code.floats[0] = half.x);
+  code.number = 5, code.floats[0] = 2 * half.x, code.floats[1] = 2 * half.y, code.floats[2] = 2 * half.z;
+}
+
+/// Sets every field, from a slot that is in use. To clear a new record for each would take a third of the time.
+/// code(shape) gives a ShapeCode.
 template <int N, class Code>
-BodyRecord<N> record_of(const BodiesIn<N>& bodies, std::uint32_t i, const Code& code) {
+void fill_record(BodyRecord<N>& record, const BodiesIn<N>& bodies, std::uint32_t i, const Code& code) {
   const BodyDetails& own = bodies.details[i];
-  ShapeIn<N> spare;
-  BodyRecord<N> record{bodies.position(i), code(bodies.shape(i, spare)), own.user_data, bodies.rotations[i],
-                       bodies.generations[i]};
-  record.filter = own.filter, record.is_static = bodies.is_static(i), record.sensor = bodies.is_sensor(i);
-  record.enabled = own.enabled, record.group = own.group, record.stop_at_solid = own.stop_at_solid;
-  if (own.one_way) record.one_way = bodies.extras[i].one_way;
-  if (!bodies.is_bullet(i)) return record;
-  record.bullet = true, record.arrival = static_cast<std::uint8_t>(own.way_start);
-  record.has_way = bodies.way(i) != PointIn<N>{};
-  if (record.has_way) record.way_start = bodies.extras[i].way_start;
-  return record;
+  record.position = bodies.position(i), record.rotation = bodies.rotations[i], record.shape = {};
+  bodies.is_plain(i) ? set_plain_code(record.shape, bodies, i) : void(record.shape = code(bodies.shapes[i]));
+  record.user_data = own.user_data, record.generation = bodies.generations[i], record.filter = own.filter;
+  record.is_static = bodies.is_static(i), record.sensor = bodies.is_sensor(i), record.enabled = own.enabled;
+  record.group = own.group, record.one_way = own.one_way ? bodies.extras[i].one_way : VecIn<N>{};
+  record.bullet = bodies.is_bullet(i), record.stop_at_solid = own.stop_at_solid;
+  record.arrival = static_cast<std::uint8_t>(record.bullet ? own.way_start : WayStart::seen);
+  record.has_way = record.bullet && bodies.way(i) != PointIn<N>{};
+  record.way_start = record.has_way ? bodies.extras[i].way_start : VecIn<N>{};
 }
 
 struct BallRecord {

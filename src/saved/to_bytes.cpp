@@ -20,12 +20,12 @@ void write_list(Writer& out, Section tag, const Array<T>& list) {
 }
 
 // Each as its changes from the one before, and then the free ones in the order in which they were freed.
-template <class Record, class RecordOf>
-CAROM_FLATTEN void write_slots(Writer& out, Section tag, const SlotPool& pool, const RecordOf& record_of_slot) {
-  Record last;
+template <class Record, class Fill>
+CAROM_FLATTEN void write_slots(Writer& out, Section tag, const SlotPool& pool, const Fill& fill) {
+  Record record, last;
   out.section(tag, RecordAccess::used_slots(pool));
   for (std::uint32_t i = 0; i < RecordAccess::used_slots(pool); ++i) {
-    Record record = pool.in_use(i) ? record_of_slot(i) : last;
+    if (pool.in_use(i)) fill(record, i);
     record.generation = pool.generations[i];
     out.changes(record, last), last = record;
   }
@@ -111,7 +111,8 @@ void write_touches(Writer& out, const CommonRecords& common, const BodyTable& bo
 
 void write_balls(Writer& out, const BallStore& store, const BodyTable& scenery) {
   out.section(Section::ball_settings, 1), describe_settings(out, store);
-  write_slots<BallRecord>(out, Section::balls, store, [&](std::uint32_t i) { return record_of(store, i); });
+  write_slots<BallRecord>(out, Section::balls, store,
+                          [&](BallRecord& record, std::uint32_t i) { record = record_of(store, i); });
   write_list(out, Section::loads, store.loads);
   write_section(out, Section::bounces, [&](const auto& visit) { for_each_bounce(store, scenery, visit); });
   write_list(out, Section::ball_hits, store.hits);
@@ -132,8 +133,8 @@ Status write_state(const StateView<N>& state, const SnapshotOptions& options, Ta
   Writer out(subject, 32 * (bodies.slots() + contacts.size()) + 16 * common.pairs.size(), options.allocator);
   shapes.write(out, known);
   write_section(out, Section::groups, [&](const auto& visit) { for_each_set_group(common.groups, visit); });
-  write_slots<BodyRecord<N>>(out, Section::bodies, bodies, [&](std::uint32_t i) {
-    return record_of<N>(bodies, i, [&](const ShapeIn<N>& shape) { return shapes.code(shape); });
+  write_slots<BodyRecord<N>>(out, Section::bodies, bodies, [&](BodyRecord<N>& record, std::uint32_t i) {
+    fill_record(record, bodies, i, [&](const ShapeIn<N>& shape) { return shapes.code(shape); });
   });
   write_ignored(out, common.ignored, bodies);
   if (out.section(Section::active_region, state.own.active_region ? 1 : 0)) out(*state.own.active_region);
