@@ -136,7 +136,7 @@ class PatternSearch {
   /// Of the first `noted_` entries, in lower case.
   std::set<std::string> taken_;
   std::size_t noted_ = 0;
-  Allowance steps_{1 << 27, "steps to match its patterns", "the world"};
+  Allowance steps_{1 << 25, "steps to match its patterns", "the world"};
 };
 
 }  // namespace
