@@ -144,7 +144,8 @@ class PatternSearch {
 bool is_tiled_world(const Json& root) {
   if (root.as<Json::Object>() == nullptr || root.find("bodies") != nullptr || root.find("map") != nullptr) return false;
   const Node node(root);
-  if (node.has("type")) return node.required("type").as<std::string>() != nullptr && node.word("type") == "world";
+  if (node.has("type") && node.required("type").as<std::string>() == nullptr) return false;
+  if (const std::string type = node.word("type"); !type.empty()) return type == "world";
   return !node.has("tilewidth") && (node.has("maps") || node.has("patterns"));
 }
 
