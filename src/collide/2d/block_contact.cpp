@@ -208,6 +208,13 @@ CAROM_NOINLINE std::optional<LeafPenetration> meet_terrain(const HostAndOther& s
   return std::nullopt;
 }
 
+template <bool kHasPiece>
+CAROM_NOINLINE std::optional<bool> visit_overlaps(const Visitor& visitor, const Blocks& host,
+                                                  const MaskKernels& kernels) {
+  BlockPair::Room<Intervals::kMost, kHasPiece> room;
+  return visitor.against(host, kernels, room.ends).overlaps();
+}
+
 std::optional<LeafPenetration> meet_host(const HostAndOther& sides, const MaskKernels& kernels) {
   const auto mask = sides.host.mask();
   const bool has_piece = is_one_piece(sides.other.shape);
@@ -225,8 +232,8 @@ std::optional<bool> blocks_overlap(const Placed& a, const Placed& b, const MaskK
   const Visitor visitor(a_hosts ? b : a);
   if (!visitor.exists()) return std::nullopt;
   const Blocks blocks = Blocks::of(*host);
-  BlockPair::Room<Intervals::kMost, false> room;
-  return visitor.against(blocks, kernels, room.ends).overlaps();
+  return is_one_piece((a_hosts ? b : a).shape) ? visit_overlaps<true>(visitor, blocks, kernels)
+                                               : visit_overlaps<false>(visitor, blocks, kernels);
 }
 
 std::optional<LeafPenetration> penetration_of_blocks(const Placed& a, const Placed& b, const MaskKernels& kernels) {

@@ -16,7 +16,8 @@ class NearPieces {
       /// normal.
       Gap3 planes[2];
     };
-    static constexpr std::size_t kMost = 22;
+    /// With more, a walk of a mesh that ends in EPA would not fit on the stack above them.
+    static constexpr std::size_t kMost = 17;
 
     Cache() {}
     Entry entries[kMost];
