@@ -10,7 +10,7 @@ import numpy as np
 import pygame
 
 import carom
-from carom.pygame import groupcollide
+from carom.pygame import groupcollide, spritecollide
 
 T = TypeVar("T")
 DICE = np.random.default_rng(1)
@@ -92,6 +92,43 @@ def race_groupcollide(count: int = 5000) -> None:
         print(f"5,000 masked sprites: Carom {carom_ms:.1f} ms, {name} {peer_ms:.0f} ms: ratio {peer_ms / carom_ms:.0f}")
 
 
+def race(name: str, ours: Callable[[], object], peer: str, theirs: Callable[[], object], count: int) -> None:
+    rounds = [(timed(ours), timed(theirs)) for _ in range(9)]
+    require(all(a[1] == b[1] for a, b in rounds), f"Carom agrees with {peer}")
+    carom_us, peer_us = (statistics.median(ms for ms, _ in side) * 1000 / count for side in zip(*rounds))
+    print(f"{name}: Carom {carom_us:.3f} us each, {peer} {peer_us:.3f}: ratio {peer_us / carom_us:.1f}")
+
+
+def race_contact_loop() -> None:
+    world = carom.World()
+    world.add_many(carom.Circle(12), DICE.uniform(0, 2048, (5000, 2)))
+    world.detect()
+
+    def loop(contacts: Any) -> object:
+        for contact in contacts:
+            last = contact.a, contact.b, contact.depth, contact.normal[0], contact.normal[1]
+        return last
+
+    race("a loop over contacts", lambda: loop(world.contacts), "NumPy's records",
+         lambda: loop(world.contacts.view(np.recarray)), len(world.contacts))
+
+
+def race_spritecollide(count: int = 5000) -> None:
+    image = pygame.Surface((24, 24), pygame.SRCALPHA)
+    pygame.draw.circle(image, "white", (12, 12), 12)
+    sprites: list[Any] = [Disc(pygame.mask.from_surface(image)) for _ in range(count)]
+    group = pygame.sprite.Group(sprites)
+    tests: dict[str, Any] = {"rects": None, "masks": pygame.sprite.collide_mask, "images": pygame.sprite.collide_mask}
+    for name, test in tests.items():
+        for sprite in sprites if name == "images" else ():
+            sprite.image = image
+            del sprite.mask
+        race(f"spritecollide on {name}", lambda: [spritecollide(it, group, False, test) for it in sprites[:10]], "pygame",
+             lambda: [pygame.sprite.spritecollide(it, group, False, test) for it in sprites[:10]], 10 * count)
+
+
 if __name__ == "__main__":
     race_swarm(sys.argv[1])
     race_groupcollide()
+    race_spritecollide()
+    race_contact_loop()

@@ -6,7 +6,26 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from . import _core
 from ._errors import InvalidArgumentError
+
+
+class Records(np.recarray):  # type: ignore[type-arg]
+    """A record array whose single items are quick to read, and give Python's numbers."""
+
+    def __iter__(self) -> Any:
+        rows = _as_rows(self)
+        return super().__iter__() if rows is None else iter(rows)
+
+    def __getitem__(self, index: Any) -> Any:
+        rows = _as_rows(self) if type(index) is int else None
+        return super().__getitem__(index) if rows is None else rows[index]
+
+
+def _as_rows(records: Records) -> NDArray[Any] | None:
+    # A recarray's own way to an attribute is slow.
+    plain = np.asarray(records)
+    return plain.view(_core._row_dtype(plain.dtype)) if plain.ndim == 1 and plain.dtype.names else None
 
 
 def items_of(source: Any, item: np.dtype[Any]) -> NDArray[Any]:

@@ -76,6 +76,8 @@ class Compound:
     @property
     def parts(self) -> list[Part]: ...
 
+def _row_dtype(records: Any) -> Any: ...
+
 class Mask:
     def __init__(self, pixels: Any, *, threshold: int = 128, color_key: _Ints | None = None) -> None:
         """From a pygame Surface or Mask, a Pillow image, or rows of RGBA, RGB, alpha or bool."""

@@ -15,7 +15,9 @@ py::array array_of_items(py::handle source, const py::dtype& item) {
 py::object copied_array(const void* items, std::size_t count, const py::dtype& item) {
   py::array made(item, std::vector<py::ssize_t>{static_cast<py::ssize_t>(count)}, std::vector<py::ssize_t>{});
   if (count > 0) std::memcpy(made.mutable_data(), items, static_cast<std::size_t>(made.nbytes()));
-  return item.has_fields() ? made.attr("view")(py::module_::import("numpy").attr("recarray")) : py::object(made);
+  static py::handle records;
+  if (!records) records = py::object(py::module_::import("carom._arrays").attr("Records")).release();
+  return item.has_fields() ? made.attr("view")(records) : py::object(made);
 }
 
 }  // namespace carom::python

@@ -118,6 +118,7 @@ void bind_closing(Class& type) {
       .def("__exit__", [](Self& self, const py::args&) { close(self); });
 }
 
+void bind_rows(py::module_& module);
 void bind_shapes(py::module_& module);
 void bind_tile_maps(py::module_& module);
 void bind_shapes3(py::module_& module);

@@ -22,6 +22,7 @@ PYBIND11_MODULE(_core, module) {
   module.attr("__version__") = carom::version();
   module.def("supported_isas",
              [] { return std::vector(carom::supported_isas().begin(), carom::supported_isas().end()); });
+  bind_rows(module);
   bind_shapes(module);
   bind_tile_maps(module);
   bind_shapes3(module);
