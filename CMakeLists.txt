@@ -11,6 +11,8 @@ cmake_dependent_option(CAROM_BUILD_BENCH "Build the benchmarks" OFF CAROM_BUILD_
 cmake_dependent_option(CAROM_BUILD_FUZZ "Build the fuzzers, which need Clang" OFF CAROM_BUILD_IO OFF)
 option(CAROM_BUILD_C "Build the C interface" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(CAROM_BUILD_C_SHARED "Build it as a shared library too" ON CAROM_BUILD_C OFF)
+cmake_dependent_option(CAROM_BUILD_STANDALONE "Link that again with its libraries inside" OFF
+                       "CAROM_BUILD_C_SHARED;CAROM_BUILD_IO" OFF)
 cmake_dependent_option(CAROM_BUILD_PYTHON "Build the Python package" OFF CAROM_BUILD_IO OFF)
 option(CAROM_BUILD_GPU "Build carom::gpu, if Vulkan and glslang are found" ${PROJECT_IS_TOP_LEVEL})
 option(CAROM_WITH_MESHOPT "Read glTF that is compressed with meshopt, if meshoptimizer is found" ON)

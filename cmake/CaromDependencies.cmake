@@ -62,6 +62,8 @@ macro(carom_find_zlib)
     set(zlib_sources adler32.c compress.c crc32.c deflate.c inffast.c inflate.c inftrees.c trees.c uncompr.c zutil.c)
     list(TRANSFORM zlib_sources PREPEND ${zlib_SOURCE_DIR}/)
     carom_add_bundled(carom_zlib ${zlib_SOURCE_DIR} ${zlib_sources})
+    # Newer Clang defines TARGET_OS_MAC, which zlib takes for a system with no fdopen.
+    target_compile_definitions(carom_zlib PRIVATE $<$<BOOL:${APPLE}>:fdopen=fdopen>)
     add_library(ZLIB::ZLIB ALIAS carom_zlib)
   endif()
 endmacro()
@@ -101,13 +103,13 @@ macro(carom_find_zstd)
   endif()
 endmacro()
 
-# For a library that is only headers, in include/`folder`. WebAssembly can take the host's. More arguments go to
+# For a library that is only headers, in include/`folder`. A cross build can take the host's. More arguments go to
 # find_package.
 macro(carom_find_header_library target folder name repository tag)
   if(NOT TARGET ${target})
     find_package(${ARGN} CONFIG QUIET)
   endif()
-  if(NOT TARGET ${target} AND EMSCRIPTEN AND EXISTS /usr/include/${folder})
+  if(NOT TARGET ${target} AND CMAKE_CROSSCOMPILING AND EXISTS /usr/include/${folder})
     carom_add_host_headers(${target} /usr/include ${folder})
   endif()
   if(NOT TARGET ${target})

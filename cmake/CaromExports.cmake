@@ -18,3 +18,23 @@ function(carom_c_functions list)
   endforeach()
   set(${list} ${names} PARENT_SCOPE)
 endfunction()
+
+# Makes a shared library show those functions and nothing else.
+function(carom_export_c_functions target)
+  carom_c_functions(functions)
+  if(WIN32)
+    list(JOIN functions "\n" functions)
+    file(CONFIGURE OUTPUT exports.def CONTENT "EXPORTS\n${functions}\n")
+    target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/exports.def)
+  elseif(APPLE)
+    list(JOIN functions "\n_" functions)
+    file(CONFIGURE OUTPUT exports.txt CONTENT "_${functions}\n")
+    target_link_options(${target} PRIVATE LINKER:-exported_symbols_list,${CMAKE_CURRENT_BINARY_DIR}/exports.txt)
+  else()
+    # Naming each one makes a call that is declared but not defined a link error.
+    list(JOIN functions ";\n" functions)
+    file(CONFIGURE OUTPUT exports.map CONTENT "{ global:\n${functions};\nlocal: *; };\n")
+    target_link_options(${target} PRIVATE LINKER:--version-script=${CMAKE_CURRENT_BINARY_DIR}/exports.map
+                        LINKER:--no-undefined-version)
+  endif()
+endfunction()

@@ -3,7 +3,7 @@
 
 packages_packing() { echo "$(packages_python)" git python3-venv; }
 
-# Commits the project's files as they are now to a new repository, and prints its URL with the commit.
+# Commits the project's files as they are now to a new repository, and prints its URL.
 snapshot_repository() {
   local folder=$1/carom
   mkdir -p "$folder"
@@ -11,7 +11,7 @@ snapshot_repository() {
   git -C "$folder" init -q -b main
   git -C "$folder" add -A
   git -C "$folder" -c user.name=carom -c user.email=carom@invalid commit -qm Snapshot
-  echo "file://$folder@$(git -C "$folder" rev-parse HEAD)"
+  echo "file://$folder"
 }
 
 # Runs a command with conda-forge's Python and its build tools.
@@ -23,11 +23,21 @@ with_wheel_tools() {
   PATH=$tools/bin:$PATH CMAKE_BUILD_PARALLEL_LEVEL=$jobs "$@"
 }
 
-# Usage: pack_wheel SOURCE FOLDER. It leaves the wheel there, with the libraries that it needs.
+# Usage: build_wheel FOLDER. It leaves the wheel there, with the libraries that it needs. Its build is arranged as the
+# ordinary one is, with the same compiler and libraries, so that ccache has most of it already.
+build_wheel() {
+  local arguments="${CAROM_CMAKE_ARGS:-} -DCMAKE_IGNORE_PREFIX_PATH=$build/wheel-tools"
+  if have ccache; then arguments+=" -DCMAKE_CXX_COMPILER_LAUNCHER=ccache"; fi
+  CXX=${CXX:-c++} CMAKE_ARGS=$arguments with_wheel_tools \
+    pip wheel -q --no-build-isolation --no-deps -C build-dir="$build/wheel" -w "$work/bare" "$root"
+  rm -f "$1"/carom-*.whl
+  with_wheel_tools auditwheel repair -w "$1" "$work"/bare/*.whl
+}
+
 pack_wheel() {
-  with_wheel_tools pip wheel -q --no-build-isolation --no-deps -w "$work/bare" "$1"
-  rm -f "$2"/carom-*.whl
-  with_wheel_tools auditwheel repair -w "$2" "$work"/bare/*.whl
+  have micromamba || fail "the wheel needs micromamba; without it, use: pip wheel ."
+  setup packing
+  build_wheel "$build"
 }
 
 pack_js() {
@@ -43,22 +53,22 @@ in_work_folder() {
   cd "$work" || exit
 }
 
+# Usage: pack [PACKAGE...]
 pack() {
+  local package
   in_work_folder
-  pack_js
-  have micromamba || fail "the wheel needs micromamba; without it, use: pip wheel ."
-  setup packing
-  pack_wheel "$root" "$build"
+  (($# > 0)) || set -- library lua js csharp wheel
+  for package in "$@"; do
+    defined "pack_$package" || fail "no package is called '$package'"
+    "pack_$package"
+  done
 }
 
-use_fetch_content() {
-  cmake -S "$root/tests/package/fetcher" -B fetcher -G Ninja --log-level=WARNING -DCAROM_URL="${1%@*}" -DCAROM_FETCH=OFF
-  cmake --build fetcher -j "$jobs" | tail -1
-  fetcher/fetcher
-}
-
-use_in_fast_math_game() {
-  cmake -S "$root/tests/package/fast_math" -B fast_math -G Ninja --log-level=WARNING -DCAROM_SOURCE="$root" -DCAROM_FETCH=OFF
+# Usage: use_in_game URL. It is configured twice, to see that Carom adds only its core until it is asked for more.
+use_in_game() {
+  cmake -S "$root/tests/package/fast_math" -B fast_math -G Ninja --log-level=WARNING -DCAROM_URL="$1" -DCAROM_FETCH=OFF
+  cmake -S "$root/tests/package/fast_math" -B fast_math --log-level=WARNING -DCAROM_BUILD_IO=ON -DCAROM_BUILD_C=ON \
+    -DCAROM_BUILD_GPU=ON
   cmake --build fast_math -j "$jobs" --target game | tail -1
   fast_math/game
 }
@@ -72,12 +82,12 @@ use_npm_tarball() (
   node game.js
 )
 
-# pip builds from the URL once. What it built is run as it is, and again as the wheel that carries its libraries.
+# pip builds once. What it built is run as it is, and again as the wheel that carries its libraries.
 use_pip() {
   export PIP_ROOT_USER_ACTION=ignore
-  pack_wheel "git+$1" "$work"
-  with_wheel_tools pip install -q --no-index --no-deps --target from-git bare/*.whl
-  PYTHONPATH=from-git with_wheel_tools python "$root/tests/package/game.py"
+  build_wheel "$work"
+  with_wheel_tools pip install -q --no-index --no-deps --target as-built bare/*.whl
+  PYTHONPATH=as-built with_wheel_tools python "$root/tests/package/game.py"
 
   "$python" -m venv --system-site-packages venv
   venv/bin/pip install -q --no-index carom-*.whl
@@ -94,8 +104,7 @@ test_packages() {
   setup packing
   in_work_folder
   url=$(snapshot_repository "$work")
-  use_fetch_content "$url"
-  use_in_fast_math_game
+  use_in_game "$url"
   use_npm_tarball
-  if have micromamba; then use_pip "$url"; else echo "dev: no micromamba, so pip and the wheel are not tested"; fi
+  if have micromamba; then use_pip; else echo "dev: no micromamba, so pip and the wheel are not tested"; fi
 }

@@ -43,8 +43,8 @@ py::handle row_dtype_of(const py::dtype& records) {
     const py::dtype type = entry[0];
     const char kind = type.has_fields() ? 'R' : type.attr("isnative").cast<bool>() ? type.kind() : '?';
     py::handle(layout.places)[name] = layout.fields.size();
-    layout.fields.push_back(
-        {entry[1].cast<Py_ssize_t>(), (kind == 'R' ? row_dtype_of(type) : type.inc_ref()).ptr(), kind, type.itemsize()});
+    layout.fields.push_back({entry[1].cast<Py_ssize_t>(), (kind == 'R' ? row_dtype_of(type) : type.inc_ref()).ptr(),
+                             kind, type.itemsize()});
   }
   const py::handle rows = py::dtype::from_args(py::make_tuple(py::handle(row_type), records)).release();
   known[records] = rows;

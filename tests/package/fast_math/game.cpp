@@ -43,6 +43,10 @@ int main(int /*count*/, char** arguments) {
   const float nan = from_bits(0x7FC00000);
   expect(!carom::World().add({.position = {nan, 0}}), "the core refuses NaN");
 
+  carom::World world;
+  for (int i = 0; i < 1000; ++i) world.add({.shape = carom::Circle{2}, .position = {3 * static_cast<float>(i), 0}});
+  expect(world.detect() && world.contacts().size() == 999 && world.contacts()[0].depth == 1, "a row of circles meets");
+
   carom_shape* shape = nullptr;
   expect(carom_circle_create(nan, &shape) == CAROM_INVALID_ARGUMENT, "C refuses NaN");
 
