@@ -64,6 +64,8 @@ macro(carom_find_zlib)
     carom_add_bundled(carom_zlib ${zlib_SOURCE_DIR} ${zlib_sources})
     # Newer Clang defines TARGET_OS_MAC, which zlib takes for a system with no fdopen.
     target_compile_definitions(carom_zlib PRIVATE $<$<BOOL:${APPLE}>:fdopen=fdopen>)
+    # Before 1.3 it is in a style that Clang warns of.
+    target_compile_options(carom_zlib PRIVATE $<$<C_COMPILER_ID:Clang>:-w>)
     add_library(ZLIB::ZLIB ALIAS carom_zlib)
   endif()
 endmacro()

@@ -157,4 +157,12 @@ struct MapObject {
   TileId tile = 1;
 };
 
+/// One grid of cells in a map, or one set of objects.
+struct TileLayer {
+  Grid grid{};
+  Roles roles{.solid = true};
+  /// Free-standing shapes, relative to the grid's origin. A layer that has any has no cells.
+  std::span<const MapObject> objects{};
+};
+
 }  // namespace carom

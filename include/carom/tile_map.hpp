@@ -65,16 +65,9 @@ struct Grid {
   static constexpr Grid of_cells(float width, float height) { return {{width, 0}, {0, height}}; }
 };
 
+// These hold shapes, so carom/shapes.hpp has them.
 struct Tile;
-struct MapObject;
-
-/// One grid of cells in a map, or one set of objects.
-struct TileLayer {
-  Grid grid{};
-  Roles roles{.solid = true};
-  /// Free-standing shapes, relative to the grid's origin. A layer that has any has no cells.
-  std::span<const MapObject> objects{};
-};
+struct TileLayer;
 
 /// Layers of cells, as one shape. No face between two tiles ever shows, within a layer or across layers.
 /// Copies share their cells; an edit copies only the 32 by 32 chunks that it reaches.
