@@ -29,7 +29,10 @@ function(carom_export_c_functions target)
   elseif(APPLE)
     list(JOIN functions "\n_" functions)
     file(CONFIGURE OUTPUT exports.txt CONTENT "_${functions}\n")
-    target_link_options(${target} PRIVATE LINKER:-exported_symbols_list,${CMAKE_CURRENT_BINARY_DIR}/exports.txt)
+    # zig's linker takes no such list. The rest then shows too, but macOS looks each name up in its own library.
+    if(NOT CAROM_ZIG)
+      target_link_options(${target} PRIVATE LINKER:-exported_symbols_list,${CMAKE_CURRENT_BINARY_DIR}/exports.txt)
+    endif()
   else()
     # Naming each one makes a call that is declared but not defined a link error.
     list(JOIN functions ";\n" functions)

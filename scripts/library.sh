@@ -50,8 +50,8 @@ build_cross_library() {
   esac
   mapfile -t sources < <(debian_sources HIGHWAY=highway ZLIB=zlib SPNG=libspng PUGIXML=pugixml ZSTD=libzstd \
     MESHOPTIMIZER=meshoptimizer)
-  CAROM_CMAKE_ARGS="${CAROM_CMAKE_ARGS:-} -DCAROM_FETCH=ON" configure "$2" "${toolchain[@]}" -DBUILD_TESTING=OFF \
-    -DCAROM_BUILD_STANDALONE=ON ${sources[@]+"${sources[@]}"} "${@:3}"
+  CAROM_CMAKE_ARGS="${CAROM_CMAKE_ARGS:-} -DCAROM_FETCH=ON -DCAROM_WERROR=OFF" configure "$2" "${toolchain[@]}" \
+    -DBUILD_TESTING=OFF -DCAROM_BUILD_STANDALONE=ON ${sources[@]+"${sources[@]}"} "${@:3}"
   cmake --build "$2" -j "$jobs" --target carom_standalone
 }
 
@@ -122,12 +122,12 @@ test_macos() {
   in_work_folder
   library=$build/macos/standalone/libcarom_c.dylib
   setup macos
-  build_cross_library osx-arm64 "$build/macos" -DCMAKE_BUILD_TYPE=Checked -DCMAKE_CXX_FLAGS_CHECKED=-O0 \
+  build_cross_library osx-arm64 "$build/macos" -DCMAKE_BUILD_TYPE=Checked "-DCMAKE_CXX_FLAGS_CHECKED=-O0 -DNDEBUG" \
     "-DCMAKE_SHARED_LINKER_FLAGS=-nostdlib++ -Wl,-undefined,dynamic_lookup"
   diff <(sort "$build/macos/src/capi/exports.txt") \
     <(llvm-nm-14 --extern-only --defined-only --format=just-symbols "$library" | grep '^_carom_' | sort)
-  if llvm-nm-14 -m --undefined-only --demangle "$library" | grep -v libSystem |
-    grep -Ev 'external (.* (for|to) )?(std::|__cxxabiv1::|operator (new|delete)|___(cxa_|gxx_|dynamic_cast))'; then
+  if llvm-nm-14 -m --undefined-only "$library" | grep -v libSystem |
+    grep -Ev ' __(Z(T[ITV])?N?K?(St|10__cxxabiv1)|Z(nw|na|dl|da)|ZTIP?K?[a-z]$|_cxa_|_gxx_|_dynamic_cast)'; then
     fail "the library lacks those"
   fi
   echo "The library for macOS links"

@@ -23,3 +23,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   set_source_files_properties(shapes/3d/mesh/bvh_builder.cpp shapes/3d/mesh/refit.cpp shapes/3d/mesh/sah_splitter.cpp
                               PROPERTIES COMPILE_OPTIONS -ftree-slp-vectorize)
 endif()
+if(CAROM_ZIG)
+  # Its libc++ takes longer to read than most folders do.
+  target_precompile_headers(carom PRIVATE <algorithm> <array> <atomic> <cmath> <functional> <memory> <mutex> <optional>
+                            <span> <string> <variant> <vector>)
+endif()

@@ -16,10 +16,10 @@ T = TypeVar("T")
 DICE = np.random.default_rng(1)
 
 
-def timed(work: Callable[[], T]) -> tuple[float, T]:
-    start = time.perf_counter()
+def timed(work: Callable[[], T], clock: Callable[[], float] = time.perf_counter) -> tuple[float, T]:
+    start = clock()
     answer = work()
-    return (time.perf_counter() - start) * 1000, answer
+    return (clock() - start) * 1000, answer
 
 
 def require(holds: bool, what: str) -> None:
@@ -93,7 +93,7 @@ def race_groupcollide(count: int = 5000) -> None:
 
 
 def race(name: str, ours: Callable[[], object], peer: str, theirs: Callable[[], object], count: int) -> None:
-    rounds = [(timed(ours), timed(theirs)) for _ in range(9)]
+    rounds = [(timed(ours, time.thread_time), timed(theirs, time.thread_time)) for _ in range(9)]
     require(all(a[1] == b[1] for a, b in rounds), f"Carom agrees with {peer}")
     carom_us, peer_us = (statistics.median(ms for ms, _ in side) * 1000 / count for side in zip(*rounds))
     print(f"{name}: Carom {carom_us:.3f} us each, {peer} {peer_us:.3f}: ratio {peer_us / carom_us:.1f}")
@@ -123,8 +123,8 @@ def race_spritecollide(count: int = 5000) -> None:
         for sprite in sprites if name == "images" else ():
             sprite.image = image
             del sprite.mask
-        race(f"spritecollide on {name}", lambda: [spritecollide(it, group, False, test) for it in sprites[:10]], "pygame",
-             lambda: [pygame.sprite.spritecollide(it, group, False, test) for it in sprites[:10]], 10 * count)
+        race(f"spritecollide on {name}", lambda: [spritecollide(it, group, False, test) for it in sprites[:10]],
+             "pygame", lambda: [pygame.sprite.spritecollide(it, group, False, test) for it in sprites[:10]], 10 * count)
 
 
 if __name__ == "__main__":

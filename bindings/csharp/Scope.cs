@@ -78,6 +78,24 @@ internal sealed unsafe class Scope : IDisposable
         (used, caller, failure, Subject, ReusesMemory) = (0, null, null, null, false);
     }
 
+    /// <summary>Pins what a reader of files gives, for the load that is running on this thread.</summary>
+    public static bool Lend(Func<byte[]> read, void** bytes, nuint* count)
+    {
+        Scope load = top;
+        try
+        {
+            byte[] content = load.failure == null ? read() : null;
+            *bytes = load.Pin<byte>(content);
+            *count = (nuint)(content?.Length ?? 0);
+            return content != null;
+        }
+        catch (Exception error)
+        {
+            load.failure = ExceptionDispatchInfo.Capture(error);
+            return false;
+        }
+    }
+
     public void Check(int status)
     {
         failure?.Throw();

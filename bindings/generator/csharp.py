@@ -39,11 +39,12 @@ class Methods(Types):
         """Of a handle that a call gives: as exact as its names allow."""
         if made.type == WORLD and re.match(r"The [23]D", method.doc):
             return "World" + "3" * ("3D" in method.doc[:6])
-        if made.type in SHAPES and classes(self.api).get(bare(made.type), ("",))[0] != method.owner != "":
-            is_same = not method.subject or made.name.endswith("ed") or made.name == "frames"
-            if is_same and (method.owner, made.type) in classes(self.api).values():
-                return self.class_name(method.owner)
-        return self.public(item_of(made))
+        known = classes(self.api)
+        is_same = not method.subject or made.name.endswith("ed") or made.name == "frames"
+        named = known.get(made.name.removesuffix("s"), ("", ""))
+        kind = (method.owner, made.type) if is_same and method.owner else named
+        is_exact = made.type in SHAPES and kind in known.values() and kind[1] == made.type
+        return self.class_name(kind[0]) if is_exact else self.public(item_of(made))
 
     def span(self, method: Method, it: Member, code: Code) -> str:
         item, name, is_read = item_of(it), local(it.name), it.role in ("array", "in_out")
@@ -207,7 +208,8 @@ class Methods(Types):
             if handle in (*SHAPES, WORLD):
                 yield f"{handle}_info info;\ns_.Check({handle}_get_info(p, &info, (nuint)sizeof({handle}_info)));"
                 kinds = {2: "World", 3: "World3"} if handle == WORLD else {
-                    it.value: self.class_name(it.name) for it in shape_kinds(self.api) if handle == f"carom_shape{it.three}"}
+                    it.value: self.class_name(it.name) for it in shape_kinds(self.api)
+                    if handle == f"carom_shape{it.three}"}
                 cases = joined(f"{value} => new {kind}(new Address(p))" for value, kind in kinds.items())
                 made = f"info.{'dimensions' if handle == WORLD else 'kind'} switch {{ {cases}, _ => {made} }}"
             yield f"{name} made = {made};\nif (isLent) s_.Lend(made);\nreturn made;\n}}"
@@ -226,9 +228,7 @@ class Methods(Types):
         yield from self.wrappers()
         for name, struct in self.api.structs.items():
             if not self.is_direct(Member("", name)) and name != "carom_list":
-                yield from self.writer(struct, self.named(name)) if struct.kind != "record" else [
-                    f"internal static {name} ToC(Scope s_, in {self.named(name)} v) => "
-                    'throw new NotSupportedException("this record is only an answer");']
+                yield from self.writer(struct, self.named(name))
                 yield from self.reader_of(struct, self.named(name))
         yield "}"
 
@@ -243,7 +243,8 @@ class Methods(Types):
         for name, struct in self.api.structs.items():
             yield from self.mirror(struct)
             if name not in (*NUMERICS, "carom_list"):
-                yield from (self.direct if self.is_direct(Member("", name)) else self.converted)(struct, self.named(name))
+                declare = self.direct if self.is_direct(Member("", name)) else self.converted
+                yield from declare(struct, self.named(name))
         yield from self.handles()
         yield from self.native()
         yield "}"

@@ -148,7 +148,8 @@ class Types:
         taken, lines = [], []
         for at, (it, kind) in enumerate(zip(members, kinds)):
             taken.append(f"{kind} {local(it.name)}" if at < needed else f"{kind}? {local(it.name)} = null")
-            lines.append(f"{member_name(it.name, name)} = {local(it.name)}{f' ?? {self.default(it)}' * (at >= needed)};")
+            otherwise = f" ?? {self.default(it)}" * (at >= needed)
+            lines.append(f"{member_name(it.name, name)} = {local(it.name)}{otherwise};")
         return f"public {name}({joined(taken)}) {{ {' '.join(lines)} }}"
 
     def direct(self, struct: Struct, name: str) -> Iterator[str]:
@@ -223,7 +224,8 @@ class Types:
             yield f"c.struct_size = (uint)sizeof({struct.name});"
         yield from (f"c.{path} = (nuint)sizeof({it.item});" for path, it in fields_of(self.api, struct)
                     if it.role == "size")
-        found = list(self.properties(struct))
+        # A record that goes back in has no use for what it was lent.
+        found = [it for it in self.properties(struct) if struct.kind != "record" or "Memory<" not in it[2]]
         if callbacks := [f"v.{member_name(it.name, name)}" for _, it, _ in found if it.role == "callback"]:
             yield f"if ({' || '.join(f'{it} != null' for it in callbacks)}) {{ c.context = s_.Context();"
             yield " ".join(f"s_.Callbacks.Add({it});" for it in callbacks) + " }"
@@ -246,7 +248,7 @@ class Types:
                 yield f"if ({value} is {{ }} {it.name}_) {{ c.{it.flag} = 1; {to} = {self.to_c(it, f'{it.name}_')}; }}"
             elif it.role != "list":
                 yield f"{to} = {self.to_c(it, value)};"
-        yield "return c;\n}"
+        yield "c.found = (byte)(v.Found ? 1 : 0);\n" * struct.has("found") + "return c;\n}"
 
     def reader_of(self, struct: Struct, name: str) -> Iterator[str]:
         yield f"internal static {name} FromC(Scope s_, {struct.name} c) {{\n{name} v = default;"
@@ -257,8 +259,8 @@ class Types:
                 f"v.{it.name}_" if is_span else f"v.{member_name(it.name, name)}")
             if it.role == "list":
                 only = f"if (s_.Subject is {'' if it.name.endswith('3') else 'not '}World3) " * (" " in it.item)
-                lent = (f"{given}.{part}" for part in ("items", "count", "stride"))
-                yield f"{only}{to} = {self.copied(Member('', it.type), *lent, key=key)};"
+                copy = self.copied(Member("", it.type), f"{given}.items", f"{given}.count", f"{given}.stride", key)
+                yield f"{only}{to} = {copy};"
             elif it.role == "array" or it.length:
                 count = f"c.{it.counted_by}" if it.counted_by else str(it.length)
                 stride = f"(nuint)sizeof({self.raw(item)})"

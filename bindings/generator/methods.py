@@ -71,7 +71,8 @@ def item_of(member: Member) -> Member:
 
 def is_kept(function: Function) -> bool:
     """Whether the library goes on calling its callbacks, from any thread, which only native code can serve."""
-    return "`context` is kept" in function.doc
+    return re.search(r"\b(is|are) kept", function.doc) is not None and any(
+        it.role == "callback" for it in function.parameters)
 
 
 def settled(function: Function) -> list[Member]:
@@ -101,8 +102,12 @@ def settled(function: Function) -> list[Member]:
             it.counted_by = after.name
         elif it.role in ("in_out", "array") and not it.counted_by and (later or counts):
             it.counted_by = later[0].name if later else counts[-1]
+        if f"`{it.name}` takes one value" in function.doc:
+            it.counted_by = ""
         if it.role == "array" and not it.counted_by:
             it.role = "raw"
+        # Few callers have any shapes that both sides know.
+        it.nullable |= it.role == "array" and it.name.startswith("known")
     return members
 
 
@@ -159,8 +164,8 @@ def single_of(method: Method) -> Method | None:
         name = it.name if any(other.name == name for other in method.parameters) else name
         return replace(it, name=name, counted_by="", role="in" if it.role == "array" else it.role)
 
-    return replace(method, name=singular(method.name), parameters=[alone(it) for it in method.parameters],
-                   fixed={**method.fixed, "count": 1}, is_single=True)
+    return replace(method, name=singular(method.name.replace("bodies", "body")), is_single=True,
+                   parameters=[alone(it) for it in method.parameters], fixed={**method.fixed, "count": 1})
 
 
 def forms_of(method: Method) -> list[Method]:

@@ -35,7 +35,9 @@ local function play_frame(is_down)
   if last.on_floor and is_down("space") then fall = -JUMP_SPEED end
   fall = math.min(fall + GRAVITY, FASTEST_FALL)
   local run = (is_down("right") and RUN_SPEED or 0) - (is_down("left") and RUN_SPEED or 0)
-  last = world:move_and_slide(hero, { run, fall }, { footing = last.footing, drop_through = is_down("down") })
+  last = world:move_and_slide(hero, { run, fall }, {
+    footing = last.footing, nearby = last.nearby, drop_through = is_down("down"),
+  })
   world:set_position(hero, last.position)
   for _, thing in ipairs(last.entered) do enter(thing) end
 end

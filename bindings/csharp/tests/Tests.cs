@@ -144,6 +144,50 @@ static class Tests
         Check(world.CastRay(ray, new QueryFilter { Accept = (id, data) => world.GetBody(id).Position.X > 4 })?.Body == ids[2]);
     }
 
+    public static void LoadsCanAskForTheirFiles()
+    {
+        Files.SetReader(path => File.ReadAllBytes(path.Replace("packed", "examples/maps")));
+        Check(Map.Load("packed/level.tmx").FindObject("start")?.Position == new Vector2(40, 160));
+        Throws<FileNotFoundException>(() => Map.Load("packed/none.tmx"));
+        Files.SetReader(null);
+        Throws<CaromException>(() => Map.Load("packed/level.tmx"));
+    }
+
+    public static void SnapshotsTravelAsBytes()
+    {
+        using World world = Row(20, out BodyId[] ids), peer = new World();
+        using var snapshot = new Snapshot();
+        world.Save(snapshot);
+        peer.Restore(Snapshot.FromBytes(snapshot.ToBytes(), maxMemory: 0));
+        Check(peer.Checksum() == world.Checksum());
+        peer.SetPosition(ids[3], default);
+        using var other = new Snapshot();
+        peer.Save(other);
+        Check(snapshot.FirstDifference(other)?.Field == "position" && snapshot.FirstDifference(snapshot) == null);
+    }
+
+    public static void CharactersWalkIn3D()
+    {
+        using var world = new World3();
+        BodyId ground = world.Add(new Body3 { Shape = new Box3(new(9, 2, 9)), IsStatic = true });
+        var floor = new Hit3[1];
+        Move3 move = world.MoveAndSlide(new Placed3(new Sphere(1), new(0, 5, 0)), new(0, -9, 0), new Move3Options { Floor = floor });
+        move = world.MoveAndSlide(new Placed3(new Sphere(1), move.Position), new(1, -1, 0), new Move3Options { Footing = move.Footing });
+        Check(move.OnFloor && floor[0].Body == ground && Vector3.Distance(move.Position, new(1, 2, 0)) < 0.01f);
+    }
+
+    public static void TerrainBreaksAndCastsShadows()
+    {
+        Mask wall = Mask.Filled(10, 2, true);
+        wall.Paint(new Placed(new Box(2, 9), new(2, 0)), false);
+        Island loose = Collide.FindIslands(wall).Single();
+        Check(loose.Size == 4 && Collide.TakeIsland(wall, loose.Cell, 0).Island.GetInfo().SolidCount == 4);
+        Polygon outline = Collide.TraceOutlines(wall, 0).Single();
+        using var world = new World();
+        world.Add(new Body { Shape = outline });
+        Check(world.VisibilityPolygon(new(0, -5), new VisibilityOptions { Radius = 50 }).Contains(new Vector2(1, -1)));
+    }
+
     public static void ValuesComeBackAsTheyWentIn()
     {
         using var world = new World();

@@ -2,11 +2,6 @@
 local ffi = require("ffi")
 local filesystem = rawget(_G, "love") and love.filesystem
 
-local function copy_to_saves(from, to)
-  assert(filesystem.createDirectory(to:match("^(.*)/")))
-  assert(filesystem.write(to, (assert(filesystem.read(from)))))
-end
-
 --- Where a file of the game lies on disk. If it is in an archive, nil and the archive.
 local function on_disk(path)
   local holder = filesystem.getRealDirectory(path)
@@ -26,9 +21,11 @@ local function load_library()
     if not real then
       -- Named by its content, so that a new version never overwrites one that is running.
       local hash = love.data.encode("string", "hex", love.data.hash("md5", filesystem.newFileData(path)))
-      local copy = "carom-unpacked/" .. hash .. "-" .. name
+      local copy = hash .. "-" .. name
       local info = filesystem.getInfo(copy)
-      if not info or info.size ~= filesystem.getInfo(path).size then copy_to_saves(path, copy) end
+      if not info or info.size ~= filesystem.getInfo(path).size then
+        assert(filesystem.write(copy, filesystem.newFileData(path)))
+      end
       real = on_disk(copy)
     end
     path = real
@@ -38,48 +35,47 @@ local function load_library()
   return library
 end
 
-local LOADED_KINDS = " tmx tsx tx tmj tsj tj tiled-project xml json ldtk ldtkl png obj gltf glb bin stl "
-local unpacked = {}
+local C = load_library()
 
-local function list_loadable(archive, folder, found)
-  for _, name in ipairs(filesystem.getDirectoryItems(folder)) do
-    local path = folder .. name
-    local info = filesystem.getInfo(path)
-    if info and info.type == "directory" then
-      list_loadable(archive, path .. "/", found)
-    elseif info and filesystem.getRealDirectory(path) == archive
-      and LOADED_KINDS:find(" " .. name:lower():match("[^.]*$") .. " ", 1, true) then
-      found[#found + 1] = path
-    end
-  end
-  return found
+-- In an archive, a loader asks for each file by its path, and LÖVE reads it.
+local last_read
+
+local function lend(content, bytes, count)
+  if not content then return false end
+  last_read, bytes[0], count[0] = content, content, #content
+  return true
 end
 
---- A map names other files, so all that a loader could want is unpacked together, once for each version of the game.
-local function unpack_archive(archive)
-  local folder = "carom-unpacked/" .. archive:match("[^/\\]*$") .. "/"
-  local paths, stamps = list_loadable(archive, "", {}), {}
-  for i, path in ipairs(paths) do
-    local info = filesystem.getInfo(path)
-    stamps[i] = path .. " " .. info.size .. " " .. tostring(info.modtime)
+--- LÖVE takes no "." or "..".
+local function tidied(path)
+  local names = {}
+  for name in ffi.string(path):gmatch("[^/]+") do
+    if name == ".." and #names > 0 then names[#names] = nil elseif name ~= "." then names[#names + 1] = name end
   end
-  local stamp = table.concat(stamps, "\n")
-  if filesystem.read(folder .. "stamp") ~= stamp then
-    for _, path in ipairs(paths) do copy_to_saves(path, folder .. path) end
-    filesystem.write(folder .. "stamp", stamp)
-  end
-  return filesystem.getSaveDirectory() .. "/" .. folder
+  return table.concat(names, "/")
+end
+
+local READER = "bool (*)(void*, const char*, const char**, size_t*)"
+local read_file = filesystem and ffi.cast(READER, function(_, path, bytes, count)
+  return lend(filesystem.read(tidied(path)), bytes, count)
+end)
+local list_files = filesystem and ffi.cast(READER, function(_, path, bytes, count)
+  return lend(table.concat(filesystem.getDirectoryItems(tidied(path)), "\0") .. "\0", bytes, count)
+end)
+
+local function read_from_archive(is_on)
+  C.carom_set_file_reader(is_on and read_file or nil, is_on and list_files or nil, nil)
+  last_read = is_on and last_read
 end
 
 --- In LÖVE a relative path means what it does to love.filesystem.
-local function real_path(path, to_write)
+local function game_path(keep, path, to_write)
   if not filesystem or type(path) ~= "string" or path:match("^[/\\]") or path:match("^%a:") then return path end
   if to_write then
     filesystem.createDirectory(path:match("^(.*)/") or "")
     return filesystem.getSaveDirectory() .. "/" .. path
   end
   local real, archive = on_disk(path)
-  if real or not archive then return real or path end
-  unpacked[archive] = unpacked[archive] or unpack_archive(archive)
-  return unpacked[archive] .. path
+  if archive then keep.calls_back, keep.in_archive = true, true end
+  return real or path
 end

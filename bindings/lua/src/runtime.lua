@@ -1,12 +1,12 @@
 -- What the generated calls share. Each call has a table, `keep`, that holds all the memory that C is using.
-local C = load_library()
 local carom, put, get, class, trampoline = {}, {}, {}, {}, {}
-local STATUS_NAMES = {}
+local STATUS_NAMES, last_sizes = {}, {}
 
 local function fail(text, ...) error("carom: " .. text:format(...), 0) end
 
 local function wrong(name, wanted, value)
-  fail("%s must be %s, not %s", name, wanted, type(value) == "number" and value or value == nil and "nil" or "a " .. type(value))
+  local is_plain = type(value) == "number" or value == nil
+  fail("%s must be %s, not %s", name, wanted, is_plain and tostring(value) or "a " .. type(value))
 end
 
 local function check(status)
@@ -206,7 +206,9 @@ local function call_back(keep, call, ...)
     check(C.carom_world_get_info(keep.shared_by, info, ffi.sizeof("carom_world_info")))
     if info[0].threads > 1 then fail("a batch on a world of several threads cannot take a callback") end
   end
+  if keep.in_archive then read_from_archive(true) end
   local status = call(...)
+  if keep.in_archive then read_from_archive(false) end
   if keep.failure then error(keep.failure[1], 0) end
   return status
 end

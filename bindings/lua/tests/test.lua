@@ -77,6 +77,36 @@ function tests.values_come_back_as_they_went_in()
   assert(#world:add_scene(scene) == #scene:get_info().names)
 end
 
+function tests.snapshots_travel_as_bytes()
+  local world, ids = row(20)
+  local snapshot, other, peer = carom.Snapshot(), carom.Snapshot(), carom.World()
+  world:save(snapshot)
+  assert(snapshot:to_bytes() == snapshot:to_bytes())
+  peer:restore(carom.Snapshot.from_bytes(snapshot:to_bytes(), 0))
+  assert(peer:checksum() == world:checksum())
+  peer:set_position(ids[4], { 0, 0 })
+  peer:save(other)
+  assert(snapshot:first_difference(other).field == "position" and not snapshot:first_difference(snapshot))
+end
+
+function tests.characters_walk_in_3d()
+  local world, ball = carom.World3(), carom.Sphere(1)
+  local ground = world:add({ shape = carom.Box3({ 9, 2, 9 }), is_static = true })
+  local move = world:move_and_slide({ ball, { 0, 5, 0 } }, { 0, -9, 0 })
+  move = world:move_and_slide({ ball, move.position }, { 1, -1, 0 }, { footing = move.footing })
+  assert(move.floor.body == ground and math.abs(move.position.x - 1) < 0.01 and not world:fits(nil, { ball }))
+end
+
+function tests.terrain_breaks_and_casts_shadows()
+  local wall, world = carom.Mask.filled(10, 2, true), carom.World()
+  wall:paint({ carom.Box(2, 9), { 2, 0 } }, false)
+  local loose = carom.find_islands(wall)
+  local _, piece = carom.take_island(wall, loose[1].cell, 0)
+  assert(#loose == 1 and piece:get_info().solid_count == 4)
+  world:add({ shape = carom.trace_outlines(wall, 0)[1] })
+  assert(#world:visibility_polygon({ 0, -5 }, { radius = 50 }) > 4 and #world:visibility_polygon({ -2, 0 }) == 0)
+end
+
 function tests.what_is_destroyed_or_lent_never_dangles()
   local balls = carom.BallSimulation()
   local scenery = balls:scenery()

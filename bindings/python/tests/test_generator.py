@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 sys.path.append(str(Path(__file__).parents[2]))
-from generator import capi, headers, javascript, python  # noqa: E402
+from generator import capi, csharp, headers, javascript, lua, python  # noqa: E402
 from generator.__main__ import misnamed  # noqa: E402
 from generator.text import Fault  # noqa: E402
 
@@ -52,3 +52,11 @@ def test_the_data_says_what_each_parameter_is():
     vertices, _, indices, tags, _, options, mesh = functions["carom_mesh_create"]["parameters"]
     assert (vertices["counted_by"], indices["counted_by"], indices["each"]) == ("vertex_count", "triangle_count", 3)
     assert tags["nullable"] and options["nullable"] and "nullable" not in indices and mesh["role"] == "new"
+
+
+def test_csharp_and_lua_need_nothing_written_for_a_new_call():
+    api = extended(("Names.", "carom_status carom_world3_name_bodies(carom_world* world, const carom_id* ids, "
+                              "size_t count, const char* name, float* sizes)"))
+    assert "public float NameBody(in BodyId id, string name)" in csharp.source(api)
+    assert "NameBodies(ReadOnlySpan<BodyId> ids, string name, Span<float> sizes)" in csharp.source(api)
+    assert "function class.World3.name_bodies(self, ids_, name_)" in lua.source(api)
