@@ -5,7 +5,8 @@ add_library(carom_standalone SHARED $<TARGET_OBJECTS:carom_c_objects> $<TARGET_O
                                     ${CMAKE_CURRENT_BINARY_DIR}/anchor.cpp)
 set(folder $<1:${PROJECT_BINARY_DIR}/standalone>)
 set_target_properties(carom_standalone PROPERTIES OUTPUT_NAME carom_c LIBRARY_OUTPUT_DIRECTORY ${folder}
-                      RUNTIME_OUTPUT_DIRECTORY ${folder} ARCHIVE_OUTPUT_DIRECTORY ${folder} SKIP_BUILD_RPATH ON)
+                      RUNTIME_OUTPUT_DIRECTORY ${folder} ARCHIVE_OUTPUT_DIRECTORY ${folder} SKIP_BUILD_RPATH ON
+                      BUILD_WITH_INSTALL_NAME_DIR ON INSTALL_NAME_DIR @rpath)
 carom_exact_floats(carom_standalone)
 carom_export_c_functions(carom_standalone)
 target_link_libraries(carom_standalone PRIVATE Threads::Threads)

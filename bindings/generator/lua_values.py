@@ -148,7 +148,7 @@ class Values:
             if it.role in ("array", "list") or it.length:
                 value = f"{it.name}_"
                 yield self.listed(it, value, path_of(path))
-            elif it.role not in ("value", "text", "handle", "count"):
+            elif it.role not in ("value", "text", "handle", "count", "raw"):
                 continue
             if it.flag:
                 flagged.append(f"if c.{it.flag} then v{index(it.name)} = {value} end")
