@@ -6,6 +6,7 @@
 
 #include "carom/manifold.hpp"
 #include "carom/mover3.hpp"
+#include "crowd_answer.hpp"
 #include "light.hpp"
 #include "piece_facts.hpp"
 #include "text.hpp"
@@ -64,6 +65,9 @@ class Answerer {
         return nearest(query, filter, answer);
       case io::QueryKind::push_out:
         return push(query, filter, answer);
+      case io::QueryKind::move_crowd:
+      case io::QueryKind::part_crowd:
+        return crowd_fact(loaded_, query, filter);
       case io::QueryKind::move:
         return within(place_of(query.body), [&] { return walk(loaded_, query, answer.way); });
       case io::QueryKind::fits:

@@ -20,6 +20,10 @@ if(CAROM_BUILD_IO)
   carom_add_example(walk3)
   target_compile_definitions(walk3 PRIVATE LEVEL_FILE="${CMAKE_CURRENT_SOURCE_DIR}/levels/courtyard.gltf")
   target_link_libraries(walk3 PRIVATE carom::io)
+
+  carom_add_example(horde)
+  target_compile_definitions(horde PRIVATE LEVEL_FILE="${CMAKE_CURRENT_SOURCE_DIR}/maps/keep.tmx")
+  target_link_libraries(horde PRIVATE carom::io)
 endif()
 
 find_package(SDL2 2.0.10 CONFIG QUIET)

@@ -1,4 +1,4 @@
-set(core_layers base simd geometry broadphase shapes collide world character balls destruction visibility saved)
+set(core_layers base simd geometry broadphase shapes collide world character crowd balls destruction visibility saved)
 list(TRANSFORM core_layers APPEND /*.cpp)
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS ${core_layers})
 add_library(carom ${core_sources})

@@ -146,7 +146,7 @@ def classify_pointer(api: Interface, member: Member, later: list[Member], count:
         member.role = "new" if member.pointers == 2 and member.type in api.handles and "is lent" not in doc else "out"
         if names[:1] in (["capacity"], ["each"], ["count"]):
             member.counted_by = names[0]
-        elif member.pointers == 1:
+        elif member.pointers == 1 and f"`{member.name}` takes one value" not in doc:
             member.counted_by = count
 
 

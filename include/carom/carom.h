@@ -4,6 +4,7 @@
 
 #include "carom/c/base.h"
 #include "carom/c/collide.h"
+#include "carom/c/crowd.h"
 #include "carom/c/destruction.h"
 #include "carom/c/frames.h"
 #include "carom/c/io.h"

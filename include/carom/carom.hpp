@@ -4,6 +4,7 @@
 #include "carom/batch.hpp"
 #include "carom/cast.hpp"
 #include "carom/collide.hpp"
+#include "carom/crowd.hpp"
 #include "carom/debug_draw.hpp"
 #include "carom/destruction.hpp"
 #include "carom/frames.hpp"

@@ -101,9 +101,9 @@ struct Move {
   Rotation floor_turn{};
 };
 
-/// Where a body would end up if it moved `by`, sliding along what it meets. Its shape must be a box, a circle, a
-/// capsule or a convex polygon. Solids that have moved into it push it first. A body that starts inside something else
-/// goes no deeper, and can leave unless it is crushed. Its centre never crosses a surface.
+/// Where a body would end up if it moved `by`, sliding along what it meets. Its shape may be any but a map, if each
+/// part has area. Solids that have moved into it push it first. A body that starts inside something else goes no
+/// deeper, and can leave unless it is crushed. Its centre never crosses a surface.
 Result<Move> move_and_slide(const World& world, BodyId body, Vec2 by, const MoveOptions& options = {});
 /// The same for a character that is not in the world.
 Result<Move> move_and_slide(const World& world, const Shape& shape, const Pose& pose, Vec2 by,

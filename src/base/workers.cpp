@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "base/checks.hpp"
+#include "base/noinline.hpp"
 
 namespace carom {
 namespace {
@@ -12,6 +13,28 @@ constexpr int kMostShares = 32;
 struct alignas(kCacheLine) Cursor {
   std::atomic<std::size_t> next;
 };
+
+// It is out of line so that a caller who works alone does not have the cursors on its stack.
+CAROM_NOINLINE void share_out(std::size_t tasks, FunctionRef<void(std::size_t, int)> task, int wanted, JobSystem* jobs,
+                              ThreadPool& pool) {
+  // A worker starts on the same share in every stage, so that what it wrote is still in its own cache.
+  const auto shares = static_cast<std::size_t>(std::min(wanted, kMostShares));
+  Cursor cursors[kMostShares];
+  for (std::size_t i = 0; i < shares; ++i) cursors[i].next = tasks * i / shares;
+  auto drain = [&](int worker) {
+    for (std::size_t step = 0; step < shares; ++step) {
+      const std::size_t share = (static_cast<std::size_t>(worker) + step) % shares, end = tasks * (share + 1) / shares;
+      std::atomic<std::size_t>& next = cursors[share].next;
+      for (std::size_t i = 0; next < end && (i = next++) < end;) task(i, worker);
+    }
+  };
+  if (jobs) {
+    const auto job = [](void* context, int worker) { (*static_cast<decltype(drain)*>(context))(worker); };
+    jobs->run(wanted, job, &drain);
+  } else {
+    pool.run(wanted, drain);
+  }
+}
 
 }  // namespace
 
@@ -31,23 +54,7 @@ void Workers::for_each(std::size_t tasks, FunctionRef<void(std::size_t, int)> ta
     for (std::size_t i = 0; i < tasks; ++i) task(i, 0);
     return;
   }
-  // A worker starts on the same share in every stage, so that what it wrote is still in its own cache.
-  const auto shares = static_cast<std::size_t>(std::min(wanted, kMostShares));
-  Cursor cursors[kMostShares];
-  for (std::size_t i = 0; i < shares; ++i) cursors[i].next = tasks * i / shares;
-  auto drain = [&](int worker) {
-    for (std::size_t step = 0; step < shares; ++step) {
-      const std::size_t share = (static_cast<std::size_t>(worker) + step) % shares, end = tasks * (share + 1) / shares;
-      std::atomic<std::size_t>& next = cursors[share].next;
-      for (std::size_t i = 0; next < end && (i = next++) < end;) task(i, worker);
-    }
-  };
-  if (jobs_) {
-    const auto job = [](void* context, int worker) { (*static_cast<decltype(drain)*>(context))(worker); };
-    jobs_->run(wanted, job, &drain);
-  } else {
-    pool_.run(wanted, drain);
-  }
+  share_out(tasks, task, wanted, jobs_, pool_);
   taken_ = false;
 }
 

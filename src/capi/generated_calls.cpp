@@ -53,20 +53,20 @@ carom_status carom_body3_init(carom_body3* body, size_t size) {
   return fill_defaults(body, size, "the carom_body3 to fill");
 }
 
-carom_status carom_island_options_init(carom_island_options* options, size_t size) {
-  return fill_defaults(options, size, "the carom_island_options to fill");
-}
-
-carom_status carom_island3_options_init(carom_island3_options* options, size_t size) {
-  return fill_defaults(options, size, "the carom_island3_options to fill");
-}
-
 carom_status carom_move_options_init(carom_move_options* options, size_t size) {
   return fill_defaults(options, size, "the carom_move_options to fill");
 }
 
 carom_status carom_move3_options_init(carom_move3_options* options, size_t size) {
   return fill_defaults(options, size, "the carom_move3_options to fill");
+}
+
+carom_status carom_island_options_init(carom_island_options* options, size_t size) {
+  return fill_defaults(options, size, "the carom_island_options to fill");
+}
+
+carom_status carom_island3_options_init(carom_island3_options* options, size_t size) {
+  return fill_defaults(options, size, "the carom_island3_options to fill");
 }
 
 carom_status carom_balls_options_init(carom_balls_options* options, size_t size) {

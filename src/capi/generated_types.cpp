@@ -158,10 +158,6 @@ static_assert(CAROM_SAME(carom_contact3, sub_shape_a));
 static_assert(CAROM_SAME(carom_contact3, sub_shape_b));
 static_assert(CAROM_LAID_OUT(carom_neighbour3, 52, 52, sub_shape, 28, 28));
 static_assert(CAROM_LAID_OUT(carom_overlap3, 40, 40, sub_shape, 16, 16));
-static_assert(CAROM_LAID_OUT(carom_island, 32, 32, size, 24, 24));
-static_assert(CAROM_LAID_OUT(carom_island3, 48, 48, size, 40, 40));
-static_assert(CAROM_LAID_OUT(carom_island_options, 44, 48, layer, 40, 40));
-static_assert(CAROM_LAID_OUT(carom_island3_options, 56, 56, anchor, 32, 32));
 static_assert(CAROM_LAID_OUT(carom_sighting, 28, 28, stays, 24, 24));
 static_assert(CAROM_LAID_OUT(carom_nearby, 112, 112, sightings, 0, 0));
 static_assert(CAROM_LAID_OUT(carom_shove, 16, 16, position, 8, 8));
@@ -177,6 +173,10 @@ static_assert(CAROM_SAME(carom_shove3, body));
 static_assert(CAROM_SAME(carom_shove3, position));
 static_assert(CAROM_LAID_OUT(carom_move3_options, 296, 352, crusher_capacity, 292, 344));
 static_assert(CAROM_LAID_OUT(carom_move3, 272, 288, crusher_count, 268, 280));
+static_assert(CAROM_LAID_OUT(carom_island, 32, 32, size, 24, 24));
+static_assert(CAROM_LAID_OUT(carom_island3, 48, 48, size, 40, 40));
+static_assert(CAROM_LAID_OUT(carom_island_options, 44, 48, layer, 40, 40));
+static_assert(CAROM_LAID_OUT(carom_island3_options, 56, 56, anchor, 32, 32));
 static_assert(CAROM_LAID_OUT(carom_balls_options, 36, 36, bounds, 20, 20));
 static_assert(CAROM_LAID_OUT(carom_ball, 48, 48, filter, 40, 40));
 static_assert(CAROM_LAID_OUT(carom_ball_hit, 60, 60, speed, 56, 56));
@@ -279,12 +279,6 @@ void capi::set_defaults(carom_body3& settings) {
   settings.enabled = 1;
 }
 
-void capi::set_defaults(carom_island_options&) {
-}
-
-void capi::set_defaults(carom_island3_options&) {
-}
-
 void capi::set_defaults(carom_move_options& settings) {
   settings.up = {0, -1};
   settings.max_slope = 0.87266463f;
@@ -297,6 +291,12 @@ void capi::set_defaults(carom_move3_options& settings) {
   settings.max_slope = 0.87266463f;
   settings.pushed_by_solids = 1;
   settings.footing = {{0, 0}, {{0, 0, 0}, {0, 0, 0, 1}}, 0, 0, {}};
+}
+
+void capi::set_defaults(carom_island_options&) {
+}
+
+void capi::set_defaults(carom_island3_options&) {
 }
 
 void capi::set_defaults(carom_balls_options& settings) {
@@ -744,58 +744,6 @@ carom_overlap3 to_c(const Overlap3& from) {
   return to;
 }
 
-carom_island to_c(const Island& from) {
-  carom_island to{};
-  capi::copy(to.cell, from.cell);
-  capi::copy(to.first, from.first);
-  capi::copy(to.last, from.last);
-  capi::copy(to.size, from.size);
-  return to;
-}
-
-carom_island3 to_c(const Island3& from) {
-  carom_island3 to{};
-  capi::copy(to.cell, from.cell);
-  capi::copy(to.first, from.first);
-  capi::copy(to.last, from.last);
-  capi::copy(to.size, from.size);
-  return to;
-}
-
-IslandOptions capi::to_cpp(const carom_island_options& from) {
-  IslandOptions to{};
-  if (from.has_region) capi::copy(to.region.emplace(), from.region);
-  if (from.has_anchor) capi::copy(to.anchor.emplace(), from.anchor);
-  capi::copy(to.layer, from.layer);
-  return to;
-}
-
-carom_island_options to_c(const IslandOptions& from) {
-  carom_island_options to{};
-  to.has_region = from.region.has_value();
-  if (from.region) capi::copy(to.region, *from.region);
-  to.has_anchor = from.anchor.has_value();
-  if (from.anchor) capi::copy(to.anchor, *from.anchor);
-  capi::copy(to.layer, from.layer);
-  return to;
-}
-
-Island3Options capi::to_cpp(const carom_island3_options& from) {
-  Island3Options to{};
-  if (from.has_region) capi::copy(to.region.emplace(), from.region);
-  if (from.has_anchor) capi::copy(to.anchor.emplace(), from.anchor);
-  return to;
-}
-
-carom_island3_options to_c(const Island3Options& from) {
-  carom_island3_options to{};
-  to.has_region = from.region.has_value();
-  if (from.region) capi::copy(to.region, *from.region);
-  to.has_anchor = from.anchor.has_value();
-  if (from.anchor) capi::copy(to.anchor, *from.anchor);
-  return to;
-}
-
 Sighting capi::to_cpp(const carom_sighting& from) {
   Sighting to{};
   capi::copy(to.body, from.body);
@@ -863,6 +811,58 @@ carom_footing3 to_c(const Footing3& from) {
   capi::copy(to.airborne, from.airborne);
   capi::copy(to.origin_stamp, from.origin_stamp);
   capi::copy(to.nearby, from.nearby);
+  return to;
+}
+
+carom_island to_c(const Island& from) {
+  carom_island to{};
+  capi::copy(to.cell, from.cell);
+  capi::copy(to.first, from.first);
+  capi::copy(to.last, from.last);
+  capi::copy(to.size, from.size);
+  return to;
+}
+
+carom_island3 to_c(const Island3& from) {
+  carom_island3 to{};
+  capi::copy(to.cell, from.cell);
+  capi::copy(to.first, from.first);
+  capi::copy(to.last, from.last);
+  capi::copy(to.size, from.size);
+  return to;
+}
+
+IslandOptions capi::to_cpp(const carom_island_options& from) {
+  IslandOptions to{};
+  if (from.has_region) capi::copy(to.region.emplace(), from.region);
+  if (from.has_anchor) capi::copy(to.anchor.emplace(), from.anchor);
+  capi::copy(to.layer, from.layer);
+  return to;
+}
+
+carom_island_options to_c(const IslandOptions& from) {
+  carom_island_options to{};
+  to.has_region = from.region.has_value();
+  if (from.region) capi::copy(to.region, *from.region);
+  to.has_anchor = from.anchor.has_value();
+  if (from.anchor) capi::copy(to.anchor, *from.anchor);
+  capi::copy(to.layer, from.layer);
+  return to;
+}
+
+Island3Options capi::to_cpp(const carom_island3_options& from) {
+  Island3Options to{};
+  if (from.has_region) capi::copy(to.region.emplace(), from.region);
+  if (from.has_anchor) capi::copy(to.anchor.emplace(), from.anchor);
+  return to;
+}
+
+carom_island3_options to_c(const Island3Options& from) {
+  carom_island3_options to{};
+  to.has_region = from.region.has_value();
+  if (from.region) capi::copy(to.region, *from.region);
+  to.has_anchor = from.anchor.has_value();
+  if (from.anchor) capi::copy(to.anchor, *from.anchor);
   return to;
 }
 

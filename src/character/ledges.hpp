@@ -41,13 +41,24 @@ auto Slider<N>::floor_below(const Point& from, double distance) -> std::optional
 
 template <int N>
 bool Slider<N>::is_above_step(const Obstacle& obstacle) const {
-  return dot(obstacle.point, up_) - feet(at_) > step_height_ + contact_;
+  return dot(obstacle.point, up_) - feet(at_) > step_base_ + step_height_ + contact_;
+}
+
+// Whether there is ground just before it, within a step of its top.
+template <int N>
+bool Slider<N>::is_stair(const Obstacle& ledge) {
+  const Point before = ledge.point + up_ * (top_of(ledge) - dot(ledge.point, up_)) + level(ledge.normal) * contact_;
+  return dot(ledge.normal, up_) <= kParallel && around_.is_blocked(before, before - up_ * (step_height_ + tolerance_));
 }
 
 template <int N>
-bool Slider<N>::step_up(const Obstacle& ledge, Point forward) {
+bool Slider<N>::step_up(const Obstacle& ledge, Point forward, double left) {
   if (step_height_ <= 0 || dot(by_, up_) > 0 || dot(forward, ledge.normal) >= 0) return false;
-  const double ledge_height = top_of(ledge) - feet(at_), highest = step_height_ + tolerance_;
+  const double highest = step_height_ + tolerance_;
+  // A sprite may meet a slope of pixels with its hip or its gun. The step is then measured from there.
+  const bool is_over_feet = !around_.is_convex && top_of(ledge) - feet(at_) > highest && is_stair(ledge);
+  step_base_ = is_over_feet ? dot(ledge.point, up_) - feet(at_) : 0;
+  const double ledge_height = top_of(ledge) - feet(at_) - step_base_;
   if (ledge.piece_is_box && largest(magnitudes(up_)) == 1 && ledge_height > highest) return false;
   // A round foot could otherwise be set on the edge of a higher ledge, and roll over it.
   if (around_.radius > 0 && is_above_step(ledge)) return false;
@@ -55,8 +66,8 @@ bool Slider<N>::step_up(const Obstacle& ledge, Point forward) {
   const Point inward = level(-ledge.normal);
   if (length(inward) <= kParallel) return false;
   const Point ahead = unit(inward);
-  const double advance = dot(forward, ahead);
-  if (advance <= tolerance_) return false;
+  const double advance = dot(forward * left, ahead);
+  if ((left > 0 ? advance : dot(forward, ahead)) <= tolerance_) return false;
   if (!floor_below(at_, contact_)) {
     // It may have left the floor at a crest just now. It is then set down, and meets the ledge from there.
     const double reach = snap_reach();
@@ -70,7 +81,8 @@ bool Slider<N>::step_up(const Obstacle& ledge, Point forward) {
   if (ledge_height > 0 && ledge_height < step_height_) height = height_of_step(ledge_height, ahead, advance, is_sheer);
   if (!height) height = height_of_step(step_height_, ahead, advance, is_sheer);
   if (!height) return false;
-  go(up_ * *height);
+  // A step that it comes to at the very end of the move is no wall, and is taken by the next.
+  if (left > 0) go(up_ * *height);
   has_touched_floor_ = true;
   if constexpr (N == 3) {
     if (is_sheer) reach_tread(ahead, advance, *height);

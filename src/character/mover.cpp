@@ -1,6 +1,7 @@
 // move_and_slide(): its checks, its tries, and the moves of the crates that it pushes.
 #include "base/checks.hpp"
 #include "base/noinline.hpp"
+#include "character/2d/map_walk.hpp"
 // These two come first, since they specialise members that the others call.
 #include "character/2d/corners.hpp"
 #include "character/3d/creases.hpp"
@@ -45,7 +46,8 @@ enum class Try { cached, uncached, overlapping, none };
 
 // Returns the try that must follow.
 template <Try kTry, int N>
-CAROM_NOINLINE Try try_move(Surroundings<N>& around, const JobIn<N>& job, TrailViewer<N> see_trail) {
+CAROM_NOINLINE Try try_move(Surroundings<N>& around, const JobIn<N>& job, bool lists_entered,
+                            TrailViewer<N> see_trail) {
   PointIn<N> corners[kTry == Try::cached ? (N == 2 ? 64 : 28) : kTry == Try::uncached ? 276 : 52];
   Trail<N> trail(corners);
   const auto* const mover = job.crates ? job.crates->next() : nullptr;
@@ -55,7 +57,7 @@ CAROM_NOINLINE Try try_move(Surroundings<N>& around, const JobIn<N>& job, TrailV
   if (kTry == Try::cached && trail.has_run_out) return Try::uncached;
   // If it has met a new crate, this try does not count.
   if (job.crates && job.crates->next() != mover) return Try::none;
-  if (!mover && is_valid(job.move.position))
+  if (!mover && lists_entered && is_valid(job.move.position))
     job.move.entered_count = around.list_entered(trail.corners(), job.options.entered);
   see_trail(trail);
   return Try::none;
@@ -70,9 +72,11 @@ Status make_move(const WorldIn<N>& world, const typename Surroundings<N>::Reques
       clear(job.move);
       if (job.crates) job.crates->count = crates;
     };
-    Try next = try_move<Try::cached, N>(around, job, see_trail);
-    if (next == Try::uncached) start_again(), next = try_move<Try::uncached, N>(around, job, see_trail);
-    if (next == Try::overlapping) start_again(), try_move<Try::overlapping, N>(around, job, see_trail);
+    Try next = try_move<Try::cached, N>(around, job, request.lists_entered, see_trail);
+    if (next == Try::uncached)
+      start_again(), next = try_move<Try::uncached, N>(around, job, request.lists_entered, see_trail);
+    if (next == Try::overlapping)
+      start_again(), try_move<Try::overlapping, N>(around, job, request.lists_entered, see_trail);
   }));
   return is_valid(job.move.position) ? Status() : check("the new position", job.move.position);
 }
@@ -147,10 +151,7 @@ CAROM_NOINLINE Status check_options(const MoveOptionsIn<N>& options) {
   if (!is_size(options.corner_correction)) return check_size("corner_correction", options.corner_correction);
   if (options.pushable != 0 && options.pushed.empty())
     return {ErrorCode::invalid_argument, "pushable is set, but `pushed` has no room for the crates' new positions"};
-  for (const SightingIn<N>& seen : options.footing.nearby) {
-    if (seen.body != BodyId{} && !is_valid(seen.pose)) return at("footing", check(seen.pose));
-  }
-  return is_valid(options.footing.pose) ? Status() : at("footing", check(options.footing.pose));
+  return check_footing(options.footing);
 }
 
 template <int N>
@@ -168,12 +169,16 @@ Status run_move(const WorldIn<N>& world, const typename Surroundings<N>::Request
 
 template <int N>
 Result<MoveIn<N>> trace_move(const WorldIn<N>& world, const ShapeIn<N>* shape, const PoseIn<N>& pose, VecIn<N> by,
-                             const MoveOptionsIn<N>& options, BodyId self, TrailViewer<N> see_trail) {
+                             const MoveOptionsIn<N>& options, BodyId self, TrailViewer<N> see_trail,
+                             bool may_accelerate) {
   Result<MoveIn<N>> result = blank_result<MoveIn<N>>();
   Status status = is_valid(by) ? check_options<N>(options) : check("by", by);
   if (!detail::StatusAccess::failed(status)) {
-    status = run_move<N>(world, {options.filter, shape, pose, self, widen(by), {}, options.drop_through}, options,
-                         result.value(), see_trail);
+    const typename Surroundings<N>::Request request{options.filter,      shape, pose, self, widen(by), {},
+                                                    options.drop_through};
+    bool is_done = false;
+    if constexpr (N == 2) is_done = may_accelerate && try_walk_on_map(world, request, options, result.value());
+    if (!is_done) status = run_move<N>(world, request, options, result.value(), see_trail);
   }
   if (detail::StatusAccess::failed(status)) set_error(result, world, status);
   return result;
@@ -186,17 +191,19 @@ template Status run_move<2>(const WorldIn<2>&, const Surroundings<2>::Request&, 
 template Status run_move<3>(const WorldIn<3>&, const Surroundings<3>::Request&, const MoveOptions3&, Move3&,
                             TrailViewer<3>);
 template Result<Move> trace_move<2>(const WorldIn<2>&, const Shape*, const Pose&, Vec2, const MoveOptions&, BodyId,
-                                    TrailViewer<2>);
+                                    TrailViewer<2>, bool);
 template Result<Move3> trace_move<3>(const WorldIn<3>&, const Shape3*, const Pose3&, Vec3, const MoveOptions3&, BodyId,
-                                     TrailViewer<3>);
+                                     TrailViewer<3>, bool);
 
 Result<Move> move_and_slide(const World& world, BodyId body, Vec2 by, const MoveOptions& options) {
-  return trace_move<2>(world, nullptr, {}, by, options, body, [](const Trail<2>&) {});
+  return trace_move<2>(
+      world, nullptr, {}, by, options, body, [](const Trail<2>&) {}, true);
 }
 
 Result<Move> move_and_slide(const World& world, const Shape& shape, const Pose& pose, Vec2 by,
                             const MoveOptions& options) {
-  return trace_move<2>(world, &shape, pose, by, options, {}, [](const Trail<2>&) {});
+  return trace_move<2>(
+      world, &shape, pose, by, options, {}, [](const Trail<2>&) {}, true);
 }
 
 Result<Move3> move_and_slide(const World3& world, BodyId body, Vec3 by, const MoveOptions3& options) {

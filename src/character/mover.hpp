@@ -1,9 +1,14 @@
 // move_and_slide() as the library's own code and tests call it.
 #pragma once
+#include "base/checks.hpp"
 #include "carom/mover3.hpp"
 #include "world/surroundings.hpp"
 
 namespace carom {
+
+/// A platform that is no further below a character than so many of its heights catches it by rising. A wall that goes
+/// further between two moves was teleported, and does not sweep it along.
+inline constexpr double kLongestStride = 3;
 
 /// The corners of the way that a character went, from where it started to Move::position, and relative to the first.
 template <int N>
@@ -53,6 +58,14 @@ class Trail {
 template <int N>
 using TrailViewer = std::type_identity_t<FunctionRef<void(const Trail<N>&)>>;
 
+template <class AnyFooting>
+Status check_footing(const AnyFooting& footing) {
+  for (const auto& seen : footing.nearby) {
+    if (seen.body != BodyId{} && !is_valid(seen.pose)) return at("footing", check(seen.pose));
+  }
+  return is_valid(footing.pose) ? Status() : at("footing", check(footing.pose));
+}
+
 template <int N>
 Status check_options(const MoveOptionsIn<N>& options);
 
@@ -61,9 +74,11 @@ template <int N>
 Status run_move(const WorldIn<N>& world, const typename Surroundings<N>::Request& request,
                 const MoveOptionsIn<N>& options, MoveIn<N>& move, TrailViewer<N> see_trail);
 
-/// move_and_slide(), which also shows the way that it went. If `shape` is null, it and the pose are those of `self`.
+/// move_and_slide(), which also shows the way that it went, unless it is accelerated. If `shape` is null, it and the
+/// pose are those of `self`.
 template <int N>
 Result<MoveIn<N>> trace_move(const WorldIn<N>& world, const ShapeIn<N>* shape, const PoseIn<N>& pose, VecIn<N> by,
-                             const MoveOptionsIn<N>& options, BodyId self, TrailViewer<N> see_trail);
+                             const MoveOptionsIn<N>& options, BodyId self, TrailViewer<N> see_trail,
+                             bool may_accelerate = false);
 
 }  // namespace carom

@@ -40,9 +40,6 @@ class Slider {
   static constexpr std::uint32_t kNoBody = Surroundings<N>::kNoBody;
   static constexpr int kMostLegs = 256, kMostCarryLegs = 4;
   static constexpr std::size_t kMostRiders = 16;
-  /// A platform that is no further below a character than so many of its heights catches it by rising. A wall that
-  /// goes further between two moves was teleported, and does not sweep it along.
-  static constexpr double kLongestStride = 3;
 
   /// The sine of the sharpest wedge that squeezes a character out, rather than crushing it.
   static constexpr double kSharpestWedge = 0.25;
@@ -90,9 +87,10 @@ class Slider {
   bool rises_steeply(Point edge, Point inward);
   /// The floor within `distance` below `from`. Its time is a share of that distance.
   std::optional<Obstacle> floor_below(const Point& from, double distance);
-  bool step_up(const Obstacle& ledge, Point forward);
+  bool step_up(const Obstacle& ledge, Point forward, double left);
   std::optional<double> height_of_step(double lift, Point ahead, double forward, bool is_sheer);
   bool is_above_step(const Obstacle& obstacle) const;
+  bool is_stair(const Obstacle& ledge);
   bool slip_round(const Obstacle& corner, Facing facing, Point wish);
   std::optional<double> shift_past(Obstacle corner, Point ahead, Point side, double most);
 
@@ -173,6 +171,8 @@ class Slider {
   Point up_{};
   double floor_cosine_ = 0, floor_tangent_ = 0;
   double feet_ = 0, height_ = 0, step_height_ = 0;
+  /// How far above its feet the step that it is trying is measured from.
+  double step_base_ = 0;
 
   /// Where it is, and where its own part of the move began.
   Point at_{}, start_{};

@@ -92,8 +92,9 @@ void Slider<N>::slide() {
     const bool gives_way = facing == Facing::wall && crates_ && push(*obstacle, wish * left);
     if (waits_for_crate_) return;
     if (facing != Facing::floor && !gives_way) {
-      const bool has_stepped = step_up(*obstacle, level(wish) * left);
-      if (has_stepped) wish = level(wish);
+      const double rest = left * left * dot(wish, wish) > tolerance_ * tolerance_ ? left : 0;
+      const bool has_stepped = step_up(*obstacle, level(wish), rest);
+      if (has_stepped) wish = level(wish), left = rest;
       if (has_stepped || (options_.corner_correction > 0 && slip_round(*obstacle, facing, wish))) {
         velocity_ = wish;
         jam.clear();

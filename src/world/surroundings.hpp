@@ -13,6 +13,8 @@ struct WorldResources {
   Isa isa;
   std::size_t max_pairs;
   Workers workers{allocator};
+  /// The working memory of the calls on crowds, while none has borrowed it.
+  detail::Shared crowd_memory{};
 };
 
 /// Null unless the world's status() is good.
@@ -20,7 +22,7 @@ WorldResources* resources_of(const WorldBase& world);
 /// Appends the active bodies, in id order. `out` must have room for all the world's.
 void list_frame_bodies(const World& world, Array<FrameBody>& out);
 
-/// The world as one convex shape meets it, through a query's filter. It is for the many short casts of one move, in
+/// The world as one shape meets it, through a query's filter. It is for the many short casts of one move, in
 /// doubles, where the public queries would round each to floats and search the index anew.
 ///
 /// Places are relative to the shape's first position, the viewpoint. Bodies are named by their slots, and only those
@@ -46,6 +48,11 @@ class Surroundings {
     std::optional<double> tolerance{};
     /// Passes through one-way surfaces.
     bool drop_through = false;
+    /// If set, some active bodies that hold all that the filter admits. That spares a search among many that it does
+    /// not.
+    std::optional<std::span<const std::uint32_t>> among{};
+    /// If false, the move need not count what it enters.
+    bool lists_entered = true;
   };
 
   /// What stops a cast.
@@ -121,7 +128,10 @@ class Surroundings {
   PoseIn<N> pose{};
   /// Of the shape at the viewpoint.
   Rect bounds;
+  /// What rounds it, or the roundest of its parts.
   double radius = 0;
+  /// If not, parts of it other than its feet may be the first to meet a slope.
+  bool is_convex = true;
   /// An overlap no deeper than this stops nothing.
   double tolerance = 0;
   /// Casts hold only for a shape that is in nothing, unless this is set. They are slower then, and must have no cache.

@@ -36,6 +36,7 @@ carom_id add3(carom_world* world, carom_placed3 placed);
 carom_results detect(carom_world* world);
 
 void test_conventions(void);
+void test_crowds(void);
 void test_destruction(void);
 void test_files(void);
 void test_frames(void);

@@ -100,6 +100,7 @@ int main(void) {
   test_terrain();
   test_destruction();
   test_motion();
+  test_crowds();
   test_frames();
   test_netplay();
   test_large();

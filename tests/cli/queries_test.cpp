@@ -274,6 +274,16 @@ TEST_F(Tool, AnswersAndDrawsWhatALightReaches) {
   EXPECT_TRUE(refused(run("check solid.json"), {"visibility", "2D"}));
 }
 
+TEST_F(Tool, MovesAndPartsACrowd) {
+  folder_.write("scene.json", R"({"bodies": [{"shape": "box", "size": [2, 20], "at": [6, 0]},
+    {"shape": "circle", "radius": 1}, {"shape": "circle", "radius": 1, "at": [1, 0]}],
+    "queries": [{"part_crowd": {"bodies": ["2", "1"]}}, {"move_crowd": {"bodies": ["1", "2"], "by": [[0, 0], [9, 0]]}},
+                {"move_crowd": {"bodies": ["1", "2"], "by": [1, 0], "times": 9, "up": [0, 0], "part": true}}]})");
+  expect_output(run("check scene.json --json"), R"({"answers": [
+    {"bodies": [{"body": "2", "at": [1.5, 0]}, {"at": [-0.5, 0]}], "depth": 0},
+    {"bodies": [{"on_wall": false}, {"at": [4, 0], "on_wall": true}]}, {"bodies": [{"at": [2, 0]}, {"at": [4, 0]}]}]})");
+}
+
 TEST_F(Tool, NamesTheSegmentOfAChainWithinACompound) {
   folder_.write("scene.json", R"({"bodies": [{"shape": "circle", "radius": 1, "at": [5, 0.5]}, {"shape": "compound",
     "parts": [{"shape": "circle", "radius": 1}, {"shape": "chain", "points": [[0, 0], [2, 0], [3, 0.25], [4, 0], [8, 0]]}]}],

@@ -282,6 +282,8 @@ class EveryCall {
     ask("move_and_slide",
         [&] { note(move_and_slide(world, shape(4), pose(40), place(), {.hits = all, .entered = found})); });
     ask("push_out", [&] { note(push_out(world, shape(10), pose(40))); });
+    ask(
+        "move_crowd and part_crowd", [&] { jostle<2>(world, shape(10), [&] { return place(4); }); }, rounds(8));
     ask("move_and_slide, pushed and pushing",
         [&] { push_about<2>(world, shape(4), pose(40), [&] { return place(3); }); });
     run("World::shift_origin", [&] { note(world.shift_origin(place())), note(world.contacts_between(1, 1)); });
@@ -298,6 +300,15 @@ class EveryCall {
       note(world.cast_rays(rays, hits)), note(hits), note(world.cast_rays_all(rays, all, counts)), note(counts);
       note(world.lines_of_sight(rays, answers)), note(answers), note(world.sweep(sweeps, hits)), note(hits);
     });
+  }
+
+  template <int N, class AnyWorld, class Place>
+  void jostle(const AnyWorld& world, const ShapeIn<N>& form, const Place& anywhere) {
+    VecIn<N> positions[] = {anywhere(), anywhere()};
+    const VecIn<N> by[] = {anywhere(), anywhere()};
+    const CrowdViewIn<N> crowd{.positions = positions, .by = by, .shapes = {&form, 1}};
+    if (move_crowd(world, crowd).code() == ErrorCode::unsupported) return;
+    note(part_crowd(world, crowd)), note(positions[0]), note(positions[1]);
   }
 
   // The footing says that all round the character have just moved. Some of those cannot be crates.
@@ -341,6 +352,8 @@ class EveryCall {
     ask("World3::sweep_turning", [&] { note(world.sweep_turning(solid(2), pose3(), place3(), {0, 1, 1})); });
     ask("move_and_slide in 3D, pushed and pushing",
         [&] { push_about<3>(world, solid(2), pose3(50), [&] { return place3(2); }); });
+    ask(
+        "move_crowd and part_crowd in 3D", [&] { jostle<3>(world, solid(2), [&] { return place3(2); }); }, rounds(8));
     const auto rays = many([&] { return ray3(); });
     const auto sweeps = many([&] { return Sweep3{solid(2), pose3(), place3()}; });
     std::vector<std::size_t> counts(questions_);

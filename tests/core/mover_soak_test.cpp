@@ -19,7 +19,7 @@ class Soak {
   Soak(std::uint64_t seed, SoakTally& tally) : house_(seed), random_(house_.random), tally_(tally) {
     up_ = random_.one_in(5) ? Vec2{} : house_.way(0, -1);
     for (Visitor& visitor : visitors_) {
-      visitor.form = house_.character(false);
+      visitor.form = house_.character(random_.one_in(3));
       visitor.at = house_.anywhere();
       visitor.id = house_.add_character(visitor.form, visitor.at);
     }

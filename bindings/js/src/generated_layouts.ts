@@ -800,41 +800,6 @@ export const overlap3 = C.struct<T.Overlap3>(40, {
   subShape: subShape.read(view, at + 16),
 }));
 
-export const island = C.struct<T.Island>(32, {
-  cell: [0, cell],
-  first: [8, cell],
-  last: [16, cell],
-  size: [24, C.u53],
-}, (view, at) => ({
-  cell: cell.read(view, at + 0),
-  first: cell.read(view, at + 8),
-  last: cell.read(view, at + 16),
-  size: C.u53.read(view, at + 24),
-}));
-
-export const island3 = C.struct<T.Island3>(48, {
-  cell: [0, cell3],
-  first: [12, cell3],
-  last: [24, cell3],
-  size: [40, C.u53],
-}, (view, at) => ({
-  cell: cell3.read(view, at + 0),
-  first: cell3.read(view, at + 12),
-  last: cell3.read(view, at + 24),
-  size: C.u53.read(view, at + 40),
-}));
-
-export const islandOptions = C.settings("island_options", C.struct<Required<T.IslandOptions>, T.IslandOptions>(44, {
-  region: [8, F.optional(bounds, -4)],
-  anchor: [24, F.optional(bounds, -19)],
-  layer: [40, C.u32],
-}));
-
-export const island3Options = C.settings("island3_options", C.struct<Required<T.Island3Options>, T.Island3Options>(56, {
-  region: [8, F.optional(bounds3, -4)],
-  anchor: [32, F.optional(bounds3, -27)],
-}));
-
 export const sighting = C.struct<T.Sighting>(28, {
   body: [0, C.id],
   position: [8, vec2],
@@ -1085,6 +1050,41 @@ export const move3 = C.struct<Move3>(272, {
   pushedCount: [264, C.u32],
   crusherCount: [268, C.u32],
 });
+
+export const island = C.struct<T.Island>(32, {
+  cell: [0, cell],
+  first: [8, cell],
+  last: [16, cell],
+  size: [24, C.u53],
+}, (view, at) => ({
+  cell: cell.read(view, at + 0),
+  first: cell.read(view, at + 8),
+  last: cell.read(view, at + 16),
+  size: C.u53.read(view, at + 24),
+}));
+
+export const island3 = C.struct<T.Island3>(48, {
+  cell: [0, cell3],
+  first: [12, cell3],
+  last: [24, cell3],
+  size: [40, C.u53],
+}, (view, at) => ({
+  cell: cell3.read(view, at + 0),
+  first: cell3.read(view, at + 12),
+  last: cell3.read(view, at + 24),
+  size: C.u53.read(view, at + 40),
+}));
+
+export const islandOptions = C.settings("island_options", C.struct<Required<T.IslandOptions>, T.IslandOptions>(44, {
+  region: [8, F.optional(bounds, -4)],
+  anchor: [24, F.optional(bounds, -19)],
+  layer: [40, C.u32],
+}));
+
+export const island3Options = C.settings("island3_options", C.struct<Required<T.Island3Options>, T.Island3Options>(56, {
+  region: [8, F.optional(bounds3, -4)],
+  anchor: [32, F.optional(bounds3, -27)],
+}));
 
 export const ballsOptions = C.settings("balls_options", C.struct<Required<T.BallSettings>, T.BallSettings>(36, {
   gravity: [4, vec2],

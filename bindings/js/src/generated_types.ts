@@ -518,49 +518,6 @@ export interface Overlap3 {
   subShape: T.SubShape;
 }
 
-/** Solid pixels, or filled cells of one layer, that are joined by their sides to each other and to no others. */
-export interface Island {
-  /** One of its cells, by which it is taken out. */
-  cell: T.Vec2;
-  /** The least column and row of its cells. */
-  first: T.Vec2;
-  /** The greatest. */
-  last: T.Vec2;
-  /** How many cells it has. */
-  size: number;
-}
-
-/** Voxels that are joined by their faces to each other and to no others. */
-export interface Island3 {
-  /** One of its cells, by which it is taken out. */
-  cell: T.Vec3;
-  /** The least x, y and z of its cells. */
-  first: T.Vec3;
-  /** The greatest. */
-  last: T.Vec3;
-  /** How many cells it has. */
-  size: number;
-}
-
-/** Where to look for islands, and what holds the rest: in the shape's own frame, or for a body in the world's. */
-export interface IslandOptions {
-  /** The bounds of an edit: only pieces with a cell in it or next to it are looked at. */
-  region?: T.Bounds | null;
-  /** The pieces with a cell here are held; without it, the largest that is looked at is. */
-  anchor?: T.Bounds | null;
-  /** Of a map. */
-  layer?: number;
-}
-
-/** Where to look for islands of voxels, and what holds the rest: in the shape's own frame, or for a body in the
- * world's. */
-export interface Island3Options {
-  /** The bounds of an edit: only pieces with a cell in it or next to it are looked at. */
-  region?: T.Bounds<T.Vec3> | null;
-  /** The pieces with a cell here are held; without it, the largest that is looked at is. */
-  anchor?: T.Bounds<T.Vec3> | null;
-}
-
 /** A body near a character, and where that was. */
 export interface Sighting {
   body: T.Id;
@@ -609,6 +566,49 @@ export interface Footing3 {
 export interface Shove3 {
   body: T.Id;
   position: T.Vec3;
+}
+
+/** Solid pixels, or filled cells of one layer, that are joined by their sides to each other and to no others. */
+export interface Island {
+  /** One of its cells, by which it is taken out. */
+  cell: T.Vec2;
+  /** The least column and row of its cells. */
+  first: T.Vec2;
+  /** The greatest. */
+  last: T.Vec2;
+  /** How many cells it has. */
+  size: number;
+}
+
+/** Voxels that are joined by their faces to each other and to no others. */
+export interface Island3 {
+  /** One of its cells, by which it is taken out. */
+  cell: T.Vec3;
+  /** The least x, y and z of its cells. */
+  first: T.Vec3;
+  /** The greatest. */
+  last: T.Vec3;
+  /** How many cells it has. */
+  size: number;
+}
+
+/** Where to look for islands, and what holds the rest: in the shape's own frame, or for a body in the world's. */
+export interface IslandOptions {
+  /** The bounds of an edit: only pieces with a cell in it or next to it are looked at. */
+  region?: T.Bounds | null;
+  /** The pieces with a cell here are held; without it, the largest that is looked at is. */
+  anchor?: T.Bounds | null;
+  /** Of a map. */
+  layer?: number;
+}
+
+/** Where to look for islands of voxels, and what holds the rest: in the shape's own frame, or for a body in the
+ * world's. */
+export interface Island3Options {
+  /** The bounds of an edit: only pieces with a cell in it or next to it are looked at. */
+  region?: T.Bounds<T.Vec3> | null;
+  /** The pieces with a cell here are held; without it, the largest that is looked at is. */
+  anchor?: T.Bounds<T.Vec3> | null;
 }
 
 /** What holds for all the balls of a simulation. */

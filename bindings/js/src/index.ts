@@ -4,6 +4,7 @@ import "./generated_openers.js";
 export { BallSimulation } from "./balls.js";
 export * from "./collide.js";
 export { findIslands, takeIsland, traceOutlines } from "./destruction.js";
+export type { CrowdMove, CrowdOptions, CrowdView } from "./crowd.js";
 export type { Drawer, Drawer3 } from "./drawer.js";
 export { CaromError, type ErrorCode } from "./errors.js";
 export type { Files, ReadFile } from "./files.js";

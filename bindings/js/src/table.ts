@@ -26,6 +26,11 @@ export class Table<Row> implements Iterable<Row> {
     return new Table(codec, list.items, list.count, list.stride);
   }
 
+  /** @internal Nothing unless its rows are of that layout. */
+  bytesAs(codec: AnyCodec): ArrayBufferLike | undefined {
+    return codec === this.#codec ? this.#view.buffer : undefined;
+  }
+
   /** As an array's. */
   at(index: number): Row | undefined {
     const row = Math.trunc(index) + (index < 0 ? this.length : 0);

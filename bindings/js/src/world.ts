@@ -1,5 +1,6 @@
 import { bytesAt, floatsAt, putFloats, putIds, sized } from "./arrays.js";
 import { outAll, put, real, whole } from "./codecs.js";
+import { type CrowdMove, type CrowdOptions, type CrowdView, moveCrowd, partCrowd } from "./crowd.js";
 import { takeWith } from "./destruction.js";
 import { type Drawer, putDrawer } from "./drawer.js";
 import * as F from "./forms.js";
@@ -16,6 +17,8 @@ import { Table } from "./table.js";
 import { putCells } from "./tile_map.js";
 import type * as T from "./types.js";
 import { newHome, putId } from "./world_base.js";
+
+const CROWD = { axes: 2, shape: F.shape, options: L.moveOptions, move: L.move } as const;
 
 /** A set of 2D bodies, and what touches among them. */
 export class World extends WorldCalls {
@@ -122,6 +125,16 @@ export class World extends WorldCalls {
   /** Where a body, or a shape that is not in the world, would end up. Nothing is moved. */
   moveAndSlide(character: T.Id | T.Part, by: T.Vec2, options: T.MoveOptions = {}): T.Move {
     return scoped(() => moveAndSlide(this.reading(), character, by, options));
+  }
+
+  /** Moves many characters, which pass through each other. It updates `crowd.positions`, and moves no body. */
+  moveCrowd(crowd: CrowdView<Shape, T.Vec2>, options: CrowdOptions<T.Vec2> = {}): Table<CrowdMove<T.Vec2>> {
+    return scoped(() => moveCrowd(CROWD, this.reading(), crowd, options));
+  }
+
+  /** Pushes those that overlap apart, and returns the deepest overlap that its last pass began with. */
+  partCrowd(crowd: CrowdView<Shape, T.Vec2>, options: CrowdOptions<T.Vec2> = {}): number {
+    return scoped(() => partCrowd(CROWD, this.reading(), crowd, options));
   }
 
   debugDraw(drawer: Drawer): void {

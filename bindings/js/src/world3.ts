@@ -1,14 +1,20 @@
 import { put } from "./codecs.js";
+import { type CrowdMove, type CrowdOptions, type CrowdView, moveCrowd, partCrowd } from "./crowd.js";
 import { takeWith } from "./destruction.js";
 import { type Drawer3, putDrawer3 } from "./drawer.js";
+import * as F from "./forms.js";
 import * as L from "./generated_layouts.js";
 import { need3d } from "./generated_openers.js";
 import { World3Calls } from "./generated_world3.js";
 import { moveAndSlide3 } from "./mover.js";
 import { call, scoped } from "./runtime.js";
+import type { Shape3 } from "./shape.js";
 import * as quickly from "./singles.js";
+import type { Table } from "./table.js";
 import type * as T from "./types.js";
 import { newHome, putId } from "./world_base.js";
+
+const CROWD = { axes: 3, shape: F.shape3, options: L.move3Options, move: L.move3 } as const;
 
 /** A set of 3D bodies, and what touches among them. */
 export class World3 extends World3Calls {
@@ -42,6 +48,16 @@ export class World3 extends World3Calls {
   /** Where a body, or a shape that is not in the world, would end up. Nothing is moved. */
   moveAndSlide(character: T.Id | T.Part3, by: T.Vec3, options: T.MoveOptions3 = {}): T.Move3 {
     return scoped(() => moveAndSlide3(this.reading(), character, by, options));
+  }
+
+  /** Moves many characters, which pass through each other. It updates `crowd.positions`, and moves no body. */
+  moveCrowd(crowd: CrowdView<Shape3, T.Vec3>, options: CrowdOptions<T.Vec3> = {}): Table<CrowdMove<T.Vec3>> {
+    return scoped(() => moveCrowd(CROWD, this.reading(), crowd, options));
+  }
+
+  /** Pushes those that overlap apart, and returns the deepest overlap that its last pass began with. */
+  partCrowd(crowd: CrowdView<Shape3, T.Vec3>, options: CrowdOptions<T.Vec3> = {}): number {
+    return scoped(() => partCrowd(CROWD, this.reading(), crowd, options));
   }
 
   debugDraw(drawer: Drawer3): void {

@@ -308,6 +308,18 @@ class World(_World[Shape, Body, Hit, Neighbour], _calls.WorldCalls):
                        drop_through: bool = False, footing: Footing | None = None, filter: _Filter = None,
                        corner_correction: float = 0, pushed_by_solids: bool = True, pushable: int = 0) -> Move:
         """The character is a body, or a shape and its pose. Nothing is moved."""
+    def move_crowd(self, positions: NDArray[np.floating[Any]], by: ArrayLike, *, bodies: ArrayLike | None = None,
+                   shapes: Shape | Sequence[Shape] | None = None, rotations: ArrayLike | None = None,
+                   moves: Records | None = None, up: Numbers = (0, -1), max_slope: float = ...,
+                   step_height: float | None = None, snap_distance: float | None = None, drop_through: bool = False,
+                   filter: _Filter = None, corner_correction: float = 0, pushed_by_solids: bool = True) -> Records:
+        """Updates `positions`, and returns each one's move. Give those to the next call, as `moves`."""
+    def part_crowd(self, positions: NDArray[np.floating[Any]], by: ArrayLike | None = None, *,
+                   bodies: ArrayLike | None = None, shapes: Shape | Sequence[Shape] | None = None,
+                   rotations: ArrayLike | None = None, up: Numbers = (0, -1), max_slope: float = ...,
+                   step_height: float | None = None, snap_distance: float | None = None, drop_through: bool = False,
+                   filter: _Filter = None) -> float:
+        """Updates `positions`, and returns the deepest overlap that its last pass began with."""
     def fits(self, shape: Shape, pose: PoseLike, body: Id | None = None, filter: _Filter = None) -> bool:
         """Whether a character, or that body, would have room with this shape and pose."""
     def push_out(self, character: _Character, filter: _Filter = None) -> Push: ...
@@ -331,6 +343,18 @@ class World3(_World[Shape3, Body3, Hit3, Neighbour3], _calls.World3Calls):
                        max_slope: float = ..., step_height: float | None = None, snap_distance: float | None = None,
                        drop_through: bool = False, footing: Footing3 | None = None, filter: _Filter = None,
                        corner_correction: float = 0, pushed_by_solids: bool = True, pushable: int = 0) -> Move3: ...
+    def move_crowd(self, positions: NDArray[np.floating[Any]], by: ArrayLike, *, bodies: ArrayLike | None = None,
+                   shapes: Shape3 | Sequence[Shape3] | None = None, rotations: ArrayLike | None = None,
+                   moves: Records | None = None, up: Numbers = (0, 1, 0), max_slope: float = ...,
+                   step_height: float | None = None, snap_distance: float | None = None, drop_through: bool = False,
+                   filter: _Filter = None, corner_correction: float = 0, pushed_by_solids: bool = True) -> Records:
+        """Updates `positions`, and returns each one's move. Give those to the next call, as `moves`."""
+    def part_crowd(self, positions: NDArray[np.floating[Any]], by: ArrayLike | None = None, *,
+                   bodies: ArrayLike | None = None, shapes: Shape3 | Sequence[Shape3] | None = None,
+                   rotations: ArrayLike | None = None, up: Numbers = (0, 1, 0), max_slope: float = ...,
+                   step_height: float | None = None, snap_distance: float | None = None, drop_through: bool = False,
+                   filter: _Filter = None) -> float:
+        """Updates `positions`, and returns the deepest overlap that its last pass began with."""
     def fits(self, shape: Shape3, pose: Pose3Like, body: Id | None = None, filter: _Filter = None) -> bool: ...
     def push_out(self, character: Id | tuple[Shape3, Pose3Like], filter: _Filter = None) -> Push3: ...
     def set_heights(self, id: Id, column: int, row: int, heights: ArrayLike) -> None: ...

@@ -451,30 +451,6 @@ class Overlap3(NamedTuple):
     """The first piece that is touched."""
 
 
-class Island(NamedTuple):
-    """Solid pixels, or filled cells of one layer, that are joined by their sides to each other and to no others."""
-    cell: t.Cell
-    """One of its cells, by which it is taken out."""
-    first: t.Cell
-    """The least column and row of its cells."""
-    last: t.Cell
-    """The greatest."""
-    size: int
-    """How many cells it has."""
-
-
-class Island3(NamedTuple):
-    """Voxels that are joined by their faces to each other and to no others."""
-    cell: t.Cell3
-    """One of its cells, by which it is taken out."""
-    first: t.Cell3
-    """The least x, y and z of its cells."""
-    last: t.Cell3
-    """The greatest."""
-    size: int
-    """How many cells it has."""
-
-
 class Sighting(NamedTuple):
     """A body near a character, and where that was."""
     body: int
@@ -521,6 +497,30 @@ class Shove3(NamedTuple):
     """A crate that a character pushed in 3D, and where to put it."""
     body: int
     position: t.Vec3
+
+
+class Island(NamedTuple):
+    """Solid pixels, or filled cells of one layer, that are joined by their sides to each other and to no others."""
+    cell: t.Cell
+    """One of its cells, by which it is taken out."""
+    first: t.Cell
+    """The least column and row of its cells."""
+    last: t.Cell
+    """The greatest."""
+    size: int
+    """How many cells it has."""
+
+
+class Island3(NamedTuple):
+    """Voxels that are joined by their faces to each other and to no others."""
+    cell: t.Cell3
+    """One of its cells, by which it is taken out."""
+    first: t.Cell3
+    """The least x, y and z of its cells."""
+    last: t.Cell3
+    """The greatest."""
+    size: int
+    """How many cells it has."""
 
 
 class BallSettings(NamedTuple):

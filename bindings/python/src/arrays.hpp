@@ -44,6 +44,10 @@ py::object make_dtype() {
     return numbers_type("f4", {2, 3});
   else if constexpr (IsOneOf<T, Transform3>)
     return numbers_type("f4", {4, 3});
+  else if constexpr (IsOneOf<T, Pose>)
+    return numbers_type("f4", {4});
+  else if constexpr (IsOneOf<T, Pose3>)
+    return numbers_type("f4", {7});
   else if constexpr (!IsRecord<T>)
     return py::make_tuple(dtype_of<typename T::value_type>(), std::tuple_size_v<T>);
   else {

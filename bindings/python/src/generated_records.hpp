@@ -51,14 +51,14 @@ CAROM_RECORD(Contact3, it.a, it.b, it.normal, it.depth, it.point, it.triangle, i
     it.fraction, it.sub_shape_a, it.sub_shape_b);
 CAROM_RECORD(Neighbour3, it.body, it.distance, it.point, it.tag, it.sub_shape);
 CAROM_RECORD(Overlap3, it.body, it.triangle, it.tag, it.sub_shape);
-CAROM_RECORD(Island, it.cell, it.first, it.last, it.size);
-CAROM_RECORD(Island3, it.cell, it.first, it.last, it.size);
 CAROM_RECORD(Sighting, it.body, it.pose, it.stays);
 CAROM_RECORD(Shove, it.body, it.position);
 CAROM_RECORD(Footing, it.body, it.pose, it.airborne, it.origin_stamp, it.nearby);
 CAROM_RECORD(Sighting3, it.body, it.pose, it.stays);
 CAROM_RECORD(Footing3, it.body, it.pose, it.airborne, it.origin_stamp, it.nearby);
 CAROM_RECORD(Shove3, it.body, it.position);
+CAROM_RECORD(Island, it.cell, it.first, it.last, it.size);
+CAROM_RECORD(Island3, it.cell, it.first, it.last, it.size);
 CAROM_RECORD(BallSettings, it.bounds, it.gravity, it.collision_budget);
 CAROM_RECORD(Ball, it.position, it.velocity, it.radius, it.mass, it.restitution, it.filter, it.user_data);
 CAROM_RECORD(BallHit, it.ball, it.other, it.body, it.tile, it.fraction, it.point, it.normal, it.speed);

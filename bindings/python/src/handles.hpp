@@ -128,6 +128,7 @@ void bind_pair_tests(py::module_& module);
 void bind_worlds(py::module_& module);
 void bind_queries(py::class_<WorldHandle, AnyWorldHandle>& flat, py::class_<World3Handle, AnyWorldHandle>& solid);
 void bind_mover(py::module_& module, py::class_<WorldHandle, AnyWorldHandle>& world);
+void bind_crowds(py::module_& module);
 void bind_drawing(py::module_& module);
 void bind_balls(py::module_& module);
 void bind_snapshots(py::module_& module);

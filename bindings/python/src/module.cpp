@@ -30,6 +30,7 @@ PYBIND11_MODULE(_core, module) {
   bind_worlds(module);
   bind_terrain(module);
   bind_destruction(module);
+  bind_crowds(module);
   bind_balls(module);
   bind_snapshots(module);
   bind_files(module);

@@ -22,6 +22,11 @@ CAROM_RECORD(TileRef, it.cell, it.layer, it.tile);
 CAROM_RECORD(Profile, it.bounds_ms, it.shapes_ms, it.pixels_ms, it.contacts_ms, it.events_ms);
 CAROM_RECORD(Push, it.position, it.is_clear);
 CAROM_RECORD(Push3, it.position, it.is_clear);
+// These two are only items of a crowd's array.
+CAROM_RECORD(Move, it.position, it.on_floor, it.on_wall, it.on_ceiling, it.crushed, it.floor, it.footing, it.velocity,
+             it.wall, it.ceiling, it.floor_velocity, it.floor_turn);
+CAROM_RECORD(Move3, it.position, it.on_floor, it.on_wall, it.on_ceiling, it.crushed, it.floor, it.footing, it.velocity,
+             it.wall, it.ceiling, it.floor_velocity, it.floor_turn);
 CAROM_RECORD(Parting, it.move_a, it.move_b);
 CAROM_RECORD(Bounce, it.velocity_a, it.velocity_b, it.impulse);
 CAROM_RECORD(PlacedBody, it.id, it.position, it.angle, it.z, it.user_data);

@@ -79,8 +79,8 @@ typedef struct carom_move {
   size_t pushed_count, crusher_count;
 } carom_move;
 
-/// Where a character would end up if it moved `by`, sliding along what it meets. It must be a box, a circle, a capsule
-/// or a convex polygon. `shape` may be null, and it is then the body `id`. Nothing is moved.
+/// Where a character would end up if it moved `by`, sliding along what it meets. It may be any shape but a map, if
+/// each part has area. `shape` may be null, and it is then the body `id`. Nothing is moved.
 carom_status carom_move_and_slide(const carom_world* world, carom_id id, const carom_placed* shape, carom_vec2 by,
                                   const carom_move_options* options, carom_move* move, size_t move_size);
 /// A position nearby at which a shape overlaps nothing that blocks. `shape` may be null, and it is then the body `id`.

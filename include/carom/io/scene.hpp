@@ -44,7 +44,9 @@ enum class QueryKind : std::uint8_t {
   nearest,
   push_out,
   fits,
-  visibility
+  visibility,
+  move_crowd,
+  part_crowd
 };
 
 /// The query's key in a scene file, such as "ray".
@@ -86,7 +88,7 @@ struct BasicSceneQuery {
   /// In 3D, as in a QueryFilter.
   std::vector<std::uint32_t> skip_tags{};
   std::vector<std::uint32_t> only_tags{};
-  /// The rest are for a move, and as in MoveOptions.
+  /// The next seven are for a move, and as in MoveOptions.
   std::optional<float> max_slope{};
   std::optional<float> step_height{};
   std::optional<float> snap_distance{};
@@ -94,6 +96,10 @@ struct BasicSceneQuery {
   bool pushed_by_solids = true;
   std::uint32_t pushable = 0;
   std::vector<ScenePlatform<Vec>> moving{};
+  /// For a crowd, with `times` and `up`: the indices of its bodies, how far each goes, and whether it is parted.
+  std::vector<std::size_t> members{};
+  std::vector<Vec> steps{};
+  bool parts = false;
 };
 /// A query of a 2D scene.
 using SceneQuery = BasicSceneQuery<Vec2>;

@@ -38,7 +38,7 @@ void Caster::try_pair(const Solid& a, const Solid& b, const LeafPair& leaves, Po
   if (found && mtv.depth > 0 && one_way == kZero) found = stop_while_sunk(*found, a, b, masked);
   if (found) {
     if (masked && found->time >= 1) return;
-    if (one_way != kZero ? !is_outer_face(*found, leaves, one_way) : found->fleeting) return;
+    if (one_way != kZero ? !is_outer_face(*found, a, leaves, one_way) : found->fleeting) return;
     if (keep(stop, *found, a, b, leaves)) limit_ = std::min(end_, found->order(motion_));
     return;
   }
@@ -96,15 +96,45 @@ bool Caster::is_at_joint(const Stop& found, const Solid& a, const Solid& b) cons
   return has_two_there(without_one_way(target_.placed)) || has_two_there(moving_->moved(motion_.by * found.time));
 }
 
-bool Caster::is_outer_face(const Stop& found, const LeafPair& leaves, Point one_way) const {
+bool Caster::is_outer_face(const Stop& found, const Solid& a, const LeafPair& leaves, Point one_way) const {
   if (!faces(found, one_way)) return false;
+  if (!is_one_piece(moving_->shape)) return !is_passing_through(found, a, leaves.a);
   if (is_one_piece(leaves.a.shape) || traits_of(leaves.a.shape).is_lines) return true;
   const Point just_before = motion_.by * found.time + found.normal * (2 * motion_.tolerance);
-  const Placed before = leaves.b.moved(just_before);
+  const Placed before = moving_->moved(just_before);
   const std::optional<PlacedMask> mask = leaves.a.mask();
   // The kernels behind collide() need more stack than a mover has left.
-  if (mask && is_one_piece(before.shape)) return !collides(*mask, *hull_of(before));
+  if (mask) return !collides(*mask, *hull_of(before));
   return !collide(leaves.a, before, kernels_);
+}
+
+// A sprite that is halfway through a platform must not catch on it by an arm, nor by the underside of a row of pixels.
+// The platform is the leaf that was met, and the one-way pieces of any body whose tops are level with its own.
+bool Caster::is_passing_through(const Stop& found, const Solid& a, const Placed& leaf) const {
+  const double tolerance = motion_.tolerance;
+  const Placed before = moving_->moved(motion_.by * found.time + found.normal * (4 * tolerance));
+  const Convex cover = *cover_of(before);
+  const auto is_clear_of = [&](const Convex& piece) {
+    return for_each_piece(before, piece,
+                          [&](const Convex& own) { return gap_between(piece, own).distance >= -tolerance; });
+  };
+  if (!traits_of(leaf.shape).is_lines && !for_each_piece(leaf, cover, is_clear_of)) return true;
+  const auto top_of = [&](const Convex& piece) {
+    return dot(piece.vertex(piece.support(found.normal)), found.normal) + piece.radius();
+  };
+  const double level = top_of(a.convex), flush = kFlushWithin * tolerance;
+  bool is_in_one = false;
+  const auto look_in = [&](const Target& other) {
+    is_in_one = is_in_one || !for_each_leaf(other.placed, cover, [&](const Placed& part, const LeafId& id) {
+                  return (id.one_way == kZero && other.one_way == kZero) ||
+                         for_each_piece(part, cover, [&](const Convex& piece) {
+                           return std::abs(top_of(piece) - level) > flush || is_clear_of(piece);
+                         });
+                });
+  };
+  look_in(target_);
+  if (target_.neighbours && !is_in_one) target_.neighbours->for_each_other(target_, cover.bounds(), look_in);
+  return is_in_one;
 }
 
 bool Caster::keep(std::optional<CastHit>& best, const Stop& found, const Solid& a, const Solid& b,

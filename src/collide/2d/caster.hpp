@@ -44,7 +44,8 @@ class Caster {
   std::optional<Stop> stop_while_sunk(const Stop& found, const Solid& a, const Solid& b, bool masked) const;
   std::optional<Stop> stop_when_lifted(const Stop& found, const Solid& a, const Solid& b, Point level) const;
   bool is_at_joint(const Stop& found, const Solid& a, const Solid& b) const;
-  bool is_outer_face(const Stop& found, const LeafPair& leaves, Point one_way) const;
+  bool is_outer_face(const Stop& found, const Solid& a, const LeafPair& leaves, Point one_way) const;
+  bool is_passing_through(const Stop& found, const Solid& a, const Placed& leaf) const;
   bool keep(std::optional<CastHit>& best, const Stop& found, const Solid& a, const Solid& b, const LeafPair& leaves);
 
   const Target& target_;

@@ -46,19 +46,6 @@ Target firm_part_of(const Target& target) {
 
 }  // namespace
 
-Hit to_hit(const CastHit& hit, Vec2 viewpoint, BodyId body) {
-  return {body,
-          narrow(hit.time),
-          narrow(hit.point + widen(viewpoint)),
-          narrow(hit.normal),
-          hit.target.part,
-          hit.moving.part,
-          tile_of(hit.moving, hit.target),
-          hit.inside,
-          hit.target.sub_shape(),
-          hit.moving.sub_shape()};
-}
-
 CastHit cast_hit_of(const Stop& stop, const Solid& a, const Solid& b, Point from, const Motion& motion,
                     const LeafId& id_a, const LeafId& id_b) {
   return {stop,

@@ -28,7 +28,18 @@ CastHit cast_hit_of(const Stop& stop, const Solid& a, const Solid& b, Point from
 /// Turns a hit of the target, moving the opposite way, into one of the shape that makes `motion`.
 std::optional<CastHit> seen_from_other(std::optional<CastHit> hit, const Motion& motion);
 
-Hit to_hit(const CastHit& hit, Vec2 viewpoint, BodyId body = {});
+inline Hit to_hit(const CastHit& hit, Vec2 viewpoint, BodyId body = {}) {
+  return {body,
+          narrow(hit.time),
+          narrow(hit.point + widen(viewpoint)),
+          narrow(hit.normal),
+          hit.target.part,
+          hit.moving.part,
+          tile_of(hit.moving, hit.target),
+          hit.inside,
+          hit.target.sub_shape(),
+          hit.moving.sub_shape()};
+}
 
 /// Whether a one-way surface blocks what has been stopped so.
 inline bool faces(const Stop& stop, Point one_way) { return !stop.inside && dot(stop.normal, one_way) > 0.5; }

@@ -2,14 +2,10 @@
 
 #include "geometry/2d/gap.hpp"
 #include "geometry/2d/minkowski.hpp"
+#include "geometry/2d/upright_approach.hpp"
 
 namespace carom {
 namespace {
-
-// The moves of b that make the bounds touch.
-Rect blocked_moves(const Solid& a, const Solid& b, Point from) {
-  return {a.bounds.min - (b.bounds.max + from), a.bounds.max - (b.bounds.min + from)};
-}
 
 // How far a shape lies to each side of a line, in lengths of the line's direction.
 struct Breadth {
@@ -30,43 +26,6 @@ Breadth breadth_between(const Convex& a, const Convex& b, Point from, const Moti
   const Breadth of_a = breadth_of(a, motion.by), of_b = breadth_of(b, motion.by);
   const double shift = cross(motion.by, from), radius = (a.radius() + b.radius()) * motion.distance;
   return {of_a.low - (of_b.high + shift) - radius, of_a.high - (of_b.low + shift) + radius};
-}
-
-// Of the two faces at a corner, takes the one that turns the move least. The other is the kind that a seam hides.
-void turn_least(Stop& stop, Point other, const Motion& motion) {
-  stop.corner = true;
-  if (motion.runs_into(other) && dot(other, motion.by) > dot(stop.normal, motion.by)) stop.normal = other;
-}
-
-inline std::optional<Stop> upright_stop(const Rect& moves, const Motion& motion, double limit) {
-  const Point by = motion.by;
-  const double low =
-      std::min(by.x * moves.min.y, by.x * moves.max.y) - std::max(by.y * moves.min.x, by.y * moves.max.x);
-  const double high =
-      std::max(by.x * moves.min.y, by.x * moves.max.y) - std::min(by.y * moves.min.x, by.y * moves.max.x);
-  if (std::min(-low, high) <= motion.tolerance * motion.distance) return std::nullopt;
-
-  // On each axis, the way to the near face, and from the far face back to the start.
-  const Point near{by.x < 0 ? -moves.max.x : moves.min.x, by.y < 0 ? -moves.max.y : moves.min.y};
-  const Point far{by.x < 0 ? -moves.min.x : moves.max.x, by.y < 0 ? -moves.min.y : moves.max.y};
-  if (far.x < 0 || far.y < 0) return std::nullopt;
-  const Point face_x{by.x < 0 ? 1.0 : -1.0, 0}, face_y{0, by.y < 0 ? 1.0 : -1.0};
-  const Point speed{std::abs(by.x), std::abs(by.y)};
-  if (near.x < 0 && near.y < 0) {
-    const double depth = -std::max(near.x, near.y);
-    const Point normal = near.x > near.y ? face_x : face_y;
-    if (std::min(far.x, far.y) <= depth || !motion.runs_into(normal)) return std::nullopt;
-    Stop stop{0, normal, false, depth > motion.tolerance};
-    if (-std::min(near.x, near.y) <= 2 * motion.tolerance) turn_least(stop, near.x > near.y ? face_y : face_x, motion);
-    return stop;
-  }
-  const bool on_x = speed.y == 0 || (speed.x != 0 && near.x * speed.y > near.y * speed.x);
-  Stop stop{std::max(0.0, on_x ? near.x / speed.x : near.y / speed.y), on_x ? face_x : face_y};
-  if (stop.time > limit || !motion.runs_into(stop.normal)) return std::nullopt;
-  const double past = on_x ? stop.time * speed.y - near.y : stop.time * speed.x - near.x;
-  if (past <= 2 * motion.tolerance) turn_least(stop, on_x ? face_y : face_x, motion);
-  stop.fleeting = stop.time == 0 && (on_x ? far.x : far.y) <= motion.tolerance;
-  return stop;
 }
 
 void look_for_corner(Stop& stop, const Convex& a, const Convex& b, const Motion& motion) {
@@ -94,12 +53,6 @@ std::optional<Stop> stop_from_within(const Convex& a, const Convex& b, const Mot
   return Stop{0, gap.normal, false, inside};
 }
 
-bool bounds_stay_apart(const Rect& moves, const Motion& motion, double limit) {
-  const Point end = motion.by * limit;
-  return moves.min.x > std::max(end.x, 0.0) || moves.max.x < std::min(end.x, 0.0) ||
-         moves.min.y > std::max(end.y, 0.0) || moves.max.y < std::min(end.y, 0.0);
-}
-
 }  // namespace
 
 Solid::Solid(const Convex& piece) : convex(piece), bounds(piece.bounds()), upright(piece.radius() == 0) {
@@ -111,7 +64,7 @@ Solid::Solid(const Convex& piece) : convex(piece), bounds(piece.bounds()), uprig
 }
 
 std::optional<Stop> stop_of(const Solid& a, const Solid& b, Point from, const Motion& motion, double limit) {
-  const Rect moves = blocked_moves(a, b, from);
+  const Rect moves = blocked_moves(a.bounds, b.bounds, from);
   if (bounds_stay_apart(moves, motion, limit + motion.slack)) return std::nullopt;
   if (a.upright && b.upright) return upright_stop(moves, motion, limit);
   if (breadth_between(a.convex, b.convex, from, motion).depth() <= motion.tolerance * motion.distance) {
@@ -130,7 +83,7 @@ std::optional<Stop> stop_of(const Solid& a, const Solid& b, Point from, const Mo
 
 std::optional<Stop> graze_of(const Solid& a, const Solid& b, Point from, const Motion& motion, double limit,
                              bool must_enter) {
-  if (bounds_stay_apart(blocked_moves(a, b, from), motion, limit + motion.slack)) return std::nullopt;
+  if (bounds_stay_apart(blocked_moves(a.bounds, b.bounds, from), motion, limit + motion.slack)) return std::nullopt;
   const Breadth breadth = breadth_between(a.convex, b.convex, from, motion);
   const double hair = motion.tolerance * motion.distance;
   if (must_enter ? breadth.depth() <= 0 : breadth.depth() < -hair) return std::nullopt;
@@ -156,8 +109,8 @@ bool is_edge_on(const Convex& convex, Point by) {
 }
 
 double depth_in(const Solid& a, const Solid& b, Point from) {
-  const Rect moves = blocked_moves(a, b, from);
-  const double depth = std::min({-moves.min.x, -moves.min.y, moves.max.x, moves.max.y});
+  const Rect moves = blocked_moves(a.bounds, b.bounds, from);
+  const double depth = upright_depth(moves);
   if (depth <= 0 || (a.upright && b.upright)) return depth;
   return -gap_between(a.convex, b.convex.moved(from)).distance;
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "io/scene/crowd_query.hpp"
+
 namespace carom::io {
 namespace {
 
@@ -9,8 +11,9 @@ namespace {
 constexpr int kMaxMoves = 1'000'000;
 
 /// In the order of QueryKind.
-constexpr std::string_view kQueryNames[] = {"point",    "ray",     "sweep",    "distance", "sight",     "move",
-                                            "manifold", "nearest", "push_out", "fits",     "visibility"};
+constexpr std::string_view kQueryNames[] = {"point",      "ray",        "sweep",     "distance", "sight",
+                                            "move",       "manifold",   "nearest",   "push_out", "fits",
+                                            "visibility", "move_crowd", "part_crowd"};
 constexpr std::string_view kTagKeys[] = {"skip_tags", "only_tags"};
 constexpr std::string_view kNearestKeys[] = {"at", "count", "max_distance"};
 constexpr std::string_view kViewKeys[] = {"at", "radius", "direction", "cone", "arc_error"};
@@ -90,6 +93,10 @@ class QueryReader {
         read_body(Fields(json), kFitKeys, query);
         query.other = Fields(json).required("as", [&](const Json& name) { return bodies_.read(name); });
         return;
+      case QueryKind::move_crowd:
+        return read_crowd_query(Fields(json), kMoveCrowdKeys, query);
+      case QueryKind::part_crowd:
+        return read_crowd_query(Fields(json), kPartCrowdKeys, query);
     }
   }
 
@@ -165,9 +172,6 @@ class QueryReader {
 
   void read_move(const Fields& fields, Query& query) {
     read_sweep(fields, kMoveKeys, query);
-    fields.optional("times", query.times,
-                    [](const Json& json) { return static_cast<int>(read_integer(json, 1, kMaxMoves)); });
-    fields.optional("up", query.up, read_vector<Vec>);
     fields.optional("drop_through", query.drop_through, read_bool);
     fields.optional("max_slope", query.max_slope, read_length);
     fields.optional("step_height", query.step_height, read_length);
@@ -182,7 +186,19 @@ class QueryReader {
         return platform;
       });
     });
-    moves_ += query.times * (1 + static_cast<std::int64_t>(query.moving.size()));
+    read_times(fields, 1 + query.moving.size(), query);
+  }
+
+  void read_crowd_query(const Fields& fields, Keys keys, Query& query) {
+    read_filter(fields, keys, query);
+    read_times(fields, read_crowd(fields, bodies_, query), query);
+  }
+
+  void read_times(const Fields& fields, std::size_t moves_each, Query& query) {
+    fields.optional("times", query.times,
+                    [](const Json& json) { return static_cast<int>(read_integer(json, 1, kMaxMoves)); });
+    fields.optional("up", query.up, read_vector<Vec>);
+    moves_ += query.times * static_cast<std::int64_t>(moves_each);
     if (moves_ > kMaxMoves) {
       fail("the scene asks for more moves than the limit of " + std::to_string(kMaxMoves), ErrorCode::limit_exceeded);
     }

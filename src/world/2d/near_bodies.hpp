@@ -3,29 +3,40 @@
 
 namespace carom {
 
+/// Calls visit(body, bounds) on those that the filter admits, and whose loose bounds touch `region`. Both are relative
+/// to the viewpoint. `among` is as in a Surroundings::Request.
+template <class Visit>
+void for_each_admitted(const Finder& finder, Point viewpoint,
+                       const std::optional<std::span<const std::uint32_t>>& among, const Rect& region,
+                       const Visit& visit) {
+  const auto offer = [&](std::uint32_t body) {
+    const Rect bounds = loose_rect(finder.bodies.extents[body]).moved(-viewpoint);
+    if (bounds.meets(region) && finder.admits(body)) visit(body, bounds);
+    return 1.0f;
+  };
+  if (!among) return finder.world.query_index.along(region.moved(viewpoint), kZero, offer);
+  for (const std::uint32_t body : *among) offer(body);
+}
+
 /// One move asks several times what is near it. This asks the world once, for a region that will mostly do for all.
 class NearBodies {
  public:
-  NearBodies(const Finder& finder, Vec2 viewpoint) : finder_(finder), viewpoint_(widen(viewpoint)) {}
+  NearBodies(const Finder& finder, Vec2 viewpoint, const std::optional<std::span<const std::uint32_t>>& among)
+      : finder_(finder), viewpoint_(widen(viewpoint)), among_(among) {}
 
   /// Regions are relative to the viewpoint.
   void expect(const Rect& region) {
     count_ = 0;
-    finder_.for_each_near(region.moved(viewpoint_), [&](std::uint32_t body) {
-      const Rect bounds = bounds_of(body);
+    search(region, [&](std::uint32_t body, const Rect& bounds) {
       entries_[std::min(count_++, kMost)] = {bounds.min, bounds.max, body};
     });
     region_ = count_ <= kMost ? region : Rect();
   }
 
-  /// Calls visit(body) on those whose bounds touch `region`, admitted or not.
+  /// Calls visit(body) on those that the filter admits, and whose bounds touch `region`.
   template <class Visit>
   void for_each(const Rect& region, const Visit& visit) const {
-    if (!region_.holds(region)) {
-      return finder_.for_each_near(region.moved(viewpoint_), [&](std::uint32_t body) {
-        if (bounds_of(body).meets(region)) visit(body);
-      });
-    }
+    if (!region_.holds(region)) return search_anew(region, visit);
     for (const Entry& entry : std::span(entries_, count_)) {
       if (Rect{entry.min, entry.max}.meets(region)) visit(entry.body);
     }
@@ -38,17 +49,24 @@ class NearBodies {
     std::uint32_t body;
   };
 
-  Rect bounds_of(std::uint32_t body) const { return loose_rect(finder_.bodies.extents[body]).moved(-viewpoint_); }
+  template <class Visit>
+  void search(const Rect& region, const Visit& visit) const {
+    for_each_admitted(finder_, viewpoint_, among_, region, visit);
+  }
+  CAROM_NOINLINE void search_anew(const Rect& region, FunctionRef<void(std::uint32_t)> visit) const {
+    search(region, [&](std::uint32_t body, const Rect&) { visit(body); });
+  }
 
   const Finder& finder_;
   Point viewpoint_;
+  const std::optional<std::span<const std::uint32_t>>& among_;
   Rect region_;
   std::size_t count_ = 0;
   Entry entries_[kMost + 1];
 };
 
 // Whether bounds that move in a straight line touch a rectangle on the way.
-bool sweeps_over(const Rect& start, Point by, const Rect& rect) {
+inline bool sweeps_over(const Rect& start, Point by, const Rect& rect) {
   const Point half = (start.size() + rect.size()) * 0.5;
   return start.swept(by).meets(rect) &&
          std::abs(cross(by, rect.centre() - start.centre())) <= std::abs(by.y) * half.x + std::abs(by.x) * half.y;

@@ -2,8 +2,10 @@
 #include "base/first_few.hpp"
 #include "collide/2d/passage.hpp"
 #include "geometry/2d/gap.hpp"
+#include "world/2d/character.hpp"
 #include "world/2d/depenetration.hpp"
 #include "world/2d/near_bodies.hpp"
+#include "world/2d/piece_cache.hpp"
 
 namespace carom {
 namespace {
@@ -11,38 +13,19 @@ namespace {
 /// A cast longer than so many of the shape's sizes is quicker walked than fetched.
 constexpr double kLongestFetch = 6;
 
-union PieceCache {
-  struct Piece {
-    Solid solid;
-    LeafId leaf;
-    std::uint32_t body;
-  };
-  static constexpr std::size_t kMost = 40;
-
-  PieceCache() {}
-  Piece pieces[kMost];
-};
-
 class Surroundings2 final : public Surroundings<2> {
  public:
-  Surroundings2(const Finder& finder, const Pose& at, const Placed& shape, const Solid& solid, const Request& request)
+  Surroundings2(const Finder& finder, const Pose& at, const Character& character, const Request& request)
       : finder_(finder),
-        shape_(shape),
-        solid_(solid),
-        near_bodies_(finder, at.position),
+        character_(character),
+        near_bodies_(finder, at.position, request.among),
         drop_through_(request.drop_through) {
-    pose = at, bounds = solid.bounds, radius = solid.convex.radius();
+    pose = at, bounds = character.bounds, radius = character.radius, is_convex = character.piece.has_value();
     tolerance = request.tolerance ? *request.tolerance : finder.tolerance(bounds, at.position, request.by);
   }
 
-  std::pair<double, double> core_along(Point axis) const override {
-    double low = kInfinity, high = -kInfinity;
-    for (std::uint32_t i = 0; i < solid_.convex.count(); ++i)
-      low = std::min(low, dot(solid_.convex.vertex(i), axis)),
-      high = std::max(high, dot(solid_.convex.vertex(i), axis));
-    return {low, high};
-  }
-  double inner_radius() const override { return core_of(solid_.convex, kZero).radius; }
+  std::pair<double, double> core_along(Point axis) const override { return character_.core_along(axis); }
+  double inner_radius() const override { return character_.core().radius; }
 
   bool is_active(BodyId id) const override { return bodies_.contains(id) && bodies_.active(id.index); }
   BodyFacts facts(std::uint32_t i) const override {
@@ -57,15 +40,15 @@ class Surroundings2 final : public Surroundings<2> {
   std::optional<double> radius_if_convex(std::uint32_t body) const override {
     Shape spare;
     const Placed other = finder_.placed(body, pose.position, spare);
-    const std::optional<Convex> piece = is_one_piece(other.shape) ? hull_of(other) : std::nullopt;
-    return piece && !piece->thin() ? std::optional(piece->radius()) : std::nullopt;
+    const Character character(other);
+    return character.has_area ? std::optional(character.radius) : std::nullopt;
   }
   void for_each_near(const Rect& region, FunctionRef<void(std::uint32_t)> visit) const override {
-    near_bodies_.for_each(region, [&](std::uint32_t body) { return finder_.blocks(body) ? visit(body) : void(); });
+    near_bodies_.for_each(region, [&](std::uint32_t body) { return is_solid(body) ? visit(body) : void(); });
   }
 
   CAROM_NOINLINE bool with_cache(FunctionRef<bool()> work) override {
-    PieceCache cache;
+    PieceCache cache(finder_, pose.position, drop_through_);
     cache_ = &cache;
     const bool outcome = work();
     drop_cache();
@@ -73,38 +56,27 @@ class Surroundings2 final : public Surroundings<2> {
   }
 
   void expect(const Point& from, const Point& by, const Point& further) override {
-    margin_ = std::min(largest(magnitudes(by)) * 1.25, size_ / 2) + 16 * tolerance;
+    const double least = 16 * tolerance;
+    margin_ = std::min(largest(magnitudes(by)) * 1.25, size_ / 2) + least;
     const Rect reach = reach_of(from, by);
     if (largest(reach.size()) <= kLongestFetch * size_) {
-      Rect wider = reach.grown(size_);
+      Rect wider = reach.grown(size_ + margin_);
       wider.add(reach.grown(margin_).moved(further));
       near_bodies_.expect(wider);
     }
-    fetch(reach);
+    // Most moves never leave the bounds of their way. One that does is given a margin then.
+    fetch(reach, least);
   }
 
   std::optional<Obstacle> cast(const Point& from, const Point& by, std::uint32_t spared) override {
     const Rect reach = reach_of(from, by);
-    if (!covers(reach)) return cast_at(from, by, [&](std::uint32_t body) { return body != spared; });
-    // Most casts are through open space.
-    const auto is_near = [&](const Piece& piece) { return piece.solid.bounds.meets(reach); };
-    const Piece *const end = pieces().data() + count_, *const nearest = std::find_if(pieces().data(), end, is_near);
-    if (nearest == end) return std::nullopt;
-    const Motion motion = motion_of(by);
-    const Piece* first = nullptr;
-    Stop stop{};
-    double order = kInfinity;
-    for (const Piece& piece : std::span(nearest, static_cast<std::size_t>(end - nearest))) {
-      if (!is_near(piece)) continue;
-      const std::optional<Stop> found = stop_of(piece.solid, solid_, from, motion, 1);
-      if (!found || piece.body == spared) continue;
-      if (piece.leaf.one_way != kZero ? !faces(*found, piece.leaf.one_way) : found->fleeting) continue;
-      if (found->order(motion) < order || (found->order(motion) == order && piece.body < first->body)) {
-        first = &piece, stop = *found, order = found->order(motion);
-      }
-    }
-    if (!first) return std::nullopt;
-    return obstacle_of(cast_hit_of(stop, first->solid, solid_, from, motion, first->leaf, {}), first->body);
+    if (!covers(reach)) return cast_sparing(from, by, spared);
+    const Rect way = way_of(bounds, from, by, tolerance);
+    const Piece *piece = pieces().data(), *const end = piece + pieces().size();
+    while (piece != end && !piece->bounds.meets(way)) ++piece;
+    if (piece == end) return std::nullopt;
+    const std::span<const Piece> rest(piece, static_cast<std::size_t>(end - piece));
+    return character_.piece ? cast_piece(rest, way, from, by, spared) : cast_pieces(rest, way, from, by, spared);
   }
 
   std::optional<Obstacle> cast_at(Point from, Point by, BodyChoice wanted) const override {
@@ -114,7 +86,7 @@ class Surroundings2 final : public Surroundings<2> {
     std::optional<Obstacle> first;
     double order = kInfinity;
     float limit = 1;
-    const Rect start = hull_of(moving)->bounds().grown(4 * tolerance).moved(widen(pose.position));
+    const Rect start = bounds.moved(from).grown(4 * tolerance).moved(widen(pose.position));
     finder_.world.query_index.along({start, by}, [&](std::uint32_t body) {
       if (!wanted(body) || !finder_.blocks(body)) return limit;
       Shape spare;
@@ -133,7 +105,7 @@ class Surroundings2 final : public Surroundings<2> {
   double share_for_centre(Point from, Point by, std::uint32_t body) const override {
     if (by == kZero || bodies_.is_one_way(body)) return 1;
     Shape spare;
-    const Core core = core_of(solid_.convex, kZero).scaled(kSweptCore).moved(from);
+    const Core core = character_.core().scaled(kSweptCore).moved(from);
     const auto stop = stop_of_core(finder_.placed(body, pose.position, spare), core, motion_of(by), 1, finder_.masks());
     return stop ? stop->time : 1;
   }
@@ -142,8 +114,8 @@ class Surroundings2 final : public Surroundings<2> {
     const Convex line = Convex::capsule(from, to, 0);
     if (covers(line.bounds())) {
       return std::any_of(pieces().begin(), pieces().end(), [&](const Piece& piece) {
-        return piece.leaf.one_way == kZero && piece.solid.bounds.meets(line.bounds()) &&
-               touches(piece.solid.convex, line);
+        return piece.leaf.one_way == kZero && piece.bounds.meets(line.bounds()) &&
+               piece.as_solid([&](const Solid& solid) { return touches(solid.convex, line); });
       });
     }
     bool found = false;
@@ -155,18 +127,13 @@ class Surroundings2 final : public Surroundings<2> {
 
   bool is_stuck(const Point& at, double depth, std::uint32_t spared) override {
     const Rect reach = reach_of(at, kZero);
-    if (covers(reach)) {
-      const Rect inner = bounds.moved(at).grown(-depth);
-      return std::any_of(pieces().begin(), pieces().end(), [&](const Piece& piece) {
-        return piece.solid.bounds.meets(inner) && piece.leaf.one_way == kZero &&
-               depth_in(piece.solid, solid_, at) > depth && piece.body != spared;
-      });
+    if (!covers(reach)) return is_stuck_in_world(at, depth, spared);
+    const Rect inner = bounds.moved(at).grown(-depth);
+    for (const Piece& piece : pieces()) {
+      if (piece.bounds.meets(inner) && piece.leaf.one_way == kZero && piece.body != spared && lies_in(piece, at, depth))
+        return true;
     }
-    bool found = false;
-    for_each_blocker(finder_, reach, pose.position, [&](std::uint32_t body, const Placed& other) {
-      found = found || (body != spared && start_gap(other, shape_.moved(at), depth) < -depth);
-    });
-    return found;
+    return false;
   }
 
   std::optional<Point> depenetrate(Point at, bool any_will_do) const override {
@@ -174,18 +141,22 @@ class Surroundings2 final : public Surroundings<2> {
   }
 
   void for_each_surface(Point at, double reach, FunctionRef<void(const Surface&)> visit) const override {
-    const Convex own = solid_.convex.moved(at), near = own.grown(reach);
-    finder_.for_each_near(near.bounds().moved(widen(pose.position)), [&](std::uint32_t body) {
-      if (!finder_.blocks(body)) return;
-      for_each_leaf_of(body, near, [&](const Placed& leaf, const LeafId& id) {
-        return for_each_piece(leaf, near, [&](const Convex& piece) {
-          const Gap gap = gap_between(piece, own);
-          const bool blocks =
-              id.one_way == kZero || faces({0, gap.normal, false, gap.distance < -tolerance}, id.one_way);
-          if (blocks && gap.distance <= reach) visit({gap.normal, gap.distance, bodies_.id(body), id.tile});
-          return true;
+    character_.for_each_near(bounds, [&](const Solid& part, const LeafId&) {
+      const Convex own = part.convex.moved(at), near = own.grown(reach);
+      finder_.for_each_near(near.bounds().moved(widen(pose.position)), [&](std::uint32_t body) {
+        if (!finder_.blocks(body)) return;
+        Shape spare;
+        for_each_leaf(finder_.placed(body, pose.position, spare), near, [&](const Placed& leaf, const LeafId& id) {
+          const Point one_way = id.one_way != kZero ? id.one_way : bodies_.one_way(body);
+          return for_each_piece(leaf, near, [&](const Convex& piece) {
+            const Gap gap = gap_between(piece, own);
+            const bool blocks = one_way == kZero || faces({0, gap.normal, false, gap.distance < -tolerance}, one_way);
+            if (blocks && gap.distance <= reach) visit({gap.normal, gap.distance, bodies_.id(body), id.tile});
+            return true;
+          });
         });
       });
+      return true;
     });
   }
 
@@ -217,11 +188,92 @@ class Surroundings2 final : public Surroundings<2> {
 
   Motion motion_of(Point by) const { return {by, tolerance, kStrictAngle}; }
   Rect reach_of(Point from, Point by) const { return bounds.moved(from).swept(by).grown(4 * tolerance); }
-  std::span<const Piece> pieces() const { return {cache_->pieces, count_}; }
+  /// For a body that the filter admits.
+  bool is_solid(std::uint32_t body) const { return finder_.filter.hit_sensors || !bodies_.is_sensor(body); }
+  std::span<const Piece> pieces() const { return cache_->pieces(); }
   /// Each cast then walks the world itself.
   void drop_cache() { cache_ = nullptr, region_ = {}; }
   /// Whether the pieces cached are all that lie in `region`, after fetching them if need be.
-  bool covers(const Rect& region) { return region_.holds(region) || fetch(region); }
+  bool covers(const Rect& region) { return region_.holds(region) || fetch(region, margin_); }
+
+  CAROM_NOINLINE CAROM_FLATTEN bool fetch(const Rect& region, double margin) {
+    if (!cache_ || largest(region.size()) > kLongestFetch * size_) return false;
+    cache_->start(region_ = region.grown(margin));
+    bool fits = true;
+    near_bodies_.for_each(region_,
+                          [&](std::uint32_t body) { fits = fits && (!is_solid(body) || cache_->add_body(body)); });
+    if (!fits) drop_cache();
+    return fits;
+  }
+
+  CAROM_NOINLINE std::optional<Obstacle> cast_sparing(Point from, Point by, std::uint32_t spared) const {
+    return cast_at(from, by, [&](std::uint32_t body) { return body != spared; });
+  }
+
+  /// For a character of one piece. Only those of `near` that meet `way` can stop it.
+  CAROM_NOINLINE CAROM_FLATTEN std::optional<Obstacle> cast_piece(std::span<const Piece> near, const Rect& way,
+                                                                  const Point& from, const Point& by,
+                                                                  std::uint32_t spared) const {
+    const Solid& own = *character_.piece;
+    const Motion motion = motion_of(by);
+    const PieceStop first = first_stop_among(near, way, motion, [&](const Piece& piece) -> std::optional<Stop> {
+      if (piece.body == spared) return std::nullopt;
+      if (!piece.solid && own.upright) return upright_stop(blocked_moves(piece.bounds, bounds, from), motion, 1);
+      return piece.as_solid([&](const Solid& solid) { return stop_of(solid, own, from, motion, 1); });
+    });
+    if (!first.piece) return std::nullopt;
+    if (first.piece->solid || !own.upright || first.stop.corner)
+      return obstacle_at(*first.piece, first.stop, own, {}, from, motion);
+    return obstacle_of(box_hit_of(first, bounds.moved(from + by * first.stop.time)), first.piece->body);
+  }
+
+  /// The same for a character of many.
+  CAROM_NOINLINE std::optional<Obstacle> cast_pieces(std::span<const Piece> near, const Rect& way, Point from, Point by,
+                                                     std::uint32_t spared) const {
+    const auto is_near = [&](const Piece& piece) { return piece.bounds.meets(way) && piece.body != spared; };
+    // Only a full cast can tell whether it is partly through a platform.
+    if (std::any_of(near.begin(), near.end(), [&](const Piece& it) { return is_near(it) && it.leaf.one_way != kZero; }))
+      return cast_sparing(from, by, spared);
+    const Motion motion = motion_of(by);
+    std::optional<Obstacle> first;
+    std::pair<double, std::uint32_t> rank{kInfinity, 0};
+    for (const Piece& piece : near) {
+      if (!is_near(piece)) continue;
+      const Rect reached = piece.bounds.moved(-from).swept(-by).grown(4 * tolerance);
+      piece.as_solid([&](const Solid& solid) {
+        return character_.for_each_near(reached, [&](const Solid& own, const LeafId& id) {
+          const std::optional<Stop> found = stop_of(solid, own, from, motion, 1);
+          if (!found || found->fleeting || !(std::pair(found->order(motion), piece.body) < rank)) return true;
+          first = obstacle_at(piece, *found, own, id, from, motion), rank = {found->order(motion), piece.body};
+          return true;
+        });
+      });
+    }
+    return first;
+  }
+
+  bool lies_in(const Piece& piece, Point at, double depth) const {
+    if (!piece.solid && character_.is_box()) return upright_depth(blocked_moves(piece.bounds, bounds, at)) > depth;
+    return piece.as_solid([&](const Solid& solid) {
+      return !character_.for_each_near(
+          piece.bounds.moved(-at), [&](const Solid& own, const LeafId&) { return depth_in(solid, own, at) <= depth; });
+    });
+  }
+
+  CAROM_NOINLINE bool is_stuck_in_world(Point at, double depth, std::uint32_t spared) const {
+    bool found = false;
+    for_each_blocker(finder_, reach_of(at, kZero), pose.position, [&](std::uint32_t body, const Placed& other) {
+      found = found || (body != spared && start_gap(other, shape_.moved(at), depth) < -depth);
+    });
+    return found;
+  }
+
+  CAROM_NOINLINE Obstacle obstacle_at(const Piece& piece, const Stop& stop, const Solid& own, const LeafId& own_id,
+                                      Point from, const Motion& motion) const {
+    return piece.as_solid([&](const Solid& solid) {
+      return obstacle_of(cast_hit_of(stop, solid, own, from, motion, piece.leaf, own_id), piece.body);
+    });
+  }
 
   Obstacle obstacle_of(const CastHit& hit, std::uint32_t body) const {
     return {hit.time,
@@ -234,65 +286,18 @@ class Surroundings2 final : public Surroundings<2> {
             hit.corner ? std::optional(hit.sidestep) : std::nullopt};
   }
 
-  /// As for_each_leaf(), with the body's own one-way direction on each leaf that has none.
-  template <class Visit>
-  bool for_each_leaf_of(std::uint32_t body, const Convex& near, const Visit& visit) const {
-    Shape spare;
-    const Point one_way = bodies_.one_way(body);
-    return for_each_leaf(finder_.placed(body, pose.position, spare), near, [&](const Placed& leaf, LeafId id) {
-      if (id.one_way == kZero) id.one_way = one_way;
-      return visit(leaf, id);
-    });
-  }
-
-  bool fetch(const Rect& region) {
-    if (!cache_ || largest(region.size()) > kLongestFetch * size_) return false;
-    region_ = region.grown(margin_);
-    count_ = 0;
-    const Convex near = Convex::rectangle(region_);
-    bool fits = true;
-    near_bodies_.for_each(
-        region_, [&](std::uint32_t body) { fits = fits && (!finder_.blocks(body) || fetch_body(body, near)); });
-    if (!fits) drop_cache();
-    return fits;
-  }
-
-  bool fetch_body(std::uint32_t body, const Convex& near) {
-    return for_each_leaf_of(body, near, [&](const Placed& leaf, const LeafId& id) {
-      if (id.one_way != kZero && drop_through_) return true;
-      // Only a full cast can tell such a shape's outer faces from those between its pieces.
-      if (id.one_way != kZero && !is_one_piece(leaf.shape) && !leaf.shape.as<Chain>()) return false;
-      const auto keep = [&](const auto& form) {
-        if (count_ == PieceCache::kMost) return false;
-        const Piece* piece = new (&cache_->pieces[count_]) Piece{Solid(form), id, body};
-        count_ += piece->solid.bounds.meets(region_) ? 1 : 0;
-        return true;
-      };
-      const std::optional<Rect> rect = upright_box(leaf);
-      return rect ? keep(*rect) : for_each_piece(leaf, near, keep);
-    });
-  }
-
   const Finder& finder_;
   const Bodies& bodies_ = finder_.bodies;
-  const Placed& shape_;
-  /// Its one piece.
-  const Solid& solid_;
-  const double size_ = largest(solid_.bounds.size());
+  const Character& character_;
+  const Placed& shape_ = character_.placed;
+  const double size_ = largest(character_.bounds.size());
   NearBodies near_bodies_;
   bool drop_through_;
 
   PieceCache* cache_ = nullptr;
-  std::size_t count_ = 0;
   Rect region_;
   double margin_ = 0;
 };
-
-std::optional<Solid> solid_of(const Placed& shape) {
-  if (const std::optional<Rect> rect = upright_box(shape)) return std::optional<Solid>(std::in_place, *rect);
-  if (!is_one_piece(shape.shape)) return std::nullopt;
-  return std::optional<Solid>(std::in_place, *hull_of(shape));
-}
 
 }  // namespace
 
@@ -305,12 +310,12 @@ Status Surroundings<2>::open(const WorldIn<2>& world, const Request& request, Fu
   const Pose at = request.shape ? request.pose : state->bodies.pose(request.self.index);
   const Placed placed{request.shape ? *request.shape : state->bodies.shape(request.self.index, spare),
                       Frame::of(at, at.position)};
-  const std::optional<Solid> piece = solid_of(placed);
-  if (!piece || piece->convex.thin())
-    return {ErrorCode::unsupported, "a mover must be a box, a circle, a capsule or a convex polygon, with area"};
+  const Character character(placed);
+  if (!character.has_area)
+    return {ErrorCode::unsupported, "a mover must have area, in each of its parts, and cannot be a map"};
   CAROM_TRY(prepare_query(*state, request.filter));
   const Finder finder(*state, request.filter, request.self);
-  Surroundings2 surroundings(finder, at, placed, *piece, request);
+  Surroundings2 surroundings(finder, at, character, request);
   use(surroundings);
   return {};
 }

@@ -180,7 +180,7 @@ void Funhouse::step() {
 
 Centred Funhouse::character(bool any_kind) {
   const float x = number(1, 3) * unit_, y = number(1, 4) * unit_;
-  switch (random.between(0, any_kind ? 8 : 5)) {
+  switch (random.between(0, any_kind ? 10 : 5)) {
     case 0:
     case 1:
       return {Box{2 * x, 2 * y}, turn_, {}};
@@ -199,6 +199,17 @@ Centred Funhouse::character(bool any_kind) {
       return {scaled_polygon({{-1, -1}, {1, -1}, {1, 1}, {0, 0.5f}, {-1, 1}}, x, y), turn_, {}};
     case 7:
       return {Mask::filled(4, 6, true).value().with_scale(Vec2{x / 2, y / 2}).value(), turn_, {}};
+    case 8: {
+      // A head, two arms and two legs.
+      Mask figure = Mask::filled(6, 6, true).value();
+      for (const Vec2 gap : {Vec2{-2.5f, -3}, {2.5f, -3}, {-3, 2}, {3, 2}, {0, 3}})
+        EXPECT_TRUE(figure.erase(Box{2, 2}, {gap}).ok());
+      return {figure.with_scale(Vec2{x / 2, y / 2}).value(), turn_, {}};
+    }
+    case 9: {
+      const Part parts[] = {{Box{2 * x, y}}, {Circle{x / 2}, {-x, y / 2}}, {Circle{x / 2}, {x, y / 2}}};
+      return {Compound::from_parts(parts).value(), turn_, {}};
+    }
     default: {
       const Part parts[] = {{Circle{x}}, {Box{x, 4 * y}}};
       return {Compound::from_parts(parts).value(), turn_, {}};

@@ -26,7 +26,7 @@ class Funhouse {
   BodyId add_character(const Centred& character, Vec2 at);
   void place(BodyId body, Vec2 at);
 
-  /// One that move_and_slide() takes, or with `any_kind` perhaps one of many pieces.
+  /// A convex one, or with `any_kind` perhaps one of many pieces.
   Centred character(bool any_kind);
   /// Anywhere in the room, solid or not, and often just above a lift.
   Vec2 anywhere();
