@@ -176,6 +176,19 @@ static class Tests
         Check(move.OnFloor && floor[0].Body == ground && Vector3.Distance(move.Position, new(1, 2, 0)) < 0.01f);
     }
 
+    public static void CrowdsMoveAndPart()
+    {
+        using var world = new World();
+        BodyId floor = world.Add(new Body { Shape = new Box(99, 2), IsStatic = true });
+        Shape[] shapes = { new Box(2, 2) };
+        Vector2[] positions = { new(0, -5), new(1, -5) }, down = { new(0, 9), new(0, 9) };
+        var moves = new Move[2];
+        for (int frame = 0; frame < 2; ++frame) world.MoveCrowd(shapes, down, positions, moves: moves);
+        Check(positions[1].Y == -2 && moves[1].OnFloor && moves[1].Footing.Body == floor);
+        world.PartCrowd(shapes, positions);
+        Check(positions[1].X - positions[0].X > 1.5f);
+    }
+
     public static void TerrainBreaksAndCastsShadows()
     {
         Mask wall = Mask.Filled(10, 2, true);

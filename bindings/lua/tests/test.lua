@@ -97,6 +97,16 @@ function tests.characters_walk_in_3d()
   assert(move.floor.body == ground and math.abs(move.position.x - 1) < 0.01 and not world:fits(nil, { ball }))
 end
 
+function tests.crowds_move_and_part()
+  local world, shapes, down = carom.World(), { carom.Box(2, 2) }, { { 0, 9 }, { 0, 9 } }
+  local floor = world:add({ shape = carom.Box(99, 2), is_static = true })
+  local positions, moves = world:move_crowd(shapes, down, { { 0, -5 }, { 1, -5 } })
+  positions, moves = world:move_crowd(shapes, down, positions, nil, nil, nil, moves)
+  assert(positions[2].y == -2 and moves[2].on_floor and moves[2].footing.body == floor)
+  positions = world:part_crowd(shapes, positions)
+  assert(positions[2].x - positions[1].x > 1.5)
+end
+
 function tests.terrain_breaks_and_casts_shadows()
   local wall, world = carom.Mask.filled(10, 2, true), carom.World()
   wall:paint({ carom.Box(2, 9), { 2, 0 } }, false)
