@@ -15,14 +15,14 @@ const MOST_PUSHED = 8,
 
 type Layouts = Record<"vec" | "placed" | "hit" | "overlap" | "shove" | "options" | "move", AnyCodec>;
 
-function slide(
+function slide<Out>(
   name: string,
   layouts: Layouts,
   world: number,
   character: T.Id | T.Part | T.Part3,
   by: T.Vec2,
   options: T.MoveOptions<unknown, unknown>,
-) {
+): Out {
   const { hit, overlap, shove } = layouts;
   const given = [world, ...putCharacter(layouts.placed, character), put(layouts.vec, by, "by")];
   const floor = allocate(3 * hit.size),
@@ -77,7 +77,14 @@ export function moveAndSlide(world: number, character: T.Id | T.Part, by: T.Vec2
     footing: footing && { ...footing, originStamp: footing.originStamp ?? 0 },
     nearby: footing?.nearby && { sightings: footing.nearby },
   };
-  const { nearby, ...moved } = slide("move_and_slide", layouts, world, character, by, all);
+  const { nearby, ...moved } = slide<T.Move & { nearby: { sightings: T.Sighting[] } }>(
+    "move_and_slide",
+    layouts,
+    world,
+    character,
+    by,
+    all,
+  );
   moved.footing.nearby = nearby.sightings;
   return moved;
 }
