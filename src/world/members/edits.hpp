@@ -140,7 +140,13 @@ void jump_if_pooled(BodyStore<N>& bodies, std::uint32_t i, VecIn<N> to) {
 }
 
 template <int N>
-Status WorldIn<N>::set_position(BodyId id, VecIn<N> position) {
+CAROM_FLATTEN Status WorldIn<N>::set_position(BodyId id, VecIn<N> position) {
+  // The usual case by itself, since a build for size leaves the layers below as calls.
+  if (WorldState<N>* world = state_of(*this);
+      world && world->table.contains(id) && is_valid(position) && !world->bodies.is_bullet(id.index)) {
+    world->bodies.move(id.index, position);
+    return {};
+  }
   return with_bodies(*this, id, [&](WorldState<N>& world) -> Status {
     if (!is_valid(position)) return check("position", position);
     jump_if_pooled(world.bodies, id.index, position);
