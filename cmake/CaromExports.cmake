@@ -10,6 +10,8 @@ function(carom_c_functions list)
     file(READ ${header} text)
     string(REGEX MATCHALL "\n(carom_status|void|const char\\*) carom_[^;]+" declarations "${text}")
     if("WITHOUT_3D" IN_LIST ARGN)
+      # Snapshots serve both dimensions, whatever they take.
+      list(TRANSFORM declarations REPLACE "(carom_snapshot_[a-z_]+)\\(.*" "\\1")
       list(FILTER declarations EXCLUDE REGEX "carom_(world|shape|placed|body|drawer)3|3\\([a-z \n]*carom_world")
     endif()
     list(TRANSFORM declarations REPLACE "\\(.*" "")

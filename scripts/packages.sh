@@ -76,10 +76,12 @@ use_in_game() {
 use_npm_tarball() (
   pack_js
   mkdir game && cd game || exit
-  cp "$root"/tests/package/game/* .
+  cp "$root"/tests/package/game/* "$root"/bindings/js/tests/{tour,makers}.js .
   npm install --no-audit --no-fund --loglevel=error "$build"/carom-*.tgz
   "$root/node_modules/.bin/tsc" --strict --target es2022 --module nodenext game.ts
   node game.js
+  setup browser
+  CAROM_GAME=$PWD node --test "$root/tests/package/npm.test.js"
 )
 
 # pip builds once. What it built is run as it is, and again as the wheel that carries its libraries.

@@ -38,13 +38,19 @@ endfunction()
 
 carom_add_wasm_objects(carom_js_objects src/ids.cpp src/singles.cpp)
 
-file(GLOB capi_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/capi/*.cpp)
-carom_add_wasm_objects(carom_c_2d_objects ${capi_sources})
-carom_compile_by_folder(carom_c_2d_objects)
-target_compile_definitions(carom_c_2d_objects PRIVATE CAROM_C_ONLY_2D)
-target_compile_options(carom_c_2d_objects PRIVATE -fno-strict-aliasing)
+# These folders have calls that serve both dimensions. Compiled again, they name nothing that would link 3D.
+foreach(folder IN ITEMS capi saved)
+  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${folder}/*.cpp)
+  carom_add_wasm_objects(carom_${folder}_2d ${sources})
+  carom_compile_by_folder(carom_${folder}_2d)
+  target_compile_definitions(carom_${folder}_2d PRIVATE CAROM_ONLY_2D)
+endforeach()
+target_compile_options(carom_capi_2d PRIVATE -fno-strict-aliasing)
+target_compile_options(carom_saved_2d PRIVATE $<TARGET_PROPERTY:carom,COMPILE_OPTIONS>)
+target_link_libraries(carom_saved_2d PRIVATE hwy::hwy)
 
-carom_add_wasm(carom_wasm_core core $<TARGET_OBJECTS:carom_c_2d_objects> WITHOUT_FILES WITHOUT_3D)
+carom_add_wasm(carom_wasm_core core "$<TARGET_OBJECTS:carom_capi_2d>;$<TARGET_OBJECTS:carom_saved_2d>"
+               WITHOUT_FILES WITHOUT_3D)
 carom_add_wasm(carom_wasm_core3 core3 "$<FILTER:$<TARGET_OBJECTS:carom_c_objects>,EXCLUDE,capi_io_cxx|[.]dir/io/>"
                WITHOUT_FILES)
 add_dependencies(carom_wasm_core3 carom_c_objects)

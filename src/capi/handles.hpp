@@ -129,7 +129,7 @@ World& world2(const carom_world* world);
 World3& world3(const carom_world* world);
 
 /// Without it, no call that serves both kinds of world names a World3, so a linker can leave all of 3D out.
-#ifdef CAROM_C_ONLY_2D
+#ifdef CAROM_ONLY_2D
 inline constexpr bool kHas3d = false;
 #else
 inline constexpr bool kHas3d = true;

@@ -256,7 +256,12 @@ Result<Snapshot> Snapshot::from_bytes(std::span<const std::byte> bytes, const Sn
   if (in.subject == Subject::world) {
     read_world<2>(in, options, snapshot);
   } else if (in.subject == Subject::world3) {
+#ifdef CAROM_ONLY_2D
+    // Reading it would link the builders of every 3D shape.
+    return Status(ErrorCode::unsupported, "the snapshot is of a 3D world, and this build of Carom has only 2D");
+#else
     read_world<3>(in, options, snapshot);
+#endif
   } else if (in.subject != Subject::balls) {
     in.lacks("a kind of world");
   } else if (auto* simulation = make_saved<SavedSimulation>(in, snapshot)) {

@@ -1,10 +1,13 @@
 import { bytesAt, putBytes } from "./arrays.js";
-import { answer, bool, flag, out, outAll, put, readAll, signed, u32 } from "./codecs.js";
+import { answer, bool, flag, out, put, signed, u32, whole } from "./codecs.js";
+import { CaromError } from "./errors.js";
 import { maskOptions, rect, vec2 } from "./generated_layouts.js";
 import { infoOf, place } from "./placing.js";
 import { allocate, call, scoped } from "./runtime.js";
 import { HeldShape, type Shape, adopt } from "./shape.js";
 import type { Bytes, MaskOptions, Pose, Rect, Vec2 } from "./types.js";
+
+const MOST_FRAMES = 2 ** 20;
 
 /** The union of an image's solid pixel squares, centred on the origin. */
 export class Mask extends HeldShape {
@@ -89,12 +92,26 @@ export class Mask extends HeldShape {
 
   /** Every whole frame of a sheet, row by row. */
   cut(frameWidth: number, frameHeight: number, { margin = 0, spacing = 0 } = {}): Mask[] {
-    const layout = Object.entries({ frameWidth, frameHeight, margin, spacing }).map(([name, it]) => signed(it, name));
-    return scoped(() => {
-      const sheet = this.reading();
-      // With no room at first, no handle is made twice.
-      const frames = outAll(4, (...room) => call("mask_cut_sheet", sheet, ...layout, ...room), 0);
-      return readAll(u32, ...frames).map((frame) => adopt(Mask, frame));
+    // C has this among the file loaders, which the core lacks.
+    const [width, height] = [frameWidth, frameHeight].map((side) => whole(side, "a frame's side", 2 ** 31 - 1, 1)),
+      slack = whole(spacing, "spacing") - whole(margin, "margin");
+    const columns = Math.floor((this.width + slack) / (width + spacing)),
+      rows = Math.floor((this.height + slack) / (height + spacing));
+    if (columns < 1 || rows < 1) {
+      const sizes = `${width} by ${height} fits in a sheet of ${this.width} by ${this.height}`;
+      throw new CaromError("invalid_argument", `no whole frame of ${sizes}`);
+    }
+    if (columns * rows > MOST_FRAMES) {
+      throw new CaromError("limit_exceeded", `the sheet has more frames than the limit of ${MOST_FRAMES}`);
+    }
+    return Array.from({ length: columns * rows }, (_, i) => {
+      const [column, row] = [i % columns, Math.floor(i / columns)];
+      return this.cropped({
+        x: margin + column * (width + spacing),
+        y: margin + row * (height + spacing),
+        width,
+        height,
+      });
     });
   }
 

@@ -100,7 +100,7 @@ export function invoke(name: string, ...words: (number | bigint)[]): number {
   return result;
 }
 
-/** Stands in for a C function until its first call, and then gives the function itself to `keep`. */
+/** Stands in for a C function until its first call, and then gives the function itself to `keep`. @internal */
 export function standIn(name: string, keep: (found: Module["_"]) => void): Module["_"] {
   return (...words) => {
     const result = invoke(name, ...words);

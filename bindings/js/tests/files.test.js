@@ -71,9 +71,14 @@ test("what scenes hold", () => {
 });
 
 test("the code in the docs runs", () => {
-  const blocks = [...readFileSync(new URL("docs/javascript.md", project), "utf8").matchAll(/```js\n(.*?)```/gs)];
-  const input = blocks.map((block) => block[1]).join("\n");
-  assert.match(String(execFileSync(process.execPath, ["--input-type=module"], { input, cwd: project })), /deep/);
+  for (const [page, printed] of Object.entries({
+    "docs/javascript.md": /deep[^]*true/,
+    "bindings/js/README.md": /Mesh/,
+  })) {
+    const blocks = [...readFileSync(new URL(page, project), "utf8").matchAll(/```js\n(.*?)```/gs)];
+    const input = blocks.map((block) => block[1]).join("\n");
+    assert.match(String(execFileSync(process.execPath, ["--input-type=module"], { input, cwd: project })), printed);
+  }
 });
 
 test("a function is asked for each file by its path, and a map's art comes with it", () => {

@@ -61,6 +61,11 @@ test("masks", () => {
     mask.cut(2, 2).map((frame) => frame.solidCount),
     [4, 4, 4, 0],
   );
+  same(
+    mask.cut(1, 1, { margin: 1, spacing: 1 }).map((frame) => frame.solidCount),
+    [1, 1, 1, 0],
+  );
+  for (const side of [0, 5]) assert.throws(() => mask.cut(side, 1), { code: "invalid_argument" });
   assert.equal(mask.cropped({ x: 2, y: 1, width: 2, height: 3 }).solidCount, 2);
   assert.equal(carom.overlapArea(mask, origin, before, xy(1, 0)), 8);
   same(carom.firstOverlap(mask, origin, before, xy(1, 0)), xy(1, 0));
