@@ -31,11 +31,16 @@ build_playground() {
   local site=$build/playground
   build_js
   (cd "$root" && npx tsc --build playground)
+  # The manual is there for the page's links, so the page can do without it.
+  [[ -d $build/docs/site ]] || "$root/dev" docs || echo "dev: the playground will lack the manual" >&2
   rm -rf "$site"
   mkdir -p "$site/carom" "$site/examples"
   cp -r "$root"/playground/{index.html,style.css,dist} "$site/"
-  cp "$root"/bindings/js/dist/*.{js,wasm,txt} "$site/carom/"
-  cp -r "$root"/examples/{maps,scenes} "$site/examples/"
+  cp "$root"/bindings/js/dist/*.{js,txt} "$site/carom/"
+  cp "$root/node_modules/fflate/esm/browser.js" "$site/fflate.js"
+  cp "$root/node_modules/fflate/LICENSE" "$site/fflate-licence.txt"
+  cp -r "$root"/examples/{levels,maps,scenes} "$site/examples/"
+  [[ ! -d $build/docs/site ]] || cp -r "$build/docs/site" "$site/manual"
 }
 
 run_playground() {
@@ -67,6 +72,7 @@ bench_js() {
   build_target carom_frames
   stay_on_one_core
   (cd "$root" && npx tsc --build bench/bindings && node bench/bindings/dist/node_frames.js "$build/bin/carom_frames")
+  node "$root/bench/bindings/dist/node_calls.js"
 }
 
 lint_js() {

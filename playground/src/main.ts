@@ -1,73 +1,103 @@
-// The page: chooses a stage, runs its frames, and passes it the input.
-import { type Vec2, World, init, loadScene, loadScene3 } from "carom";
+// The page: chooses a stage, says what it is, and runs its frames.
+import { init, loadScene, loadScene3 } from "carom";
 
 import { Balls } from "./balls.js";
-import { stageOf } from "./dropped.js";
+import { dismiss, element, find, report } from "./dom.js";
+import { Dropped } from "./files/dropped.js";
+import { type Arrival, arrivalsOf, arrivalsOfDrop } from "./files/unpack.js";
+import { connect, takeHeld } from "./input.js";
 import { Platformer } from "./platformer.js";
-import { Range } from "./range.js";
-import { type Stage, clamp, fetchExamples } from "./stage.js";
+import { Range } from "./space/range.js";
+import { Walk } from "./space/walk.js";
+import { type Readings, type Stage, clamp, fetchExamples } from "./stage.js";
 import { Swarm } from "./swarm.js";
+import { Terrain } from "./terrain.js";
 import { Workbench } from "./workbench.js";
 
-const STAGES = new Map<string, () => Stage | Promise<Stage>>(
-  Object.entries({
-    "#swarm": () => new Swarm(),
-    "#shapes": async () => {
-      const world = new World(),
-        files = await fetchExamples("scenes/shapes.json", "scenes/ship.png", "scenes/rocks.png");
-      loadScene("scenes/shapes.json", files).addTo(world);
-      return new Workbench(world, {}, { x: 160, y: 84 });
-    },
-    "#balls": () => new Balls(),
-    "#platformer": Platformer.load,
-    "#range": async () =>
-      new Range(loadScene3("scenes/range.json", await fetchExamples("scenes/range.json", "scenes/dummy.obj"))),
-  }),
-);
+const dropped = new Dropped(() => void show("#files"));
 
-const find = <T extends HTMLElement>(selector: string): T => document.querySelector<T>(selector)!;
+const STAGES: Record<string, () => Stage | Promise<Stage>> = {
+  "#swarm": () => new Swarm(),
+  "#shapes": async () => {
+    const files = await fetchExamples("scenes/shapes.json", "scenes/ship.png", "scenes/rocks.png");
+    return Workbench.of("Shapes: contacts and rays", loadScene("scenes/shapes.json", files), { x: 160, y: 84 });
+  },
+  "#balls": () => new Balls(),
+  "#platformer": Platformer.load,
+  "#terrain": () => new Terrain(),
+  "#walk": Walk.load,
+  "#range": async () => {
+    const files = await fetchExamples("scenes/range.json", "scenes/dummy.obj");
+    return new Range("Range: shots at 3D models", loadScene3("scenes/range.json", files));
+  },
+  "#files": () => dropped.open(),
+};
+
 const canvas = find<HTMLCanvasElement>("#stage"),
   pen = canvas.getContext("2d")!,
-  picker = find<HTMLInputElement>("#files");
-const heldKeys = new Set<string>();
+  links = document.querySelectorAll<HTMLAnchorElement>("nav a");
 let stage: Stage | undefined,
+  shown = "",
   requests = 0,
-  lastFrame = 0,
-  lastReadings = 0,
-  grip: Vec2 | undefined;
+  lastFrame = 0;
 
-function report(error: unknown): void {
-  find("#error span").textContent = error instanceof Error ? error.message : String(error);
-  find("#error").hidden = false;
+function describe({ title, hint, legend, code, options = [] }: Stage): void {
+  document.title = `${title} · Carom, collision detection for games`;
+  find("#title").textContent = title;
+  find("#hint").textContent = hint;
+  find("#code").textContent = code;
+  find("#options").replaceChildren(...options);
+  find("#legend").replaceChildren(
+    ...Object.entries(legend).map(([meaning, colour]) => {
+      const swatch = element("i");
+      swatch.style.background = colour;
+      return element("li", {}, swatch, meaning);
+    }),
+  );
+  find("#readings").replaceChildren();
+  for (const link of links) link.ariaCurrent = link.hash === shown ? "page" : null;
 }
 
 /** If it fails, the stage that was there goes on. */
-async function show(make: () => Stage | Promise<Stage>, hash: string): Promise<void> {
+async function show(hash: string): Promise<void> {
   const request = ++requests;
+  find("#open-menu").ariaExpanded = "false";
   try {
     await init();
-    const made = await make();
+  } catch (error) {
+    // A browser remembers that a script failed to load, until the page is loaded again.
+    return report(`Carom could not be loaded: ${(error as Error).message}`, () => location.reload());
+  }
+  try {
+    const made = await STAGES[hash]();
     if (request !== requests) return made.close();
     stage?.close();
-    stage = made;
+    [stage, shown] = [made, hash];
+    dismiss();
+    describe(made);
+    connect(made);
+    if (location.hash !== hash) history.pushState(null, "", hash);
   } catch (error) {
-    return report(error);
+    if (request !== requests) return;
+    report(error, hash === "#files" ? undefined : () => void show(hash));
   }
-  lastReadings = 0;
-  find("#error").hidden = true;
-  find("#hint").textContent = stage.hint;
-  for (const link of document.querySelectorAll("a")) link.ariaCurrent = link.hash === hash ? "page" : null;
-  history.replaceState(null, "", hash);
-  canvas.focus();
+  find("#yours").hidden = (hash !== "#files" && shown !== "#files") || dropped.isEmpty;
+  find('nav a[href="#files"]').hidden = dropped.isEmpty;
 }
 
 function showLinked(): void {
-  const hash = STAGES.has(location.hash) ? location.hash : "#swarm";
-  void show(STAGES.get(hash)!, hash);
+  const isKnown = Object.hasOwn(STAGES, location.hash) && (location.hash !== "#files" || !dropped.isEmpty);
+  if (!isKnown) history.replaceState(null, "", "#swarm");
+  void show(location.hash);
 }
 
-function showFiles(files: File[]): void {
-  if (files.length > 0) void show(() => stageOf(files), "#files");
+function showReadings(readings: Readings): void {
+  const list = find("#readings"),
+    texts = Object.entries(readings).flat();
+  if (list.children.length !== texts.length) list.replaceChildren(...texts.map((_, i) => element(i % 2 ? "dd" : "dt")));
+  texts.forEach((text, i) => {
+    if (list.children[i].textContent !== text) list.children[i].textContent = text;
+  });
 }
 
 function frame(now: number): void {
@@ -80,49 +110,18 @@ function frame(now: number): void {
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   pen.reset();
   pen.scale(devicePixelRatio, devicePixelRatio);
-  const readings = stage.frame(pen, size, seconds);
-  if (now - lastReadings < 120) return;
-  lastReadings = now;
-  find("#readings").replaceChildren(
-    ...Object.entries(readings).flatMap((texts) =>
-      texts.map((textContent, i) => Object.assign(document.createElement(i ? "dd" : "dt"), { textContent })),
-    ),
-  );
+  try {
+    showReadings(stage.frame(pen, size, seconds, takeHeld()));
+  } catch (error) {
+    stage.close();
+    connect((stage = undefined));
+    report(error, () => void show(shown));
+  }
 }
 
-const placeOf = (event: MouseEvent): Vec2 => ({ x: event.offsetX, y: event.offsetY });
-
-canvas.onpointerdown = (event) => {
-  canvas.setPointerCapture(event.pointerId);
-  stage?.press?.(placeOf(event));
-  grip = placeOf(event);
-};
-canvas.onpointermove = (event) => {
-  const at = placeOf(event),
-    from = grip ?? at;
-  grip &&= at;
-  stage?.point?.(at, { x: at.x - from.x, y: at.y - from.y });
-};
-canvas.onpointerup = canvas.onpointercancel = (event) => {
-  if (grip) stage?.release?.(placeOf(event));
-  grip = undefined;
-};
-canvas.addEventListener(
-  "wheel",
-  (event) => {
-    event.preventDefault();
-    stage?.wheel?.(placeOf(event), clamp(event.deltaY / (event.deltaMode ? 3 : 100), -2, 2));
-  },
-  { passive: false },
-);
-
-canvas.onkeydown = canvas.onkeyup = (event) => {
-  const isDown = event.type === "keydown";
-  if (isDown && (event.ctrlKey || event.metaKey || event.altKey)) return;
-  heldKeys[isDown ? "add" : "delete"](event.code);
-  if (stage?.key?.(event.code, isDown)) event.preventDefault();
-};
-canvas.onblur = () => heldKeys.forEach((code) => stage?.key?.(code, false));
+function take(arrivals: Promise<Arrival[]>): void {
+  arrivals.then((files) => dropped.add(files)).catch(report);
+}
 
 document.ondragover = (event) => {
   event.preventDefault();
@@ -132,14 +131,27 @@ document.ondragleave = () => document.body.classList.remove("dropping");
 document.ondrop = (event) => {
   event.preventDefault();
   document.body.classList.remove("dropping");
-  showFiles([...(event.dataTransfer?.files ?? [])]);
+  if (event.dataTransfer?.types.includes("Files")) take(arrivalsOfDrop(event.dataTransfer));
 };
-picker.onchange = () => {
-  showFiles([...(picker.files ?? [])]);
-  picker.value = "";
-};
+for (const picker of document.querySelectorAll<HTMLInputElement>("#picker input")) {
+  picker.onchange = () => {
+    const files = [...picker.files!];
+    picker.value = "";
+    if (files.length > 0) take(arrivalsOf(files.map((file) => [file.webkitRelativePath || file.name, file])));
+  };
+}
 
-find("#error button").onclick = () => (find("#error").hidden = true);
+for (const link of links) {
+  link.onclick = (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    void show(link.hash);
+  };
+}
+find("#open-menu").onclick = () => (find("#open-menu").ariaExpanded = `${find("#open-menu").ariaExpanded !== "true"}`);
+find("#screen").onpointerdown = () => (find("#open-menu").ariaExpanded = "false");
+find("#reset").onclick = () => (shown && (shown !== "#files" || !dropped.isEmpty) ? void show(shown) : showLinked());
+dropped.onEmptied = () => void show("#swarm");
 window.onerror = (message, _source, _line, _column, error) => report(error ?? message);
 window.onhashchange = showLinked;
 showLinked();

@@ -1,15 +1,17 @@
 // A 2D world's collision geometry, kept as paths so that it can be painted again without asking the world.
 import type { Contact, DrawStyle, Drawer, Mask, Rotation, Vec2, World } from "carom";
 
-import { COLOURS, type Pen, disc, fillDisc } from "./stage.js";
+import { disc, paintContact, trace } from "./marks.js";
+import { COLOURS, type Pen } from "./stage.js";
 
 interface Paths {
   outlined: Path2D;
   lines: Path2D;
-  pixels: Path2D;
+  /** Each mask apart, so that where two overlap shows. */
+  masks: { runs: Path2D; edges: Path2D }[];
 }
 
-function usualColour({ tile, roles, oneWay, sensor, isStatic, touching }: DrawStyle): string {
+export function usualColour({ tile, roles, oneWay, sensor, isStatic, touching }: DrawStyle): string {
   if (oneWay.x || oneWay.y) return COLOURS.gold;
   if (sensor || (tile && !roles.includes("solid"))) return COLOURS.green;
   return isStatic ? COLOURS.stone : touching ? COLOURS.hot : COLOURS.cool;
@@ -30,7 +32,7 @@ export class Sketch implements Drawer {
   #paths(style: DrawStyle): Paths {
     const colour = this.colourOf(style) ?? "";
     if (!this.#byColour.has(colour)) {
-      this.#byColour.set(colour, { outlined: new Path2D(), lines: new Path2D(), pixels: new Path2D() });
+      this.#byColour.set(colour, { outlined: new Path2D(), lines: new Path2D(), masks: [] });
     }
     return this.#byColour.get(colour)!;
   }
@@ -59,18 +61,15 @@ export class Sketch implements Drawer {
 
   mask(mask: Mask, { x, y, angle }: Vec2 & { angle: Rotation }, style: DrawStyle): void {
     const { width, height, scale } = mask,
-      solid = mask.toArray(),
-      runs = new Path2D();
+      placing = new DOMMatrix([angle.cos, angle.sin, -angle.sin, angle.cos, x, y])
+        .scale(scale.x, scale.y)
+        .translate(-width / 2, -height / 2);
+    const placed = { runs: new Path2D(), edges: new Path2D() },
+      { runs, edges } = pathsOf(mask);
     mask.close();
-    for (let row = 0; row < height; ++row) {
-      const line = solid.subarray(row * width, (row + 1) * width);
-      for (let start = line.indexOf(1), end; start >= 0; start = line.indexOf(1, end)) {
-        end = line.indexOf(0, start) >>> 0;
-        runs.rect(start - width / 2, row - height / 2, Math.min(end, width) - start, 1);
-      }
-    }
-    const placing = new DOMMatrix([angle.cos, angle.sin, -angle.sin, angle.cos, x, y]).scale(scale.x, scale.y);
-    this.#paths(style).pixels.addPath(runs, placing);
+    placed.runs.addPath(runs, placing);
+    placed.edges.addPath(edges, placing);
+    this.#paths(style).masks.push(placed);
   }
 
   contact(contact: Contact): void {
@@ -80,40 +79,50 @@ export class Sketch implements Drawer {
   /** `pixel` is one of the screen's, in the world's units. */
   paint(pen: Pen, pixel: number): void {
     pen.lineJoin = pen.lineCap = "round";
-    for (const [colour, { outlined, lines, pixels }] of this.#byColour) {
+    for (const [colour, { outlined, lines, masks }] of this.#byColour) {
       if (!colour) continue;
       pen.strokeStyle = colour;
-      pen.fillStyle = `${colour}38`;
-      pen.fill(outlined);
-      pen.fillStyle = `${colour}cc`;
-      pen.fill(pixels);
+      pen.fillStyle = `${colour}40`;
       pen.lineWidth = 1.5 * pixel;
+      pen.fill(outlined);
       pen.stroke(outlined);
+      for (const { runs, edges } of masks) {
+        pen.fill(runs);
+        pen.stroke(edges);
+      }
       pen.lineWidth = 3 * pixel;
       pen.stroke(lines);
     }
   }
 
-  /** Each as its point, the move that would part it, and a short mark along its normal. */
   paintContacts(pen: Pen, pixel: number): void {
-    pen.strokeStyle = COLOURS.ink;
-    for (const { point, normal, depth } of this.#contacts) {
-      for (const [length, width] of [
-        [depth + 22 * pixel, 1],
-        [depth, 4],
-      ]) {
-        pen.beginPath();
-        pen.moveTo(point.x, point.y);
-        pen.lineTo(point.x + normal.x * length, point.y + normal.y * length);
-        pen.lineWidth = width * pixel;
-        pen.stroke();
-      }
-      fillDisc(pen, point, 4 * pixel, COLOURS.ink);
-    }
+    for (const { point, normal, depth } of this.#contacts) paintContact(pen, point, normal, depth, pixel);
   }
 }
 
-function trace(path: Path2D, points: ArrayLike<number>): void {
-  path.moveTo(points[0], points[1]);
-  for (let i = 2; i < points.length; i += 2) path.lineTo(points[i], points[i + 1]);
+/** A mask's runs of solid pixels, and the edges between solid and clear, from its top left corner. */
+function pathsOf(mask: Mask): { runs: Path2D; edges: Path2D } {
+  const { width, height } = mask,
+    solid = mask.toArray(),
+    runs = new Path2D(),
+    edges = new Path2D();
+  const eachRun = (line: Uint8Array, visit: (start: number, end: number) => void): void => {
+    for (let start = line.indexOf(1), end; start >= 0; start = line.indexOf(1, end)) {
+      visit(start, (end = Math.min(line.indexOf(0, start) >>> 0, width)));
+    }
+  };
+  let above: Uint8Array = new Uint8Array(width);
+  for (let y = 0; y <= height; ++y) {
+    const line = y < height ? solid.subarray(y * width, (y + 1) * width) : new Uint8Array(width);
+    eachRun(line, (start, end) => {
+      runs.rect(start, y, end - start, 1);
+      for (const x of [start, end]) trace(edges, [x, y, x, y + 1]);
+    });
+    eachRun(
+      line.map((pixel, x) => pixel ^ above[x]),
+      (start, end) => trace(edges, [start, y, end, y]),
+    );
+    above = line;
+  }
+  return { runs, edges };
 }

@@ -1,6 +1,8 @@
 import type { Bounds, Vec2 } from "carom";
 
-import { type Pen, type Size, clamp } from "./stage.js";
+import { type Pen, type Pinch, type Size, clamp } from "./stage.js";
+
+export const middleOf = ({ min, max }: Bounds): Vec2 => ({ x: (min.x + max.x) / 2, y: (min.y + max.y) / 2 });
 
 /** Shows part of a 2D world. At first, all of `bounds`. */
 export class View {
@@ -12,20 +14,38 @@ export class View {
 
   constructor(
     readonly bounds: Bounds,
-    readonly share = 0.86,
+    readonly share = 0.9,
   ) {
-    this.centre = { x: (bounds.min.x + bounds.max.x) / 2, y: (bounds.min.y + bounds.max.y) / 2 };
+    this.centre = middleOf(bounds);
   }
 
-  /** Makes the pen draw in the world's units. */
-  apply(pen: Pen, size: Size): void {
+  get seen(): Bounds {
+    return { min: this.toWorld({ x: 0, y: 0 }), max: this.toWorld({ x: this.#size.width, y: this.#size.height }) };
+  }
+
+  #fit(size: Size): void {
     const { min, max } = this.bounds,
       fit = Math.min(size.width / (max.x - min.x), size.height / (max.y - min.y));
     this.#size = size;
     this.scale = (Number.isFinite(fit) ? fit : 1) * this.share * this.zoom;
+  }
+
+  /** Makes the pen draw in the world's units. */
+  apply(pen: Pen, size: Size): void {
+    this.#fit(size);
     pen.translate(size.width / 2, size.height / 2);
     pen.scale(this.scale, this.scale);
     pen.translate(-this.centre.x, -this.centre.y);
+  }
+
+  /** Comes as near to `target` as it can without showing what lies beyond a level. */
+  follow(target: Vec2, level: Bounds, size: Size): void {
+    this.#fit(size);
+    const along = (axis: "x" | "y", side: number): number => {
+      const half = Math.min(side / this.scale, level.max[axis] - level.min[axis]) / 2;
+      return clamp(target[axis], level.min[axis] + half, level.max[axis] - half);
+    };
+    this.centre = { x: along("x", size.width), y: along("y", size.height) };
   }
 
   toWorld({ x, y }: Vec2): Vec2 {
@@ -37,12 +57,17 @@ export class View {
     this.centre = { x: this.centre.x - by.x / this.scale, y: this.centre.y - by.y / this.scale };
   }
 
-  zoomAbout(at: Vec2, notches: number): void {
+  pinch({ at, by, scale }: Pinch): void {
+    this.pan(by);
     const fixed = this.toWorld(at),
-      zoom = clamp(this.zoom * 0.85 ** notches, 0.2, 500),
+      zoom = clamp(this.zoom * scale, 0.02, 500),
       shrink = this.zoom / zoom;
     this.centre = { x: fixed.x + (this.centre.x - fixed.x) * shrink, y: fixed.y + (this.centre.y - fixed.y) * shrink };
     this.scale /= shrink;
     this.zoom = zoom;
+  }
+
+  get reading(): string {
+    return `${Math.round(100 * this.zoom)}%`;
   }
 }

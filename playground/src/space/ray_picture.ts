@@ -2,17 +2,13 @@
 import { type World3, indexOf } from "carom";
 
 import type { Orbit } from "./orbit.js";
-import type { Pen, Size } from "./stage.js";
+import type { Pen, Size } from "../stage.js";
 
-const LIGHT = [-0.42, 0.78, 0.46];
-const FLOOR_TINT = [62, 74, 108];
-const TINTS = [
-  [76, 201, 240],
-  [94, 230, 168],
-  [255, 209, 102],
-  [167, 139, 250],
-  [255, 159, 90],
-];
+export const LIGHT = [-0.42, 0.78, 0.46];
+
+/** The colour, as "#rrggbb", of the triangles with a tag in the body at a slot. */
+export type Tint = (slot: number, tag: number) => string;
+
 const ROUGH_PIXELS = 24_000,
   RAYS_A_FRAME = 40_000;
 
@@ -22,11 +18,10 @@ export class RayPicture {
   /** The rows of the fine picture that are done; -1 if even the rough one is out of date. */
   #rowsDone = -1;
 
-  /** `floor` is the slot of a body to draw plainly, or -1. */
   constructor(
     private readonly world: World3,
     private readonly orbit: Orbit,
-    private readonly floor: number,
+    private readonly tintOf: Tint,
   ) {}
 
   get isSharp(): boolean {
@@ -58,9 +53,10 @@ export class RayPicture {
     const { width } = canvas,
       count = width * rows,
       rays = new Float32Array(6 * count),
-      { eye, radius } = this.orbit;
+      { eye, radius } = this.orbit,
+      endOf = this.orbit.rayEnds(canvas);
     for (let i = 0; i < count; ++i) {
-      const end = this.orbit.rayEnd({ x: (i % width) + 0.5, y: top + Math.floor(i / width) + 0.5 }, canvas);
+      const end = endOf({ x: (i % width) + 0.5, y: top + Math.floor(i / width) + 0.5 });
       rays.set([eye.x, eye.y, eye.z, end.x, end.y, end.z], 6 * i);
     }
     const hits = this.world.castRays(rays, { hitSensors: true });
@@ -80,10 +76,9 @@ export class RayPicture {
       if (!bodies[i]) continue;
       const facing = LIGHT[0] * normals[3 * i] + LIGHT[1] * normals[3 * i + 1] + LIGHT[2] * normals[3 * i + 2];
       const light = 0.34 + 0.1 * normals[3 * i + 1] + (shaded[next++] ? 0 : 0.62 * Math.max(facing, 0));
-      const slot = indexOf(bodies[i]),
-        tint = slot === this.floor ? FLOOR_TINT : TINTS[(slot + tags[i]) % TINTS.length];
+      const tint = parseInt(this.tintOf(indexOf(bodies[i]), tags[i]).slice(1), 16);
       for (let channel = 0; channel < 4; ++channel)
-        image.data[4 * i + channel] = channel < 3 ? tint[channel] * light : 255;
+        image.data[4 * i + channel] = channel < 3 ? ((tint >> (16 - 8 * channel)) & 255) * light : 255;
     }
     canvas.getContext("2d")!.putImageData(image, 0, top);
   }
