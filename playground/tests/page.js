@@ -1,4 +1,4 @@
-// Serves the built site, and drives it in Chromium. Frames run only when a test asks, so that no test races the clock.
+// Serves the built site, and drives it in Chromium. Chance is seeded and frames run only when asked, so tests repeat.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { createServer } from "node:http";
@@ -28,7 +28,9 @@ export async function serve(folder) {
 
 function takeOverFrames() {
   let now = 0,
+    dice = 1,
     next;
+  Math.random = () => ((dice = Math.imul(dice, 1664525) + 1013904223) >>> 8) / 2 ** 24;
   window.requestAnimationFrame = (callback) => (next = callback);
   window.shown = () =>
     Object.fromEntries([...document.querySelectorAll("dt")].map((it) => [it.textContent, it.nextSibling.textContent]));

@@ -18,7 +18,7 @@ const [core, ...larger] = BUILDS.map((name) => {
 /** Which build a program that uses so much would load, and the C functions that its code names. */
 async function bundled(...names) {
   const { outputFiles } = await build({
-    stdin: { contents: `export { ${names} } from "./index.js";`, resolveDir: fileURLToPath(dist) },
+    stdin: { contents: `export { ${[...new Set(names)]} } from "./index.js";`, resolveDir: fileURLToPath(dist) },
     external: ["*_packed.js", "*module.js"],
     bundle: true,
     write: false,
