@@ -87,6 +87,8 @@ inline auto Slider<3>::slide_back(double reach) -> std::optional<Obstacle> {
   constexpr std::size_t kMostSlopes = 6;
   if (!trail_.has_room_for(kMostSlopes)) return std::nullopt;
   const Point top = at_, ahead = level(by_);
+  // From lower than a step it could not come back.
+  reach = std::min(reach, dot(top - start_, up_) + step_height_ + contact_);
   const std::size_t corners = trail_.corners().size();
   std::optional<Obstacle> steep, floor;
   Jam<3> jam;

@@ -145,6 +145,10 @@ class Surroundings3 final : public Surroundings<3> {
   }
 
  private:
+  struct OneWays {
+    bool is_passing = false, met_an_edge = false;
+  };
+
   double tolerance_for(const Pose3& at, const Request& request) const {
     const double magnitude = character_.bounds.moved(widen(at.position)).magnitude();
     const double rounding = default_tolerance(size_, magnitude, length(request.by));
@@ -180,17 +184,24 @@ class Surroundings3 final : public Surroundings<3> {
     const auto wanted = [&](std::uint32_t body) { return asked(body) && !(drop_through_ && bodies_.is_one_way(body)); };
     const auto is_firm = [&](std::uint32_t body) { return asked(body) && !bodies_.is_one_way(body); };
     if (allows_overlap && is_sunk(from, kDeepestSlide * tolerance, is_firm)) return cast_from_inside(from, by, wanted);
-    return cast_from_outside(from, by, wanted);
+    // The inner edges of a one-way surface that it is passing through must not catch it.
+    const auto is_one_way = [&](std::uint32_t body) { return asked(body) && bodies_.is_one_way(body); };
+    OneWays one_ways;
+    std::optional<Obstacle> first = cast_from_outside(from, by, wanted, one_ways);
+    one_ways.is_passing = one_ways.met_an_edge && is_sunk(from, kDeepestSlide * tolerance, is_one_way);
+    if (one_ways.is_passing) first = cast_from_outside(from, by, wanted, one_ways);
+    return first;
   }
 
   template <class Wanted>
-  CAROM_NOINLINE std::optional<Obstacle> cast_from_outside(Point from, Point by, const Wanted& wanted) const {
+  CAROM_NOINLINE std::optional<Obstacle> cast_from_outside(Point from, Point by, const Wanted& wanted,
+                                                           OneWays& one_ways) const {
     const SlidePath path(by, size_, tolerance);
     double limit = kInfinity;
     if (radius == 0 && !character_.placed.composite() && pieces_.covers(from, by)) {
       pieces_.along(from, by, path.horizon, tolerance, wanted, [&](const Piece3& piece) {
         const std::optional<Stop3> stop = stop_within_face(piece.convex, hull_, from, path);
-        if (stop && is_real(piece, *stop, hull_, from)) limit = std::min(limit, stop->order);
+        if (stop && is_real(piece, *stop, hull_, from, one_ways)) limit = std::min(limit, stop->order);
         return 1.0f;
       });
     }
@@ -205,7 +216,7 @@ class Surroundings3 final : public Surroundings<3> {
             std::tuple(first->body(), first->hit.sub_shape, first->hit.moving_sub_shape) <=
                 std::tuple(piece.body, piece.id, id))
           return;
-        if (!is_real(piece, *stop, part, from)) return;
+        if (!is_real(piece, *stop, part, from, one_ways)) return;
         const Point3 at = from + by * stop->time;
         const std::optional<Point3> under_end = point_under_end(piece.convex, part, at);
         const Point3 point = under_end ? *under_end : point_of(*stop, piece.convex, part.moved(at), tolerance);
@@ -221,17 +232,14 @@ class Surroundings3 final : public Surroundings<3> {
   }
 
   // Whether a piece is there for a part that it would stop.
-  bool is_real(const Piece3& piece, const Stop3& stop, const Convex3& part, Point from) const {
+  bool is_real(const Piece3& piece, const Stop3& stop, const Convex3& part, Point from, OneWays& one_ways) const {
     if (!piece.shows_to(part.centre() + from)) return false;
-    return !bodies_.is_one_way(piece.body) || catches(piece, stop, part.moved(from), from);
+    return !bodies_.is_one_way(piece.body) || catches(piece, stop, part.moved(from), one_ways);
   }
-
-  // Whether a piece of a one-way body stops it. The inner edges of a surface that it is passing through must not.
-  CAROM_NOINLINE bool catches(const Piece3& piece, const Stop3& stop, const Convex3& part, Point from) const {
-    const double depth = kDeepestSlide * tolerance;
+  bool catches(const Piece3& piece, const Stop3& stop, const Convex3& part, OneWays& one_ways) const {
     if (stop.inside || dot(stop.normal, bodies_.one_way(piece.body)) <= kOneWayCosine) return false;
-    return gap_from_faces(piece.convex, part) >= -depth ||
-           !is_sunk(from, depth, [&](std::uint32_t body) { return body == piece.body; });
+    if (gap_from_faces(piece.convex, part) >= -kDeepestSlide * tolerance) return true;
+    return one_ways.met_an_edge = true, !one_ways.is_passing;
   }
 
   CAROM_NOINLINE std::optional<Obstacle> cast_from_inside(Point from, Point by, BodyChoice wanted) const {

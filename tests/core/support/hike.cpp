@@ -199,7 +199,7 @@ void Hike::check_progress(const Walker& walker, const Move3& move) const {
 void Hike::check_calm(Walker& walker, const Move3& move) const {
   const Exact3 at = move.position;
   const bool is_still = (at - walker.last.position).length() <= walker.hair;
-  walker.frames_still = is_still ? walker.frames_still + 1 : 0;
+  walker.frames_still = is_still && walker.rise <= 0 ? walker.frames_still + 1 : 0;
   ASSERT_TRUE(move.on_floor || walker.frames_still < 6) << "hangs in the air";
   ASSERT_TRUE(move.on_floor || !walker.last.on_floor || walker.frames_still < 3) << "flickers";
   if (walker.rise > 0) walker.places.clear();
