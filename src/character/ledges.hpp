@@ -54,6 +54,8 @@ bool Slider<N>::is_stair(const Obstacle& ledge) {
 template <int N>
 bool Slider<N>::step_up(const Obstacle& ledge, Point forward, double left) {
   if (step_height_ <= 0 || dot(by_, up_) > 0 || dot(forward, ledge.normal) >= 0) return false;
+  // A step that led nowhere is not tried again.
+  if (N == 3 && stepped_at_ && length(level(at_ - *stepped_at_)) <= contact_) return false;
   const double highest = step_height_ + tolerance_;
   // A sprite may meet a slope of pixels with its hip or its gun. The step is then measured from there.
   const bool is_over_feet = !around_.is_convex && top_of(ledge) - feet(at_) > highest && is_stair(ledge);
@@ -85,7 +87,8 @@ bool Slider<N>::step_up(const Obstacle& ledge, Point forward, double left) {
   if (left > 0) go(up_ * *height);
   has_touched_floor_ = true;
   if constexpr (N == 3) {
-    if (is_sheer) reach_tread(ahead, advance, *height);
+    stepped_at_ = at_;
+    if (is_sheer && left > 0) reach_tread(ahead, advance, *height);
   }
   return true;
 }

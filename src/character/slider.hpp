@@ -177,6 +177,7 @@ class Slider {
   /// Where it is, and where its own part of the move began.
   Point at_{}, start_{};
   std::size_t corners_at_start_ = 0;
+  std::optional<Point> stepped_at_;
   Point velocity_ = by_;
   bool has_touched_floor_ = false, has_slipped_ = false, waits_for_crate_ = false;
   /// Some body of its footing has moved; one has lifted it; one has moved into it.

@@ -89,7 +89,7 @@ TEST(Surroundings3, MovesHaveTheSameBitsOnEveryInstructionSet) {
 }
 
 #ifdef CAROM_MEASURES_STACK
-TEST(Surroundings3, MovesFitAFiberHoweverDeepTheyStart) {
+TEST(Surroundings3, MovesFitTheirStack) {
   const auto bumps = [](int x, int z) { return static_cast<float>((x * 7 + z * 3) % 5) / 8; };
   const Part3 parts[] = {{height_field(12, 1, bumps)},
                          {field_of(12, 12, {1, 1}, bumps), {-6, -0.2f, -6}},
@@ -101,7 +101,12 @@ TEST(Surroundings3, MovesFitAFiberHoweverDeepTheyStart) {
   ASSERT_TRUE(world.add({.shape = Cylinder{2, 0.2f}, .position = {0, 1, -1}, .one_way = Vec3{0, 1, 0}}).ok());
   for (const Shape3& shape : characters()) {
     for (const float height : {2.6f, 1.6f, 1.2f, 0.6f, -1.0f}) {
-      expect_small_stack("move_and_slide", [&] { moved(world, shape, {-0.7f, height, 0}, {4, -1.5f, 1}); });
+      const Vec3 from{-0.7f, height, 0};
+      const std::size_t most = fits(world, shape, {from}).value() ? 32 * 1024 : 48 * 1024;
+      const auto move = [&] { moved(world, shape, from, {4, -1.5f, 1}); };
+      // The first call may also bind symbols.
+      move();
+      EXPECT_LT(stack_used_by(move), most) << height;
     }
   }
 }

@@ -50,7 +50,7 @@ void NearPieces::walk(Point3 from, Point3 by, double margin, FunctionRef<bool(st
 
 bool NearPieces::touch(const Convex3& line, FunctionRef<bool(std::uint32_t)> wanted) const {
   for (std::size_t i = 0; radius_ >= 0 && i < count_; ++i) {
-    const Piece3& piece = cache_->entries[i].piece;
+    const Piece3& piece = cache_[i].piece;
     if (wanted(piece.body) && gap_from_faces(piece.convex, line) <= tolerance_ && touches(piece.convex, line))
       return true;
   }
@@ -63,7 +63,7 @@ bool NearPieces::touch(const Convex3& line, FunctionRef<bool(std::uint32_t)> wan
 }
 
 void NearPieces::fetch(Point3 at, double radius) {
-  if (!cache_ || (covers(at) && length(at - centre_) + radius <= radius_)) return;
+  if (cache_.empty() || (covers(at) && length(at - centre_) + radius <= radius_)) return;
   const Convex3 there = hull_.moved(at);
   const double margin = radius + tolerance_;
   const Region3 region{bounds_.moved(at).grown(margin), kZero3, &there, margin};
@@ -76,11 +76,11 @@ void NearPieces::fetch(Point3 at, double radius) {
     // For other shapes it would cost more than it saves.
     const Gap3 closest = hull_.kind == Convex3::Kind::segment ? gap_from(piece.convex, hull_, at) : face;
     if (closest.distance > margin) return 1.0f;
-    if (count_ == Cache::kMost) return radius_ = -1, kEndSearch;
+    if (count_ == cache_.size()) return radius_ = -1, kEndSearch;
     if (closest.distance < least) least = closest.distance, nearest_ = count_;
     const auto at_viewpoint = [&](const Gap3& gap) { return Gap3{gap.normal, gap.distance - dot(gap.normal, at)}; };
     auto* entry =
-        new (&cache_->entries[count_++]) Cache::Entry{piece, bounds, {at_viewpoint(face), at_viewpoint(closest)}};
+        new (&cache_[count_++]) Entry{piece, bounds, {at_viewpoint(face), at_viewpoint(closest)}};
     return entry->piece.body = body, 1.0f;
   };
   for_each_body(

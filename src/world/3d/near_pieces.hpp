@@ -7,18 +7,16 @@ namespace carom {
 
 class NearPieces {
  public:
+  struct Entry {
+    Piece3 piece;
+    Rect3 bounds;
+    /// Along a face, and where they are closest. The gap is at least each distance plus the shape's move along its
+    /// normal.
+    Gap3 planes[2];
+  };
   /// Room for the pieces, on the caller's stack.
+  template <std::size_t kMost>
   union Cache {
-    struct Entry {
-      Piece3 piece;
-      Rect3 bounds;
-      /// Along a face, and where they are closest. The gap is at least each distance plus the shape's move along its
-      /// normal.
-      Gap3 planes[2];
-    };
-    /// With more, a walk of a mesh that ends in EPA would not fit on the stack above them.
-    static constexpr std::size_t kMost = 17;
-
     Cache() {}
     Entry entries[kMost];
   };
@@ -27,8 +25,8 @@ class NearPieces {
   NearPieces(const Finder3& finder, Vec3 viewpoint, const Convex3& hull, const Rect3& bounds, double tolerance)
       : finder_(finder), viewpoint_(viewpoint), hull_(hull), bounds_(bounds), tolerance_(tolerance) {}
 
-  /// Null for none. A cache changes only speed.
-  void use(Cache* cache) { cache_ = cache, radius_ = -1; }
+  /// Empty for none. A cache changes only speed.
+  void use(std::span<Entry> cache) { cache_ = cache, radius_ = -1; }
   /// Caches the pieces that the shape could touch within `radius` of `at`, if they fit.
   void fetch(Point3 at, double radius);
   bool covers(Point3 from, Point3 by) const { return covers(from) && covers(from + by); }
@@ -68,7 +66,7 @@ class NearPieces {
     };
     // The nearest is the likeliest to cut the search short.
     for (std::size_t left = count_, i = nearest_; left > 0; --left, i = i + 1 == count_ ? 0 : i + 1) {
-      const Cache::Entry& entry = cache_->entries[i];
+      const Entry& entry = cache_[i];
       if (stays_before(entry.planes[1]) || stays_before(entry.planes[0])) continue;
       if (entry.bounds.meets(reach) && wanted(entry.piece.body) && (share = visit(entry.piece)) < 0) return;
     }
@@ -83,7 +81,7 @@ class NearPieces {
   const Rect3& bounds_;
   double tolerance_;
 
-  Cache* cache_ = nullptr;
+  std::span<Entry> cache_;
   std::size_t count_ = 0, nearest_ = 0;
   Point3 centre_ = kZero3;
   /// Negative while nothing is cached.

@@ -70,12 +70,10 @@ class Surroundings3 final : public Surroundings<3> {
     for_each_body_near(region, [&](std::uint32_t body) { return finder_.blocks(body) ? visit(body) : void(); });
   }
 
-  CAROM_NOINLINE bool with_cache(FunctionRef<bool()> work) override {
-    NearPieces::Cache cache;
-    pieces_.use(&cache);
-    const bool outcome = work();
-    pieces_.use(nullptr);
-    return outcome;
+  // The tests of any shape but a capsule take more of the stack.
+  bool with_cache(FunctionRef<bool()> work) override {
+    if (character_.placed.composite() || hull_.kind == Convex3::Kind::other) return with_room_for<5>(work);
+    return hull_.kind == Convex3::Kind::segment ? with_room_for<17>(work) : with_room_for<10>(work);
   }
   void expect(const Point& from, const Point& by, const Point&) override {
     const double reach = 1.125 * length(by);
@@ -148,6 +146,15 @@ class Surroundings3 final : public Surroundings<3> {
   struct OneWays {
     bool is_passing = false, met_an_edge = false;
   };
+
+  template <std::size_t kPieces>
+  CAROM_NOINLINE bool with_room_for(FunctionRef<bool()> work) {
+    NearPieces::Cache<kPieces> cache;
+    pieces_.use({cache.entries, kPieces});
+    const bool outcome = work();
+    pieces_.use({});
+    return outcome;
+  }
 
   double tolerance_for(const Pose3& at, const Request& request) const {
     const double magnitude = character_.bounds.moved(widen(at.position)).magnitude();
