@@ -79,8 +79,7 @@ void NearPieces::fetch(Point3 at, double radius) {
     if (count_ == cache_.size()) return radius_ = -1, kEndSearch;
     if (closest.distance < least) least = closest.distance, nearest_ = count_;
     const auto at_viewpoint = [&](const Gap3& gap) { return Gap3{gap.normal, gap.distance - dot(gap.normal, at)}; };
-    auto* entry =
-        new (&cache_[count_++]) Entry{piece, bounds, {at_viewpoint(face), at_viewpoint(closest)}};
+    auto* entry = new (&cache_[count_++]) Entry{piece, bounds, {at_viewpoint(face), at_viewpoint(closest)}};
     return entry->piece.body = body, 1.0f;
   };
   for_each_body(
