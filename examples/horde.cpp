@@ -16,7 +16,7 @@ constexpr carom::Filter kZombieFilter{.category = 2};
 
 carom::Vec2 toward(carom::Vec2 from, carom::Vec2 to, float speed) {
   const carom::Vec2 way = to - from;
-  return way * (speed / std::max(speed, std::hypot(way.x, way.y)));
+  return way * (speed / std::max(speed, std::sqrt(way.x * way.x + way.y * way.y)));
 }
 
 class Game {
