@@ -63,7 +63,7 @@ class Slider {
   Leg leg_of(const Course& course, double left) const;
   void settle();
   double snap_reach() const;
-  bool is_at_rest() const;
+  bool is_at_rest();
   void touch(const Obstacle& obstacle, Facing facing);
   void stand_on(const Obstacle& floor);
 

@@ -175,12 +175,13 @@ double Slider<N>::snap_reach() const {
 
 // Among three surfaces no float may be flush with all, and rounding anew each move would make the character shiver.
 template <int N>
-bool Slider<N>::is_at_rest() const {
+bool Slider<N>::is_at_rest() {
   if (N == 2 || start_ != Point{}) return false;
   if (dot(at_, at_) > tolerance_ * tolerance_) {
     // So would a slide along a wall that it meets all but head on, since rounding takes back what that gains.
-    return move_.on_wall && move_.on_floor && length(at_) <= kLeastFootSlant * length(level(by_)) &&
-           dot(at_, level(by_)) <= tolerance_ / 8 * length(level(by_));
+    return move_.on_wall && move_.on_floor &&
+           length(at_) <= std::min(kLeastFootSlant * length(level(by_)), 128 * tolerance_) &&
+           floor_below(start_, contact_) && dot(at_, level(by_)) <= tolerance_ / 8 * length(level(by_));
   }
   return move_.on_wall || move_.on_ceiling || (move_.on_floor && length(level(by_)) <= kLeastClosing * length(by_));
 }

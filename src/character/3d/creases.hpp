@@ -107,14 +107,16 @@ inline auto Slider<3>::slide_back(double reach) -> std::optional<Obstacle> {
   }
   if (!floor || dot(at_ - top, ahead) > 0) return at_ = top, trail_.keep_first(corners), std::nullopt;
   if (dot(at_ - start_, ahead) <= tolerance_ * length(ahead)) {
-    // It goes as far as the floor does.
-    for (const double share : {0.5, 0.25, 0.125, 1.0 / 32, 0.0}) {
+    // It goes on while the floor does, but not to the very end, where rounding would decide whether it stands.
+    for (const double share : {0.25, 0.125, 1.0 / 32, 0.0}) {
       const Point part = (top - start_) * share;
-      if (share > 0 && (dot(part, ahead) <= contact_ * length(ahead) || cast(start_, part))) continue;
+      if (share > 0 && (dot(part, ahead) <= 16 * contact_ * length(ahead) || cast(start_, part * 2) ||
+                        !floor_below(start_ + part * 2, contact_)))
+        continue;
       const std::optional<Obstacle> own = floor_below(start_ + part, contact_);
       if (!own) continue;
       at_ = start_, trail_.keep_first(corners_at_start_), floor = own;
-      go(part);
+      go(part), go(up_ * (-contact_ * own->time));
       break;
     }
   }
