@@ -27,10 +27,15 @@ class Between {
   /// An input iterator.
   class Iterator {
    public:
+    /// It only goes forward.
     using iterator_category = std::input_iterator_tag;
+    /// A contact or an event.
     using value_type = Record;
+    /// As the standard algorithms want.
     using difference_type = std::ptrdiff_t;
+    /// As the standard algorithms want.
     using pointer = const Record*;
+    /// What `*` gives.
     using reference = const Record&;
 
     Iterator() = default;
@@ -66,6 +71,7 @@ class Between {
 
   /// They keep the order of the whole list.
   Iterator begin() const { return Iterator(start_).seek(0); }
+  /// Past the last.
   Iterator end() const { return {}; }
   /// Whether there is none.
   bool empty() const { return begin() == end(); }

@@ -135,8 +135,9 @@ class WorldBase {
   Between<Event> begin_events_between(std::uint32_t first, std::uint32_t second) const;
   /// Likewise the end events. Each of those begins has its end here, even if a body has gone or changed its category.
   Between<Event> end_events_between(std::uint32_t first, std::uint32_t second) const;
-  /// These two write the first that fit, and return the count of all.
+  /// Writes the first of those begin events that fit, and returns the count of all.
   Result<std::size_t> begin_events_between(std::uint32_t first, std::uint32_t second, std::span<Event> out) const;
+  /// Likewise the end events.
   Result<std::size_t> end_events_between(std::uint32_t first, std::uint32_t second, std::span<Event> out) const;
   /// All zero unless DetectOptions::profile was set.
   Profile profile() const;
