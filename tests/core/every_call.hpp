@@ -281,8 +281,8 @@ class EveryCall {
     ask("World::distance_between", [&] { note(world.distance_between(map, ids[pick(questions_)])); });
     ask("move_and_slide",
         [&] { note(move_and_slide(world, shape(4), pose(40), place(), {.hits = all, .entered = found})); });
-    ask("push_out", [&] { note(push_out(world, shape(10), pose(40))); });
-    ask(
+    run("push_out", [&] { note(push_out(world, shape(10), pose(40))); });
+    run(
         "move_crowd and part_crowd", [&] { jostle<2>(world, shape(10), [&] { return place(4); }); }, rounds(8));
     ask("move_and_slide, pushed and pushing",
         [&] { push_about<2>(world, shape(4), pose(40), [&] { return place(3); }); });
@@ -352,7 +352,7 @@ class EveryCall {
     ask("World3::sweep_turning", [&] { note(world.sweep_turning(solid(2), pose3(), place3(), {0, 1, 1})); });
     ask("move_and_slide in 3D, pushed and pushing",
         [&] { push_about<3>(world, solid(2), pose3(50), [&] { return place3(2); }); });
-    ask(
+    run(
         "move_crowd and part_crowd in 3D", [&] { jostle<3>(world, solid(2), [&] { return place3(2); }); }, rounds(8));
     const auto rays = many([&] { return ray3(); });
     const auto sweeps = many([&] { return Sweep3{solid(2), pose3(), place3()}; });
