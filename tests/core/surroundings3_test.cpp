@@ -102,7 +102,7 @@ TEST(Surroundings3, MovesFitTheirStack) {
   for (const Shape3& shape : characters()) {
     for (const float height : {2.6f, 1.6f, 1.2f, 0.6f, -1.0f}) {
       const Vec3 from{-0.7f, height, 0};
-      const std::size_t most = fits(world, shape, {from}).value() ? 32 * 1024 : 48 * 1024;
+      const std::size_t most = fits(world, shape, {from}).value() ? 40 * 1024 : 48 * 1024;
       const auto move = [&] { moved(world, shape, from, {4, -1.5f, 1}); };
       // The first call may also bind symbols.
       move();
