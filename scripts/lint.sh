@@ -27,8 +27,9 @@ lint_cpp() {
   local database=$build/lint
   cmake --build "$database" --target carom_shaders
   project_files '*.cpp' '*.hpp' '*.c' '*.h' | xargs -0 clang-format-14 --dry-run --Werror
+  # A file that only Emscripten builds borrows the flags of another, which may have exceptions off.
   units_in "$database" | xargs -0 -n 1 -P "$jobs" clang-tidy-14 --quiet --config-file=.clang-tidy -p "$database" \
-    --extra-arg=-Wno-unknown-warning-option --extra-arg=-fno-caret-diagnostics
+    --extra-arg=-Wno-unknown-warning-option --extra-arg=-fno-caret-diagnostics --extra-arg=-fexceptions
 }
 
 lint_shell() {
