@@ -23,10 +23,10 @@ void race_fan(const Settings& settings, const std::string& row, const std::funct
 
   Dice dice(1);
   std::vector<Vec2> eyes, corners(1 << 14);
-  std::vector<Segment> rays;
+  std::vector<Segment> fan;
   std::vector<std::optional<Hit>> hits(kFanRays);
   const auto place_eyes = [&] {
-    eyes.clear(), rays.clear();
+    eyes.clear(), fan.clear();
     while (eyes.size() < kEyes) {
       const Vec2 eye = area.min + dice.within(area.max - area.min);
       if (value_of(world.find_touching(Circle{1}, {eye}, {})) > 0 ||
@@ -35,7 +35,7 @@ void race_fan(const Settings& settings, const std::string& row, const std::funct
       eyes.push_back(eye);
       for (std::size_t i = 0; i < kFanRays; ++i) {
         const Rotation way(static_cast<float>(i) * (6.2831853f / kFanRays));
-        rays.push_back({eye, eye + Vec2{way.cos(), way.sin()} * radius});
+        fan.push_back({eye, eye + Vec2{way.cos(), way.sin()} * radius});
       }
     }
   };
@@ -46,7 +46,7 @@ void race_fan(const Settings& settings, const std::string& row, const std::funct
   };
   const auto cast = [&] {
     for (std::size_t i = 0; i < kEyes; ++i)
-      require(world.cast_rays(std::span(rays).subspan(i * kFanRays, kFanRays), hits));
+      require(world.cast_rays(std::span(fan).subspan(i * kFanRays, kFanRays), hits));
   };
   const auto compare = [&] {
     corners[count] = corners[0];
