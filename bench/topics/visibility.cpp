@@ -52,7 +52,7 @@ void race_fan(const Settings& settings, const std::string& row, const std::funct
     corners[count] = corners[0];
     const Chain outline = value_of(Chain::from_points(std::span(corners).first(count + 1)));
     for (std::size_t i = 0; i < kFanRays; ++i) {
-      const Vec2 end = hits[i] ? hits[i]->point : rays[rays.size() - kFanRays + i].to;
+      const Vec2 end = hits[i] ? hits[i]->point : fan[fan.size() - kFanRays + i].to;
       require(value_of(overlaps(Circle{0.002f * radius}, {end}, outline, {})), "each ray ends on the polygon");
     }
   };

@@ -158,7 +158,8 @@ TEST(Visibility, NoLightLeaksThroughSeams) {
   }
   Mask diamond = Mask::filled(9, 9, false).value();
   for (int i = 0; i < 81; ++i) {
-    const Vec2 centre{static_cast<float>(i % 9 - 4), static_cast<float>(i / 9 - 4)};
+    const int column = i % 9 - 4, row = i / 9 - 4;
+    const Vec2 centre{static_cast<float>(column), static_cast<float>(row)};
     if (std::abs(centre.x) + std::abs(centre.y) == 4) diamond.draw(Box{0.5f, 0.5f}, {centre});
   }
   for (const float angle : {0.0f, 0.3f}) {
