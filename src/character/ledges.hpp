@@ -53,7 +53,7 @@ bool Slider<N>::is_stair(const Obstacle& ledge) {
 
 template <int N>
 bool Slider<N>::step_up(const Obstacle& ledge, Point forward, double left) {
-  if (step_height_ <= 0 || dot(by_, up_) > 0 || dot(forward, ledge.normal) >= 0) return false;
+  if (!may_step_ || step_height_ <= 0 || dot(by_, up_) > 0 || dot(forward, ledge.normal) >= 0) return false;
   // A step that led nowhere is not tried again.
   if (N == 3 && stepped_at_ && length(level(at_ - *stepped_at_)) <= contact_) return false;
   const double highest = step_height_ + tolerance_;

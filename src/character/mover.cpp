@@ -52,7 +52,14 @@ CAROM_NOINLINE Try try_move(Surroundings<N>& around, const JobIn<N>& job, bool l
   Trail<N> trail(corners);
   const auto* const mover = job.crates ? job.crates->next() : nullptr;
   around.allows_overlap = kTry == Try::overlapping;
-  const auto slide = [&] { return Slider<N>(around, job, trail).run(); };
+  const auto slide = [&] {
+    for (bool may_step = true;; may_step = false) {
+      Slider<N> slider(around, job, trail, may_step);
+      const bool has_run = slider.run();
+      if (N == 2 || !slider.has_misstepped()) return has_run;
+      clear(job.move), trail.clear();
+    }
+  };
   if (!(kTry == Try::cached ? around.with_cache(slide) : slide())) return Try::overlapping;
   if (kTry == Try::cached && trail.has_run_out) return Try::uncached;
   // If it has met a new crate, this try does not count.

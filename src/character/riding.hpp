@@ -136,13 +136,13 @@ void Slider<N>::rise_out_of(std::uint32_t carrier) {
 
 template <int N>
 void Slider<N>::measure_floor_motion() {
-  const bool was_standing = !last_.airborne && around_.is_active(last_.body);
-  if (!move_.on_floor && !was_standing) return;
+  const bool stood = !last_.airborne && around_.is_active(last_.body);
+  if (!move_.on_floor && !stood) return;
   const BodyId floor = move_.on_floor ? move_.floor.body : last_.body;
   const std::optional<SightingIn<N>> seen = last_sighting(floor);
   if (!seen) return;
   const PoseIn<N> now = around_.facts(floor.index).pose;
-  const bool has_ridden = was_standing && floor == last_.body;
+  const bool has_ridden = stood && floor == last_.body;
   move_.floor_velocity = narrow(shift_of(has_ridden ? sole() : sole() + at_, seen->pose, now));
   if (rotation_of(seen->pose) != rotation_of(now)) move_.floor_turn = turn_between(seen->pose, now);
 }

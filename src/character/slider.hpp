@@ -25,11 +25,13 @@ class Slider {
     Crates<N>* crates = nullptr;
   };
 
-  Slider(Surroundings<N>& around, const Job& job, Trail<N>& trail);
+  Slider(Surroundings<N>& around, const Job& job, Trail<N>& trail, bool may_step);
 
   /// False if the character turns out to be in something, and the surroundings do not allow for that. If it adds a
   /// crate, the move is not finished.
   bool run();
+  /// It stepped onto something that it only slid back from. The move is to be made again, with no steps.
+  bool has_misstepped() const { return has_misstepped_; }
 
  private:
   using Rect = RectIn<N>;
@@ -72,6 +74,8 @@ class Slider {
   bool keeps_to_floor(Jam<N>& jam, const std::optional<Plane>& followed);
   /// The course along the jam's last surface. Nothing if it is cornered.
   std::optional<Course> course_in(const Jam<N>& jam, Point wish) const;
+  /// In 3D, for one that seems cornered: a course that is open after all. It drops from the jam what that ignores.
+  Course course_past_corner(Jam<N>& jam, Point wish);
   /// For a surface that is met again. False if the move is over.
   bool retry(Jam<N>& jam, const Obstacle& obstacle, Leg& leg);
   /// The floor, if any, of a character at `at` that has come down on a steep face.
@@ -79,6 +83,8 @@ class Slider {
   bool is_edge_of_ledge(const Obstacle& obstacle);
   /// In 3D, for a character that has walked onto a steep face: takes it down to the floor, if that is within `reach`.
   std::optional<Obstacle> slide_back(double reach);
+  /// In 3D: starts again, and goes a part of the way to `goal` that leaves it on a floor, if any does.
+  std::optional<Obstacle> stop_short_of(Point goal);
   /// In 3D, for one that has been lifted by `height` for a step, and has `forward` still to go.
   void reach_tread(Point ahead, double forward, double height);
 
@@ -139,6 +145,7 @@ class Slider {
   void go(const Point& by) {
     if (by != Point{}) trail_.add(at_ = at_ + by);
   }
+  bool was_standing() const { return last_.body != BodyId{} && !last_.airborne; }
   bool has_up() const { return up_ != Point{}; }
   Point level(Point way) const { return has_up() ? projected(way, up_) : way; }
   double feet(Point at) const { return dot(at, up_) + feet_; }
@@ -178,6 +185,7 @@ class Slider {
   Point at_{}, start_{};
   std::size_t corners_at_start_ = 0;
   std::optional<Point> stepped_at_;
+  bool may_step_, has_met_edge_ = false, has_misstepped_ = false;
   Point velocity_ = by_;
   bool has_touched_floor_ = false, has_slipped_ = false, waits_for_crate_ = false;
   /// Some body of its footing has moved; one has lifted it; one has moved into it.

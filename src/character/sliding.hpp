@@ -5,14 +5,15 @@
 namespace carom {
 
 template <int N>
-Slider<N>::Slider(Surroundings<N>& around, const Job& job, Trail<N>& trail)
+Slider<N>::Slider(Surroundings<N>& around, const Job& job, Trail<N>& trail, bool may_step)
     : around_(around),
       by_(job.by),
       options_(job.options),
       last_(job.footing),
       move_(job.move),
       trail_(trail),
-      crates_(job.crates) {
+      crates_(job.crates),
+      may_step_(may_step) {
   const MoveOptionsIn<N>& options = job.options;
   if (options.up == VecIn<N>{}) return;
   up_ = widen(options.up);
@@ -31,8 +32,7 @@ Slider<N>::Slider(Surroundings<N>& around, const Job& job, Trail<N>& trail)
 template <int N>
 bool Slider<N>::run() {
   if (!ride()) return false;
-  const bool was_standing = last_.body != BodyId{} && !last_.airborne;
-  around_.expect(at_, by_, up_ * (was_standing ? 0 : -kLongestStride * height_));
+  around_.expect(at_, by_, up_ * (was_standing() ? 0 : -kLongestStride * height_));
   if (!give_way()) return false;
   if (waits_for_crate_) return true;
   if (is_run_over_) return stay(), true;
@@ -44,7 +44,12 @@ bool Slider<N>::run() {
   slide();
   if (waits_for_crate_) return true;
   if (has_up()) settle();
-  if (is_at_rest()) at_ = start_;
+  // Pushing never holds it up, though a lip that it clips by a hair may take its walk for one on a floor.
+  if (N == 3 && !move_.on_floor && dot(by_, up_) < -tolerance_ && length(at_ - start_) <= contact_) {
+    by_ = up_ * dot(by_, up_), has_touched_floor_ = false;
+    slide(), settle();
+  }
+  if (is_at_rest()) at_ = {};
   look_around();
   if (has_seen_motion_) measure_floor_motion();
   move_.velocity = narrow(move_.on_floor ? level(velocity_) : velocity_);
@@ -88,7 +93,12 @@ void Slider<N>::slide() {
       return;
     }
 
-    const Facing facing = facing_of(*obstacle, at_);
+    Facing facing = facing_of(*obstacle, at_);
+    // To roll up onto an edge is to take a step.
+    if (N == 3 && facing == Facing::floor && dot(obstacle->normal, up_) < floor_cosine_) {
+      has_met_edge_ = may_step_;
+      if (!may_step_) facing = Facing::wall;
+    }
     const bool gives_way = facing == Facing::wall && crates_ && push(*obstacle, wish * left);
     if (waits_for_crate_) return;
     if (facing != Facing::floor && !gives_way) {
@@ -106,7 +116,8 @@ void Slider<N>::slide() {
     jam.add(plane_of(*obstacle, facing));
     const bool may_stand = has_touched_floor_ || dot(by_, up_) <= 0;
     if (facing == Facing::floor || (may_stand && keeps_to_floor(jam, followed))) wish = level(wish);
-    const Course course = course_in(jam, wish).value_or(Course{});
+    const std::optional<Course> open = course_in(jam, wish);
+    const Course course = open ? *open : course_past_corner(jam, wish);
     if (course.floor) has_touched_floor_ = true, wish = level(wish);
     has_touched_floor_ = has_touched_floor_ || facing == Facing::floor;
     if (!gives_way) velocity_ = course.way;
@@ -176,14 +187,19 @@ double Slider<N>::snap_reach() const {
 // Among three surfaces no float may be flush with all, and rounding anew each move would make the character shiver.
 template <int N>
 bool Slider<N>::is_at_rest() {
-  if (N == 2 || start_ != Point{}) return false;
+  if (N == 2) return false;
+  // That rounding may even leave it deep enough to be put back on a surface, only to walk in again.
+  if (start_ != Point{}) return move_.on_wall && !has_seen_motion_ && std::max(length(start_), length(at_)) <= contact_;
+  const bool is_idle = length(level(by_)) <= kLeastClosing * length(by_);
   if (dot(at_, at_) > tolerance_ * tolerance_) {
-    // So would a slide along a wall that it meets all but head on, since rounding takes back what that gains.
+    // One that came to stand on a steep face, a hair above the floor, does not settle later.
+    if (is_idle) return was_standing() && move_.on_wall && move_.on_floor && length(at_) <= 4 * contact_;
+    // Rounding takes back what it gains by a slide along a wall that it meets all but head on.
     return move_.on_wall && move_.on_floor &&
            length(at_) <= std::min(kLeastFootSlant * length(level(by_)), 128 * tolerance_) &&
            floor_below(start_, contact_) && dot(at_, level(by_)) <= tolerance_ / 8 * length(level(by_));
   }
-  return move_.on_wall || move_.on_ceiling || (move_.on_floor && length(level(by_)) <= kLeastClosing * length(by_));
+  return move_.on_wall || move_.on_ceiling || (move_.on_floor && is_idle);
 }
 
 template <int N>

@@ -102,11 +102,13 @@ TEST(Surroundings3, MovesFitTheirStack) {
   for (const Shape3& shape : characters()) {
     for (const float height : {2.6f, 1.6f, 1.2f, 0.6f, -1.0f}) {
       const Vec3 from{-0.7f, height, 0};
-      const std::size_t most = fits(world, shape, {from}).value() ? 40 * 1024 : 48 * 1024;
-      const auto move = [&] { moved(world, shape, from, {4, -1.5f, 1}); };
+      const Vec3 by{4, -1.5f, 1};
+      Vec3 position;
+      const CrowdView3 crowd{.positions = {&position, 1}, .by = {&by, 1}, .shapes = {&shape, 1}};
+      const auto move = [&] { position = from, static_cast<void>(move_crowd(world, crowd)); };
       // The first call may also bind symbols.
       move();
-      EXPECT_LT(stack_used_by(move), most) << height;
+      EXPECT_LT(stack_used_by(move), 32u * 1024) << height;
     }
   }
 }

@@ -16,6 +16,11 @@ inline auto Slider<2>::course_in(const Jam<2>& jam, Point wish) const -> std::op
 }
 
 template <>
+inline auto Slider<2>::course_past_corner(Jam<2>&, Point) -> Course {
+  return {};
+}
+
+template <>
 inline bool Slider<2>::retry(Jam<2>& jam, const Obstacle& obstacle, Leg&) {
   // Two steep faces may hold the character up between them.
   for (const Plane& a : jam.planes()) {

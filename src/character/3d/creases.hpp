@@ -45,9 +45,36 @@ inline auto Slider<3>::course_in(const Jam<3>& jam, Point wish) const -> std::op
       // One that walks leaves its floor only for a crease that will hold it up.
       const Course course = is_floor(a) ? walk(crease, a) : between_walls(crease, a.normal, b.normal);
       if (course.floor || !is_walking) offer(course);
+      // Or it leaves an edge, and goes level along the wall.
+      if (is_floor(a) && dot(a.normal, up_) < floor_cosine_) offer({along_both(wish, b.normal, up_), a});
     }
   }
   return best;
+}
+
+// A piece that touches an edge of the character at one point gives a plane that may end there. Only a cast can tell.
+template <>
+inline auto Slider<3>::course_past_corner(Jam<3>& jam, Point wish) -> Course {
+  constexpr int kMostProbes = 3;
+  Jam<3> floors;
+  for (const Plane& plane : jam.planes()) {
+    if (plane.facing == Facing::floor) floors.add(plane);
+  }
+  if (around_.allows_overlap || jam.planes().size() - floors.planes().size() < 2) return {};
+  for (Plane wall : jam.planes()) {
+    for (int probe = 0; probe < kMostProbes && wall.facing != Facing::floor; ++probe) {
+      Jam<3> fewer = floors;
+      fewer.add(wall);
+      const Course course = course_in(fewer, wish).value_or(Course{});
+      if (dot(course.way, wish) <= tolerance_ * length(wish)) break;
+      const std::optional<Obstacle> next = cast(at_, unit(course.way) * (16 * contact_));
+      if (!next) return jam = fewer, course;
+      if (!jam.is_new(next->normal)) break;
+      wall = plane_of(*next, facing_of(*next, at_));
+      if (wall.facing != Facing::floor) touch(*next, wall.facing);
+    }
+  }
+  return {};
 }
 
 // Its course ran along that surface, so only the rounding of a normal brought it back. It veers off by a hair, once.
@@ -80,6 +107,23 @@ inline auto Slider<3>::floor_beside(const Obstacle& steep, Point at) -> std::opt
   return std::nullopt;
 }
 
+// It goes on while the floor does, but not to the very end, where rounding would decide whether it stands.
+template <>
+inline auto Slider<3>::stop_short_of(Point goal) -> std::optional<Obstacle> {
+  const Point ahead = level(by_);
+  for (const double share : {0.25, 0.125, 1.0 / 32, 0.0}) {
+    const Point part = (goal - start_) * share;
+    if (share > 0 && (dot(part, ahead) <= 16 * contact_ * length(ahead) || cast(start_, part * 2) ||
+                      !floor_below(start_ + part * 2, contact_)))
+      continue;
+    if (const std::optional<Obstacle> floor = floor_below(start_ + part, contact_)) {
+      at_ = start_, trail_.keep_first(corners_at_start_);
+      return go(part), go(up_ * (-contact_ * floor->time)), floor;
+    }
+  }
+  return std::nullopt;
+}
+
 // A walk along a steep face can end above the floor. If it would then slide back against its way, it does so at once,
 // and stays where it was unless that is a gain. Else it would climb and fall there for ever.
 template <>
@@ -105,22 +149,15 @@ inline auto Slider<3>::slide_back(double reach) -> std::optional<Obstacle> {
     way = course_in(jam, -up_).value_or(Course{}).way;
     floor = floor_below(at_, contact_);
   }
-  if (!floor || dot(at_ - top, ahead) > 0) return at_ = top, trail_.keep_first(corners), std::nullopt;
-  if (dot(at_ - start_, ahead) <= tolerance_ * length(ahead)) {
-    // It goes on while the floor does, but not to the very end, where rounding would decide whether it stands.
-    for (const double share : {0.25, 0.125, 1.0 / 32, 0.0}) {
-      const Point part = (top - start_) * share;
-      if (share > 0 && (dot(part, ahead) <= 16 * contact_ * length(ahead) || cast(start_, part * 2) ||
-                        !floor_below(start_ + part * 2, contact_)))
-        continue;
-      const std::optional<Obstacle> own = floor_below(start_ + part, contact_);
-      if (!own) continue;
-      at_ = start_, trail_.keep_first(corners_at_start_), floor = own;
-      go(part), go(up_ * (-contact_ * own->time));
-      break;
-    }
+  if (floor && dot(at_ - top, ahead) > 0) floor.reset();
+  if (floor && dot(at_ - start_, ahead) <= tolerance_ * length(ahead)) {
+    has_misstepped_ = stepped_at_ || has_met_edge_;
+    // One that has only just landed stays where it slid to.
+    const std::optional<Obstacle> own = stop_short_of(top);
+    if (own || was_standing()) floor = own;
   }
-  if (!move_.on_wall) touch(*steep, Facing::wall);
+  if (!floor) return at_ = top, trail_.keep_first(corners), std::nullopt;
+  if (!move_.on_wall || dot(widen(move_.wall.normal), up_) <= kLeastFootSlant) touch(*steep, Facing::wall);
   velocity_ = at_ - start_;
   return floor->time = 0, floor;
 }

@@ -1,6 +1,7 @@
 // A shallow contact is found exactly, by ExitSearch. That takes longer the deeper it is, so a deep one follows the
 // directions that the search has reached, and turns the best of them until it is within a few degrees.
 #include "base/noinline.hpp"
+#include "base/thread_scratch.hpp"
 #include "collide/2d/block_pair.hpp"
 #include "collide/2d/contact.hpp"
 #include "geometry/2d/gap.hpp"
@@ -28,6 +29,7 @@ bool are_alike_in_size(double a, double b) { return std::max(a, b) < kWidestSize
 class BlockWindow {
  public:
   static constexpr std::size_t kMost = 64;
+  static_assert(kMost <= Intervals::kMost);
 
   /// `region` is in the viewpoint's frame. Nothing if they are too many, or not all boxes.
   std::optional<Blocks> fill(const Placed& placed, const Rect& region) {
@@ -156,7 +158,9 @@ class Visitor {
   }
 
   bool exists() const { return !bounds.empty(); }
-  BlockPair against(const Blocks& host, const MaskKernels& kernels, float* room) const {
+  /// Only one may be in use at a time.
+  BlockPair against(const Blocks& host, const MaskKernels& kernels) const {
+    float* const room = thread_scratch<BlockPair::Room>().ends;
     return piece_ ? BlockPair(host, *piece_, kernels, room) : BlockPair(host, blocks_, kernels, room);
   }
 
@@ -167,7 +171,6 @@ class Visitor {
   std::optional<Convex> piece_;
 };
 
-template <bool kHasPiece>
 CAROM_NOINLINE std::optional<LeafPenetration> meet_sprite(const HostAndOther& sides, const MaskKernels& kernels) {
   const PlacedMask host = *sides.host.mask();
   const Placed& other = sides.other;
@@ -181,15 +184,13 @@ CAROM_NOINLINE std::optional<LeafPenetration> meet_sprite(const HostAndOther& si
   if (const auto offset = is_upright && other.mask() ? grid_offset(host, *other.mask()) : std::nullopt) {
     known = blocks.frame.rotate(exit_past_row_ends({&host.data, &other.mask()->data, offset->x, offset->y}, kernels));
   }
-  BlockPair::Room<Intervals::kMost, kHasPiece> room;
-  BlockPair pair = visitor.against(blocks, kernels, room.ends);
+  BlockPair pair = visitor.against(blocks, kernels);
   const auto found = meet(pair, sides, known,
                           other.mask() ? ShortEnough::of_sprites(breadth, breadth_of(visitor.bounds)) : ShortEnough{});
   return found ? std::optional(LeafPenetration{found->penetration, {}, {}}) : std::nullopt;
 }
 
 // A move is known to be clear only as far as the window reaches.
-template <bool kHasPiece>
 CAROM_NOINLINE std::optional<LeafPenetration> meet_terrain(const HostAndOther& sides, const MaskKernels& kernels) {
   const Visitor visitor(sides.other);
   if (!visitor.exists()) return std::nullopt;
@@ -198,8 +199,7 @@ CAROM_NOINLINE std::optional<LeafPenetration> meet_terrain(const HostAndOther& s
     const double reach = breadth_of(visitor.bounds) * share;
     const std::optional<Blocks> blocks = window.fill(sides.host, visitor.bounds.grown(reach));
     if (!blocks) break;
-    BlockPair::Room<BlockWindow::kMost, kHasPiece> room;
-    BlockPair pair = visitor.against(*blocks, kernels, room.ends);
+    BlockPair pair = visitor.against(*blocks, kernels);
     const auto found = meet(pair, sides, std::nullopt);
     if (!found) break;
     if (found->penetration.depth < reach * (1 - kParallel))
@@ -208,19 +208,11 @@ CAROM_NOINLINE std::optional<LeafPenetration> meet_terrain(const HostAndOther& s
   return std::nullopt;
 }
 
-template <bool kHasPiece>
-CAROM_NOINLINE std::optional<bool> visit_overlaps(const Visitor& visitor, const Blocks& host,
-                                                  const MaskKernels& kernels) {
-  BlockPair::Room<Intervals::kMost, kHasPiece> room;
-  return visitor.against(host, kernels, room.ends).overlaps();
-}
-
 std::optional<LeafPenetration> meet_host(const HostAndOther& sides, const MaskKernels& kernels) {
   const auto mask = sides.host.mask();
-  const bool has_piece = is_one_piece(sides.other.shape);
-  if (keeps_blocks(mask)) return has_piece ? meet_sprite<true>(sides, kernels) : meet_sprite<false>(sides, kernels);
+  if (keeps_blocks(mask)) return meet_sprite(sides, kernels);
   if (!mask && !is_all_solid_tiles(sides.host)) return std::nullopt;
-  return has_piece ? meet_terrain<true>(sides, kernels) : meet_terrain<false>(sides, kernels);
+  return meet_terrain(sides, kernels);
 }
 
 }  // namespace
@@ -232,8 +224,7 @@ std::optional<bool> blocks_overlap(const Placed& a, const Placed& b, const MaskK
   const Visitor visitor(a_hosts ? b : a);
   if (!visitor.exists()) return std::nullopt;
   const Blocks blocks = Blocks::of(*host);
-  return is_one_piece((a_hosts ? b : a).shape) ? visit_overlaps<true>(visitor, blocks, kernels)
-                                               : visit_overlaps<false>(visitor, blocks, kernels);
+  return visitor.against(blocks, kernels).overlaps();
 }
 
 std::optional<LeafPenetration> penetration_of_blocks(const Placed& a, const Placed& b, const MaskKernels& kernels) {

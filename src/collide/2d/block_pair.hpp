@@ -30,10 +30,9 @@ class BlockPair {
     int a, b;
   };
 
-  /// Working memory, for an `a` of up to so many rectangles. It is sized to the case, since it lies on a small stack.
-  template <std::size_t kMostOfA, bool kHasPiece>
+  /// Working memory, for up to Intervals::kMost rectangles on each side.
   struct Room {
-    alignas(64) float ends[kHasPiece ? 12 * kMostOfA + 32 : 8 * (kMostOfA + Intervals::kMost)];
+    alignas(64) float ends[16 * Intervals::kMost];
   };
 
   // The arguments must outlive this, and `room` is a Room's. A piece must have area.

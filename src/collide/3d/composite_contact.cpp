@@ -1,5 +1,6 @@
 // A composite's contact: the way out, made to work in floats, or the shallow push of a guest that is wedged.
 #include "base/noinline.hpp"
+#include "base/thread_scratch.hpp"
 #include "collide/3d/mtv.hpp"
 #include "collide/3d/surface_mtv.hpp"
 #include "geometry/3d/least_move.hpp"
@@ -160,7 +161,7 @@ class CompositeContact {
   /// A guest with no volume ends on the surface. This much further on, it is plainly on the outer side.
   double stand_off_ = 0;
   std::optional<Mtv3> mtv_;
-  MetPairs met_;
+  MetPairs& met_ = thread_scratch<MetPairs>();
 };
 
 CAROM_NOINLINE std::optional<Blocker> deepest_at_start(const Pairing3& pairing) {

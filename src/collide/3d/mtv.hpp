@@ -38,7 +38,7 @@ class MetPairs {
   MetPairs() {}  // NOLINT(modernize-use-equals-default)
 
  private:
-  /// They lie on the stack. Pairs with further pieces of the guest are found again when they block.
+  /// Pairs with further pieces of the guest are found again when they block.
   static constexpr std::uint8_t kMostSolids = 4;
 
   union {

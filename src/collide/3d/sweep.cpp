@@ -35,7 +35,8 @@ std::optional<Stop3> stop_once_out(const Convex3& piece, const Swept3& swept, Sw
 }
 
 // None if it would come after the end of the move.
-std::optional<CastHit3> first_cast_hit(const Swept3& swept, const SweepStart& start, std::optional<Leaving> leaving) {
+CAROM_NOINLINE std::optional<CastHit3> first_cast_hit(const Swept3& swept, const SweepStart& start,
+                                                      std::optional<Leaving> leaving) {
   std::optional<CastHit3> first = start.blocked();
   if (first) return first;
   const SweepPath3 path(swept.by, swept.size, start.touches_anything() ? std::optional(swept.tolerance) : std::nullopt);
@@ -164,6 +165,14 @@ CAROM_NOINLINE std::optional<PartHit> sweep_part(const SweepJob& job, const Piec
   return result;
 }
 
+// The centre of a compound as one more part, if it lies in one.
+CAROM_NOINLINE std::optional<Piece3> centre_part(const SweepJob& job, const Placed3& moving) {
+  const Convex3 centre = Convex3::sphere(job.bounds.centre());
+  const std::optional<PieceName> holder =
+      first_piece_touching(moving, Placed3(centre.grown(kHair * job.bounds.magnitude())));
+  return holder ? std::optional(Piece3{centre, holder->id}) : std::nullopt;
+}
+
 // The parts of a compound start as one: if any touches something they all do, and they share what they are sunk in.
 CAROM_NOINLINE std::optional<PartHit> sweep_parts(const SweepJob& job, const Placed3& moving,
                                                   std::optional<Leaving> leaving, Holders& holders) {
@@ -182,11 +191,8 @@ CAROM_NOINLINE std::optional<PartHit> sweep_parts(const SweepJob& job, const Pla
   };
   moving.for_each_near(everywhere, offer);
   if (of_whole.count == 0 && !leaving) return first;
-  // Each part guards its own centre. That of the whole, if it lies in a part, goes as one more.
-  const Convex3 centre = Convex3::sphere(job.bounds.centre());
-  if (const std::optional<PieceName> holder =
-          first_piece_touching(moving, Placed3(centre.grown(kHair * job.bounds.magnitude()))))
-    offer({centre, holder->id});
+  // Each part guards only its own centre.
+  if (const std::optional<Piece3> centre = centre_part(job, moving)) offer(*centre);
   return first;
 }
 

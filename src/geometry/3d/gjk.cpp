@@ -1,6 +1,7 @@
 #include "geometry/3d/gjk.hpp"
 
 #include "base/noinline.hpp"
+#include "base/thread_scratch.hpp"
 
 namespace carom {
 namespace {
@@ -9,7 +10,7 @@ namespace {
 constexpr int kMostGjkSteps = 80;
 /// A step may gain less than rounding and yet turn the direction.
 constexpr int kMostStalls = 3;
-/// The polytope lies on the stack, which may be a job fiber's.
+/// The polytope takes no allocation, so it has a limit.
 constexpr int kMostEpaPoints = 48;
 constexpr int kMostPolishes = 8;
 /// The squared sine of a corner so sharp that a plain cross product loses ten bits.
@@ -239,7 +240,7 @@ bool Gjk::fill_simplex() {
 // EPA. Every face that is as low as the lowest is followed, so that ties are broken by rule. False if it gave up.
 CAROM_NOINLINE bool Gjk::expand(double enough) {
   bool is_settled = false;
-  EpaPolytope inner(simplex_[1].at, simplex_[0].at, simplex_[2].at, simplex_[3].at);
+  auto& inner = thread_scratch<EpaPolytope>(simplex_[1].at, simplex_[0].at, simplex_[2].at, simplex_[3].at);
   while (inner.sound()) {
     const int index = inner.lowest_open_face();
     if (index < 0) return true;

@@ -111,6 +111,11 @@ double level_for(const Convex3& a, const Convex3& b, const Point3& from, const S
   return -std::max(path.tolerance, 8 * (slop_between(a, b) + kSlopShare * largest(magnitudes(from))));
 }
 
+// Inlined, its large frame would lie beneath every quick call too.
+CAROM_NOINLINE Gap3 general_gap(const Convex3& a, const Convex3& b, const Point3& from) {
+  return gap_between(a, b.moved(from));
+}
+
 }  // namespace
 
 CAROM_FLATTEN Gap3 gap_from(const Convex3& a, const Convex3& b, const Point3& from) {
@@ -120,7 +125,7 @@ CAROM_FLATTEN Gap3 gap_from(const Convex3& a, const Convex3& b, const Point3& fr
     const double distance = length(closest.apart);
     if (distance > b.radius / 2) return {closest.apart * (1 / distance), distance - b.radius};
   }
-  return gap_between(a, b.moved(from));
+  return general_gap(a, b, from);
 }
 
 SlidePath::SlidePath(Point3 way, double size, double depth_tolerance) : by(way), tolerance(depth_tolerance) {

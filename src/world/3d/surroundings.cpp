@@ -174,7 +174,7 @@ class Surroundings3 final : public Surroundings<3> {
   }
 
   template <class Wanted>
-  bool is_sunk(Point at, double depth, const Wanted& wanted) const {
+  CAROM_NOINLINE bool is_sunk(Point at, double depth, const Wanted& wanted) const {
     bool found = false;
     pieces_.along(at, kZero3, 1, depth, wanted, [&](const Piece3& piece) {
       character_.for_each_part([&](const Convex3& part, const SubShape&) {
@@ -191,7 +191,13 @@ class Surroundings3 final : public Surroundings<3> {
     const auto wanted = [&](std::uint32_t body) { return asked(body) && !(drop_through_ && bodies_.is_one_way(body)); };
     const auto is_firm = [&](std::uint32_t body) { return asked(body) && !bodies_.is_one_way(body); };
     if (allows_overlap && is_sunk(from, kDeepestSlide * tolerance, is_firm)) return cast_from_inside(from, by, wanted);
-    // The inner edges of a one-way surface that it is passing through must not catch it.
+    return cast_through_one_ways(from, by, wanted, asked);
+  }
+
+  // The inner edges of a one-way surface that it is passing through must not catch it.
+  template <class Wanted, class Asked>
+  CAROM_NOINLINE std::optional<Obstacle> cast_through_one_ways(Point from, Point by, const Wanted& wanted,
+                                                               const Asked& asked) const {
     const auto is_one_way = [&](std::uint32_t body) { return asked(body) && bodies_.is_one_way(body); };
     OneWays one_ways;
     std::optional<Obstacle> first = cast_from_outside(from, by, wanted, one_ways);

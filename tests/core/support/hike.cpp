@@ -203,6 +203,7 @@ void Hike::check_calm(Walker& walker, const Move3& move) const {
   ASSERT_TRUE(move.on_floor || walker.frames_still < 6) << "hangs in the air";
   ASSERT_TRUE(move.on_floor || !walker.last.on_floor || walker.frames_still < 3) << "flickers";
   if (walker.rise > 0) walker.places.clear();
+  if (move.position == walker.last.position) return;
   double furthest = 0;
   for (std::size_t back = 1; back <= std::min<std::size_t>(walker.places.size(), 12); ++back) {
     const double distance = (at - walker.places[walker.places.size() - back]).length();
@@ -212,7 +213,7 @@ void Hike::check_calm(Walker& walker, const Move3& move) const {
     }
     furthest = std::max(furthest, distance);
   }
-  if (move.position != walker.last.position) walker.places.push_back(at);
+  walker.places.push_back(at);
 }
 
 void Hike::run(const Bounds3& region, int moves, HikeTally& tally) {

@@ -9,7 +9,6 @@
 #include <algorithm>
 #include <cstdint>
 #include <functional>
-#include <string_view>
 #include <vector>
 
 namespace carom::test {
@@ -39,8 +38,7 @@ inline std::size_t stack_used_by(const std::function<void()>& work) {
 }
 
 inline void expect_small_stack(const char* name, const std::function<void()>& work) {
-  const bool is_crowd = std::string_view(name).find("crowd") != std::string_view::npos;
-  EXPECT_LT(stack_used_by(work), (is_crowd ? 40u : 32u) * 1024) << name;
+  EXPECT_LT(stack_used_by(work), 32u * 1024) << name;
 }
 
 }  // namespace carom::test
