@@ -6,7 +6,11 @@ namespace {
 
 template <int N>
 Status check_footings(std::span<const MoveIn<N>> moves) {
-  return check_each("moves", moves, moves.size(), [](const MoveIn<N>& last) { return check_footing(last.footing); });
+  return check_each("moves", moves, moves.size(), [](const MoveIn<N>& last) {
+    for (std::size_t byte = 0; byte <= sizeof(last.footing); byte += kCacheLine)
+      prefetch(&last.footing, 8 * sizeof(last) + byte);
+    return check_footing(last.footing);
+  });
 }
 
 template <int N>

@@ -72,7 +72,9 @@ class Roster {
     CAROM_TRY(prepare_query(state, options.filter));
     CAROM_TRY(state.check(crowd.bodies));
     CAROM_TRY(check_shapes());
-    return crowd.bodies.empty() ? Status() : mark_bodies();
+    if (!crowd.bodies.empty()) CAROM_TRY(mark_bodies());
+    list_others();
+    return {};
   }
 
   std::size_t size() const { return crowd.positions.size(); }
@@ -186,13 +188,17 @@ class Roster {
                         given.skip_back_faces,
                         given.skip_tags,
                         given.only_tags};
-    if (world.size() - size() > kFewOthers || slots > 8 * world.size()) return {};
+    return {};
+  }
+
+  void list_others() {
+    const std::size_t slots = state.table.slots();
+    if (world.size() - marked_ > kFewOthers || slots > 8 * world.size()) return;
     std::size_t count = 0;
     for (std::uint32_t slot = 0; slot < slots; ++slot) {
-      if (!is_member[slot] && state.table.active(slot)) other_slots_[count++] = slot;
+      if ((marked_ == 0 || !memory().is_member[slot]) && state.table.active(slot)) other_slots_[count++] = slot;
     }
     others_ = std::span(other_slots_, count);
-    return {};
   }
 
   detail::Shared memory_owner_;

@@ -149,6 +149,8 @@ inline auto Slider<3>::slide_back(double reach) -> std::optional<Obstacle> {
     way = course_in(jam, -up_).value_or(Course{}).way;
     floor = floor_below(at_, contact_);
   }
+  // It has rolled up an edge to where that no longer holds it.
+  if (steep && !floor && has_met_edge_ && dot(top - start_, up_) > contact_) has_misstepped_ = true;
   if (floor && dot(at_ - top, ahead) > 0) floor.reset();
   if (floor && dot(at_ - start_, ahead) <= tolerance_ * length(ahead)) {
     has_misstepped_ = stepped_at_ || has_met_edge_;

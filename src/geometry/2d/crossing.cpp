@@ -1,4 +1,5 @@
 // A line cast through the Minkowski difference of two pieces.
+#include "base/noinline.hpp"
 #include "geometry/2d/gap.hpp"
 #include "geometry/2d/minkowski.hpp"
 
@@ -74,7 +75,7 @@ class LineCutter {
 
 }  // namespace
 
-std::optional<Crossing> cross_along(const Convex& a, const Convex& b, Point direction) {
+CAROM_FLATTEN std::optional<Crossing> cross_along(const Convex& a, const Convex& b, Point direction) {
   LineCutter cutter(direction, a.radius() + b.radius());
   cutter.cut_corner(a.vertex(0) - b.vertex(0));
   for_each_side(a, b, [&](const Side& side) {

@@ -38,13 +38,9 @@ class PieceCache {
     const Point origin = widen(bodies.position(body)) - widen(viewpoint_);
     const double distance = std::abs(origin.x) + std::abs(origin.y);
     const Rect region = region_.moved(-origin).grown(kSearchMargin * (region_.magnitude() + distance));
-    const auto role = static_cast<int>(finder_.filter.role);
-    for (const LayerCells& cells : data.layers) {
-      // Most layers are only art.
-      if (cells.bounds.of[role].empty() || !cells.bounds.of[role].meets(region)) continue;
-      if (!add_layer(data, static_cast<std::size_t>(&cells - data.layers.data()), region, origin, body)) return false;
-    }
-    return true;
+    return data.layers_of(finder_.filter.role).for_each_near(region, [&](std::size_t layer, const Rect&) {
+      return add_layer(data, layer, region, origin, body);
+    });
   }
 
  private:

@@ -7,6 +7,7 @@
 #include "carom/shapes.hpp"
 #include "geometry/piece_bvh.hpp"
 #include "shapes/2d/tile_map/bucket_grid.hpp"
+#include "shapes/2d/tile_map/layer_list.hpp"
 
 namespace carom {
 
@@ -197,15 +198,29 @@ struct LayerCells {
 };
 
 struct MapData : detail::SharedBlock {
-  explicit MapData(Allocator* memory) : layers(memory) {}
+  explicit MapData(Allocator* memory)
+      : layers(memory), lists{LayerList(memory), LayerList(memory), LayerList(memory)} {}
+
+  /// False when out of memory.
+  [[nodiscard]] bool make_layers(std::size_t count) {
+    return layers.resize(count) && lists[0].reserve(count) && lists[1].reserve(count) && lists[2].reserve(count);
+  }
+  /// For when the layers' bounds have changed.
+  void list_layers() {
+    for (int role = 0; role < 3; ++role) {
+      lists[role].clear();
+      for (std::size_t i = 0; i < layers.size(); ++i) lists[role].add(i, layers[i].bounds.of[role]);
+    }
+  }
 
   const Palette& palette() const { return *static_cast<const Palette*>(palette_owner.get()); }
-  const Rect& bounds(Role role) const { return all_bounds.of[static_cast<int>(role)]; }
+  const LayerList& layers_of(Role role) const { return lists[static_cast<int>(role)]; }
+  const Rect& bounds(Role role) const { return layers_of(role).bounds(); }
   double cell_size() const { return palette().cell_size; }
 
   detail::Shared palette_owner;
   Array<LayerCells> layers;
-  RoleBounds all_bounds;
+  LayerList lists[3];
 };
 
 /// Gives a map that nobody shares a chunk that comes after all that the layer has. Until index_chunks(), nothing else

@@ -113,7 +113,7 @@ Result<TileMap> TileMap::create(std::span<const TileLayer> layers, std::span<con
   TileMap result;
   auto* map = make_shared_block<MapData>(allocator, result.data_);
   auto* palette = map ? make_shared_block<Palette>(allocator, map->palette_owner) : nullptr;
-  if (!palette || !map->layers.resize(layers.size()) || !palette->layers.resize(layers.size()) ||
+  if (!palette || !map->make_layers(layers.size()) || !palette->layers.resize(layers.size()) ||
       !palette->given_layers.assign(layers) || !palette->tiles.assign(tiles) ||
       !palette->figures.resize(tiles.size())) {
     return out_of_memory();
@@ -122,10 +122,8 @@ Result<TileMap> TileMap::create(std::span<const TileLayer> layers, std::span<con
     const Tile& tile = tiles[i];
     if (tile.shape) palette->figures[i] = figure_of(*tile.shape, Frame::of({tile.position, tile.angle}), *palette);
   }
-  for (std::size_t i = 0; i < layers.size(); ++i) {
-    CAROM_TRY(add_layer(layers[i], i, *palette, map->layers[i]));
-    map->all_bounds.add(map->layers[i].bounds);
-  }
+  for (std::size_t i = 0; i < layers.size(); ++i) CAROM_TRY(add_layer(layers[i], i, *palette, map->layers[i]));
+  map->list_layers();
   return result;
 }
 

@@ -87,10 +87,9 @@ bool for_each_object_box(const Palette& palette, std::size_t index, const Rect& 
 template <class Visit>
 bool for_each_solid_box(const MapData& map, const Rect& region, const Visit& visit, std::size_t windowed = kMaxLayers) {
   const Palette& palette = map.palette();
-  for (std::size_t index = 0; index < map.layers.size(); ++index) {
+  return map.layers_of(Role::solid).for_each_near(region, [&](std::size_t index, const Rect&) {
     const LayerCells& cells = map.layers[index];
-    if (index == windowed && !cells.has_solid_shapes) continue;
-    if (!cells.bounds.of[static_cast<int>(Role::solid)].meets(region)) continue;
+    if (index == windowed && !cells.has_solid_shapes) return true;
     const Palette::Layer& layer = palette.layers[index];
     const auto offer_cell = [&](Cell cell, const TileId& tile, bool is_whole) {
       if (is_whole ? index == windowed : !palette.tile(tile).roles.solid) return true;
@@ -98,11 +97,9 @@ bool for_each_solid_box(const MapData& map, const Rect& region, const Visit& vis
       return offer_box(figure.bounds.moved(layer.grid.corner(cell)), figure.is_box, region,
                        {cell, static_cast<std::uint16_t>(index), &tile}, visit);
     };
-    const bool saw_all = layer.objects.empty() ? for_each_filled_cell(cells, layer.grid.to_cells, region, offer_cell)
+    return layer.objects.empty() ? for_each_filled_cell(cells, layer.grid.to_cells, region, offer_cell)
                                                : for_each_object_box(palette, index, region, visit);
-    if (!saw_all) return false;
-  }
-  return true;
+  });
 }
 
 }  // namespace carom

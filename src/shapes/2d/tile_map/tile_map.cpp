@@ -48,9 +48,8 @@ MapData* own_directory(detail::Shared& owner) {
   const auto& source = *static_cast<const MapData*>(owner.get());
   detail::Shared fresh;
   auto* map = make_shared_block<MapData>(source.allocator, fresh);
-  if (!map || !map->layers.resize(source.layers.size())) return nullptr;
+  if (!map || !map->make_layers(source.layers.size())) return nullptr;
   map->palette_owner = source.palette_owner;
-  map->all_bounds = source.all_bounds;
   for (std::size_t i = 0; i < source.layers.size(); ++i) {
     if (!map->layers[i].chunks.assign(source.layers[i].chunks.span()) ||
         !map->layers[i].directory.copy_from(source.layers[i].directory)) {
@@ -61,6 +60,7 @@ MapData* own_directory(detail::Shared& owner) {
     map->layers[i].has_solid_cells = source.layers[i].has_solid_cells;
     map->layers[i].has_solid_shapes = source.layers[i].has_solid_shapes;
   }
+  map->list_layers();
   owner = std::move(fresh);
   return map;
 }
@@ -90,8 +90,7 @@ class BlockWriter {
       cells_.bounds = {};
       for (const ChunkEntry& entry : cells_.chunks) cells_.bounds.add(entry.chunk().bounds);
     }
-    map_.all_bounds = {};
-    for (const LayerCells& layer : map_.layers) map_.all_bounds.add(layer.bounds);
+    map_.list_layers();
     return true;
   }
   /// For a block that is one new chunk. It leaves the directory and the map's bounds as they are.
@@ -232,8 +231,8 @@ bool index_chunks(TileMap& map) {
   MapData& data = *if_unshared<MapData>(detail::Access::handle(map));
   for (LayerCells& layer : data.layers) {
     if (!layer.chunks.empty() && !layer.directory.rebuild(layer.chunks.span())) return false;
-    data.all_bounds.add(layer.bounds);
   }
+  data.list_layers();
   return true;
 }
 

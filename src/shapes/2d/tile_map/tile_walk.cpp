@@ -123,12 +123,9 @@ bool walk_layer(const MapData& map, std::size_t index, const Rect& region, const
 
 bool for_each_tile(const MapData& map, Role role, const Rect& region, const Convex* outline, TileVisitor visit) {
   const auto wanted = [&](Roles roles) { return roles.has(role); };
-  for (std::size_t i = 0; i < map.layers.size(); ++i) {
-    const Rect& bounds = map.layers[i].bounds.of[static_cast<int>(role)];
-    if (!bounds.meets(region)) continue;
-    if (!walk_layer(map, i, region.within(bounds), outline, wanted, visit)) return false;
-  }
-  return true;
+  return map.layers_of(role).for_each_near(region, [&](std::size_t layer, const Rect& bounds) {
+    return walk_layer(map, layer, region.within(bounds), outline, wanted, visit);
+  });
 }
 
 bool for_every_tile(const MapData& map, TileVisitor visit) {
