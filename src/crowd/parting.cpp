@@ -20,26 +20,11 @@ double least_of(PointIn<N> p) {
   return -largest(-p);
 }
 
-/// Rounds terms so coarsely that their sum is exact, and so the same in any order.
-class ExactSum {
- public:
-  /// No term is larger than `most`.
-  explicit ExactSum(double most) {
-    int exponent = 0;
-    std::frexp(most, &exponent);
-    bias_ = std::ldexp(1.5, exponent + kTermBits);
-  }
-  double term(double value) const { return (value + bias_) - bias_; }
-  template <class P>
-  P term(P value) const {
-    return (value + P::all(bias_)) - P::all(bias_);
-  }
-
- private:
-  static constexpr int kTermBits = 24;
-  static_assert(kMaxBodies <= 1 << kTermBits);
-  double bias_;
-};
+double power_of_two_above(double value) {
+  int exponent = 0;
+  std::frexp(value, &exponent);
+  return std::ldexp(1.0, exponent);
+}
 
 template <int N>
 class Jostle {
@@ -58,14 +43,12 @@ class Jostle {
   /// Returns the deepest overlap that there was. It changes nothing if it fails.
   Result<float> pass() {
     CAROM_TRY(find_links());
-    if (links_.empty()) return 0.0f;
-    for (Link<N>& link : links_) link.share = share_of(link);
     double deepest = 0;
-    for (int step = 0; step < kPartingSteps; ++step) {
-      double depth = measure();
+    for (int step = 0; step < kPartingSteps && !links_.empty(); ++step) {
+      float depth = measure();
       if (depth == 0) break;
-      if (step == 0) deepest = depth;
-      if (step == 0 && scatter_twins()) depth = measure();
+      if (step == 0) deepest = depth * unit_;
+      if (step == 0 && has_twins_) scatter_twins(), depth = measure();
       push(depth);
     }
     if (deepest > 0) slide();
@@ -73,6 +56,8 @@ class Jostle {
   }
 
  private:
+  using Block = LinkBlock<N>;
+
   static Point along_axis(int axis) {
     Axes<N> unit_vector{};
     unit_vector[static_cast<std::size_t>(axis)] = 1;
@@ -88,16 +73,16 @@ class Jostle {
     const Point position = widen(members_.crowd.positions[i]);
     if (const auto plain = as_plain(shape, turned)) {
       const Point half = widen(vec_of(half_of(plain->extent)));
-      return {position, {}, plain->round ? Point{} : half, plain->round ? half.x : 0, {}, 0, true};
+      return {position, plain->round ? Point{} : half, plain->round ? half.x : 0, true};
     }
     const RectIn<N> bounds = widen(bounds_of(shape, turned).value_or({}));
     const Point centre = position + bounds.centre(), half = bounds.size() * 0.5;
     if (const auto* capsule = shape.template as<ByDimension<N, Capsule, Capsule3>>()) {
       const Point core = highest(half - Point::all(capsule->radius), Point{});
       const bool is_upright = taxicab(axes_of(core)) - largest(core) <= kParallel * bounds.magnitude();
-      if (is_upright) return {centre, {}, core, capsule->radius, {}, 0, true};
+      if (is_upright) return {centre, core, capsule->radius, true};
     }
-    return {centre, {}, half, 0, {}, 0, false};
+    return {centre, half, 0, false};
   }
 
   // The broad phase is 2D, so a 3D crowd is seen along the axis on which it is thinnest.
@@ -113,15 +98,23 @@ class Jostle {
     const std::size_t count = members_.size();
     if (!memory_.boxes) memory_.boxes.emplace(state.allocator, memory_.alone, state.isa);
     BoxSet& boxes = *memory_.boxes;
-    if (!jostlers_.resize_loosely(count) || !boxes.resize(count, count)) return out_of_memory();
+    if (!jostlers_.resize_loosely(count) || !nudges_.resize_loosely(count) || !boxes.resize(count, count))
+      return out_of_memory();
     RectIn<N> all;
     std::size_t present = 0;
+    double largest_size = 0;
+    has_twins_ = has_other_shapes_ = false;
     for (std::size_t i = 0; i < count; ++i) {
-      const Jostler<N>& one = jostlers_[i] = jostler_of(i);
+      Jostler<N>& one = jostlers_[i] = jostler_of(i);
+      nudges_[i] = {};
       if (!members_.crowd.bodies.empty() && !state.table.active(members_.crowd.bodies[i].index)) continue;
       boxes.members()[present++] = static_cast<std::uint32_t>(i);
       all.add(one.centre);
+      const double size = largest(reach_of(one));
+      one.way = level(members_.by(i)), one.speed = length(one.way), one.weight = size * size;
+      largest_size = std::max(largest_size, size), has_other_shapes_ = has_other_shapes_ || !one.is_rounded_box;
     }
+    unit_ = power_of_two_above(largest_size);
     if (!boxes.resize(count, present)) return out_of_memory();
     const Point spread = all.size();
     const int unseen = spread.y == least_of<N>(spread) ? 1 : spread.x == least_of<N>(spread) ? 0 : 2;
@@ -137,13 +130,30 @@ class Jostle {
       return dot(gaps, gaps) < reach * reach;
     };
     CAROM_TRY(boxes.find_pairs(jostlers_, state.max_pairs, are_near, [](KeyList&) {}));
-    if (!links_.resize_loosely(boxes.keys().size())) return out_of_memory();
-    Link<N>* link = links_.data();
-    for (const std::uint64_t key : boxes.keys()) {
-      const std::uint32_t i = first_of(key), j = second_of(key);
-      const bool is_reversed = comes_before(j, i);
-      link->a = is_reversed ? j : i, link->b = is_reversed ? i : j;
-      ++link;
+    return link(boxes.keys().span());
+  }
+
+  CAROM_NOINLINE Status link(std::span<const std::uint64_t> keys) {
+    if (!links_.resize_loosely((keys.size() + Block::kLinks - 1) / Block::kLinks)) return out_of_memory();
+    if (!keys.empty()) links_.back() = {};
+    const auto in_grains = [scale = 1 / unit_](double length) {
+      constexpr double kBias = 0x1.8p52 * kLinkGrain;
+      return static_cast<float>((length * scale + kBias) - kBias);
+    };
+    for (std::size_t at = 0; at < keys.size(); ++at) {
+      const std::uint32_t ends[] = {first_of(keys[at]), second_of(keys[at])};
+      const bool is_reversed = comes_before(ends[1], ends[0]);
+      const std::uint32_t i = ends[is_reversed], j = ends[!is_reversed];
+      const Jostler<N>&a = jostlers_[i], &b = jostlers_[j];
+      Block& block = links_[at / Block::kLinks];
+      const std::size_t k = at % Block::kLinks;
+      block.a[k] = i, block.b[k] = j, block.share[k] = narrow(share_of(a, b));
+      block.radius[k] = in_grains(a.radius + b.radius);
+      for (int axis = 0; axis < N; ++axis) {
+        block.offset[axis][k] = in_grains(b.centre[axis] - a.centre[axis]);
+        block.half[axis][k] = in_grains(a.half[axis] + b.half[axis]);
+      }
+      if (a.centre == b.centre) nudges_[j].sums[3] += 1, has_twins_ = true;
     }
     return {};
   }
@@ -159,72 +169,58 @@ class Jostle {
     return rank(i) < rank(j);
   }
 
-  double share_of(const Link<N>& link) const {
-    const Jostler<N>&a = jostlers_[link.a], &b = jostlers_[link.b];
+  double share_of(const Jostler<N>& a, const Jostler<N>& b) const {
     // Of any length. Boxes push each other along an axis, wherever their centres lie.
     const bool are_boxes = a.is_rounded_box && b.is_rounded_box && a.radius + b.radius == 0;
-    const Point offset = b.centre - a.centre, gaps = magnitudes(offset) - (a.half + b.half);
-    const Point normal = are_boxes ? along_widest(gaps, offset, 1) : offset;
-    const Point between = level(normal), by_a = level(members_.by(link.a)), by_b = level(members_.by(link.b));
-    const double shove = kShove * std::sqrt(2 * (dot(by_a, by_a) + dot(by_b, by_b)) * dot(between, between));
-    const double heads_a = shove > 0 ? std::max(0.0, dot(by_a, between)) + shove : 1,
-                 heads_b = shove > 0 ? std::max(0.0, -dot(by_b, between)) + shove : 1;
-    const double size_a = largest(reach_of(a)), size_b = largest(reach_of(b));
-    const double gives_a = heads_a * (size_b * size_b), gives_b = heads_b * (size_a * size_a);
+    const Point offset = b.centre - a.centre;
+    const Point normal = are_boxes ? along_widest(magnitudes(offset) - (a.half + b.half), offset) : offset;
+    const double shove = kShove * (a.speed + b.speed) * largest(magnitudes(normal));
+    const double heads_a = shove > 0 ? std::max(0.0, dot(a.way, normal)) + shove : 1,
+                 heads_b = shove > 0 ? std::max(0.0, -dot(b.way, normal)) + shove : 1;
+    const double gives_a = heads_a * b.weight, gives_b = heads_b * a.weight;
     return gives_a + gives_b > 0 ? gives_a / (gives_a + gives_b) : 0.5;
   }
 
-  // Members that stand at one point would all part along one line. Each is first nudged a way of its own, taken from a
-  // low-discrepancy sequence by its place among them.
-  bool scatter_twins() {
-    bool are_any = false;
-    for (const Link<N>& link : links_) {
-      if (jostlers_[link.a].centre == jostlers_[link.b].centre) jostlers_[link.b].load += 1, are_any = true;
-    }
-    if (!are_any) return false;
-    constexpr double kStrides[] = {0.8191725133961645, 0.6710436067037893, 0.5497004779019703};
-    for (Jostler<N>& one : jostlers_) {
-      const double place = std::exchange(one.load, 0);
-      for (int axis = 0; axis < N && place > 0; ++axis) {
-        const double stride = place * kStrides[axis];
-        one.shift = one.shift + level(along_axis(axis)) * ((stride - std::floor(stride) - 0.5) * margin_of(one));
-      }
-    }
-    return true;
-  }
-
-  // The shortest move of b that parts the two; zero if they do not overlap.
-  Point overlap_of(const Link<N>& link, Point between) const {
-    const Jostler<N>&a = jostlers_[link.a], &b = jostlers_[link.b];
-    const Point gaps = magnitudes(between) - (a.half + b.half);
-    const double radius = a.radius + b.radius, widest = largest(gaps);
-    if (!a.is_rounded_box || !b.is_rounded_box) return widest < radius ? contact_of(link) : Point{};
-    if (radius > 0 && widest > 0) {
-      const Point outside = between - highest(-(a.half + b.half), lowest(between, a.half + b.half));
-      return outside * std::max(0.0, radius / length(outside) - 1);
-    }
-    return along_widest(gaps, between, std::max(0.0, radius - widest));
-  }
-
-  // So far along the first axis with the widest gap, toward b, with no branch on which that is.
-  static Point along_widest(Point gaps, Point between, double distance) {
+  // The first axis with the widest gap, toward b, with no branch on which that is.
+  static Point along_widest(Point gaps, Point between) {
     Point way{};
+    double left = 1;
     for (int axis = 0; axis < N; ++axis) {
-      const double part = distance * static_cast<double>(gaps[axis] == largest(gaps));
-      way = way + along_axis(axis) * std::copysign(part, between[axis] + 0.0), distance -= part;
+      const double part = left * static_cast<double>(gaps[axis] == largest(gaps));
+      way = way + along_axis(axis) * std::copysign(part, between[axis] + 0.0), left -= part;
     }
     return way;
   }
 
-  CAROM_NOINLINE Point contact_of(const Link<N>& link) const {
+  // Members that stand at one point would all part along one line. Each is first nudged a way of its own, taken from a
+  // low-discrepancy sequence by its place among them.
+  void scatter_twins() {
+    constexpr double kStrides[] = {0.8191725133961645, 0.6710436067037893, 0.5497004779019703};
+    for (std::size_t i = 0; i < nudges_.size(); ++i) {
+      const double place = std::exchange(nudges_[i].sums[3], 0);
+      Point shift{};
+      for (int axis = 0; axis < N && place > 0; ++axis) {
+        const double stride = place * kStrides[axis];
+        shift = shift + level(along_axis(axis)) * ((stride - std::floor(stride) - 0.5) * margin_of(jostlers_[i]));
+      }
+      for (int axis = 0; axis < N; ++axis) nudges_[i].shift[axis] = narrow(shift[axis] / unit_);
+    }
+  }
+
+  Point shift_of(std::size_t i) const {
+    Axes<N> shift;
+    std::copy_n(nudges_[i].shift, N, shift.begin());
+    return widen(vec_of(shift)) * unit_;
+  }
+
+  CAROM_NOINLINE Point contact_of(std::uint32_t a, std::uint32_t b) const {
     const std::span<const VecIn<N>> positions = members_.crowd.positions;
-    const Point offset =
-        widen(positions[link.b]) - widen(positions[link.a]) + (jostlers_[link.b].shift - jostlers_[link.a].shift);
+    const Point offset = widen(positions[b]) - widen(positions[a]) + (shift_of(b) - shift_of(a));
     ShapeIn<N> spare_a, spare_b;
-    const auto touch = contact(members_.shape(link.a, spare_a), PoseIn<N>{{}, members_.rotation(link.a)},
-                               members_.shape(link.b, spare_b), PoseIn<N>{narrow(offset), members_.rotation(link.b)})
+    const auto touch = contact(members_.shape(a, spare_a), PoseIn<N>{{}, members_.rotation(a)},
+                               members_.shape(b, spare_b), PoseIn<N>{narrow(offset), members_.rotation(b)})
                            .value_or(std::nullopt);
-    return touch ? widen(touch->normal) * touch->depth : Point{};
+    return touch ? widen(touch->normal) * (touch->depth / unit_) : Point{};
   }
 
   // One that is over another is pushed off it, to the side that it is nearer.
@@ -238,37 +234,51 @@ class Jostle {
     return (is_beside ? unit(apart) : side_) * (2 * std::sqrt(squared));
   }
 
+  // Takes true contacts for the shapes that only their bounds stood for, and makes the pushes level. Returns the square
+  // of the longest.
+  float correct(Block& block) const {
+    double most = 0;
+    for (std::size_t k = 0; k < Block::kLinks; ++k) {
+      const std::uint32_t a = block.a[k], b = block.b[k];
+      Axes<N> found, between;
+      for (std::size_t axis = 0; axis < N; ++axis) {
+        found[axis] = block.push[axis][k];
+        between[axis] = block.offset[axis][k] + (nudges_[b].shift[axis] - nudges_[a].shift[axis]);
+      }
+      Point push = widen(vec_of(found));
+      if (push == Point{}) continue;
+      if (has_other_shapes_ && !(jostlers_[a].is_rounded_box && jostlers_[b].is_rounded_box)) push = contact_of(a, b);
+      if (up_ != Point{}) push = made_level(push, widen(vec_of(between)));
+      for (int axis = 0; axis < N; ++axis) block.push[axis][k] = narrow(push[axis]);
+      most = std::max(most, dot(push, push));
+    }
+    return narrow(most);
+  }
+
   // Sets each link's push, and returns the longest.
-  CAROM_NOINLINE double measure() {
-    constexpr std::size_t kGrain = 1024;
-    double squares[kMaxThreads];
+  CAROM_NOINLINE float measure() {
+    constexpr std::size_t kGrain = 64;
+    float squares[kMaxThreads];
     Workers& workers = members_.state.workers;
-    std::fill_n(squares, workers.count(), 0.0);
-    workers.for_each_range(links_.size(), kGrain, [&](std::size_t begin, std::size_t end, int worker) CAROM_FLATTEN {
-      double most = squares[worker];
-      for (Link<N>& link : links_.span().subspan(begin, end - begin)) {
-        const Jostler<N>&a = jostlers_[link.a], &b = jostlers_[link.b];
-        const Point between = (b.centre - a.centre) + (b.shift - a.shift), push = overlap_of(link, between);
-        most = std::max(most, dot(push, push));
-        link.push = up_ == Point{} ? push : made_level(push, between);
+    std::fill_n(squares, workers.count(), 0.0f);
+    workers.for_each_range(links_.size(), kGrain, [&](std::size_t begin, std::size_t end, int worker) {
+      float most = squares[worker];
+      for (Block& block : links_.span().subspan(begin, end - begin)) {
+        const float square = kernels_.measure(block, nudges_.data());
+        most = std::max(most, has_other_shapes_ || up_ != Point{} ? correct(block) : square);
       }
       squares[worker] = most;
     });
     return std::sqrt(*std::max_element(squares, squares + workers.count()));
   }
 
-  CAROM_FLATTEN void push(double deepest) {
-    const ExactSum pushes(2 * deepest), loads(1);
-    for (const Link<N>& link : links_) {
-      Jostler<N>&a = jostlers_[link.a], &b = jostlers_[link.b];
-      const double counts = dot(link.push, link.push) > 0 ? 1 : 0;
-      a.push = a.push - pushes.term(link.push * link.share), a.load += loads.term(counts * link.share);
-      b.push = b.push + pushes.term(link.push * (1 - link.share)), b.load += loads.term(counts * (1 - link.share));
-    }
-    // Several pushes in one direction would overshoot.
-    for (Jostler<N>& one : jostlers_) {
-      one.shift = one.shift + one.push / std::max(1.0, 0.5 + 0.5 * one.load);
-      one.push = {}, one.load = 0;
+  CAROM_NOINLINE void push(float deepest) {
+    const float most = narrow(power_of_two_above(deepest));
+    for (const Block& block : links_) kernels_.deliver(block, most, nudges_.data());
+    for (Nudge& one : nudges_) {
+      // Several pushes in one direction would overshoot.
+      const double damping = 1 / std::max(1.0, 0.5 + 0.5 * std::exchange(one.sums[3], 0));
+      for (int axis = 0; axis < N; ++axis) one.shift[axis] += narrow(std::exchange(one.sums[axis], 0) * damping);
     }
   }
 
@@ -281,10 +291,11 @@ class Jostle {
       MoveIn<N> move;
       for (std::size_t i = begin; i < end; ++i) {
         const Jostler<N>& one = jostlers_[i];
-        if (one.shift == Point{}) continue;
+        const Point shift = shift_of(i);
+        if (shift == Point{}) continue;
         // It goes a little further, or rounding to floats could leave the last of an overlap for good.
         const double spare_way = default_tolerance(largest(reach_of(one)), largest(magnitudes(one.centre)), 0);
-        const Point way = one.shift * (1 + spare_way / length(one.shift));
+        const Point way = shift * (1 + spare_way / length(shift));
         if (move_member<N>(members_.world, members_.request(i, way, spare), options, none, move))
           members_.crowd.positions[i] = move.position;
       }
@@ -292,9 +303,14 @@ class Jostle {
   }
 
   Roster<N>& members_;
+  const LinkKernels<N>& kernels_ = link_kernels<N>(members_.state.isa);
   CrowdMemory<N>& memory_;
   Array<Jostler<N>>& jostlers_ = memory_.jostlers;
-  Array<Link<N>>& links_ = memory_.links;
+  Array<Nudge>& nudges_ = memory_.nudges;
+  Array<Block>& links_ = memory_.links;
+  /// Of the lengths in links and nudges.
+  double unit_ = 1;
+  bool has_twins_ = false, has_other_shapes_ = false;
   /// Unit vectors that are square to each other, or both zero.
   Point up_{}, side_{};
 };

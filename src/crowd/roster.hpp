@@ -6,6 +6,7 @@
 #include "character/2d/map_walk.hpp"
 #include "character/mover.hpp"
 #include "collide/shape_check.hpp"
+#include "crowd/link_kernels.hpp"
 #include "world/2d/world.hpp"
 #include "world/3d/world.hpp"
 
@@ -14,30 +15,21 @@ namespace carom {
 /// A member, while it is parted. A circle, a sphere, an upright box or an upright capsule is a box grown by a radius.
 template <int N>
 struct Jostler {
-  /// Of its bounds, where it started. And how far it has been pushed since.
-  PointIn<N> centre, shift;
+  /// Of its bounds, where it started.
+  PointIn<N> centre;
   /// The half sizes of that box; for any other shape, of its bounds.
   PointIn<N> half;
   double radius;
-  /// The sum of this step's pushes, and of its shares in them.
-  PointIn<N> push;
-  double load;
   bool is_rounded_box;
-};
-
-/// Two members that overlap, or soon may.
-template <int N>
-struct Link {
-  std::uint32_t a, b;
-  /// How much of the way it is for `a` to give.
-  double share;
-  /// The move of b that would part them.
-  PointIn<N> push;
+  /// The level part of its `by`, how long that is, and the square of its own size.
+  PointIn<N> way{};
+  double speed = 0, weight = 0;
 };
 
 template <int N>
 struct CrowdMemory : detail::SharedBlock {
-  explicit CrowdMemory(Allocator* memory) : is_member(memory), alone(memory), jostlers(memory), links(memory) {}
+  explicit CrowdMemory(Allocator* memory)
+      : is_member(memory), alone(memory), jostlers(memory), nudges(memory), links(memory) {}
 
   /// By slot. All are clear between calls.
   BitSet is_member;
@@ -45,7 +37,8 @@ struct CrowdMemory : detail::SharedBlock {
   Workers alone;
   std::optional<BoxSet> boxes;
   Array<Jostler<N>> jostlers;
-  Array<Link<N>> links;
+  Array<Nudge> nudges;
+  Array<LinkBlock<N>> links;
 };
 
 /// A crowd for the length of one call.

@@ -125,7 +125,8 @@ struct Chase {
       return {x, height, y};
   }
 
-  Chase(std::size_t count, int threads, std::size_t first) : world({.threads = threads}) {
+  Chase(std::size_t count, int threads, std::size_t first, Isa isa = Isa::best)
+      : world({.threads = threads, .isa = isa}) {
     std::vector<ShapeIn<N>> kinds;
     if constexpr (N == 2) {
       kinds = {Circle{0.5f}, Box{0.8f, 0.8f}, Capsule{{-0.1f, -0.1f}, {0.1f, 0.1f}, 0.3f}};
@@ -192,6 +193,19 @@ void chase_on_threads() {
   alone.run(2), shared.run(2);
   EXPECT_TRUE(alone.at == shared.at && alone.deepest == shared.deepest && alone.deepest > 0);
 }
+
+template <int N>
+void chase_on_each_isa() {
+  Chase<N> scalar(100, 1, 0, Isa::scalar);
+  scalar.run(3);
+  for (const Isa isa : supported_isas()) {
+    Chase<N> chase(100, 1, 0, isa);
+    chase.run(3);
+    EXPECT_TRUE(chase.at == scalar.at && chase.deepest == scalar.deepest && chase.deepest > 0) << isa_name(isa);
+  }
+}
+
+TEST(Crowds, EndAlikeOnEveryInstructionSet) { chase_on_each_isa<2>(), chase_on_each_isa<3>(); }
 
 TEST(Threads, CrowdsEndAsOnOne) { chase_on_threads<2>(), chase_on_threads<3>(); }
 
