@@ -8,7 +8,7 @@ template <int N>
 bool Slider<N>::ride() {
   const std::uint32_t carrier = last_.body.index;
   if (last_.airborne || !around_.is_active(last_.body)) return true;
-  const PoseIn<N> now = around_.facts(carrier).pose;
+  const PoseIn<N> now = around_.pose_of(carrier);
   if (is_same(now, last_.pose)) return true;
   has_seen_motion_ = was_pushed_ = true;
   const Point shift = shift_of(sole(), last_.pose, now);
@@ -141,7 +141,7 @@ void Slider<N>::measure_floor_motion() {
   const BodyId floor = move_.on_floor ? move_.floor.body : last_.body;
   const std::optional<SightingIn<N>> seen = last_sighting(floor);
   if (!seen) return;
-  const PoseIn<N> now = around_.facts(floor.index).pose;
+  const PoseIn<N> now = around_.pose_of(floor.index);
   const bool has_ridden = stood && floor == last_.body;
   move_.floor_velocity = narrow(shift_of(has_ridden ? sole() : sole() + at_, seen->pose, now));
   if (rotation_of(seen->pose) != rotation_of(now)) move_.floor_turn = turn_between(seen->pose, now);

@@ -217,7 +217,7 @@ void Slider<N>::stand_on(const Obstacle& floor) {
   move_.floor = floor.hit;
   move_.floor.fraction = 1;
   move_.footing.body = floor.hit.body;
-  move_.footing.pose = around_.facts(floor.body()).pose;
+  move_.footing.pose = around_.pose_of(floor.body());
 }
 
 }  // namespace carom

@@ -97,6 +97,7 @@ class Surroundings {
 
   /// Whether it names a body that takes part in queries.
   virtual bool is_active(BodyId id) const = 0;
+  virtual PoseIn<N> pose_of(std::uint32_t body) const = 0;
   virtual BodyFacts facts(std::uint32_t body) const = 0;
   /// The radius that rounds the body, if it could be a character: one convex piece that is not flat.
   virtual std::optional<double> radius_if_convex(std::uint32_t body) const = 0;

@@ -98,13 +98,12 @@ Closest3 closest_between(const Convex3& a, const Convex3& b) {
 }
 
 std::array<double, 3> weights_at(const Corners& corners, Point3 point) {
-  const auto side = [&](int i) { return corners[(i + 1) % 3] - corners[i]; };
-  int first = 0;
-  for (const int i : {1, 2}) {
-    if (dot(side(i), side(i)) > dot(side(first), side(first))) first = i;
-  }
+  const Point3 sides[] = {corners[1] - corners[0], corners[2] - corners[1], corners[0] - corners[2]};
+  const double squares[] = {dot(sides[0], sides[0]), dot(sides[1], sides[1]), dot(sides[2], sides[2])};
+  // With no branch, since it could not be guessed.
+  const int longer = squares[1] > squares[0], first = longer + (2 - longer) * (squares[2] > squares[longer]);
   // The height above the longest side gives the third corner's weight, and what is left lies along that side.
-  const Point3 base = side(first), rise = -side((first + 2) % 3), offset = point - corners[first];
+  const Point3 base = sides[first], rise = -sides[(first + 2) % 3], offset = point - corners[first];
   const double along = share_along(base, offset), peak = share_along(base, rise);
   // On a needle the height is mostly rounding, so it is kept below the other two sides.
   const double roof = along < peak ? along / peak : along > peak ? (1 - along) / (1 - peak) : 1;

@@ -105,13 +105,10 @@ Point3 Convex3::face_normal(Point3 direction) const {
   return dot(axis, direction) < 0 ? -axis : axis;
 }
 
-Rect3 Convex3::bounds() const {
+Rect3 Convex3::bounds_of_solid() const {
   if (kind == Kind::box) return axes(Rect3{-half, half}).moved(points[0]).grown(radius);
-  Rect3 all{lowest(lowest(points[0], points[1]), points[2]), highest(highest(points[0], points[1]), points[2])};
-  if (kind == Kind::other) {
-    all = {};
-    for (const Point3 axis : kUnitAxes) all.add(support(axis)), all.add(support(-axis));
-  }
+  Rect3 all;
+  for (const Point3 axis : kUnitAxes) all.add(support(axis)), all.add(support(-axis));
   return all.grown(radius);
 }
 

@@ -111,7 +111,11 @@ struct Convex3 {
   Face3 face(Point3 direction) const;
   /// Only the normal of that.
   Point3 face_normal(Point3 direction) const;
-  Rect3 bounds() const;
+  Rect3 bounds() const {
+    if (kind == Kind::box || kind == Kind::other) return bounds_of_solid();
+    return Rect3{lowest(lowest(points[0], points[1]), points[2]), highest(highest(points[0], points[1]), points[2])}
+        .grown(radius);
+  }
   Bulk bulk() const;
   /// Its surface, with the corners anticlockwise from outside. Curves are cut into flats.
   void for_each_triangle(FunctionRef<void(const Corners&)> visit) const;
@@ -162,6 +166,8 @@ struct Convex3 {
 
  private:
   Convex3(Kind of_core, const Corners& corners) : kind(of_core), points(corners) {}
+
+  Rect3 bounds_of_solid() const;
 };
 
 /// A gap no wider counts as touching.

@@ -175,7 +175,7 @@ std::optional<Stop3> slide_stop(const Convex3& a, const Convex3& b, const Point3
   return stop.time = touch.value_or(*sunk).time, stop;
 }
 
-std::optional<Point3> point_under_end(const Convex3& a, const Convex3& b, const Point3& from) {
+CAROM_FLATTEN std::optional<Point3> point_under_end(const Convex3& a, const Convex3& b, const Point3& from) {
   Closest3 closest{kZero3, kZero3};
   double lean = 0;
   if (!is_capsule_on_triangle(a, b) || !closest_to_end(a, b, from, closest, lean)) return std::nullopt;

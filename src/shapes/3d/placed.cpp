@@ -32,7 +32,9 @@ template <class Place>
 void Placed3::hold(const Place& place_it) {
   using Made = decltype(place_it());
   constexpr std::size_t kRoom = sizeof storage_;
-  static_assert(sizeof(Made) <= kRoom && alignof(Made) <= 16 && std::is_trivially_destructible_v<Made>);
+  static_assert(sizeof(Made) <= kRoom);
+  static_assert(alignof(Made) <= 16);
+  static_assert(std::is_trivially_destructible_v<Made>);
   if constexpr (std::is_same_v<Made, Convex3>) {
     new (&convex_) Convex3(place_it());
   } else {

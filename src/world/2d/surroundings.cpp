@@ -28,6 +28,7 @@ class Surroundings2 final : public Surroundings<2> {
   double inner_radius() const override { return character_.core().radius; }
 
   bool is_active(BodyId id) const override { return bodies_.contains(id) && bodies_.active(id.index); }
+  Pose pose_of(std::uint32_t i) const override { return bodies_.pose(i); }
   BodyFacts facts(std::uint32_t i) const override {
     return {bodies_.id(i),
             bodies_.pose(i),

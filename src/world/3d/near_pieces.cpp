@@ -1,5 +1,6 @@
 #include "world/3d/near_pieces.hpp"
 
+#include "base/noinline.hpp"
 #include "geometry/3d/slide.hpp"
 
 namespace carom {
@@ -34,16 +35,16 @@ void NearPieces::for_each_body(const Region3& region, const Wanted& wanted, cons
   });
 }
 
-void NearPieces::walk(const Region3& region, FunctionRef<bool(std::uint32_t)> wanted,
-                      FunctionRef<float(const Piece3&)> visit, float share) const {
+CAROM_NOINLINE void NearPieces::walk(const Region3& region, FunctionRef<bool(std::uint32_t)> wanted,
+                                     FunctionRef<float(const Piece3&)> visit, float share) const {
   const auto search = [&](std::uint32_t body, const Placed3& placed) {
     return share = placed.along(region, share, [&](Piece3& piece) { return piece.body = body, visit(piece); });
   };
   for_each_body(region, wanted, search, share);
 }
 
-void NearPieces::walk(Point3 from, Point3 by, double margin, FunctionRef<bool(std::uint32_t)> wanted,
-                      FunctionRef<float(const Piece3&)> visit, float share) const {
+CAROM_NOINLINE void NearPieces::walk(Point3 from, Point3 by, double margin, FunctionRef<bool(std::uint32_t)> wanted,
+                                     FunctionRef<float(const Piece3&)> visit, float share) const {
   const Convex3 there = hull_.moved(from);
   walk({bounds_.moved(from).grown(margin), by, &there, margin}, wanted, visit, share);
 }
@@ -69,7 +70,7 @@ void NearPieces::fetch(Point3 at, double radius) {
   const Region3 region{bounds_.moved(at).grown(margin), kZero3, &there, margin};
   count_ = nearest_ = 0, centre_ = at, radius_ = radius, is_any_filled_ = false;
   double least = kInfinity;
-  const auto keep = [&](std::uint32_t body, const Piece3& piece) {
+  const auto keep = [&](std::uint32_t body, const Piece3& piece) CAROM_FLATTEN {
     const Rect3 bounds = piece.convex.bounds();
     if (!bounds.meets(region.bounds)) return 1.0f;
     const Gap3 face = widest_face(piece.convex, there);

@@ -46,6 +46,7 @@ class Surroundings3 final : public Surroundings<3> {
   double inner_radius() const override { return character_.inradius; }
 
   bool is_active(BodyId id) const override { return bodies_.contains(id) && bodies_.active(id.index); }
+  Pose3 pose_of(std::uint32_t i) const override { return bodies_.pose(i); }
   BodyFacts facts(std::uint32_t i) const override {
     Shape3 spare;
     const Shape3& shape = bodies_.shape(i, spare);
@@ -207,8 +208,8 @@ class Surroundings3 final : public Surroundings<3> {
   }
 
   template <class Wanted>
-  CAROM_NOINLINE std::optional<Obstacle> cast_from_outside(Point from, Point by, const Wanted& wanted,
-                                                           OneWays& one_ways) const {
+  CAROM_NOINLINE CAROM_FLATTEN std::optional<Obstacle> cast_from_outside(Point from, Point by, const Wanted& wanted,
+                                                                         OneWays& one_ways) const {
     const SlidePath path(by, size_, tolerance);
     double limit = kInfinity;
     if (radius == 0 && !character_.placed.composite() && pieces_.covers(from, by)) {
