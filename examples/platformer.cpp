@@ -8,7 +8,7 @@
 namespace {
 
 // In pixels and frames.
-constexpr float kRunSpeed = 2, kJumpSpeed = 5.5f, kGravity = 0.3f, kFastestFall = 8;
+constexpr float kRunSpeed = 2, kJumpSpeed = 5.8f, kGravity = 0.3f, kFastestFall = 8;
 
 struct Keys {
   int frames = 1;

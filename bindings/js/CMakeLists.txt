@@ -20,6 +20,8 @@ function(carom_add_wasm target name objects)
   target_link_options(${target} PRIVATE --no-entry -g0 -sMODULARIZE=1 -sEXPORT_ES6=1 -sUSE_ES6_IMPORT_META=0
                       -sENVIRONMENT=web -sWASM_BIGINT=1 -sASSERTIONS=0 -sTOTAL_STACK=4194304 -sALLOW_MEMORY_GROWTH=1
                       -sALLOW_TABLE_GROWTH=1 -sDYNAMIC_EXECUTION=0 -sEXPORTED_FUNCTIONS=${functions})
+  # Large functions that are inlined into their one caller pack worse, and are no quicker.
+  target_link_options(${target} PRIVATE -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40)
   if("WITHOUT_FILES" IN_LIST ARGN)
     target_link_options(${target} PRIVATE -sFILESYSTEM=0 -sEXPORTED_RUNTIME_METHODS=addFunction)
   else()

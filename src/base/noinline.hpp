@@ -8,7 +8,8 @@
 #endif
 
 /// Inlines all that a hot function calls. In a large file a compiler runs out of room, and calls even a dot product.
-#if defined(__GNUC__)
+/// It is slow to compile, so builds with assertions go without.
+#if defined(__GNUC__) && defined(NDEBUG)
 #define CAROM_FLATTEN __attribute__((flatten))
 #else
 #define CAROM_FLATTEN

@@ -72,8 +72,9 @@ class FlushedJobs final : public JobSystem {
 TEST(Denormals, MayBeFlushedOnTheCallerAndTheWorkers) {
   const auto as_it_is = [](const char*, const std::function<void()>& calls) { calls(); };
   FlushedJobs jobs;
-  // Pixels, and a unit in which fourth powers of lengths are near the least float.
-  for (const auto& [unit, isa] : {std::pair(1.f, Isa::best), {1.f, Isa::scalar}, {1e-9f, Isa::best}}) {
+  // A unit in which fourth powers of lengths are near the least float, and pixels.
+  constexpr std::pair<float, Isa> kCases[] = {{1e-9f, Isa::best}, {1, Isa::best}, {1, Isa::scalar}};
+  for (const auto& [unit, isa] : std::span(kCases, static_cast<std::size_t>(std::min(rounds(3), 3)))) {
     const auto expected = EveryCall({.isa = isa}, unit, as_it_is).make();
     const FlushedDenormals flushed;
     for (const auto& [name, hash] : EveryCall({.threads = 2, .isa = isa, .jobs = &jobs}, unit, as_it_is).make()) {

@@ -244,18 +244,19 @@ TEST(World3Filters, StreamBodiesOfEverySize) { stream_every_size<SolidSpace>(); 
 template <class Space>
 void pile_up_teams() {
   FilteredCrowd<Space> crowd(1, {{}, {.threads = 2}});
-  constexpr std::uint32_t kTeams = 5, kEach = 18'000;
+  constexpr std::uint32_t kTeams = 5;
+  const auto each = static_cast<std::uint32_t>(std::min(rounds(18'000), 18'000));
   const auto team = [](std::uint32_t i, std::uint32_t pile) {
     const Filter filter{1u << i, 1u << (i + 1) % kTeams | 1u << (i + kTeams - 1) % kTeams};
     return Breed{filter, false, 4, 1, {500.0f * static_cast<float>(pile), 0, 0}};
   };
-  for (std::uint32_t i = 0; i < kTeams * kEach; ++i) crowd.add(team(i % kTeams, i % kTeams));
+  for (std::uint32_t i = 0; i < kTeams * each; ++i) crowd.add(team(i % kTeams, i % kTeams));
   crowd.add(team(1, 0)), crowd.add(team(2, 0));
   for (const std::size_t step : {1, 1, 20, 20, 20}) {
     crowd.move(0, step);
     for (auto& world : crowd.worlds) {
       ASSERT_TRUE(world.detect({.contacts = false, .events = false}));
-      EXPECT_EQ(world.pairs().size(), kEach + 1);
+      EXPECT_EQ(world.pairs().size(), each + 1);
     }
   }
 }
