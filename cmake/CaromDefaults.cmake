@@ -51,6 +51,9 @@ function(carom_optimise_less target level)
   elseif(NOT MSVC)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${level}>)
   endif()
+  if(CAROM_SANITIZE AND NOT CAROM_BUILD_FUZZ)
+    target_compile_options(${target} PRIVATE -O0)
+  endif()
 endfunction()
 
 # Compiles each folder of the target as one file. Most of the time would otherwise go on reading the same headers.

@@ -49,8 +49,14 @@ struct Fields<Rotation> {
   }
 };
 
-/// The shapes that are only floats, and are stored where they are used. Each is numbered by its place here.
-using InlineShapes = std::tuple<Circle, Box, Capsule, Segment, Sphere, Box3, Capsule3, Cylinder>;
+template <class... Kinds>
+auto plain_kinds(const std::variant<Kinds...>&) -> decltype(std::tuple_cat(
+    std::conditional_t<std::is_trivially_copyable_v<Kinds>, std::tuple<Kinds>, std::tuple<>>()...));
+
+/// The shapes that are only floats, and are stored where they are used. Each is numbered by its place here, so a new
+/// one must come last.
+using InlineShapes =
+    decltype(std::tuple_cat(std::tuple<Circle, Box, Capsule, Segment>(), plain_kinds(Shape3::Kinds())));
 
 /// Calls visit(number, shape) with a blank one of each.
 template <class Visit>

@@ -13,6 +13,13 @@ namespace carom {
 using Corners = std::array<Point3, 3>;
 struct Convex3;
 
+struct Gap3 {
+  /// From a to b.
+  Point3 normal;
+  /// Between the surfaces, along the normal. Where they overlap, minus the shortest move that parts them.
+  double distance;
+};
+
 /// How far something reaches each way along an axis.
 struct AxisInterval {
   double low, high;
@@ -62,6 +69,16 @@ class ConvexCore {
   /// For a ray that starts outside it, at the viewpoint.
   virtual std::optional<RayEntry> ray(const Convex3& placed, Point3 by) const;
   virtual void for_each_triangle(const Convex3& placed, FunctionRef<void(const Corners&)> visit) const;
+
+  // For the mover. Where these give nothing, GJK and EPA answer.
+
+  /// The gap from a piece to it. That is true where the two about touch, and elsewhere no more than true.
+  virtual std::optional<Gap3> quick_gap(const Convex3& /*placed*/, const Convex3& /*piece*/) const { return {}; }
+  /// A point of a piece that touches it, to within `rounding`. The normal is from the piece.
+  virtual std::optional<Point3> quick_contact(const Convex3& /*placed*/, const Convex3& /*piece*/, Point3 /*normal*/,
+                                              double /*rounding*/) const {
+    return {};
+  }
 
  protected:
   ~ConvexCore() = default;

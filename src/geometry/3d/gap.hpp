@@ -18,13 +18,6 @@ inline PairMethod method_for(const Convex3& a, const Convex3& b) {
 /// Touching counts.
 bool touches(const Convex3& a, const Convex3& b);
 
-struct Gap3 {
-  /// From a to b.
-  Point3 normal;
-  /// Between the surfaces, along the normal. Where they overlap, minus the shortest move that parts them.
-  double distance;
-};
-
 /// A minimum translation vector: a move, normal * depth, that parts one thing from another.
 struct Mtv3 {
   Point3 normal;

@@ -111,9 +111,32 @@ double level_for(const Convex3& a, const Convex3& b, const Point3& from, const S
   return -std::max(path.tolerance, 8 * (slop_between(a, b) + kSlopShare * largest(magnitudes(from))));
 }
 
+std::optional<Gap3> quick_gap(const Convex3& a, const Convex3& b) {
+  return b.kind == Convex3::Kind::other ? b.core->quick_gap(b, a) : std::nullopt;
+}
+
+// As advance_to(), by the quick gaps of a b that has them.
+std::optional<TimeOfImpact> advance(const Convex3& a, const Convex3& b, const SlidePath& path, double level, double end,
+                                    double limit = kInfinity) {
+  constexpr int kMostSteps = 40;
+  const double enough = std::max(slop_between(a, b), path.tolerance / 1024);
+  if (b.kind == Convex3::Kind::other && gap_from_faces(a, b, path.by * end) > level + enough) return std::nullopt;
+  double time = 0;
+  for (int step = 0;; ++step) {
+    const std::optional<Gap3> gap = quick_gap(a, b.moved(path.by * time));
+    if (!gap) return advance_to(a, b, path.by, level, end, limit);
+    const double left = gap->distance - level, closing = -dot(path.by, gap->normal);
+    if (left <= enough || step == kMostSteps) return TimeOfImpact{time, gap->normal};
+    if (closing <= 0 || left - closing * (end - time) > enough) return std::nullopt;
+    if ((time = std::min(end, time + left / closing)) > limit) return std::nullopt;
+  }
+}
+
 // Inlined, its large frame would lie beneath every quick call too.
 CAROM_NOINLINE Gap3 general_gap(const Convex3& a, const Convex3& b, const Point3& from) {
-  return gap_between(a, b.moved(from));
+  const Convex3 there = b.moved(from);
+  const std::optional<Gap3> quick = quick_gap(a, there);
+  return quick ? *quick : gap_between(a, there);
 }
 
 }  // namespace
@@ -164,13 +187,13 @@ std::optional<Stop3> slide_stop(const Convex3& a, const Convex3& b, const Point3
   if (b.kind == Convex3::Kind::segment) return capsule_stop(a, b, from, path, level, limit);
   if (const std::optional<Stop3> stop = stop_within_face(a, b, from, path)) return stop;
   const Convex3 start = b.moved(from);
-  const std::optional<TimeOfImpact> sunk = advance_to(a, start, path.by, level, path.horizon, limit);
+  const std::optional<TimeOfImpact> sunk = advance(a, start, path, level, path.horizon, limit);
   if (!sunk) return std::nullopt;
   Stop3 stop{0, sunk->normal, sunk->time};
   prefer_flush_face(stop, a, start.moved(path.by * sunk->time), path, level);
   if (-dot(path.by, stop.normal) <= path.least_closing) return std::nullopt;
   if (sunk->time == 0) return stop.inside = gap_along(a, start, stop.normal) < kDeepestSlide * level, stop;
-  const std::optional<TimeOfImpact> touch = advance_to(a, start, path.by, 0, std::min(sunk->time, 1.0));
+  const std::optional<TimeOfImpact> touch = advance(a, start, path, 0, std::min(sunk->time, 1.0));
   if (!touch && sunk->time > 1) return std::nullopt;
   return stop.time = touch.value_or(*sunk).time, stop;
 }

@@ -22,7 +22,7 @@ struct SlidePath {
 
 // In these, b starts `from` its own place.
 
-/// As gap_between(), and quicker for a capsule on a floor.
+/// As gap_between(), and quicker for a capsule on a floor. Where the two are not about touching, it may be less.
 Gap3 gap_from(const Convex3& a, const Convex3& b, const Point3& from);
 /// The first touch, if it comes by the end of the move and b would then sink by more than the tolerance. The normal is
 /// that at which it would: there b is no deeper in anything else, so no seam shows. Any stop with an order past `limit`

@@ -1,4 +1,4 @@
-// The cylinder. It has no closed forms with other shapes, so GJK and EPA answer for it.
+// The cylinder. But for its rays and its slides as a character, GJK and EPA answer for it.
 #pragma once
 #include "base/checks.hpp"
 #include "geometry/2d/compass.hpp"
@@ -48,6 +48,10 @@ class CylinderCore final : public ConvexCore {
     if (entry.time > std::min(leave * (1 + kSlopShare), 1.0) || leave < 0) return std::nullopt;
     return RayEntry{std::max(entry.time, 0.0), placed.axes(entry.normal)};
   }
+
+  std::optional<Gap3> quick_gap(const Convex3& placed, const Convex3& piece) const override;
+  std::optional<Point3> quick_contact(const Convex3& placed, const Convex3& piece, Point3 normal,
+                                      double rounding) const override;
 
  private:
   // The unit vector across the axis that leans most toward a direction.

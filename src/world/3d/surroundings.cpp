@@ -232,8 +232,11 @@ class Surroundings3 final : public Surroundings<3> {
           return;
         if (!is_real(piece, *stop, part, from, one_ways)) return;
         const Point3 at = from + by * stop->time;
-        const std::optional<Point3> under_end = point_under_end(piece.convex, part, at);
-        const Point3 point = under_end ? *under_end : point_of(*stop, piece.convex, part.moved(at), tolerance);
+        const std::optional<Point3> quick =
+            part.kind == Convex3::Kind::other && !stop->inside
+                ? part.core->quick_contact(part.moved(at), piece.convex, stop->normal, 2 * tolerance)
+                : point_under_end(piece.convex, part, at);
+        const Point3 point = quick ? *quick : point_of(*stop, piece.convex, part.moved(at), tolerance);
         first = obstacle_of(hit_of(*stop, piece, point, pose.position), stop->time, stop->normal, point);
         first->hit.moving_sub_shape = id;
         describe(piece.convex, *first);
