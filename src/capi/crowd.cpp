@@ -38,7 +38,10 @@ void move_given(const AnyWorld& world, CrowdViewIn<N> crowd, const Settings* opt
     if (footing.body == BodyId{}) footing.pose = {};
   }
   crowd.moves = moves;
-  must(move_crowd(world, crowd, move_options_of<N>(settings_of(options, "options"))));
+  const Settings set = settings_of(options, "options");
+  const MoveLists<N, Settings> lists(set);
+  must(move_crowd(world, crowd, lists.options(set)));
+  lists.hits.finish(), lists.entered.finish();
   for (std::size_t i = 0; i < kept; ++i) out.write(record_of(moves[i]), i);
 }
 

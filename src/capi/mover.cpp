@@ -19,23 +19,19 @@ void move_in(const AnyWorld& world, carom_id id, const Placed* shape, VecIn<N> b
              size_t move_size) {
   const Settings set = settings_of(options, "options");
   using HitRecord = std::remove_pointer_t<decltype(set.hits)>;
-  using OverlapRecord = std::remove_pointer_t<decltype(set.entered)>;
   const Output move_out(out, move_size, "move");
   const Output floor(set.floor, set.hit_size, "floor", set.floor ? 1 : 0);
   const Output wall(set.wall, set.hit_size, "wall", set.wall ? 1 : 0);
   const Output ceiling(set.ceiling, set.hit_size, "ceiling", set.ceiling ? 1 : 0);
-  const Answers<HitIn<N>, HitRecord> hits(set.hits, set.hit_size, "hits", set.hit_capacity);
-  const Answers<OverlapIn<N>, OverlapRecord> entered(set.entered, set.entered_size, "entered", set.entered_capacity);
-  MoveOptionsIn<N> chosen = move_options_of<N>(set);
-  chosen.hits = hits.room(), chosen.entered = entered.room();
+  const MoveLists<N, Settings> lists(set);
+  MoveOptionsIn<N> chosen = lists.options(set);
   chosen.pushed = to_cpp(set.pushed, set.pushed_capacity, "pushed");
-  chosen.crushers = to_cpp(set.crushers, set.crusher_capacity, "crushers");
   const MoveIn<N> move = must(shape ? move_and_slide(world, open(shape).shape, open(shape).pose, by, chosen)
                                     : move_and_slide(world, to_cpp(id), by, chosen));
   floor.write(move.on_floor ? to_c(move.floor) : HitRecord{});
   wall.write(move.on_wall ? to_c(move.wall) : HitRecord{});
   ceiling.write(move.on_ceiling ? to_c(move.ceiling) : HitRecord{});
-  hits.finish(move.hit_count), entered.finish(move.entered_count);
+  lists.hits.finish(move.hit_count), lists.entered.finish(move.entered_count);
   move_out.write(record_of(move));
 }
 

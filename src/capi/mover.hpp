@@ -21,6 +21,25 @@ MoveOptionsIn<N> move_options_of(const Settings& set) {
   return options;
 }
 
+/// The caller's room for a move's hits and triggers.
+template <int N, class Settings>
+struct MoveLists {
+  explicit MoveLists(const Settings& set)
+      : hits(set.hits, set.hit_size, "hits", set.hit_capacity),
+        entered(set.entered, set.entered_size, "entered", set.entered_capacity) {}
+
+  /// With those, and the list of crushers.
+  MoveOptionsIn<N> options(const Settings& set) const {
+    MoveOptionsIn<N> chosen = move_options_of<N>(set);
+    chosen.hits = hits.room(), chosen.entered = entered.room();
+    chosen.crushers = to_cpp(set.crushers, set.crusher_capacity, "crushers");
+    return chosen;
+  }
+
+  Answers<HitIn<N>, std::remove_pointer_t<decltype(Settings::hits)>> hits;
+  Answers<OverlapIn<N>, std::remove_pointer_t<decltype(Settings::entered)>> entered;
+};
+
 template <class AnyMove>
 auto record_of(const AnyMove& move) {
   constexpr bool kIs2D = std::is_same_v<AnyMove, Move>;

@@ -1,6 +1,27 @@
 // Moving and parting crowds.
 #include "check.h"
 
+static void test_lists(void) {
+  carom_world* world = new_world(2);
+  const carom_id wall = add(world, at(box(2, 2), 50, 0)), coin = add(world, at(circle(1), 50, 9));
+  const carom_shape* ball = circle(1);
+  const carom_vec2 by[2] = {{100, 0}, {100, 0}};
+  carom_vec2 positions[2] = {{0, 0}, {0, 9}};
+  carom_move moves[2];
+  carom_hit hits[4];
+  carom_overlap entered[4];
+  carom_move_options options;
+  memset(moves, 0, sizeof moves);
+  OK(carom_world_set_sensor(world, coin, 1));
+  OK(carom_move_options_init(&options, sizeof options));
+  options.hits = hits, options.hit_size = sizeof *hits, options.hit_capacity = 4;
+  options.entered = entered, options.entered_size = sizeof *entered, options.entered_capacity = 4;
+  OK(carom_move_crowd(world, &ball, 1, NULL, NULL, by, 2, &options, positions, moves, sizeof *moves));
+  CHECK(moves[0].hit_count == 1 && moves[0].entered_count == 0 && hits[0].body.index == wall.index);
+  CHECK(moves[1].hit_count == 0 && moves[1].entered_count == 1 && entered[2].body.index == coin.index);
+  carom_world_destroy(world);
+}
+
 void test_crowds(void) {
   carom_world *world = new_world(2), *space = new_world(3);
   const carom_id floor = add(world, at(box(100, 2), 0, 2));
@@ -27,4 +48,5 @@ void test_crowds(void) {
   CHECK(close_to(positions3[1].x, 1));
   carom_world_destroy(world);
   carom_world_destroy(space);
+  test_lists();
 }

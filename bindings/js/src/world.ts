@@ -18,7 +18,7 @@ import { putCells } from "./tile_map.js";
 import type * as T from "./types.js";
 import { newHome, putId } from "./world_base.js";
 
-const CROWD = { axes: 2, shape: F.shape, options: L.moveOptions, move: L.move } as const;
+const CROWD = { axes: 2, shape: F.shape, options: L.moveOptions, move: L.move, overlap: L.overlap } as const;
 
 /** A set of 2D bodies, and what touches among them. */
 export class World extends WorldCalls {

@@ -14,7 +14,7 @@ import type { Table } from "./table.js";
 import type * as T from "./types.js";
 import { newHome, putId } from "./world_base.js";
 
-const CROWD = { axes: 3, shape: F.shape3, options: L.move3Options, move: L.move3 } as const;
+const CROWD = { axes: 3, shape: F.shape3, options: L.move3Options, move: L.move3, overlap: L.overlap3 } as const;
 
 /** A set of 3D bodies, and what touches among them. */
 export class World3 extends World3Calls {

@@ -26,3 +26,16 @@ test("bodies in 3D pass through each other, and are then parted", () => {
   world.partCrowd(crowd);
   near(crowd.positions[3], 1);
 });
+
+test("a crowd lists all that each enters", () => {
+  const world = new carom.World();
+  const coins = [20, 40, 60].map((x) => world.add({ shape: new carom.Circle(1), position: xy(x, 9), sensor: true }));
+  const positions = new Float32Array([0, 0, 0, 9]),
+    entered = [];
+  world.moveCrowd({ positions, by: [100, 0, 100, 0], shapes: new carom.Circle(1), entered });
+  assert.deepEqual(
+    entered.map(({ member, body }) => [member, body]),
+    coins.map((coin) => [1, coin]),
+  );
+  assert.deepEqual([...positions], [100, 0, 100, 9]);
+});

@@ -312,8 +312,10 @@ class World(_World[Shape, Body, Hit, Neighbour], _calls.WorldCalls):
                    shapes: Shape | Sequence[Shape] | None = None, rotations: ArrayLike | None = None,
                    moves: Records | None = None, up: Numbers = (0, -1), max_slope: float = ...,
                    step_height: float | None = None, snap_distance: float | None = None, drop_through: bool = False,
-                   filter: _Filter = None, corner_correction: float = 0, pushed_by_solids: bool = True) -> Records:
-        """Updates `positions`, and returns each one's move. Give those to the next call, as `moves`."""
+                   filter: _Filter = None, corner_correction: float = 0, pushed_by_solids: bool = True,
+                   entered: list[tuple[int, Overlap]] | None = None) -> Records:
+        """Updates `positions`, and returns each one's move. Give those to the next call, as `moves`. Each trigger that
+        a member comes to touch is appended to `entered`, with that member's place."""
     def part_crowd(self, positions: NDArray[np.floating[Any]], by: ArrayLike | None = None, *,
                    bodies: ArrayLike | None = None, shapes: Shape | Sequence[Shape] | None = None,
                    rotations: ArrayLike | None = None, up: Numbers = (0, -1), max_slope: float = ...,
@@ -347,8 +349,10 @@ class World3(_World[Shape3, Body3, Hit3, Neighbour3], _calls.World3Calls):
                    shapes: Shape3 | Sequence[Shape3] | None = None, rotations: ArrayLike | None = None,
                    moves: Records | None = None, up: Numbers = (0, 1, 0), max_slope: float = ...,
                    step_height: float | None = None, snap_distance: float | None = None, drop_through: bool = False,
-                   filter: _Filter = None, corner_correction: float = 0, pushed_by_solids: bool = True) -> Records:
-        """Updates `positions`, and returns each one's move. Give those to the next call, as `moves`."""
+                   filter: _Filter = None, corner_correction: float = 0, pushed_by_solids: bool = True,
+                   entered: list[tuple[int, Overlap3]] | None = None) -> Records:
+        """Updates `positions`, and returns each one's move. Give those to the next call, as `moves`. Each trigger that
+        a member comes to touch is appended to `entered`, with that member's place."""
     def part_crowd(self, positions: NDArray[np.floating[Any]], by: ArrayLike | None = None, *,
                    bodies: ArrayLike | None = None, shapes: Shape3 | Sequence[Shape3] | None = None,
                    rotations: ArrayLike | None = None, up: Numbers = (0, 1, 0), max_slope: float = ...,

@@ -41,7 +41,7 @@ py::object move_all(const HandleOf<W>& self, const py::object& positions, const 
                     const py::object& bodies, const py::object& shapes, const py::object& rotations,
                     const py::object& last, VecIn<N> up, float max_slope, std::optional<float> step_height,
                     std::optional<float> snap_distance, bool drop_through, const py::object& filter,
-                    float corner_correction, bool pushed_by_solids) {
+                    float corner_correction, bool pushed_by_solids, std::optional<py::list> entered) {
   GivenCrowd<N> given(positions, by, bodies, shapes, rotations);
   CrowdViewIn<N> crowd = given.view();
   std::vector<MoveIn<N>> moves(last.is_none() ? crowd.positions.size() : 0);
@@ -53,20 +53,36 @@ py::object move_all(const HandleOf<W>& self, const py::object& positions, const 
   crowd.moves = moves;
   Asking asking(filter);
   const Use<const W> world(self);
-  asking([&](const QueryFilter& only) {
-    return move_crowd(*world, crowd,
-                      {up,
-                       max_slope,
-                       step_height,
-                       snap_distance,
-                       drop_through,
-                       {},
-                       only,
-                       {},
-                       {},
-                       corner_correction,
-                       pushed_by_solids});
-  });
+  // If some member enters more than there is room for, all start again.
+  const std::vector<VecIn<N>> starts(crowd.positions.begin(),
+                                     entered ? crowd.positions.end() : crowd.positions.begin());
+  const std::vector<MoveIn<N>> lasts = entered ? moves : std::vector<MoveIn<N>>();
+  std::vector<OverlapIn<N>> found;
+  std::size_t share = 0;
+  for (std::size_t most = entered ? 2 : 0;;) {
+    found.resize((share = most) * moves.size());
+    asking([&](const QueryFilter& only) {
+      return move_crowd(*world, crowd,
+                        {up,
+                         max_slope,
+                         step_height,
+                         snap_distance,
+                         drop_through,
+                         {},
+                         only,
+                         {},
+                         found,
+                         corner_correction,
+                         pushed_by_solids});
+    });
+    for (const MoveIn<N>& move : moves) most = std::max(most, move.entered_count);
+    if (!entered || most == share) break;
+    std::copy(starts.begin(), starts.end(), crowd.positions.begin());
+    std::copy(lasts.begin(), lasts.end(), moves.begin());
+  }
+  for (std::size_t i = 0; entered && i < moves.size(); ++i) {
+    for (std::size_t k = 0; k < moves[i].entered_count; ++k) entered->append(py::make_tuple(i, found[i * share + k]));
+  }
   given.write_back();
   return array_from(moves);
 }
@@ -94,7 +110,7 @@ void bind_crowd(Class&& world) {
       .def("move_crowd", &move_all<N>, "positions"_a, "by"_a, py::kw_only(), "bodies"_a = none, "shapes"_a = none,
            "rotations"_a = none, "moves"_a = none, "up"_a = usual.up, "max_slope"_a = usual.max_slope,
            "step_height"_a = none, "snap_distance"_a = none, "drop_through"_a = false, "filter"_a = none,
-           "corner_correction"_a = 0.0, "pushed_by_solids"_a = true)
+           "corner_correction"_a = 0.0, "pushed_by_solids"_a = true, "entered"_a = none)
       .def("part_crowd", &part_all<N>, "positions"_a, "by"_a = none, py::kw_only(), "bodies"_a = none,
            "shapes"_a = none, "rotations"_a = none, "up"_a = usual.up, "max_slope"_a = usual.max_slope,
            "step_height"_a = none, "snap_distance"_a = none, "drop_through"_a = false, "filter"_a = none);

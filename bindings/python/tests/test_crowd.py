@@ -27,3 +27,12 @@ def test_bodies_in_3d_pass_through_each_other_and_are_then_parted():
     assert world.move_crowd(positions, by, bodies=bodies).position[0, 0] == -0.5
     world.part_crowd(positions, by, bodies=bodies)
     assert positions[1, 0] == pytest.approx(1, abs=1e-3)
+
+
+def test_a_crowd_lists_all_that_each_enters():
+    world = carom.World()
+    coins = [world.add(carom.Circle(1), (x, 9), sensor=True) for x in (20, 40, 60)]
+    positions, entered = np.array([[0.0, 0], [0, 9]]), []
+    world.move_crowd(positions, (100, 0), shapes=carom.Circle(1), entered=entered)
+    assert [(member, overlap.body) for member, overlap in entered] == [(1, coin) for coin in coins]
+    assert positions.tolist() == [[100, 0], [100, 9]]

@@ -1,8 +1,9 @@
 // Moving many characters at once, and parting them from each other. No result depends on their order or on threads.
 //
 // Each array has an item for each of `count` members, but `shapes` may hold one for all. Members that are bodies of the
-// world are named in `ids`, and have those bodies' shapes and rotations unless others are given. Of the options, only
-// the filter and the numbers and flags count: nothing is written through them, and their footing is not used.
+// world are named in `ids`, and have those bodies' shapes and rotations unless others are given. The options'
+// `hits`, `entered` and `crushers` are cut into equal shares, one for each member of a move, and triggers are looked
+// for only if `entered` has room. Nothing else is written through the options, and their footing is not used.
 #ifndef CAROM_C_CROWD_H
 #define CAROM_C_CROWD_H
 
