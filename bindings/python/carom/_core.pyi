@@ -12,7 +12,8 @@ from . import _generated_calls as _calls
 from ._file_types import Map, MapChoice, MapLevel, Model, Scene, Scene3
 from ._generated_calls import *  # noqa: F401,F403
 from ._generated_records import (Ball, BallSettings, Body, Body3, Box, Circle, Footing, Footing3, Hit, Hit3, Island,
-                                 Island3, Neighbour, Neighbour3, Origin, Part, Part3, Shape, Shape3, Tile)
+                                 Island3, Neighbour, Neighbour3, Origin, Overlap, Overlap3, Part, Part3, Shape, Shape3,
+                                 Tile)
 from ._types import (Angle, Bounce, Boxes, Cell, Cell3, Circles, Difference, Frame, Id, Lists, Move, Move3, Numbers,
                      Parting, Pose3Like, PoseLike, Profile, Push, Push3, Quat, QueryFilter, Records, Region, TileLayer,
                      Vec2, Vec3)

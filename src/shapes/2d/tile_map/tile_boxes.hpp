@@ -98,7 +98,7 @@ bool for_each_solid_box(const MapData& map, const Rect& region, const Visit& vis
                        {cell, static_cast<std::uint16_t>(index), &tile}, visit);
     };
     return layer.objects.empty() ? for_each_filled_cell(cells, layer.grid.to_cells, region, offer_cell)
-                                               : for_each_object_box(palette, index, region, visit);
+                                 : for_each_object_box(palette, index, region, visit);
   });
 }
 
