@@ -7,6 +7,7 @@ namespace {
 template <int N>
 Status check_footings(std::span<const MoveIn<N>> moves) {
   return check_each("moves", moves, moves.size(), [](const MoveIn<N>& last) {
+    // Moves are so large that each footing is a cache miss, so it fetches the one that is eight moves on.
     for (std::size_t byte = 0; byte <= sizeof(last.footing); byte += kCacheLine)
       prefetch(&last.footing, 8 * sizeof(last) + byte);
     return check_footing(last.footing);

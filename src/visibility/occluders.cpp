@@ -123,12 +123,11 @@ void add_outline(Envelope& envelope, const Placed& placed, const Outline& outlin
 }
 
 void add_map(Envelope& envelope, const Placed& placed, const MapData& map, Point one_way) {
-  for (std::size_t i = 0; i < map.layers.size(); ++i) {
+  map.layers_of(placed.role).for_each([&](std::size_t i) {
     const Palette::Layer& layer = map.palette().layers[i];
-    if (map.layers[i].bounds.of[static_cast<int>(placed.role)].empty()) continue;
     if (layer.objects.empty()) {
       add_cells(envelope, placed, i, one_way);
-      continue;
+      return;
     }
     const Point origin = layer.grid.steps.origin;
     for_each_unhidden(envelope, layer.tree, placed.frame * Frame{}.moved(origin), [&](std::uint32_t k) {
@@ -136,7 +135,7 @@ void add_map(Envelope& envelope, const Placed& placed, const MapData& map, Point
       if (map.palette().roles(i, tile).has(placed.role))
         add_tile(envelope, placed, layer.object_figures[k], origin, tile, one_way);
     });
-  }
+  });
 }
 
 }  // namespace

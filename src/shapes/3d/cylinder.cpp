@@ -54,14 +54,15 @@ class AxisSearch {
   double tie_;
 };
 
-bool is_sharp_and_simple(const Convex3& piece) {
-  return (piece.kind == Convex3::Kind::triangle || piece.kind == Convex3::Kind::box) && piece.radius == 0;
+bool has_closed_form(const Convex3& cylinder, const Convex3& piece) {
+  return (piece.kind == Convex3::Kind::triangle || piece.kind == Convex3::Kind::box) && piece.radius == 0 &&
+         cylinder.radius <= 0;
 }
 
 }  // namespace
 
 std::optional<Gap3> CylinderCore::quick_gap(const Convex3& placed, const Convex3& piece) const {
-  if (!is_sharp_and_simple(piece) || placed.radius > 0) return std::nullopt;
+  if (!has_closed_form(placed, piece)) return std::nullopt;
   const bool is_box = piece.kind == Convex3::Kind::box;
   const auto local = [&](Point3 point) { return placed.axes.across(point - placed.centre()); };
   const Point3 faces[] = {placed.axes.across(is_box ? piece.axes.x_axis : piece.normal),
@@ -89,7 +90,7 @@ std::optional<Gap3> CylinderCore::quick_gap(const Convex3& placed, const Convex3
 
 std::optional<Point3> CylinderCore::quick_contact(const Convex3& placed, const Convex3& piece, Point3 normal,
                                                   double rounding) const {
-  if (!is_sharp_and_simple(piece) || placed.radius > 0) return std::nullopt;
+  if (!has_closed_form(placed, piece)) return std::nullopt;
   const Point3 toward = placed.axes.across(-normal), rim = placed.support(-normal);
   const Point3 inward = placed.axes.y_axis * std::copysign(1.0, -toward.y);
   // On a cap, the piece's nearest point to one far off along the axis is its foremost, and of those the most central.

@@ -22,15 +22,14 @@ class SolidBitmaps {
  public:
   SolidBitmaps(const MapData& map, Vec2 origin) {
     const Frame to_map = Frame{}.moved(-widen(origin));
-    for (std::size_t index = 0; index < map.layers.size() && is_whole_; ++index) {
-      const LayerCells& cells = map.layers[index];
-      if (cells.bounds.of[static_cast<int>(Role::solid)].empty()) continue;
+    map.layers_of(Role::solid).for_each([&](std::size_t index) {
+      if (!is_whole_) return;
       const Palette::Layer& layer = map.palette().layers[index];
       is_whole_ = layer.objects.empty()
-                      ? add_cells(cells, layer, to_map)
+                      ? add_cells(map.layers[index], layer, to_map)
                       : add(Kind::objects, layer.buckets.bits(), layer.buckets.stride(), layer.buckets.size(),
                             layer.buckets.to_buckets() * to_map.moved(-layer.grid.steps.origin), kOneCell);
-    }
+    });
   }
 
   NearTiles near(const Extent* extents, const WorldKernels& kernels) const {

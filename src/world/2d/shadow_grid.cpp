@@ -36,16 +36,14 @@ bool lies_on_lattice(const View& view) {
 
 void measure_overhang(const View& view, ShadowGrid& grid) {
   double overhang = std::max(grid.spill.x, grid.spill.y);
-  for (std::size_t layer = 0; layer < view.map.layers.size(); ++layer) {
-    const LayerCells& cells = view.map.layers[layer];
-    if (cells.bounds.of[static_cast<int>(Role::opaque)].empty()) continue;
+  view.map.layers_of(Role::opaque).for_each([&](std::size_t layer) {
     if (view.has_cells(layer) && view.is_aligned(layer)) {
-      overhang = std::max(overhang, cells.reach.moved({-0.5, -0.5}).magnitude() - 0.5);
+      overhang = std::max(overhang, view.map.layers[layer].reach.moved({-0.5, -0.5}).magnitude() - 0.5);
     } else {
       grid.has_strays = true;
       grid.has_stray_tiles = grid.has_stray_tiles || view.has_cells(layer);
     }
-  }
+  });
   grid.overhang = ceil_within(overhang - kLeastPad / 4, 0, ShadowGrid::kMostOverhang + 1);
   if (grid.overhang > ShadowGrid::kMostOverhang) grid.overhang = 0, grid.has_strays = grid.has_stray_tiles = true;
 }

@@ -22,6 +22,12 @@ class LayerList {
   }
 
   const Rect& bounds() const { return bounds_; }
+  template <class Visit>
+  void for_each(const Visit& visit) const {
+    for (const Entry& entry : entries_) {
+      if (entry.followers == 0) visit(std::size_t{entry.layer});
+    }
+  }
   /// Calls visit(layer, its bounds) on those that meet `region`, until it returns false. Returns whether it never did.
   template <class Visit>
   bool for_each_near(const Rect& region, const Visit& visit) const {
