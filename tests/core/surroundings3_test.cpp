@@ -105,7 +105,10 @@ TEST(Surroundings3, MovesFitTheirStack) {
       const Vec3 by{4, -1.5f, 1};
       Vec3 position;
       const CrowdView3 crowd{.positions = {&position, 1}, .by = {&by, 1}, .shapes = {&shape, 1}};
-      const auto move = [&] { position = from, static_cast<void>(move_crowd(world, crowd)); };
+      const auto move = [&] {
+        position = from;
+        EXPECT_TRUE(move_crowd(world, crowd).ok());
+      };
       // The first call may also bind symbols.
       move();
       EXPECT_LT(stack_used_by(move), 32u * 1024) << height;
